@@ -1,0 +1,160 @@
+//! Bytes to lines of UTF-8, whatever the encoding and the line ends.
+
+use std::io::{self, Read};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+const BUFFER: usize = 128 << 10;
+pub const ESCAPE: u8 = 0x1b;
+
+/// Recognises UTF-16 by its byte order mark, or by the zero bytes in ASCII text.
+fn utf16(head: &[u8]) -> Option<&'static Encoding> {
+    let zeros = |offset| head.iter().skip(offset).step_by(2).filter(|byte| **byte == 0).count();
+    let (even, odd, most) = (zeros(0), zeros(1), head.len() / 4);
+    match head {
+        [0xff, 0xfe, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] => Some(UTF_16BE),
+        _ if odd > most && even < odd / 4 + 1 => Some(UTF_16LE),
+        _ if even > most && odd < even / 4 + 1 => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+/// Whether data that starts with `head` is not text.
+pub fn is_binary(head: &[u8]) -> bool {
+    let controls = head.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25)).count();
+    controls > head.len() / 20 + 2 && utf16(head).is_none()
+}
+
+/// Transcodes UTF-16. Anything else passes through, to be checked object by object in [`to_text`].
+pub fn utf8<'a>(head: &[u8], reader: impl Read + 'a) -> Box<dyn Read + 'a> {
+    match utf16(head) {
+        None => Box::new(reader),
+        known => {
+            Box::new(encoding_rs_io::DecodeReaderBytesBuilder::new().encoding(known).build(reader))
+        }
+    }
+}
+
+/// A line without its end, or a part of one that is too long for the buffer.
+#[derive(Debug, Clone, Copy)]
+pub struct Line<'a> {
+    pub bytes: &'a [u8],
+    pub number: u32,
+    pub starts: bool,
+    pub ends: bool,
+    /// False if the line certainly holds no escape sequence.
+    pub may_have_escapes: bool,
+}
+
+/// Calls `each` with every line. The inner result is a read error, after which the rest is lost.
+pub fn for_each_line<E>(
+    mut reader: impl Read,
+    mut each: impl FnMut(Line<'_>) -> Result<(), E>,
+) -> Result<io::Result<()>, E> {
+    let mut buffer = vec![0; BUFFER];
+    let (mut filled, mut number, mut starts) = (0, 1_u32, true);
+    // Whether the last line ended in a carriage return whose line feed may still come.
+    let mut after_return = false;
+    loop {
+        let scanned = filled;
+        let end = match reader.read(&mut buffer[filled..]) {
+            Ok(0) => Some(Ok(())),
+            Ok(count) => {
+                filled += count;
+                None
+            }
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            Err(error) => Some(Err(error)),
+        };
+        let data = &buffer[..filled];
+        let may_have_escapes = memchr::memchr(ESCAPE, data).is_some();
+        let mut from = 0;
+        for at in memchr::memchr2_iter(b'\n', b'\r', &data[scanned..]).map(|at| at + scanned) {
+            let is_return = data[at] == b'\r';
+            if !(after_return && at == from) {
+                each(Line {
+                    bytes: &data[from..at],
+                    number,
+                    starts,
+                    ends: true,
+                    may_have_escapes,
+                })?;
+                (number, starts) = (number.saturating_add(1), true);
+            }
+            (from, after_return) = (at + 1, is_return);
+        }
+        if let Some(end) = end {
+            if from < filled || !starts {
+                each(Line { bytes: &data[from..], number, starts, ends: true, may_have_escapes })?;
+            }
+            return Ok(end);
+        }
+        if from == 0 && filled == BUFFER {
+            // Keep an escape sequence in one part.
+            let last = BUFFER - 32;
+            from = memchr::memrchr(ESCAPE, &data[last..]).map_or(BUFFER, |at| last + at);
+            each(Line { bytes: &data[..from], number, starts, ends: false, may_have_escapes })?;
+            (starts, after_return) = (false, false);
+        }
+        buffer.copy_within(from..filled, 0);
+        filled -= from;
+    }
+}
+
+/// Makes text that both parsers accept, and gives the offset of the first byte that was not UTF-8.
+///
+/// Such bytes are read as Windows-1252, their likeliest source. Control characters become U+FFFD.
+pub fn to_text(bytes: Vec<u8>) -> (String, Option<usize>) {
+    let unusual = |byte: &u8| byte.wrapping_sub(b' ') >= 0x5f && *byte != b'\n';
+    // A fold has no early exit, so the compiler can vectorise it.
+    let is_plain = !bytes.iter().fold(false, |found, byte| found | unusual(byte));
+    let (text, stray) = match String::from_utf8(bytes) {
+        Ok(text) if is_plain => return (text, None),
+        Ok(text) => (text, None),
+        Err(error) => {
+            let mut text = String::new();
+            for chunk in error.as_bytes().utf8_chunks() {
+                text.push_str(chunk.valid());
+                text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
+            }
+            (text, Some(error.utf8_error().valid_up_to()))
+        }
+    };
+    let rejected = |c: char| {
+        (c.is_control() && !matches!(c, '\n' | '\t')) || matches!(c, '\u{fffe}' | '\u{ffff}')
+    };
+    (text.replace(rejected, "\u{fffd}"), stray)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Delivers one byte at a time, as a slow pipe may.
+    struct Trickle<'a>(&'a [u8]);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, to: &mut [u8]) -> io::Result<usize> {
+            self.0.read(&mut to[..1])
+        }
+    }
+
+    #[test]
+    fn every_line_end_gives_the_same_lines() {
+        for text in ["a\n\nb", "a\r\n\r\nb\r\n", "a\r\r\n\r\r\nb\r\r\n"] {
+            let mut lines = Vec::new();
+            let each = |line: Line<'_>| {
+                lines.push((line.number, line.bytes.to_vec()));
+                Ok::<(), ()>(())
+            };
+            for_each_line(Trickle(text.as_bytes()), each).unwrap().unwrap();
+            assert_eq!(lines, [(1, b"a".to_vec()), (2, vec![]), (3, b"b".to_vec())], "{text:?}");
+        }
+    }
+
+    #[test]
+    fn stray_bytes_are_windows_1252_and_controls_are_replaced() {
+        assert_eq!(to_text(b"caf\xe9 \x00\t".to_vec()), ("café \u{fffd}\t".into(), Some(3)));
+    }
+}

@@ -1,0 +1,158 @@
+//! One parsed text, behind the same interface whichever parser read it.
+
+use std::{fmt, marker::PhantomData};
+
+use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde_json::Value;
+
+use super::{
+    error::{OBJECT_BYTES, OBJECT_VALUES},
+    skim::{Doubt, Skimmed},
+};
+use crate::{
+    model::{Source, Text},
+    yaml,
+};
+
+pub const BOUNDS: yaml::Bounds = yaml::Bounds { values: OBJECT_VALUES, bytes: OBJECT_BYTES };
+
+#[derive(Debug, Clone, Copy)]
+pub enum Document<'a> {
+    Json(&'a str),
+    Skimmed(Skimmed<'a>),
+    Tree(&'a Value),
+}
+
+/// Why a text is not an object.
+#[derive(Debug, PartialEq)]
+pub struct Flaw {
+    /// Counted from the start of the text; 0 if unknown.
+    pub line: usize,
+    pub message: String,
+}
+
+impl From<&str> for Flaw {
+    fn from(message: &str) -> Self {
+        Self { line: 0, message: message.into() }
+    }
+}
+
+impl From<Doubt> for Flaw {
+    fn from(doubt: Doubt) -> Self {
+        doubt.to_string().as_str().into()
+    }
+}
+
+impl From<serde_json::Error> for Flaw {
+    fn from(error: serde_json::Error) -> Self {
+        let full = error.to_string();
+        let message = yaml::without_position(&full);
+        // serde quotes the offending value, which may be a secret.
+        let message = match (message.split_once(": "), message.rsplit_once(", expected ")) {
+            (Some(("invalid type" | "invalid value", found)), Some((_, wanted))) => {
+                let found = found.split([' ', ',']).next().unwrap_or_default();
+                format!("found a value of type {found} where {wanted} belongs")
+            }
+            _ => message.into(),
+        };
+        Self { line: error.line(), message }
+    }
+}
+
+impl<'a> Document<'a> {
+    fn feed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, Flaw> {
+        match self {
+            Self::Json(text) => {
+                let mut parser = serde_json::Deserializer::from_str(text);
+                let value = seed.deserialize(&mut parser)?;
+                Ok(parser.end().map(|()| value)?)
+            }
+            Self::Skimmed(nodes) => Ok(seed.deserialize(nodes)?),
+            Self::Tree(value) => Ok(seed.deserialize(value)?),
+        }
+    }
+
+    /// Reads as far as the type of the object. After a flaw, the header holds what came before it.
+    pub fn header(self) -> (Header, Option<Flaw>) {
+        let mut header = Header::default();
+        let flaw = self.feed(&mut header).err().filter(|_| !header.is_typed());
+        (header, flaw)
+    }
+}
+
+impl Source for Document<'_> {
+    type Error = Flaw;
+
+    fn read<T: DeserializeOwned>(&self) -> Result<T, Flaw> {
+        self.feed(PhantomData)
+    }
+}
+
+/// What the top-level keys say that a document is.
+#[derive(Debug, Default)]
+pub struct Header {
+    pub api_version: Text,
+    pub kind: Text,
+    pub has_items: bool,
+    pub has_object: bool,
+    pub has_metadata: bool,
+    /// Whether it has a `status`, or keys that belong inside one.
+    pub has_status: bool,
+    pub has_spec: bool,
+}
+
+impl Header {
+    fn is_typed(&self) -> bool {
+        !self.api_version.is_empty() && !self.kind.is_empty()
+    }
+}
+
+#[derive(serde::Deserialize)]
+#[serde(field_identifier, rename_all = "camelCase")]
+enum Key {
+    ApiVersion,
+    Kind,
+    Items,
+    Object,
+    Metadata,
+    Spec,
+    #[serde(alias = "conditions", alias = "containerStatuses", alias = "initContainerStatuses")]
+    Status,
+    #[serde(other)]
+    Other,
+}
+
+impl<'de> DeserializeSeed<'de> for &mut Header {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
+        from.deserialize_map(self)
+    }
+}
+
+impl<'de> Visitor<'de> for &mut Header {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        while !self.is_typed() {
+            let Some(key) = map.next_key()? else { break };
+            match key {
+                Key::ApiVersion => self.api_version = map.next_value()?,
+                Key::Kind => self.kind = map.next_value()?,
+                other => {
+                    self.has_items |= matches!(other, Key::Items);
+                    self.has_object |= matches!(other, Key::Object);
+                    self.has_metadata |= matches!(other, Key::Metadata);
+                    self.has_spec |= matches!(other, Key::Spec);
+                    self.has_status |= matches!(other, Key::Status);
+                    map.next_value::<IgnoredAny>()?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

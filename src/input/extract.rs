@@ -1,0 +1,167 @@
+//! From a parsed document to the objects in it: one, a nested list, a watch event or a fragment.
+
+use serde_json::{Value, json};
+
+use super::{
+    document::{Document, Flaw, Header},
+    error::NotADump,
+    frame::ItemType,
+};
+use crate::model::{Aspect, Change, Conditions, Kind, Object, Settings, Sighting, Source};
+
+/// The name given to a status that came without its object.
+pub const FRAGMENT: &str = "fragment";
+
+#[derive(Debug, PartialEq)]
+pub enum Found {
+    Object(Sighting),
+    /// A status without metadata, as an object of the kind that its conditions show.
+    Fragment(Sighting),
+    Hint(NotADump),
+    /// It names no kind. Its list may still do so.
+    Untyped {
+        looks_like_object: bool,
+    },
+}
+
+pub fn extract(
+    document: Document<'_>,
+    list: Option<&ItemType>,
+    out: &mut Vec<Found>,
+) -> Result<(), Flaw> {
+    let (mut header, flaw) = document.header();
+    if let Some(flaw) = flaw {
+        return Err(flaw);
+    }
+    if let Some(list) = list {
+        if header.kind.is_empty() {
+            header.kind = list.kind.clone();
+        }
+        if header.api_version.is_empty() {
+            header.api_version = list.api_version.clone();
+        }
+    }
+    let kind = match (header.api_version.as_str(), header.kind.as_str()) {
+        (_, "") if header.has_object => return watch_event(&document.read()?, out),
+        (_, "") if !header.has_items => return untyped(document, &header, out),
+        (_, kind) if kind.is_empty() || kind.ends_with("List") => {
+            return items(&document.read()?, &header, out);
+        }
+        ("v1", "Status") => {
+            let message = document.read::<Value>()?["message"].as_str().unwrap_or_default().into();
+            out.push(Found::Hint(NotADump::KubectlError(message)));
+            return Ok(());
+        }
+        (version, "Export") if version.starts_with("client.knative.dev/") => {
+            return extract(
+                Document::Tree(&document.read::<Value>()?["spec"]["service"]),
+                None,
+                out,
+            );
+        }
+        ("", name) => without_api_version(document, name)?,
+        (version, name) => Kind::identify(version, name),
+    };
+    let object = kind.map(|kind| Object::read(kind, &document)).transpose()?;
+    out.push(match object.filter(is_of_use) {
+        Some(object) if object.meta().name.is_empty() && kind != Some(Kind::Event) => {
+            return Err("it has no metadata.name".into());
+        }
+        Some(object) => Found::Object(Sighting { object, change: Change::Listed }),
+        None => {
+            Found::Hint(NotADump::OtherKinds(format!("{} ({})", header.kind, header.api_version)))
+        }
+    });
+    Ok(())
+}
+
+fn is_of_use(object: &Object) -> bool {
+    match object {
+        Object::Settings(settings) => settings.metadata.name == Settings::NAME,
+        Object::Definition(definition) => {
+            definition.metadata.name.ends_with(".serving.knative.dev")
+        }
+        _ => true,
+    }
+}
+
+/// The kind of an object that lost its `apiVersion`, unless other API groups use the same name.
+fn without_api_version(document: Document<'_>, name: &str) -> Result<Option<Kind>, Flaw> {
+    let kind = Kind::named(name);
+    let is_shared =
+        matches!(kind, Some(Kind::Service | Kind::Route | Kind::Ingress | Kind::Certificate));
+    if is_shared && kind_of_status(&document.read::<Value>()?["status"]) != kind {
+        return Err("it has no apiVersion, and several API groups have this kind".into());
+    }
+    Ok(kind)
+}
+
+fn items(list: &Value, header: &Header, out: &mut Vec<Found>) -> Result<(), Flaw> {
+    let item_type = ItemType::of_list(&header.api_version, &header.kind);
+    let items = list["items"].as_array().map_or(&[][..], Vec::as_slice);
+    if items.is_empty() {
+        out.push(Found::Hint(NotADump::EmptyList));
+    }
+    let start = out.len();
+    items.iter().try_for_each(|item| extract(Document::Tree(item), item_type.as_ref(), out))?;
+    if out[start..].contains(&Found::Untyped { looks_like_object: true }) {
+        return Err("an item of this list names no kind".into());
+    }
+    Ok(())
+}
+
+fn watch_event(event: &Value, out: &mut Vec<Found>) -> Result<(), Flaw> {
+    let change = match event["type"].as_str() {
+        Some("BOOKMARK") => return Ok(()),
+        Some("DELETED") => Change::Deleted,
+        _ => Change::Watched,
+    };
+    let start = out.len();
+    if event["object"].is_object() {
+        extract(Document::Tree(&event["object"]), None, out)?;
+    }
+    for found in &mut out[start..] {
+        if let Found::Object(sighting) = found {
+            sighting.change = change;
+        }
+    }
+    Ok(())
+}
+
+fn untyped(document: Document<'_>, header: &Header, out: &mut Vec<Found>) -> Result<(), Flaw> {
+    let fragment =
+        if header.has_status && !header.has_metadata { fragment(&document.read()?)? } else { None };
+    let looks_like_object =
+        header.has_metadata || header.has_spec || !header.api_version.is_empty();
+    out.push(fragment.map_or(Found::Untyped { looks_like_object }, Found::Fragment));
+    Ok(())
+}
+
+/// Makes an object of a status, or of a mapping that holds one.
+pub fn fragment(value: &Value) -> Result<Option<Sighting>, Flaw> {
+    let status = value.get("status").filter(|status| status.is_object()).unwrap_or(value);
+    let Some(kind) = kind_of_status(status) else { return Ok(None) };
+    let whole = json!({"metadata": {"name": FRAGMENT}, "spec": value["spec"], "status": status});
+    Ok(Some(Sighting {
+        object: Object::read(kind, &Document::Tree(&whole))?,
+        change: Change::Listed,
+    }))
+}
+
+/// The kind that has such a status.
+fn kind_of_status(status: &Value) -> Option<Kind> {
+    let conditions: Conditions = Document::Tree(&status["conditions"]).read().unwrap_or_default();
+    let by_condition = conditions.iter().find_map(|condition| match condition.aspect {
+        Aspect::ConfigurationsReady | Aspect::RoutesReady => Some(Kind::Service),
+        Aspect::ResourcesAvailable | Aspect::ContainerHealthy => Some(Kind::Revision),
+        Aspect::AllTrafficAssigned | Aspect::IngressReady => Some(Kind::Route),
+        Aspect::ScaleTargetInitialized | Aspect::SKSReady => Some(Kind::PodAutoscaler),
+        Aspect::PodScheduled => Some(Kind::Pod),
+        _ => None,
+    });
+    let has_state = |list: &str| status[list][0].get("state").is_some();
+    by_condition
+        .or((has_state("containerStatuses") || has_state("initContainerStatuses"))
+            .then_some(Kind::Pod))
+        .or(status.get("latestCreatedRevisionName").map(|_| Kind::Configuration))
+}

@@ -1,0 +1,72 @@
+//! The text around objects: skipped, but recognised where it explains why objects are missing.
+
+use super::{Piece, Row, block::key_of};
+use crate::input::error::NotADump;
+
+/// Whether the line is kubectl's own, from standard error. An error among them is recorded.
+pub(super) fn is_kubectl_noise(row: Row<'_>, out: &mut Vec<Piece>) -> bool {
+    const ERRORS: [&str; 5] = [
+        "error: ",
+        "Error from server",
+        "The connection to the server ",
+        "Unable to connect to the server",
+        "Error in configuration",
+    ];
+    let body = row.body;
+    if !matches!(body.first(), Some(b'e' | b'E' | b'I' | b'N' | b'T' | b'U' | b'W')) {
+        return false;
+    }
+    if ERRORS.iter().any(|start| body.starts_with(start.as_bytes())) {
+        let text = String::from_utf8_lossy(&body[..body.len().min(300)]).into_owned();
+        out.push(Piece::Hint(row.line.number, NotADump::KubectlError(text)));
+        return true;
+    }
+    if body.starts_with(b"No resources found") {
+        out.push(Piece::Hint(row.line.number, NotADump::EmptyList));
+        return true;
+    }
+    let is_klog = matches!(body, [b'E' | b'I' | b'W', a, b, c, d, b' ', _, _, b':', ..]
+        if [a, b, c, d].iter().all(|digit| digit.is_ascii_digit()));
+    is_klog || body.starts_with(b"Warning: ")
+}
+
+/// What has been seen outside objects.
+#[derive(Debug, Default)]
+pub(super) struct Around {
+    hint: Option<NotADump>,
+    /// How many lines in a row were indented like the inside of an object.
+    orphans: u32,
+}
+
+impl Around {
+    pub(super) fn note(&mut self, row: Row<'_>, out: &mut Vec<Piece>) {
+        let body = row.body;
+        if body.is_empty() {
+            return;
+        }
+        let hint = if body.starts_with(b"Name:  ") {
+            NotADump::Describe
+        } else if ["NAME  ", "NAMESPACE  ", "LAST SEEN  "]
+            .iter()
+            .any(|head| body.starts_with(head.as_bytes()))
+        {
+            NotADump::Table
+        } else {
+            NotADump::Text
+        };
+        if self.hint.as_ref() < Some(&hint) {
+            out.push(Piece::Hint(row.line.number, hint.clone()));
+            self.hint = Some(hint);
+        }
+        let json_member = body.starts_with(b"\"") && memchr::memmem::find(body, b"\":").is_some();
+        let looks_inside = row.indent > 0 && (json_member || key_of(body).is_some());
+        self.orphans = if looks_inside { self.orphans.saturating_add(1) } else { 0 };
+        if self.orphans == 3 && self.hint != Some(NotADump::Describe) {
+            let start = row.line.number.saturating_sub(2);
+            out.push(Piece::Damage(
+                start,
+                "these lines are part of an object whose start is missing",
+            ));
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! Frames YAML by its indentation.
+
+use super::{Around, Buffer, CUT_LIST, Extent, ItemType, Piece, Place, Row, Syntax};
+use crate::input::{decode::Line, error::Limit};
+
+/// Keys with which an object, a list, a watch event or a status fragment can begin.
+const FIRST_KEYS: [&[u8]; 29] = [
+    b"apiVersion",
+    b"kind",
+    b"metadata",
+    b"spec",
+    b"status",
+    b"items",
+    b"object",
+    b"type",
+    b"data",
+    b"action",
+    b"count",
+    b"deprecatedCount",
+    b"deprecatedFirstTimestamp",
+    b"eventTime",
+    b"firstTimestamp",
+    b"involvedObject",
+    b"lastTimestamp",
+    b"message",
+    b"note",
+    b"reason",
+    b"regarding",
+    b"reportingComponent",
+    b"source",
+    b"address",
+    b"actualReplicas",
+    b"conditions",
+    b"containerStatuses",
+    b"initContainerStatuses",
+    b"observedGeneration",
+];
+/// More keys than any Kubernetes object has at its top.
+const MOST_KEYS: usize = 64;
+/// More stray lines than this are text after the document, not damage inside it.
+const MOST_STRAYS: usize = 8;
+
+/// The key that a line starts with and what follows it, if the key is one that Kubernetes might use.
+pub(super) fn key_of(body: &[u8]) -> Option<(&[u8], &[u8])> {
+    let is_quote = |byte: &&u8| matches!(byte, b'"' | b'\'');
+    let quotes = body.iter().take(1).filter(is_quote).count();
+    let name = &body[quotes..];
+    let (key, rest) =
+        name.split_at(name.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count());
+    let value = rest.get(quotes..)?.trim_ascii_start().strip_prefix(b":")?;
+    let is_key = key.first()?.is_ascii_lowercase() && matches!(value, [] | [b' ' | b'\t', ..]);
+    is_key.then(|| (key, value.trim_ascii()))
+}
+
+fn is_dash(body: &[u8]) -> bool {
+    matches!(body, [b'-'] | [b'-', b' ', ..])
+}
+
+/// Whether a value starts on the next line.
+fn is_open(value: &[u8]) -> bool {
+    matches!(value, [] | [b'#', ..])
+}
+
+/// Whether the line stands for text that someone left out.
+pub fn is_elision(line: &[u8]) -> bool {
+    let line = line.trim_ascii();
+    ["...", "[...]", "(...)", "<...>", "…", "[…]", "....", "<snip>"]
+        .iter()
+        .any(|mark| line == mark.as_bytes())
+}
+
+/// Lines that end a document whatever follows them.
+fn is_separator(body: &[u8]) -> bool {
+    const STARTS: [&str; 8] = ["---", "```", "~~~", "$ ", ">>> ", "==== ", "{", "</"];
+    STARTS.iter().any(|start| body.starts_with(start.as_bytes())) || body == b"["
+}
+
+/// One YAML document, or a bare sequence of objects.
+#[derive(Debug)]
+pub(super) struct Block {
+    indent: usize,
+    keys: Vec<Box<[u8]>>,
+    last_value_is_open: bool,
+    /// The document's text, without any items.
+    own: Buffer,
+    list: Option<List>,
+    /// Lines that are not YAML. The next line shows whether they lie inside the document or after it.
+    strays: Buffer,
+}
+
+#[derive(Debug, Default)]
+struct List {
+    /// False once a key has ended the items.
+    open: bool,
+    dash_indent: Option<usize>,
+    item: Option<Buffer>,
+    count: usize,
+    item_type: Option<std::sync::Arc<ItemType>>,
+}
+
+impl List {
+    fn end_item(&mut self, extent: Extent, out: &mut Vec<Piece>) {
+        let place = Place::Item(self.item_type.clone());
+        out.extend(self.item.take().map(|item| item.frame(Syntax::Block, place, extent)));
+    }
+
+    fn push(&mut self, row: Row<'_>, out: &mut Vec<Piece>) -> Result<(), Limit> {
+        let starts_item =
+            is_dash(row.body) && self.dash_indent.is_none_or(|dash| row.indent <= dash);
+        if starts_item {
+            self.dash_indent = Some(row.indent);
+            self.end_item(Extent::Whole, out);
+        }
+        if self.item.is_none() {
+            self.count += 1;
+            self.dash_indent.get_or_insert(row.indent.saturating_sub(2));
+        }
+        let item = self.item.get_or_insert_with(|| Buffer::at(row.line.number));
+        item.push_line(row.line.bytes)?;
+        if starts_item {
+            // Without its dash the item is a mapping that happens to be indented.
+            item.bytes[row.indent] = b' ';
+        }
+        Ok(())
+    }
+}
+
+impl Block {
+    /// Starts a document if one can start with this line.
+    pub(super) fn open(row: Row<'_>) -> Option<Self> {
+        let list = if is_dash(row.body) {
+            let inner = row.body[1..].trim_ascii_start();
+            (inner.is_empty() || inner.starts_with(b"{") || key_of(inner).is_some())
+                .then_some(())?;
+            Some(List { open: true, ..List::default() })
+        } else {
+            // A quoted key on an indented line is more likely JSON whose start is missing.
+            let is_json = row.indent > 0 && row.body.starts_with(b"\"");
+            key_of(row.body).filter(|(key, _)| FIRST_KEYS.contains(key) && !is_json)?;
+            None
+        };
+        Some(Self {
+            indent: row.indent,
+            keys: Vec::new(),
+            last_value_is_open: list.is_some(),
+            own: Buffer::at(row.line.number),
+            list,
+            strays: Buffer::default(),
+        })
+    }
+
+    /// Takes the line, or returns false if the document has ended before it.
+    pub(super) fn push(&mut self, row: Row<'_>, out: &mut Vec<Piece>) -> Result<bool, Limit> {
+        if matches!(row.body, [] | [b'#', ..]) {
+            return self.push_filler(row).map(|()| true);
+        }
+        let at_top = row.indent == self.indent;
+        if row.indent > self.indent || (at_top && is_dash(row.body) && self.last_value_is_open) {
+            if self.strays.values > 0 {
+                // After prose, something that can start a document does so.
+                if self.strays.bytes.ends_with(b"\n\n") && Self::open(row).is_some() {
+                    return Ok(false);
+                }
+                self.admit_strays()?;
+            }
+            match self.list.as_mut().filter(|list| list.open) {
+                Some(list) => list.push(row, out)?,
+                None => self.own.push_line(row.line.bytes)?,
+            }
+            return Ok(true);
+        }
+        if let Some((key, value)) = key_of(row.body).filter(|_| at_top) {
+            return self.push_key(row, key, value, out);
+        }
+        if is_separator(row.body) || Self::open(row).is_some() || self.strays.values >= MOST_STRAYS
+        {
+            return Ok(false);
+        }
+        if self.strays.values == 0 {
+            self.strays.line = row.line.number;
+        }
+        self.strays.push_line(row.line.bytes).map(|()| true)
+    }
+
+    /// Takes a blank line or a comment.
+    fn push_filler(&mut self, row: Row<'_>) -> Result<(), Limit> {
+        if self.strays.values > 0 {
+            return self.strays.push(b"\n");
+        }
+        self.current().push_line(row.line.bytes)
+    }
+
+    fn push_key(
+        &mut self,
+        row: Row<'_>,
+        key: &[u8],
+        value: &[u8],
+        out: &mut Vec<Piece>,
+    ) -> Result<bool, Limit> {
+        let is_bare_list = self.list.is_some() && self.keys.is_empty();
+        let after_text = self
+            .strays
+            .bytes
+            .split(|byte| *byte == b'\n')
+            .any(|line| !line.is_empty() && !is_elision(line));
+        if is_bare_list || after_text || self.has(key) || self.keys.len() == MOST_KEYS {
+            return Ok(false);
+        }
+        self.admit_strays()?;
+        self.keys.push(key.into());
+        self.last_value_is_open = is_open(value);
+        if let Some(list) = &mut self.list {
+            list.open = false;
+            list.end_item(Extent::Whole, out);
+        } else if key == b"items" && is_open(value) {
+            let item_type = ItemType::in_envelope(&self.own.bytes);
+            self.list = Some(List { open: true, item_type, ..List::default() });
+        }
+        self.own.push_line(row.line.bytes).map(|()| true)
+    }
+
+    fn has(&self, key: &[u8]) -> bool {
+        self.keys.iter().any(|known| **known == *key)
+    }
+
+    fn current(&mut self) -> &mut Buffer {
+        self.list.as_mut().and_then(|list| list.item.as_mut()).unwrap_or(&mut self.own)
+    }
+
+    /// Puts the stray lines where they stood, so that the parser reports them with their line.
+    fn admit_strays(&mut self) -> Result<(), Limit> {
+        let strays = std::mem::take(&mut self.strays);
+        self.current().push(&strays.bytes)
+    }
+
+    pub(super) fn finish(self, around: &mut Around, out: &mut Vec<Piece>) {
+        // kubectl writes a list's `kind` after its items, so a list without one was cut short.
+        let is_cut = self.has(b"apiVersion") && !self.has(b"kind");
+        match self.list {
+            None => out.push(self.own.frame(Syntax::Block, Place::Alone, Extent::Whole)),
+            Some(mut list) => {
+                match (is_cut && list.open, &list.item) {
+                    (true, None) => out.push(Piece::Damage(self.own.line, CUT_LIST)),
+                    (true, _) => {
+                        list.end_item(Extent::EndOfCutList { only_item: list.count == 1 }, out)
+                    }
+                    (false, _) => list.end_item(Extent::Whole, out),
+                }
+                out.push(Piece::ListEnd(ItemType::in_envelope(&self.own.bytes)));
+            }
+        }
+        for (bytes, number) in
+            self.strays.bytes.split(|byte| *byte == b'\n').zip(self.strays.line..u32::MAX)
+        {
+            let line = Line { bytes, number, starts: true, ends: true, may_have_escapes: false };
+            around.note(Row::new(line), out);
+        }
+    }
+}

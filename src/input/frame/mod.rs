@@ -1,0 +1,223 @@
+//! Cuts a stream of lines into the texts of single objects, without parsing them.
+//!
+//! A List is never held whole, each object keeps its line, and a bad item costs only itself.
+
+mod around;
+mod block;
+mod flow;
+
+use std::sync::Arc;
+
+pub use self::block::is_elision;
+use self::{around::Around, block::Block, flow::Flow};
+use super::{
+    decode::Line,
+    error::{Limit, NotADump, OBJECT_BYTES, OBJECT_VALUES},
+    keys::values_of,
+    logs::Section,
+};
+use crate::model::{Log, Text};
+
+/// What framing finds. Lines count from the start of the file.
+#[derive(Debug)]
+pub enum Piece {
+    Frame(Frame),
+    /// The end of a list, with the type of its items if it names one.
+    ListEnd(Option<Arc<ItemType>>),
+    Damage(u32, &'static str),
+    Hint(u32, NotADump),
+    Log(Log),
+}
+
+/// The text of one object.
+#[derive(Debug)]
+pub struct Frame {
+    pub bytes: Vec<u8>,
+    pub line: u32,
+    pub syntax: Syntax,
+    pub place: Place,
+    pub extent: Extent,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Syntax {
+    /// YAML laid out by indentation.
+    Block,
+    /// JSON, or YAML in braces such as KYAML.
+    Flow,
+}
+
+#[derive(Debug, Clone)]
+pub enum Place {
+    Alone,
+    /// In a list, whose type may be known only at its end.
+    Item(Option<Arc<ItemType>>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    Whole,
+    /// Its closing brace never came, but the input went on.
+    Unclosed,
+    /// The list ends early, in or just after this item.
+    EndOfCutList {
+        only_item: bool,
+    },
+}
+
+/// The type of the items of a typed list such as `PodList`.
+#[derive(Debug, PartialEq, Eq)]
+pub struct ItemType {
+    pub api_version: Text,
+    pub kind: Text,
+}
+
+impl ItemType {
+    pub fn of_list(api_version: &str, list_kind: &str) -> Option<Self> {
+        let kind = list_kind.strip_suffix("List").filter(|kind| !kind.is_empty())?;
+        Some(Self { api_version: api_version.into(), kind: kind.into() })
+    }
+
+    /// Reads the type from a list's text without its items.
+    fn in_envelope(text: &[u8]) -> Option<Arc<Self>> {
+        let value =
+            |key| values_of(text, key).next().and_then(|(_, value)| str::from_utf8(value).ok());
+        Self::of_list(value("apiVersion")?, value("kind")?).map(Arc::new)
+    }
+}
+
+const CUT_LIST: &str = "the list is cut short; whatever followed is lost";
+
+/// Text that grows line by line, within the limits of one object.
+#[derive(Debug, Default)]
+struct Buffer {
+    bytes: Vec<u8>,
+    line: u32,
+    values: usize,
+}
+
+impl Buffer {
+    fn at(line: u32) -> Self {
+        Self { bytes: Vec::with_capacity(1024), line, values: 0 }
+    }
+
+    fn push(&mut self, bytes: &[u8]) -> Result<(), Limit> {
+        if self.bytes.len() + bytes.len() > OBJECT_BYTES {
+            return Err(Limit::ObjectBytes);
+        }
+        if self.values > OBJECT_VALUES {
+            return Err(Limit::ObjectValues);
+        }
+        self.bytes.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    fn push_line(&mut self, bytes: &[u8]) -> Result<(), Limit> {
+        self.values += 1;
+        self.push(bytes).map(|()| self.bytes.push(b'\n'))
+    }
+
+    fn frame(self, syntax: Syntax, place: Place, extent: Extent) -> Piece {
+        Piece::Frame(Frame { bytes: self.bytes, line: self.line, syntax, place, extent })
+    }
+}
+
+/// A line with its indentation measured.
+#[derive(Debug, Clone, Copy)]
+struct Row<'a> {
+    line: Line<'a>,
+    indent: usize,
+    body: &'a [u8],
+}
+
+impl<'a> Row<'a> {
+    fn new(line: Line<'a>) -> Self {
+        let blank = |byte: &&u8| matches!(byte, b' ' | b'\t');
+        let indent = if line.starts { line.bytes.iter().take_while(blank).count() } else { 0 };
+        Self { line, indent, body: &line.bytes[indent..] }
+    }
+}
+
+#[derive(Debug, Default)]
+enum State {
+    #[default]
+    Outside,
+    Block(Box<Block>),
+    Flow(Box<Flow>),
+    Log(Box<Section>),
+}
+
+/// The framing of one file. What it finds collects in `pieces`.
+#[derive(Debug, Default)]
+pub struct Framer {
+    pub pieces: Vec<Piece>,
+    state: State,
+    around: Around,
+    /// The parts of a long line, which only the flow scanner can take one by one.
+    parts: Buffer,
+}
+
+impl Framer {
+    pub fn push(&mut self, line: Line<'_>) -> Result<(), Limit> {
+        let row = Row::new(line);
+        let in_flow = matches!(self.state, State::Flow(_));
+        let opens_flow = || line.starts && flow::opens(row.body);
+        if (line.starts && line.ends) || in_flow || (opens_flow() && row.indent == 0) {
+            return self.dispatch(row);
+        }
+        self.parts.push(line.bytes)?;
+        if line.ends {
+            let whole = std::mem::take(&mut self.parts).bytes;
+            self.dispatch(Row::new(Line { bytes: &whole, starts: true, ..line }))?;
+        }
+        Ok(())
+    }
+
+    fn dispatch(&mut self, mut row: Row<'_>) -> Result<(), Limit> {
+        if row.indent == 0
+            && row.line.starts
+            && !matches!(self.state, State::Log(_))
+            && around::is_kubectl_noise(row, &mut self.pieces)
+        {
+            // Standard error can land in the middle of an object. A blank keeps the line count.
+            row = Row::new(Line { bytes: &[], ..row.line });
+        }
+        loop {
+            let out = &mut self.pieces;
+            let rest = match &mut self.state {
+                State::Block(block) => (!block.push(row, out)?).then_some(row),
+                State::Flow(flow) => flow.push(row, out)?,
+                State::Log(section) => {
+                    section.push(row.line.bytes).then(|| Row { body: &[], ..row })
+                }
+                State::Outside => {
+                    if flow::opens(row.body) {
+                        self.state = State::Flow(Box::new(Flow::new(row)));
+                        continue;
+                    } else if let Some(block) = Block::open(row) {
+                        self.state = State::Block(Box::new(block));
+                        continue;
+                    } else if let Some(section) = Section::open(row.body, row.line.number) {
+                        self.state = State::Log(Box::new(section));
+                    } else {
+                        self.around.note(row, out);
+                    }
+                    None
+                }
+            };
+            let Some(rest) = rest else { return Ok(()) };
+            self.finish();
+            row = rest;
+        }
+    }
+
+    /// Ends whatever is open.
+    pub fn finish(&mut self) {
+        match std::mem::take(&mut self.state) {
+            State::Outside => {}
+            State::Block(block) => block.finish(&mut self.around, &mut self.pieces),
+            State::Flow(flow) => flow.finish(&mut self.pieces),
+            State::Log(section) => self.pieces.extend(section.finish().map(Piece::Log)),
+        }
+    }
+}

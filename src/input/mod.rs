@@ -1,0 +1,233 @@
+//! Bytes to located objects. This layer knows files and formats, and nothing of what objects mean.
+//!
+//! `unpack` finds the files, `decode` and `clean` make lines of them, and `frame` cuts the lines
+//! into one text per object. `pool` has `parse` turn those into objects, which `store` collects.
+
+mod clean;
+mod decode;
+mod document;
+mod error;
+mod extract;
+mod frame;
+mod keys;
+mod logs;
+mod meter;
+mod parse;
+mod pool;
+mod skim;
+mod store;
+mod unpack;
+
+use std::{fmt::Display, fs::File, io::Read, num::NonZeroUsize, path::Path, sync::Arc};
+
+pub use self::error::{CAPTURE_COMMAND, DEFAULT_MAX_SIZE, ReadError};
+use self::{
+    decode::Line,
+    error::{DOCUMENTS, LINES, Limit, NotADump, OBJECTS, scaled},
+    frame::{Framer, Piece},
+    logs::Section,
+    meter::Meter,
+    parse::Outcome,
+    pool::{Job, Pool},
+    store::Store,
+    unpack::Member,
+};
+use crate::model::{Dump, History, Loss, Origin};
+
+/// How the files of `kdiag check` end. They lie among dumps, and are not dumps.
+pub const EXPECTATION_SUFFIX: &str = ".expect.yaml";
+/// Framing is serial, and cannot keep more parsers than this busy.
+const MOST_THREADS: usize = 4;
+
+/// Gathers objects from files, folders, archives and streams into one [`Dump`].
+///
+/// Formats are told apart by content. Damage becomes a warning in the report; only input past a
+/// limit, or with nothing to explain, is an error.
+pub struct Reader {
+    pool: Pool,
+    store: Store,
+    meter: Meter,
+    max_size: u64,
+    inputs: usize,
+    lines: u64,
+    documents: u64,
+    entries: u64,
+    buffered: usize,
+    progress: Option<Box<dyn Fn(u64)>>,
+}
+
+impl Default for Reader {
+    fn default() -> Self {
+        Self::with_max_size(DEFAULT_MAX_SIZE)
+    }
+}
+
+impl Reader {
+    /// A reader that takes up to 4 GiB after decompression.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A reader that takes up to `bytes` after decompression.
+    pub fn with_max_size(bytes: u64) -> Self {
+        let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let mut store = Store::default();
+        store.most_objects = scaled(OBJECTS, bytes);
+        Self {
+            pool: Pool::new(threads.min(MOST_THREADS)),
+            store,
+            meter: Meter::new(bytes, Limit::Size(bytes)),
+            max_size: bytes,
+            inputs: 0,
+            lines: 0,
+            documents: 0,
+            entries: 0,
+            buffered: 0,
+            progress: None,
+        }
+    }
+
+    /// Reads a file, an archive or a folder.
+    pub fn read_path(&mut self, path: impl AsRef<Path>) -> Result<(), ReadError> {
+        let path = path.as_ref();
+        let name = path.to_string_lossy();
+        if path.is_dir() {
+            self.inputs += 1;
+            return self.folder(path);
+        }
+        self.read_file(&name, File::open(path).map_err(|error| ReadError::io(&name, error))?)
+    }
+
+    /// Reads a stream to its end. Evidence and warnings refer to it by `name`.
+    pub fn read(&mut self, name: &str, mut stream: impl Read) -> Result<(), ReadError> {
+        self.inputs += 1;
+        self.stream(Member::named(name), &mut stream, false)
+    }
+
+    /// Everything that was read.
+    pub fn finish(self) -> Result<Dump, ReadError> {
+        self.finish_history().map(|history| history.merged)
+    }
+
+    /// Reads an open file. Anything but a regular file is taken to be live output.
+    pub(crate) fn read_file(&mut self, name: &str, file: File) -> Result<(), ReadError> {
+        if file.metadata().is_ok_and(|metadata| metadata.is_file()) {
+            self.inputs += 1;
+            return self.file(Member::named(name), file);
+        }
+        self.store.live = true;
+        self.read(name, file)
+    }
+
+    pub(crate) fn set_threads(&mut self, threads: usize) {
+        self.pool.threads = threads;
+    }
+
+    /// Has `report` called now and then with the number of bytes read.
+    pub(crate) fn on_progress(&mut self, report: impl Fn(u64) + 'static) {
+        self.progress = Some(Box::new(report));
+    }
+
+    pub(crate) fn keep_history(&mut self) {
+        self.store.keeps_history = true;
+    }
+
+    pub(crate) fn finish_history(mut self) -> Result<History, ReadError> {
+        self.store.take(self.pool.drain())?;
+        self.store.finish()
+    }
+
+    /// Reads one file that is not an archive.
+    fn text(
+        &mut self,
+        member: Member<'_>,
+        head: &[u8],
+        reader: &mut dyn Read,
+    ) -> Result<(), ReadError> {
+        let file: Arc<str> = member.name.into();
+        let at = |line| Origin { file: file.clone(), line };
+        if decode::is_binary(head) {
+            self.submit(Job::Pass(Outcome::Hint(at(1), NotADump::Binary)))?;
+        } else {
+            let mut log = Section::for_path(member.name);
+            let (mut framer, mut scratch, mut last_line) = (Framer::default(), Vec::new(), 1);
+            let most_lines = scaled(LINES, self.max_size);
+            let end = decode::for_each_line(decode::utf8(head, reader), |line| {
+                (last_line, self.lines) = (line.number, self.lines + 1);
+                if self.lines > most_lines {
+                    return Err(Limit::Count(most_lines, "lines").at(at(line.number)));
+                }
+                let line = Line { bytes: clean::clean(line, &mut scratch), ..line };
+                match &mut log {
+                    Some(log) => drop(log.push(line.bytes)),
+                    None => framer.push(line).map_err(|limit| limit.at(at(line.number)))?,
+                }
+                if framer.pieces.is_empty() {
+                    Ok(())
+                } else {
+                    self.submit_pieces(&mut framer.pieces, &file)
+                }
+            })?;
+            framer.finish();
+            framer.pieces.extend(log.and_then(Section::finish).map(Piece::Log));
+            self.submit_pieces(&mut framer.pieces, &file)?;
+            if let Err(error) = end {
+                self.broke_off(member.name, last_line, &error)?;
+            }
+        }
+        self.submit(Job::Pass(Outcome::FileEnd { input: self.inputs, named: member.named }))
+    }
+
+    fn submit_pieces(&mut self, pieces: &mut Vec<Piece>, file: &Arc<str>) -> Result<(), ReadError> {
+        let at = |line| Origin { file: file.clone(), line };
+        for piece in pieces.drain(..) {
+            self.documents += 1;
+            let most = scaled(DOCUMENTS, self.max_size);
+            if self.documents > most {
+                return Err(Limit::Count(most, "documents").at(at(0)));
+            }
+            self.submit(match piece {
+                Piece::Frame(frame) => Job::Parse(frame, file.clone()),
+                Piece::ListEnd(item_type) => Job::Pass(Outcome::ListEnd(item_type)),
+                Piece::Damage(line, what) => {
+                    Job::Pass(Outcome::Warning(at(line), what.into(), Some(Loss::default())))
+                }
+                Piece::Hint(line, hint) => Job::Pass(Outcome::Hint(at(line), hint)),
+                Piece::Log(mut log) => {
+                    log.origin.file = file.clone();
+                    Job::Pass(Outcome::Log(Box::new(log)))
+                }
+            })?;
+        }
+        Ok(())
+    }
+
+    fn submit(&mut self, job: Job) -> Result<(), ReadError> {
+        let outcomes = self.pool.push(job);
+        if let Some(report) = self.progress.as_ref().filter(|_| !outcomes.is_empty()) {
+            report(self.meter.used());
+        }
+        self.store.take(outcomes)
+    }
+
+    fn warn(
+        &mut self,
+        name: &str,
+        line: u32,
+        message: String,
+        loss: Option<Loss>,
+    ) -> Result<(), ReadError> {
+        self.submit(Job::Pass(Outcome::Warning(Origin { file: name.into(), line }, message, loss)))
+    }
+
+    /// Records that the rest of a file is lost, unless it was the size limit that stopped the reading.
+    fn broke_off(&mut self, name: &str, line: u32, error: &dyn Display) -> Result<(), ReadError> {
+        self.meter
+            .expect_room(0)
+            .map_err(|limit| limit.at(Origin { file: name.into(), line: 0 }))?;
+        self.warn(name, line, format!("cannot read on from here: {error}"), Some(Loss::default()))
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,291 @@
+//! From a frame to located objects, or to a warning that says what was lost.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::{
+    decode::to_text,
+    document::{BOUNDS, Document, Flaw},
+    error::{Limit, NotADump},
+    extract::{Found, extract},
+    frame::{Extent, Frame, ItemType, Place, Syntax, is_elision},
+    keys::{lines_before, locate, values_of},
+    skim::{Skimmed, outline},
+};
+use crate::{
+    model::{Aspect, Kind, Log, Loss, Origin, Sighting, Stamp, Text},
+    yaml,
+};
+
+/// What a piece of the input comes to.
+#[derive(Debug)]
+pub enum Outcome {
+    Object(Sighting),
+    Fragment(Sighting),
+    /// An item that names no kind, to be read again when its list ends.
+    Untyped(Box<Frame>, Arc<str>),
+    ListEnd(Option<Arc<ItemType>>),
+    Warning(Origin, String, Option<Loss>),
+    Hint(Origin, NotADump),
+    Log(Box<Log>),
+    Refused(Origin, Limit),
+    /// The end of a file. It is `named` if the user gave it, and not a folder or archive around it.
+    FileEnd {
+        input: usize,
+        named: bool,
+    },
+}
+
+enum Failure {
+    Flaw(Flaw),
+    Limit(Limit),
+}
+
+/// The full parse of any YAML, JSON included.
+fn tree(text: &str) -> Result<Value, Failure> {
+    yaml::parse(text, BOUNDS).map_err(|error| match error {
+        yaml::Error::Syntax { line, message } => Failure::Flaw(Flaw { line, message }),
+        yaml::Error::TooDeep => Failure::Limit(Limit::Nesting),
+        yaml::Error::TooLarge => Failure::Limit(Limit::ObjectValues),
+    })
+}
+
+pub fn value_of(frame: &Frame) -> Option<Value> {
+    tree(&to_text(frame.bytes.clone()).0).ok()
+}
+
+/// Tries the quick parser for the syntax, then the full one.
+fn read(text: &str, syntax: Syntax, list: Option<&ItemType>) -> Result<Vec<Found>, Failure> {
+    let objects = |document: Document<'_>| {
+        let mut found = Vec::with_capacity(1);
+        extract(document, list, &mut found).map(|()| found)
+    };
+    let quick = match syntax {
+        Syntax::Flow => Some(objects(Document::Json(text))),
+        Syntax::Block => outline(text).map(|nodes| objects(Document::Skimmed(Skimmed(&nodes)))),
+    };
+    let is_json = || {
+        syntax == Syntax::Flow && text.trim_start_matches(['{', '[', '\n', ' ']).starts_with('"')
+    };
+    let in_full = || objects(Document::Tree(&tree(text)?)).map_err(Failure::Flaw);
+    match quick {
+        Some(Ok(found)) => Ok(found),
+        // The JSON parser's complaint is the more exact one.
+        Some(Err(flaw)) if is_json() => in_full().map_err(|_| Failure::Flaw(flaw)),
+        _ => in_full(),
+    }
+}
+
+pub fn parse(mut frame: Frame, file: &Arc<str>, out: &mut Vec<Outcome>) {
+    let (text, stray) = to_text(std::mem::take(&mut frame.bytes));
+    let mut site = Site { text: &text, frame: &frame, file, out };
+    let list = match &frame.place {
+        Place::Item(list) => list.as_deref(),
+        Place::Alone => None,
+    };
+    let found = match read(&text, frame.syntax, list) {
+        Err(Failure::Limit(limit)) => {
+            return site.out.push(Outcome::Refused(site.origin(0), limit));
+        }
+        Ok(found) if frame.extent == Extent::Whole => found,
+        Ok(found) => site.cut_short(found),
+        Err(_) if frame.extent != Extent::Whole => site.cut_short(Vec::new()),
+        Err(Failure::Flaw(flaw)) => {
+            site.without_elisions(list).unwrap_or_else(|| site.malformed(&flaw))
+        }
+    };
+    let is_alone = found.len() == 1;
+    let mut awaits_list = false;
+    for each in found {
+        match each {
+            Found::Object(sighting) => {
+                if let Some(offset) = stray {
+                    let line = lines_before(text.as_bytes(), offset);
+                    site.warn(
+                        line,
+                        "bytes that are not UTF-8 were read as Windows-1252".into(),
+                        None,
+                    );
+                }
+                let sighting = site.placed(sighting, is_alone);
+                site.out.push(Outcome::Object(sighting));
+            }
+            Found::Fragment(sighting) => {
+                let sighting = site.placed(sighting, is_alone);
+                site.out.push(Outcome::Fragment(sighting));
+            }
+            Found::Hint(hint) => site.out.push(Outcome::Hint(site.origin(0), hint)),
+            Found::Untyped { .. } if matches!(frame.place, Place::Item(None)) => awaits_list = true,
+            Found::Untyped { looks_like_object: true } => {
+                drop(site.malformed(&"it names no kind".into()))
+            }
+            Found::Untyped { .. } => site.out.push(Outcome::Hint(site.origin(0), NotADump::Text)),
+        }
+    }
+    if awaits_list {
+        out.push(Outcome::Untyped(
+            Box::new(Frame { bytes: text.into_bytes(), ..frame }),
+            file.clone(),
+        ));
+    }
+}
+
+/// A frame's text and place, for saying where things are.
+struct Site<'a> {
+    text: &'a str,
+    frame: &'a Frame,
+    file: &'a Arc<str>,
+    out: &'a mut Vec<Outcome>,
+}
+
+impl Site<'_> {
+    fn origin(&self, lines_in: u32) -> Origin {
+        Origin { file: self.file.clone(), line: self.frame.line.saturating_add(lines_in) }
+    }
+
+    fn warn(&mut self, lines_in: u32, message: String, loss: Option<Loss>) {
+        self.out.push(Outcome::Warning(self.origin(lines_in), message, loss));
+    }
+
+    fn placed(&mut self, mut sighting: Sighting, is_alone: bool) -> Sighting {
+        let object = &mut sighting.object;
+        object.meta_mut().origin = self.origin(0);
+        if is_alone {
+            locate(object, self.text.as_bytes());
+        }
+        if object.stamps().any(|stamp| stamp == Stamp::Unreadable) {
+            let message = format!(
+                "{} has a time that is not a date; it is ignored",
+                object.meta().reference()
+            );
+            self.warn(0, message, None);
+        }
+        sighting
+    }
+
+    /// Reads an excerpt in which `...` stands for lines that were left out.
+    fn without_elisions(&mut self, list: Option<&ItemType>) -> Option<Vec<Found>> {
+        let first = self.text.lines().position(|line| is_elision(line.as_bytes()))?;
+        let kept =
+            self.text.lines().map(|line| if is_elision(line.as_bytes()) { "" } else { line });
+        let found = read(&kept.collect::<Vec<_>>().join("\n"), self.frame.syntax, list).ok()?;
+        let message = "lines were left out here; the rest of the object is read".into();
+        self.warn(first.try_into().unwrap_or(0), message, self.remains().loss());
+        Some(found)
+    }
+
+    /// Warns of a cut, and returns what can be trusted of what was found.
+    fn cut_short(&mut self, mut found: Vec<Found>) -> Vec<Found> {
+        let remains = self.remains();
+        let last_line = lines_before(self.text.trim_end().as_bytes(), usize::MAX);
+        let Extent::EndOfCutList { only_item } = self.frame.extent else {
+            return self.malformed(&Flaw {
+                line: last_line as usize + 1,
+                message: "it is cut short".into(),
+            });
+        };
+        // Half an object can look broken when it is not, so it is kept only if it is all there is.
+        let has_verdict = |found: &Found| matches!(found, Found::Object(it) if it.object.conditions().is_some_and(|all| all.get(Aspect::Ready).is_some()));
+        found.retain(|found| only_item && has_verdict(found));
+        let fate = if found.is_empty() {
+            "it and whatever followed are lost"
+        } else {
+            "whatever followed is lost"
+        };
+        // kubectl lists kind after kind, so what follows an Event is taken to be Events.
+        let loss =
+            Loss { kind: remains.kind().filter(|kind| *kind == Kind::Event), namespace: None };
+        self.warn(
+            last_line,
+            format!("the list is cut short in {}; {fate}", remains.label()),
+            Some(loss),
+        );
+        found
+    }
+
+    fn malformed(&mut self, flaw: &Flaw) -> Vec<Found> {
+        let remains = self.remains();
+        let words = ["apiVersion", "kind", "metadata", "conditions", "spec"];
+        if words.iter().any(|key| values_of(self.text.as_bytes(), key).next().is_some())
+            || self.is_in_known_list()
+        {
+            let last = lines_before(self.text.trim_end().as_bytes(), usize::MAX);
+            let line = u32::try_from(flaw.line.saturating_sub(1)).unwrap_or(last).min(last);
+            self.warn(
+                line,
+                format!("skipped {}: {}", remains.label(), flaw.message),
+                remains.loss(),
+            );
+        } else {
+            self.out.push(Outcome::Hint(self.origin(0), NotADump::Text));
+        }
+        Vec::new()
+    }
+
+    fn is_in_known_list(&self) -> bool {
+        matches!(self.frame.place, Place::Item(Some(_)))
+    }
+
+    fn remains(&self) -> Remains {
+        let bytes = self.text.as_bytes();
+        let word = |value: &[u8]| Text::from(String::from_utf8_lossy(value).as_ref());
+        let (api_version, kind) = match self.frame.syntax {
+            Syntax::Flow => {
+                let (header, _) = Document::Json(self.text).header();
+                (header.api_version, header.kind)
+            }
+            Syntax::Block => {
+                let indent = &bytes[..bytes.len() - bytes.trim_ascii_start().len()];
+                let at_top = |at: usize| {
+                    bytes[..at]
+                        .strip_suffix(indent)
+                        .is_some_and(|rest| matches!(rest, [] | [.., b'\n']))
+                };
+                // Two objects that ran together have each key twice, and no one kind.
+                let only = |key| match values_of(bytes, key)
+                    .filter(|(at, _)| at_top(*at))
+                    .take(2)
+                    .collect::<Vec<_>>()[..]
+                {
+                    [(_, value)] => word(value),
+                    _ => Text::default(),
+                };
+                (only("apiVersion"), only("kind"))
+            }
+        };
+        let mut namespaces = values_of(bytes, "namespace").map(|(_, value)| value);
+        let namespace = namespaces
+            .next()
+            .filter(|first| !first.is_empty() && namespaces.all(|other| other == *first));
+        Remains { api_version, kind, namespace: namespace.map(word) }
+    }
+}
+
+/// What can be told of an object that does not parse.
+struct Remains {
+    api_version: Text,
+    kind: Text,
+    namespace: Option<Text>,
+}
+
+impl Remains {
+    fn kind(&self) -> Option<Kind> {
+        Kind::identify(&self.api_version, &self.kind)
+    }
+
+    fn label(&self) -> String {
+        self.kind.filled().map_or("an object".into(), |kind| format!("an object of kind {kind}"))
+    }
+
+    /// The loss, unless the object is of a kind that no verdict depends on.
+    fn loss(&self) -> Option<Loss> {
+        let is_foreign = self.kind().is_none()
+            && !self.api_version.is_empty()
+            && !self.kind.is_empty()
+            && !self.kind.ends_with("List");
+        let is_optional = matches!(self.kind(), Some(Kind::Settings | Kind::Definition));
+        (!is_foreign && !is_optional)
+            .then(|| Loss { kind: self.kind(), namespace: self.namespace.clone() })
+    }
+}

@@ -1,0 +1,118 @@
+//! Parses frames on other threads and hands the outcomes back in the order of the input.
+
+use std::{
+    collections::VecDeque,
+    sync::{
+        Arc,
+        mpsc::{Receiver, Sender, channel},
+    },
+    thread,
+};
+
+use super::{
+    frame::Frame,
+    parse::{Outcome, parse},
+};
+
+/// Small enough to stay in a processor's cache, large enough to make the handover cheap.
+const BATCH_BYTES: usize = 192 << 10;
+const BATCHES_PER_WORKER: usize = 4;
+/// What a job weighs besides its text.
+const JOB_BYTES: usize = 128;
+
+pub enum Job {
+    Parse(Frame, Arc<str>),
+    /// Needs no work, but must keep its place in the order.
+    Pass(Outcome),
+}
+
+fn run(jobs: Vec<Job>) -> Vec<Outcome> {
+    let mut outcomes = Vec::with_capacity(jobs.len());
+    for job in jobs {
+        match job {
+            Job::Parse(frame, file) => parse(frame, &file, &mut outcomes),
+            Job::Pass(outcome) => outcomes.push(outcome),
+        }
+    }
+    outcomes
+}
+
+struct Worker {
+    jobs: Sender<Vec<Job>>,
+    outcomes: Receiver<Vec<Outcome>>,
+}
+
+impl Worker {
+    /// The thread ends when the worker is dropped.
+    fn spawn() -> Option<Self> {
+        let ((jobs, inbox), (outbox, outcomes)) = (channel(), channel());
+        let work = move || inbox.into_iter().try_for_each(|batch| outbox.send(run(batch)));
+        thread::Builder::new().spawn(work).ok().map(|_| Self { jobs, outcomes })
+    }
+}
+
+pub struct Pool {
+    pub threads: usize,
+    /// Started when the first batch is full, so that small inputs need none.
+    workers: Vec<Worker>,
+    next: usize,
+    /// The worker and the weight of each batch that is out, oldest first.
+    out: VecDeque<(usize, usize)>,
+    batch: Vec<Job>,
+    weight: usize,
+}
+
+impl Pool {
+    pub fn new(threads: usize) -> Self {
+        Self {
+            threads,
+            workers: Vec::new(),
+            next: 0,
+            out: VecDeque::new(),
+            batch: Vec::new(),
+            weight: 0,
+        }
+    }
+
+    /// Adds a job, and returns the outcomes of earlier ones that are due.
+    pub fn push(&mut self, job: Job) -> Vec<Outcome> {
+        self.weight +=
+            JOB_BYTES + if let Job::Parse(frame, _) = &job { frame.bytes.len() } else { 0 };
+        self.batch.push(job);
+        if self.weight < BATCH_BYTES {
+            return Vec::new();
+        }
+        if self.workers.is_empty() && self.threads > 1 {
+            self.workers = (0..self.threads).map_while(|_| Worker::spawn()).collect();
+        }
+        let Some(worker) = self.workers.get(self.next) else { return self.drain() };
+        if let Err(unsent) = worker.jobs.send(std::mem::take(&mut self.batch)) {
+            self.batch = unsent.0;
+            return self.drain();
+        }
+        self.out.push_back((self.next, std::mem::take(&mut self.weight)));
+        self.next = (self.next + 1) % self.workers.len();
+        self.collect(self.workers.len() * BATCHES_PER_WORKER * BATCH_BYTES)
+    }
+
+    /// Finishes every job.
+    pub fn drain(&mut self) -> Vec<Outcome> {
+        let mut outcomes = self.collect(0);
+        outcomes.extend(run(std::mem::take(&mut self.batch)));
+        self.weight = 0;
+        outcomes
+    }
+
+    /// Waits for the oldest batches until no more than `most` bytes are out.
+    fn collect(&mut self, most: usize) -> Vec<Outcome> {
+        let mut outcomes = Vec::new();
+        while self.out.iter().map(|(_, weight)| weight).sum::<usize>() > most {
+            let Some((worker, _)) = self.out.pop_front() else { break };
+            outcomes.extend(self.workers[worker].outcomes.recv().unwrap_or_else(|_| {
+                let message = "a parser thread stopped, and some objects are lost".into();
+                vec![Outcome::Warning(Default::default(), message, Some(Default::default()))]
+            }));
+        }
+        outcomes
+    }
+}

@@ -1,0 +1,139 @@
+//! Feeds an outline to serde, decoding a scalar only when a type asks for it.
+
+use std::fmt;
+
+use serde::de::{
+    Deserializer, IntoDeserializer, Visitor,
+    value::{MapDeserializer, SeqDeserializer},
+};
+
+use super::{Node, Shape};
+use crate::{input::document::BOUNDS, yaml};
+
+/// The shortcut is not sure. The full parser gives the answer, or an error worth reading.
+#[derive(Debug)]
+pub struct Doubt;
+
+impl fmt::Display for Doubt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the text needs the full YAML parser")
+    }
+}
+
+impl std::error::Error for Doubt {}
+
+impl serde::de::Error for Doubt {
+    fn custom<T: fmt::Display>(_: T) -> Self {
+        Self
+    }
+}
+
+/// A node followed by its descendants.
+#[derive(Debug, Clone, Copy)]
+pub struct Skimmed<'a>(pub &'a [Node<'a>]);
+
+/// Splits a run of sibling nodes into each one with its descendants.
+pub(super) fn children<'n, 'a>(mut nodes: &'n [Node<'a>]) -> impl Iterator<Item = &'n [Node<'a>]> {
+    std::iter::from_fn(move || {
+        let (child, rest) = nodes.split_at_checked(nodes.first()?.descendants + 1)?;
+        nodes = rest;
+        Some(child)
+    })
+}
+
+impl<'de> IntoDeserializer<'de, Doubt> for Skimmed<'de> {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
+
+impl<'de> Deserializer<'de> for Skimmed<'de> {
+    type Error = Doubt;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Doubt> {
+        let (node, below) = self.0.split_first().ok_or(Doubt)?;
+        let raw = node.raw;
+        let unquoted = || raw.get(1..raw.len() - 1).ok_or(Doubt);
+        let is_one_line = || memchr::memchr(b'\n', raw.as_bytes()).is_none();
+        match node.shape {
+            Shape::Mapping => visitor.visit_map(MapDeserializer::new(
+                children(below).map(|child| (child[0].key, Skimmed(child))),
+            )),
+            Shape::Sequence => {
+                SeqDeserializer::new(children(below).map(Skimmed)).deserialize_any(visitor)
+            }
+            Shape::Plain if is_one_line() => plain(raw, visitor),
+            Shape::Plain if let Some(text) = fold(raw) => visitor.visit_str(&text),
+            Shape::SingleQuoted if let Some(text) = fold(unquoted()?) => {
+                visitor.visit_str(&text.replace("''", "'"))
+            }
+            Shape::DoubleQuoted if !raw.contains(['\\', '\n']) => visitor.visit_str(unquoted()?),
+            _ => in_full(raw, visitor),
+        }
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Doubt> {
+        match self.0 {
+            [node, ..] if node.shape == Shape::Plain && is_null(node.raw) => visitor.visit_none(),
+            _ => visitor.visit_some(self),
+        }
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        visitor: V,
+    ) -> Result<V::Value, Doubt> {
+        visitor.visit_newtype_struct(self)
+    }
+
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Doubt> {
+        visitor.visit_unit()
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf unit
+        unit_struct seq tuple tuple_struct map struct enum identifier
+    }
+}
+
+fn is_null(raw: &str) -> bool {
+    matches!(raw, "" | "~" | "null" | "Null" | "NULL")
+}
+
+fn plain<'de, V: Visitor<'de>>(raw: &str, visitor: V) -> Result<V::Value, Doubt> {
+    match raw.as_bytes() {
+        _ if is_null(raw) => visitor.visit_unit(),
+        b"true" | b"True" | b"TRUE" => visitor.visit_bool(true),
+        b"false" | b"False" | b"FALSE" => visitor.visit_bool(false),
+        b"0" | [b'1'..=b'9', ..] if let Ok(number) = raw.parse() => visitor.visit_u64(number),
+        [b'+' | b'-' | b'.', ..] | [b'0', b'x' | b'o' | b'b', ..]
+            if raw.matches('-').count() < 3 =>
+        {
+            in_full(raw, visitor)
+        }
+        [b'0'..=b'9', ..] if raw.parse::<f64>().is_ok() => in_full(raw, visitor),
+        _ => visitor.visit_str(raw),
+    }
+}
+
+/// Joins the lines of a folded scalar, unless a blank one makes that less simple.
+fn fold(raw: &str) -> Option<String> {
+    let mut lines = raw.split('\n');
+    let mut text = String::with_capacity(raw.len());
+    text.push_str(lines.next()?);
+    for line in lines {
+        text.truncate(text.trim_end_matches(' ').len());
+        text.push(' ');
+        text.push_str(Some(line.trim_start_matches(' ')).filter(|line| !line.is_empty())?);
+    }
+    Some(text)
+}
+
+/// Hands one scalar to the full parser.
+fn in_full<'de, V: Visitor<'de>>(raw: &str, visitor: V) -> Result<V::Value, Doubt> {
+    let mut value = yaml::parse(&format!("k: {raw}"), BOUNDS).map_err(|_| Doubt)?;
+    value.get_mut("k").ok_or(Doubt)?.take().deserialize_any(visitor).map_err(|_| Doubt)
+}

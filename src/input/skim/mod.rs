@@ -1,0 +1,34 @@
+//! A shortcut through the YAML that kubectl writes.
+//!
+//! Most of an object is fields that kdiag never reads, and a YAML parser decodes them all. This
+//! outlines the text line by line and decodes only what a type asks for. It knows a strict subset
+//! of YAML and gives up on anything else, so the full parser has the last word.
+
+mod de;
+mod scan;
+
+pub use de::{Doubt, Skimmed};
+pub use scan::outline;
+
+/// One value. Its descendants follow it in the outline.
+#[derive(Debug)]
+pub struct Node<'a> {
+    key: &'a str,
+    shape: Shape,
+    /// The text of a scalar, with its quotes or block indicator.
+    raw: &'a str,
+    descendants: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Shape {
+    Mapping,
+    Sequence,
+    Plain,
+    SingleQuoted,
+    DoubleQuoted,
+    Literal,
+}
+
+#[cfg(test)]
+mod tests;

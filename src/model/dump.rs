@@ -1,0 +1,113 @@
+//! Everything that was read, with what could not be.
+
+use serde::Serialize;
+
+use super::{Kind, Meta, Object, Origin, Stamp, Text, Time};
+
+/// The objects of one or more inputs, each once, ready for [`analyze`](crate::analyze).
+#[derive(Debug, Clone, Default)]
+pub struct Dump {
+    /// Sorted by kind, namespace and name, so that the order of the input cannot matter.
+    pub(crate) objects: Vec<Object>,
+    pub(crate) logs: Vec<Log>,
+    pub(crate) warnings: Vec<Warning>,
+    pub(crate) losses: Vec<Loss>,
+    /// Whether any of it came through a pipe.
+    pub(crate) live: bool,
+}
+
+impl Dump {
+    /// The newest time that any object records.
+    pub(crate) fn newest(&self) -> Option<Time> {
+        self.objects.iter().flat_map(Object::stamps).filter_map(Stamp::time).max()
+    }
+
+    pub(crate) fn all_losses(&self) -> impl Iterator<Item = &Loss> {
+        let recorded = self.objects.iter().filter_map(|object| match object {
+            Object::Capture(capture) => Some(&capture.losses),
+            _ => None,
+        });
+        self.losses.iter().chain(recorded.flatten())
+    }
+}
+
+/// A part of the input that was skipped or repaired.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, schemars::JsonSchema)]
+pub struct Warning {
+    pub file: String,
+    pub line: u32,
+    pub message: String,
+}
+
+impl std::fmt::Display for Warning {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}:{}: {}", self.file, self.line, self.message)
+    }
+}
+
+record! {
+    /// What is known about objects that were lost to damage.
+    #[derive(Eq, PartialOrd, Ord)]
+    Loss {
+        kind: Option<Kind>,
+        namespace: Option<Text>,
+    }
+}
+
+record! {
+    /// What a redacted dump records of its original, so that it gets the same verdict.
+    /// Its creation time is the original's newest time.
+    Capture {
+        metadata: Meta,
+        losses: Vec<Loss>,
+    }
+}
+
+/// The end of a container's log.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Log {
+    pub namespace: Text,
+    pub pod: Text,
+    pub container: Text,
+    /// Whether it is the log of the run before the current one.
+    pub previous: bool,
+    pub tail: String,
+    pub origin: Origin,
+}
+
+/// One copy of an object, as a list or a watch stream delivered it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Sighting {
+    pub object: Object,
+    pub change: Change,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Change {
+    Listed,
+    Watched,
+    Deleted,
+}
+
+impl Sighting {
+    /// Whether this copy replaces one that was read before it.
+    pub fn supersedes(&self, earlier: &Self) -> bool {
+        let (new, old) = (self.object.meta(), earlier.object.meta());
+        match (new.version(), old.version()) {
+            // A deletion may repeat the version of the object's last state.
+            (Some(new), Some(old)) if new == old => earlier.change != Change::Deleted,
+            (Some(new), Some(old)) => new > old,
+            // A manifest beside a dump does not hide the object that the cluster has.
+            _ => !new.uid.is_empty() || old.uid.is_empty(),
+        }
+    }
+}
+
+/// Every copy of every object, for telling what changed when.
+#[derive(Debug, Default)]
+pub struct History {
+    /// The copies of each file, with the number of the input that the file belongs to.
+    pub files: Vec<(usize, Vec<Sighting>)>,
+    /// The newest copy of each object.
+    pub merged: Dump,
+}

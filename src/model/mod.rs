@@ -1,0 +1,30 @@
+//! Narrow, lenient types for the fields that kdiag reads.
+//!
+//! A field that is not named here is never kept, so it cannot reach any output.
+
+#[macro_use]
+mod macros;
+
+mod condition;
+mod container;
+mod dump;
+mod event;
+mod meta;
+mod object;
+mod pod;
+mod serving;
+mod text;
+mod time;
+mod workload;
+
+pub use condition::*;
+pub use container::*;
+pub use dump::*;
+pub use event::*;
+pub use meta::*;
+pub use object::*;
+pub use pod::*;
+pub use serving::*;
+pub use text::*;
+pub use time::*;
+pub use workload::*;

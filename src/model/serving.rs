@@ -1,0 +1,144 @@
+//! Knative Serving's own kinds.
+
+use super::{Condition, Conditions, Meta, PodSpec, Present, Resource, Tag, Template, Text};
+
+/// A Service, Configuration or Route. The Service's fields are those of the other two together.
+pub type Serving = Resource<ServingSpec, ServingStatus>;
+pub type Revision = Resource<PodSpec, RevisionStatus>;
+pub type Autoscaler = Resource<AutoscalerSpec, AutoscalerStatus>;
+/// A kind of which only the metadata and the conditions are read.
+pub type Plain = Resource<Present, PlainStatus>;
+
+record! {
+    ServingSpec {
+        template: Template,
+        traffic: Vec<Target>,
+    }
+}
+
+record! {
+    ServingStatus {
+        observed_generation: i64,
+        conditions: Conditions,
+        latest_created_revision_name: Text,
+        latest_ready_revision_name: Text,
+        traffic: Vec<Target>,
+    }
+}
+
+record! {
+    /// One entry of `spec.traffic` or `status.traffic`.
+    Target {
+        revision_name: Text,
+        configuration_name: Text,
+        latest_revision: Option<bool>,
+        percent: u32,
+        tag: Text,
+    }
+}
+
+record! {
+    RevisionStatus {
+        observed_generation: i64,
+        conditions: Conditions,
+        container_statuses: Box<[Resolved]>,
+        init_container_statuses: Box<[Resolved]>,
+        actual_replicas: Option<u32>,
+        desired_replicas: Option<u32>,
+    }
+}
+
+record! {
+    /// A container whose image tag the controller has resolved.
+    Resolved {
+        name: Text,
+    }
+}
+
+impl Revision {
+    pub fn digests_are_resolved(&self) -> bool {
+        self.status.container_statuses.len() + self.status.init_container_statuses.len()
+            == self.spec.containers.len() + self.spec.init_containers.len()
+    }
+}
+
+open_enum! {
+    Reachability { Reachable, Unreachable }
+}
+
+record! {
+    AutoscalerSpec {
+        reachability: Reachability,
+    }
+}
+
+record! {
+    AutoscalerStatus {
+        observed_generation: i64,
+        conditions: Conditions,
+        service_name: Text,
+        desired_scale: Option<i64>,
+    }
+}
+
+record! {
+    PlainStatus {
+        observed_generation: i64,
+        conditions: Conditions,
+    }
+}
+
+/// Whether a Route refers to a Revision, by its `routingState` label.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RoutingState {
+    Active,
+    Reserve,
+    Undecided,
+}
+
+impl Meta {
+    pub fn routing_state(&self) -> RoutingState {
+        match self.labels.get(Tag::RoutingState) {
+            Some("active") => RoutingState::Active,
+            Some("reserve") => RoutingState::Reserve,
+            _ => RoutingState::Undecided,
+        }
+    }
+
+    /// The generation of the Configuration that this object descends from.
+    pub fn configuration_generation(&self) -> Option<i64> {
+        self.labels.get(Tag::ConfigurationGeneration)?.parse().ok()
+    }
+
+    pub fn is_cloud_run(&self) -> bool {
+        self.annotations.has(Tag::CloudRun) || self.labels.has(Tag::CloudRun)
+    }
+}
+
+/// What a condition of a Service, Configuration or Route says about one Revision.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Hearsay<'a> {
+    /// It failed, with this message of its own if that is passed on.
+    Failed(Option<&'a str>),
+    NotYetReady,
+    NotFound,
+}
+
+impl Condition {
+    /// The Revision that the message names, and what it says about it.
+    pub fn hearsay(&self) -> Option<(&str, Hearsay<'_>)> {
+        let (name, rest) = self.message.strip_prefix("Revision \"")?.split_once("\" ")?;
+        let said = if let Some(own) = rest.strip_prefix("failed with message: ") {
+            Hearsay::Failed(Some(own.strip_suffix('.').unwrap_or(own)))
+        } else if rest.starts_with("failed to become ready") {
+            Hearsay::Failed(None)
+        } else if rest.starts_with("is not yet ready") {
+            Hearsay::NotYetReady
+        } else if rest.starts_with("referenced in traffic not found") {
+            Hearsay::NotFound
+        } else {
+            return None;
+        };
+        Some((name, said))
+    }
+}
