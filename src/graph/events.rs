@@ -1,0 +1,84 @@
+//! Links Events, also those whose pod or ReplicaSet is gone.
+
+use super::{
+    link::{Home, Linker},
+    names::{configuration_in, possible_stems, revision_in},
+};
+use crate::model::{Event, Kind, Object, Tone};
+
+impl<'a> Linker<'a> {
+    pub(super) fn add_events(&mut self, objects: &[&'a Object]) {
+        let mut events: Vec<&Event> = objects
+            .iter()
+            .filter_map(|object| match object {
+                Object::Event(event) => Some(&**event),
+                _ => None,
+            })
+            .collect();
+        // Event names end in a nanosecond count, which settles ties within a second.
+        events.sort_by_key(|event| event.last());
+        if self.forest.services.is_empty() {
+            self.add_subjects(&events);
+        }
+        for event in events {
+            match (self.home_of(event), event.subject_kind()) {
+                (Some(Home::Service(at)), _) => self.forest.services[at].events.push(event),
+                (Some(Home::Revision(at)), Some(Kind::Pod)) => {
+                    self.revisions[at].pod_events.push(event)
+                }
+                (Some(Home::Revision(at)), _) => self.revisions[at].events.push(event),
+                (None, _) => {}
+            }
+        }
+        for revision in &mut self.revisions {
+            revision.pod_events.sort_by_key(|event| &event.involved_object.name);
+        }
+    }
+
+    fn home_of(&self, event: &Event) -> Option<Home> {
+        let (kind, subject) = (event.subject_kind()?, &event.involved_object);
+        let (namespace, name) = (event.metadata.namespace.as_str(), subject.name.as_str());
+        if let Some((meta, home)) = self.homes.get(&(kind, namespace, name)) {
+            return meta.may_have_uid(&subject.uid).then_some(*home);
+        }
+        let at = match kind {
+            Kind::Service | Kind::Configuration | Kind::Route | Kind::Ingress => {
+                let (service, home) = self.homes.get(&(Kind::Service, namespace, name))?;
+                return (event.last() >= service.created()).then_some(*home);
+            }
+            Kind::Pod | Kind::ReplicaSet => {
+                let stems = self.stems.get(namespace)?;
+                let by_stem = possible_stems(name).find_map(|stem| stems.get(stem));
+                by_stem.or(self.revision_index.get(&(namespace, name)))?
+            }
+            Kind::Revision | Kind::PodAutoscaler => self.revision_index.get(&(namespace, name))?,
+            _ => return None,
+        };
+        // An older Event is about an earlier revision of the same name.
+        let born = self.revisions[*at].revision.and_then(|it| it.metadata.created());
+        (event.last() >= born).then_some(Home::Revision(*at))
+    }
+
+    /// Makes trees from the names in Events, for a dump that holds nothing else.
+    fn add_subjects(&mut self, events: &[&'a Event]) {
+        for event in events {
+            let name = event.involved_object.name.as_str();
+            let revision = match event.subject_kind() {
+                Some(Kind::Pod | Kind::ReplicaSet) => revision_in(name),
+                Some(Kind::Revision) => Some(name),
+                _ => None,
+            };
+            if let Some(revision) = revision {
+                let name = configuration_in(revision).unwrap_or(revision);
+                let service = self.service(&event.metadata.namespace, name);
+                self.revision(service, revision);
+            }
+        }
+        if self.forest.services.is_empty() {
+            let about_pods = events.iter().filter(|event| event.subject_kind() == Some(Kind::Pod));
+            for event in about_pods.filter(|event| event.tone == Tone::Warning) {
+                self.plain_workload(&event.metadata.namespace, &event.involved_object.name);
+            }
+        }
+    }
+}

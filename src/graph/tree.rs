@@ -1,0 +1,144 @@
+//! The linked objects of one service. Any of them may be absent from the dump.
+
+use crate::model::{
+    Autoscaler, Deployment, Event, Kind, Log, Meta, Plain, Pod, PodSpec, ReplicaSet, Revision,
+    Serving, Settings, Tag, Time,
+};
+
+/// Every service in a dump, and what the dump shows of Knative's installation.
+#[derive(Debug, Default)]
+pub struct Forest<'a> {
+    /// Sorted by namespace and name.
+    pub services: Vec<ServiceTree<'a>>,
+    /// Knative's own Deployments and CRDs.
+    pub installation: Vec<&'a Meta>,
+    pub settings: Option<&'a Settings>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct ServiceTree<'a> {
+    pub namespace: &'a str,
+    pub name: &'a str,
+    /// Whether this is a Deployment or pod that has nothing to do with Knative.
+    pub is_plain_workload: bool,
+    pub service: Option<&'a Serving>,
+    pub configuration: Option<&'a Serving>,
+    pub route: Option<&'a Serving>,
+    pub ingress: Option<&'a Plain>,
+    pub certificates: Vec<&'a Plain>,
+    /// Newest first. A revision that is only named by a status is here too, with no objects.
+    pub revisions: Vec<RevisionTree<'a>>,
+    /// The Events of the objects above, oldest first.
+    pub events: Vec<&'a Event>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct RevisionTree<'a> {
+    pub namespace: &'a str,
+    pub name: &'a str,
+    pub revision: Option<&'a Revision>,
+    /// The PodAutoscaler of this name, whoever controls it.
+    pub autoscaler: Option<&'a Autoscaler>,
+    pub serverless: Option<&'a Plain>,
+    /// The Deployment of this name, whoever controls it.
+    pub deployment: Option<&'a Deployment>,
+    pub replica_sets: Vec<&'a ReplicaSet>,
+    /// Sorted by name.
+    pub pods: Vec<&'a Pod>,
+    /// The Events of everything but pods, oldest first.
+    pub events: Vec<&'a Event>,
+    /// The Events of pods, also of those that are gone, by pod name and then oldest first.
+    pub pod_events: Vec<&'a Event>,
+    /// Sorted by pod name.
+    pub logs: Vec<&'a Log>,
+}
+
+impl<'a> ServiceTree<'a> {
+    /// The objects above the revisions.
+    pub fn upper(&self) -> impl Iterator<Item = &'a Serving> + use<'a> {
+        [self.service, self.configuration, self.route].into_iter().flatten()
+    }
+
+    /// The metadata of every object but Events, top down.
+    pub fn metas(&self) -> impl Iterator<Item = &'a Meta> {
+        let network = self.ingress.iter().chain(&self.certificates).map(|it| &it.metadata);
+        let revisions = self.revisions.iter().flat_map(RevisionTree::metas);
+        self.upper().map(|it| &it.metadata).chain(network).chain(revisions)
+    }
+
+    pub fn all_events(&self) -> impl Iterator<Item = &'a Event> {
+        let lower = self.revisions.iter().flat_map(|it| it.events.iter().chain(&it.pod_events));
+        self.events.iter().chain(lower).copied()
+    }
+
+    pub fn is_cloud_run(&self) -> bool {
+        self.metas().take(4).any(Meta::is_cloud_run)
+    }
+}
+
+impl<'a> RevisionTree<'a> {
+    /// The metadata of every object but Events, top down.
+    pub fn metas(&self) -> impl Iterator<Item = &'a Meta> {
+        let single = [
+            self.revision.map(|it| &it.metadata),
+            self.autoscaler.map(|it| &it.metadata),
+            self.serverless.map(|it| &it.metadata),
+            self.deployment.map(|it| &it.metadata),
+        ];
+        let replica_sets = self.replica_sets.iter().map(|it| &it.metadata);
+        single
+            .into_iter()
+            .flatten()
+            .chain(replica_sets)
+            .chain(self.pods.iter().map(|it| &it.metadata))
+    }
+
+    pub fn generation(&self) -> Option<i64> {
+        self.metas().find_map(Meta::configuration_generation)
+    }
+
+    pub fn created(&self) -> Option<Time> {
+        self.metas().find_map(Meta::created)
+    }
+
+    /// The Deployment, unless it is another's that has taken the name.
+    pub fn own_deployment(&self) -> Option<&'a Deployment> {
+        self.deployment.filter(|deployment| {
+            let meta = &deployment.metadata;
+            self.revision.is_none_or(|revision| match meta.controller() {
+                Some(_) => meta.is_controlled_by(&revision.metadata),
+                None => meta.labels.has(Tag::Revision),
+            })
+        })
+    }
+
+    /// The most complete pod spec in the dump.
+    pub fn pod_spec(&self) -> Option<&'a PodSpec> {
+        let template = self.own_deployment().map(|it| &it.spec.template.spec);
+        let specs =
+            [template, self.pods.first().map(|it| &it.spec), self.revision.map(|it| &it.spec)];
+        specs.into_iter().flatten().find(|spec| !spec.containers.is_empty())
+    }
+
+    pub fn events_about(&self, kind: Kind) -> impl DoubleEndedIterator<Item = &'a Event> {
+        self.events.iter().copied().filter(move |event| event.subject_kind() == Some(kind))
+    }
+
+    pub fn events_of_pod(&self, pod: &str) -> &[&'a Event] {
+        range_of(&self.pod_events, pod, |event| &event.involved_object.name)
+    }
+
+    pub fn logs_of_pod(&self, pod: &str) -> &[&'a Log] {
+        range_of(&self.logs, pod, |log| &log.pod)
+    }
+
+    pub fn pod(&self, name: &str) -> Option<&'a Pod> {
+        range_of(&self.pods, name, |pod| &pod.metadata.name).first().copied()
+    }
+}
+
+/// The run of `sorted` whose key is `wanted`.
+fn range_of<'s, T>(sorted: &'s [T], wanted: &str, key: impl Fn(&T) -> &str) -> &'s [T] {
+    let rest = &sorted[sorted.partition_point(|each| key(each) < wanted)..];
+    &rest[..rest.partition_point(|each| key(each) == wanted)]
+}

@@ -1,0 +1,35 @@
+//! What to explain, and as of when.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use super::TimeSource;
+use crate::model::Time;
+
+/// Settings for [`analyze`](crate::analyze). By default every service is judged as of the newest
+/// time in the dump.
+#[derive(Debug, Clone, Default)]
+pub struct Options {
+    pub(crate) namespace: Option<String>,
+    pub(crate) service: Option<String>,
+    /// Judges this revision alone.
+    pub(crate) revision: Option<String>,
+    pub(crate) at: Option<(Time, TimeSource)>,
+}
+
+impl Options {
+    /// Judges waits as of `time`.
+    pub fn at(self, time: SystemTime) -> Self {
+        let seconds = time.duration_since(UNIX_EPOCH).map_or(0, |age| age.as_secs());
+        Self { at: Some((Time(seconds.try_into().unwrap_or(i64::MAX)), TimeSource::Given)), ..self }
+    }
+
+    /// Explains only the services in `namespace`.
+    pub fn namespace(self, namespace: impl Into<String>) -> Self {
+        Self { namespace: Some(namespace.into()), ..self }
+    }
+
+    /// Explains only the services called `name`.
+    pub fn service(self, name: impl Into<String>) -> Self {
+        Self { service: Some(name.into()), ..self }
+    }
+}

@@ -1,0 +1,262 @@
+//! The report. Its JSON form is public interface: fields are added, never renamed or removed.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    model::{Aspect, Reachability, Reason, Status, Time, Warning},
+    rules::{Code, Finding},
+};
+
+pub const SCHEMA_VERSION: u32 = 1;
+
+/// How a service or a revision is doing.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum State {
+    /// No request can be served.
+    Failed,
+    /// Requests are served, but a rollout, a share of the traffic or some replicas are failing.
+    Degraded,
+    /// The dump cannot tell.
+    Unknown,
+    /// Something is not ready yet, with no definite fault, inside its deadline.
+    Progressing,
+    /// Requests can be served and nothing that matters is failing. Includes scaled to zero.
+    Healthy,
+}
+
+impl State {
+    pub(crate) fn is_broken(self) -> bool {
+        matches!(self, Self::Failed | Self::Degraded)
+    }
+}
+
+impl std::fmt::Display for State {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Failed => "failed",
+            Self::Degraded => "degraded",
+            Self::Unknown => "unknown",
+            Self::Progressing => "progressing",
+            Self::Healthy => "healthy",
+        })
+    }
+}
+
+/// The diagnosis of every service in a dump.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    pub(crate) schema_version: u32,
+    /// The time that waits were judged by. Null if the dump holds no time.
+    pub(crate) as_of: Option<Time>,
+    pub(crate) as_of_source: TimeSource,
+    /// Worst first, then by namespace and name.
+    pub(crate) services: Vec<ServiceReport>,
+    /// Faults that hit several services, the widest first.
+    pub(crate) shared_causes: Vec<SharedCause>,
+    /// Kinds that the dump lacks and that could change an answer.
+    pub(crate) missing: Vec<Missing>,
+    /// Parts of the input that were skipped or repaired.
+    pub(crate) warnings: Vec<Warning>,
+}
+
+impl Report {
+    /// The services, worst first.
+    pub fn services(&self) -> &[ServiceReport] {
+        &self.services
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum TimeSource {
+    /// The clock, for a pipe or `--at now`.
+    Clock,
+    /// The newest time in the dump.
+    Dump,
+    /// The time given with `--at`.
+    Given,
+}
+
+/// The diagnosis of one service.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ServiceReport {
+    pub(crate) namespace: String,
+    pub(crate) name: String,
+    pub(crate) state: State,
+    /// Why it is in that state, in a few words.
+    pub(crate) summary: String,
+    /// The finding that explains the state. A healthy service has none.
+    pub(crate) cause: Option<Finding>,
+    /// The cause first.
+    pub(crate) findings: Vec<Finding>,
+    /// What limits this answer.
+    pub(crate) notes: Vec<String>,
+    /// The minor releases of Knative that fit.
+    pub(crate) knative_versions: Vec<String>,
+    pub(crate) conditions: Views,
+    /// Newest first.
+    pub(crate) revisions: Vec<RevisionReport>,
+    /// Notes that only `-v` shows.
+    #[serde(skip)]
+    pub(crate) asides: Vec<String>,
+    /// The release range and where it comes from, such as `1.22 to 1.23, by fingerprints`.
+    #[serde(skip)]
+    pub(crate) release: Option<String>,
+    /// Whether another time would give another state.
+    #[serde(skip)]
+    pub(crate) depends_on_time: bool,
+    /// The objects above the revisions that are worth a row in the chain.
+    #[serde(skip)]
+    pub(crate) chain: Vec<Link>,
+    /// The kind of the object whose conditions `conditions` holds.
+    #[serde(skip)]
+    pub(crate) top: Option<crate::model::Kind>,
+}
+
+impl ServiceReport {
+    /// The service's namespace.
+    pub fn namespace(&self) -> &str {
+        &self.namespace
+    }
+
+    /// The service's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How the service is doing.
+    pub fn state(&self) -> State {
+        self.state
+    }
+
+    /// The code of the finding that explains the state, such as `image-pull-failed`.
+    pub fn cause_code(&self) -> Option<&str> {
+        self.cause.as_ref().map(|cause| cause.code.as_str())
+    }
+
+    /// Why the service is in its state, in a few words.
+    pub fn summary(&self) -> &str {
+        &self.summary
+    }
+
+    /// `namespace/name`, or the name alone if the dump gives no namespace.
+    pub(crate) fn id(&self) -> String {
+        match self.namespace.as_str() {
+            "" => self.name.clone(),
+            namespace => format!("{namespace}/{}", self.name),
+        }
+    }
+
+    /// The condition that should carry the cause to the user.
+    pub(crate) fn to_surface(&self) -> Option<&ConditionView> {
+        let revision = self.cause.as_ref().and_then(|cause| cause.revision.as_ref());
+        let revision = self.revisions.iter().find(|it| Some(&it.name) == revision);
+        let own = &self.conditions.should_surface;
+        let of_revision = revision.map_or(&[][..], |it| &it.conditions.should_surface);
+        let places = [
+            (&own[..], Aspect::ConfigurationsReady),
+            (own, Aspect::RoutesReady),
+            (own, Aspect::Ready),
+        ];
+        let failed = places.into_iter().chain([(of_revision, Aspect::Ready)]).filter_map(
+            |(conditions, aspect)| {
+                find(conditions, &aspect).filter(|it| it.status == Status::False)
+            },
+        );
+        // `RevisionMissing` only points at the revision, which has the message.
+        failed.min_by_key(|it| it.reason == Reason::RevisionMissing && !of_revision.is_empty())
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct RevisionReport {
+    pub name: String,
+    pub state: State,
+    pub traffic_percent: u32,
+    pub conditions: Views,
+    pub reachability: ReachabilityViews,
+    /// Whether it takes part in the service's state.
+    #[serde(skip)]
+    pub matters: bool,
+    /// Its Deployment and pods.
+    #[serde(skip)]
+    pub chain: Vec<Link>,
+}
+
+/// A row of the chain for an object that has no three views.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Link {
+    pub kind: crate::model::Kind,
+    pub name: String,
+    pub detail: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Views {
+    /// The conditions in the dump.
+    pub reported: Vec<ConditionView>,
+    /// What one pass of Knative's controllers would write. Null where there is no replay.
+    pub replayed: Option<Vec<ConditionView>>,
+    /// What the user should have been told.
+    pub should_surface: Vec<ConditionView>,
+}
+
+pub fn find<'c>(conditions: &'c [ConditionView], aspect: &Aspect) -> Option<&'c ConditionView> {
+    conditions.iter().find(|condition| condition.aspect == *aspect)
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct ConditionView {
+    #[serde(rename = "type")]
+    #[schemars(with = "String")]
+    pub aspect: Aspect,
+    pub status: Status,
+    #[schemars(with = "String")]
+    pub reason: Reason,
+    pub message: String,
+    /// For a replayed condition, what set it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trace: Option<TraceView>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct TraceView {
+    /// The step of Knative's reconciler.
+    pub rule: &'static str,
+    /// The field that the step read.
+    pub field: String,
+}
+
+/// The PodAutoscaler's `spec.reachability`. Null when unset.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+pub struct ReachabilityViews {
+    #[schemars(with = "Option<String>")]
+    pub reported: Option<Reachability>,
+    #[schemars(with = "Option<String>")]
+    pub replayed: Option<Reachability>,
+}
+
+/// One webhook, registry, quota or controller that is the cause for several services.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct SharedCause {
+    pub code: Code,
+    pub culprit: String,
+    /// `namespace/name` of each, in the order of the report.
+    pub services: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Missing {
+    pub kind: &'static str,
+    pub why: &'static str,
+    pub command: String,
+}

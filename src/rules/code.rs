@@ -1,0 +1,90 @@
+//! The registry of finding codes. Each code has a module of the same name, with its explanation.
+
+use serde::{Deserialize, Serialize};
+
+/// The text behind `kdiag rules CODE` and `docs/rules.md`.
+#[derive(Debug)]
+pub struct Explanation {
+    /// One line, for the list of rules.
+    pub title: &'static str,
+    pub detects: &'static str,
+    /// What Knative reports in this situation.
+    pub knative: &'static str,
+    pub fix: &'static str,
+    /// Issues and pull requests of knative/serving.
+    pub upstream: &'static [u32],
+}
+
+macro_rules! codes {
+    ($($variant:ident = $text:literal in $module:ident,)*) => {
+        /// What a finding is about.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Serialize, Deserialize, schemars::JsonSchema)]
+        pub enum Code {
+            $(#[serde(rename = $text)] $variant,)*
+        }
+
+        impl Code {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub fn as_str(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $text,)*
+                }
+            }
+
+            pub fn explanation(self) -> &'static Explanation {
+                &Explanation { title: "", detects: "", knative: "", fix: "", upstream: &[] }
+            }
+        }
+    };
+}
+
+codes! {
+    ImageUnresolved = "image-unresolved" in image_unresolved,
+    ImagePullFailed = "image-pull-failed" in image_pull_failed,
+    ContainerCrashed = "container-crashed" in container_crashed,
+    ContainerExited = "container-exited" in container_exited,
+    ContainerOomKilled = "container-oom-killed" in container_oom_killed,
+    ContainerStartFailed = "container-start-failed" in container_start_failed,
+    ContainerConfigInvalid = "container-config-invalid" in container_config_invalid,
+    InitContainerFailed = "init-container-failed" in init_container_failed,
+    ProbeFailed = "probe-failed" in probe_failed,
+    VolumeMountFailed = "volume-mount-failed" in volume_mount_failed,
+    PodSandboxFailed = "pod-sandbox-failed" in pod_sandbox_failed,
+    PodUnschedulable = "pod-unschedulable" in pod_unschedulable,
+    PodCreateRejected = "pod-create-rejected" in pod_create_rejected,
+    PodEvicted = "pod-evicted" in pod_evicted,
+    RevisionCreateFailed = "revision-create-failed" in revision_create_failed,
+    ResourceNotOwned = "resource-not-owned" in resource_not_owned,
+    TrafficTargetMissing = "traffic-target-missing" in traffic_target_missing,
+    IngressNotReady = "ingress-not-ready" in ingress_not_ready,
+    CertificateNotReady = "certificate-not-ready" in certificate_not_ready,
+    NotReconciled = "not-reconciled" in not_reconciled,
+    DeadlineExceeded = "deadline-exceeded" in deadline_exceeded,
+    ReportedFailure = "reported-failure" in reported_failure,
+    StatusHidesFailure = "status-hides-failure" in status_hides_failure,
+    StatusNotRefreshed = "status-not-refreshed" in status_not_refreshed,
+    StatusLostCause = "status-lost-cause" in status_lost_cause,
+    StatusStuckFailed = "status-stuck-failed" in status_stuck_failed,
+    ServingRevisionUnreachable = "serving-revision-unreachable" in serving_revision_unreachable,
+    FailedRevisionHoldsPods = "failed-revision-holds-pods" in failed_revision_holds_pods,
+    StatusDependsOnPodOrder = "status-depends-on-pod-order" in status_depends_on_pod_order,
+}
+
+impl Code {
+    pub fn named(text: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|code| code.as_str() == text)
+    }
+
+    /// Whether the finding is about Knative's status and not about the workload.
+    pub fn is_about_status(self) -> bool {
+        self >= Self::StatusHidesFailure
+    }
+}
+
+impl std::fmt::Display for Code {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(self.as_str())
+    }
+}

@@ -1,0 +1,219 @@
+//! What a rule says: a finding, its evidence and its help.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Code;
+use crate::model::{Condition, Event, Meta, Reason, Time};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+    Info,
+}
+
+impl Severity {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Info => "info",
+        }
+    }
+}
+
+/// Whether the dump shows a finding, or only makes it the best explanation.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Confidence {
+    Shown,
+    Likely,
+}
+
+/// One fault, or one thing that is wrong with the status.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Finding {
+    pub code: Code,
+    pub severity: Severity,
+    pub confidence: Confidence,
+    pub summary: String,
+    pub revision: Option<String>,
+    pub container: Option<String>,
+    /// Facts, the most important first.
+    pub notes: Vec<String>,
+    /// Actions, the most promising first.
+    #[schemars(with = "Vec<String>")]
+    pub help: Vec<Help>,
+    pub evidence: Vec<Evidence>,
+    /// The fault in a few words, for a report's first line and its tables.
+    #[serde(skip)]
+    pub headline: String,
+    /// The reason and message that Knative should have reported.
+    #[serde(skip)]
+    pub surface: (Reason, String),
+    /// The webhook, registry or quota at fault, if other services can suffer from the same one.
+    #[serde(skip)]
+    pub culprit: Option<String>,
+    #[serde(skip)]
+    pub course: Course,
+}
+
+/// Whether a fault is certain yet.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Course {
+    Definite,
+    /// It may only be slow, and counts as a fault from this time on.
+    Waiting(Option<Time>),
+    /// It was a wait, and the time is up.
+    Overdue,
+}
+
+impl Finding {
+    pub fn new(code: Code, headline: impl Into<String>, summary: impl Into<String>) -> Self {
+        Self {
+            code,
+            severity: Severity::Warning,
+            confidence: Confidence::Shown,
+            summary: summary.into(),
+            revision: None,
+            container: None,
+            notes: Vec::new(),
+            help: Vec::new(),
+            evidence: Vec::new(),
+            headline: headline.into(),
+            surface: Default::default(),
+            culprit: None,
+            course: Course::Definite,
+        }
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        matches!(self.course, Course::Waiting(_))
+    }
+
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    pub fn notes(mut self, notes: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.notes.extend(notes.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn help(self, text: impl Into<String>) -> Self {
+        self.run(text, None)
+    }
+
+    /// Adds help that ends in a command, if there is one to run.
+    pub fn run(mut self, text: impl Into<String>, command: impl Into<Option<String>>) -> Self {
+        self.help.push(Help { text: text.into(), command: command.into() });
+        self
+    }
+
+    pub fn evidence(mut self, evidence: impl IntoIterator<Item = Evidence>) -> Self {
+        self.evidence.extend(evidence);
+        self
+    }
+
+    pub fn surface(self, reason: Reason, message: impl Into<String>) -> Self {
+        Self { surface: (reason, message.into()), ..self }
+    }
+
+    pub fn culprit(self, culprit: impl Into<Option<String>>) -> Self {
+        Self { culprit: culprit.into(), ..self }
+    }
+
+    pub fn likely(self) -> Self {
+        Self { confidence: Confidence::Likely, ..self }
+    }
+
+    pub fn about(self, revision: &str) -> Self {
+        Self { revision: Some(revision.into()), ..self }
+    }
+}
+
+/// Something to do. In JSON it is one string, with the command after a colon.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Help {
+    pub text: String,
+    /// Ready to paste into a POSIX shell.
+    pub command: Option<String>,
+}
+
+impl std::fmt::Display for Help {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match &self.command {
+            Some(command) => write!(f, "{}: {command}", self.text),
+            None => f.write_str(&self.text),
+        }
+    }
+}
+
+impl Serialize for Help {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(self)
+    }
+}
+
+/// A field in the dump that supports a finding.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Evidence {
+    /// `Kind/name`.
+    pub object: String,
+    /// For an Event or a log, the `Kind/name` of the object that it is about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub about: Option<String>,
+    pub field: String,
+    pub value: String,
+    pub file: String,
+    /// A line inside the object.
+    pub line: u32,
+    /// When what it shows first happened, if the dump says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub since: Option<Time>,
+}
+
+impl Evidence {
+    pub fn field(meta: &Meta, field: impl Into<String>, value: impl Into<String>) -> Self {
+        Self {
+            object: meta.reference(),
+            about: None,
+            field: field.into(),
+            value: value.into(),
+            file: meta.origin.file.to_string(),
+            line: meta.origin.line,
+            since: None,
+        }
+    }
+
+    pub fn condition(meta: &Meta, condition: &Condition) -> Self {
+        let Condition { aspect, status, reason, message, .. } = condition;
+        let state = format!("{aspect}={status} {reason}");
+        let value = labelled(state.trim_end(), message);
+        Self::field(meta, format!("status.conditions[{aspect}]"), value)
+            .at(condition.line, condition.since())
+    }
+
+    pub fn event(event: &Event) -> Self {
+        let value = labelled(event.reason.as_str(), event.text());
+        let about = Some(event.subject());
+        Self { about, ..Self::field(&event.metadata, "message", value) }
+            .at(event.line, event.first())
+    }
+
+    /// Narrows the place to `line`, unless that is 0, and sets the time.
+    pub fn at(self, line: u32, since: Option<Time>) -> Self {
+        Self { line: if line == 0 { self.line } else { line }, since, ..self }
+    }
+}
+
+/// `label: text`, or whichever of the two is not empty.
+pub fn labelled(label: &str, text: &str) -> String {
+    match (label, text.trim()) {
+        (only, "") | ("", only) => only.into(),
+        (label, text) => format!("{label}: {text}"),
+    }
+}
