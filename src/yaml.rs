@@ -47,14 +47,24 @@ pub fn parse(text: &str, bounds: Bounds) -> Result<Value, Error> {
             Error::TooDeep
         } else {
             let line = error.location().map_or(1, |location| location.line());
-            Error::Syntax { line, message: without_position(&message).into() }
+            Error::Syntax { line, message: fit_to_show(&message) }
         }
     })
 }
 
-/// A parser's message without its position, which is relative to the part that was parsed.
-pub fn without_position(message: &str) -> &str {
-    message.split(" at line ").next().unwrap_or(message)
+/// A parser's message without the value that it quotes, which may be a secret, and without its
+/// position, which is relative to the part that was parsed.
+pub fn fit_to_show(message: &str) -> String {
+    let found =
+        ["invalid type: ", "invalid value: "].iter().find_map(|start| message.split_once(start));
+    let message = match (found, message.rsplit_once(", expected ")) {
+        (Some((_, found)), Some((_, wanted))) => {
+            let found = found.split([' ', ',']).next().unwrap_or_default();
+            &format!("found a value of type {found} where {wanted} belongs")
+        }
+        _ => message,
+    };
+    message.split(" at line ").next().unwrap_or(message).into()
 }
 
 pub fn to_string(value: &impl serde::Serialize) -> std::io::Result<String> {

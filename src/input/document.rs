@@ -45,17 +45,7 @@ impl From<Doubt> for Flaw {
 
 impl From<serde_json::Error> for Flaw {
     fn from(error: serde_json::Error) -> Self {
-        let full = error.to_string();
-        let message = yaml::without_position(&full);
-        // serde quotes the offending value, which may be a secret.
-        let message = match (message.split_once(": "), message.rsplit_once(", expected ")) {
-            (Some(("invalid type" | "invalid value", found)), Some((_, wanted))) => {
-                let found = found.split([' ', ',']).next().unwrap_or_default();
-                format!("found a value of type {found} where {wanted} belongs")
-            }
-            _ => message.into(),
-        };
-        Self { line: error.line(), message }
+        Self { line: error.line(), message: yaml::fit_to_show(&error.to_string()) }
     }
 }
 

@@ -44,6 +44,9 @@ pub fn extract(
     let kind = match (header.api_version.as_str(), header.kind.as_str()) {
         (_, "") if header.has_object => return watch_event(&document.read()?, out),
         (_, "") if !header.has_items => return untyped(document, &header, out),
+        ("", kind) if kind.ends_with("List") && !header.has_items => {
+            return Err("its start is missing, and with it any items that came first".into());
+        }
         (_, kind) if kind.is_empty() || kind.ends_with("List") => {
             return items(&document.read()?, &header, out);
         }

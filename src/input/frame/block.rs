@@ -1,7 +1,10 @@
 //! Frames YAML by its indentation.
 
 use super::{Around, Buffer, CUT_LIST, Extent, ItemType, Piece, Place, Row, Syntax};
-use crate::input::{decode::Line, error::Limit};
+use crate::input::{
+    decode::Line,
+    error::{Limit, NotADump},
+};
 
 /// Keys with which an object, a list, a watch event or a status fragment can begin.
 const FIRST_KEYS: [&[u8]; 29] = [
@@ -243,6 +246,9 @@ impl Block {
                     (true, None) => out.push(Piece::Damage(self.own.line, CUT_LIST)),
                     (true, _) => {
                         list.end_item(Extent::EndOfCutList { only_item: list.count == 1 }, out)
+                    }
+                    (false, None) if list.count == 0 => {
+                        out.push(Piece::Hint(self.own.line, NotADump::EmptyList));
                     }
                     (false, _) => list.end_item(Extent::Whole, out),
                 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Buffer, CUT_LIST, Extent, ItemType, Piece, Place, Row, Syntax};
 use crate::input::{
     decode::Line,
-    error::{Limit, NESTING},
+    error::{Limit, NESTING, NotADump},
 };
 
 /// Whether a value in brackets starts here, as opposed to a prompt such as `[root@host]#`.
@@ -48,12 +48,13 @@ impl Open {
         }
         match (self.layout, first) {
             _ if indent > self.indent => true,
+            (_, b'{' | b'[') if last == b':' => true,
             (Layout::Indented, b'}' | b']') => {
                 self.depth = 1;
                 true
             }
             (Layout::Indented, _) => false,
-            (_, b'{') => b"[,:".contains(&last),
+            (_, b'{') => b"[,".contains(&last),
             _ => b"\"'[]},:".contains(&first),
         }
     }
@@ -259,6 +260,8 @@ impl Flow {
             self.end_item(Extent::EndOfCutList { only_item: false }, out);
         } else if self.in_items {
             out.push(Piece::Damage(self.outer.text.line, CUT_LIST));
+        } else if self.item_indent.is_none() {
+            out.push(Piece::Hint(self.outer.text.line, NotADump::EmptyList));
         }
         out.push(Piece::ListEnd(ItemType::in_envelope(&self.outer.text.bytes)));
     }

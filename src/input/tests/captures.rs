@@ -1,7 +1,6 @@
 //! What kubectl really wrote.
 
 use super::*;
-use crate::model::Kind;
 
 #[test]
 fn every_capture_gives_the_objects_that_a_whole_parse_gives() {

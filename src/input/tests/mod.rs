@@ -1,14 +1,23 @@
 //! What the tests of this layer share: fixtures, and ways to compare what was read.
 
+mod bundles;
 mod captures;
+mod damage;
+mod encodings;
+mod framing;
+mod limits;
+mod not_a_dump;
+mod properties;
+mod surroundings;
 
-use std::path::PathBuf;
+use std::{io::Write, path::PathBuf};
 
+use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
 use super::{ReadError, Reader, document::BOUNDS};
 use crate::{
-    model::{Dump, Object},
+    model::{Dump, Kind, Loss, Object},
     yaml,
 };
 
@@ -79,4 +88,103 @@ fn parsed_whole(list: &str) -> Vec<Object> {
         .collect();
     objects.sort_by(|a, b| a.key().cmp(&b.key()));
     objects
+}
+
+pub(super) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// [`clean`] as JSON.
+fn clean_json() -> String {
+    fixture("1.23.0-forms/list.json")
+}
+
+/// The items of a YAML List, each with its dash.
+pub(super) fn items(list: &str) -> Vec<String> {
+    let body = &list[list.find("\n- ").unwrap()..list.rfind("\nkind: List").unwrap()];
+    body.split("\n- ").skip(1).map(|item| format!("- {item}\n")).collect()
+}
+
+/// An item as a document of its own.
+pub(super) fn outdented(item: &str) -> String {
+    each_line(item, |line| line.get(2..).unwrap_or_default().into())
+}
+
+fn as_list(items: &[String]) -> String {
+    format!("apiVersion: v1\nitems:\n{}kind: List\n", items.concat())
+}
+
+fn each_line(text: &str, change: impl Fn(&str) -> String) -> String {
+    text.lines().map(|line| change(line) + "\n").collect()
+}
+
+/// The smallest document that is an object.
+fn pod(name: &str) -> String {
+    format!("apiVersion: v1\nkind: Pod\nmetadata:\n  name: {name}\n  namespace: shop\n")
+}
+
+/// A document as an item of a List.
+fn item(document: &str) -> String {
+    each_line(document, |line| format!("  {line}")).replacen(' ', "-", 1)
+}
+
+fn gzip(data: impl AsRef<[u8]>) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(data.as_ref()).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn tar(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = tar::Builder::new(Vec::new());
+    for (path, data) in files {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(data.len() as u64);
+        archive.append_data(&mut header, path, *data).unwrap();
+    }
+    archive.into_inner().unwrap()
+}
+
+fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (path, data) in files {
+        archive.start_file(*path, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(data).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+fn names(dump: &Dump) -> Vec<&str> {
+    dump.objects.iter().map(|object| object.meta().name.as_str()).collect()
+}
+
+fn warnings(dump: &Dump) -> Vec<String> {
+    dump.warnings.iter().map(ToString::to_string).collect()
+}
+
+fn loss(kind: Kind, namespace: &str) -> Loss {
+    Loss { kind: Some(kind), namespace: Some(namespace.into()) }
+}
+
+/// Checks that `form` gives the objects of `original`, and no warning.
+#[track_caller]
+fn check_same(original: &str, form: impl AsRef<[u8]>) {
+    let (wanted, found) = (read(original), read(form));
+    assert_eq!(found.warnings, []);
+    assert_eq!(names(&found), names(&wanted));
+    for (found, wanted) in content(&found.objects).iter().zip(content(&wanted.objects)) {
+        assert_eq!(*found, wanted);
+    }
+}
+
+/// Checks that the change makes no difference to the YAML dump or to the JSON one.
+#[track_caller]
+fn check_harmless<T: AsRef<[u8]>>(change: impl Fn(&str) -> T) {
+    check_same(&clean(), change(&clean()));
+    check_same(&clean_json(), change(&clean_json()));
+}
+
+#[track_caller]
+fn check_refused(input: impl AsRef<[u8]>, phrase: &str) {
+    let message = try_read(input).map(drop).expect_err("the input was accepted").to_string();
+    assert!(message.contains(phrase), "{message}");
 }

@@ -1,0 +1,70 @@
+//! Input with nothing to explain is named for what it is.
+
+use super::*;
+use crate::input::CAPTURE_COMMAND;
+
+#[track_caller]
+fn check(input: impl AsRef<[u8]>, phrase: &str) {
+    check_refused(&input, phrase);
+    check_refused(&input, CAPTURE_COMMAND);
+}
+
+#[test]
+fn empty_input() {
+    for text in ["", "\n  \n", "\u{feff}"] {
+        check(text, "the input is empty");
+    }
+}
+
+#[test]
+fn an_empty_list() {
+    check("apiVersion: v1\nitems: []\nkind: List\n", "check the namespace");
+    check(
+        "{\n    \"apiVersion\": \"v1\",\n    \"items\": [],\n    \"kind\": \"List\"\n}\n",
+        "check the namespace",
+    );
+    check("apiVersion: v1\nitems:\nkind: List\n", "check the namespace");
+    check("No resources found in default namespace.\n", "check the namespace");
+}
+
+#[test]
+fn describe_text_and_tables() {
+    check(fixture("1.23.0-forms/describe.txt"), "dump:1: this is `kubectl describe` text");
+    check(fixture("1.23.0-forms/table.txt"), "dump:1: this is a kubectl table");
+}
+
+#[test]
+fn errors_of_kubectl_and_of_the_api() {
+    check("error: You must be logged in to the server (Unauthorized)\n", "must be logged in");
+    check(
+        r#"{"kind": "Status", "apiVersion": "v1", "message": "forbidden"}"#,
+        "an error: forbidden",
+    );
+}
+
+#[test]
+fn other_kinds_prose_and_binary_data() {
+    check(pod("a").replace("Pod", "Secret"), "such as Secret (v1)");
+    check("It does not work.\n", "holds no Kubernetes objects");
+    check(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\0", "binary data");
+}
+
+#[test]
+fn an_archive_names_its_most_telling_file() {
+    let table = fixture("1.23.0-forms/table.txt");
+    check(tar(&[("a", b"hello\n"), ("b", table.as_bytes())]), "dump/b:1: this is a kubectl table");
+}
+
+#[test]
+fn a_named_file_that_gives_nothing_is_a_warning_beside_others() {
+    let mut reader = Reader::new();
+    reader.read("good", pod("a").as_bytes()).unwrap();
+    reader.read("bad", fixture("1.23.0-forms/table.txt").as_bytes()).unwrap();
+    assert!(warnings(&reader.finish().unwrap())[0].starts_with("bad:1: this is a kubectl table"));
+}
+
+#[test]
+fn a_missing_file_is_named() {
+    let error = Reader::new().read_path("no-such.yaml").unwrap_err();
+    assert!(error.to_string().starts_with("cannot read no-such.yaml: "));
+}
