@@ -2,6 +2,7 @@
 
 mod graph;
 mod input;
+mod knative;
 mod model;
 mod report;
 mod rules;

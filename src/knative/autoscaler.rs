@@ -1,0 +1,45 @@
+//! The autoscaler's clock: when it gives up on a revision that does not come up.
+
+use crate::{
+    graph::RevisionTree,
+    model::{Aspect, Span, Status, Tag, Time},
+};
+
+const DEFAULT_DEADLINE: Span = Span(600);
+/// How long past the progress deadline the autoscaler waits. It cannot be configured.
+const GRACE: Span = Span(30);
+const HPA_CLASS: &str = "hpa.autoscaling.knative.dev";
+
+/// How long a revision may take to come up.
+pub fn progress_deadline(revision: &RevisionTree) -> Span {
+    let effective = revision.own_deployment().and_then(|it| it.spec.progress_deadline_seconds);
+    let annotated = || {
+        let text = revision.metas().find_map(|meta| meta.annotations.get(Tag::ProgressDeadline));
+        Span::parse(text?).filter(|span| span.0 > 0)
+    };
+    effective.map(|seconds| Span(seconds.into())).or_else(annotated).unwrap_or(DEFAULT_DEADLINE)
+}
+
+/// When the pods of a revision that does not come up are removed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Teardown {
+    At(Time),
+    /// Requests or a minimum scale keep them.
+    NotWhileWanted,
+    /// The HPA class has no activation timeout.
+    Never,
+}
+
+/// What will become of the pods, if the revision is activating.
+pub fn teardown(revision: &RevisionTree) -> Option<Teardown> {
+    let autoscaler = revision.autoscaler?;
+    if autoscaler.metadata.annotations.get(Tag::AutoscalerClass) == Some(HPA_CLASS) {
+        // This class calls itself active whatever its pods do.
+        return (!revision.pods.iter().any(|pod| pod.is_ready())).then_some(Teardown::Never);
+    }
+    let activating = autoscaler.status.conditions.with(Aspect::Active, Status::Unknown)?;
+    if autoscaler.status.desired_scale.is_some_and(|scale| scale > 0) {
+        return Some(Teardown::NotWhileWanted);
+    }
+    Some(Teardown::At(activating.since()?.plus(progress_deadline(revision)).plus(GRACE)))
+}

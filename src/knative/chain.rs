@@ -1,0 +1,108 @@
+//! Carries the conditions of revisions up through the Configuration and the Route to the Service.
+
+use foldhash::HashMap;
+
+use super::{ConditionSet, Mark, configuration, percent::mangle, profile::Profile, route, service};
+use crate::{
+    graph::{RevisionTree, ServiceTree},
+    model::{Aspect, Kind, Serving, Status},
+};
+
+/// The conditions of the top object if its revisions had these, once everything has settled.
+///
+/// `revisions` is parallel to `tree.revisions`, with `None` for unknown. Messages arrive
+/// unmangled, and a Service stands in for an absent Configuration or Route.
+pub fn propagate(tree: &ServiceTree, revisions: &[Option<ConditionSet>]) -> Option<ConditionSet> {
+    Chain::new(tree, revisions.iter().map(Option::as_ref), Mode::Settled).top()
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    /// One pass of each controller, exactly as these releases make it.
+    OnePass(Profile),
+    Settled,
+}
+
+/// A revision, and its `Ready` if that is known.
+#[derive(Clone, Copy)]
+pub(super) struct Link<'a> {
+    pub tree: &'a RevisionTree<'a>,
+    pub ready: Option<&'a Mark>,
+}
+
+impl Link<'_> {
+    pub fn is(&self, status: Status) -> bool {
+        self.ready.is_some_and(|ready| ready.status == status)
+    }
+
+    pub fn ready_field(&self) -> String {
+        format!("Revision/{} status.conditions[Ready]", self.tree.name)
+    }
+}
+
+/// What the three upper controllers read.
+pub(super) struct Chain<'a> {
+    pub tree: &'a ServiceTree<'a>,
+    pub mode: Mode,
+    /// Newest first.
+    pub links: Vec<Link<'a>>,
+    by_name: HashMap<&'a str, Link<'a>>,
+}
+
+impl<'a> Chain<'a> {
+    pub fn new(
+        tree: &'a ServiceTree<'a>,
+        revisions: impl Iterator<Item = Option<&'a ConditionSet>>,
+        mode: Mode,
+    ) -> Self {
+        let readies = revisions.map(|set| set?.get(Aspect::Ready));
+        let links: Vec<_> =
+            tree.revisions.iter().zip(readies).map(|(tree, ready)| Link { tree, ready }).collect();
+        let by_name = links.iter().map(|link| (link.tree.name, *link)).collect();
+        Self { tree, mode, links, by_name }
+    }
+
+    /// The conditions of the Service, else the Route, else the Configuration.
+    pub fn top(&self) -> Option<ConditionSet> {
+        let configuration = configuration::reconcile(self);
+        let route = route::reconcile(self, configuration.as_ref());
+        match self.tree.service {
+            Some(it) => Some(service::reconcile(self, it, configuration.as_ref(), route.as_ref())),
+            None => route.map(|it| it.set).or(configuration.map(|it| it.set)),
+        }
+    }
+
+    pub fn link(&self, name: &str) -> Option<Link<'a>> {
+        self.by_name.get(name).copied()
+    }
+
+    /// The Service, where it may stand in for a child that is not in the dump.
+    pub fn stand_in(&self) -> Option<&'a Serving> {
+        self.tree.service.filter(|_| self.mode == Mode::Settled)
+    }
+
+    /// The conditions with which a pass over `object` starts.
+    pub fn begin(&self, kind: Kind, object: &Serving) -> ConditionSet {
+        let mut set = ConditionSet::stored(kind, &object.status.conditions);
+        if !self.skips(object) {
+            set.initialize();
+            if self.mode != Mode::Settled {
+                set.observe(&object.metadata, object.status.observed_generation);
+            }
+        }
+        set
+    }
+
+    /// Controllers leave alone what is being deleted.
+    pub fn skips(&self, object: &Serving) -> bool {
+        self.mode != Mode::Settled && object.metadata.is_deleting()
+    }
+
+    /// A message after a hop on which Knative uses it as a format.
+    pub fn carry(&self, message: &str) -> String {
+        match self.mode {
+            Mode::OnePass(_) => mangle(message),
+            Mode::Settled => message.into(),
+        }
+    }
+}

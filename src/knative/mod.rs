@@ -1,0 +1,27 @@
+//! What one pass of Knative's own controllers would write, quirks included.
+//!
+//! This layer holds none of kdiag's opinions. An object that is not in the dump is unknown, not
+//! deleted: a pass ends there, with the marks made so far.
+
+mod autoscaler;
+mod chain;
+mod conditions;
+mod configuration;
+mod fingerprint;
+mod percent;
+mod profile;
+mod release;
+mod replay;
+mod revision;
+mod route;
+mod service;
+mod versions;
+
+pub use autoscaler::{Teardown, progress_deadline, teardown};
+pub use chain::propagate;
+pub use conditions::{ConditionSet, Mark, Trace};
+pub use profile::Defect;
+pub use release::Release;
+pub use replay::{Replay, replay};
+pub use revision::RevisionReplay;
+pub use versions::Versions;

@@ -1,0 +1,133 @@
+//! Which Knative releases may have written a service.
+
+use super::{
+    Release,
+    fingerprint::{Fingerprint, fingerprints},
+    release::{MINORS, ranges},
+};
+use crate::{
+    graph::{Forest, ServiceTree},
+    model::{Kind, Meta, Tag, Time},
+};
+
+/// 2022-10-18, when 1.8 was released.
+const RELEASE_OF_1_8: Time = Time(1_666_051_200);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Basis {
+    Told,
+    Label,
+    Fingerprints,
+}
+
+/// The releases that fit a service.
+#[derive(Debug, Clone, Default)]
+pub struct Versions {
+    /// Ascending, each with a patch.
+    pub candidates: Vec<Release>,
+    /// What a reader should know about how sure this is.
+    pub notes: Vec<String>,
+    basis: Option<Basis>,
+}
+
+impl Versions {
+    /// Believes what it is `told`, else Knative's own version label, else the fingerprints.
+    pub fn infer(forest: &Forest, tree: &ServiceTree, told: Option<Release>) -> Self {
+        if tree.is_plain_workload {
+            return Self::default();
+        }
+        if tree.is_cloud_run() {
+            return Self::none("Cloud Run does not run Knative's controllers, so none is replayed");
+        }
+        match (told, installed(forest)) {
+            (Some(release), _) => Self::given(release, Basis::Told),
+            (None, Some(release)) => Self::given(release, Basis::Label),
+            (None, None) => Self::guessed(tree),
+        }
+    }
+
+    /// The minor releases that fit, such as `1.15`.
+    pub fn minors(&self) -> Vec<String> {
+        let lines = self.candidates.chunk_by(|a, b| a.minor == b.minor);
+        lines.filter_map(|line| Some(line.first()?.line().to_string())).collect()
+    }
+
+    /// The range and how it is known, if anything narrows it.
+    pub fn describe(&self) -> Option<String> {
+        let basis = match self.basis? {
+            Basis::Told => "as given",
+            Basis::Label => "by its version label",
+            Basis::Fingerprints => "by fingerprints",
+        };
+        Some(format!("{}, {basis}", ranges(&self.candidates)))
+    }
+
+    /// The candidates whose rules are known, or taken to be the newest known.
+    pub(super) fn replayable(&self) -> impl Iterator<Item = Release> {
+        self.candidates.iter().copied().filter(|it| it.minor >= *MINORS.start())
+    }
+
+    fn none(note: &str) -> Self {
+        Self { notes: vec![note.into()], ..Self::default() }
+    }
+
+    fn given(release: Release, basis: Basis) -> Self {
+        let (oldest, newest) = (MINORS.start(), MINORS.end());
+        let mut notes = Vec::new();
+        if release.minor < *oldest {
+            notes
+                .push(format!("Knative {release} is older than 1.{oldest}, so it is not replayed"));
+        } else if release.minor > *newest {
+            notes.push(format!(
+                "Knative {release} is newer than kdiag knows, so the rules of 1.{newest} are used"
+            ));
+        }
+        Self { candidates: release.patches().collect(), notes, basis: Some(basis) }
+    }
+
+    fn guessed(tree: &ServiceTree) -> Self {
+        let prints = fingerprints(tree);
+        if predates_known_releases(tree, &prints) {
+            return Self::none("this is older than Knative 1.8, so it is not replayed");
+        }
+        let misfits = |release| prints.iter().filter(|print| !print.fits(release)).count();
+        let votes: Vec<_> = Release::known().map(|release| (misfits(release), release)).collect();
+        let fewest = votes.iter().map(|(misfits, _)| *misfits).min().unwrap_or(0);
+        let best = votes.into_iter().filter(|(misfits, _)| *misfits == fewest);
+        let candidates: Vec<_> = best.map(|(_, release)| release).collect();
+        let conflict = (fewest > 0).then(|| {
+            format!(
+                "no Knative release has all of this service's fingerprints, as happens with \
+                 vendor builds; the closest is {}, and --knative-version settles it",
+                ranges(&candidates)
+            )
+        });
+        let basis = (!prints.is_empty()).then_some(Basis::Fingerprints);
+        Self { candidates, notes: conflict.into_iter().collect(), basis }
+    }
+}
+
+/// The version label of the controller, else of another part that is released with it. The
+/// networking layers carry the same labels, with versions of their own.
+fn installed(forest: &Forest) -> Option<Release> {
+    let rank = |meta: &Meta| match (meta.kind, meta.name.as_str()) {
+        (Kind::Deployment, "controller") => Some(0),
+        (Kind::Deployment, "activator" | "autoscaler" | "webhook") => Some(1),
+        (Kind::Definition, _) => Some(2),
+        _ => None,
+    };
+    let labelled = forest.installation.iter().filter_map(|meta| {
+        Some((rank(meta)?, meta.labels.get(Tag::AppVersion)?.parse::<Release>().ok()?))
+    });
+    labelled.min().map(|(_, release)| release)
+}
+
+fn predates_known_releases(tree: &ServiceTree, prints: &[Fingerprint]) -> bool {
+    let upper = tree.upper().map(|it| &it.status.conditions);
+    let lower = tree.revisions.iter().filter_map(|it| Some(&it.revision?.status.conditions));
+    let changes = upper.chain(lower).flat_map(|it| it.iter()).filter_map(|it| it.since());
+    let mut times = tree.metas().filter_map(Meta::created).chain(changes).peekable();
+    let fits_1_8 =
+        |print: &Fingerprint| [0, 1].into_iter().any(|it| print.fits(Release::new(8, it)));
+    times.peek().is_some() && times.all(|time| time < RELEASE_OF_1_8) && prints.iter().all(fits_1_8)
+}
