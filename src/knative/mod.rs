@@ -15,6 +15,8 @@ mod replay;
 mod revision;
 mod route;
 mod service;
+#[cfg(test)]
+mod tests;
 mod versions;
 
 pub use autoscaler::{Teardown, progress_deadline, teardown};
