@@ -19,16 +19,19 @@ pub enum Error {
     TooLarge,
 }
 
+/// How many values a mapping counts as, since even a small one takes that much more memory.
+pub const MAPPING_VALUES: usize = 8;
 /// The library's scanner takes quadratic time in the depth of brackets, before it checks the depth.
 const BRACKETS: usize = 4096;
 
 pub fn parse(text: &str, bounds: Bounds) -> Result<Value, Error> {
     let (mut depth, mut values) = (0_usize, 0_usize);
-    for byte in text.bytes() {
-        match byte {
-            b'[' | b'{' => depth += 1,
-            b']' | b'}' => depth = depth.saturating_sub(1),
-            b',' | b'\n' => values += 1,
+    // The library loads a whole document before we can count it, so estimate from the punctuation.
+    for pair in text.as_bytes().windows(2) {
+        match pair {
+            [b'[' | b'{', _] => (depth, values) = (depth + 1, values + 1),
+            [b']' | b'}', _] => depth = depth.saturating_sub(1),
+            [b',', _] | [b'-' | b':' | b'?', b' ' | b'\t' | b'\n'] => values += 1,
             _ => continue,
         }
         if depth > BRACKETS {
@@ -150,6 +153,7 @@ impl<'de> Visitor<'de> for Node<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Value, A::Error> {
+        self.spend(MAPPING_VALUES - 1, 0)?;
         let mut map = Map::new();
         while let Some(key) = entries.next_key::<String>()? {
             self.spend(0, key.len())?;

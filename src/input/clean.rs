@@ -6,11 +6,16 @@ const BORDER: &[u8] = "│".as_bytes();
 const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
 
 /// The line as kubectl wrote it. `scratch` holds it if it had to be rewritten.
+#[inline]
 pub fn clean<'a>(line: Line<'a>, scratch: &'a mut Vec<u8>) -> &'a [u8] {
     let colored = line.may_have_escapes && line.bytes.contains(&ESCAPE);
     if !colored && (!line.starts || is_untouched(line.bytes)) {
         return line.bytes;
     }
+    rewrite(line, colored, scratch)
+}
+
+fn rewrite<'a>(line: Line<'_>, colored: bool, scratch: &'a mut Vec<u8>) -> &'a [u8] {
     scratch.clear();
     if colored {
         anstream::adapter::strip_bytes(line.bytes).for_each(|part| scratch.extend_from_slice(part));

@@ -108,7 +108,7 @@ pub fn for_each_line<E>(
 pub fn to_text(bytes: Vec<u8>) -> (String, Option<usize>) {
     let unusual = |byte: &u8| byte.wrapping_sub(b' ') >= 0x5f && *byte != b'\n';
     // A fold has no early exit, so the compiler can vectorise it.
-    let is_plain = !bytes.iter().fold(false, |found, byte| found | unusual(byte));
+    let is_plain = bytes.iter().fold(0, |found, byte| found | u8::from(unusual(byte))) == 0;
     let (text, stray) = match String::from_utf8(bytes) {
         Ok(text) if is_plain => return (text, None),
         Ok(text) => (text, None),

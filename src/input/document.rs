@@ -65,7 +65,15 @@ impl<'a> Document<'a> {
     /// Reads as far as the type of the object. After a flaw, the header holds what came before it.
     pub fn header(self) -> (Header, Option<Flaw>) {
         let mut header = Header::default();
-        let flaw = self.feed(&mut header).err().filter(|_| !header.is_typed());
+        let flaw = match self {
+            // To stop early is an error to serde_json, and one that is not worth wording.
+            Self::Json(text) => (&mut header)
+                .deserialize(&mut serde_json::Deserializer::from_str(text))
+                .err()
+                .filter(|_| !header.is_typed())
+                .map(Flaw::from),
+            _ => self.feed(&mut header).err().filter(|_| !header.is_typed()),
+        };
         (header, flaw)
     }
 }

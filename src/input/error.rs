@@ -16,7 +16,7 @@ pub const BUFFERED_BYTES: usize = 256 << 20;
 
 // These three grow with the size limit. They stop input that is small in bytes but large in work.
 pub const LINES: u64 = 200_000_000;
-pub const DOCUMENTS: u64 = 10_000_000;
+pub const DOCUMENTS: u64 = 4_000_000;
 pub const OBJECTS: u64 = 1_000_000;
 
 /// A count that applies at the default size limit, scaled up to `max_size`.

@@ -3,6 +3,7 @@
 //! `unpack` finds the files, `decode` and `clean` make lines of them, and `frame` cuts the lines
 //! into one text per object. `pool` has `parse` turn those into objects, which `store` collects.
 
+mod bytes;
 mod clean;
 mod decode;
 mod document;

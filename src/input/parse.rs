@@ -91,9 +91,10 @@ pub fn parse(mut frame: Frame, file: &Arc<str>, out: &mut Vec<Outcome>) {
         Ok(found) if frame.extent == Extent::Whole => found,
         Ok(found) => site.cut_short(found),
         Err(_) if frame.extent != Extent::Whole => site.cut_short(Vec::new()),
-        Err(Failure::Flaw(flaw)) => {
-            site.without_elisions(list).unwrap_or_else(|| site.malformed(&flaw))
-        }
+        Err(Failure::Flaw(flaw)) => site
+            .without_masks(list)
+            .or_else(|| site.without_elisions(list))
+            .unwrap_or_else(|| site.malformed(&flaw)),
     };
     let is_alone = found.len() == 1;
     let mut awaits_list = false;
@@ -162,6 +163,16 @@ impl Site<'_> {
             self.warn(0, message, None);
         }
         sighting
+    }
+
+    /// Reads an object in which a CI log put `***` at the start of a value, where it means an alias.
+    fn without_masks(&mut self, list: Option<&ItemType>) -> Option<Vec<Found>> {
+        let first = [": ***", "- ***"].iter().filter_map(|mask| self.text.find(mask)).min()?;
+        let text = self.text.replace(": ***", ": •••").replace("- ***", "- •••");
+        let found = read(&text, self.frame.syntax, list).ok()?;
+        let message = "a value is masked with `***`; the rest of the object is read".into();
+        self.warn(lines_before(self.text.as_bytes(), first), message, None);
+        Some(found)
     }
 
     /// Reads an excerpt in which `...` stands for lines that were left out.

@@ -16,6 +16,8 @@ use super::{
 
 /// Small enough to stay in a processor's cache, large enough to make the handover cheap.
 const BATCH_BYTES: usize = 192 << 10;
+/// A heavier batch holds a huge object. Those are parsed one at a time, to bound the memory in use.
+const LARGE_BYTES: usize = 2 * BATCH_BYTES;
 const BATCHES_PER_WORKER: usize = 4;
 /// What a job weighs besides its text.
 const JOB_BYTES: usize = 128;
@@ -81,6 +83,9 @@ impl Pool {
         self.batch.push(job);
         if self.weight < BATCH_BYTES {
             return Vec::new();
+        }
+        if self.weight > LARGE_BYTES {
+            return self.drain();
         }
         if self.workers.is_empty() && self.threads > 1 {
             self.workers = (0..self.threads).map_while(|_| Worker::spawn()).collect();

@@ -6,7 +6,8 @@ use std::{
     sync::Arc,
 };
 
-use foldhash::HashSet;
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
 use serde_json::json;
 
 use super::{
@@ -51,7 +52,8 @@ pub struct Store {
     pub most_objects: u64,
     pub keeps_history: bool,
     pub live: bool,
-    objects: HashSet<Slot>,
+    /// In the order of the input, which is nearly sorted and so quick to sort.
+    objects: IndexSet<Slot, RandomState>,
     /// How many objects and logs are held.
     held: u64,
     history: Vec<(usize, Vec<Sighting>)>,
@@ -224,7 +226,7 @@ impl Store {
         }
         let present = self.objects.into_iter().filter(|slot| slot.0.change != Change::Deleted);
         let mut objects: Vec<Object> = present.map(|slot| slot.0.object).collect();
-        objects.sort_unstable_by(|a, b| a.key().cmp(&b.key()));
+        objects.sort_by(|a, b| a.key().cmp(&b.key()));
         self.logs.sort();
         let losses = self.losses.into_iter().collect();
         let merged =

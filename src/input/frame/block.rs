@@ -152,6 +152,14 @@ impl Block {
         })
     }
 
+    /// The open item, if the line is indented too far to be anything but more of it.
+    #[inline]
+    pub(super) fn item_around(&mut self, row: Row<'_>) -> Option<&mut Buffer> {
+        let list = self.list.as_mut()?;
+        let is_inside = row.indent > list.dash_indent?.max(self.indent) && self.strays.values == 0;
+        list.item.as_mut().filter(|_| is_inside)
+    }
+
     /// Takes the line, or returns false if the document has ended before it.
     pub(super) fn push(&mut self, row: Row<'_>, out: &mut Vec<Piece>) -> Result<bool, Limit> {
         if matches!(row.body, [] | [b'#', ..]) {

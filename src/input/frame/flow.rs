@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use super::{Buffer, CUT_LIST, Extent, ItemType, Piece, Place, Row, Syntax};
 use crate::input::{
+    bytes::find,
     decode::Line,
     error::{Limit, NESTING, NotADump},
 };
+use crate::yaml::MAPPING_VALUES;
 
 /// Whether a value in brackets starts here, as opposed to a prompt such as `[root@host]#`.
 pub(super) fn opens(body: &[u8]) -> bool {
@@ -92,6 +94,23 @@ impl Flow {
         }
     }
 
+    /// The open item, if the line lies inside it and is one member that opens and closes nothing.
+    #[inline]
+    pub(super) fn item_around(&mut self, row: Row<'_>) -> Option<&mut Buffer> {
+        let item = self.item.as_mut()?;
+        let last = *row.body.last()?;
+        let member = if last == b',' { &row.body[..row.body.len() - 1] } else { row.body };
+        let is_inside = item.layout == Layout::Indented
+            && row.indent > item.indent
+            && self.quote.is_none()
+            && !matches!(last, b' ' | b'\t' | b'\\')
+            && find(member, *b"{}[],#").is_none();
+        is_inside.then(|| {
+            self.last = last;
+            &mut item.text
+        })
+    }
+
     /// Takes the line. If the value ends in or before it, returns what is left.
     pub(super) fn push<'a>(
         &mut self,
@@ -129,6 +148,7 @@ impl Flow {
                 b'{' | b'[' => {
                     let open = self.item.as_mut().unwrap_or(&mut self.outer);
                     open.depth += 1;
+                    open.text.values += if byte == b'{' { MAPPING_VALUES } else { 1 };
                     if open.depth > NESTING {
                         return Err(Limit::Nesting);
                     }
@@ -196,7 +216,7 @@ impl Flow {
         if std::mem::take(&mut self.escaped) {
             return at + 1;
         }
-        let Some(length) = memchr::memchr2(quote, b'\\', &text[at..]) else { return text.len() };
+        let Some(length) = find(&text[at..], [quote, b'\\']) else { return text.len() };
         if text[at + length] == quote {
             self.quote = None;
         } else {

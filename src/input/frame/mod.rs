@@ -11,6 +11,7 @@ use std::sync::Arc;
 pub use self::block::is_elision;
 use self::{around::Around, block::Block, flow::Flow};
 use super::{
+    bytes::spaces,
     decode::Line,
     error::{Limit, NotADump, OBJECT_BYTES, OBJECT_VALUES},
     keys::values_of,
@@ -101,6 +102,7 @@ impl Buffer {
         Self { bytes: Vec::with_capacity(1024), line, values: 0 }
     }
 
+    #[inline]
     fn push(&mut self, bytes: &[u8]) -> Result<(), Limit> {
         if self.bytes.len() + bytes.len() > OBJECT_BYTES {
             return Err(Limit::ObjectBytes);
@@ -112,6 +114,7 @@ impl Buffer {
         Ok(())
     }
 
+    #[inline]
     fn push_line(&mut self, bytes: &[u8]) -> Result<(), Limit> {
         self.values += 1;
         self.push(bytes).map(|()| self.bytes.push(b'\n'))
@@ -131,9 +134,13 @@ struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
+    #[inline]
     fn new(line: Line<'a>) -> Self {
         let blank = |byte: &&u8| matches!(byte, b' ' | b'\t');
-        let indent = if line.starts { line.bytes.iter().take_while(blank).count() } else { 0 };
+        let mut indent = if line.starts { spaces(line.bytes) } else { 0 };
+        if line.starts && line.bytes.get(indent) == Some(&b'\t') {
+            indent += line.bytes[indent..].iter().take_while(blank).count();
+        }
         Self { line, indent, body: &line.bytes[indent..] }
     }
 }
@@ -158,8 +165,24 @@ pub struct Framer {
 }
 
 impl Framer {
+    #[inline]
     pub fn push(&mut self, line: Line<'_>) -> Result<(), Limit> {
         let row = Row::new(line);
+        // Nearly every line lies deep inside an item, and needs only to be copied.
+        let inside = match &mut self.state {
+            _ if !line.starts || !line.ends => None,
+            State::Block(block) => block.item_around(row).map(|item| (item, line.bytes)),
+            State::Flow(flow) => flow.item_around(row).map(|item| (item, row.body)),
+            State::Outside | State::Log(_) => None,
+        };
+        match inside {
+            Some((item, bytes)) => item.push_line(bytes),
+            None => self.examine(row),
+        }
+    }
+
+    fn examine(&mut self, row: Row<'_>) -> Result<(), Limit> {
+        let line = row.line;
         let in_flow = matches!(self.state, State::Flow(_));
         let opens_flow = || line.starts && flow::opens(row.body);
         if (line.starts && line.ends) || in_flow || (opens_flow() && row.indent == 0) {

@@ -8,7 +8,10 @@ use serde::de::{
 };
 
 use super::{Node, Shape};
-use crate::{input::document::BOUNDS, yaml};
+use crate::{
+    input::{bytes::find, document::BOUNDS},
+    yaml,
+};
 
 /// The shortcut is not sure. The full parser gives the answer, or an error worth reading.
 #[derive(Debug)]
@@ -56,7 +59,7 @@ impl<'de> Deserializer<'de> for Skimmed<'de> {
         let (node, below) = self.0.split_first().ok_or(Doubt)?;
         let raw = node.raw;
         let unquoted = || raw.get(1..raw.len() - 1).ok_or(Doubt);
-        let is_one_line = || memchr::memchr(b'\n', raw.as_bytes()).is_none();
+        let is_one_line = || find(raw.as_bytes(), *b"\n").is_none();
         match node.shape {
             Shape::Mapping => visitor.visit_map(MapDeserializer::new(
                 children(below).map(|child| (child[0].key, Skimmed(child))),
@@ -69,7 +72,9 @@ impl<'de> Deserializer<'de> for Skimmed<'de> {
             Shape::SingleQuoted if let Some(text) = fold(unquoted()?) => {
                 visitor.visit_str(&text.replace("''", "'"))
             }
-            Shape::DoubleQuoted if !raw.contains(['\\', '\n']) => visitor.visit_str(unquoted()?),
+            Shape::DoubleQuoted if find(raw.as_bytes(), *b"\\\n").is_none() => {
+                visitor.visit_str(unquoted()?)
+            }
             _ => in_full(raw, visitor),
         }
     }

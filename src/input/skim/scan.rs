@@ -1,6 +1,7 @@
 //! Outlines block YAML. Every function returns `None` for text outside the subset.
 
 use super::{Node, Shape};
+use crate::input::bytes::{find, spaces};
 
 /// Deeper text goes to the full parser, which enforces the limit on nesting.
 const DEEPEST: usize = 64;
@@ -37,7 +38,7 @@ impl<'a> Scanner<'a> {
         let bytes = self.text.as_bytes();
         loop {
             let rest = bytes.get(from..).unwrap_or_default();
-            self.indent = rest.iter().take_while(|byte| **byte == b' ').count();
+            self.indent = spaces(rest);
             self.start = (from + self.indent).min(bytes.len());
             if bytes.get(self.start) != Some(&b'\n') {
                 break;
@@ -48,8 +49,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn line_end(&self, from: usize) -> usize {
-        memchr::memchr(b'\n', &self.text.as_bytes()[from..])
-            .map_or(self.text.len(), |length| from + length)
+        find(&self.text.as_bytes()[from..], *b"\n").map_or(self.text.len(), |length| from + length)
     }
 
     fn advance(&mut self) {
@@ -81,7 +81,7 @@ impl<'a> Scanner<'a> {
         }
         let mut at = 0;
         loop {
-            at += line[at..].iter().position(|byte| matches!(byte, b':' | b' '))?;
+            at += find(&line[at..], *b": ")?;
             match &line[at..] {
                 [b':'] | [b':', b' ', ..] => return (at < 1000).then_some(at),
                 [b':', ..] => at += 1,
@@ -106,7 +106,7 @@ impl<'a> Scanner<'a> {
             let length = self.key_length().filter(|_| depth < DEEPEST)?;
             let key = self.text.get(self.start..self.start + length)?;
             count += 1;
-            if key > greatest {
+            if key.bytes().gt(greatest.bytes()) {
                 greatest = key;
             } else if count > MOST_UNSORTED
                 || super::de::children(&self.nodes[index + 1..]).any(|child| child[0].key == key)
@@ -161,7 +161,9 @@ impl<'a> Scanner<'a> {
             [b'"', ..] => (Shape::DoubleQuoted, self.quoted(b'"', parent)?),
             [b'\'', ..] => (Shape::SingleQuoted, self.quoted(b'\'', parent)?),
             [b'-', second, ..] if *second != b' ' => return self.plain(key, parent),
-            [first, ..] if !b"-?:,[]{}#&*!|>%@` ".contains(first) => {
+            [first, ..]
+                if first.is_ascii_alphanumeric() || !b"-?:,[]{}#&*!|>%@` ".contains(first) =>
+            {
                 return self.plain(key, parent);
             }
             _ => return None,
@@ -179,8 +181,10 @@ impl<'a> Scanner<'a> {
                 b':' => matches!(line.get(at + 1), None | Some(b' ')),
                 _ => at == 0 || line[at - 1] == b' ',
             };
-            if memchr::memchr2_iter(b':', b'#', line).any(is_syntax) {
-                return None;
+            let mut next = 0;
+            while let Some(length) = find(&line[next..], *b":#") {
+                (!is_syntax(next + length)).then_some(())?;
+                next += length + 1;
             }
             let to = self.start + line.trim_ascii_end().len();
             self.advance();
@@ -196,10 +200,10 @@ impl<'a> Scanner<'a> {
         let bytes = self.text.as_bytes();
         let mut at = self.start + 1;
         loop {
-            at += memchr::memchr3(quote, b'\\', b'\n', bytes.get(at..)?)?;
+            at += find(bytes.get(at..)?, [quote, b'\\', b'\n'])?;
             match (bytes[at], bytes.get(at + 1)) {
                 (b'\n', _) => {
-                    let indent = bytes[at + 1..].iter().take_while(|byte| **byte == b' ').count();
+                    let indent = spaces(&bytes[at + 1..]);
                     (indent > parent || bytes.get(at + 1 + indent) == Some(&b'\n')).then_some(())?;
                     at += 1;
                 }

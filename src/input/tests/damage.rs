@@ -93,6 +93,16 @@ fn an_excerpt_with_elisions_is_read_and_counts_as_a_loss() {
 }
 
 #[test]
+fn a_value_that_a_ci_log_masked_costs_only_itself() {
+    let dump = read(pod("a") + "spec:\n  containers:\n  - image: ***/app\n    args:\n    - ***\n");
+    assert_eq!(
+        warnings(&dump),
+        ["dump:8: a value is masked with `***`; the rest of the object is read"]
+    );
+    assert_eq!((names(&dump), &dump.losses[..]), (vec!["a"], &[][..]));
+}
+
+#[test]
 fn a_status_fragment_is_read_as_the_kind_that_its_conditions_show() {
     let conditions = r#"[{"type": "ContainerHealthy", "status": "False", "reason": "ExitCode1"}]"#;
     for text in [

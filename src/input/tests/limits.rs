@@ -61,6 +61,14 @@ fn too_many_values_in_one_object() {
 }
 
 #[test]
+fn few_commas_and_lines_do_not_hide_many_values() {
+    let maps = r#"{"a": {"a": {}}}, "#.repeat(50_000);
+    check_refused(format!("{{\"object\": {{\"a\": [{maps}0]}}}}"), "1000000 values");
+    let lists = format!("{}0\n", "- ".repeat(100)).repeat(11_000);
+    check_refused(format!("{}a:\n{lists}", pod("a")), "1000000 values");
+}
+
+#[test]
 fn nesting() {
     let brackets = |depth: usize| format!("{}{}", "[".repeat(depth), "]".repeat(depth));
     let json = r#"{"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "a"}, "a": "#;
@@ -129,7 +137,7 @@ fn lines_documents_and_objects() {
     );
     check(
         |reader| reader.documents = DOCUMENTS,
-        "dump: the input passes the limit of 10000000 documents",
+        "dump: the input passes the limit of 4000000 documents",
     );
     check(
         |reader| reader.store.most_objects = 1,
