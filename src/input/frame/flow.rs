@@ -159,7 +159,8 @@ impl Flow {
                     }
                 }
                 b'}' | b']' if self.item.is_some() => {
-                    if self.closes_item(row, at) {
+                    let is_closed = self.closes_item(row, at);
+                    if is_closed {
                         self.copy(&text[from..=at])?;
                         self.end_item(Extent::Whole, out);
                     }
