@@ -211,7 +211,7 @@ impl Framer {
                 State::Block(block) => (!block.push(row, out)?).then_some(row),
                 State::Flow(flow) => flow.push(row, out)?,
                 State::Log(section) => {
-                    section.push(row.line.bytes).then(|| Row { body: &[], ..row })
+                    section.push(row.line.bytes).then_some(Row { body: &[], ..row })
                 }
                 State::Outside => {
                     if flow::opens(row.body) {
