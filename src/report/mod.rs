@@ -1,7 +1,15 @@
 //! States, the choice of cause, and the status that should have surfaced.
 
+mod analyze;
+mod chain;
+mod missing;
 mod options;
+mod service;
+mod state;
+mod surface;
+mod traffic;
 mod types;
 
+pub use analyze::analyze;
 pub use options::*;
 pub use types::*;

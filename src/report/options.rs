@@ -3,7 +3,7 @@
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::TimeSource;
-use crate::model::Time;
+use crate::{knative::Release, model::Time};
 
 /// Settings for [`analyze`](crate::analyze). By default every service is judged as of the newest
 /// time in the dump.
@@ -14,6 +14,7 @@ pub struct Options {
     /// Judges this revision alone.
     pub(crate) revision: Option<String>,
     pub(crate) at: Option<(Time, TimeSource)>,
+    pub(crate) release: Option<Release>,
 }
 
 impl Options {

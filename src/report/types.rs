@@ -259,4 +259,7 @@ pub struct Missing {
     pub kind: &'static str,
     pub why: &'static str,
     pub command: String,
+    /// The command that gets this kind and all the others at once.
+    #[serde(skip)]
+    pub capture: String,
 }

@@ -16,7 +16,7 @@ pub struct Explanation {
 }
 
 macro_rules! codes {
-    ($($variant:ident = $text:literal in $module:ident,)*) => {
+    ($($variant:ident = $text:literal in $group:ident::$module:ident,)*) => {
         /// What a finding is about.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(Serialize, Deserialize, schemars::JsonSchema)]
@@ -34,42 +34,44 @@ macro_rules! codes {
             }
 
             pub fn explanation(self) -> &'static Explanation {
-                &Explanation { title: "", detects: "", knative: "", fix: "", upstream: &[] }
+                match self {
+                    $(Self::$variant => &super::$group::$module::EXPLANATION,)*
+                }
             }
         }
     };
 }
 
 codes! {
-    ImageUnresolved = "image-unresolved" in image_unresolved,
-    ImagePullFailed = "image-pull-failed" in image_pull_failed,
-    ContainerCrashed = "container-crashed" in container_crashed,
-    ContainerExited = "container-exited" in container_exited,
-    ContainerOomKilled = "container-oom-killed" in container_oom_killed,
-    ContainerStartFailed = "container-start-failed" in container_start_failed,
-    ContainerConfigInvalid = "container-config-invalid" in container_config_invalid,
-    InitContainerFailed = "init-container-failed" in init_container_failed,
-    ProbeFailed = "probe-failed" in probe_failed,
-    VolumeMountFailed = "volume-mount-failed" in volume_mount_failed,
-    PodSandboxFailed = "pod-sandbox-failed" in pod_sandbox_failed,
-    PodUnschedulable = "pod-unschedulable" in pod_unschedulable,
-    PodCreateRejected = "pod-create-rejected" in pod_create_rejected,
-    PodEvicted = "pod-evicted" in pod_evicted,
-    RevisionCreateFailed = "revision-create-failed" in revision_create_failed,
-    ResourceNotOwned = "resource-not-owned" in resource_not_owned,
-    TrafficTargetMissing = "traffic-target-missing" in traffic_target_missing,
-    IngressNotReady = "ingress-not-ready" in ingress_not_ready,
-    CertificateNotReady = "certificate-not-ready" in certificate_not_ready,
-    NotReconciled = "not-reconciled" in not_reconciled,
-    DeadlineExceeded = "deadline-exceeded" in deadline_exceeded,
-    ReportedFailure = "reported-failure" in reported_failure,
-    StatusHidesFailure = "status-hides-failure" in status_hides_failure,
-    StatusNotRefreshed = "status-not-refreshed" in status_not_refreshed,
-    StatusLostCause = "status-lost-cause" in status_lost_cause,
-    StatusStuckFailed = "status-stuck-failed" in status_stuck_failed,
-    ServingRevisionUnreachable = "serving-revision-unreachable" in serving_revision_unreachable,
-    FailedRevisionHoldsPods = "failed-revision-holds-pods" in failed_revision_holds_pods,
-    StatusDependsOnPodOrder = "status-depends-on-pod-order" in status_depends_on_pod_order,
+    ImageUnresolved = "image-unresolved" in cause::image_unresolved,
+    ImagePullFailed = "image-pull-failed" in cause::image_pull_failed,
+    ContainerCrashed = "container-crashed" in cause::container_crashed,
+    ContainerExited = "container-exited" in cause::container_exited,
+    ContainerOomKilled = "container-oom-killed" in cause::container_oom_killed,
+    ContainerStartFailed = "container-start-failed" in cause::container_start_failed,
+    ContainerConfigInvalid = "container-config-invalid" in cause::container_config_invalid,
+    InitContainerFailed = "init-container-failed" in cause::init_container_failed,
+    ProbeFailed = "probe-failed" in cause::probe_failed,
+    VolumeMountFailed = "volume-mount-failed" in cause::volume_mount_failed,
+    PodSandboxFailed = "pod-sandbox-failed" in cause::pod_sandbox_failed,
+    PodUnschedulable = "pod-unschedulable" in cause::pod_unschedulable,
+    PodCreateRejected = "pod-create-rejected" in cause::pod_create_rejected,
+    PodEvicted = "pod-evicted" in cause::pod_evicted,
+    RevisionCreateFailed = "revision-create-failed" in cause::revision_create_failed,
+    ResourceNotOwned = "resource-not-owned" in cause::resource_not_owned,
+    TrafficTargetMissing = "traffic-target-missing" in cause::traffic_target_missing,
+    IngressNotReady = "ingress-not-ready" in cause::ingress_not_ready,
+    CertificateNotReady = "certificate-not-ready" in cause::certificate_not_ready,
+    NotReconciled = "not-reconciled" in cause::not_reconciled,
+    DeadlineExceeded = "deadline-exceeded" in cause::deadline_exceeded,
+    ReportedFailure = "reported-failure" in cause::reported_failure,
+    StatusHidesFailure = "status-hides-failure" in status::status_hides_failure,
+    StatusNotRefreshed = "status-not-refreshed" in status::status_not_refreshed,
+    StatusLostCause = "status-lost-cause" in status::status_lost_cause,
+    StatusStuckFailed = "status-stuck-failed" in status::status_stuck_failed,
+    ServingRevisionUnreachable = "serving-revision-unreachable" in status::serving_revision_unreachable,
+    FailedRevisionHoldsPods = "failed-revision-holds-pods" in status::failed_revision_holds_pods,
+    StatusDependsOnPodOrder = "status-depends-on-pod-order" in status::status_depends_on_pod_order,
 }
 
 impl Code {

@@ -119,7 +119,9 @@ impl Finding {
     }
 
     pub fn surface(self, reason: Reason, message: impl Into<String>) -> Self {
-        Self { surface: (reason, message.into()), ..self }
+        // Knative appends a full stop on the way up.
+        let message = message.into().trim_end_matches([' ', '.', '\n']).into();
+        Self { surface: (reason, message), ..self }
     }
 
     pub fn culprit(self, culprit: impl Into<Option<String>>) -> Self {
@@ -128,6 +130,20 @@ impl Finding {
 
     pub fn likely(self) -> Self {
         Self { confidence: Confidence::Likely, ..self }
+    }
+
+    /// Makes this a wait that ends at `deadline`, or one that has ended.
+    pub fn until(self, deadline: Option<Time>, now: Option<Time>) -> Self {
+        let is_over = deadline.is_some() && now > deadline;
+        Self { course: if is_over { Course::Overdue } else { Course::Waiting(deadline) }, ..self.likely() }
+    }
+
+    /// Has short reports show `gist` in place of the first piece of evidence.
+    pub fn gist(mut self, gist: impl Into<String>) -> Self {
+        if let Some(first) = self.evidence.first_mut() {
+            first.gist = Some(gist.into());
+        }
+        self
     }
 
     pub fn about(self, revision: &str) -> Self {
@@ -174,6 +190,9 @@ pub struct Evidence {
     /// When what it shows first happened, if the dump says.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub since: Option<Time>,
+    /// The value without its boilerplate, for short reports.
+    #[serde(skip)]
+    pub gist: Option<String>,
 }
 
 impl Evidence {
@@ -186,6 +205,7 @@ impl Evidence {
             file: meta.origin.file.to_string(),
             line: meta.origin.line,
             since: None,
+            gist: None,
         }
     }
 

@@ -1,0 +1,67 @@
+use super::Scene;
+use crate::rules::{Code, Explanation, Finding, finding::labelled, phrases::count};
+
+pub const EXPLANATION: Explanation = Explanation {
+    title: "a container exits with an error",
+    detects: "A container that is not ready last ended with a code other than 0. The finding has the code, the \
+        signal behind it and the end of the log. A restart that has since recovered does not count.",
+    knative: "`Deploying` or even `Ready=True` until something else makes it look at a pod, then `ExitCode<N>` with \
+        the end of the log and without the container's name.",
+    fix: "Read the log, and correct the program or its configuration.",
+    upstream: &[12691],
+};
+
+pub fn explain(scene: &Scene<'_, '_>) -> Finding {
+    let (words, log) = scene.last_words();
+    let code = scene.sign.exit_code;
+    let predicate = code.map_or("keeps crashing".into(), |code| format!("exits with code {}", with_signal(code)));
+    let failed = code.map_or(" keeps crashing".into(), |code| format!(" failed with exit code {}", with_signal(code)));
+    let headline = code.map_or(predicate.clone(), |code| format!("crashes with exit code {code}"));
+    let mut finding = scene
+        .container_finding(Code::ContainerCrashed, format!("{} {headline}", scene.its_container()), &predicate)
+        .evidence(log)
+        .surface(scene.exit_reason(), labelled(&(scene.quoted_container() + &failed), words));
+    if scene.restarts() > 0 {
+        finding = finding.note(format!("it has had {}", count(scene.restarts(), "restart")));
+    }
+    let has_liveness = scene.container().is_some_and(|it| it.liveness_probe.is_some() || it.startup_probe.is_some());
+    finding = match code {
+        None if words.is_empty() => finding.note("its exit code and last words went with the pod"),
+        Some(137 | 143) if has_liveness => finding.note("it was stopped from outside, perhaps for failing its liveness or startup probe; the pod's Events would say"),
+        Some(137) => finding.note("it was killed from outside, often because the node ran out of memory"),
+        Some(126 | 127) => finding.note("a shell exits so when it cannot find or run a command"),
+        Some(132) => finding.note("the program uses an instruction that the node's processor lacks"),
+        _ => finding,
+    };
+    if scene.sign.is_queue_proxy() {
+        return scene.with_log_help(finding).run(
+            "check queue-proxy's settings",
+            scene.case.kubectl().system().command("get configmap config-deployment config-observability -o yaml", &[]),
+        );
+    }
+    if !words.is_empty() {
+        finding = finding.help("correct what its last words point to: the program, its arguments or its environment");
+    }
+    scene.with_log_help(finding)
+}
+
+/// `139 (SIGSEGV)`: a code above 128 is that of a process that a signal ended.
+pub fn with_signal(code: i64) -> String {
+    let signal = match code.saturating_sub(128) {
+        1 => "SIGHUP",
+        2 => "SIGINT",
+        3 => "SIGQUIT",
+        4 => "SIGILL",
+        5 => "SIGTRAP",
+        6 => "SIGABRT",
+        7 => "SIGBUS",
+        8 => "SIGFPE",
+        9 => "SIGKILL",
+        11 => "SIGSEGV",
+        13 => "SIGPIPE",
+        15 => "SIGTERM",
+        31 => "SIGSYS",
+        _ => return code.to_string(),
+    };
+    format!("{code} ({signal})")
+}

@@ -1,0 +1,66 @@
+use super::Scene;
+use crate::{
+    model::Reason,
+    rules::{
+        Code, Explanation, Finding,
+        finding::labelled,
+        phrases::{classify, innermost},
+    },
+};
+
+pub const EXPLANATION: Explanation = Explanation {
+    title: "the runtime cannot run a container",
+    detects: "The container's process never starts: its command is not in the image, is not executable or is built \
+        for another architecture, or its postStart hook fails.",
+    knative: "`Deploying`, later `ExitCode128` or another code, with the runtime's message.",
+    fix: "Correct `command` or the image's entrypoint, or build the image for the node's architecture.",
+    upstream: &[],
+};
+
+#[derive(Clone, Copy)]
+enum Obstacle {
+    Architecture,
+    Hook,
+    Mount,
+    NoCommand,
+    Permission,
+}
+
+pub fn explain(scene: &Scene<'_, '_>) -> Finding {
+    let sign = scene.sign;
+    let detail = innermost(sign.message, &["OCI runtime create failed: ", "runc create failed: ", "unable to start container process: "]);
+    let obstacle = classify(
+        &format!("{} {detail}", sign.reason),
+        &[
+            (Obstacle::Architecture, &["exec format error"]),
+            (Obstacle::Hook, &["poststart"]),
+            (Obstacle::Mount, &["error mounting"]),
+            (Obstacle::NoCommand, &["no such file", "file not found", "no command specified"]),
+            (Obstacle::Permission, &["permission denied", "operation not permitted"]),
+        ],
+    );
+    let (headline, help) = match obstacle {
+        Some(Obstacle::Architecture) => (
+            "its program is not built for the node's architecture",
+            "build the image for the node's platform, as with `docker build --platform`; a script needs a `#!` line",
+        ),
+        Some(Obstacle::Hook) => ("its postStart hook fails", "correct or remove the container's `lifecycle.postStart` hook"),
+        Some(Obstacle::Mount) => ("a mount does not fit its image", "check the container's `volumeMounts`: a file cannot cover a folder, nor a folder a file"),
+        Some(Obstacle::NoCommand) => (
+            "its command is not in the image",
+            "correct `command` or the image's entrypoint; if the file is there, its interpreter or C library is not",
+        ),
+        Some(Obstacle::Permission) => ("its command may not be run", "make the file executable for the user that the container runs as"),
+        None => ("its container cannot be started", "check the container's `command`, `workingDir` and `securityContext` against the image"),
+    };
+    let reason = sign.exit_code.map_or_else(|| scene.reason_or(Reason::RunContainerError), Reason::for_exit);
+    let finding = scene
+        .container_finding(Code::ContainerStartFailed, headline, "cannot be started")
+        .surface(reason, labelled(&format!("{} cannot be started", scene.quoted_container()), detail))
+        .help(help);
+    let finding = if detail.is_empty() { finding } else { finding.gist(detail) };
+    match obstacle {
+        Some(Obstacle::Architecture) => finding.run("see the nodes' architecture", scene.case.kubectl().cluster().command("get nodes -L kubernetes.io/arch", &[])),
+        _ => finding,
+    }
+}

@@ -1,0 +1,47 @@
+use super::Scene;
+use crate::{
+    model::{Aspect, Pod, Reason, Status},
+    rules::{Case, Code, Course, Evidence, Explanation, Finding, case::since, signs::stored},
+};
+
+pub const EXPLANATION: Explanation = Explanation {
+    title: "no pod became ready in time, and the dump does not show why",
+    detects: "The progress deadline has passed, and the dump holds nothing more specific. Knative removes the pod 30 s \
+        after the deadline, and its Events expire after an hour.",
+    knative: "`ProgressDeadlineExceeded`, mostly with `Initial scale was never achieved`.",
+    fix: "Capture the Events too. If they have expired, deploy again and capture while the pod exists.",
+    upstream: &[],
+};
+
+fn finding(case: &Case<'_>, evidence: Vec<Evidence>) -> Finding {
+    let deadline = case.deadline();
+    let summary = format!("{} did not get its pods ready in time, and the dump does not show why", case.subject());
+    let finding = Finding::new(Code::DeadlineExceeded, "it timed out, and the dump does not show why", summary)
+        .evidence(evidence)
+        .surface(Reason::ProgressDeadlineExceeded, format!("Pods did not become ready within the progress deadline of {deadline}"));
+    let events = case.kubectl().command("get events --field-selector type=Warning", &[]);
+    match case.tree.pods.iter().find(|pod| pod.is_live() && !pod.is_ready()) {
+        Some(pod) => finding.run("the pod's Events say what it waits for", case.kubectl().command("describe pod {}", &[&pod.metadata.name])),
+        None => finding
+            .run("the cause is in the pod's Events, which last for an hour", events)
+            .help(format!("if they are gone, deploy again and capture pods and Events within {deadline}, before the pod is removed")),
+    }
+}
+
+pub fn explain(scene: &Scene<'_, '_>) -> Finding {
+    finding(scene.case, scene.sign.evidence.clone())
+}
+
+/// A start that shows no fault and has outlasted the deadline.
+pub fn of_start(case: &Case<'_>, live: &[&Pod]) -> Option<Finding> {
+    let pod = live.iter().min_by_key(|pod| pod.unready_since());
+    let of_pod = pod.map(|pod| (pod.unready_since(), Evidence::field(&pod.metadata, "status.phase", format!("{} and not ready", pod.status.phase))));
+    let unavailable = case.tree.own_deployment().and_then(|it| Some((&it.metadata, it.status.conditions.with(Aspect::Available, Status::False)?)));
+    let reported = case.tree.revision.and_then(|it| Some((&it.metadata, it.status.conditions.unmet(Aspect::Ready)?)));
+    let said = || stored::hearsay(case).map(|(meta, condition, _)| (meta, condition)).next();
+    let above = || case.service.upper().find_map(|it| Some((&it.metadata, it.status.conditions.unmet(Aspect::Ready)?)));
+    let of_condition = unavailable.or(reported).or_else(said).or_else(above).map(|(meta, it)| (it.since(), Evidence::condition(meta, it)));
+    let (start, evidence) = of_pod.or(of_condition)?;
+    let finding = finding(case, vec![evidence]).until(start.map(|time| time.plus(case.deadline())), case.now);
+    (finding.course == Course::Overdue).then(|| finding.note(format!("it has not been ready {}; its deadline is {}", since(start, case.now), case.deadline())))
+}

@@ -1,0 +1,37 @@
+use super::Scene;
+use crate::{
+    graph::ServiceTree,
+    model::Reason,
+    rules::{Code, Evidence, Explanation, Finding, Kubectl, finding::labelled, route::Stated},
+};
+
+pub const EXPLANATION: Explanation = Explanation {
+    title: "Knative reports a failure that no other rule knows",
+    detects: "A condition is False with a reason and a message that kdiag has no rule for, or that only points at an \
+        object that is not in the dump. The message is passed on.",
+    knative: "The same message.",
+    fix: "Act on the message, or capture the objects below the one that has it.",
+    upstream: &[],
+};
+
+fn finding(service: &ServiceTree<'_>, subject: &str, reason: &Reason, message: &str) -> Finding {
+    let headline = match reason {
+        Reason::Unset | Reason::RevisionMissing | Reason::RevisionFailed => "Knative reports a failure".into(),
+        reason => format!("Knative reports {reason}"),
+    };
+    let finding = Finding::new(Code::ReportedFailure, headline, format!("Knative reports that {subject} has failed"))
+        .surface(reason.clone(), if message.is_empty() { labelled("Failed", reason.as_str()) } else { message.into() });
+    match Kubectl::of(service).command("get events --field-selector type=Warning", &[]) {
+        Some(command) => finding.run("act on the message; the warnings around it may say more", command),
+        None => finding.help("act on the message; the service's logs may say more"),
+    }
+}
+
+pub fn explain(scene: &Scene<'_, '_>) -> Finding {
+    let reason = scene.reason_or(Reason::RevisionFailed);
+    finding(scene.case.service, &scene.case.subject(), &reason, scene.sign.message).evidence(scene.sign.evidence.clone())
+}
+
+pub fn of_service(service: &ServiceTree<'_>, (meta, condition): Stated<'_>) -> Finding {
+    finding(service, service.name, &condition.reason, &condition.message).evidence([Evidence::condition(meta, condition)])
+}

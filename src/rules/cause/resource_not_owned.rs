@@ -1,0 +1,66 @@
+use super::Scene;
+use crate::{
+    graph::ServiceTree,
+    model::{Condition, Reason, Status},
+    rules::{
+        Code, Evidence, Explanation, Finding, Kubectl,
+        phrases::{quoted_after, word_after},
+        route::Stated,
+    },
+};
+
+pub const EXPLANATION: Explanation = Explanation {
+    title: "the name of an object that Knative needs is taken",
+    detects: "An object that Knative would create already exists and belongs to something else. Most often it is a \
+        plain Kubernetes Service with the name of the Knative Service.",
+    knative: "`NotOwned`, `CertificateNotOwned`, `RevisionNotOwned` or `RevisionNameTaken`.",
+    fix: "Delete or rename the other object, or give the Knative Service another name.",
+    upstream: &[],
+};
+
+/// How messages name a kind, and what kubectl calls it.
+const KINDS: [(&str, &str); 9] = [
+    ("placeholder Service", "service"),
+    ("placeholder Endpoint", "endpoints"),
+    ("Deployment", "deployment"),
+    ("HorizontalPodAutoscaler", "hpa"),
+    ("PodAutoscaler", "podautoscaler"),
+    ("ServerlessService", "serverlessservice"),
+    ("Metric", "metric"),
+    ("Configuration", "configuration"),
+    ("Route", "rt"),
+];
+
+pub fn is_clash(condition: &Condition) -> bool {
+    use Reason::*;
+    condition.status == Status::False && matches!(condition.reason, NotOwned | CertificateNotOwned | RevisionNotOwned | RevisionNameTaken)
+}
+
+fn finding(subject: &str, kubectl: Kubectl<'_>, reason: Reason, message: &str) -> Finding {
+    let named = KINDS.iter().find_map(|(kind, resource)| Some((*kind, *resource, quoted_after(message, &format!("existing {kind}"))?)));
+    let of_sks = || Some(("Service", "service", word_after(message, "Resource ", &[' ']).filter(|_| message.contains("of type Service"))?));
+    let finding = |headline: String| Finding::new(Code::ResourceNotOwned, &headline, format!("{subject} is blocked: {headline}"));
+    let finding = match (named.or_else(of_sks), &reason) {
+        (Some((kind, resource, name)), _) => {
+            let kind = kind.replace("placeholder", "Kubernetes");
+            finding(format!("another {kind} already has the name `{name}`"))
+                .run("see whose it is", kubectl.command("get {} {} -o yaml", &[resource, name]))
+                .help("delete or rename that object, or give the Knative Service another name")
+        }
+        (None, Reason::RevisionNameTaken) => finding("the name of its new revision is taken".into())
+            .help("change or remove `spec.template.metadata.name`: each change of the template needs a new name"),
+        (None, Reason::RevisionNotOwned) => finding("its traffic names a revision of another service".into())
+            .help("name only this service's revisions in `spec.traffic`"),
+        _ => finding("the name of an object that it needs is taken".into())
+            .help("delete or rename the object in the message, or give the Knative Service another name"),
+    };
+    finding.surface(reason, message)
+}
+
+pub fn explain(scene: &Scene<'_, '_>) -> Finding {
+    finding(&scene.case.subject(), scene.case.kubectl(), Reason::NotOwned, scene.sign.message).evidence(scene.sign.evidence.clone())
+}
+
+pub fn of_service(service: &ServiceTree<'_>, (meta, condition): Stated<'_>) -> Finding {
+    finding(service.name, Kubectl::of(service), condition.reason.clone(), &condition.message).evidence([Evidence::condition(meta, condition)])
+}

@@ -1,0 +1,169 @@
+//! What the causes of a revision have in common: names, logs, and notes on where a sign came from.
+
+use std::collections::BTreeSet;
+
+use crate::{
+    model::{Container, Kind, Log, QUEUE_PROXY, Reason},
+    rules::{
+        Case, Code, Evidence, Finding,
+        phrases::count,
+        signs::{Sign, Source},
+    },
+};
+
+pub struct Scene<'s, 'a> {
+    pub case: &'s Case<'a>,
+    pub sign: &'s Sign<'a>,
+    pub signs: &'s [Sign<'a>],
+}
+
+impl<'a> Scene<'_, 'a> {
+    /// A finding with the sign's evidence, whose summary is the subject and `predicate`.
+    pub fn finding(&self, code: Code, headline: impl Into<String>, predicate: impl AsRef<str>) -> Finding {
+        let summary = format!("{} {}", self.case.subject(), predicate.as_ref());
+        Finding::new(code, headline, summary).evidence(self.sign.evidence.iter().cloned())
+    }
+
+    /// A finding whose summary is the container, the subject and `predicate`.
+    pub fn container_finding(&self, code: Code, headline: impl Into<String>, predicate: &str) -> Finding {
+        let summary = format!("{} of {} {predicate}", self.container_phrase(), self.case.subject());
+        Finding::new(code, headline, summary).evidence(self.sign.evidence.iter().cloned())
+    }
+
+    pub fn container_phrase(&self) -> String {
+        self.sign.container.map_or("a container".into(), |name| format!("container `{name}`"))
+    }
+
+    /// For a headline: the container's name only if there are others that it could be.
+    pub fn its_container(&self) -> String {
+        match self.sign.container {
+            Some(name) if self.case.container(None).is_none_or(|only| only.name != name) => format!("container `{name}`"),
+            _ => "its container".into(),
+        }
+    }
+
+    /// How a message to surface starts.
+    pub fn quoted_container(&self) -> String {
+        self.sign.container.map_or("Container".into(), |name| format!("Container {name:?}"))
+    }
+
+    pub fn container(&self) -> Option<&'a Container> {
+        let of_pod = self.sign.pod.zip(self.sign.container).and_then(|(pod, name)| pod.spec.container(name));
+        of_pod.or_else(|| self.case.container(self.sign.container))
+    }
+
+    pub fn memory_limit(&self) -> Option<&'a str> {
+        self.container()?.resources.limits.memory.filled()
+    }
+
+    /// The sign's reason, or `fallback` where it was dropped on the way up.
+    pub fn reason_or(&self, fallback: Reason) -> Reason {
+        if self.sign.reason == Reason::Unset { fallback } else { self.sign.reason.clone() }
+    }
+
+    /// Knative's reason for the container's exit.
+    pub fn exit_reason(&self) -> Reason {
+        self.sign.exit_code.map_or(Reason::CrashLoopBackOff, Reason::for_exit)
+    }
+
+    pub fn command(&self, words: &str, names: &[&str]) -> Option<String> {
+        self.case.kubectl().command(words, names)
+    }
+
+    pub fn restarts(&self) -> u32 {
+        let mut statuses = self.sign.pod.into_iter().flat_map(|pod| pod.status.all_containers());
+        statuses.find(|it| Some(&*it.name) == self.sign.container).map_or(0, |it| it.restart_count)
+    }
+
+    /// The end of a container's log, if the dump has it. The run that ended is preferred.
+    pub fn log(&self, container: &str) -> Option<(&'a Log, Evidence)> {
+        let logs = self.case.tree.logs_of_pod(&self.sign.pod?.metadata.name).iter();
+        let log = logs.filter(|log| log.container == container && !log.tail.trim().is_empty()).max_by_key(|log| log.previous)?;
+        let pod = self.sign.pod?.metadata.reference();
+        let evidence = Evidence {
+            object: format!("Log/{container}"),
+            about: Some(pod),
+            field: "log".into(),
+            value: log.tail.trim().into(),
+            file: log.origin.file.to_string(),
+            line: log.origin.line,
+            since: None,
+            gist: None,
+        };
+        Some((log, evidence))
+    }
+
+    /// The last words of a container that ended, and the log that has them if its status does not.
+    pub fn last_words(&self) -> (&'a str, Option<Evidence>) {
+        let said = if self.sign.source == Source::Events { "" } else { self.sign.message };
+        match self.sign.container.and_then(|name| self.log(name)).filter(|_| said.is_empty()) {
+            Some((log, evidence)) => (log.tail.trim(), Some(evidence)),
+            None => (said, None),
+        }
+    }
+
+    /// Adds help that shows the log of the run that failed.
+    pub fn with_log_help(&self, finding: Finding) -> Finding {
+        match self.sign.pod.zip(self.sign.container) {
+            Some((pod, name)) => {
+                let has_ended = pod.status.all_containers().any(|it| it.name == name && it.state.terminated.is_some());
+                let words = if has_ended || self.restarts() == 0 { "logs {} -c {}" } else { "logs {} -c {} --previous" };
+                finding.run("read its whole log", self.command(words, &[&pod.metadata.name, name]))
+            }
+            None => self.with_next_log_help(finding, self.sign.container),
+        }
+    }
+
+    /// Adds help that shows the log of whichever pod the revision has next.
+    pub fn with_next_log_help(&self, finding: Finding, container: Option<&str>) -> Finding {
+        if self.case.service.is_plain_workload {
+            return finding.help("read the container's log while a pod exists");
+        }
+        let selector = format!("serving.knative.dev/revision={}", self.case.tree.name);
+        let command = match container {
+            Some(name) => self.command("logs -l {} -c {}", &[&selector, name]),
+            None => self.command("logs -l {} --all-containers", &[&selector]),
+        };
+        finding.run("read the log while the revision has a pod", command)
+    }
+
+    /// Adds what holds for any cause: how sure it is, how wide, and how old.
+    pub fn complete(&self, mut finding: Finding) -> Finding {
+        let (case, sign) = (self.case, self.sign);
+        finding.container = finding.container.or(sign.container.map(String::from));
+        if sign.is_guess {
+            finding = finding.likely();
+        }
+        if let Some(grace) = sign.grace {
+            let was_shown = finding.confidence;
+            finding = finding.until(grace.until, case.now);
+            // A mount error or a full cluster is a fact. Only whether it would pass was open.
+            if !finding.is_waiting() && finding.code != Code::ProbeFailed {
+                (finding.confidence, finding.course) = (was_shown, crate::rules::Course::Definite);
+            } else if let Some(until) = grace.until.filter(|_| finding.is_waiting()) {
+                finding.notes.insert(0, format!("this may still pass; it counts as a fault from {}", until.clock()));
+            }
+        }
+        if sign.is_queue_proxy() && finding.container.as_deref() == Some(QUEUE_PROXY) {
+            finding = finding.note("queue-proxy is Knative's own sidecar, and Knative's status ignores it");
+        }
+        let alike = self.signs.iter().filter(|it| it.symptom == sign.symptom).filter_map(|it| it.pod);
+        let hit = alike.map(|pod| &pod.metadata.name).collect::<BTreeSet<_>>().len();
+        let ready = case.tree.pods.iter().filter(|pod| pod.is_ready()).count();
+        if hit > 1 || (hit == 1 && ready > 0) {
+            finding = finding.note(format!("this hits {}; {ready} of {} are ready", count(hit, "pod"), case.tree.pods.len()));
+        }
+        let age = sign.last_seen.zip(case.now).map(|(seen, now)| format!(", last seen {} ago", now.since(seen)));
+        match sign.source {
+            Source::Events => {
+                let is_about_pod = sign.evidence.first().and_then(|it| it.about.as_ref()).is_some_and(|it| it.starts_with(Kind::Pod.name()));
+                let lead = if is_about_pod { "the dump has no live pod, so this is from" } else { "this is from" };
+                finding.note(format!("{lead} Events{}", age.unwrap_or_default()))
+            }
+            Source::Stored if case.tree.pods.is_empty() && finding.code != Code::ImageUnresolved && finding.code != Code::ResourceNotOwned => {
+                finding.note("the dump has no pod, so this is from the message that Knative stored")
+            }
+            Source::Stored | Source::State => finding,
+        }
+    }
+}

@@ -1,0 +1,43 @@
+use crate::{
+    graph::ServiceTree,
+    model::{Hearsay, Reason},
+    rules::{Code, Evidence, Explanation, Finding, Kubectl, phrases::quoted_after, route::unmet},
+};
+
+pub const EXPLANATION: Explanation = Explanation {
+    title: "the traffic names a revision or configuration that does not exist",
+    detects: "An entry of `spec.traffic`, even one with 0 % or only a tag, names something that Knative cannot find. \
+        The Route then keeps its old routing and takes no change.",
+    knative: "`RevisionMissing` with `referenced in traffic not found`, or `ConfigurationMissing`. Of the five \
+        `RevisionMissing` messages, only this one means that a revision is missing.",
+    fix: "Correct or remove the entry. A revision that was deleted does not come back.",
+    upstream: &[],
+};
+
+const MOST_NAMES: usize = 5;
+
+pub fn find(service: &ServiceTree<'_>) -> Option<Finding> {
+    unmet(service).find_map(|(meta, condition)| {
+        let (kind, name) = match condition.hearsay() {
+            Some((name, Hearsay::NotFound)) => ("revision", name),
+            _ if condition.reason == Reason::ConfigurationMissing => ("configuration", quoted_after(&condition.message, "Configuration")?),
+            _ => return None,
+        };
+        // The Route may have looked a moment before the object was there.
+        let mut present = service.revisions.iter().filter(|it| it.revision.is_some()).map(|it| it.name);
+        if present.clone().any(|it| it == name) {
+            return None;
+        }
+        let known: Vec<_> = present.by_ref().take(MOST_NAMES).collect();
+        let more = if present.next().is_some() { " and older ones" } else { "" };
+        let headline = format!("its traffic names the {kind} {name}, which does not exist");
+        let summary = format!("the traffic of {} goes to the {kind} {name}, which does not exist", service.name);
+        let resource = if service.service.is_some() { "edit ksvc {}" } else { "edit rt {}" };
+        let finding = Finding::new(Code::TrafficTargetMissing, headline, summary)
+            .evidence([Evidence::condition(meta, condition)])
+            .surface(condition.reason.clone(), &*condition.message)
+            .notes((!known.is_empty()).then(|| format!("the dump has {}{more}", known.join(", "))))
+            .run("correct or remove that entry of `spec.traffic`", Kubectl::of(service).command(resource, &[service.name]));
+        Some(finding)
+    })
+}

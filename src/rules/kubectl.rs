@@ -1,0 +1,75 @@
+//! Commands for help, with names quoted so that they are safe to paste.
+
+use crate::graph::ServiceTree;
+
+#[derive(Clone, Copy)]
+pub struct Kubectl<'a> {
+    namespace: &'a str,
+    /// Cloud Run has no cluster to ask.
+    has_cluster: bool,
+}
+
+impl<'a> Kubectl<'a> {
+    pub fn of(service: &ServiceTree<'a>) -> Self {
+        Self { namespace: service.namespace, has_cluster: !service.is_cloud_run() }
+    }
+
+    pub fn in_namespace(namespace: &'a str) -> Self {
+        Self { namespace, has_cluster: true }
+    }
+
+    /// For Knative's own namespace.
+    pub fn system(self) -> Self {
+        Self { namespace: "knative-serving", ..self }
+    }
+
+    /// For what has no namespace.
+    pub fn cluster(self) -> Self {
+        Self { namespace: "", ..self }
+    }
+
+    /// `kubectl` and `words`, with each `{}` replaced by one of `names`.
+    ///
+    /// There is no command if a name is one that no cluster accepts and that quoting cannot tame:
+    /// empty, like a flag, or with characters that a report would have to escape.
+    pub fn command(self, words: &str, names: &[&str]) -> Option<String> {
+        let quote = |name: &str| {
+            let is_tame = !name.is_empty()
+                && !name.starts_with('-')
+                && name.bytes().all(|byte| byte.is_ascii_graphic())
+                && !name.contains("::")
+                && !name.contains("##[");
+            shlex::try_quote(name).ok().filter(|_| is_tame).map(String::from)
+        };
+        let mut command = String::from("kubectl ");
+        if !self.namespace.is_empty() {
+            command += &format!("-n {} ", quote(self.namespace)?);
+        }
+        let mut names = names.iter();
+        for (index, part) in words.split("{}").enumerate() {
+            if index > 0 {
+                command += &quote(names.next()?)?;
+            }
+            command += part;
+        }
+        self.has_cluster.then_some(command)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_one_word_for_the_shell() {
+        let command = Kubectl::in_namespace("a;b").command("logs {} -c {}", &["$(id)", "it's"]).unwrap();
+        assert_eq!(shlex::split(&command).unwrap(), ["kubectl", "-n", "a;b", "logs", "$(id)", "-c", "it's"]);
+    }
+
+    #[test]
+    fn a_name_that_quoting_cannot_tame_gives_no_command() {
+        for name in ["--all", "", "a\nb", "a\u{1b}[2J"] {
+            assert_eq!(Kubectl::in_namespace("shop").command("delete pod {}", &[name]), None);
+        }
+    }
+}

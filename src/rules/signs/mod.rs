@@ -1,0 +1,147 @@
+//! Signs of a fault, in one form whatever they were read from.
+
+pub mod events;
+pub mod pod;
+pub mod stored;
+pub mod workload;
+
+use super::{Evidence, phrases::mentions};
+use crate::model::{Container, Pod, QUEUE_PROXY, Reason, Time};
+
+/// The step that fails, in the order that a revision takes them. The earliest is the cause.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Symptom {
+    NotOwned,
+    Unresolved,
+    ChildRefused,
+    PodRefused,
+    Unschedulable,
+    Evicted,
+    Mount,
+    Sandbox,
+    Init,
+    Pull,
+    Config,
+    Start,
+    Memory,
+    ProbeKill,
+    Crash,
+    ExitZero,
+    Unready,
+    Reported,
+    Deadline,
+}
+
+/// Where a sign was read, the most direct first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Source {
+    /// The present state of a pod, Deployment or ReplicaSet.
+    State,
+    /// The Events of a pod that is gone, or of its ReplicaSet.
+    Events,
+    /// A condition that Knative stored.
+    Stored,
+}
+
+#[derive(Debug, Clone)]
+pub struct Sign<'a> {
+    pub symptom: Symptom,
+    pub source: Source,
+    pub reason: Reason,
+    pub message: &'a str,
+    pub pod: Option<&'a Pod>,
+    pub container: Option<&'a str>,
+    pub exit_code: Option<i64>,
+    /// Whether the symptom is inferred and not stated.
+    pub is_guess: bool,
+    /// The last time that it was seen, for a sign from Events.
+    pub last_seen: Option<Time>,
+    /// For a sign that may pass by itself, the time from which it counts as a fault.
+    pub grace: Option<Grace>,
+    pub evidence: Vec<Evidence>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Grace {
+    pub since: Option<Time>,
+    pub until: Option<Time>,
+}
+
+impl<'a> Sign<'a> {
+    pub fn new(symptom: Symptom, source: Source, reason: &Reason, message: &'a str, evidence: Evidence) -> Self {
+        Self {
+            symptom,
+            source,
+            reason: reason.clone(),
+            message: message.trim(),
+            pod: None,
+            container: None,
+            exit_code: None,
+            is_guess: false,
+            last_seen: None,
+            grace: None,
+            evidence: vec![evidence],
+        }
+    }
+
+    pub fn is_in_grace(&self, now: Option<Time>) -> bool {
+        self.grace.is_some_and(|grace| grace.until.is_none() || now <= grace.until)
+    }
+
+    pub fn is_queue_proxy(&self) -> bool {
+        self.container == Some(QUEUE_PROXY)
+    }
+
+    /// Recasts a failed run of an init container, which has a finding of its own.
+    fn in_init_container(self, is_init: bool) -> Self {
+        let has_run = (Symptom::Start..=Symptom::ExitZero).contains(&self.symptom);
+        Self { symptom: if is_init && has_run { Symptom::Init } else { self.symptom }, ..self }
+    }
+}
+
+/// What the reason of a waiting container shows.
+fn waiting_symptom(reason: &Reason) -> Option<Symptom> {
+    use Reason::*;
+    match reason {
+        ErrImagePull | ImagePullBackOff | ErrImageNeverPull | InvalidImageName | ImageInspectError
+        | RegistryUnavailable | SignatureValidationFailed => Some(Symptom::Pull),
+        CreateContainerConfigError => Some(Symptom::Config),
+        CreateContainerError | RunContainerError | PostStartHookError | StartError => Some(Symptom::Start),
+        _ => None,
+    }
+}
+
+/// What the runtime says when it cannot run a container at all.
+fn runtime_symptom(message: &str) -> Option<Symptom> {
+    // A program may log the same words about a child of its own, so only the first line counts.
+    let first = message.lines().next().unwrap_or_default();
+    let is_runtimes = ["exec ", "standard_init_linux", "{\"msg\":\"exec "].iter().any(|it| first.starts_with(it));
+    if mentions(first, &["container init was oom-killed"]) {
+        Some(Symptom::Memory)
+    } else if is_runtimes
+        || mentions(first, &["oci runtime create failed", "oci runtime start failed", "failed to create containerd task", "container create failed"])
+    {
+        Some(Symptom::Start)
+    } else {
+        None
+    }
+}
+
+/// What the end of a container shows, and whether that is a guess.
+fn exit_symptom(code: Option<i64>, reason: &Reason, message: &str, spec: Option<&Container>) -> (Symptom, bool) {
+    let has_limit = spec.is_some_and(|spec| !spec.resources.limits.memory.is_empty());
+    match (reason, runtime_symptom(message), code) {
+        (Reason::OOMKilled, ..) => (Symptom::Memory, false),
+        (_, Some(symptom), code) if code != Some(0) => (symptom, false),
+        (Reason::StartError | Reason::ContainerCannotRun, ..) => (Symptom::Start, false),
+        (.., Some(137)) if has_limit => (Symptom::Memory, true),
+        (.., Some(0)) => (Symptom::ExitZero, false),
+        _ => (Symptom::Crash, false),
+    }
+}
+
+/// Whether a message is the kubelet's complaint about a container's configuration.
+fn is_about_config(message: &str) -> bool {
+    let lacks_object = (message.starts_with("secret \"") || message.starts_with("configmap \"")) && message.contains("not found");
+    lacks_object || mentions(message, &["runasnonroot", "couldn't find key", "non-root policy", "failed to sync secret cache", "failed to sync configmap cache"])
+}

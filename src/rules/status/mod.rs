@@ -1,0 +1,77 @@
+//! One file for each finding about the status itself.
+
+pub mod failed_revision_holds_pods;
+pub mod serving_revision_unreachable;
+pub mod status_depends_on_pod_order;
+pub mod status_hides_failure;
+pub mod status_lost_cause;
+pub mod status_not_refreshed;
+pub mod status_stuck_failed;
+
+use super::{Case, Code, Evidence, Finding, Verdict};
+use crate::{
+    knative::{Defect, Mark, RevisionReplay, Versions},
+    model::{Condition, Reason, Status},
+};
+
+/// A revision with its verdict and its replay.
+pub struct StatusCase<'a> {
+    pub case: Case<'a>,
+    pub verdict: &'a Verdict,
+    pub replay: Option<&'a RevisionReplay>,
+    pub versions: &'a Versions,
+}
+
+pub fn status_findings(status: &StatusCase<'_>) -> Vec<Finding> {
+    let rules = [
+        serving_revision_unreachable::find,
+        status_stuck_failed::after_refusal,
+        status_hides_failure::find,
+        status_lost_cause::find,
+        status_not_refreshed::find,
+        failed_revision_holds_pods::find,
+        status_depends_on_pod_order::find,
+    ];
+    rules.iter().filter_map(|rule| rule(status)).map(|finding| finding.about(status.case.tree.name)).collect()
+}
+
+impl StatusCase<'_> {
+    /// The workload's own fault, once it is more than a wait.
+    fn fault(&self) -> Option<&Finding> {
+        self.verdict.fault.as_ref().filter(|it| !it.is_waiting() && !it.code.is_about_status())
+    }
+
+    /// The fault, if the dump shows what it is.
+    fn known_cause(&self) -> Option<&Finding> {
+        self.fault().filter(|it| !matches!(it.code, Code::DeadlineExceeded | Code::ReportedFailure))
+    }
+
+    /// The Revision's `Ready`, as a condition and as evidence.
+    fn reported(&self) -> Option<(&Condition, Evidence)> {
+        let ready = self.case.reported()?;
+        Some((ready, Evidence::condition(&self.case.tree.revision?.metadata, ready)))
+    }
+}
+
+/// `False/ExitCode1`.
+fn state(status: Status, reason: &Reason) -> String {
+    if *reason == Reason::Unset { status.to_string() } else { format!("{status}/{reason}") }
+}
+
+fn state_of(mark: &Mark) -> String {
+    state(mark.status, &mark.reason)
+}
+
+/// Which releases have `defect`, and the way out of them.
+fn with_upgrade(finding: Finding, defect: Defect, versions: &Versions) -> Finding {
+    let mut fixed: Vec<_> = versions.candidates.iter().filter(|it| defect.affects(**it)).map(|it| defect.first_fixed(*it)).collect();
+    fixed.sort();
+    fixed.dedup();
+    let fixed: Vec<_> = fixed.iter().map(ToString::to_string).collect();
+    let help = match &fixed[..] {
+        [] => "check that no older Knative controller is still running".into(),
+        [only] => format!("upgrade Knative to {only}, the first release with the fix for your line"),
+        several => format!("upgrade Knative to {}, the first release with the fix for your line", several.join(" or ")),
+    };
+    finding.note(format!("this is a defect of Knative {}", defect.releases())).help(help)
+}

@@ -1,0 +1,35 @@
+use super::StatusCase;
+use crate::{
+    knative::{Teardown, teardown},
+    model::{Aspect, Status},
+    rules::{Code, Explanation, Finding},
+};
+
+pub const EXPLANATION: Explanation = Explanation {
+    title: "a revision reports Ready and cannot serve",
+    detects: "The Revision says `Ready=True`, has no ready pod, and has a cause.",
+    knative: "Kubernetes applies the progress deadline to rollouts and not to scaling, so Knative never notices that \
+        a revision which was ready once cannot start a pod. It then removes the pod, and the evidence with it. Every \
+        release is affected; both proposed fixes were closed unmerged.",
+    fix: "Fix the cause. Do not alert on `Ready` alone: watch request errors, or keep one pod with `min-scale`.",
+    upstream: &[14157, 14835, 15326],
+};
+
+pub fn find(status: &StatusCase<'_>) -> Option<Finding> {
+    let (_, evidence) = status.reported().filter(|(ready, _)| ready.status == Status::True && status.verdict.ready_pods == 0)?;
+    status.fault()?;
+    let case = &status.case;
+    let will_notice = status.replay.is_some_and(|it| it.conditions.get(Aspect::Ready).is_some_and(|it| it.status == Status::False));
+    let summary = format!("Knative reports {} as Ready although it cannot serve (knative/serving#14157)", case.subject());
+    let removal = match teardown(case.tree).filter(|_| !case.tree.pods.is_empty()) {
+        Some(Teardown::At(time)) => Some(format!("Knative removes the pod at {}; then only Events show the cause, for an hour", time.clock())),
+        Some(Teardown::NotWhileWanted) => Some("the pod stays while requests wait for it; after that only Events show the cause, for an hour".into()),
+        Some(Teardown::Never) | None => None,
+    };
+    let finding = Finding::new(Code::StatusHidesFailure, "Knative says Ready=True", summary)
+        .evidence([evidence])
+        .notes(removal)
+        .note(if will_notice { "it would notice if it looked at the pod; no release watches pods" } else { "no release reports a failed scale from zero; there is no fix to upgrade to" })
+        .help("fix the cause, and do not alert on `Ready` alone");
+    Some(finding)
+}

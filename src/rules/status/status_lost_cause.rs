@@ -1,0 +1,28 @@
+use super::StatusCase;
+use crate::{
+    model::Status,
+    rules::{Code, Explanation, Finding, signs::stored::is_generic},
+};
+
+pub const EXPLANATION: Explanation = Explanation {
+    title: "Knative reports a failure without its cause",
+    detects: "The Revision is False with an empty message, a bare `Container failed with:` or the text of a deadline, \
+        and the dump shows the cause.",
+    knative: "It reads neither init containers nor Events, and when the autoscaler gives up, `Initial scale was never \
+        achieved` replaces what it had found. Every release is affected; the proposed fix was closed unmerged.",
+    fix: "Fix the cause. Capture Events with the dump, since they are all that is left of the pod.",
+    upstream: &[15326],
+};
+
+pub fn find(status: &StatusCase<'_>) -> Option<Finding> {
+    let (ready, evidence) = status.reported().filter(|(ready, _)| ready.status == Status::False && is_generic(&ready.message))?;
+    status.known_cause()?;
+    let says = ready.message.trim();
+    let says = if says.is_empty() { "an empty message".into() } else { format!("only `{says}`") };
+    let summary = format!("Knative's status lacks the cause and has {says} (knative/serving#15326)");
+    let finding = Finding::new(Code::StatusLostCause, "Knative's status lacks the cause", summary)
+        .evidence([evidence])
+        .note("every release loses it; there is no fix to upgrade to")
+        .help("go by the cause above, and keep this dump: Events expire after an hour");
+    Some(finding)
+}
