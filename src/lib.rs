@@ -1,12 +1,35 @@
 //! Tells you why a Knative Service is not ready, from a kubectl dump.
+//!
+//! A [`Reader`] gathers objects into a [`Dump`], [`analyze`] makes a [`Report`] of it, and
+//! [`Report::write`] renders that in a [`Format`]. Nothing here talks to a cluster.
+//!
+//! ```
+//! use kdiag::{Format, Options, Reader, State};
+//!
+//! let mut reader = Reader::new();
+//! reader.read_path("fixtures/1.23.0-image-deleted-waking/dump.yaml")?;
+//! let report = kdiag::analyze(&reader.finish()?, &Options::default());
+//!
+//! let service = &report.services()[0];
+//! assert_eq!(service.state(), State::Failed);
+//! assert_eq!(service.cause_code(), Some("image-pull-failed"));
+//!
+//! report.write(Format::Json, std::io::stdout())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod cli;
 mod graph;
 mod input;
 mod knative;
 mod model;
+mod render;
 mod report;
 mod rules;
 mod yaml;
 
+pub use cli::run;
 pub use input::{ReadError, Reader};
 pub use model::Dump;
+pub use render::Format;
+pub use report::{Options, Report, ServiceReport, State, analyze};

@@ -3,6 +3,7 @@
 mod analyze;
 mod chain;
 mod missing;
+mod fail_on;
 mod options;
 mod service;
 mod state;
@@ -11,5 +12,6 @@ mod traffic;
 mod types;
 
 pub use analyze::analyze;
+pub use fail_on::{FailOn, Grade};
 pub use options::*;
 pub use types::*;

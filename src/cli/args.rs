@@ -1,0 +1,65 @@
+//! The definition of the command line, from which help, completions and man pages all come.
+
+use std::path::Path;
+
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use super::{explain, rules};
+use crate::input::CAPTURE_COMMAND;
+
+/// Tells you why a Knative Service is not ready, from a kubectl dump
+#[derive(Debug, Parser)]
+#[command(name = "kdiag", version, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// When to use colour; `auto` follows the terminal and NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
+    pub color: ColorChoice,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Find the root cause, and the message that Knative should have shown
+    Explain(explain::Args),
+    /// List the finding codes, or explain one
+    Rules(rules::Args),
+}
+
+impl Cli {
+    pub fn from_process() -> Result<Self, clap::Error> {
+        Self::from_arg_matches(&definition(program()).try_get_matches()?)
+    }
+}
+
+/// What the user typed to start this process. kubectl runs `kubectl-kdiag` for `kubectl kdiag`.
+pub fn program() -> &'static str {
+    let path = std::env::args_os().next().unwrap_or_default();
+    match Path::new(&path).file_stem() {
+        Some(name) if name == "kubectl-kdiag" => "kubectl kdiag",
+        _ => "kdiag",
+    }
+}
+
+pub fn definition(program: &str) -> clap::Command {
+    let epilogue = format!(
+        "\
+Examples:
+  Explain every service in the current namespace:
+    {CAPTURE_COMMAND} | {program} explain
+  Explain one service in a saved dump, a folder or a support bundle:
+    {program} explain dump.yaml -n shop --service cart
+  Put the cause on the page of a GitHub Actions job:
+    {program} explain dump.yaml -o markdown >> \"$GITHUB_STEP_SUMMARY\"
+
+Exit codes of explain:
+  0  every service is healthy or progressing
+  1  a service is failed or degraded; --fail-on moves this line
+  2  a usage error, or input that cannot be read or holds nothing to explain
+  3  the dump cannot tell for some service, and none gives 1"
+    );
+    Cli::command()
+        .bin_name(program.to_owned())
+        .after_help(&epilogue)
+        .mut_subcommand("explain", |explain| explain.after_help(&epilogue))
+}

@@ -1,0 +1,71 @@
+//! Standard output and standard error, with colour and width settled once.
+
+use std::io::{self, BufWriter, ErrorKind, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{Context, Result};
+use owo_colors::OwoColorize;
+
+use super::exit::Exit;
+use crate::render::{DEFAULT_WIDTH, safe};
+
+const MOST_COLUMNS: usize = 120;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Console {
+    color: ColorChoice,
+    pub width: usize,
+}
+
+impl Console {
+    pub fn new(color: clap::ColorChoice) -> Self {
+        let color = match color {
+            clap::ColorChoice::Auto => ColorChoice::Auto,
+            clap::ColorChoice::Always => ColorChoice::Always,
+            clap::ColorChoice::Never => ColorChoice::Never,
+        };
+        let columns = terminal_size::terminal_size_of(io::stdout()).map_or(0, |(width, _)| width.0);
+        Self { color, width: usize::from(columns).clamp(DEFAULT_WIDTH, MOST_COLUMNS) }
+    }
+
+    /// Prints text with colour codes, which are stripped unless colour is wanted.
+    pub fn styled(self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        print(AutoStream::new(io::stdout().lock(), self.color), write)
+    }
+
+    /// Prints output for a program, byte for byte.
+    pub fn plain(self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        print(io::stdout().lock(), write)
+    }
+
+    pub fn error(self, error: &anyhow::Error) {
+        self.complain("error:".red().bold(), &format!("{error:#}"));
+    }
+
+    /// Writes to standard error. If that fails, there is nowhere left to say so.
+    fn complain(self, label: impl std::fmt::Display, message: &str) {
+        _ = writeln!(AutoStream::new(io::stderr(), self.color), "{label} {}", safe_lines(message));
+    }
+}
+
+/// Prints help, the version or a usage error.
+pub fn usage(error: &clap::Error) -> Exit {
+    let text = error.render().to_string();
+    // An argument that clap quotes may be the name of a file from anywhere.
+    let safe = safe_lines(&text);
+    _ = if safe == text { error.print() } else { write!(io::stderr(), "{safe}") };
+    if error.use_stderr() { Exit::Trouble } else { Exit::Success }
+}
+
+fn safe_lines(text: &str) -> String {
+    text.split('\n').map(safe::line).collect::<Vec<_>>().join("\n")
+}
+
+/// A reader that closes the pipe has seen all that it wants, so the exit code stays the answer.
+fn print(out: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write to standard output"),
+    }
+}

@@ -1,0 +1,32 @@
+//! Exit codes. An answer never shares one with a malfunction.
+
+use std::process::ExitCode;
+
+use crate::report::Grade;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Exit {
+    Success = 0,
+    /// A service is not ready, or a dump does not meet its expectation.
+    Failure = 1,
+    /// A usage error, or input that cannot be used.
+    Trouble = 2,
+    /// The dump cannot tell.
+    Undecided = 3,
+}
+
+impl From<Grade> for Exit {
+    fn from(grade: Grade) -> Self {
+        match grade {
+            Grade::Pass => Self::Success,
+            Grade::Undecided => Self::Undecided,
+            Grade::Fail => Self::Failure,
+        }
+    }
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}

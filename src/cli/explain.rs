@@ -1,0 +1,41 @@
+//! `kdiag explain`.
+
+use std::{io::Write, mem::ManuallyDrop};
+
+use anyhow::Result;
+
+use super::{console::Console, exit::Exit, selection::Selection, source::Source};
+use crate::{
+    render::{self, Format, text::Style},
+    report::FailOn,
+};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The format of the report
+    #[arg(short, long, value_name = "FORMAT", default_value = "text")]
+    output: Format,
+    /// Show every finding, revision and pod, and how each condition was replayed
+    #[arg(short, long)]
+    verbose: bool,
+    /// The mildest state that gives exit code 1
+    #[arg(long, value_name = "STATE", default_value = "degraded")]
+    fail_on: FailOn,
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    source: Source,
+}
+
+pub fn run(args: Args, console: Console) -> Result<Exit> {
+    // The process ends next, which frees a large dump much faster than dropping it would.
+    let dump = ManuallyDrop::new(args.source.read("explain")?);
+    let report = ManuallyDrop::new(args.selection.analyze(&dump)?);
+    let style = Style { verbose: args.verbose, width: console.width };
+    let write = |out: &mut dyn Write| render::write(out, &report, args.output, style, args.fail_on);
+    match args.output {
+        Format::Text => console.styled(write)?,
+        _ => console.plain(write)?,
+    }
+    Ok(args.fail_on.grade_all(&report).into())
+}

@@ -1,0 +1,35 @@
+//! Flags, subcommands and exit codes. This layer only wires the others together.
+
+mod args;
+mod console;
+mod exit;
+mod explain;
+mod rules;
+mod selection;
+mod source;
+
+use std::process::ExitCode;
+
+use self::{
+    args::{Cli, Command},
+    console::Console,
+    exit::Exit,
+};
+
+/// Runs the `kdiag` command with this process's arguments and standard streams.
+pub fn run() -> ExitCode {
+    let cli = match Cli::from_process() {
+        Ok(cli) => cli,
+        Err(error) => return console::usage(&error).into(),
+    };
+    let console = Console::new(cli.color);
+    let outcome = match cli.command {
+        Command::Explain(args) => explain::run(args, console),
+        Command::Rules(args) => rules::run(args, console),
+    };
+    let exit = outcome.unwrap_or_else(|error| {
+        console.error(&error);
+        Exit::Trouble
+    });
+    exit.into()
+}

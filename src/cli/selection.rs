@@ -1,0 +1,124 @@
+//! The flags that say which services to judge, as of when and by which release's rules.
+
+use std::time::SystemTime;
+
+use anyhow::{Result, bail};
+
+use super::args::program;
+use crate::{
+    input::CAPTURE_COMMAND,
+    knative::Release,
+    model::{Dump, Time},
+    render::safe,
+    report::{Options, Report, TimeSource, analyze},
+};
+
+const MOST_LISTED: usize = 20;
+
+#[derive(Debug, Default, clap::Args)]
+pub struct Selection {
+    /// Only the services in this namespace
+    #[arg(short, long)]
+    namespace: Option<String>,
+    /// Only the service of this name
+    #[arg(long, value_name = "NAME")]
+    service: Option<String>,
+    /// Judge this revision alone
+    #[arg(long, value_name = "NAME")]
+    revision: Option<String>,
+    /// The time to judge waits by: now, dump or RFC 3339 [default: now for a pipe, else dump]
+    #[arg(long, value_name = "TIME", value_parser = moment)]
+    at: Option<Moment>,
+    /// The release of Knative Serving, such as 1.15 or v1.15.2 [default: inferred]
+    #[arg(long, value_name = "VERSION")]
+    knative_version: Option<Release>,
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Moment {
+    Now,
+    /// The newest time in the dump.
+    Dump,
+    Given(Time),
+}
+
+fn moment(text: &str) -> Result<Moment, &'static str> {
+    match text {
+        "now" => Ok(Moment::Now),
+        "dump" => Ok(Moment::Dump),
+        _ => (text.parse().map(Moment::Given))
+            .map_err(|_| "expected `now`, `dump` or a time such as 2026-01-05T08:15:00Z"),
+    }
+}
+
+impl Selection {
+    pub fn options(&self, dump: &Dump) -> Options {
+        let at = match self.at.unwrap_or(if dump.live { Moment::Now } else { Moment::Dump }) {
+            Moment::Now => {
+                let now = Options::default().at(SystemTime::now()).at;
+                now.map(|(time, _)| (time, TimeSource::Clock))
+            }
+            Moment::Dump => None,
+            Moment::Given(time) => Some((time, TimeSource::Given)),
+        };
+        Options {
+            namespace: self.namespace.clone(),
+            service: self.service.clone(),
+            revision: self.revision.clone(),
+            at,
+            release: self.knative_version.as_ref().cloned(),
+        }
+    }
+
+    /// The report on what is selected. Selecting nothing is an error that lists what there is.
+    pub fn analyze(&self, dump: &Dump) -> Result<Report> {
+        let report = analyze(dump, &self.options(dump));
+        if !report.services.is_empty() {
+            return Ok(report);
+        }
+        let whole = analyze(dump, &Options::default());
+        if whole.services.is_empty() {
+            let warnings = dump.warnings.iter().take(MOST_LISTED);
+            bail!(
+                "nothing to explain: the input holds no service or workload{}\n\
+                 Capture the service's namespace with:\n  {CAPTURE_COMMAND} | {} explain",
+                indented(warnings.map(ToString::to_string)),
+                program()
+            );
+        }
+        bail!("nothing matches {}; the dump holds:{}", self.filters(), self.choices(&whole))
+    }
+
+    fn filters(&self) -> String {
+        let flags =
+            [("-n", &self.namespace), ("--service", &self.service), ("--revision", &self.revision)];
+        let given = flags.iter().filter_map(|(flag, it)| Some(format!("{flag} {}", it.as_ref()?)));
+        format!("`{}`", given.collect::<Vec<_>>().join(" "))
+    }
+
+    /// The services, with their revisions if one was asked for. Near misses come first.
+    fn choices(&self, whole: &Report) -> String {
+        let mut services: Vec<_> = whole.services.iter().collect();
+        services.sort_by_key(|it| {
+            let is_other = self.service.as_ref() != Some(&it.name);
+            (is_other, self.namespace.as_ref() != Some(&it.namespace), &it.namespace, &it.name)
+        });
+        let listed = services.iter().take(MOST_LISTED).map(|service| {
+            let names = service.revisions.iter().map(|it| it.name.clone());
+            let names = names.take(MOST_LISTED).chain(more(service.revisions.len()));
+            match self.revision {
+                Some(_) => format!("{}: {}", service.id(), names.collect::<Vec<_>>().join(", ")),
+                None => service.id(),
+            }
+        });
+        indented(listed.chain(more(services.len())))
+    }
+}
+
+fn more(total: usize) -> Option<String> {
+    (total > MOST_LISTED).then(|| format!("and {} more", total - MOST_LISTED))
+}
+
+fn indented(lines: impl Iterator<Item = String>) -> String {
+    lines.map(|line| format!("\n  {}", safe::line(&line))).collect()
+}

@@ -1,0 +1,5 @@
+//! The `kdiag` command.
+
+fn main() -> std::process::ExitCode {
+    kdiag::run()
+}

@@ -1,0 +1,56 @@
+//! One file per output format. This layer decides nothing, and keeps text from a dump as text.
+
+pub mod json;
+pub mod rules;
+pub mod safe;
+pub mod text;
+pub mod yaml;
+
+use std::io::{self, Write};
+
+use crate::report::{FailOn, Report};
+
+/// The width of text that goes anywhere but to a wider terminal.
+pub const DEFAULT_WIDTH: usize = 80;
+
+/// A way to write a [`Report`].
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Format {
+    /// For a person
+    #[default]
+    Text,
+    /// For a program; `kdiag schema` describes it
+    Json,
+    /// The same data as JSON
+    Yaml,
+}
+
+impl Report {
+    /// Writes the report as `kdiag explain` does by default, without colour.
+    pub fn write(&self, format: Format, mut out: impl Write) -> io::Result<()> {
+        let style = text::Style { verbose: false, width: DEFAULT_WIDTH };
+        let mut styled = Vec::new();
+        write(&mut styled, self, format, style, FailOn::default())?;
+        match format {
+            Format::Text => anstream::adapter::strip_bytes(&styled)
+                .try_for_each(|visible| out.write_all(visible)),
+            _ => out.write_all(&styled),
+        }
+    }
+}
+
+/// Writes `report`. Text comes with colour codes, for the caller to keep or strip.
+pub fn write(
+    out: &mut dyn Write,
+    report: &Report,
+    format: Format,
+    style: text::Style,
+    _fail_on: FailOn,
+) -> io::Result<()> {
+    match format {
+        Format::Text => text::write(out, report, style),
+        Format::Json => json::write(out, report),
+        Format::Yaml => yaml::write(out, report),
+    }
+}
