@@ -4,8 +4,17 @@ use std::path::Path;
 
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::{explain, rules};
+use super::{check, explain, manual, redact, rules};
 use crate::input::CAPTURE_COMMAND;
+
+const CHECK_HELP: &str = "\
+The expectation of `dump.yaml` is `dump.yaml.expect.yaml`. A folder with such a file beside it,
+even an empty one, is read as one dump.
+
+Exit codes:
+  0  every dump meets its expectation, or --update wrote it
+  1  a dump differs from its expectation, or has none
+  2  no dump was found, a file cannot be used, or an expectation has lost its dump";
 
 /// Tells you why a Knative Service is not ready, from a kubectl dump
 #[derive(Debug, Parser)]
@@ -24,6 +33,18 @@ pub enum Command {
     Explain(explain::Args),
     /// List the finding codes, or explain one
     Rules(rules::Args),
+    /// Hold dumps against the expectation files beside them
+    #[command(after_help = CHECK_HELP)]
+    Check(check::Args),
+    /// Cut a dump down to what kdiag reads, to share or to commit
+    #[command(after_help = redact::NOT_COVERED)]
+    Redact(redact::Args),
+    /// Print the JSON Schema of `explain -o json`
+    Schema,
+    /// Print a completion script for a shell
+    Completions(manual::CompletionsArgs),
+    /// Print the man page
+    Man(manual::ManArgs),
 }
 
 impl Cli {

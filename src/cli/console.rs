@@ -7,7 +7,10 @@ use anyhow::{Context, Result};
 use owo_colors::OwoColorize;
 
 use super::exit::Exit;
-use crate::render::{DEFAULT_WIDTH, safe};
+use crate::{
+    model::Warning,
+    render::{DEFAULT_WIDTH, safe},
+};
 
 const MOST_COLUMNS: usize = 120;
 
@@ -40,6 +43,14 @@ impl Console {
 
     pub fn error(self, error: &anyhow::Error) {
         self.complain("error:".red().bold(), &format!("{error:#}"));
+    }
+
+    pub fn warning(self, warning: &Warning) {
+        self.complain("warning:".yellow().bold(), &safe::line(&warning.to_string()));
+    }
+
+    pub fn note(self, message: &str) {
+        self.complain("note:".bold(), message);
     }
 
     /// Writes to standard error. If that fails, there is nowhere left to say so.

@@ -1,9 +1,12 @@
 //! Flags, subcommands and exit codes. This layer only wires the others together.
 
 mod args;
+mod check;
 mod console;
 mod exit;
 mod explain;
+mod manual;
+mod redact;
 mod rules;
 mod selection;
 mod source;
@@ -26,6 +29,11 @@ pub fn run() -> ExitCode {
     let outcome = match cli.command {
         Command::Explain(args) => explain::run(args, console),
         Command::Rules(args) => rules::run(args, console),
+        Command::Check(args) => check::run(args, console),
+        Command::Redact(args) => redact::run(args, console),
+        Command::Schema => console.plain(crate::render::schema::write).map(|()| Exit::Success),
+        Command::Completions(args) => manual::completions(args, console),
+        Command::Man(args) => manual::man(args, console),
     };
     let exit = outcome.unwrap_or_else(|error| {
         console.error(&error);

@@ -1,8 +1,15 @@
 //! One file per output format. This layer decides nothing, and keeps text from a dump as text.
 
+pub mod check;
+mod github;
+mod groups;
 pub mod json;
+mod junit;
+mod markdown;
+pub mod plain;
 pub mod rules;
 pub mod safe;
+pub mod schema;
 pub mod text;
 pub mod yaml;
 
@@ -24,6 +31,12 @@ pub enum Format {
     Json,
     /// The same data as JSON
     Yaml,
+    /// JUnit XML, with a test case per service
+    Junit,
+    /// For a step summary or a bug report
+    Markdown,
+    /// Annotations for GitHub Actions
+    Github,
 }
 
 impl Report {
@@ -46,11 +59,14 @@ pub fn write(
     report: &Report,
     format: Format,
     style: text::Style,
-    _fail_on: FailOn,
+    fail_on: FailOn,
 ) -> io::Result<()> {
     match format {
         Format::Text => text::write(out, report, style),
         Format::Json => json::write(out, report),
         Format::Yaml => yaml::write(out, report),
+        Format::Junit => junit::write(out, report, fail_on),
+        Format::Markdown => markdown::write(out, report),
+        Format::Github => github::write(out, report),
     }
 }

@@ -12,6 +12,14 @@ mod traffic;
 mod types;
 
 pub use analyze::analyze;
+mod expectation;
+mod fail_on;
+mod options;
+mod redact;
+mod types;
+
+pub use expectation::{Checked, Difference, Expectation, Outcome};
 pub use fail_on::{FailOn, Grade};
 pub use options::*;
+pub use redact::redact;
 pub use types::*;

@@ -1,0 +1,112 @@
+//! `kdiag check`: holds dumps against the expectation files beside them.
+
+mod file;
+mod walk;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use self::walk::Entry;
+use super::{console::Console, exit::Exit, selection::Selection, source::Limits};
+use crate::{
+    input::ReadError,
+    model::{Dump, Warning},
+    render,
+    report::{Checked, Expectation, Outcome},
+};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Dumps, or folders to search for them
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// Write the expectations that are absent or not met
+    #[arg(long)]
+    update: bool,
+    /// The format of the results
+    #[arg(short, long, value_name = "FORMAT", default_value = "text")]
+    output: Format,
+    /// Also list the dumps that pass and the files that are skipped
+    #[arg(short, long)]
+    verbose: bool,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Debug, Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Junit,
+}
+
+pub fn run(args: Args, console: Console) -> Result<Exit> {
+    let (mut results, mut skipped) = (Vec::new(), Vec::new());
+    for root in &args.paths {
+        let before = results.len();
+        for (path, entry) in walk::entries(root) {
+            let name = path.to_string_lossy().into_owned();
+            match check(&path, entry, &args) {
+                Ok(Some((outcome, warnings))) => {
+                    results.push(Checked { path: name, outcome, warnings });
+                }
+                Ok(None) => skipped.push(name),
+                Err(error) => results.push(trouble(&path, format!("{error:#}"))),
+            }
+        }
+        if results.len() == before {
+            results.push(trouble(root, "this folder holds no dump".into()));
+        }
+    }
+    match args.output {
+        Format::Text => {
+            console.styled(|out| render::check::text(out, &results, &skipped, args.verbose))
+        }
+        Format::Junit => console.plain(|out| render::check::junit(out, &results, &skipped)),
+    }?;
+    let exits = results.iter().map(|result| match result.outcome {
+        Outcome::Met | Outcome::Updated(_) => Exit::Success,
+        Outcome::Differs(_) | Outcome::NoExpectation => Exit::Failure,
+        Outcome::Trouble(_) => Exit::Trouble,
+    });
+    Ok(exits.max_by_key(|exit| *exit as u8).unwrap_or(Exit::Trouble))
+}
+
+/// Returns `None` for a file that nothing claims to be a dump, and that is none.
+fn check(
+    path: &Path,
+    entry: Result<Entry>,
+    args: &Args,
+) -> Result<Option<(Outcome, Vec<Warning>)>> {
+    let entry = entry?;
+    ensure!(path != Path::new("-"), "an expectation lies beside a file; save the dump first");
+    let dump = match read(path, &args.limits) {
+        Err(error) if error.is_not_a_dump() && entry == Entry::Candidate => return Ok(None),
+        dump => dump?,
+    };
+    // An expectation must hold on any day, so the clock is never asked.
+    let dump = Dump { live: false, ..dump };
+    let found = Expectation::of(&Selection::default().analyze(&dump)?);
+    let beside = file::beside(path);
+    let outcome = match file::load(&beside)?.map(|expected| expected.differences(&found)) {
+        Some(differences) if differences.is_empty() => Outcome::Met,
+        differences if args.update => {
+            file::save(&beside, &found)?;
+            Outcome::Updated(differences.unwrap_or_default())
+        }
+        Some(differences) => Outcome::Differs(differences),
+        None => Outcome::NoExpectation,
+    };
+    Ok(Some((outcome, dump.warnings)))
+}
+
+fn read(path: &Path, limits: &Limits) -> Result<Dump, ReadError> {
+    let mut reader = limits.reader();
+    reader.read_path(path)?;
+    reader.finish()
+}
+
+fn trouble(path: &Path, reason: String) -> Checked {
+    let path = path.to_string_lossy().into_owned();
+    Checked { path, outcome: Outcome::Trouble(reason), warnings: Vec::new() }
+}

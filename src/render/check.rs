@@ -1,0 +1,105 @@
+//! The results of `kdiag check`, as text and as JUnit XML.
+
+use std::io::{self, Write};
+
+use owo_colors::{OwoColorize, Style};
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+
+use super::{junit, plain::count, safe};
+use crate::report::{Checked, Difference, Outcome};
+
+/// Tells of each dump that needs attention, or with `verbose` of every file, and sums up.
+pub fn text(
+    out: &mut dyn Write,
+    results: &[Checked],
+    skipped: &[String],
+    verbose: bool,
+) -> io::Result<()> {
+    for result in results {
+        let style = match result.outcome {
+            Outcome::Met if !verbose && result.warnings.is_empty() => continue,
+            Outcome::Met | Outcome::Updated(_) => Style::new().green().bold(),
+            _ => Style::new().red().bold(),
+        };
+        writeln!(out, "{}  {}", label(&result.outcome).style(style), safe::line(&result.path))?;
+        details(result).iter().try_for_each(|line| writeln!(out, "  {line}"))?;
+    }
+    for path in skipped.iter().filter(|_| verbose) {
+        writeln!(out, "{}  {}", "skipped".dimmed(), safe::line(path))?;
+    }
+    writeln!(out, "{}", summary(results, skipped).bold())?;
+    if results.iter().any(|it| matches!(it.outcome, Outcome::Differs(_) | Outcome::NoExpectation)) {
+        writeln!(out, "help: if kdiag's answers are right, run again with --update")?;
+    }
+    Ok(())
+}
+
+/// Writes a test case per dump.
+pub fn junit(out: &mut dyn Write, results: &[Checked], skipped: &[String]) -> io::Result<()> {
+    let mut suite = TestSuite::new("kdiag check");
+    for result in results {
+        let mut case = TestCase::new(&*safe::line(&result.path), TestCaseStatus::success());
+        let body = details(result).join("\n");
+        let kind = match result.outcome {
+            Outcome::Met | Outcome::Updated(_) => None,
+            Outcome::Differs(_) | Outcome::NoExpectation => Some(NonSuccessKind::Failure),
+            Outcome::Trouble(_) => Some(NonSuccessKind::Error),
+        };
+        if let Some(kind) = kind {
+            case.status = TestCaseStatus::non_success(kind);
+            case.status.set_message(label(&result.outcome)).set_description(body);
+        } else if !body.is_empty() {
+            case.set_system_out(body);
+        }
+        case.set_classname("kdiag check");
+        suite.add_test_case(case);
+    }
+    suite.set_system_out(summary(results, skipped));
+    junit::write_suite(out, suite)
+}
+
+fn label(outcome: &Outcome) -> &'static str {
+    match outcome {
+        Outcome::Met => "as expected",
+        Outcome::Updated(_) => "updated",
+        Outcome::Differs(_) => "different",
+        Outcome::NoExpectation => "without an expectation",
+        Outcome::Trouble(_) => "unusable",
+    }
+}
+
+fn details(result: &Checked) -> Vec<String> {
+    let mut lines = match &result.outcome {
+        Outcome::Met => Vec::new(),
+        Outcome::Updated(differences) | Outcome::Differs(differences) => {
+            differences.iter().flat_map(difference).collect()
+        }
+        Outcome::NoExpectation => vec!["nothing says what this dump should give".into()],
+        Outcome::Trouble(reason) => reason.lines().map(String::from).collect(),
+    };
+    lines.extend(result.warnings.iter().map(|warning| format!("warning: {warning}")));
+    lines.iter().map(|line| safe::line(line).into_owned()).collect()
+}
+
+fn difference(Difference { service, field, expected, found }: &Difference) -> [String; 3] {
+    // Spelling out line breaks and tabs shows a difference that is only in them.
+    let [expected, found] = [expected, found]
+        .map(|it| it.as_deref().unwrap_or("(none)").replace('\n', "\\n").replace('\t', "\\t"));
+    [
+        format!("{service}: {field}"),
+        format!("  expected  {expected}"),
+        format!("  found     {found}"),
+    ]
+}
+
+fn summary(results: &[Checked], skipped: &[String]) -> String {
+    let mut labels: Vec<_> = results.iter().map(|result| label(&result.outcome)).collect();
+    labels.sort_unstable();
+    let runs = labels.chunk_by(PartialEq::eq).map(|run| format!("{} {}", run.len(), run[0]));
+    let dumps =
+        format!("{}: {}", count(results.len(), "dump"), runs.collect::<Vec<_>>().join(", "));
+    match skipped.len() {
+        0 => dumps,
+        files => format!("{dumps}; skipped {} with no dump", count(files, "file")),
+    }
+}

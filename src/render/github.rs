@@ -1,0 +1,42 @@
+//! Annotations for GitHub Actions. A step shows about ten of each level, so root causes go first.
+
+use std::io::{self, Write};
+
+use super::{
+    groups::{Group, groups},
+    plain, safe,
+};
+use crate::report::{Report, State};
+
+pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    for Group { service, shared } in groups(report) {
+        let level = match service.state {
+            state if state.is_broken() => "error",
+            State::Healthy => "notice",
+            _ => "warning",
+        };
+        let title = match shared {
+            Some(cause) => format!("{} services: {}", cause.services.len(), cause.culprit),
+            None => format!("{} is {}", service.id(), service.state),
+        };
+        let mut lines: Vec<_> = shared.map(plain::shared).into_iter().collect();
+        lines.push(safe::line(&format!("{}: {}", service.id(), service.summary)).into());
+        lines.extend(plain::service(report, service));
+        annotate(out, level, &title, &lines)?;
+    }
+    let warnings: Vec<_> = plain::warnings(report).collect();
+    annotate(out, "warning", "Parts of the input were skipped or repaired", &warnings)?;
+    let missing: Vec<_> = plain::missing(report).collect();
+    annotate(out, "notice", "The dump is incomplete", &missing)?;
+    annotate(out, "notice", "kdiag", &[plain::tally(report)])
+}
+
+/// Writes one workflow command, unless there are no `lines`.
+fn annotate(out: &mut dyn Write, level: &str, title: &str, lines: &[String]) -> io::Result<()> {
+    if lines.is_empty() {
+        return Ok(());
+    }
+    let title = safe::line(title).replace('%', "%25").replace(':', "%3A").replace(',', "%2C");
+    let message = lines.join("\n").replace('%', "%25").replace('\n', "%0A");
+    writeln!(out, "::{level} title={title}::{message}")
+}

@@ -1,0 +1,26 @@
+//! The order in which the CI formats tell of faults: each shared cause once, then the rest.
+
+use foldhash::{HashMap, HashSet};
+
+use crate::report::{Report, ServiceReport, SharedCause, State};
+
+/// A service to show in full. It stands for all those that its cause hits.
+pub struct Group<'r> {
+    pub service: &'r ServiceReport,
+    pub shared: Option<&'r SharedCause>,
+}
+
+/// Leaves out the healthy services that have no findings.
+pub fn groups(report: &Report) -> Vec<Group<'_>> {
+    let by_id: HashMap<_, _> = report.services.iter().map(|it| (it.id(), it)).collect();
+    let causes = report.shared_causes.iter();
+    let covered: HashSet<_> = causes.clone().flat_map(|cause| &cause.services).collect();
+    let shared = causes.filter_map(|cause| {
+        Some(Group { service: by_id.get(cause.services.first()?)?, shared: Some(cause) })
+    });
+    let single = (report.services.iter())
+        .filter(|it| it.state != State::Healthy || !it.findings.is_empty())
+        .filter(|it| !covered.contains(&it.id()))
+        .map(|service| Group { service, shared: None });
+    shared.chain(single).collect()
+}

@@ -1,0 +1,50 @@
+//! JUnit XML, which most CI systems show as a list of tests.
+
+use std::io::{self, Write};
+
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+
+use super::{plain, safe};
+use crate::report::{FailOn, Grade, Report, ServiceReport};
+
+/// Writes a test case per service. One that the dump cannot decide is an error, not a failure.
+pub fn write(out: &mut dyn Write, report: &Report, fail_on: FailOn) -> io::Result<()> {
+    let mut suite = TestSuite::new("kdiag explain");
+    suite.add_test_cases(report.services.iter().map(|it| case(report, it, fail_on)));
+    let shared = report.shared_causes.iter().map(plain::shared);
+    let remarks: Vec<_> = shared.chain(plain::missing(report)).collect();
+    if !remarks.is_empty() {
+        suite.set_system_out(remarks.join("\n"));
+    }
+    if !report.warnings.is_empty() {
+        suite.set_system_err(plain::warnings(report).collect::<Vec<_>>().join("\n"));
+    }
+    write_suite(out, suite)
+}
+
+fn case(report: &Report, service: &ServiceReport, fail_on: FailOn) -> TestCase {
+    let answer = safe::line(&format!("{}: {}", service.state, service.summary)).into_owned();
+    // Some systems show only the body of a failure, so it repeats the message.
+    let body = [vec![answer.clone()], plain::service(report, service)].concat().join("\n");
+    let mut case = TestCase::new(&*safe::line(&service.id()), TestCaseStatus::success());
+    case.set_classname(&*safe::line(service.namespace.as_str()));
+    let kind = match fail_on.grade(service.state) {
+        Grade::Fail => NonSuccessKind::Failure,
+        Grade::Undecided => NonSuccessKind::Error,
+        Grade::Pass => {
+            case.set_system_out(body);
+            return case;
+        }
+    };
+    let label = service.cause_code().map_or_else(|| service.state.to_string(), String::from);
+    case.status = TestCaseStatus::non_success(kind);
+    case.status.set_type(label).set_message(answer).set_description(body);
+    case
+}
+
+pub fn write_suite(out: &mut dyn Write, suite: TestSuite) -> io::Result<()> {
+    let mut report = quick_junit::Report::new("kdiag");
+    report.add_test_suite(suite);
+    // Going through a string keeps the kind of an I/O error, by which a closed pipe is known.
+    out.write_all(report.to_string().map_err(io::Error::other)?.as_bytes())
+}

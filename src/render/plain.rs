@@ -1,0 +1,89 @@
+//! Parts of a report as safe, unwrapped lines, which the CI formats put in their own frames.
+
+use super::safe;
+use crate::{
+    report::{Report, ServiceReport, SharedCause, TimeSource},
+    rules::{Confidence, Finding},
+};
+
+/// The most services that are named where one cause hits many.
+const MOST_NAMED: usize = 50;
+
+/// A service's cause, the message that should surface, its other findings and its notes.
+pub fn service(report: &Report, service: &ServiceReport) -> Vec<String> {
+    let mut findings = service.findings.iter().map(finding);
+    let first = findings.next();
+    let surface = surface(service).map(|it| vec![format!("should surface: {it}")]);
+    let notes = service.notes.iter().cloned().chain(time_note(report, service));
+    let notes = notes.map(|note| format!("note: {}", safe::line(&note))).collect();
+    let blocks = first.into_iter().chain(surface).chain(findings).chain([notes]);
+    blocks.filter(|block| !block.is_empty()).collect::<Vec<_>>().join(&String::new())
+}
+
+pub fn finding(finding: &Finding) -> Vec<String> {
+    let Finding { severity, code, summary, .. } = finding;
+    let likely = if finding.confidence == Confidence::Likely { " (likely)" } else { "" };
+    let mut lines = vec![format!("{}[{code}]: {summary}{likely}", severity.as_str())];
+    for evidence in &finding.evidence {
+        let object = evidence.about.as_ref().unwrap_or(&evidence.object);
+        lines.push(format!("  --> {object}  {}:{}", evidence.file, evidence.line));
+        lines.extend(evidence.value.lines().map(|line| format!("   |  {line}")));
+    }
+    lines.extend(finding.notes.iter().map(|note| format!("  note: {note}")));
+    for help in &finding.help {
+        let colon = if help.command.is_some() { ":" } else { "" };
+        lines.push(format!("  help: {}{colon}", help.text));
+        lines.extend(help.command.iter().map(|command| format!("        {command}")));
+    }
+    lines.iter().map(|line| safe::line(line).into_owned()).collect()
+}
+
+/// `Type=Status Reason: message` of the condition that should carry the cause.
+pub fn surface(service: &ServiceReport) -> Option<String> {
+    let it = service.to_surface()?;
+    Some(safe::line(&format!("{}={} {}: {}", it.aspect, it.status, it.reason, it.message)).into())
+}
+
+fn time_note(report: &Report, service: &ServiceReport) -> Option<String> {
+    let time = report.as_of.filter(|_| service.depends_on_time)?;
+    let source = match report.as_of_source {
+        TimeSource::Clock => "by the clock",
+        TimeSource::Dump => "the newest time in the dump",
+        TimeSource::Given => "as given",
+    };
+    Some(format!("judged as of {time}, {source}; --at changes that"))
+}
+
+/// The culprit and the services that it hits.
+pub fn shared(cause: &SharedCause) -> String {
+    let SharedCause { culprit, services, .. } = cause;
+    let mut names = services[..services.len().min(MOST_NAMED)].join(", ");
+    if services.len() > MOST_NAMED {
+        names += &format!(" and {} more", services.len() - MOST_NAMED);
+    }
+    safe::line(&format!("{culprit} is the cause for {} services: {names}", services.len())).into()
+}
+
+/// The kinds that the dump lacks, each with the command that gets it.
+pub fn missing(report: &Report) -> impl Iterator<Item = String> {
+    report.missing.iter().map(|it| {
+        safe::line(&format!("the dump has no {}: {}; run: {}", it.kind, it.why, it.command)).into()
+    })
+}
+
+/// The parts of the input that were skipped or repaired.
+pub fn warnings(report: &Report) -> impl Iterator<Item = String> {
+    report.warnings.iter().map(|warning| safe::line(&warning.to_string()).into())
+}
+
+/// How many services are in each state, such as `3 services: 1 failed, 2 healthy`.
+pub fn tally(report: &Report) -> String {
+    let runs = report.services.chunk_by(|a, b| a.state == b.state);
+    let counts: Vec<_> = runs.map(|run| format!("{} {}", run.len(), run[0].state)).collect();
+    format!("{}: {}", count(report.services.len(), "service"), counts.join(", "))
+}
+
+/// A number with its regular noun.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
