@@ -1,0 +1,122 @@
+//! The flags, streams and exit codes of `kdiag explain`.
+
+use std::fs::File;
+
+use super::*;
+
+#[test]
+fn fail_on_moves_the_line_between_exit_codes() {
+    let inputs = [read(FAILED), read(DEGRADED), read(PROGRESSING), read(HEALTHY), MANIFEST.into()];
+    for (flags, codes) in [
+        (&[][..], [1, 1, 0, 0, 3]),
+        (&["--fail-on", "never"], [0, 0, 0, 0, 0]),
+        (&["--fail-on", "failed"], [1, 0, 0, 0, 3]),
+        (&["--fail-on", "not-healthy"], [1, 1, 1, 0, 3]),
+    ] {
+        let args = [&["explain", "--at", "dump"], flags].concat();
+        assert_eq!(inputs.each_ref().map(|input| piped(&args, input).code), codes, "{flags:?}");
+    }
+}
+
+#[test]
+fn a_failure_outranks_an_unknown() {
+    piped(&["explain", FAILED, "-"], MANIFEST).assert(1, &["draft"]);
+    piped(&["explain", HEALTHY, "-"], MANIFEST).assert(3, &["draft"]);
+}
+
+#[test]
+fn unusable_input_and_flags_exit_2_with_nothing_on_standard_output() {
+    for (args, phrase) in [
+        (&["explain"][..], "kubectl get all,podautoscalers,kingress,events -o yaml"),
+        (&["explain", "no-such.yaml"], "cannot read no-such.yaml"),
+        (&["explain", "fixtures/1.23.0-forms/describe.txt"], "kubectl describe"),
+        (&["explain", FAILED, "--max-size", "1Ki"], "limit of 1.00 KiB"),
+        (&["explain", FAILED, "--max-size", "lots"], "a size such as"),
+        (&["explain", FAILED, "--at", "noon"], "`now`, `dump`"),
+        (&["explain", FAILED, "--knative-version", "new"], "--knative-version"),
+        (&["explain", FAILED, "--threads", "0"], "--threads"),
+        (&[], "Usage"),
+    ] {
+        let run = kdiag(args);
+        run.assert(2, &[phrase]);
+        assert_eq!(run.stdout, "");
+    }
+}
+
+#[test]
+fn filters_select_and_a_miss_lists_what_there_is() {
+    let filters = [("-n", "sync-227"), ("--service", "invoices"), ("--revision", "invoices-00001")];
+    for (flag, value) in filters {
+        let report = kdiag(&["explain", FAILED, HEALTHY, "-o", "json", flag, value]).json();
+        assert_eq!(report["services"].as_array().unwrap().len(), 1, "{flag}");
+        kdiag(&["explain", FAILED, flag, "typo"]).assert(2, &[&format!("{flag} typo"), value]);
+    }
+}
+
+#[test]
+fn a_pipe_is_judged_by_the_clock_and_a_file_by_its_newest_time() {
+    let source = |run: Run| run.json()["asOfSource"].clone();
+    let args = ["explain", "-o", "json"];
+    let with = |more: &[&'static str]| [&args, more].concat();
+    let redirected = command(&args).stdin(File::open(FAILED).unwrap()).output().unwrap();
+    assert_eq!(source(redirected.into()), "dump");
+    assert_eq!(source(kdiag(&with(&[FAILED]))), "dump");
+    assert_eq!(source(piped(&args, &read(FAILED))), "clock");
+    assert_eq!(source(piped(&with(&["--at", "dump"]), &read(FAILED))), "dump");
+    assert_eq!(source(kdiag(&with(&[FAILED, "--at", "now"]))), "clock");
+    let given = kdiag(&with(&[FAILED, "--at", "2030-01-01T01:00:00+01:00"])).json();
+    assert_eq!(given["asOf"], "2030-01-01T00:00:00Z");
+}
+
+#[test]
+fn colour_follows_the_flag_then_the_environment() {
+    let is_coloured = |flags: &[&str], variables: &[&str]| {
+        let mut command = command(&[&["explain", FAILED], flags].concat());
+        command.envs(variables.iter().map(|name| (name, "1")));
+        command.output().unwrap().stdout.contains(&0x1b)
+    };
+    assert!(!is_coloured(&[], &[]));
+    assert!(is_coloured(&[], &["CLICOLOR_FORCE"]));
+    assert!(!is_coloured(&[], &["CLICOLOR_FORCE", "NO_COLOR"]));
+    assert!(is_coloured(&["--color", "always"], &["NO_COLOR"]));
+    assert!(!is_coloured(&["--color", "never"], &["CLICOLOR_FORCE"]));
+    assert!(!is_coloured(&["--color", "always", "-o", "json"], &[]));
+}
+
+#[test]
+fn a_closed_pipe_is_no_error_and_leaves_the_exit_code() {
+    let explain = formats::FORMATS.map(|format| (vec!["explain", FAILED, "-o", format], 1));
+    let others = [vec!["rules"], vec!["man"], vec!["completions", "bash"], vec!["--help"]];
+    for (args, code) in explain.into_iter().chain(others.map(|args| (args, 0))) {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let run = Run::from(command(&args).stdout(writer).output().unwrap());
+        assert_eq!((run.code, run.stderr.as_str()), (code, ""), "{args:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    let full = File::options().write(true).open("/dev/full").unwrap();
+    let run = Run::from(command(&["explain", HEALTHY]).stdout(full).output().unwrap());
+    run.assert(2, &["cannot write to standard output"]);
+}
+
+#[test]
+fn the_number_of_threads_does_not_change_the_report() {
+    let with = |threads| kdiag(&["explain", FAILED, DEGRADED, "-ojson", "--threads", threads]);
+    assert_eq!(with("1").stdout, with("4").stdout);
+}
+
+#[test]
+fn the_library_writes_what_the_command_prints() {
+    let mut reader = kdiag::Reader::new();
+    reader.read_path(FAILED).unwrap();
+    let report = kdiag::analyze(&reader.finish().unwrap(), &kdiag::Options::default());
+    for (format, name) in [(kdiag::Format::Text, "text"), (kdiag::Format::Junit, "junit")] {
+        let mut out = Vec::new();
+        report.write(format, &mut out).unwrap();
+        assert_eq!(String::from_utf8(out).unwrap(), kdiag(&["explain", FAILED, "-o", name]).stdout);
+    }
+}

@@ -1,0 +1,58 @@
+//! Help, man pages, completions and the generated files in `docs/`.
+
+use super::*;
+
+/// Asserts that `path` holds what `args` print. With `UPDATE=1` it is written first.
+fn assert_current(path: &str, args: &[&str]) {
+    let run = kdiag(args);
+    run.assert(0, &[]);
+    if std::env::var_os("UPDATE").is_some() {
+        fs::write(path, &run.stdout).unwrap();
+    }
+    assert!(read(path) == run.stdout, "{path} is stale; run `UPDATE=1 cargo test --test cli`");
+}
+
+#[test]
+fn the_rule_reference_is_current() {
+    assert_current("docs/rules.md", &["rules", "-o", "markdown"]);
+}
+
+#[test]
+fn the_schema_is_current() {
+    assert_current("docs/report.schema.json", &["schema"]);
+}
+
+#[test]
+fn rules_are_listed_and_explained() {
+    kdiag(&["rules"]).assert(0, &["image-pull-failed", "status-hides-failure"]);
+    kdiag(&["rules", "status-hides-failure"]).assert(0, &["How to fix it", "issues/14157"]);
+    kdiag(&["rules", "image-pull-fail"]).assert(2, &["image-pull-failed"]);
+}
+
+#[test]
+fn help_has_the_capture_command_and_the_exit_codes() {
+    for args in [&["--help"][..], &["explain", "--help"]] {
+        kdiag(args).assert(0, &["kingress,events -o yaml | kdiag explain", "Exit codes"]);
+    }
+}
+
+#[test]
+fn completions_and_man_pages_know_the_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        kdiag(&["completions", shell]).assert(0, &["fail-on"]);
+    }
+    kdiag(&["man"]).assert(0, &[".TH kdiag 1", "Exit codes"]);
+    let folder = tempfile::tempdir().unwrap();
+    kdiag(&["man", folder.path().to_str().unwrap()]).assert(0, &[]);
+    assert!(read(folder.path().join("kdiag-explain.1")).contains(r"fail\-on"));
+}
+
+#[cfg(unix)]
+#[test]
+fn usage_matches_when_kubectl_starts_the_plugin() {
+    let folder = tempfile::tempdir().unwrap();
+    let link = folder.path().join("kubectl-kdiag");
+    std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_kdiag"), &link).unwrap();
+    let run = Run::from(Command::new(&link).args(["explain", "--help"]).output().unwrap());
+    run.assert(0, &["kubectl kdiag explain [OPTIONS]", "| kubectl kdiag explain"]);
+}
