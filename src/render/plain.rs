@@ -44,7 +44,7 @@ pub fn surface(service: &ServiceReport) -> Option<String> {
     Some(safe::line(&format!("{}={} {}: {}", it.aspect, it.status, it.reason, it.message)).into())
 }
 
-fn time_note(report: &Report, service: &ServiceReport) -> Option<String> {
+pub fn time_note(report: &Report, service: &ServiceReport) -> Option<String> {
     let time = report.as_of.filter(|_| service.depends_on_time)?;
     let source = match report.as_of_source {
         TimeSource::Clock => "by the clock",

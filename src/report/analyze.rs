@@ -12,17 +12,22 @@ use crate::{graph::link, model::Dump};
 /// Diagnoses every service in `dump`. The same dump and options always give the same report.
 pub fn analyze(dump: &Dump, options: &Options) -> Report {
     let forest = link(&dump.objects, &dump.logs);
-    let (now, as_of_source) = options.at.map_or_else(|| (dump.newest(), TimeSource::Dump), |(time, source)| (Some(time), source));
+    let (now, as_of_source) = options
+        .at
+        .map_or_else(|| (dump.newest(), TimeSource::Dump), |(time, source)| (Some(time), source));
     let losses: Vec<_> = dump.all_losses().collect();
     let setting = Setting { forest: &forest, options, now, losses: &losses };
-    let allows = |filter: &Option<String>, name: &str| filter.as_ref().is_none_or(|wanted| wanted == name);
+    let allows =
+        |filter: &Option<String>, name: &str| filter.as_ref().is_none_or(|wanted| wanted == name);
     let chosen = forest.services.iter().filter(|tree| {
         allows(&options.namespace, tree.namespace)
             && allows(&options.service, tree.name)
-            && (options.revision.is_none() || tree.revisions.iter().any(|it| allows(&options.revision, it.name)))
+            && (options.revision.is_none()
+                || tree.revisions.iter().any(|it| allows(&options.revision, it.name)))
     });
     let mut gaps = Gaps::new(dump);
-    let mut services: Vec<_> = chosen.inspect(|tree| gaps.add(tree)).map(|tree| diagnose(&setting, tree)).collect();
+    let mut services: Vec<_> =
+        chosen.inspect(|tree| gaps.add(tree)).map(|tree| diagnose(&setting, tree)).collect();
     services.sort_by_key(|service| service.state);
     Report {
         schema_version: SCHEMA_VERSION,
@@ -38,12 +43,16 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
 fn shared_causes(services: &[ServiceReport]) -> Vec<SharedCause> {
     let mut groups = BTreeMap::<_, Vec<String>>::new();
     for service in services.iter().filter(|service| service.state.is_broken()) {
-        if let Some((code, culprit)) = service.cause.as_ref().and_then(|it| Some((it.code, it.culprit.as_ref()?))) {
+        if let Some((code, culprit)) =
+            service.cause.as_ref().and_then(|it| Some((it.code, it.culprit.as_ref()?)))
+        {
             groups.entry((code, culprit)).or_default().push(service.id());
         }
     }
     let shared = groups.into_iter().filter(|(_, services)| services.len() > 1);
-    let mut shared: Vec<_> = shared.map(|((code, culprit), services)| SharedCause { code, culprit: culprit.clone(), services }).collect();
+    let mut shared: Vec<_> = shared
+        .map(|((code, culprit), services)| SharedCause { code, culprit: culprit.clone(), services })
+        .collect();
     shared.sort_by_key(|cause| Reverse(cause.services.len()));
     shared
 }

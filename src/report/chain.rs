@@ -27,27 +27,41 @@ pub fn of_revision(tree: &RevisionTree<'_>) -> Vec<Link> {
         let detail = match (tree.own_deployment(), it.wanted()) {
             (None, _) => "not Knative's".into(),
             (_, 0) => "scaled to zero".into(),
-            (_, wanted) if it.status.conditions.is(Aspect::ReplicaFailure, Status::True) => format!("{}/{wanted} ready, new pods refused", it.status.ready_replicas),
+            (_, wanted) if it.status.conditions.is(Aspect::ReplicaFailure, Status::True) => {
+                format!("{}/{wanted} ready, new pods refused", it.status.ready_replicas)
+            }
             (_, wanted) => format!("{}/{wanted} ready", it.status.ready_replicas),
         };
         link(&it.metadata, detail)
     });
     let mut pods = tree.pods.clone();
     pods.sort_by_key(|pod| (pod.is_ready(), !pod.is_live()));
-    deployment.into_iter().chain(pods.into_iter().map(|pod| link(&pod.metadata, pod_detail(pod)))).collect()
+    deployment
+        .into_iter()
+        .chain(pods.into_iter().map(|pod| link(&pod.metadata, pod_detail(pod))))
+        .collect()
 }
 
 fn pod_detail(pod: &Pod) -> String {
     let status = &pod.status;
-    let unready = status.all_containers().filter(|it| !it.ready).filter_map(|it| Some((it, container_detail(it)?)));
-    let telling = unready.min_by_key(|(it, _)| (it.state.running.is_some() && it.restart_count == 0, it.name == QUEUE_PROXY));
+    let unready = status
+        .all_containers()
+        .filter(|it| !it.ready)
+        .filter_map(|it| Some((it, container_detail(it)?)));
+    let telling = unready.min_by_key(|(it, _)| {
+        (it.state.running.is_some() && it.restart_count == 0, it.name == QUEUE_PROXY)
+    });
     match (status.conditions.with(Aspect::PodScheduled, Status::False), telling) {
         _ if pod.is_ready() => "ready".into(),
         _ if status.reason != Reason::Unset => status.reason.to_string(),
         _ if pod.metadata.is_deleting() => "terminating".into(),
         _ if status.phase == Phase::Succeeded => "completed".into(),
         (Some(unscheduled), _) => unscheduled.reason.to_string(),
-        (_, Some((container, _))) if container.name == QUEUE_PROXY && container.state.running.is_some() => "running, not ready".into(),
+        (_, Some((container, _)))
+            if container.name == QUEUE_PROXY && container.state.running.is_some() =>
+        {
+            "running, not ready".into()
+        }
         (_, Some((container, detail))) => format!("{}: {detail}", container.name),
         _ => format!("{}, not ready", status.phase),
     }

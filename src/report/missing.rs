@@ -13,13 +13,29 @@ use crate::{
 const KINDS: [(Kind, &str, &str); 9] = [
     (Kind::Service, "ksvc", "it says which revisions take traffic"),
     (Kind::Configuration, "configuration", "it says why a Revision was not created"),
-    (Kind::Route, "rt", "it tells a fault of the ingress from one of the certificate or the traffic"),
-    (Kind::Ingress, "king", "it names the ingress class and shows whether a controller has taken it"),
+    (
+        Kind::Route,
+        "rt",
+        "it tells a fault of the ingress from one of the certificate or the traffic",
+    ),
+    (
+        Kind::Ingress,
+        "king",
+        "it names the ingress class and shows whether a controller has taken it",
+    ),
     (Kind::Revision, "revision", "it has the reason that the Service drops"),
     (Kind::PodAutoscaler, "kpa", "the replay needs it, and it says when pods will go"),
-    (Kind::Deployment, "deploy", "it shows refused pods and the deadline, and dates the Knative release"),
+    (
+        Kind::Deployment,
+        "deploy",
+        "it shows refused pods and the deadline, and dates the Knative release",
+    ),
     (Kind::Pod, "pod", "pods hold most causes"),
-    (Kind::Event, "events", "mount and probe errors, and all that is left of a removed pod, are only in Events"),
+    (
+        Kind::Event,
+        "events",
+        "mount and probe errors, and all that is left of a removed pod, are only in Events",
+    ),
 ];
 
 pub struct Gaps<'a> {
@@ -39,9 +55,15 @@ impl<'a> Gaps<'a> {
             return;
         }
         let is_knative = !tree.is_plain_workload;
-        let has_children = tree.service.is_some_and(|it| !it.status.conditions.is_empty() || it.metadata.uid.is_empty());
-        let is_routed = tree.upper().any(|it| !it.status.traffic.is_empty() && it.status.conditions.iter().all(|it| it.reason != crate::model::Reason::NotOwned));
-        let is_a_services = tree.upper().next().is_none() || tree.metas().any(|meta| meta.labels.has(Tag::Service));
+        let has_children = tree
+            .service
+            .is_some_and(|it| !it.status.conditions.is_empty() || it.metadata.uid.is_empty());
+        let is_routed = tree.upper().any(|it| {
+            !it.status.traffic.is_empty()
+                && it.status.conditions.iter().all(|it| it.reason != crate::model::Reason::NotOwned)
+        });
+        let is_a_services =
+            tree.upper().next().is_none() || tree.metas().any(|meta| meta.labels.has(Tag::Service));
         let mut gaps = vec![
             (Kind::Service, is_knative && tree.service.is_none() && is_a_services),
             (Kind::Configuration, has_children && tree.configuration.is_none()),
@@ -49,12 +71,20 @@ impl<'a> Gaps<'a> {
             (Kind::Ingress, is_routed && tree.ingress.is_none()),
             (Kind::Event, !self.has_events),
         ];
-        let is_retired = |it: &RevisionTree<'_>| it.revision.is_some_and(|it| it.metadata.routing_state() == RoutingState::Reserve);
+        let is_retired = |it: &RevisionTree<'_>| {
+            it.revision.is_some_and(|it| it.metadata.routing_state() == RoutingState::Reserve)
+        };
         for revision in tree.revisions.iter().filter(|it| !is_retired(it)) {
             // A Revision gets `Active` once it has its Deployment and its PodAutoscaler.
-            let has_children = revision.revision.is_none_or(|it| it.status.conditions.get(Aspect::Active).is_some());
-            let is_idle = revision.revision.is_some_and(|it| it.status.conditions.is(Aspect::Active, Status::False));
-            let should_have_pods = revision.deployment.map_or(has_children && !is_idle && !self.has_pods, |it| it.status.replicas > 0);
+            let has_children = revision
+                .revision
+                .is_none_or(|it| it.status.conditions.get(Aspect::Active).is_some());
+            let is_idle = revision
+                .revision
+                .is_some_and(|it| it.status.conditions.is(Aspect::Active, Status::False));
+            let should_have_pods = revision
+                .deployment
+                .map_or(has_children && !is_idle && !self.has_pods, |it| it.status.replicas > 0);
             gaps.extend([
                 (Kind::Revision, is_knative && revision.revision.is_none()),
                 (Kind::PodAutoscaler, is_knative && has_children && revision.autoscaler.is_none()),
@@ -70,7 +100,14 @@ impl<'a> Gaps<'a> {
     pub fn finish(self) -> Vec<Missing> {
         let all: BTreeSet<_> = self.namespaces.values().flatten().copied().collect();
         let lacking = KINDS.iter().filter(|(kind, ..)| self.namespaces.contains_key(kind));
-        lacking.map(|(kind, resource, why)| Missing { kind: kind.name(), why, command: command(&all, resource), capture: capture(&all) }).collect()
+        lacking
+            .map(|(kind, resource, why)| Missing {
+                kind: kind.name(),
+                why,
+                command: command(&all, resource),
+                capture: capture(&all),
+            })
+            .collect()
     }
 }
 

@@ -2,9 +2,11 @@
 
 mod analyze;
 mod chain;
-mod missing;
+mod expectation;
 mod fail_on;
+mod missing;
 mod options;
+mod redact;
 mod service;
 mod state;
 mod surface;
@@ -12,12 +14,6 @@ mod traffic;
 mod types;
 
 pub use analyze::analyze;
-mod expectation;
-mod fail_on;
-mod options;
-mod redact;
-mod types;
-
 pub use expectation::{Checked, Difference, Expectation, Outcome};
 pub use fail_on::{FailOn, Grade};
 pub use options::*;

@@ -20,22 +20,33 @@ pub struct Role {
 /// The role of each revision, in the order of the tree.
 pub fn roles(tree: &ServiceTree<'_>, verdicts: &[Verdict]) -> Vec<Role> {
     let mut roles = vec![Role::default(); tree.revisions.len()];
-    let index: HashMap<&str, usize> = tree.revisions.iter().enumerate().map(|(at, it)| (it.name, at)).collect();
+    let index: HashMap<&str, usize> =
+        tree.revisions.iter().enumerate().map(|(at, it)| (it.name, at)).collect();
     let router = tree.route.or(tree.service);
     for target in router.iter().flat_map(|it| &it.status.traffic) {
         if let Some(role) = index.get(&*target.revision_name).and_then(|at| roles.get_mut(*at)) {
-            *role = Role { matters: true, is_routed: role.is_routed || target.percent > 0, percent: role.percent.saturating_add(target.percent) };
+            *role = Role {
+                matters: true,
+                is_routed: role.is_routed || target.percent > 0,
+                percent: role.percent.saturating_add(target.percent),
+            };
         }
     }
     let wanted = router.iter().flat_map(|it| &it.spec.traffic).map(|target| &target.revision_name);
     let latest = tree.upper().map(|it| &it.status.latest_created_revision_name);
-    let blamed = tree.upper().flat_map(|it| it.status.conditions.iter()).filter_map(|it| Some(it.hearsay()?.0));
+    let blamed = tree
+        .upper()
+        .flat_map(|it| it.status.conditions.iter())
+        .filter_map(|it| Some(it.hearsay()?.0));
     for name in wanted.chain(latest).map(|name| name.as_str()).chain(blamed) {
         if let Some(role) = index.get(name).and_then(|at| roles.get_mut(*at)) {
             role.matters = true;
         }
     }
-    if let Some(newest) = roles.first_mut().filter(|_| tree.upper().all(|it| it.status.latest_created_revision_name.is_empty())) {
+    if let Some(newest) = roles
+        .first_mut()
+        .filter(|_| tree.upper().all(|it| it.status.latest_created_revision_name.is_empty()))
+    {
         newest.matters = true;
     }
     if router.is_none() {
@@ -52,7 +63,10 @@ fn guess_routing(tree: &ServiceTree<'_>, verdicts: &[Verdict], roles: &mut [Role
         let was_ready = match revision.revision {
             Some(it) => it.status.conditions.is(Aspect::Ready, Status::True),
             // A Deployment at zero may as well be that of a revision that failed long ago.
-            None => verdict.readiness == Readiness::Unseen || (verdict.readiness == Readiness::Idle && role.matters),
+            None => {
+                verdict.readiness == Readiness::Unseen
+                    || (verdict.readiness == Readiness::Idle && role.matters)
+            }
         };
         let can_serve = verdict.ready_pods > 0 || was_ready;
         let is_routed = match state {
@@ -61,6 +75,10 @@ fn guess_routing(tree: &ServiceTree<'_>, verdicts: &[Verdict], roles: &mut [Role
             Some(RoutingState::Undecided) | None => can_serve && !has_route,
         };
         has_route |= is_routed;
-        *role = Role { matters: role.matters || is_routed || state == Some(RoutingState::Active), is_routed, percent: 0 };
+        *role = Role {
+            matters: role.matters || is_routed || state == Some(RoutingState::Active),
+            is_routed,
+            percent: 0,
+        };
     }
 }

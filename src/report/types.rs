@@ -115,6 +115,9 @@ pub struct ServiceReport {
     /// The objects above the revisions that are worth a row in the chain.
     #[serde(skip)]
     pub(crate) chain: Vec<Link>,
+    /// False for a workload that has nothing to do with Knative.
+    #[serde(skip)]
+    pub(crate) is_knative: bool,
     /// The kind of the object whose conditions `conditions` holds.
     #[serde(skip)]
     pub(crate) top: Option<crate::model::Kind>,

@@ -44,7 +44,8 @@ impl<'a> Case<'a> {
 
     /// Whether the autoscaler has seen enough ready pods once, if the dump says.
     pub fn reached_initial_scale(&self) -> Option<bool> {
-        let reached = self.tree.autoscaler?.status.conditions.get(Aspect::ScaleTargetInitialized)?;
+        let reached =
+            self.tree.autoscaler?.status.conditions.get(Aspect::ScaleTargetInitialized)?;
         Some(reached.status == Status::True)
     }
 
@@ -53,7 +54,8 @@ impl<'a> Case<'a> {
     }
 
     pub fn spec(&self) -> Option<&'a PodSpec> {
-        let is_latest = |it: &&crate::model::Serving| it.status.latest_created_revision_name == self.tree.name;
+        let is_latest =
+            |it: &&crate::model::Serving| it.status.latest_created_revision_name == self.tree.name;
         let template = self.service.upper().find(is_latest).map(|it| &it.spec.template.spec);
         self.tree.pod_spec().or(template.filter(|spec| !spec.containers.is_empty()))
     }

@@ -135,7 +135,10 @@ impl Finding {
     /// Makes this a wait that ends at `deadline`, or one that has ended.
     pub fn until(self, deadline: Option<Time>, now: Option<Time>) -> Self {
         let is_over = deadline.is_some() && now > deadline;
-        Self { course: if is_over { Course::Overdue } else { Course::Waiting(deadline) }, ..self.likely() }
+        Self {
+            course: if is_over { Course::Overdue } else { Course::Waiting(deadline) },
+            ..self.likely()
+        }
     }
 
     /// Has short reports show `gist` in place of the first piece of evidence.

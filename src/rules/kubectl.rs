@@ -62,8 +62,12 @@ mod tests {
 
     #[test]
     fn a_name_is_one_word_for_the_shell() {
-        let command = Kubectl::in_namespace("a;b").command("logs {} -c {}", &["$(id)", "it's"]).unwrap();
-        assert_eq!(shlex::split(&command).unwrap(), ["kubectl", "-n", "a;b", "logs", "$(id)", "-c", "it's"]);
+        let command =
+            Kubectl::in_namespace("a;b").command("logs {} -c {}", &["$(id)", "it's"]).unwrap();
+        assert_eq!(
+            shlex::split(&command).unwrap(),
+            ["kubectl", "-n", "a;b", "logs", "$(id)", "-c", "it's"]
+        );
     }
 
     #[test]

@@ -3,7 +3,8 @@
 /// The value of the first row that has a phrase in `message`. Phrases are lower case.
 pub fn classify<T: Copy>(message: &str, table: &[(T, &[&str])]) -> Option<T> {
     let message = message.to_lowercase();
-    let row = table.iter().find(|(_, phrases)| phrases.iter().any(|phrase| message.contains(phrase)));
+    let row =
+        table.iter().find(|(_, phrases)| phrases.iter().any(|phrase| message.contains(phrase)));
     row.map(|(value, _)| *value)
 }
 
@@ -24,7 +25,10 @@ pub fn word_after<'m>(message: &'m str, lead: &str, ends: &[char]) -> Option<&'m
 
 /// What follows the last of `leads` that occurs: the end of a chain of wrapped errors.
 pub fn innermost<'m>(message: &'m str, leads: &[&str]) -> &'m str {
-    leads.iter().fold(message, |rest, lead| rest.rsplit_once(lead).map_or(rest, |(_, rest)| rest)).trim()
+    leads
+        .iter()
+        .fold(message, |rest, lead| rest.rsplit_once(lead).map_or(rest, |(_, rest)| rest))
+        .trim()
 }
 
 /// `1 pod`, `2 pods`.

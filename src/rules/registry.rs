@@ -27,13 +27,53 @@ impl Trouble {
                 (Self::Certificate, &["x509:", "tls: "]),
                 (Self::PlainHttp, &["http response to https client"]),
                 (Self::Dns, &["no such host", "in name resolution", "server misbehaving"]),
-                (Self::Refused, &["connection refused", "no route to host", "network is unreachable"]),
-                (Self::Timeout, &["deadline exceeded", "i/o timeout", "handshake timeout", "client.timeout", "timed out"]),
+                (
+                    Self::Refused,
+                    &["connection refused", "no route to host", "network is unreachable"],
+                ),
+                (
+                    Self::Timeout,
+                    &[
+                        "deadline exceeded",
+                        "i/o timeout",
+                        "handshake timeout",
+                        "client.timeout",
+                        "timed out",
+                    ],
+                ),
                 (Self::DiskFull, &["no space left"]),
-                (Self::Denied, &["unauthorized", "code 401", "code 403", "403 forbidden", "denied", "authentication", "authorization", "basic auth"]),
-                (Self::Platform, &["no match for platform", "no matching manifest", "no image found in"]),
-                (Self::Missing, &["not found", "manifest unknown", "manifest_unknown", "name_unknown", "name unknown", "code 404"]),
-                (Self::BadName, &["invalid reference", "couldn't parse image", "could not parse reference"]),
+                (
+                    Self::Denied,
+                    &[
+                        "unauthorized",
+                        "code 401",
+                        "code 403",
+                        "403 forbidden",
+                        "denied",
+                        "authentication",
+                        "authorization",
+                        "basic auth",
+                    ],
+                ),
+                (
+                    Self::Platform,
+                    &["no match for platform", "no matching manifest", "no image found in"],
+                ),
+                (
+                    Self::Missing,
+                    &[
+                        "not found",
+                        "manifest unknown",
+                        "manifest_unknown",
+                        "name_unknown",
+                        "name unknown",
+                        "code 404",
+                    ],
+                ),
+                (
+                    Self::BadName,
+                    &["invalid reference", "couldn't parse image", "could not parse reference"],
+                ),
                 (Self::NeverPull, &["pull policy of never"]),
             ],
         )
@@ -61,7 +101,9 @@ impl Trouble {
     pub fn culprit(self, host: &str) -> Option<String> {
         match self {
             Self::Denied => Some(format!("the registry {host} denies access")),
-            Self::Platform | Self::Missing | Self::BadName | Self::NeverPull | Self::DiskFull => None,
+            Self::Platform | Self::Missing | Self::BadName | Self::NeverPull | Self::DiskFull => {
+                None
+            }
             _ => Some(self.headline(host)),
         }
     }
@@ -97,6 +139,9 @@ mod tests {
 
     #[test]
     fn an_image_with_no_registry_is_on_docker_hub() {
-        assert_eq!(["nginx", "library/nginx", "r.io:5000/a"].map(host_of), ["docker.io", "docker.io", "r.io:5000"]);
+        assert_eq!(
+            ["nginx", "library/nginx", "r.io:5000/a"].map(host_of),
+            ["docker.io", "docker.io", "r.io:5000"]
+        );
     }
 }

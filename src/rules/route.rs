@@ -40,15 +40,20 @@ pub fn route_faults(service: &ServiceTree<'_>, now: Option<Time>) -> Vec<RouteFa
     let held_back = |finding| RouteFault { finding, reach: Reach::Changes };
     // The Route writes `status.traffic` before it has an ingress, so that alone proves no serving.
     let was_routed = service.ingress.is_some_and(|ingress| {
-        let has_changed = ingress.metadata.generation > 1 && (1..ingress.metadata.generation).contains(&ingress.status.observed_generation);
+        let has_changed = ingress.metadata.generation > 1
+            && (1..ingress.metadata.generation).contains(&ingress.status.observed_generation);
         has_changed || ingress.status.conditions.is(Aspect::Ready, Status::True)
     });
-    let at_the_gate = |finding| RouteFault { finding, reach: if was_routed { Reach::Changes } else { Reach::Everything } };
+    let at_the_gate = |finding| RouteFault {
+        finding,
+        reach: if was_routed { Reach::Changes } else { Reach::Everything },
+    };
 
     let mut faults = Vec::new();
     if let Some(stated) = unmet(service).find(|(_, it)| cause::resource_not_owned::is_clash(it)) {
         let finding = cause::resource_not_owned::of_service(service, stated);
-        let is_routes = stated.1.reason != Reason::RevisionNotOwned && stated.1.reason != Reason::RevisionNameTaken;
+        let is_routes = stated.1.reason != Reason::RevisionNotOwned
+            && stated.1.reason != Reason::RevisionNameTaken;
         faults.push(if is_routes { at_the_gate(finding) } else { held_back(finding) });
     }
     faults.extend(cause::revision_create_failed::of_service(service).map(held_back));
@@ -57,19 +62,31 @@ pub fn route_faults(service: &ServiceTree<'_>, now: Option<Time>) -> Vec<RouteFa
         let certificate = cause::certificate_not_ready::find(service, now);
         let is_blocked = certificate.as_ref().is_some_and(|fault| fault.reach != Reach::Nothing);
         faults.extend(certificate);
-        faults.extend(cause::ingress_not_ready::find(service, now).filter(|_| !is_blocked).map(at_the_gate));
+        faults.extend(
+            cause::ingress_not_ready::find(service, now).filter(|_| !is_blocked).map(at_the_gate),
+        );
     }
     faults.extend(cause::not_reconciled::of_service(service, now).map(held_back));
     faults
 }
 
 /// The finding for a service that is not ready although no rule has found a reason.
-pub fn unexplained(service: &ServiceTree<'_>, now: Option<Time>, should_be: Option<Status>) -> Option<Finding> {
-    if let Some(stated) = unmet(service).find(|(_, it)| it.status == Status::False).filter(|_| should_be == Some(Status::False)) {
+pub fn unexplained(
+    service: &ServiceTree<'_>,
+    now: Option<Time>,
+    should_be: Option<Status>,
+) -> Option<Finding> {
+    if let Some(stated) = unmet(service)
+        .find(|(_, it)| it.status == Status::False)
+        .filter(|_| should_be == Some(Status::False))
+    {
         return Some(cause::reported_failure::of_service(service, stated));
     }
-    let stated = unmet(service).filter(|(_, it)| it.aspect == Aspect::Ready).max_by_key(|(_, it)| it.since())?;
+    let stated = unmet(service)
+        .filter(|(_, it)| it.aspect == Aspect::Ready)
+        .max_by_key(|(_, it)| it.since())?;
     let finding = cause::not_reconciled::stalled(service, stated, now);
     // A gradual rollout takes as long as it was told to.
-    (finding.course == Course::Overdue && stated.1.reason != Reason::RolloutInProgress).then_some(finding)
+    (finding.course == Course::Overdue && stated.1.reason != Reason::RolloutInProgress)
+        .then_some(finding)
 }

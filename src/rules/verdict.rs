@@ -46,7 +46,9 @@ pub fn judge(case: &Case<'_>, versions: &Versions) -> Verdict {
     });
     let stuck = || status_stuck_failed::after_recovery(case, versions, ready_pods);
     let fault = match cause {
-        Some(sign) if sign.source == Source::Stored => stuck().or_else(|| Some(cause::explain(case, sign, &signs))),
+        Some(sign) if sign.source == Source::Stored => {
+            stuck().or_else(|| Some(cause::explain(case, sign, &signs)))
+        }
         // More replicas on their way are no news.
         Some(sign) if ready_pods > 0 && sign.is_in_grace(case.now) => stuck(),
         Some(sign) => Some(cause::explain(case, sign, &signs)),
@@ -55,7 +57,11 @@ pub fn judge(case: &Case<'_>, versions: &Versions) -> Verdict {
     let readiness = readiness(case, &live, ready_pods);
     let fault = fault
         .or_else(|| cause::not_reconciled::of_revision(case, ready_pods))
-        .or_else(|| (readiness == Readiness::Starting).then(|| cause::deadline_exceeded::of_start(case, &live)).flatten())
+        .or_else(|| {
+            (readiness == Readiness::Starting)
+                .then(|| cause::deadline_exceeded::of_start(case, &live))
+                .flatten()
+        })
         .map(|fault| fault.about(case.tree.name));
     let readiness = match &fault {
         Some(fault) if ready_pods == 0 && !fault.is_waiting() => Readiness::Down,
@@ -69,11 +75,22 @@ pub fn judge(case: &Case<'_>, versions: &Versions) -> Verdict {
 fn ready_pods(case: &Case<'_>) -> u32 {
     let tree = case.tree;
     if !tree.pods.is_empty() {
-        return tree.pods.iter().filter(|pod| pod.is_ready()).count().try_into().unwrap_or(u32::MAX);
+        return tree
+            .pods
+            .iter()
+            .filter(|pod| pod.is_ready())
+            .count()
+            .try_into()
+            .unwrap_or(u32::MAX);
     }
-    let of_replica_sets = tree.replica_sets.iter().map(|it| it.status.ready_replicas).reduce(u32::saturating_add);
+    let of_replica_sets =
+        tree.replica_sets.iter().map(|it| it.status.ready_replicas).reduce(u32::saturating_add);
     let of_revision = tree.revision.and_then(|it| it.status.actual_replicas);
-    tree.own_deployment().map(|it| it.status.ready_replicas).or(of_replica_sets).or(of_revision).unwrap_or(0)
+    tree.own_deployment()
+        .map(|it| it.status.ready_replicas)
+        .or(of_replica_sets)
+        .or(of_revision)
+        .unwrap_or(0)
 }
 
 /// The readiness of a revision that has no fault.
@@ -86,14 +103,19 @@ fn readiness(case: &Case<'_>, live: &[&Pod], ready_pods: u32) -> Readiness {
     let is_awaited = || {
         let is_newest = |it: &crate::model::Serving| {
             let status = &it.status;
-            status.latest_created_revision_name == tree.name && status.latest_ready_revision_name != tree.name
+            status.latest_created_revision_name == tree.name
+                && status.latest_ready_revision_name != tree.name
                 && status.conditions.unmet(Aspect::Ready).is_some()
         };
-        case.service.upper().any(is_newest) || stored::hearsay(case).any(|(.., said)| said == Hearsay::NotYetReady)
+        case.service.upper().any(is_newest)
+            || stored::hearsay(case).any(|(.., said)| said == Hearsay::NotYetReady)
     };
     if ready_pods > 0 {
         Readiness::Serving
-    } else if !live.is_empty() || wants_pods || (tree.revision.is_some() && !case.reports(Status::True)) {
+    } else if !live.is_empty()
+        || wants_pods
+        || (tree.revision.is_some() && !case.reports(Status::True))
+    {
         Readiness::Starting
     } else if tree.metas().next().is_some() {
         Readiness::Idle
@@ -111,10 +133,15 @@ fn gather<'a>(case: &Case<'a>, live: &[&'a Pod], ready_pods: u32) -> Vec<Sign<'a
     let mut stored = stored::of_revision(case);
     if ready_pods > 0 {
         // With pods in the dump, only they can show that some replicas fail.
-        let is_short = case.tree.own_deployment().is_none_or(|it| it.wanted() > ready_pods || it.status.replicas > ready_pods);
+        let is_short = case
+            .tree
+            .own_deployment()
+            .is_none_or(|it| it.wanted() > ready_pods || it.status.replicas > ready_pods);
         signs.retain(|sign| sign.symptom != Symptom::Deadline || is_short);
         let is_unchecked = case.tree.pods.is_empty() && case.tree.own_deployment().is_none();
-        signs.extend(stored.into_iter().filter(|sign| is_unchecked || sign.symptom == Symptom::NotOwned));
+        signs.extend(
+            stored.into_iter().filter(|sign| is_unchecked || sign.symptom == Symptom::NotOwned),
+        );
         return signs;
     }
     let reports_failure = !stored.is_empty();
@@ -122,8 +149,11 @@ fn gather<'a>(case: &Case<'a>, live: &[&'a Pod], ready_pods: u32) -> Vec<Sign<'a
         signs.extend(events::of_the_departed(case, reports_failure));
     } else {
         // A pod that exists and has a node shows that these two are over.
-        let is_placed = live.iter().any(|pod| pod.status.conditions.is(Aspect::PodScheduled, Status::True));
-        let has_own = signs.iter().any(|sign| sign.symptom < Symptom::Deadline && !sign.is_in_grace(case.now));
+        let is_placed =
+            live.iter().any(|pod| pod.status.conditions.is(Aspect::PodScheduled, Status::True));
+        let has_own = signs
+            .iter()
+            .any(|sign| sign.symptom < Symptom::Deadline && !sign.is_in_grace(case.now));
         stored.retain(|sign| match sign.symptom {
             Symptom::PodRefused => false,
             Symptom::Unschedulable => !is_placed && signs.is_empty(),
@@ -132,7 +162,10 @@ fn gather<'a>(case: &Case<'a>, live: &[&'a Pod], ready_pods: u32) -> Vec<Sign<'a
         });
         // Knative's clock has run out, whatever ours says.
         if stored.iter().chain(&signs).any(|sign| sign.symptom == Symptom::Deadline) {
-            signs.iter_mut().filter_map(|sign| sign.grace.as_mut()).for_each(|grace| grace.until = grace.since.map(|it| it.plus(Span(-1))));
+            signs
+                .iter_mut()
+                .filter_map(|sign| sign.grace.as_mut())
+                .for_each(|grace| grace.until = grace.since.map(|it| it.plus(Span(-1))));
         }
     }
     signs.extend(failed_pods(case, live, reports_failure));
@@ -149,15 +182,23 @@ fn failed_pods<'a>(case: &Case<'a>, live: &[&Pod], reports_failure: bool) -> Vec
     let horizon = changes.max().map(|time| time.plus(Span(-EVICTION_MEMORY.0)));
     let failed = case.tree.pods.iter().filter(|pod| pod.status.phase == Phase::Failed);
     // Containers are killed when a pod is deleted, so only a reason on the pod itself counts then.
-    let failed = failed.filter(|pod| !pod.metadata.is_deleting() || pod.status.reason == crate::model::Reason::Evicted);
-    failed.filter(|pod| pod.last_change() >= horizon).flat_map(|pod| pod::of_failed(case, pod)).collect()
+    let failed = failed.filter(|pod| {
+        !pod.metadata.is_deleting() || pod.status.reason == crate::model::Reason::Evicted
+    });
+    failed
+        .filter(|pod| pod.last_change() >= horizon)
+        .flat_map(|pod| pod::of_failed(case, pod))
+        .collect()
 }
 
 /// Adds the stored signs. A stored exit has the code and the message, and a back-off the container.
 fn merge_exits<'a>(signs: &mut Vec<Sign<'a>>, stored: Vec<Sign<'a>>) {
     for mut sign in stored {
         if (Symptom::Start..=Symptom::ExitZero).contains(&sign.symptom) {
-            if let Some(at) = signs.iter().position(|it| it.symptom == Symptom::Crash && it.source == Source::Events) {
+            if let Some(at) = signs
+                .iter()
+                .position(|it| it.symptom == Symptom::Crash && it.source == Source::Events)
+            {
                 let back_off = signs.remove(at);
                 sign.container = back_off.container.or(sign.container);
                 sign.evidence.extend(back_off.evidence);

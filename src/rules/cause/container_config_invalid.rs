@@ -33,7 +33,10 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
     let finding = scene
         .container_finding(Code::ContainerConfigInvalid, headline, "cannot be configured")
         .gist(labelled(Reason::CreateContainerConfigError.as_str(), message))
-        .surface(Reason::CreateContainerConfigError, format!("{} cannot be configured: {message}", scene.quoted_container()));
+        .surface(
+            Reason::CreateContainerConfigError,
+            format!("{} cannot be configured: {message}", scene.quoted_container()),
+        );
     match (absent, key) {
         (Some(object), _) => with_absent_object_help(scene, finding, object),
         (_, Some(key)) => finding.help(format!("add the key `{key}` to that object, or correct the reference in the container's `env`")),
@@ -45,11 +48,18 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
 /// The kind and name in `secret "db" not found`.
 pub fn absent_object(message: &str) -> Option<(&'static str, &str)> {
     let kinds = [("Secret", "secret"), ("ConfigMap", "configmap")];
-    let named = kinds.into_iter().find_map(|(kind, word)| Some((kind, quoted_after(message, word)?)));
+    let named =
+        kinds.into_iter().find_map(|(kind, word)| Some((kind, quoted_after(message, word)?)));
     named.filter(|_| message.contains("not found"))
 }
 
-pub fn with_absent_object_help(scene: &Scene<'_, '_>, finding: Finding, (kind, name): (&str, &str)) -> Finding {
-    let help = format!("create the {kind} `{name}` in this namespace, or correct its name; see which there are");
+pub fn with_absent_object_help(
+    scene: &Scene<'_, '_>,
+    finding: Finding,
+    (kind, name): (&str, &str),
+) -> Finding {
+    let help = format!(
+        "create the {kind} `{name}` in this namespace, or correct its name; see which there are"
+    );
     finding.run(help, scene.command("get {}", &[&kind.to_lowercase()]))
 }

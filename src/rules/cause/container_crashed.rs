@@ -14,17 +14,26 @@ pub const EXPLANATION: Explanation = Explanation {
 pub fn explain(scene: &Scene<'_, '_>) -> Finding {
     let (words, log) = scene.last_words();
     let code = scene.sign.exit_code;
-    let predicate = code.map_or("keeps crashing".into(), |code| format!("exits with code {}", with_signal(code)));
-    let failed = code.map_or(" keeps crashing".into(), |code| format!(" failed with exit code {}", with_signal(code)));
+    let predicate = code
+        .map_or("keeps crashing".into(), |code| format!("exits with code {}", with_signal(code)));
+    let failed = code.map_or(" keeps crashing".into(), |code| {
+        format!(" failed with exit code {}", with_signal(code))
+    });
     let headline = code.map_or(predicate.clone(), |code| format!("crashes with exit code {code}"));
     let mut finding = scene
-        .container_finding(Code::ContainerCrashed, format!("{} {headline}", scene.its_container()), &predicate)
+        .container_finding(
+            Code::ContainerCrashed,
+            format!("{} {headline}", scene.its_container()),
+            &predicate,
+        )
         .evidence(log)
         .surface(scene.exit_reason(), labelled(&(scene.quoted_container() + &failed), words));
     if scene.restarts() > 0 {
         finding = finding.note(format!("it has had {}", count(scene.restarts(), "restart")));
     }
-    let has_liveness = scene.container().is_some_and(|it| it.liveness_probe.is_some() || it.startup_probe.is_some());
+    let has_liveness = scene
+        .container()
+        .is_some_and(|it| it.liveness_probe.is_some() || it.startup_probe.is_some());
     finding = match code {
         None if words.is_empty() => finding.note("its exit code and last words went with the pod"),
         Some(137 | 143) if has_liveness => finding.note("it was stopped from outside, perhaps for failing its liveness or startup probe; the pod's Events would say"),
@@ -36,11 +45,17 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
     if scene.sign.is_queue_proxy() {
         return scene.with_log_help(finding).run(
             "check queue-proxy's settings",
-            scene.case.kubectl().system().command("get configmap config-deployment config-observability -o yaml", &[]),
+            scene
+                .case
+                .kubectl()
+                .system()
+                .command("get configmap config-deployment config-observability -o yaml", &[]),
         );
     }
     if !words.is_empty() {
-        finding = finding.help("correct what its last words point to: the program, its arguments or its environment");
+        finding = finding.help(
+            "correct what its last words point to: the program, its arguments or its environment",
+        );
     }
     scene.with_log_help(finding)
 }

@@ -16,7 +16,10 @@ pub const EXPLANATION: Explanation = Explanation {
 pub fn explain(scene: &Scene<'_, '_>) -> Finding {
     let (words, log) = scene.last_words();
     let headline = format!("{} exits with code 0 instead of serving", scene.its_container());
-    let message = format!("{} exited with no error, but it must keep running and serve requests", scene.quoted_container());
+    let message = format!(
+        "{} exited with no error, but it must keep running and serve requests",
+        scene.quoted_container()
+    );
     scene
         .container_finding(Code::ContainerExited, headline, "ends with code 0, so it is not a server")
         .evidence(log)

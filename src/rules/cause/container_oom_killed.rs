@@ -17,7 +17,8 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
     let sign = scene.sign;
     let limit = scene.memory_limit();
     let at_limit = limit.map(|limit| format!(" at its limit of {limit}")).unwrap_or_default();
-    let (runs, was) = if sign.is_guess { ("probably runs", "was probably") } else { ("runs", "was") };
+    let (runs, was) =
+        if sign.is_guess { ("probably runs", "was probably") } else { ("runs", "was") };
     let predicate = format!("{runs} out of memory{at_limit}");
     let finding = scene
         .container_finding(Code::ContainerOomKilled, format!("{} {predicate}", scene.its_container()), &predicate)

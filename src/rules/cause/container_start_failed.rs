@@ -28,7 +28,14 @@ enum Obstacle {
 
 pub fn explain(scene: &Scene<'_, '_>) -> Finding {
     let sign = scene.sign;
-    let detail = innermost(sign.message, &["OCI runtime create failed: ", "runc create failed: ", "unable to start container process: "]);
+    let detail = innermost(
+        sign.message,
+        &[
+            "OCI runtime create failed: ",
+            "runc create failed: ",
+            "unable to start container process: ",
+        ],
+    );
     let obstacle = classify(
         &format!("{} {detail}", sign.reason),
         &[
@@ -44,23 +51,42 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
             "its program is not built for the node's architecture",
             "build the image for the node's platform, as with `docker build --platform`; a script needs a `#!` line",
         ),
-        Some(Obstacle::Hook) => ("its postStart hook fails", "correct or remove the container's `lifecycle.postStart` hook"),
-        Some(Obstacle::Mount) => ("a mount does not fit its image", "check the container's `volumeMounts`: a file cannot cover a folder, nor a folder a file"),
+        Some(Obstacle::Hook) => (
+            "its postStart hook fails",
+            "correct or remove the container's `lifecycle.postStart` hook",
+        ),
+        Some(Obstacle::Mount) => (
+            "a mount does not fit its image",
+            "check the container's `volumeMounts`: a file cannot cover a folder, nor a folder a file",
+        ),
         Some(Obstacle::NoCommand) => (
             "its command is not in the image",
             "correct `command` or the image's entrypoint; if the file is there, its interpreter or C library is not",
         ),
-        Some(Obstacle::Permission) => ("its command may not be run", "make the file executable for the user that the container runs as"),
-        None => ("its container cannot be started", "check the container's `command`, `workingDir` and `securityContext` against the image"),
+        Some(Obstacle::Permission) => (
+            "its command may not be run",
+            "make the file executable for the user that the container runs as",
+        ),
+        None => (
+            "its container cannot be started",
+            "check the container's `command`, `workingDir` and `securityContext` against the image",
+        ),
     };
-    let reason = sign.exit_code.map_or_else(|| scene.reason_or(Reason::RunContainerError), Reason::for_exit);
+    let reason =
+        sign.exit_code.map_or_else(|| scene.reason_or(Reason::RunContainerError), Reason::for_exit);
     let finding = scene
         .container_finding(Code::ContainerStartFailed, headline, "cannot be started")
-        .surface(reason, labelled(&format!("{} cannot be started", scene.quoted_container()), detail))
+        .surface(
+            reason,
+            labelled(&format!("{} cannot be started", scene.quoted_container()), detail),
+        )
         .help(help);
     let finding = if detail.is_empty() { finding } else { finding.gist(detail) };
     match obstacle {
-        Some(Obstacle::Architecture) => finding.run("see the nodes' architecture", scene.case.kubectl().cluster().command("get nodes -L kubernetes.io/arch", &[])),
+        Some(Obstacle::Architecture) => finding.run(
+            "see the nodes' architecture",
+            scene.case.kubectl().cluster().command("get nodes -L kubernetes.io/arch", &[]),
+        ),
         _ => finding,
     }
 }

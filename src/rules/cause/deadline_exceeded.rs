@@ -15,10 +15,20 @@ pub const EXPLANATION: Explanation = Explanation {
 
 fn finding(case: &Case<'_>, evidence: Vec<Evidence>) -> Finding {
     let deadline = case.deadline();
-    let summary = format!("{} did not get its pods ready in time, and the dump does not show why", case.subject());
-    let finding = Finding::new(Code::DeadlineExceeded, "it timed out, and the dump does not show why", summary)
-        .evidence(evidence)
-        .surface(Reason::ProgressDeadlineExceeded, format!("Pods did not become ready within the progress deadline of {deadline}"));
+    let summary = format!(
+        "{} did not get its pods ready in time, and the dump does not show why",
+        case.subject()
+    );
+    let finding = Finding::new(
+        Code::DeadlineExceeded,
+        "it timed out, and the dump does not show why",
+        summary,
+    )
+    .evidence(evidence)
+    .surface(
+        Reason::ProgressDeadlineExceeded,
+        format!("Pods did not become ready within the progress deadline of {deadline}"),
+    );
     let events = case.kubectl().command("get events --field-selector type=Warning", &[]);
     match case.tree.pods.iter().find(|pod| pod.is_live() && !pod.is_ready()) {
         Some(pod) => finding.run("the pod's Events say what it waits for", case.kubectl().command("describe pod {}", &[&pod.metadata.name])),
@@ -35,13 +45,42 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
 /// A start that shows no fault and has outlasted the deadline.
 pub fn of_start(case: &Case<'_>, live: &[&Pod]) -> Option<Finding> {
     let pod = live.iter().min_by_key(|pod| pod.unready_since());
-    let of_pod = pod.map(|pod| (pod.unready_since(), Evidence::field(&pod.metadata, "status.phase", format!("{} and not ready", pod.status.phase))));
-    let unavailable = case.tree.own_deployment().and_then(|it| Some((&it.metadata, it.status.conditions.with(Aspect::Available, Status::False)?)));
-    let reported = case.tree.revision.and_then(|it| Some((&it.metadata, it.status.conditions.unmet(Aspect::Ready)?)));
+    let of_pod = pod.map(|pod| {
+        (
+            pod.unready_since(),
+            Evidence::field(
+                &pod.metadata,
+                "status.phase",
+                format!("{} and not ready", pod.status.phase),
+            ),
+        )
+    });
+    let unavailable = case.tree.own_deployment().and_then(|it| {
+        Some((&it.metadata, it.status.conditions.with(Aspect::Available, Status::False)?))
+    });
+    let reported = case
+        .tree
+        .revision
+        .and_then(|it| Some((&it.metadata, it.status.conditions.unmet(Aspect::Ready)?)));
     let said = || stored::hearsay(case).map(|(meta, condition, _)| (meta, condition)).next();
-    let above = || case.service.upper().find_map(|it| Some((&it.metadata, it.status.conditions.unmet(Aspect::Ready)?)));
-    let of_condition = unavailable.or(reported).or_else(said).or_else(above).map(|(meta, it)| (it.since(), Evidence::condition(meta, it)));
+    let above = || {
+        case.service
+            .upper()
+            .find_map(|it| Some((&it.metadata, it.status.conditions.unmet(Aspect::Ready)?)))
+    };
+    let of_condition = unavailable
+        .or(reported)
+        .or_else(said)
+        .or_else(above)
+        .map(|(meta, it)| (it.since(), Evidence::condition(meta, it)));
     let (start, evidence) = of_pod.or(of_condition)?;
-    let finding = finding(case, vec![evidence]).until(start.map(|time| time.plus(case.deadline())), case.now);
-    (finding.course == Course::Overdue).then(|| finding.note(format!("it has not been ready {}; its deadline is {}", since(start, case.now), case.deadline())))
+    let finding =
+        finding(case, vec![evidence]).until(start.map(|time| time.plus(case.deadline())), case.now);
+    (finding.course == Course::Overdue).then(|| {
+        finding.note(format!(
+            "it has not been ready {}; its deadline is {}",
+            since(start, case.now),
+            case.deadline()
+        ))
+    })
 }

@@ -35,10 +35,18 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
     };
     let reason = scene.reason_or(Reason::ImagePullBackOff);
     let is_only = case.container(None).is_some_and(|it| Some(&*it.name) == sign.container);
-    let whose = sign.container.filter(|_| !is_only).map(|name| format!(" of container {name:?}")).unwrap_or_default();
+    let whose = sign
+        .container
+        .filter(|_| !is_only)
+        .map(|name| format!(" of container {name:?}"))
+        .unwrap_or_default();
     let because = if detail.is_empty() { String::new() } else { format!(": {detail}") };
     let finding = scene
-        .finding(Code::ImagePullFailed, headline, format!("cannot pull the image of {}", scene.container_phrase()))
+        .finding(
+            Code::ImagePullFailed,
+            headline,
+            format!("cannot pull the image of {}", scene.container_phrase()),
+        )
         .gist(format!("{reason}: {image}{because}"))
         .surface(reason, format!("Failed to pull image {image:?}{whose}{because}"));
     if sign.is_queue_proxy() {
@@ -48,7 +56,8 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
         );
     }
     let finding = finding.culprit(trouble.and_then(|it| it.culprit(host)));
-    let account = case.spec().and_then(|spec| spec.service_account_name.filled()).unwrap_or("default");
+    let account =
+        case.spec().and_then(|spec| spec.service_account_name.filled()).unwrap_or("default");
     match trouble {
         Some(Trouble::Missing) if image.contains("@sha256:") && ran_before => finding
             .note("the revision is pinned to this digest, so moving the tag does not help")
@@ -76,7 +85,15 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
 
 /// The registry's answer, without the layers that repeat the image's name around it.
 fn detail<'m>(message: &'m str, image: &str) -> &'m str {
-    let rest = innermost(message, &[&format!("{image}\": "), &format!("{image}: "), "desc = ", "Error response from daemon: "]);
+    let rest = innermost(
+        message,
+        &[
+            &format!("{image}\": "),
+            &format!("{image}: "),
+            "desc = ",
+            "Error response from daemon: ",
+        ],
+    );
     let is_bare = rest.starts_with("Back-off pulling image") || !rest.contains(' ');
     if is_bare && Trouble::of(rest).is_none() { "" } else { rest }
 }

@@ -21,14 +21,22 @@ pub const EXPLANATION: Explanation = Explanation {
 
 pub fn explain(scene: &Scene<'_, '_>) -> Finding {
     let message = scene.sign.message;
-    let image = quoted_after(message, "image").or(scene.container().map(|it| &*it.image)).unwrap_or_default();
+    let image = quoted_after(message, "image")
+        .or(scene.container().map(|it| &*it.image))
+        .unwrap_or_default();
     let detail = innermost(message, &["to digest: ", "image information: "]);
     let (host, trouble) = (host_of(image), Trouble::of(detail));
-    let headline = trouble.map_or("its image tag cannot be resolved".into(), |it| it.headline(host));
+    let headline =
+        trouble.map_or("its image tag cannot be resolved".into(), |it| it.headline(host));
     let system = scene.case.kubectl().system();
-    let account = scene.case.spec().and_then(|spec| spec.service_account_name.filled()).unwrap_or("default");
+    let account =
+        scene.case.spec().and_then(|spec| spec.service_account_name.filled()).unwrap_or("default");
     let finding = scene
-        .finding(Code::ImageUnresolved, headline, format!("cannot resolve the image {image} to a digest"))
+        .finding(
+            Code::ImageUnresolved,
+            headline,
+            format!("cannot resolve the image {image} to a digest"),
+        )
         .gist(detail)
         .surface(Reason::ContainerMissing, message)
         .culprit(trouble.and_then(|it| it.culprit(host)));

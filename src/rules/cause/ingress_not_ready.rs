@@ -22,28 +22,54 @@ pub const EXPLANATION: Explanation = Explanation {
 fn is_about_ingress(condition: &Condition) -> bool {
     use Reason::*;
     condition.reason != RolloutInProgress
-        && (condition.aspect == Aspect::IngressReady || matches!(condition.reason, IngressNotConfigured | Uninitialized | ReconcileIngressFailed | DomainConflict))
+        && (condition.aspect == Aspect::IngressReady
+            || matches!(
+                condition.reason,
+                IngressNotConfigured | Uninitialized | ReconcileIngressFailed | DomainConflict
+            ))
 }
 
 pub fn find(service: &ServiceTree<'_>, now: Option<Time>) -> Option<Finding> {
-    let assigned = service.route.and_then(|route| route.status.conditions.get(Aspect::AllTrafficAssigned));
+    let assigned =
+        service.route.and_then(|route| route.status.conditions.get(Aspect::AllTrafficAssigned));
     if assigned.is_some_and(|it| it.status != Status::True) {
         return None;
     }
-    let own = service.ingress.and_then(|it| Some((&it.metadata, it.status.conditions.unmet(Aspect::Ready)?)));
-    let (meta, condition) = unmet(service).find(|(_, it)| is_about_ingress(it)).or(own.filter(|_| service.upper().next().is_none()))?;
+    let own = service
+        .ingress
+        .and_then(|it| Some((&it.metadata, it.status.conditions.unmet(Aspect::Ready)?)));
+    let (meta, condition) = unmet(service)
+        .find(|(_, it)| is_about_ingress(it))
+        .or(own.filter(|_| service.upper().next().is_none()))?;
     // The Route has had this condition since before its revision was ready.
-    let ready = service.service.and_then(|it| it.status.conditions.with(Aspect::ConfigurationsReady, Status::True));
+    let ready = service
+        .service
+        .and_then(|it| it.status.conditions.with(Aspect::ConfigurationsReady, Status::True));
     let start = condition.since().max(assigned.or(ready).and_then(Condition::since));
     let class = service.ingress.and_then(|it| it.metadata.annotations.get(Tag::IngressClass));
     let of_class = class.map(|class| format!(" of class {class}")).unwrap_or_default();
-    let is_untaken = condition.reason == Reason::IngressNotConfigured && service.ingress.is_none_or(|it| it.status.conditions.is_empty() || it.status.observed_generation < it.metadata.generation);
-    let state = if is_untaken { format!("no ingress controller{of_class} has taken its KIngress") } else { format!("its ingress{of_class} is not ready") };
+    let is_untaken = condition.reason == Reason::IngressNotConfigured
+        && service.ingress.is_none_or(|it| {
+            it.status.conditions.is_empty()
+                || it.status.observed_generation < it.metadata.generation
+        });
+    let state = if is_untaken {
+        format!("no ingress controller{of_class} has taken its KIngress")
+    } else {
+        format!("its ingress{of_class} is not ready")
+    };
 
-    let mut finding = Finding::new(Code::IngressNotReady, "", format!("{} has waited {}: {state}", service.name, since(start, now)))
-        .evidence([Evidence::condition(meta, condition)])
-        .surface(condition.reason.clone(), labelled(&format!("The ingress{of_class} is not ready"), &condition.message))
-        .culprit(class.map(|class| format!("the ingress of class {class} is not ready")));
+    let mut finding = Finding::new(
+        Code::IngressNotReady,
+        "",
+        format!("{} has waited {}: {state}", service.name, since(start, now)),
+    )
+    .evidence([Evidence::condition(meta, condition)])
+    .surface(
+        condition.reason.clone(),
+        labelled(&format!("The ingress{of_class} is not ready"), &condition.message),
+    )
+    .culprit(class.map(|class| format!("the ingress of class {class} is not ready")));
     if condition.status == Status::False {
         finding.summary = format!("the ingress{of_class} of {} has failed", service.name);
     } else {
@@ -55,8 +81,15 @@ pub fn find(service: &ServiceTree<'_>, now: Option<Time>) -> Option<Finding> {
         (false, false) => "its ingress is not ready",
     }
     .into();
-    let errors = service.events.iter().rev().filter(|it| it.subject_kind() == Some(Kind::Ingress) && it.reason == Reason::InternalError);
-    finding = finding.evidence(errors.filter(|it| !it.is_routine_retry() && it.last() >= start).take(1).map(|it| Evidence::event(it)));
+    let errors = service.events.iter().rev().filter(|it| {
+        it.subject_kind() == Some(Kind::Ingress) && it.reason == Reason::InternalError
+    });
+    finding = finding.evidence(
+        errors
+            .filter(|it| !it.is_routine_retry() && it.last() >= start)
+            .take(1)
+            .map(|it| Evidence::event(it)),
+    );
     let system = Kubectl::of(service).system();
     Some(match condition.reason {
         Reason::DomainConflict => finding.run("remove the other ingress that claims this host", Kubectl::of(service).cluster().command("get king -A", &[])),

@@ -20,15 +20,26 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
     let is_slow = sign.grace.is_some();
     let is_out_of_memory = sign.reason == Reason::OOMKilled;
     let predicate = match sign.exit_code {
-        _ if is_out_of_memory => format!("runs out of memory{}", scene.memory_limit().map(|it| format!(" at its limit of {it}")).unwrap_or_default()),
+        _ if is_out_of_memory => format!(
+            "runs out of memory{}",
+            scene.memory_limit().map(|it| format!(" at its limit of {it}")).unwrap_or_default()
+        ),
         Some(code) => format!("fails with exit code {}", with_signal(code)),
         None if is_slow => "has not finished".into(),
         None if sign.source == Source::Stored => "did not finish".into(),
         None => "keeps failing".into(),
     };
-    let name = sign.container.map_or("an init container".into(), |name| format!("init container `{name}`"));
-    let quoted = sign.container.map_or("An init container".into(), |name| format!("Init container {name:?}"));
-    let reason = if is_slow || sign.source == Source::Stored { Reason::PodInitializing } else { scene.exit_reason() };
+    let name = sign
+        .container
+        .map_or("an init container".into(), |name| format!("init container `{name}`"));
+    let quoted = sign
+        .container
+        .map_or("An init container".into(), |name| format!("Init container {name:?}"));
+    let reason = if is_slow || sign.source == Source::Stored {
+        Reason::PodInitializing
+    } else {
+        scene.exit_reason()
+    };
     let summary = format!("{name} of {} {predicate}", scene.case.subject());
     let finding = Finding::new(Code::InitContainerFailed, format!("{name} {predicate}"), summary)
         .evidence(sign.evidence.iter().cloned().chain(log))

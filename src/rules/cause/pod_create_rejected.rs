@@ -30,14 +30,23 @@ enum Gate {
 }
 
 pub fn explain(scene: &Scene<'_, '_>) -> Finding {
-    let detail = innermost(scene.sign.message, &["Error creating: ", "\" is forbidden: ", "Internal error occurred: "]);
+    let detail = innermost(
+        scene.sign.message,
+        &["Error creating: ", "\" is forbidden: ", "Internal error occurred: "],
+    );
     let refusal = Refusal::of(detail, scene.case.service.namespace, scene.case.kubectl());
     let ready = scene.case.tree.pods.iter().any(|pod| pod.is_ready());
     let finding = scene
-        .finding(Code::PodCreateRejected, refusal.headline.replace("{}", if ready { "new pods" } else { "its pods" }), "is refused new pods")
+        .finding(
+            Code::PodCreateRejected,
+            refusal.headline.replace("{}", if ready { "new pods" } else { "its pods" }),
+            "is refused new pods",
+        )
         .gist(format!("FailedCreate: {detail}"))
         .surface(scene.reason_or(Reason::FailedCreate), format!("Pods cannot be created: {detail}"))
-        .notes(ready.then_some("the pods that it has still serve, but none can be added or replaced"));
+        .notes(
+            ready.then_some("the pods that it has still serve, but none can be added or replaced"),
+        );
     finding.culprit(refusal.culprit).run(refusal.help, refusal.command)
 }
 
@@ -54,11 +63,17 @@ impl Refusal {
         let gate = classify(
             message,
             &[
-                (Gate::WebhookDown, &["failed calling webhook", "failed calling admission webhook"]),
+                (
+                    Gate::WebhookDown,
+                    &["failed calling webhook", "failed calling admission webhook"],
+                ),
                 (Gate::WebhookDenies, &["admission webhook"]),
                 (Gate::QuotaNeedsValues, &["failed quota"]),
                 (Gate::Quota, &["exceeded quota"]),
-                (Gate::LimitRange, &["usage per container", "usage per pod", "limit to request ratio"]),
+                (
+                    Gate::LimitRange,
+                    &["usage per container", "usage per pod", "limit to request ratio"],
+                ),
                 (Gate::PodSecurity, &["violates podsecurity"]),
                 (Gate::Constraint, &["security context constraint"]),
                 (Gate::Account, &["looking up service account"]),

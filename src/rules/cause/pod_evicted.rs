@@ -19,20 +19,30 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
         message,
         &[
             (
-                ("its pods are evicted for passing their storage limit", "raise `resources.limits.ephemeral-storage` or the emptyDir's `sizeLimit`, or write less to local disk"),
+                (
+                    "its pods are evicted for passing their storage limit",
+                    "raise `resources.limits.ephemeral-storage` or the emptyDir's `sizeLimit`, or write less to local disk",
+                ),
                 &["exceeds the total limit", "exceeded its local ephemeral", "usage of emptydir"],
             ),
             (
-                ("its pods are evicted because the node's disk is full", "free disk space on the node, and request the `ephemeral-storage` that the pod uses"),
+                (
+                    "its pods are evicted because the node's disk is full",
+                    "free disk space on the node, and request the `ephemeral-storage` that the pod uses",
+                ),
                 &["ephemeral-storage", "diskpressure", "inodes"],
             ),
             (
-                ("its pods are evicted because the node is short of memory", "set `resources.requests.memory` to what the pod really uses, or add nodes"),
+                (
+                    "its pods are evicted because the node is short of memory",
+                    "set `resources.requests.memory` to what the pod really uses, or add nodes",
+                ),
                 &["memory"],
             ),
         ],
     );
-    let (headline, help) = advice.unwrap_or(("its pods are evicted", "check the node for pressure or a shutdown"));
+    let (headline, help) =
+        advice.unwrap_or(("its pods are evicted", "check the node for pressure or a shutdown"));
     scene
         .finding(Code::PodEvicted, headline, "loses its pods to eviction")
         .surface(Reason::Evicted, labelled("Pod was evicted", message))

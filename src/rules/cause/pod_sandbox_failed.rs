@@ -15,15 +15,28 @@ pub const EXPLANATION: Explanation = Explanation {
 
 pub fn explain(scene: &Scene<'_, '_>) -> Finding {
     let detail = innermost(scene.sign.message, &["desc = "]);
-    let (headline, help) = if mentions(detail, &["no runtime for", "runtimeclass", "runtime handler"]) {
-        ("the node does not have its container runtime", "install that runtime on the node, or correct or remove `runtimeClassName`")
-    } else if mentions(detail, &["no ip addresses", "assign an ip", "allocate for range"]) {
-        ("the node has no address left for its pod", "free pod addresses, or enlarge the pod network")
-    } else if mentions(detail, &["network", "cni"]) {
-        ("the node cannot set up its pod's network", "check the pods of the network plugin on that node")
-    } else {
-        ("the node cannot set up its pod", "read the logs of the kubelet and the container runtime on that node")
-    };
+    let (headline, help) =
+        if mentions(detail, &["no runtime for", "runtimeclass", "runtime handler"]) {
+            (
+                "the node does not have its container runtime",
+                "install that runtime on the node, or correct or remove `runtimeClassName`",
+            )
+        } else if mentions(detail, &["no ip addresses", "assign an ip", "allocate for range"]) {
+            (
+                "the node has no address left for its pod",
+                "free pod addresses, or enlarge the pod network",
+            )
+        } else if mentions(detail, &["network", "cni"]) {
+            (
+                "the node cannot set up its pod's network",
+                "check the pods of the network plugin on that node",
+            )
+        } else {
+            (
+                "the node cannot set up its pod",
+                "read the logs of the kubelet and the container runtime on that node",
+            )
+        };
     let node = scene.sign.pod.and_then(|pod| pod.spec.node_name.filled());
     let finding = scene
         .finding(Code::PodSandboxFailed, headline, "cannot get a sandbox for its pod")
@@ -31,7 +44,10 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
         .surface(scene.sign.reason.clone(), format!("Failed to create the pod's sandbox: {detail}"))
         .help(help);
     match node {
-        Some(node) => finding.run("look at the node", scene.case.kubectl().cluster().command("describe node {}", &[node])),
+        Some(node) => finding.run(
+            "look at the node",
+            scene.case.kubectl().cluster().command("describe node {}", &[node]),
+        ),
         None => finding,
     }
 }

@@ -15,7 +15,13 @@ pub const EXPLANATION: Explanation = Explanation {
 
 pub fn explain(scene: &Scene<'_, '_>) -> Finding {
     // The part on preemption repeats the pattern with nothing new.
-    let message = scene.sign.message.split(" preemption: ").next().unwrap_or_default().trim_end_matches(['.', ' ']);
+    let message = scene
+        .sign
+        .message
+        .split(" preemption: ")
+        .next()
+        .unwrap_or_default()
+        .trim_end_matches(['.', ' ']);
     let short: Vec<&str> = (message.split("Insufficient ").skip(1))
         .filter_map(|rest| Some(rest.split([',', ' ']).next()?.trim_end_matches('.')))
         .collect();
@@ -23,21 +29,57 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
     let mut obstacles = Vec::new();
     if !short.is_empty() {
         let short = short.join(" and ");
-        let help = format!("ask for less {short} under `resources`, or add a node that has it; see what the nodes have left");
-        obstacles.push((format!("no node has enough {short} for its pod"), help, cluster.command("describe nodes", &[])));
+        let help = format!(
+            "ask for less {short} under `resources`, or add a node that has it; see what the nodes have left"
+        );
+        obstacles.push((
+            format!("no node has enough {short} for its pod"),
+            help,
+            cluster.command("describe nodes", &[]),
+        ));
     }
     let others: [(&[&str], &str, &str, Option<String>); 6] = [
-        (&["persistentvolume", "volume node affinity"], "its PersistentVolumeClaim is not usable", "create the claim, or correct its storage class so that it binds", scene.command("describe persistentvolumeclaims", &[])),
-        (&["node selector", "node affinity/selector"], "no node matches its node selector or affinity", "correct `nodeSelector` or the affinity, or label a node to match", cluster.command("get nodes --show-labels", &[])),
-        (&["affinity rules", "topology spread"], "its placement rules leave no node", "relax the pod affinity or `topologySpreadConstraints`, or add nodes", None),
+        (
+            &["persistentvolume", "volume node affinity"],
+            "its PersistentVolumeClaim is not usable",
+            "create the claim, or correct its storage class so that it binds",
+            scene.command("describe persistentvolumeclaims", &[]),
+        ),
+        (
+            &["node selector", "node affinity/selector"],
+            "no node matches its node selector or affinity",
+            "correct `nodeSelector` or the affinity, or label a node to match",
+            cluster.command("get nodes --show-labels", &[]),
+        ),
+        (
+            &["affinity rules", "topology spread"],
+            "its placement rules leave no node",
+            "relax the pod affinity or `topologySpreadConstraints`, or add nodes",
+            None,
+        ),
         (&["too many pods"], "the nodes cannot hold more pods", "add nodes, or remove pods", None),
-        (&["taint"], "it does not tolerate the nodes' taints", "add a toleration, or remove the taint", cluster.command("describe nodes", &[])),
-        (&["were unschedulable"], "the nodes are cordoned", "uncordon a node", cluster.command("get nodes", &[])),
+        (
+            &["taint"],
+            "it does not tolerate the nodes' taints",
+            "add a toleration, or remove the taint",
+            cluster.command("describe nodes", &[]),
+        ),
+        (
+            &["were unschedulable"],
+            "the nodes are cordoned",
+            "uncordon a node",
+            cluster.command("get nodes", &[]),
+        ),
     ];
     let found = others.into_iter().filter(|(phrases, ..)| mentions(message, phrases));
-    obstacles.extend(found.map(|(_, headline, help, command)| (headline.into(), help.into(), command)));
+    obstacles
+        .extend(found.map(|(_, headline, help, command)| (headline.into(), help.into(), command)));
     if obstacles.is_empty() {
-        obstacles.push(("no node can take its pod".into(), "compare the pod's needs with the nodes".into(), cluster.command("describe nodes", &[])));
+        obstacles.push((
+            "no node can take its pod".into(),
+            "compare the pod's needs with the nodes".into(),
+            cluster.command("describe nodes", &[]),
+        ));
     }
     let headline = obstacles.first().map(|(headline, ..)| headline.clone()).unwrap_or_default();
     let finding = scene

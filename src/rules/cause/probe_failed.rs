@@ -25,8 +25,12 @@ fn target(probe: Option<&Probe>, user_port: &str) -> String {
         port => port.into(),
     };
     match probe {
-        Some(Probe { http_get: Some(http), .. }) => format!("GET {} on port {}", http.path.filled().unwrap_or("/"), port(http)),
-        Some(Probe { grpc: Some(grpc), .. }) => format!("a gRPC health check on port {}", port(grpc)),
+        Some(Probe { http_get: Some(http), .. }) => {
+            format!("GET {} on port {}", http.path.filled().unwrap_or("/"), port(http))
+        }
+        Some(Probe { grpc: Some(grpc), .. }) => {
+            format!("a gRPC health check on port {}", port(grpc))
+        }
         Some(Probe { tcp_socket: Some(tcp), .. }) => format!("a connection to port {}", port(tcp)),
         Some(Probe { exec: Some(_), .. }) => "a command in the container".into(),
         _ => format!("a connection to port {user_port}"),
@@ -36,7 +40,8 @@ fn target(probe: Option<&Probe>, user_port: &str) -> String {
 fn user_port(scene: &Scene<'_, '_>) -> String {
     let spec = scene.sign.pod.map(|pod| &pod.spec).or(scene.case.spec());
     let told = spec.and_then(|spec| spec.container(QUEUE_PROXY)?.env.user_port).map(u32::from);
-    let declared = spec.and_then(|spec| Some(spec.serving_container()?.ports.first()?.container_port));
+    let declared =
+        spec.and_then(|spec| Some(spec.serving_container()?.ports.first()?.container_port));
     told.or(declared).unwrap_or(DEFAULT_PORT).to_string()
 }
 
@@ -45,26 +50,40 @@ pub fn explain_wait(scene: &Scene<'_, '_>) -> Finding {
     let (case, sign) = (scene.case, scene.sign);
     let spec = sign.pod.map(|pod| &pod.spec).or(case.spec());
     let port = user_port(scene);
-    let own_probe = |container: &Container| container.readiness_probe.as_deref().or(container.startup_probe.as_deref()).cloned();
+    let own_probe = |container: &Container| {
+        container.readiness_probe.as_deref().or(container.startup_probe.as_deref()).cloned()
+    };
     let (container, probes) = if sign.is_queue_proxy() {
         let serving = spec.and_then(|spec| spec.serving_container());
-        let told = spec.and_then(|spec| spec.container(QUEUE_PROXY)).map(|it| it.env.probes.to_vec());
-        (serving, told.filter(|it| !it.is_empty()).unwrap_or_else(|| serving.and_then(own_probe).into_iter().collect()))
+        let told =
+            spec.and_then(|spec| spec.container(QUEUE_PROXY)).map(|it| it.env.probes.to_vec());
+        (
+            serving,
+            told.filter(|it| !it.is_empty())
+                .unwrap_or_else(|| serving.and_then(own_probe).into_iter().collect()),
+        )
     } else {
         (scene.container(), scene.container().and_then(own_probe).into_iter().collect())
     };
     let checks = match &probes[..] {
         [] if !sign.is_queue_proxy() => "its probe".into(),
         [] => target(None, &port),
-        probes => probes.iter().map(|probe| target(Some(probe), &port)).collect::<Vec<_>>().join(", and "),
+        probes => {
+            probes.iter().map(|probe| target(Some(probe), &port)).collect::<Vec<_>>().join(", and ")
+        }
     };
-    let name = container.and_then(|it| it.name.filled()).or(sign.container.filter(|_| !sign.is_queue_proxy()));
+    let name = container
+        .and_then(|it| it.name.filled())
+        .or(sign.container.filter(|_| !sign.is_queue_proxy()));
     let who = name.map_or("the container".into(), |name| format!("container `{name}`"));
     let waited = sign.grace.map(|grace| since(grace.since, case.now));
     let (headline, summary) = match waited.filter(|_| sign.is_in_grace(case.now)) {
         Some(waited) => (
             format!("waiting for its readiness probe, {checks}"),
-            format!("{} has waited {waited} for {who} to pass its readiness probe, {checks}", case.subject()),
+            format!(
+                "{} has waited {waited} for {who} to pass its readiness probe, {checks}",
+                case.subject()
+            ),
         ),
         None => (
             format!("it does not pass its readiness probe, {checks}"),
@@ -72,9 +91,15 @@ pub fn explain_wait(scene: &Scene<'_, '_>) -> Finding {
         ),
     };
     let quoted = name.map_or("Container".into(), |name| format!("Container {name:?}"));
-    let proxy_log = scene.log(QUEUE_PROXY).filter(|_| sign.is_queue_proxy()).map(|(_, evidence)| evidence);
+    let proxy_log =
+        scene.log(QUEUE_PROXY).filter(|_| sign.is_queue_proxy()).map(|(_, evidence)| evidence);
     let mut finding = Finding::new(Code::ProbeFailed, headline, summary)
-        .evidence(sign.evidence.iter().cloned().map(|it| if sign.is_queue_proxy() { without_proxy_port(it) } else { it }))
+        .evidence(
+            sign.evidence
+                .iter()
+                .cloned()
+                .map(|it| if sign.is_queue_proxy() { without_proxy_port(it) } else { it }),
+        )
         .evidence(proxy_log)
         .surface(Reason::Unhealthy, format!("{quoted} does not pass its readiness probe, {checks}"))
         .likely();
@@ -92,7 +117,10 @@ pub fn explain_wait(scene: &Scene<'_, '_>) -> Finding {
         finding = finding.help(format!("if it is only slow to start, raise the `serving.knative.dev/progress-deadline` annotation above {}", case.deadline()));
     }
     match sign.pod.zip(sign.container) {
-        Some((pod, name)) => finding.run("read what the probe saw", scene.command("logs {} -c {}", &[&pod.metadata.name, name])),
+        Some((pod, name)) => finding.run(
+            "read what the probe saw",
+            scene.command("logs {} -c {}", &[&pod.metadata.name, name]),
+        ),
         None => finding,
     }
 }
@@ -108,8 +136,12 @@ pub fn explain_kill(scene: &Scene<'_, '_>) -> Finding {
     let sign = scene.sign;
     let is_startup = sign.message.starts_with("Startup") || sign.message.contains("startup probe");
     let kind = if is_startup { "startup" } else { "liveness" };
-    let probe = scene.container().and_then(|it| if is_startup { it.startup_probe.as_deref() } else { it.liveness_probe.as_deref() });
-    let checks = probe.map(|probe| format!(", {}", target(Some(probe), &user_port(scene)))).unwrap_or_default();
+    let probe = scene.container().and_then(|it| {
+        if is_startup { it.startup_probe.as_deref() } else { it.liveness_probe.as_deref() }
+    });
+    let checks = probe
+        .map(|probe| format!(", {}", target(Some(probe), &user_port(scene))))
+        .unwrap_or_default();
     let predicate = format!("is killed for failing its {kind} probe{checks}");
     let result = sign.message.split_once("probe failed: ").map_or("", |(_, result)| result);
     let finding = scene

@@ -16,22 +16,35 @@ pub const EXPLANATION: Explanation = Explanation {
 
 fn finding(service: &ServiceTree<'_>, subject: &str, reason: &Reason, message: &str) -> Finding {
     let headline = match reason {
-        Reason::Unset | Reason::RevisionMissing | Reason::RevisionFailed => "Knative reports a failure".into(),
+        Reason::Unset | Reason::RevisionMissing | Reason::RevisionFailed => {
+            "Knative reports a failure".into()
+        }
         reason => format!("Knative reports {reason}"),
     };
-    let finding = Finding::new(Code::ReportedFailure, headline, format!("Knative reports that {subject} has failed"))
-        .surface(reason.clone(), if message.is_empty() { labelled("Failed", reason.as_str()) } else { message.into() });
+    let finding = Finding::new(
+        Code::ReportedFailure,
+        headline,
+        format!("Knative reports that {subject} has failed"),
+    )
+    .surface(
+        reason.clone(),
+        if message.is_empty() { labelled("Failed", reason.as_str()) } else { message.into() },
+    );
     match Kubectl::of(service).command("get events --field-selector type=Warning", &[]) {
-        Some(command) => finding.run("act on the message; the warnings around it may say more", command),
+        Some(command) => {
+            finding.run("act on the message; the warnings around it may say more", command)
+        }
         None => finding.help("act on the message; the service's logs may say more"),
     }
 }
 
 pub fn explain(scene: &Scene<'_, '_>) -> Finding {
     let reason = scene.reason_or(Reason::RevisionFailed);
-    finding(scene.case.service, &scene.case.subject(), &reason, scene.sign.message).evidence(scene.sign.evidence.clone())
+    finding(scene.case.service, &scene.case.subject(), &reason, scene.sign.message)
+        .evidence(scene.sign.evidence.clone())
 }
 
 pub fn of_service(service: &ServiceTree<'_>, (meta, condition): Stated<'_>) -> Finding {
-    finding(service, service.name, &condition.reason, &condition.message).evidence([Evidence::condition(meta, condition)])
+    finding(service, service.name, &condition.reason, &condition.message)
+        .evidence([Evidence::condition(meta, condition)])
 }

@@ -33,13 +33,28 @@ const KINDS: [(&str, &str); 9] = [
 
 pub fn is_clash(condition: &Condition) -> bool {
     use Reason::*;
-    condition.status == Status::False && matches!(condition.reason, NotOwned | CertificateNotOwned | RevisionNotOwned | RevisionNameTaken)
+    condition.status == Status::False
+        && matches!(
+            condition.reason,
+            NotOwned | CertificateNotOwned | RevisionNotOwned | RevisionNameTaken
+        )
 }
 
 fn finding(subject: &str, kubectl: Kubectl<'_>, reason: Reason, message: &str) -> Finding {
-    let named = KINDS.iter().find_map(|(kind, resource)| Some((*kind, *resource, quoted_after(message, &format!("existing {kind}"))?)));
-    let of_sks = || Some(("Service", "service", word_after(message, "Resource ", &[' ']).filter(|_| message.contains("of type Service"))?));
-    let finding = |headline: String| Finding::new(Code::ResourceNotOwned, &headline, format!("{subject} is blocked: {headline}"));
+    let named = KINDS.iter().find_map(|(kind, resource)| {
+        Some((*kind, *resource, quoted_after(message, &format!("existing {kind}"))?))
+    });
+    let of_sks = || {
+        Some((
+            "Service",
+            "service",
+            word_after(message, "Resource ", &[' '])
+                .filter(|_| message.contains("of type Service"))?,
+        ))
+    };
+    let finding = |headline: String| {
+        Finding::new(Code::ResourceNotOwned, &headline, format!("{subject} is blocked: {headline}"))
+    };
     let finding = match (named.or_else(of_sks), &reason) {
         (Some((kind, resource, name)), _) => {
             let kind = kind.replace("placeholder", "Kubernetes");
@@ -58,9 +73,11 @@ fn finding(subject: &str, kubectl: Kubectl<'_>, reason: Reason, message: &str) -
 }
 
 pub fn explain(scene: &Scene<'_, '_>) -> Finding {
-    finding(&scene.case.subject(), scene.case.kubectl(), Reason::NotOwned, scene.sign.message).evidence(scene.sign.evidence.clone())
+    finding(&scene.case.subject(), scene.case.kubectl(), Reason::NotOwned, scene.sign.message)
+        .evidence(scene.sign.evidence.clone())
 }
 
 pub fn of_service(service: &ServiceTree<'_>, (meta, condition): Stated<'_>) -> Finding {
-    finding(service.name, Kubectl::of(service), condition.reason.clone(), &condition.message).evidence([Evidence::condition(meta, condition)])
+    finding(service.name, Kubectl::of(service), condition.reason.clone(), &condition.message)
+        .evidence([Evidence::condition(meta, condition)])
 }

@@ -15,37 +15,72 @@ pub const EXPLANATION: Explanation = Explanation {
     upstream: &[],
 };
 
-fn finding(service: &ServiceTree<'_>, child: &str, message: &str, evidence: Vec<Evidence>) -> Finding {
-    let detail = innermost(message, &["failed with message: ", "\" is forbidden: ", "Internal error occurred: "]);
+fn finding(
+    service: &ServiceTree<'_>,
+    child: &str,
+    message: &str,
+    evidence: Vec<Evidence>,
+) -> Finding {
+    let detail = innermost(
+        message,
+        &["failed with message: ", "\" is forbidden: ", "Internal error occurred: "],
+    );
     let refusal = Refusal::of(detail, service.namespace, Kubectl::of(service));
     let headline = refusal.headline.replace("{}", &format!("its {child}"));
-    Finding::new(Code::RevisionCreateFailed, headline, format!("Knative cannot create a {child} for {}", service.name))
-        .evidence(evidence)
-        .gist(detail)
-        .surface(Reason::FailedCreate, message)
-        .culprit(refusal.culprit)
-        .run(refusal.help, refusal.command)
+    Finding::new(
+        Code::RevisionCreateFailed,
+        headline,
+        format!("Knative cannot create a {child} for {}", service.name),
+    )
+    .evidence(evidence)
+    .gist(detail)
+    .surface(Reason::FailedCreate, message)
+    .culprit(refusal.culprit)
+    .run(refusal.help, refusal.command)
 }
 
 pub fn explain(scene: &Scene<'_, '_>) -> Finding {
     let message = scene.sign.message;
-    let child = if message.starts_with("failed to create deployment") { "Deployment" } else { "child object" };
+    let child = if message.starts_with("failed to create deployment") {
+        "Deployment"
+    } else {
+        "child object"
+    };
     finding(scene.case.service, child, message, scene.sign.evidence.clone())
 }
 
 pub fn of_service(service: &ServiceTree<'_>) -> Option<Finding> {
-    let is_refusal = |it: &crate::model::Condition| it.status == Status::False && it.message.starts_with("Revision creation failed");
+    let is_refusal = |it: &crate::model::Condition| {
+        it.status == Status::False && it.message.starts_with("Revision creation failed")
+    };
     if let Some((meta, condition)) = unmet(service).find(|(_, it)| is_refusal(it)) {
-        return Some(finding(service, "Revision", &condition.message, vec![Evidence::condition(meta, condition)]));
+        return Some(finding(
+            service,
+            "Revision",
+            &condition.message,
+            vec![Evidence::condition(meta, condition)],
+        ));
     }
     // A Service tells of a child that it cannot create only in an Event.
-    let ksvc = service.service.filter(|it| !it.status.conditions.is(Aspect::Ready, Status::True))?;
-    let children = [("Configuration", service.configuration, Aspect::ConfigurationsReady), ("Route", service.route, Aspect::RoutesReady)];
+    let ksvc =
+        service.service.filter(|it| !it.status.conditions.is(Aspect::Ready, Status::True))?;
+    let children = [
+        ("Configuration", service.configuration, Aspect::ConfigurationsReady),
+        ("Route", service.route, Aspect::RoutesReady),
+    ];
     children.into_iter().find_map(|(child, object, aspect)| {
-        let is_untouched = ksvc.status.conditions.get(aspect).is_none_or(|it| it.status == Status::Unknown && it.reason == Reason::Unset);
+        let is_untouched = ksvc
+            .status
+            .conditions
+            .get(aspect)
+            .is_none_or(|it| it.status == Status::Unknown && it.reason == Reason::Unset);
         let lead = format!("Failed to create {child}");
         let mut events = service.events.iter().rev().filter(|_| object.is_none() && is_untouched);
-        let event = events.find(|it| it.reason == Reason::CreationFailed && !it.is_routine_retry() && it.text().starts_with(&lead))?;
+        let event = events.find(|it| {
+            it.reason == Reason::CreationFailed
+                && !it.is_routine_retry()
+                && it.text().starts_with(&lead)
+        })?;
         Some(finding(service, child, event.text(), vec![Evidence::event(event)]))
     })
 }

@@ -19,13 +19,23 @@ pub struct Scene<'s, 'a> {
 
 impl<'a> Scene<'_, 'a> {
     /// A finding with the sign's evidence, whose summary is the subject and `predicate`.
-    pub fn finding(&self, code: Code, headline: impl Into<String>, predicate: impl AsRef<str>) -> Finding {
+    pub fn finding(
+        &self,
+        code: Code,
+        headline: impl Into<String>,
+        predicate: impl AsRef<str>,
+    ) -> Finding {
         let summary = format!("{} {}", self.case.subject(), predicate.as_ref());
         Finding::new(code, headline, summary).evidence(self.sign.evidence.iter().cloned())
     }
 
     /// A finding whose summary is the container, the subject and `predicate`.
-    pub fn container_finding(&self, code: Code, headline: impl Into<String>, predicate: &str) -> Finding {
+    pub fn container_finding(
+        &self,
+        code: Code,
+        headline: impl Into<String>,
+        predicate: &str,
+    ) -> Finding {
         let summary = format!("{} of {} {predicate}", self.container_phrase(), self.case.subject());
         Finding::new(code, headline, summary).evidence(self.sign.evidence.iter().cloned())
     }
@@ -37,7 +47,9 @@ impl<'a> Scene<'_, 'a> {
     /// For a headline: the container's name only if there are others that it could be.
     pub fn its_container(&self) -> String {
         match self.sign.container {
-            Some(name) if self.case.container(None).is_none_or(|only| only.name != name) => format!("container `{name}`"),
+            Some(name) if self.case.container(None).is_none_or(|only| only.name != name) => {
+                format!("container `{name}`")
+            }
             _ => "its container".into(),
         }
     }
@@ -48,7 +60,8 @@ impl<'a> Scene<'_, 'a> {
     }
 
     pub fn container(&self) -> Option<&'a Container> {
-        let of_pod = self.sign.pod.zip(self.sign.container).and_then(|(pod, name)| pod.spec.container(name));
+        let of_pod =
+            self.sign.pod.zip(self.sign.container).and_then(|(pod, name)| pod.spec.container(name));
         of_pod.or_else(|| self.case.container(self.sign.container))
     }
 
@@ -78,7 +91,9 @@ impl<'a> Scene<'_, 'a> {
     /// The end of a container's log, if the dump has it. The run that ended is preferred.
     pub fn log(&self, container: &str) -> Option<(&'a Log, Evidence)> {
         let logs = self.case.tree.logs_of_pod(&self.sign.pod?.metadata.name).iter();
-        let log = logs.filter(|log| log.container == container && !log.tail.trim().is_empty()).max_by_key(|log| log.previous)?;
+        let log = logs
+            .filter(|log| log.container == container && !log.tail.trim().is_empty())
+            .max_by_key(|log| log.previous)?;
         let pod = self.sign.pod?.metadata.reference();
         let evidence = Evidence {
             object: format!("Log/{container}"),
@@ -106,8 +121,15 @@ impl<'a> Scene<'_, 'a> {
     pub fn with_log_help(&self, finding: Finding) -> Finding {
         match self.sign.pod.zip(self.sign.container) {
             Some((pod, name)) => {
-                let has_ended = pod.status.all_containers().any(|it| it.name == name && it.state.terminated.is_some());
-                let words = if has_ended || self.restarts() == 0 { "logs {} -c {}" } else { "logs {} -c {} --previous" };
+                let has_ended = pod
+                    .status
+                    .all_containers()
+                    .any(|it| it.name == name && it.state.terminated.is_some());
+                let words = if has_ended || self.restarts() == 0 {
+                    "logs {} -c {}"
+                } else {
+                    "logs {} -c {} --previous"
+                };
                 finding.run("read its whole log", self.command(words, &[&pod.metadata.name, name]))
             }
             None => self.with_next_log_help(finding, self.sign.container),
@@ -141,26 +163,50 @@ impl<'a> Scene<'_, 'a> {
             if !finding.is_waiting() && finding.code != Code::ProbeFailed {
                 (finding.confidence, finding.course) = (was_shown, crate::rules::Course::Definite);
             } else if let Some(until) = grace.until.filter(|_| finding.is_waiting()) {
-                finding.notes.insert(0, format!("this may still pass; it counts as a fault from {}", until.clock()));
+                finding.notes.insert(
+                    0,
+                    format!("this may still pass; it counts as a fault from {}", until.clock()),
+                );
             }
         }
         if sign.is_queue_proxy() && finding.container.as_deref() == Some(QUEUE_PROXY) {
-            finding = finding.note("queue-proxy is Knative's own sidecar, and Knative's status ignores it");
+            finding = finding
+                .note("queue-proxy is Knative's own sidecar, and Knative's status ignores it");
         }
-        let alike = self.signs.iter().filter(|it| it.symptom == sign.symptom).filter_map(|it| it.pod);
+        let alike =
+            self.signs.iter().filter(|it| it.symptom == sign.symptom).filter_map(|it| it.pod);
         let hit = alike.map(|pod| &pod.metadata.name).collect::<BTreeSet<_>>().len();
         let ready = case.tree.pods.iter().filter(|pod| pod.is_ready()).count();
         if hit > 1 || (hit == 1 && ready > 0) {
-            finding = finding.note(format!("this hits {}; {ready} of {} are ready", count(hit, "pod"), case.tree.pods.len()));
+            finding = finding.note(format!(
+                "this hits {}; {ready} of {} are ready",
+                count(hit, "pod"),
+                case.tree.pods.len()
+            ));
         }
-        let age = sign.last_seen.zip(case.now).map(|(seen, now)| format!(", last seen {} ago", now.since(seen)));
+        let age = sign
+            .last_seen
+            .zip(case.now)
+            .map(|(seen, now)| format!(", last seen {} ago", now.since(seen)));
         match sign.source {
             Source::Events => {
-                let is_about_pod = sign.evidence.first().and_then(|it| it.about.as_ref()).is_some_and(|it| it.starts_with(Kind::Pod.name()));
-                let lead = if is_about_pod { "the dump has no live pod, so this is from" } else { "this is from" };
+                let is_about_pod = sign
+                    .evidence
+                    .first()
+                    .and_then(|it| it.about.as_ref())
+                    .is_some_and(|it| it.starts_with(Kind::Pod.name()));
+                let lead = if is_about_pod {
+                    "the dump has no live pod, so this is from"
+                } else {
+                    "this is from"
+                };
                 finding.note(format!("{lead} Events{}", age.unwrap_or_default()))
             }
-            Source::Stored if case.tree.pods.is_empty() && finding.code != Code::ImageUnresolved && finding.code != Code::ResourceNotOwned => {
+            Source::Stored
+                if case.tree.pods.is_empty()
+                    && finding.code != Code::ImageUnresolved
+                    && finding.code != Code::ResourceNotOwned =>
+            {
                 finding.note("the dump has no pod, so this is from the message that Knative stored")
             }
             Source::Stored | Source::State => finding,

@@ -20,24 +20,33 @@ pub fn find(service: &ServiceTree<'_>) -> Option<Finding> {
     unmet(service).find_map(|(meta, condition)| {
         let (kind, name) = match condition.hearsay() {
             Some((name, Hearsay::NotFound)) => ("revision", name),
-            _ if condition.reason == Reason::ConfigurationMissing => ("configuration", quoted_after(&condition.message, "Configuration")?),
+            _ if condition.reason == Reason::ConfigurationMissing => {
+                ("configuration", quoted_after(&condition.message, "Configuration")?)
+            }
             _ => return None,
         };
         // The Route may have looked a moment before the object was there.
-        let mut present = service.revisions.iter().filter(|it| it.revision.is_some()).map(|it| it.name);
+        let mut present =
+            service.revisions.iter().filter(|it| it.revision.is_some()).map(|it| it.name);
         if present.clone().any(|it| it == name) {
             return None;
         }
         let known: Vec<_> = present.by_ref().take(MOST_NAMES).collect();
         let more = if present.next().is_some() { " and older ones" } else { "" };
         let headline = format!("its traffic names the {kind} {name}, which does not exist");
-        let summary = format!("the traffic of {} goes to the {kind} {name}, which does not exist", service.name);
+        let summary = format!(
+            "the traffic of {} goes to the {kind} {name}, which does not exist",
+            service.name
+        );
         let resource = if service.service.is_some() { "edit ksvc {}" } else { "edit rt {}" };
         let finding = Finding::new(Code::TrafficTargetMissing, headline, summary)
             .evidence([Evidence::condition(meta, condition)])
             .surface(condition.reason.clone(), &*condition.message)
             .notes((!known.is_empty()).then(|| format!("the dump has {}{more}", known.join(", "))))
-            .run("correct or remove that entry of `spec.traffic`", Kubectl::of(service).command(resource, &[service.name]));
+            .run(
+                "correct or remove that entry of `spec.traffic`",
+                Kubectl::of(service).command(resource, &[service.name]),
+            );
         Some(finding)
     })
 }

@@ -18,9 +18,12 @@ pub const EXPLANATION: Explanation = Explanation {
 
 pub fn explain(scene: &Scene<'_, '_>) -> Finding {
     let message = scene.sign.message;
-    let volume = quoted_after(message, "volume").map_or("a volume".into(), |name| format!("the volume `{name}`"));
+    let volume = quoted_after(message, "volume")
+        .map_or("a volume".into(), |name| format!("the volume `{name}`"));
     let absent = absent_object(message);
-    let headline = absent.map_or(format!("{volume} cannot be mounted"), |(kind, name)| format!("the {kind} `{name}` that it mounts does not exist"));
+    let headline = absent.map_or(format!("{volume} cannot be mounted"), |(kind, name)| {
+        format!("the {kind} `{name}` that it mounts does not exist")
+    });
     let finding = scene
         .finding(Code::VolumeMountFailed, headline, format!("cannot mount {volume}"))
         .surface(scene.sign.reason.clone(), message);
@@ -28,12 +31,18 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
         message,
         &[
             ("add the key to that object, or correct the volume's `items`", &["non-existent"]),
-            ("use a ReadWriteMany claim: the old and the new pod cannot share this one across nodes", &["multi-attach"]),
+            (
+                "use a ReadWriteMany claim: the old and the new pod cannot share this one across nodes",
+                &["multi-attach"],
+            ),
         ],
     );
     match (absent, help) {
         (Some(object), _) => with_absent_object_help(scene, finding, object),
         (_, Some(help)) => finding.help(help),
-        _ => finding.run("check the volume's source and its storage driver", scene.command("describe persistentvolumeclaims", &[])),
+        _ => finding.run(
+            "check the volume's source and its storage driver",
+            scene.command("describe persistentvolumeclaims", &[]),
+        ),
     }
 }

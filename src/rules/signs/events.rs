@@ -12,21 +12,38 @@ const SAME_MOMENT: Span = Span(5);
 fn symptom_of(event: &Event) -> Option<(Symptom, Reason)> {
     let text = event.text();
     Some(match &event.reason {
-        Reason::FailedScheduling if !text.starts_with("skip schedule deleting pod") => (Symptom::Unschedulable, Reason::Unschedulable),
+        Reason::FailedScheduling if !text.starts_with("skip schedule deleting pod") => {
+            (Symptom::Unschedulable, Reason::Unschedulable)
+        }
         Reason::Evicted => (Symptom::Evicted, Reason::Evicted),
         // The kubelet says `not registered` of a pod that it is already removing.
-        Reason::FailedMount | Reason::FailedAttachVolume if !text.ends_with("not registered") => (Symptom::Mount, event.reason.clone()),
-        Reason::FailedCreatePodSandBox | Reason::NetworkNotReady => (Symptom::Sandbox, event.reason.clone()),
+        Reason::FailedMount | Reason::FailedAttachVolume if !text.ends_with("not registered") => {
+            (Symptom::Mount, event.reason.clone())
+        }
+        Reason::FailedCreatePodSandBox | Reason::NetworkNotReady => {
+            (Symptom::Sandbox, event.reason.clone())
+        }
         Reason::FailedPostStartHook => (Symptom::Start, Reason::PostStartHookError),
         Reason::InspectFailed => (Symptom::Pull, Reason::InvalidImageName),
         Reason::ErrImageNeverPull => (Symptom::Pull, Reason::ErrImageNeverPull),
-        Reason::Failed | Reason::BackOff if mentions(text, &["pull image", "pulling image", "errimage", "imagepull", "invalidimagename"]) => {
+        Reason::Failed | Reason::BackOff
+            if mentions(
+                text,
+                &["pull image", "pulling image", "errimage", "imagepull", "invalidimagename"],
+            ) =>
+        {
             (Symptom::Pull, Reason::ImagePullBackOff)
         }
         Reason::BackOff => (Symptom::Crash, Reason::CrashLoopBackOff),
-        Reason::Failed if is_about_config(without_error(text)) => (Symptom::Config, Reason::CreateContainerConfigError),
-        Reason::Failed => (runtime_symptom(text).unwrap_or(Symptom::Start), Reason::RunContainerError),
-        Reason::Killing if text.contains(" probe, will be restarted") => (Symptom::ProbeKill, Reason::Unhealthy),
+        Reason::Failed if is_about_config(without_error(text)) => {
+            (Symptom::Config, Reason::CreateContainerConfigError)
+        }
+        Reason::Failed => {
+            (runtime_symptom(text).unwrap_or(Symptom::Start), Reason::RunContainerError)
+        }
+        Reason::Killing if text.contains(" probe, will be restarted") => {
+            (Symptom::ProbeKill, Reason::Unhealthy)
+        }
         Reason::Unhealthy if !text.starts_with("Liveness") => (Symptom::Unready, Reason::Unhealthy),
         _ => return None,
     })
@@ -38,7 +55,13 @@ fn without_error(text: &str) -> &str {
 
 fn sign_of(event: &Event) -> Option<Sign<'_>> {
     let (symptom, reason) = symptom_of(event).filter(|_| !event.is_about_ephemeral_container())?;
-    let sign = Sign::new(symptom, Source::Events, &reason, without_error(event.text()), Evidence::event(event));
+    let sign = Sign::new(
+        symptom,
+        Source::Events,
+        &reason,
+        without_error(event.text()),
+        Evidence::event(event),
+    );
     Some(Sign { container: event.container(), last_seen: event.last(), ..sign })
 }
 
@@ -49,12 +72,19 @@ fn gets_past(sign: &Sign<'_>, is_init: bool, later: &Event) -> bool {
     let is_next = later.container() == sign.container && later.last() >= sign.last_seen;
     match sign.symptom {
         Symptom::Unschedulable => is_on_node || later.reason == Reason::Scheduled,
-        Symptom::Mount => is_on_node || (later.reason == Reason::FailedCreatePodSandBox && later.last() > sign.last_seen),
+        Symptom::Mount => {
+            is_on_node
+                || (later.reason == Reason::FailedCreatePodSandBox && later.last() > sign.last_seen)
+        }
         Symptom::Sandbox => is_on_node && later.last() >= sign.last_seen,
         Symptom::Evicted => false,
-        _ if is_init && is_on_node && !later.is_about_init_container() => later.last() >= sign.last_seen,
+        _ if is_init && is_on_node && !later.is_about_init_container() => {
+            later.last() >= sign.last_seen
+        }
         Symptom::Pull => has_image && is_next,
-        Symptom::Config | Symptom::Start if sign.reason != Reason::PostStartHookError => later.reason == Reason::Started && is_next,
+        Symptom::Config | Symptom::Start if sign.reason != Reason::PostStartHookError => {
+            later.reason == Reason::Started && is_next
+        }
         _ => false,
     }
 }
@@ -72,7 +102,8 @@ pub fn of_pod<'a>(events: &[&'a Event]) -> Vec<Sign<'a>> {
         .collect();
     // A back-off or a mount timeout follows the Event that has the reason, and lacks it.
     signs.sort_by_key(|sign| {
-        let is_echo = ["Back-off", "Unable to attach or mount"].iter().any(|it| sign.message.starts_with(it));
+        let is_echo =
+            ["Back-off", "Unable to attach or mount"].iter().any(|it| sign.message.starts_with(it));
         (sign.symptom, !sign.message.contains(' '), is_echo)
     });
     signs
@@ -81,7 +112,8 @@ pub fn of_pod<'a>(events: &[&'a Event]) -> Vec<Sign<'a>> {
 /// The times that the kubelet killed `container` for a probe or a hook, newest first.
 pub fn kills<'a>(events: &[&'a Event], container: &str) -> impl Iterator<Item = Sign<'a>> {
     let own = events.iter().rev().filter(move |event| event.container() == Some(container));
-    let kills = own.filter(|event| matches!(event.reason, Reason::Killing | Reason::FailedPostStartHook));
+    let kills =
+        own.filter(|event| matches!(event.reason, Reason::Killing | Reason::FailedPostStartHook));
     kills.filter_map(|event| sign_of(event)).map(|sign| with_probe_result(sign, events))
 }
 
@@ -90,7 +122,9 @@ fn with_probe_result<'a>(mut sign: Sign<'a>, events: &[&'a Event]) -> Sign<'a> {
     if sign.symptom == Symptom::ProbeKill {
         let lead = if sign.message.contains("startup probe") { "Startup" } else { "Liveness" };
         let mut results = events.iter().rev().filter(|event| event.reason == Reason::Unhealthy);
-        if let Some(event) = results.find(|it| it.container() == sign.container && it.text().starts_with(lead)) {
+        if let Some(event) =
+            results.find(|it| it.container() == sign.container && it.text().starts_with(lead))
+        {
             sign.message = event.text();
             sign.evidence.insert(0, Evidence::event(event));
         }
@@ -100,7 +134,8 @@ fn with_probe_result<'a>(mut sign: Sign<'a>, events: &[&'a Event]) -> Sign<'a> {
 
 /// The signs of a revision with no live pod: those of its newest pod, and later refusals of new ones.
 pub fn of_the_departed<'a>(case: &Case<'a>, reports_failure: bool) -> Vec<Sign<'a>> {
-    let pods = case.tree.pod_events.chunk_by(|a, b| a.involved_object.name == b.involved_object.name);
+    let pods =
+        case.tree.pod_events.chunk_by(|a, b| a.involved_object.name == b.involved_object.name);
     let born = |events: &&[&Event]| events.iter().filter_map(|event| event.first()).min();
     let newest = pods.clone().max_by_key(born).unwrap_or_default();
     let mut signs = of_pod(newest);
@@ -108,13 +143,23 @@ pub fn of_the_departed<'a>(case: &Case<'a>, reports_failure: bool) -> Vec<Sign<'
     signs.retain(|sign| reports_failure || sign.symptom != Symptom::Unready);
 
     let mut by_replica_sets = case.tree.events_about(Kind::ReplicaSet).rev();
-    let last_attempt = by_replica_sets.find(|event| matches!(event.reason, Reason::FailedCreate | Reason::SuccessfulCreate));
-    if let Some(event) = last_attempt.filter(|it| it.reason == Reason::FailedCreate && it.last() >= born(&newest)) {
-        let sign = Sign::new(Symptom::PodRefused, Source::Events, &event.reason, event.text(), Evidence::event(event));
+    let last_attempt = by_replica_sets
+        .find(|event| matches!(event.reason, Reason::FailedCreate | Reason::SuccessfulCreate));
+    if let Some(event) =
+        last_attempt.filter(|it| it.reason == Reason::FailedCreate && it.last() >= born(&newest))
+    {
+        let sign = Sign::new(
+            Symptom::PodRefused,
+            Source::Events,
+            &event.reason,
+            event.text(),
+            Evidence::event(event),
+        );
         signs.push(Sign { last_seen: event.last(), ..sign });
     }
     if !reports_failure && !signs.is_empty() {
-        let healthy = pods.filter(|events| of_pod(events).iter().all(|sign| sign.symptom == Symptom::Unready));
+        let healthy = pods
+            .filter(|events| of_pod(events).iter().all(|sign| sign.symptom == Symptom::Unready));
         let last_healthy_stop = healthy.filter_map(stopped).max();
         let own_stop = stopped(newest);
         signs.retain(|sign| {
@@ -122,7 +167,9 @@ pub fn of_the_departed<'a>(case: &Case<'a>, reports_failure: bool) -> Vec<Sign<'
             let ran_on = matches!(sign.symptom, Symptom::Crash | Symptom::ProbeKill)
                 && case.tree.own_deployment().is_none()
                 && own_stop > sign.last_seen.map(|time| time.plus(Span(60)));
-            !(ran_on || last_healthy_stop >= sign.last_seen.or(Some(Time(i64::MAX))) || served_to_the_end(case, sign.last_seen))
+            !(ran_on
+                || last_healthy_stop >= sign.last_seen.or(Some(Time(i64::MAX)))
+                || served_to_the_end(case, sign.last_seen))
         });
     }
     signs
@@ -130,7 +177,9 @@ pub fn of_the_departed<'a>(case: &Case<'a>, reports_failure: bool) -> Vec<Sign<'
 
 /// When the kubelet stopped the pod's running containers.
 fn stopped(events: &[&Event]) -> Option<Time> {
-    let stops = events.iter().filter(|it| it.reason == Reason::Killing && it.text().starts_with("Stopping container"));
+    let stops = events
+        .iter()
+        .filter(|it| it.reason == Reason::Killing && it.text().starts_with("Stopping container"));
     stops.filter_map(|event| event.last()).max()
 }
 
@@ -140,15 +189,22 @@ fn stopped(events: &[&Event]) -> Option<Time> {
 /// scale-down. The same holds for the Revision's `Ready`.
 pub fn served_to_the_end(case: &Case<'_>, trouble: Option<Time>) -> bool {
     let mut deletions = case.tree.events_about(Kind::ReplicaSet).rev();
-    let deleted = deletions.find(|event| event.reason == Reason::SuccessfulDelete).and_then(Event::last);
+    let deleted =
+        deletions.find(|event| event.reason == Reason::SuccessfulDelete).and_then(Event::last);
     let autoscaler = case.tree.autoscaler.map(|it| &it.status.conditions).or(case.conditions());
-    let idle = autoscaler.and_then(|conditions| conditions.with(Aspect::Active, Status::False)?.since());
+    let idle =
+        autoscaler.and_then(|conditions| conditions.with(Aspect::Active, Status::False)?.since());
     // A deletion from before the trouble is that of an earlier pod.
     let scaled_down = deleted.filter(|time| Some(time.plus(SAME_MOMENT)) >= trouble).or(idle);
     let ready = case.reported().filter(|it| it.status == Status::True).and_then(|it| it.since());
-    let good_since = match case.tree.own_deployment().and_then(|it| it.status.conditions.get(Aspect::Available)) {
-        Some(available) => available.since().filter(|_| available.status == Status::True),
-        None => ready.filter(|_| ready >= trouble),
-    };
-    good_since.is_some_and(|since| scaled_down.map_or(Some(since) > trouble && ready > trouble, |end| since.plus(SAME_MOMENT) < end))
+    let good_since =
+        match case.tree.own_deployment().and_then(|it| it.status.conditions.get(Aspect::Available))
+        {
+            Some(available) => available.since().filter(|_| available.status == Status::True),
+            None => ready.filter(|_| ready >= trouble),
+        };
+    good_since.is_some_and(|since| {
+        scaled_down
+            .map_or(Some(since) > trouble && ready > trouble, |end| since.plus(SAME_MOMENT) < end)
+    })
 }

@@ -68,7 +68,13 @@ pub struct Grace {
 }
 
 impl<'a> Sign<'a> {
-    pub fn new(symptom: Symptom, source: Source, reason: &Reason, message: &'a str, evidence: Evidence) -> Self {
+    pub fn new(
+        symptom: Symptom,
+        source: Source,
+        reason: &Reason,
+        message: &'a str,
+        evidence: Evidence,
+    ) -> Self {
         Self {
             symptom,
             source,
@@ -103,10 +109,17 @@ impl<'a> Sign<'a> {
 fn waiting_symptom(reason: &Reason) -> Option<Symptom> {
     use Reason::*;
     match reason {
-        ErrImagePull | ImagePullBackOff | ErrImageNeverPull | InvalidImageName | ImageInspectError
-        | RegistryUnavailable | SignatureValidationFailed => Some(Symptom::Pull),
+        ErrImagePull
+        | ImagePullBackOff
+        | ErrImageNeverPull
+        | InvalidImageName
+        | ImageInspectError
+        | RegistryUnavailable
+        | SignatureValidationFailed => Some(Symptom::Pull),
         CreateContainerConfigError => Some(Symptom::Config),
-        CreateContainerError | RunContainerError | PostStartHookError | StartError => Some(Symptom::Start),
+        CreateContainerError | RunContainerError | PostStartHookError | StartError => {
+            Some(Symptom::Start)
+        }
         _ => None,
     }
 }
@@ -115,11 +128,20 @@ fn waiting_symptom(reason: &Reason) -> Option<Symptom> {
 fn runtime_symptom(message: &str) -> Option<Symptom> {
     // A program may log the same words about a child of its own, so only the first line counts.
     let first = message.lines().next().unwrap_or_default();
-    let is_runtimes = ["exec ", "standard_init_linux", "{\"msg\":\"exec "].iter().any(|it| first.starts_with(it));
+    let is_runtimes =
+        ["exec ", "standard_init_linux", "{\"msg\":\"exec "].iter().any(|it| first.starts_with(it));
     if mentions(first, &["container init was oom-killed"]) {
         Some(Symptom::Memory)
     } else if is_runtimes
-        || mentions(first, &["oci runtime create failed", "oci runtime start failed", "failed to create containerd task", "container create failed"])
+        || mentions(
+            first,
+            &[
+                "oci runtime create failed",
+                "oci runtime start failed",
+                "failed to create containerd task",
+                "container create failed",
+            ],
+        )
     {
         Some(Symptom::Start)
     } else {
@@ -128,7 +150,12 @@ fn runtime_symptom(message: &str) -> Option<Symptom> {
 }
 
 /// What the end of a container shows, and whether that is a guess.
-fn exit_symptom(code: Option<i64>, reason: &Reason, message: &str, spec: Option<&Container>) -> (Symptom, bool) {
+fn exit_symptom(
+    code: Option<i64>,
+    reason: &Reason,
+    message: &str,
+    spec: Option<&Container>,
+) -> (Symptom, bool) {
     let has_limit = spec.is_some_and(|spec| !spec.resources.limits.memory.is_empty());
     match (reason, runtime_symptom(message), code) {
         (Reason::OOMKilled, ..) => (Symptom::Memory, false),
@@ -142,6 +169,17 @@ fn exit_symptom(code: Option<i64>, reason: &Reason, message: &str, spec: Option<
 
 /// Whether a message is the kubelet's complaint about a container's configuration.
 fn is_about_config(message: &str) -> bool {
-    let lacks_object = (message.starts_with("secret \"") || message.starts_with("configmap \"")) && message.contains("not found");
-    lacks_object || mentions(message, &["runasnonroot", "couldn't find key", "non-root policy", "failed to sync secret cache", "failed to sync configmap cache"])
+    let lacks_object = (message.starts_with("secret \"") || message.starts_with("configmap \""))
+        && message.contains("not found");
+    lacks_object
+        || mentions(
+            message,
+            &[
+                "runasnonroot",
+                "couldn't find key",
+                "non-root policy",
+                "failed to sync secret cache",
+                "failed to sync configmap cache",
+            ],
+        )
 }

@@ -2,7 +2,9 @@
 
 use super::{Grace, Sign, Source, Symptom, events, exit_symptom, runtime_symptom, waiting_symptom};
 use crate::{
-    model::{Aspect, ContainerStatus, Event, Pod, QUEUE_PROXY, Reason, RestartPolicy, Span, Status},
+    model::{
+        Aspect, ContainerStatus, Event, Pod, QUEUE_PROXY, Reason, RestartPolicy, Span, Status,
+    },
     rules::{Case, Evidence, finding::labelled, registry::Trouble},
 };
 
@@ -12,11 +14,16 @@ const SETTLING: Span = Span(30);
 /// The signs of a pod that is meant to run and is not ready.
 pub fn of_live<'a>(case: &Case<'a>, pod: &'a Pod) -> Vec<Sign<'a>> {
     let events = case.tree.events_of_pod(&pod.metadata.name);
-    let grace = |since: Option<_>, span| Some(Grace { since, until: since.map(|since: crate::model::Time| since.plus(span)) });
+    let grace = |since: Option<_>, span| {
+        Some(Grace { since, until: since.map(|since: crate::model::Time| since.plus(span)) })
+    };
     let mut signs = of_containers(pod, events);
     signs.extend(unscheduled(pod));
     // Mounts, the sandbox and an eviction under way show only in Events.
-    let has_run = pod.status.all_containers().any(|it| it.state.waiting.is_none() || it.last_state.terminated.is_some());
+    let has_run = pod
+        .status
+        .all_containers()
+        .any(|it| it.state.waiting.is_none() || it.last_state.terminated.is_some());
     let before_containers = signs.is_empty() && !has_run;
     signs.extend(events::of_pod(events).into_iter().filter(|sign| match sign.symptom {
         Symptom::Mount | Symptom::Sandbox => before_containers,
@@ -25,15 +32,21 @@ pub fn of_live<'a>(case: &Case<'a>, pod: &'a Pod) -> Vec<Sign<'a>> {
     if signs.is_empty() {
         signs.extend(unready(pod, events).or_else(|| slow_init(pod)));
     }
-    let awaits_node = events.iter().any(|event| matches!(event.reason, Reason::TriggeredScaleUp | Reason::Nominated));
+    let awaits_node = events
+        .iter()
+        .any(|event| matches!(event.reason, Reason::TriggeredScaleUp | Reason::Nominated));
     for sign in &mut signs {
         (sign.pod, sign.source) = (Some(pod), Source::State);
         sign.grace = match sign.symptom {
             Symptom::Mount => grace(pod.metadata.created(), SETTLING),
-            Symptom::Pull if Trouble::of(sign.message) == Some(Trouble::Timeout) => grace(pod.metadata.created(), SETTLING),
+            Symptom::Pull if Trouble::of(sign.message) == Some(Trouble::Timeout) => {
+                grace(pod.metadata.created(), SETTLING)
+            }
             Symptom::Unschedulable if awaits_node => grace(pod.metadata.created(), case.deadline()),
             Symptom::Unready => grace(pod.unready_since(), case.deadline()),
-            Symptom::Init if sign.is_guess && sign.exit_code.is_none() => grace(pod.metadata.created(), case.deadline()),
+            Symptom::Init if sign.is_guess && sign.exit_code.is_none() => {
+                grace(pod.metadata.created(), case.deadline())
+            }
             _ => None,
         };
     }
@@ -46,12 +59,15 @@ pub fn of_failed<'a>(case: &Case<'a>, pod: &'a Pod) -> Vec<Sign<'a>> {
     let mut signs = if status.reason == Reason::Unset {
         of_containers(pod, case.tree.events_of_pod(&pod.metadata.name))
     } else {
-        let is_disrupted = status.reason == Reason::Evicted || status.conditions.is(Aspect::DisruptionTarget, Status::True);
+        let is_disrupted = status.reason == Reason::Evicted
+            || status.conditions.is(Aspect::DisruptionTarget, Status::True);
         // Any other reason is the kubelet's refusal of a pod that the scheduler gave it.
         let has_run = status.all_containers().any(|it| it.state.terminated.is_some());
-        let symptom = if is_disrupted || has_run { Symptom::Evicted } else { Symptom::Unschedulable };
+        let symptom =
+            if is_disrupted || has_run { Symptom::Evicted } else { Symptom::Unschedulable };
         let value = labelled(status.reason.as_str(), &status.message);
-        let evidence = Evidence::field(&pod.metadata, "status.message", value).at(0, pod.last_change());
+        let evidence =
+            Evidence::field(&pod.metadata, "status.message", value).at(0, pod.last_change());
         vec![Sign::new(symptom, Source::State, &status.reason, &status.message, evidence)]
     };
     signs.iter_mut().for_each(|sign| sign.pod = Some(pod));
@@ -61,14 +77,22 @@ pub fn of_failed<'a>(case: &Case<'a>, pod: &'a Pod) -> Vec<Sign<'a>> {
 fn unscheduled(pod: &Pod) -> Option<Sign<'_>> {
     let condition = pod.status.conditions.with(Aspect::PodScheduled, Status::False)?;
     let evidence = Evidence::condition(&pod.metadata, condition);
-    (condition.reason != Reason::SchedulingGated)
-        .then(|| Sign::new(Symptom::Unschedulable, Source::State, &condition.reason, &condition.message, evidence))
+    (condition.reason != Reason::SchedulingGated).then(|| {
+        Sign::new(
+            Symptom::Unschedulable,
+            Source::State,
+            &condition.reason,
+            &condition.message,
+            evidence,
+        )
+    })
 }
 
 fn field(pod: &Pod, status: &ContainerStatus, part: &str, value: String) -> Evidence {
     let is_init = pod.status.init_container_statuses.iter().any(|it| it.name == status.name);
     let list = if is_init { "initContainerStatuses" } else { "containerStatuses" };
-    Evidence::field(&pod.metadata, format!("status.{list}[{}].{part}", status.name), value).at(status.line, None)
+    Evidence::field(&pod.metadata, format!("status.{list}[{}].{part}", status.name), value)
+        .at(status.line, None)
 }
 
 fn of_containers<'a>(pod: &'a Pod, events: &[&'a Event]) -> Vec<Sign<'a>> {
@@ -81,19 +105,33 @@ fn of_containers<'a>(pod: &'a Pod, events: &[&'a Event]) -> Vec<Sign<'a>> {
     signs.collect()
 }
 
-fn waiting<'a>(pod: &'a Pod, status: &'a ContainerStatus, events: &[&'a Event]) -> Option<Sign<'a>> {
+fn waiting<'a>(
+    pod: &'a Pod,
+    status: &'a ContainerStatus,
+    events: &[&'a Event],
+) -> Option<Sign<'a>> {
     let waiting = status.state.waiting.as_ref()?;
     let mut symptom = waiting_symptom(&waiting.reason)?;
     if runtime_symptom(&waiting.message) == Some(Symptom::Memory) {
         symptom = Symptom::Memory;
     }
-    let evidence = field(pod, status, "state.waiting", labelled(waiting.reason.as_str(), &waiting.message));
+    let evidence =
+        field(pod, status, "state.waiting", labelled(waiting.reason.as_str(), &waiting.message));
     let mut sign = Sign::new(symptom, Source::State, &waiting.reason, &waiting.message, evidence);
-    sign.exit_code = status.last_state.terminated.as_ref().filter(|_| symptom >= Symptom::Start).map(|end| end.exit_code);
+    sign.exit_code = status
+        .last_state
+        .terminated
+        .as_ref()
+        .filter(|_| symptom >= Symptom::Start)
+        .map(|end| end.exit_code);
     // A back-off often says no more than that; the reason for it is in an Event.
-    let detail = events::of_pod(events).into_iter().find(|it| it.symptom == symptom && it.container == Some(&status.name));
+    let detail = events::of_pod(events)
+        .into_iter()
+        .find(|it| it.symptom == symptom && it.container == Some(&status.name));
     if let Some(mut detail) = detail {
-        if sign.message.is_empty() || (symptom == Symptom::Pull && Trouble::of(sign.message).is_none()) {
+        if sign.message.is_empty()
+            || (symptom == Symptom::Pull && Trouble::of(sign.message).is_none())
+        {
             sign.message = detail.message;
             std::mem::swap(&mut sign.evidence, &mut detail.evidence);
         }
@@ -102,7 +140,12 @@ fn waiting<'a>(pod: &'a Pod, status: &'a ContainerStatus, events: &[&'a Event]) 
     Some(sign)
 }
 
-fn ended<'a>(pod: &'a Pod, status: &'a ContainerStatus, is_init: bool, events: &[&'a Event]) -> Option<Sign<'a>> {
+fn ended<'a>(
+    pod: &'a Pod,
+    status: &'a ContainerStatus,
+    is_init: bool,
+    events: &[&'a Event],
+) -> Option<Sign<'a>> {
     let (part, end) = match (&status.state.terminated, &status.last_state.terminated) {
         (Some(end), _) => ("state.terminated", end),
         (None, end) => ("lastState.terminated", end.as_ref()?),
@@ -123,12 +166,14 @@ fn ended<'a>(pod: &'a Pod, status: &'a ContainerStatus, is_init: bool, events: &
         Reason::Unset => format!("exit code {}", end.exit_code),
         reason => format!("exit code {} ({reason})", end.exit_code),
     };
-    let evidence = field(pod, status, part, labelled(&ending, &end.message)).at(0, end.finished_at.time());
+    let evidence =
+        field(pod, status, part, labelled(&ending, &end.message)).at(0, end.finished_at.time());
     let sign = Sign::new(symptom, Source::State, &end.reason, &end.message, evidence);
     let mut sign = Sign { exit_code: Some(end.exit_code), is_guess, ..sign };
     // The exit code of a container that the kubelet killed says nothing of the reason.
     let was_signalled = matches!(end.exit_code, 137 | 143);
-    let killer = events::kills(events, &status.name).find(|it| was_signalled || it.last_seen >= end.started_at.time());
+    let killer = events::kills(events, &status.name)
+        .find(|it| was_signalled || it.last_seen >= end.started_at.time());
     if let Some(killer) = killer.filter(|_| symptom >= Symptom::Crash || is_guess) {
         // Events are rate limited, so a kill need not be as new as the exit, but it must not be stale.
         if killer.last_seen.map(|time| time.plus(Span(600))) >= end.started_at.time() {
@@ -161,8 +206,13 @@ fn unready<'a>(pod: &'a Pod, events: &[&'a Event]) -> Option<Sign<'a>> {
 
 /// An init container that is still at work. It is a fault only once the deadline has passed.
 fn slow_init(pod: &Pod) -> Option<Sign<'_>> {
-    let status = pod.status.init_container_statuses.iter().find(|it| !it.ready && it.state.running.is_some())?;
-    let evidence = field(pod, status, "state.running", format!("`{}` is still running", status.name));
+    let status = pod
+        .status
+        .init_container_statuses
+        .iter()
+        .find(|it| !it.ready && it.state.running.is_some())?;
+    let evidence =
+        field(pod, status, "state.running", format!("`{}` is still running", status.name));
     let sign = Sign::new(Symptom::Init, Source::State, &Reason::PodInitializing, "", evidence);
     Some(Sign { container: Some(&status.name), is_guess: true, ..sign })
 }

@@ -12,15 +12,22 @@ const CLEAN_EXIT: &str = "container exited with no error";
 pub fn of_revision<'a>(case: &Case<'a>) -> Vec<Sign<'a>> {
     let own = case.tree.revision.into_iter().flat_map(|revision| {
         let failed = revision.status.conditions.iter().filter(|it| it.status == Status::False);
-        let mut failed: Vec<_> = failed.filter(|it| it.aspect != Aspect::Active || it.reason == Reason::NotOwned).collect();
+        let mut failed: Vec<_> = failed
+            .filter(|it| it.aspect != Aspect::Active || it.reason == Reason::NotOwned)
+            .collect();
         failed.sort_by_key(|it| it.aspect == Aspect::Ready);
         failed.into_iter().map(|it| sign_of(case, &revision.metadata, it, &it.reason, &it.message))
     });
     let mut signs: Vec<_> = own.collect();
     if case.tree.revision.is_none() {
         signs.extend(hearsay(case).filter_map(|(meta, condition, said)| match said {
-            Hearsay::Failed(Some(message)) => Some(sign_of(case, meta, condition, &Reason::Unset, message)),
-            Hearsay::Failed(None) => Some(Sign { is_guess: true, ..sign_of(case, meta, condition, &condition.reason, &condition.message) }),
+            Hearsay::Failed(Some(message)) => {
+                Some(sign_of(case, meta, condition, &Reason::Unset, message))
+            }
+            Hearsay::Failed(None) => Some(Sign {
+                is_guess: true,
+                ..sign_of(case, meta, condition, &condition.reason, &condition.message)
+            }),
             Hearsay::NotYetReady | Hearsay::NotFound => None,
         }));
         // `failed to become ready` adds nothing to a message that says how.
@@ -32,7 +39,9 @@ pub fn of_revision<'a>(case: &Case<'a>) -> Vec<Sign<'a>> {
 }
 
 /// What the Service, Configuration and Route say about this revision.
-pub fn hearsay<'a>(case: &Case<'a>) -> impl Iterator<Item = (&'a Meta, &'a Condition, Hearsay<'a>)> {
+pub fn hearsay<'a>(
+    case: &Case<'a>,
+) -> impl Iterator<Item = (&'a Meta, &'a Condition, Hearsay<'a>)> {
     let name = case.tree.name;
     case.service.upper().flat_map(move |object| {
         object.status.conditions.iter().filter_map(move |condition| {
@@ -48,10 +57,18 @@ pub fn is_generic(message: &str) -> bool {
     message.is_empty() || message == EXIT_LEAD || by_message(message) == Some(Symptom::Deadline)
 }
 
-fn sign_of<'a>(case: &Case<'a>, meta: &Meta, condition: &Condition, reason: &Reason, message: &'a str) -> Sign<'a> {
+fn sign_of<'a>(
+    case: &Case<'a>,
+    meta: &Meta,
+    condition: &Condition,
+    reason: &Reason,
+    message: &'a str,
+) -> Sign<'a> {
     let evidence = Evidence::condition(meta, condition);
     let mut sign = Sign::new(Symptom::Reported, Source::Stored, reason, message, evidence);
-    if let Some(tail) = message.strip_prefix(EXIT_LEAD).map(str::trim).or(reason.exit_code().map(|_| message)) {
+    if let Some(tail) =
+        message.strip_prefix(EXIT_LEAD).map(str::trim).or(reason.exit_code().map(|_| message))
+    {
         // The kubelet makes this exit up for a pod that it has lost, as after an eviction.
         if tail.starts_with("The container could not be located") {
             return sign;
@@ -60,7 +77,8 @@ fn sign_of<'a>(case: &Case<'a>, meta: &Meta, condition: &Condition, reason: &Rea
         sign.exit_code = reason.exit_code().or((tail == CLEAN_EXIT).then_some(0));
         sign.message = if tail == CLEAN_EXIT { "" } else { tail };
         sign.container = container.and_then(|it| it.name.filled());
-        (sign.symptom, sign.is_guess) = exit_symptom(sign.exit_code, &Reason::Unset, tail, container);
+        (sign.symptom, sign.is_guess) =
+            exit_symptom(sign.exit_code, &Reason::Unset, tail, container);
         return sign;
     }
     let init = case.spec().map_or(&[][..], |spec| &spec.init_containers);
@@ -73,7 +91,8 @@ fn sign_of<'a>(case: &Case<'a>, meta: &Meta, condition: &Condition, reason: &Rea
         Reason::PodInitializing if init.is_empty() => Symptom::Deadline,
         Reason::PodInitializing => {
             sign.is_guess = true;
-            sign.container = init.first().filter(|_| init.len() == 1).and_then(|it| it.name.filled());
+            sign.container =
+                init.first().filter(|_| init.len() == 1).and_then(|it| it.name.filled());
             Symptom::Init
         }
         Reason::Unset if sign.message.is_empty() => Symptom::Deadline,
@@ -89,11 +108,34 @@ fn by_message(message: &str) -> Option<Symptom> {
         &[
             (Symptom::Unresolved, &["unable to fetch image"]),
             (Symptom::NotOwned, &["that we do not own"]),
-            (Symptom::PodRefused, &["\" is forbidden: ", "failed calling webhook", "admission webhook"]),
-            (Symptom::Unschedulable, &["nodes are available", "unbound immediate persistentvolumeclaims"]),
-            (Symptom::Pull, &["pulling image", "failed to pull", "pull access denied", "reading manifest", "pull policy of never"]),
+            (
+                Symptom::PodRefused,
+                &["\" is forbidden: ", "failed calling webhook", "admission webhook"],
+            ),
+            (
+                Symptom::Unschedulable,
+                &["nodes are available", "unbound immediate persistentvolumeclaims"],
+            ),
+            (
+                Symptom::Pull,
+                &[
+                    "pulling image",
+                    "failed to pull",
+                    "pull access denied",
+                    "reading manifest",
+                    "pull policy of never",
+                ],
+            ),
             (Symptom::Start, &["oci runtime create failed", "container create failed"]),
-            (Symptom::Deadline, &["initial scale was never achieved", "has timed out progressing", "unable to create pods for more than", "did not get ready"]),
+            (
+                Symptom::Deadline,
+                &[
+                    "initial scale was never achieved",
+                    "has timed out progressing",
+                    "unable to create pods for more than",
+                    "did not get ready",
+                ],
+            ),
         ],
     );
     known.or(is_about_config(message).then_some(Symptom::Config))

@@ -17,22 +17,38 @@ pub const EXPLANATION: Explanation = Explanation {
 
 pub fn find(status: &StatusCase<'_>) -> Option<Finding> {
     let case = &status.case;
-    status.fault().filter(|_| case.reached_initial_scale() == Some(false) && status.verdict.ready_pods == 0)?;
+    status.fault().filter(|_| {
+        case.reached_initial_scale() == Some(false) && status.verdict.ready_pods == 0
+    })?;
     let mut live = case.tree.pods.iter().filter(|pod| pod.is_live());
     let first = live.next()?;
     let when = match teardown(case.tree)? {
-        Teardown::At(time) if case.now.is_some_and(|now| now < time) => format!("until {}", time.clock()),
+        Teardown::At(time) if case.now.is_some_and(|now| now < time) => {
+            format!("until {}", time.clock())
+        }
         Teardown::At(time) => format!("although the autoscaler was due to act at {}", time.clock()),
         Teardown::NotWhileWanted => "for as long as requests or `min-scale` ask for it".into(),
         Teardown::Never => "for good, since the HPA has no activation timeout".into(),
     };
-    let summary = format!("failed {} keeps {} {when} (knative/serving#12691)", case.subject(), count(1 + live.count(), "pod"));
-    let finding = Finding::new(Code::FailedRevisionHoldsPods, "a failed revision still has pods", summary)
-        .evidence([Evidence::field(&first.metadata, "status.phase", first.status.phase.as_str())])
-        .note("every release waits for the progress deadline plus 30 s; the pods' logs go with them");
-    let is_replaced = case.service.revisions.first().is_some_and(|newest| newest.name != case.tree.name);
+    let summary = format!(
+        "failed {} keeps {} {when} (knative/serving#12691)",
+        case.subject(),
+        count(1 + live.count(), "pod")
+    );
+    let finding = Finding::new(
+        Code::FailedRevisionHoldsPods,
+        "a failed revision still has pods",
+        summary,
+    )
+    .evidence([Evidence::field(&first.metadata, "status.phase", first.status.phase.as_str())])
+    .note("every release waits for the progress deadline plus 30 s; the pods' logs go with them");
+    let is_replaced =
+        case.service.revisions.first().is_some_and(|newest| newest.name != case.tree.name);
     let finding = match is_replaced {
-        true => finding.run("to free them now, delete the revision", case.kubectl().command("delete revision {}", &[case.tree.name])),
+        true => finding.run(
+            "to free them now, delete the revision",
+            case.kubectl().command("delete revision {}", &[case.tree.name]),
+        ),
         false => finding.help("save the logs that you need before then"),
     };
     Some(Finding { severity: Severity::Info, ..finding })

@@ -32,7 +32,11 @@ pub fn status_findings(status: &StatusCase<'_>) -> Vec<Finding> {
         failed_revision_holds_pods::find,
         status_depends_on_pod_order::find,
     ];
-    rules.iter().filter_map(|rule| rule(status)).map(|finding| finding.about(status.case.tree.name)).collect()
+    rules
+        .iter()
+        .filter_map(|rule| rule(status))
+        .map(|finding| finding.about(status.case.tree.name))
+        .collect()
 }
 
 impl StatusCase<'_> {
@@ -64,14 +68,24 @@ fn state_of(mark: &Mark) -> String {
 
 /// Which releases have `defect`, and the way out of them.
 fn with_upgrade(finding: Finding, defect: Defect, versions: &Versions) -> Finding {
-    let mut fixed: Vec<_> = versions.candidates.iter().filter(|it| defect.affects(**it)).map(|it| defect.first_fixed(*it)).collect();
+    let mut fixed: Vec<_> = versions
+        .candidates
+        .iter()
+        .filter(|it| defect.affects(**it))
+        .map(|it| defect.first_fixed(*it))
+        .collect();
     fixed.sort();
     fixed.dedup();
     let fixed: Vec<_> = fixed.iter().map(ToString::to_string).collect();
     let help = match &fixed[..] {
         [] => "check that no older Knative controller is still running".into(),
-        [only] => format!("upgrade Knative to {only}, the first release with the fix for your line"),
-        several => format!("upgrade Knative to {}, the first release with the fix for your line", several.join(" or ")),
+        [only] => {
+            format!("upgrade Knative to {only}, the first release with the fix for your line")
+        }
+        several => format!(
+            "upgrade Knative to {}, the first release with the fix for your line",
+            several.join(" or ")
+        ),
     };
     finding.note(format!("this is a defect of Knative {}", defect.releases())).help(help)
 }

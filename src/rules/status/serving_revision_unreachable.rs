@@ -20,28 +20,47 @@ const DEFECT: Defect = Defect::UnreachableOnCreateError;
 /// The Revision's `FailedCreate`, if its pods have been scaled away for it.
 pub fn given_up(status: &StatusCase<'_>) -> Option<Evidence> {
     let case = &status.case;
-    let revision = case.tree.revision.filter(|it| it.metadata.routing_state() == RoutingState::Active)?;
-    let refusal = revision.status.conditions.with(Aspect::ResourcesAvailable, Status::False).filter(|it| it.reason == Reason::FailedCreate)?;
-    let has_served = case.reached_initial_scale().unwrap_or(revision.status.conditions.is(Aspect::ContainerHealthy, Status::True));
+    let revision =
+        case.tree.revision.filter(|it| it.metadata.routing_state() == RoutingState::Active)?;
+    let refusal = revision
+        .status
+        .conditions
+        .with(Aspect::ResourcesAvailable, Status::False)
+        .filter(|it| it.reason == Reason::FailedCreate)?;
+    let has_served = case
+        .reached_initial_scale()
+        .unwrap_or(revision.status.conditions.is(Aspect::ContainerHealthy, Status::True));
     let is_at_zero = case.tree.own_deployment()?.wanted() == 0;
     let is_affected = status.versions.candidates.iter().any(|it| DEFECT.affects(*it));
-    (has_served && is_at_zero && is_affected).then(|| Evidence::condition(&revision.metadata, refusal))
+    (has_served && is_at_zero && is_affected)
+        .then(|| Evidence::condition(&revision.metadata, refusal))
 }
 
 pub fn find(status: &StatusCase<'_>) -> Option<Finding> {
     let case = &status.case;
-    let unreachable = case.tree.autoscaler.filter(|it| it.spec.reachability == Reachability::Unreachable);
+    let unreachable =
+        case.tree.autoscaler.filter(|it| it.spec.reachability == Reachability::Unreachable);
     let is_routed = case.tree.revision?.metadata.routing_state() == RoutingState::Active;
     let is_refused = status.fault().is_some_and(|it| it.code == Code::PodCreateRejected);
-    let is_going = unreachable.is_some() && is_routed && is_refused && status.verdict.ready_pods > 0;
+    let is_going =
+        unreachable.is_some() && is_routed && is_refused && status.verdict.ready_pods > 0;
     let gone = given_up(status);
     if !is_going && gone.is_none() {
         return None;
     }
     let fate = if is_going { "is about to remove" } else { "removed" };
-    let summary = format!("because new pods were refused, Knative {fate} the healthy pods of {} (knative/serving#14660)", case.subject());
-    let finding = Finding::new(Code::ServingRevisionUnreachable, "Knative gave up a serving revision", summary)
-        .evidence(unreachable.map(|it| Evidence::field(&it.metadata, "spec.reachability", "Unreachable")))
-        .evidence(gone);
+    let summary = format!(
+        "because new pods were refused, Knative {fate} the healthy pods of {} (knative/serving#14660)",
+        case.subject()
+    );
+    let finding = Finding::new(
+        Code::ServingRevisionUnreachable,
+        "Knative gave up a serving revision",
+        summary,
+    )
+    .evidence(
+        unreachable.map(|it| Evidence::field(&it.metadata, "spec.reachability", "Unreachable")),
+    )
+    .evidence(gone);
     Some(with_upgrade(finding, DEFECT, status.versions))
 }

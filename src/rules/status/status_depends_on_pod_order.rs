@@ -16,13 +16,22 @@ pub fn find(status: &StatusCase<'_>) -> Option<Finding> {
     let replay = status.replay?;
     let (name, other) = replay.with_other_pod.as_ref()?;
     let ready = replay.conditions.get(Aspect::Ready)?;
-    let (first, pod) = (status.case.tree.pods.first()?, status.case.tree.pod(name)?);
+    let (first, pod) = (*status.case.tree.pods.first()?, status.case.tree.pod(name)?);
     let (is, would_be) = (state_of(ready), state_of(other));
     let would_be = if is == would_be { "another message".into() } else { would_be };
-    let summary = format!("Knative reads only the first pod of {}, which gives {is}; another gives {would_be} (knative/serving#15487)", status.case.subject());
-    let finding = Finding::new(Code::StatusDependsOnPodOrder, "Knative's status depends on pod order", summary)
-        .evidence([(first, ready), (pod, other)].map(|(pod, mark)| Evidence::field(&pod.metadata, "status", format!("gives Ready={}", state_of(mark)))))
-        .note("every release reads one pod; there is no fix to upgrade to")
-        .help("go by kdiag's cause, which is from all the pods");
+    let summary = format!(
+        "Knative reads only the first pod of {}, which gives {is}; another gives {would_be} (knative/serving#15487)",
+        status.case.subject()
+    );
+    let finding = Finding::new(
+        Code::StatusDependsOnPodOrder,
+        "Knative's status depends on pod order",
+        summary,
+    )
+    .evidence([(first, ready), (pod, other)].map(|(pod, mark)| {
+        Evidence::field(&pod.metadata, "status", format!("gives Ready={}", state_of(mark)))
+    }))
+    .note("every release reads one pod; there is no fix to upgrade to")
+    .help("go by kdiag's cause, which is from all the pods");
     Some(Finding { severity: Severity::Info, ..finding })
 }

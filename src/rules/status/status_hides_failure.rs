@@ -16,11 +16,18 @@ pub const EXPLANATION: Explanation = Explanation {
 };
 
 pub fn find(status: &StatusCase<'_>) -> Option<Finding> {
-    let (_, evidence) = status.reported().filter(|(ready, _)| ready.status == Status::True && status.verdict.ready_pods == 0)?;
+    let (_, evidence) = status
+        .reported()
+        .filter(|(ready, _)| ready.status == Status::True && status.verdict.ready_pods == 0)?;
     status.fault()?;
     let case = &status.case;
-    let will_notice = status.replay.is_some_and(|it| it.conditions.get(Aspect::Ready).is_some_and(|it| it.status == Status::False));
-    let summary = format!("Knative reports {} as Ready although it cannot serve (knative/serving#14157)", case.subject());
+    let will_notice = status.replay.is_some_and(|it| {
+        it.conditions.get(Aspect::Ready).is_some_and(|it| it.status == Status::False)
+    });
+    let summary = format!(
+        "Knative reports {} as Ready although it cannot serve (knative/serving#14157)",
+        case.subject()
+    );
     let removal = match teardown(case.tree).filter(|_| !case.tree.pods.is_empty()) {
         Some(Teardown::At(time)) => Some(format!("Knative removes the pod at {}; then only Events show the cause, for an hour", time.clock())),
         Some(Teardown::NotWhileWanted) => Some("the pod stays while requests wait for it; after that only Events show the cause, for an hour".into()),
@@ -29,7 +36,11 @@ pub fn find(status: &StatusCase<'_>) -> Option<Finding> {
     let finding = Finding::new(Code::StatusHidesFailure, "Knative says Ready=True", summary)
         .evidence([evidence])
         .notes(removal)
-        .note(if will_notice { "it would notice if it looked at the pod; no release watches pods" } else { "no release reports a failed scale from zero; there is no fix to upgrade to" })
+        .note(if will_notice {
+            "it would notice if it looked at the pod; no release watches pods"
+        } else {
+            "no release reports a failed scale from zero; there is no fix to upgrade to"
+        })
         .help("fix the cause, and do not alert on `Ready` alone");
     Some(finding)
 }

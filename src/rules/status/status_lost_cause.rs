@@ -15,11 +15,14 @@ pub const EXPLANATION: Explanation = Explanation {
 };
 
 pub fn find(status: &StatusCase<'_>) -> Option<Finding> {
-    let (ready, evidence) = status.reported().filter(|(ready, _)| ready.status == Status::False && is_generic(&ready.message))?;
+    let (ready, evidence) = status
+        .reported()
+        .filter(|(ready, _)| ready.status == Status::False && is_generic(&ready.message))?;
     status.known_cause()?;
     let says = ready.message.trim();
     let says = if says.is_empty() { "an empty message".into() } else { format!("only `{says}`") };
-    let summary = format!("Knative's status lacks the cause and has {says} (knative/serving#15326)");
+    let summary =
+        format!("Knative's status lacks the cause and has {says} (knative/serving#15326)");
     let finding = Finding::new(Code::StatusLostCause, "Knative's status lacks the cause", summary)
         .evidence([evidence])
         .note("every release loses it; there is no fix to upgrade to")

@@ -19,8 +19,10 @@ pub fn find(status: &StatusCase<'_>) -> Option<Finding> {
     let replayed = status.replay.filter(|it| it.complete || status.fault().is_some())?;
     let ready = replayed.conditions.get(Aspect::Ready)?;
     // A pass that ends early has made only some of its marks, and of those only False is final.
-    let is_final = replayed.complete || (ready.status == Status::False && reported.status != Status::False);
-    let differs = ready.status != reported.status || (ready.status == Status::False && ready.reason != reported.reason);
+    let is_final =
+        replayed.complete || (ready.status == Status::False && reported.status != Status::False);
+    let differs = ready.status != reported.status
+        || (ready.status == Status::False && ready.reason != reported.reason);
     if !is_final || !differs {
         return None;
     }
@@ -31,7 +33,9 @@ pub fn find(status: &StatusCase<'_>) -> Option<Finding> {
         state(reported.status, &reported.reason),
         state_of(ready),
     );
-    let nudge = case.kubectl().command("annotate --overwrite revision {} refreshed=\"$(date +%s)\"", &[case.tree.name]);
+    let nudge = case
+        .kubectl()
+        .command("annotate --overwrite revision {} refreshed=\"$(date +%s)\"", &[case.tree.name]);
     let finding = Finding::new(Code::StatusNotRefreshed, "Knative's status is out of date", summary)
         .evidence([evidence])
         .note("no release watches pods (knative/serving#12691); the status moves when the Deployment or the autoscaler does")

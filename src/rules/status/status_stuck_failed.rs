@@ -3,7 +3,10 @@ use crate::{
     graph::deployment_name,
     knative::{Defect, Versions},
     model::{Aspect, Status},
-    rules::{Case, Code, Evidence, Explanation, Finding, phrases::count, signs::events::served_to_the_end},
+    rules::{
+        Case, Code, Evidence, Explanation, Finding, phrases::count,
+        signs::events::served_to_the_end,
+    },
 };
 
 pub const EXPLANATION: Explanation = Explanation {
@@ -28,26 +31,56 @@ pub fn after_recovery(case: &Case<'_>, versions: &Versions, ready_pods: u32) -> 
     let defect = Defect::LatchedContainerHealth;
     let revision = case.tree.revision.filter(|it| it.digests_are_resolved())?;
     let latched = revision.status.conditions.with(Aspect::ContainerHealthy, Status::False)?;
-    let has_recovered = ready_pods > 0 || (case.tree.own_deployment().is_some_and(|it| it.wanted() == 0) && served_to_the_end(case, latched.since()));
+    let has_recovered = ready_pods > 0
+        || (case.tree.own_deployment().is_some_and(|it| it.wanted() == 0)
+            && served_to_the_end(case, latched.since()));
     if !has_recovered || !versions.candidates.iter().any(|it| defect.affects(*it)) {
         return None;
     }
     let ready = case.tree.pods.iter().find(|pod| pod.is_ready());
-    let ready = ready.and_then(|pod| Some(Evidence::condition(&pod.metadata, pod.status.conditions.get(Aspect::Ready)?)));
-    let now = if ready_pods > 0 { format!("has {}", count(ready_pods, "ready pod")) } else { "served until it was scaled to zero".into() };
-    let summary = format!("{} has recovered and {now}, but Knative still reports {} (knative/serving#15487)", case.subject(), latched.reason);
-    let finding = Finding::new(Code::StatusStuckFailed, "it has recovered, but this Knative release keeps it marked as failed", summary)
-        .evidence([Evidence::condition(&revision.metadata, latched)].into_iter().chain(ready))
-        .note("while it is marked as failed, the Route takes no change of traffic");
+    let ready = ready.and_then(|pod| {
+        Some(Evidence::condition(&pod.metadata, pod.status.conditions.get(Aspect::Ready)?))
+    });
+    let now = if ready_pods > 0 {
+        format!("has {}", count(ready_pods, "ready pod"))
+    } else {
+        "served until it was scaled to zero".into()
+    };
+    let summary = format!(
+        "{} has recovered and {now}, but Knative still reports {} (knative/serving#15487)",
+        case.subject(),
+        latched.reason
+    );
+    let finding = Finding::new(
+        Code::StatusStuckFailed,
+        "it has recovered, but this Knative release keeps it marked as failed",
+        summary,
+    )
+    .evidence([Evidence::condition(&revision.metadata, latched)].into_iter().chain(ready))
+    .note("while it is marked as failed, the Route takes no change of traffic");
     // Where a fixed release fits too, the dump may have caught the second before Knative clears it.
     let is_sure = versions.candidates.iter().all(|it| defect.affects(*it));
-    Some(with_way_out(with_upgrade(if is_sure { finding } else { finding.likely() }, defect, versions), case))
+    Some(with_way_out(
+        with_upgrade(if is_sure { finding } else { finding.likely() }, defect, versions),
+        case,
+    ))
 }
 
 /// `FailedCreate` outlives the refusal, because the revision was scaled to zero in between.
 pub fn after_refusal(status: &StatusCase<'_>) -> Option<Finding> {
     let evidence = serving_revision_unreachable::given_up(status)?;
-    let summary = format!("{} stays failed even when pods are accepted again (knative/serving#14660)", status.case.subject());
-    let finding = Finding::new(Code::StatusStuckFailed, "this Knative release keeps it marked as failed", summary).evidence([evidence]);
-    Some(with_way_out(with_upgrade(finding, Defect::UnreachableOnCreateError, status.versions), &status.case))
+    let summary = format!(
+        "{} stays failed even when pods are accepted again (knative/serving#14660)",
+        status.case.subject()
+    );
+    let finding = Finding::new(
+        Code::StatusStuckFailed,
+        "this Knative release keeps it marked as failed",
+        summary,
+    )
+    .evidence([evidence]);
+    Some(with_way_out(
+        with_upgrade(finding, Defect::UnreachableOnCreateError, status.versions),
+        &status.case,
+    ))
 }

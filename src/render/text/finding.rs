@@ -1,0 +1,81 @@
+//! One finding, laid out as a compiler lays out an error.
+
+use owo_colors::Style;
+use textwrap::core::display_width;
+
+use super::{Detail, page::Page};
+use crate::{
+    render::safe,
+    rules::{Confidence, Evidence, Finding, Severity},
+};
+
+/// How much of a finding to show.
+pub struct Extent {
+    pub evidence: usize,
+    pub notes: usize,
+    pub help: usize,
+}
+
+pub fn write(page: &mut Page, finding: &Finding, extent: Extent, detail: Detail) {
+    let style = match finding.severity {
+        Severity::Error => Style::new().red().bold(),
+        Severity::Warning => Style::new().yellow().bold(),
+        Severity::Info => Style::new().blue().bold(),
+    };
+    let likely = if finding.confidence == Confidence::Likely { " (likely)" } else { "" };
+    let label = format!("{}[{}]{likely}: ", finding.severity.as_str(), finding.code);
+    let most = detail.quoted_lines();
+    page.paragraph(&label, style, 2, &finding.summary, most);
+    for evidence in finding.evidence.iter().take(extent.evidence) {
+        place(page, evidence, detail);
+        let gist = evidence.gist.as_ref().filter(|_| detail != Detail::Full);
+        page.quote("   |  ", Style::new().blue(), gist.unwrap_or(&evidence.value), most);
+    }
+    for note in finding.notes.iter().take(extent.notes) {
+        page.paragraph("  note: ", Style::new().bold(), 8, note, most);
+    }
+    for help in finding.help.iter().take(extent.help) {
+        let colon = if help.command.is_some() { ":" } else { "" };
+        page.paragraph(
+            "  help: ",
+            Style::new().green().bold(),
+            8,
+            &format!("{}{colon}", help.text),
+            most,
+        );
+        if let Some(command) = &help.command {
+            page.command(10, command);
+        }
+    }
+}
+
+fn place(page: &mut Page, evidence: &Evidence, detail: Detail) {
+    const INDENT: usize = 6;
+    let object = match (&evidence.about, detail) {
+        (Some(about), Detail::Full) => format!("{} of {about}", evidence.object),
+        (Some(about), _) => {
+            format!("{} of {about}", evidence.object.split('/').next().unwrap_or_default())
+        }
+        (None, Detail::Full) => format!("{} {}", evidence.object, evidence.field),
+        (None, _) => evidence.object.clone(),
+    };
+    let place = safe::line(&format!("{}:{}", evidence.file, evidence.line)).into_owned();
+    let room = page.width.saturating_sub(INDENT);
+    if display_width(&object) + 2 + display_width(&place) <= room {
+        return page.paragraph(
+            "  --> ",
+            Style::new().blue(),
+            INDENT,
+            &format!("{object}  {place}"),
+            usize::MAX,
+        );
+    }
+    page.paragraph("  --> ", Style::new().blue(), INDENT, &object, detail.quoted_lines());
+    // The end of a path tells files apart, and a path that is broken over lines cannot be opened.
+    let excess = place.chars().count().saturating_sub(room);
+    let place = match excess > 0 && detail != Detail::Full {
+        true => std::iter::once('…').chain(place.chars().skip(excess + 1)).collect(),
+        false => place,
+    };
+    page.lines.push(format!("{:INDENT$}{}", "", place));
+}

@@ -1,0 +1,163 @@
+//! The report for a person. It reads without colour, and one service fits on a screen.
+
+mod finding;
+mod page;
+mod service;
+mod tables;
+
+use std::io::{self, Write};
+
+use owo_colors::Style as Paint;
+
+use self::page::Page;
+use super::{groups::groups, plain};
+use crate::report::{Report, State};
+
+const SCREEN_LINES: usize = 45;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Style {
+    pub verbose: bool,
+    pub width: usize,
+}
+
+/// How much to show. Without `-v`, the first level that fits on a screen is used.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Detail {
+    Full,
+    Normal,
+    Tight,
+    Least,
+}
+
+impl Detail {
+    fn pick(self, [normal, tight, least]: [usize; 3]) -> usize {
+        match self {
+            Self::Full => usize::MAX,
+            Self::Normal => normal,
+            Self::Tight => tight,
+            Self::Least => least,
+        }
+    }
+
+    fn quoted_lines(self) -> usize {
+        self.pick([8, 5, 3])
+    }
+
+    fn findings(self) -> usize {
+        self.pick([6, 4, 2])
+    }
+
+    /// How many revisions, and how many pods of each.
+    fn rows(self) -> usize {
+        self.pick([3, 2, 1])
+    }
+}
+
+fn state_style(state: State) -> Paint {
+    let bold = Paint::new().bold();
+    match state {
+        State::Failed => bold.red(),
+        State::Degraded => bold.yellow(),
+        State::Unknown => bold.magenta(),
+        State::Progressing => bold.blue(),
+        State::Healthy => bold.green(),
+    }
+}
+
+/// Writes the report with colour codes.
+pub fn write(out: &mut dyn Write, report: &Report, style: Style) -> io::Result<()> {
+    let levels: &[Detail] = match (style.verbose, report.services.len()) {
+        (true, _) => &[Detail::Full],
+        (false, 1) => &[Detail::Normal, Detail::Tight, Detail::Least],
+        (false, _) => &[Detail::Tight],
+    };
+    let mut lines = Vec::new();
+    for detail in levels {
+        lines = page(report, style, *detail).lines;
+        lines.pop_if(|line| line.is_empty());
+        if lines.len() <= SCREEN_LINES {
+            break;
+        }
+    }
+    lines.iter().try_for_each(|line| writeln!(out, "{line}"))
+}
+
+fn page(report: &Report, style: Style, detail: Detail) -> Page {
+    let mut page = Page { width: style.width, is_exact: style.verbose, lines: Vec::new() };
+    match &report.services[..] {
+        [] => page.lines.push("no service matches".into()),
+        [only] => service::write(&mut page, report, only, detail),
+        [worst, ..] => {
+            page.paragraph(
+                &format!("{}  ", worst.state),
+                state_style(worst.state),
+                2,
+                &plain::tally(report),
+                usize::MAX,
+            );
+            tables::summary(&mut page, report);
+            many(&mut page, report, detail);
+        }
+    }
+    caveats(&mut page, report, detail);
+    page
+}
+
+fn many(page: &mut Page, report: &Report, detail: Detail) {
+    let shown: Vec<_> = match detail {
+        Detail::Full => report.services.iter().map(|service| (service, None)).collect(),
+        _ => groups(report)
+            .into_iter()
+            .filter(|it| it.service.state != State::Healthy)
+            .map(|it| (it.service, it.shared))
+            .collect(),
+    };
+    for (service, shared) in shown {
+        page.blank();
+        page.lines.push("─".repeat(page.width));
+        if let Some(shared) = shared {
+            page.paragraph("shared: ", Paint::new().bold(), 8, &plain::shared(shared), usize::MAX);
+            page.blank();
+        }
+        service::write(page, report, service, detail);
+    }
+    page.blank();
+}
+
+/// What the dump lacks, and what of it could not be read.
+fn caveats(page: &mut Page, report: &Report, detail: Detail) {
+    if let Some(first) = report.missing.first() {
+        let kinds: Vec<_> = report.missing.iter().map(|it| it.kind).collect();
+        if detail == Detail::Full {
+            for it in &report.missing {
+                page.paragraph(
+                    "missing: ",
+                    Paint::new().bold(),
+                    9,
+                    &format!("{}: {}", it.kind, it.why),
+                    usize::MAX,
+                );
+            }
+        }
+        let text = format!("the dump has no {}; for the whole picture:", kinds.join(", "));
+        page.paragraph("note: ", Paint::new().bold(), 6, &text, usize::MAX);
+        page.command(8, &format!("{} | kdiag explain", first.capture));
+    }
+    let most = detail.rows();
+    for warning in plain::warnings(report).take(most) {
+        page.paragraph(
+            "warning: ",
+            Paint::new().yellow().bold(),
+            9,
+            &warning,
+            detail.quoted_lines(),
+        );
+    }
+    if report.warnings.len() > most {
+        page.lines.push(format!(
+            "… and {} about the input; -v shows all",
+            plain::count(report.warnings.len() - most, "more warning")
+        ));
+    }
+}

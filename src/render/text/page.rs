@@ -1,0 +1,112 @@
+//! Lines of a fixed width. All text passes through here, and is made harmless on the way.
+
+use std::{borrow::Cow, sync::LazyLock};
+
+use owo_colors::{OwoColorize, Style};
+use regex::Regex;
+use textwrap::{Options, WordSeparator, WordSplitter, core::display_width};
+use unicode_width::UnicodeWidthChar;
+
+use crate::render::safe;
+
+static DIGEST: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new("(sha256:[0-9a-f]{8})[0-9a-f]{56}").ok());
+
+pub struct Page {
+    pub width: usize,
+    /// Whether digests keep their full length.
+    pub is_exact: bool,
+    pub lines: Vec<String>,
+}
+
+impl Page {
+    pub fn blank(&mut self) {
+        if self.lines.last().is_some_and(|line| !line.is_empty()) {
+            self.lines.push(String::new());
+        }
+    }
+
+    /// `text` in lines of `width`, broken at spaces where there are any.
+    pub fn wrap(&self, text: &str, first: usize, rest: usize) -> Vec<String> {
+        let text = safe::line(text);
+        let digest = DIGEST.as_ref().filter(|_| !self.is_exact && text.contains("sha256:"));
+        let text = digest.map_or(Cow::Borrowed(&*text), |digest| digest.replace_all(&text, "$1…"));
+        let (first, rest) = (" ".repeat(first), " ".repeat(rest));
+        let options = Options::new(self.width)
+            .initial_indent(&first)
+            .subsequent_indent(&rest)
+            .word_separator(WordSeparator::AsciiSpace)
+            .word_splitter(WordSplitter::NoHyphenation);
+        let lines = textwrap::wrap(&text, options).into_iter().enumerate();
+        let indent = |at| if at == 0 { first.as_str() } else { rest.as_str() };
+        lines.map(|(at, line)| line.strip_prefix(indent(at)).unwrap_or(&line).to_string()).collect()
+    }
+
+    /// A paragraph behind a styled `label`, whose further lines are indented by `indent`.
+    pub fn paragraph(&mut self, label: &str, style: Style, indent: usize, text: &str, most: usize) {
+        let lines = shorten(self.wrap(text, display_width(label), indent), most);
+        for (at, line) in lines.into_iter().enumerate() {
+            self.lines.push(match at {
+                0 => format!("{}{line}", label.style(style)),
+                _ => format!("{:indent$}{line}", ""),
+            });
+        }
+    }
+
+    /// Text that keeps its line breaks, behind a gutter.
+    pub fn quote(&mut self, gutter: &str, style: Style, text: &str, most: usize) {
+        let indent = display_width(gutter);
+        let lines = text
+            .lines()
+            .filter(|line| !line.trim().is_empty())
+            .flat_map(|line| self.wrap(line, indent, indent));
+        for line in shorten(lines.collect(), most) {
+            self.lines.push(format!("{}{line}", gutter.style(style)));
+        }
+    }
+
+    /// A command that still runs when it is pasted with its line breaks.
+    pub fn command(&mut self, indent: usize, command: &str) {
+        let mut lines = vec![String::new()];
+        for word in safe::line(command).split(' ') {
+            match lines.last_mut() {
+                Some(line) if line.is_empty() => *line += word,
+                Some(line)
+                    if indent + display_width(line) + 1 + display_width(word) + 2 <= self.width =>
+                {
+                    *line += &format!(" {word}")
+                }
+                Some(line) => {
+                    *line += " \\";
+                    lines.push(format!("  {word}"));
+                }
+                None => {}
+            }
+        }
+        self.lines.extend(lines.iter().map(|line| format!("{:indent$}{}", "", line.cyan())));
+    }
+}
+
+/// Keeps the first and the last lines: a panic is at the top of a log tail, and an error at its end.
+fn shorten(mut lines: Vec<String>, most: usize) -> Vec<String> {
+    if lines.len() > most.max(3) {
+        let kept = most.max(3) - 1;
+        let gap = format!("… {} more lines; -v shows them", lines.len() - kept);
+        lines.splice(kept.div_ceil(2)..lines.len() - kept / 2, [gap]);
+    }
+    lines
+}
+
+/// `text` made harmless, and cut to `width` columns.
+pub fn clip(text: &str, width: usize) -> String {
+    let text = safe::line(text);
+    if display_width(&text) <= width {
+        return text.into();
+    }
+    let mut used = 1;
+    let fitting = text.chars().take_while(|c| {
+        used += c.width().unwrap_or(0);
+        used <= width
+    });
+    fitting.chain(['…']).collect()
+}

@@ -1,0 +1,169 @@
+//! One service: the answer, the cause, the message that should surface, and the chain.
+
+use owo_colors::{OwoColorize, Style};
+
+use super::{
+    Detail,
+    finding::{self, Extent},
+    page::Page,
+    state_style, tables,
+};
+use crate::{
+    model::{Aspect, Status},
+    render::{
+        plain::{count, time_note},
+        safe,
+    },
+    report::{ConditionView, Report, ServiceReport, State, Views, find},
+    rules::{Code, Finding, Severity},
+};
+
+pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: Detail) {
+    answer(page, service);
+    let most = detail.findings();
+    for (at, finding) in service.findings.iter().take(most).enumerate() {
+        let extent = extent(finding, at == 0 && service.cause.is_some(), detail);
+        if at <= 1 || extent.help > 0 || detail == Detail::Full {
+            page.blank();
+        }
+        finding::write(page, finding, extent, detail);
+    }
+    if service.findings.len() > most {
+        page.lines.push(format!(
+            "… and {}; -v shows all",
+            count(service.findings.len() - most, "more finding")
+        ));
+    }
+    should_surface(page, service, detail);
+    tables::chain(page, service, detail);
+    if detail == Detail::Full {
+        conditions(
+            page,
+            service.top.map(|kind| format!("{} {}", kind.name(), service.name)),
+            &service.conditions,
+        );
+        for revision in &service.revisions {
+            conditions(page, Some(format!("Revision {}", revision.name)), &revision.conditions);
+        }
+    }
+    page.blank();
+    let release = service.release.as_ref().map(|release| format!("Knative {release}"));
+    let asides = service.asides.iter().filter(|_| detail == Detail::Full);
+    let notes = release
+        .into_iter()
+        .chain(service.notes.iter().chain(asides).cloned())
+        .chain(time_note(report, service));
+    for note in notes {
+        page.paragraph("note: ", Style::new().bold(), 6, &note, detail.quoted_lines());
+    }
+}
+
+/// The first line. The service's name is never broken, however long it is.
+fn answer(page: &mut Page, service: &ServiceReport) {
+    let says_ready = find(&service.conditions.reported, &Aspect::Ready)
+        .is_some_and(|it| it.status == Status::True);
+    let aside =
+        if says_ready && service.state.is_broken() { " (Knative says Ready=True)" } else { "" };
+    let (state, id) = (service.state.to_string(), safe::line(&service.id()).into_owned());
+    let start = state.len() + 2 + textwrap::core::display_width(&id) + 2;
+    // Spaces that cannot break keep the aside on one line.
+    let why =
+        format!("{}{}", service.summary, aside.replace(' ', "\u{a0}").replacen('\u{a0}', " ", 1));
+    let first_word = why.split(' ').next().unwrap_or_default();
+    let lines = match start + first_word.len() <= page.width {
+        true => page.wrap(&why, start, 2),
+        false => std::iter::once(String::new()).chain(page.wrap(&why, 2, 2)).collect(),
+    };
+    let mut lines = lines.into_iter().take(4).map(|line| line.replace('\u{a0}', " "));
+    let first = format!(
+        "{}  {}: {}",
+        state.style(state_style(service.state)),
+        id.bold(),
+        lines.next().unwrap_or_default()
+    );
+    page.lines.push(first.trim_end().into());
+    page.lines.extend(lines.map(|line| format!("  {line}")));
+}
+
+fn extent(finding: &Finding, is_cause: bool, detail: Detail) -> Extent {
+    const ALL: usize = usize::MAX;
+    // These two have a way out that the cause's own help does not give.
+    let needs_action = finding.severity == Severity::Error
+        || matches!(
+            finding.code,
+            Code::StatusStuckFailed | Code::ServingRevisionUnreachable | Code::CertificateNotReady
+        );
+    let (evidence, notes, help) = match detail {
+        Detail::Full => (ALL, ALL, ALL),
+        Detail::Normal if is_cause => (2, ALL, ALL),
+        Detail::Tight if is_cause => (1, ALL, ALL),
+        Detail::Least if is_cause => (1, 1, 2),
+        Detail::Normal if needs_action => (usize::from(!finding.code.is_about_status()), 1, 2),
+        Detail::Tight if needs_action => (0, 0, 2),
+        Detail::Normal if finding.code == Code::StatusHidesFailure => (0, 1, 0),
+        _ => (0, 0, 0),
+    };
+    Extent { evidence, notes, help }
+}
+
+fn should_surface(page: &mut Page, service: &ServiceReport, detail: Detail) {
+    let Some(condition) =
+        service.to_surface().filter(|_| service.state != State::Unknown && service.is_knative)
+    else {
+        return;
+    };
+    let is_on_top = service.conditions.should_surface.contains(condition);
+    let holder = service.top.filter(|_| is_on_top).map_or("Revision", |kind| kind.name());
+    let same = |it: &ConditionView| {
+        (&it.aspect, it.status, &it.message)
+            == (&condition.aspect, condition.status, &condition.message)
+    };
+    let title = match service.conditions.reported.iter().any(same) {
+        true => format!("Surfaces on the {holder}, as it should"),
+        false => format!("Should surface on the {holder}"),
+    };
+    page.blank();
+    page.lines.push(title.bold().to_string());
+    page.quote(
+        "  ",
+        Style::new(),
+        &format!("{}={} {}", condition.aspect, condition.status, condition.reason),
+        1,
+    );
+    page.quote("  ", Style::new(), &condition.message, detail.quoted_lines());
+}
+
+/// Every condition in every view, and for a replayed one the rule and the field that set it.
+fn conditions(page: &mut Page, holder: Option<String>, views: &Views) {
+    let Some(holder) = holder else { return };
+    let replayed = views.replayed.as_deref().unwrap_or_default();
+    for (view, conditions) in [
+        ("reported", &views.reported[..]),
+        ("by Knative's rules", replayed),
+        ("should surface", &views.should_surface),
+    ] {
+        if conditions.is_empty() {
+            continue;
+        }
+        page.blank();
+        page.paragraph("", Style::new(), 2, &format!("{holder}, {view}"), usize::MAX);
+        for it in conditions {
+            let state = format!("{}={} {}", it.aspect, it.status, it.reason);
+            let text = if it.message.is_empty() {
+                state
+            } else {
+                format!("{}: {}", state.trim_end(), it.message)
+            };
+            page.paragraph("  ", Style::new(), 6, text.trim_end(), usize::MAX);
+            if let Some(trace) = &it.trace {
+                page.paragraph(
+                    "    set by: ",
+                    Style::new().dimmed(),
+                    12,
+                    &format!("{}, from {}", trace.rule, trace.field),
+                    usize::MAX,
+                );
+            }
+        }
+    }
+}
