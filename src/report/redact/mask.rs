@@ -3,6 +3,8 @@
 use regex::{Captures, Regex};
 
 const MASK: &str = "REDACTED";
+/// These stay around a masked value, with the backslash that may escape them.
+const QUOTES: [char; 3] = ['"', '\'', '\\'];
 
 /// Says that a match is no secret after all.
 type Excuse = fn(&Captures<'_>) -> bool;
@@ -24,11 +26,11 @@ const PATTERNS: [(&str, Excuse); 8] = [
     }),
     (
         r#"(?xi)
-        (?<key>[\w.-]*(?:pass(?:word|wd|phrase)|[_-]pass|pwd|secret|token|credentials?|signature
+        (?<key>[\w./-]*(?:pass(?:word|wd|phrase)|[_-]pass|pwd|secret|token|credentials?|signature
             |(?:api|access|account|private|secret)[_-]?key)(?:_\w+)?|[?&](?:key|sig|auth|code))
         (?<sign>\\?["']?[\ \t]*(?:=>?|:)[\ \t]*)
         (?<secret>\\?"(?:[^"\\]|\\[^"])*\\?"|'[^']*'|["']?[^\s"'&]+)"#,
-        is_prose,
+        |found| is_prose(found) || is_image(found),
     ),
     (r"(?i)(?:^|\s)--[\w-]*(?:password|secret|token|api-?key) +(?<secret>[^\s-]\S*)", |_| false),
     // Tokens that are known by their shape: JWT, GitHub, GitLab, AWS, Google, Slack and others.
@@ -49,6 +51,11 @@ fn is_prose(found: &Captures<'_>) -> bool {
         && (value.chars().all(char::is_alphabetic) || value.len() <= 3)
 }
 
+/// Whether a match is a repository and a tag, as in `example.com/rotate-secret:v1`.
+fn is_image(found: &Captures<'_>) -> bool {
+    found["key"].contains('/') && &found["sign"] == ":"
+}
+
 pub struct Masks(Vec<(Regex, Excuse)>);
 
 impl Masks {
@@ -64,8 +71,11 @@ impl Masks {
             let matches = pattern.captures_iter(text).filter(|found| !excuse(found));
             let (mut masked, mut done) = (String::new(), 0);
             for secret in matches.filter_map(|found| found.name("secret")) {
-                masked.extend([&text[done..secret.start()], MASK]);
-                done = secret.end();
+                let unopened = secret.as_str().trim_start_matches(QUOTES);
+                let (start, length) =
+                    (secret.end() - unopened.len(), unopened.trim_end_matches(QUOTES).len());
+                masked.extend([&text[done..start], if length > 0 { MASK } else { "" }]);
+                done = start + length;
             }
             *text = masked + &text[done..];
         }
@@ -89,8 +99,8 @@ mod tests {
             ("DB_PASSWORD=hunter2 PORT=80", "DB_PASSWORD=* PORT=80"),
             ("password: hunter", "password: *"),
             ("token: a1b2c3d4", "token: *"),
-            (r#"{"apiKey": "two words", "a": 1}"#, r#"{"apiKey": *, "a": 1}"#),
-            (r#"{\"client_secret\":\"abc\"}"#, r#"{\"client_secret\":*}"#),
+            (r#"{"apiKey": "two words", "a": 1}"#, r#"{"apiKey": "*", "a": 1}"#),
+            (r#"{\"client_secret\":\"abc\"}"#, r#"{\"client_secret\":\"*\"}"#),
             ("/healthz?key=abc&full=1&access_token=def", "/healthz?key=*&full=1&access_token=*"),
             ("run --db-password hunter2 -v", "run --db-password * -v"),
             ("got eyJhbGciOiJub25lIn0.eyJzdWIiOiJ4In0.c2ln back", "got * back"),
@@ -112,6 +122,7 @@ mod tests {
             "failed to fetch oauth token: 403 Forbidden",
             r#"secret "db-password" not found"#,
             "couldn't find key password in Secret shop/db",
+            "example.com/rotate-secret:v1",
             "no basic auth credentials",
             "https://registry.example.com:5000/app@sha256:8e55",
             "docker-pullable://app:v1@sha256:8e55",
