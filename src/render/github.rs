@@ -17,10 +17,10 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         };
         let title = match shared {
             Some(cause) => format!("{} services: {}", cause.services.len(), cause.culprit),
-            None => format!("{} is {}", service.id(), service.state),
+            None => format!("{}: {}", service.id(), service.state),
         };
         let mut lines: Vec<_> = shared.map(plain::shared).into_iter().collect();
-        lines.push(safe::line(&format!("{}: {}", service.id(), service.summary)).into());
+        lines.push(format!("{}: {}", safe::line(&service.id()), plain::why(service)));
         lines.extend(plain::service(report, service));
         annotate(out, level, &title, &lines)?;
     }

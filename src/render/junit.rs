@@ -23,7 +23,7 @@ pub fn write(out: &mut dyn Write, report: &Report, fail_on: FailOn) -> io::Resul
 }
 
 fn case(report: &Report, service: &ServiceReport, fail_on: FailOn) -> TestCase {
-    let answer = safe::line(&format!("{}: {}", service.state, service.summary)).into_owned();
+    let answer = format!("{}: {}", service.state, plain::why(service));
     // Some systems show only the body of a failure, so it repeats the message.
     let body = [vec![answer.clone()], plain::service(report, service)].concat().join("\n");
     let mut case = TestCase::new(&*safe::line(&service.id()), TestCaseStatus::success());

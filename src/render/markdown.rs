@@ -56,7 +56,11 @@ fn row(service: &ServiceReport) -> String {
     let state = service.state;
     let state = if state.is_broken() { format!("**{state}**") } else { state.to_string() };
     let cause = service.cause_code().map(|code| format!("`{code}`")).unwrap_or_default();
-    format!("| {state} | {} | {cause} | {} |\n", inline(&service.id()), inline(&service.summary))
+    format!(
+        "| {state} | {} | {cause} | {} |\n",
+        inline(&service.id()),
+        inline(&plain::why(service))
+    )
 }
 
 fn section(report: &Report, Group { service, shared }: &Group<'_>) -> String {
@@ -68,7 +72,7 @@ fn section(report: &Report, Group { service, shared }: &Group<'_>) -> String {
             // A fixed start keeps the dump's text from opening a list or a heading.
             format_args!("`{}`: {}", cause.code, inline(&plain::shared(cause))),
         ),
-        None => format!("\n### {id} is {}\n", service.state),
+        None => format!("\n### {id}: {}\n", service.state),
     };
     match &service.cause {
         Some(cause) => text += &format!("\n**Cause:** {}\n", inline(&cause.summary)),

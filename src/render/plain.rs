@@ -2,12 +2,25 @@
 
 use super::safe;
 use crate::{
-    report::{Report, ServiceReport, SharedCause, TimeSource},
+    model::{Aspect, Status},
+    report::{Report, ServiceReport, SharedCause, TimeSource, find},
     rules::{Confidence, Finding},
 };
 
 /// The most services that are named where one cause hits many.
 const MOST_NAMED: usize = 50;
+
+/// Why a service is in its state, and whether Knative denies it.
+pub fn why(service: &ServiceReport) -> String {
+    format!("{}{}", safe::line(&service.summary), denial(service))
+}
+
+/// What to say after the answer when a broken service reports that it is ready.
+pub fn denial(service: &ServiceReport) -> &'static str {
+    let ready = find(&service.conditions.reported, &Aspect::Ready);
+    let says_ready = ready.is_some_and(|it| it.status == Status::True);
+    if says_ready && service.state.is_broken() { " (Knative says Ready=True)" } else { "" }
+}
 
 /// A service's cause, the message that should surface, its other findings and its notes.
 pub fn service(report: &Report, service: &ServiceReport) -> Vec<String> {

@@ -62,8 +62,9 @@ fn opens_workflow_command(text: &str, at: usize) -> bool {
     let after = rest.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '-');
     let name = &rest[..rest.len() - after.len()];
     let starts_word = text[..at].chars().next_back().is_none_or(char::is_whitespace);
-    // Inside a word only known names count, which spares `std::vector`. Hex digits are an address.
+    // Inside a word, a name such as that in `std::vector` is spared. Hex digits are an address.
     let is_name = WORKFLOW_COMMANDS.iter().any(|known| known.eq_ignore_ascii_case(name))
+        || name.contains('-')
         || starts_word && !name.chars().all(|c| c.is_ascii_hexdigit());
     is_name && (after.is_empty() || after.starts_with([' ', ':']))
 }
