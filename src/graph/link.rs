@@ -63,7 +63,7 @@ impl<'a> Linker<'a> {
         let namespace = self.forest.services[service].namespace;
         let at = *self.revision_index.entry((namespace, name)).or_insert(self.revisions.len());
         if at == self.revisions.len() {
-            self.revisions.push(RevisionTree { namespace, name, ..RevisionTree::default() });
+            self.revisions.push(RevisionTree { name, ..RevisionTree::default() });
             let is_plain = self.forest.services[service].is_plain_workload;
             let deployment = if is_plain { name.into() } else { deployment_name(name) };
             self.stems.entry(namespace).or_default().insert(stem(&deployment).into(), at);

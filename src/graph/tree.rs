@@ -34,7 +34,6 @@ pub struct ServiceTree<'a> {
 
 #[derive(Debug, Clone, Default)]
 pub struct RevisionTree<'a> {
-    pub namespace: &'a str,
     pub name: &'a str,
     pub revision: Option<&'a Revision>,
     /// The PodAutoscaler of this name, whoever controls it.

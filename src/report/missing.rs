@@ -41,13 +41,19 @@ const KINDS: [(Kind, &str, &str); 9] = [
 pub struct Gaps<'a> {
     has_events: bool,
     has_pods: bool,
+    is_knative: bool,
     namespaces: BTreeMap<Kind, BTreeSet<&'a str>>,
 }
 
 impl<'a> Gaps<'a> {
     pub fn new(dump: &Dump) -> Self {
         let has = |kind| dump.objects.binary_search_by_key(&kind, |it| it.meta().kind).is_ok();
-        Self { has_events: has(Kind::Event), has_pods: has(Kind::Pod), namespaces: BTreeMap::new() }
+        Self {
+            has_events: has(Kind::Event),
+            has_pods: has(Kind::Pod),
+            is_knative: false,
+            namespaces: BTreeMap::new(),
+        }
     }
 
     pub fn add(&mut self, tree: &ServiceTree<'a>) {
@@ -55,6 +61,7 @@ impl<'a> Gaps<'a> {
             return;
         }
         let is_knative = !tree.is_plain_workload;
+        self.is_knative |= is_knative;
         let has_children = tree
             .service
             .is_some_and(|it| !it.status.conditions.is_empty() || it.metadata.uid.is_empty());
@@ -99,13 +106,16 @@ impl<'a> Gaps<'a> {
 
     pub fn finish(self) -> Vec<Missing> {
         let all: BTreeSet<_> = self.namespaces.values().flatten().copied().collect();
+        // A cluster without Knative refuses a command that names its kinds.
+        let everything =
+            if self.is_knative { "all,podautoscalers,kingress,events" } else { "all,events" };
         let lacking = KINDS.iter().filter(|(kind, ..)| self.namespaces.contains_key(kind));
         lacking
             .map(|(kind, resource, why)| Missing {
                 kind: kind.name(),
                 why,
                 command: command(&all, resource),
-                capture: capture(&all),
+                capture: command(&all, everything),
             })
             .collect()
     }
@@ -118,9 +128,4 @@ fn command(namespaces: &BTreeSet<&str>, resources: &str) -> String {
         Some(scope) => format!("kubectl get {resources} {scope}-o yaml"),
         None => format!("kubectl get {resources} -A -o yaml"),
     }
-}
-
-/// One command for everything that kdiag reads.
-fn capture(namespaces: &BTreeSet<&str>) -> String {
-    command(namespaces, "all,kpa,king,events")
 }

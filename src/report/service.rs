@@ -85,8 +85,10 @@ pub fn diagnose(setting: &Setting<'_>, tree: &ServiceTree<'_>) -> ServiceReport 
             findings.extend(about_status);
         } else {
             let own = member.verdict.fault.iter().filter(|it| !it.is_waiting());
-            let own = own
-                .map(|it| it.clone().note("this revision takes no traffic and is not the latest"));
+            let own = own.map(|it| Finding {
+                summary: format!("{}; it is replaced and takes no traffic", it.summary),
+                ..it.clone()
+            });
             findings.extend(
                 own.chain(about_status).map(|it| Finding { severity: Severity::Info, ..it }),
             );

@@ -174,7 +174,12 @@ impl ServiceReport {
             },
         );
         // `RevisionMissing` only points at the revision, which has the message.
-        failed.min_by_key(|it| it.reason == Reason::RevisionMissing && !of_revision.is_empty())
+        let failed =
+            failed.min_by_key(|it| it.reason == Reason::RevisionMissing && !of_revision.is_empty());
+        // Where Knative reports a failure and should not, the news is that it is ready.
+        let says_failed = find(&self.conditions.reported, &Aspect::Ready)
+            .is_some_and(|it| it.status == Status::False);
+        failed.or(find(own, &Aspect::Ready).filter(|it| says_failed && it.status == Status::True))
     }
 }
 

@@ -73,13 +73,13 @@ impl<'a> Case<'a> {
     }
 }
 
-/// How long ago `time` was, for a sentence: `since 10:08:51Z (2m)`.
+/// How long ago `time` was, for a sentence: `2m (since 10:08:51Z)`.
 pub fn since(time: Option<Time>, now: Option<Time>) -> String {
     match time.zip(now) {
         Some((time, now)) if now.since(time) < Span(86_400) => {
-            format!("for {} (since {})", now.since(time), time.clock())
+            format!("{} (since {})", now.since(time), time.clock())
         }
-        Some((time, now)) => format!("for {} (since {time})", now.since(time)),
-        None => "for a time that the dump does not show".into(),
+        Some((time, now)) => format!("{} (since {time})", now.since(time)),
+        None => "a time that the dump does not show".into(),
     }
 }

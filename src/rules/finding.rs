@@ -133,8 +133,14 @@ impl Finding {
     }
 
     /// Makes this a wait that ends at `deadline`, or one that has ended.
-    pub fn until(self, deadline: Option<Time>, now: Option<Time>) -> Self {
+    pub fn until(mut self, deadline: Option<Time>, now: Option<Time>) -> Self {
         let is_over = deadline.is_some() && now > deadline;
+        if let Some(deadline) = deadline.filter(|_| !is_over) {
+            self.notes.insert(
+                0,
+                format!("this may still pass; it counts as a fault from {}", deadline.clock()),
+            );
+        }
         Self {
             course: if is_over { Course::Overdue } else { Course::Waiting(deadline) },
             ..self.likely()
@@ -196,6 +202,9 @@ pub struct Evidence {
     /// The value without its boilerplate, for short reports.
     #[serde(skip)]
     pub gist: Option<String>,
+    /// Whether it only confirms other evidence, so that short reports can leave it out.
+    #[serde(skip)]
+    pub is_echo: bool,
 }
 
 impl Evidence {
@@ -209,6 +218,7 @@ impl Evidence {
             line: meta.origin.line,
             since: None,
             gist: None,
+            is_echo: false,
         }
     }
 
@@ -223,8 +233,17 @@ impl Evidence {
     pub fn event(event: &Event) -> Self {
         let value = labelled(event.reason.as_str(), event.text());
         let about = Some(event.subject());
-        Self { about, ..Self::field(&event.metadata, "message", value) }
+        // The rest of a back-off repeats the pod's name, with its UID.
+        let gist = value
+            .split_once(" in pod ")
+            .filter(|_| event.reason == Reason::BackOff)
+            .map(|(gist, _)| gist.into());
+        Self { about, gist, ..Self::field(&event.metadata, "message", value) }
             .at(event.line, event.first())
+    }
+
+    pub fn echo(self) -> Self {
+        Self { is_echo: true, ..self }
     }
 
     /// Narrows the place to `line`, unless that is 0, and sets the time.

@@ -1,7 +1,7 @@
 //! Weighs the signs of one revision: can it take a request, and what is its one fault?
 
 use super::{
-    Case, Finding, cause,
+    Case, Evidence, Finding, cause,
     signs::{Sign, Source, Symptom, events, pod, stored, workload},
     status::status_stuck_failed,
 };
@@ -162,10 +162,7 @@ fn gather<'a>(case: &Case<'a>, live: &[&'a Pod], ready_pods: u32) -> Vec<Sign<'a
         });
         // Knative's clock has run out, whatever ours says.
         if stored.iter().chain(&signs).any(|sign| sign.symptom == Symptom::Deadline) {
-            signs
-                .iter_mut()
-                .filter_map(|sign| sign.grace.as_mut())
-                .for_each(|grace| grace.until = grace.since.map(|it| it.plus(Span(-1))));
+            signs.iter_mut().for_each(|sign| sign.grace = None);
         }
     }
     signs.extend(failed_pods(case, live, reports_failure));
@@ -201,7 +198,7 @@ fn merge_exits<'a>(signs: &mut Vec<Sign<'a>>, stored: Vec<Sign<'a>>) {
             {
                 let back_off = signs.remove(at);
                 sign.container = back_off.container.or(sign.container);
-                sign.evidence.extend(back_off.evidence);
+                sign.evidence.extend(back_off.evidence.into_iter().map(Evidence::echo));
                 signs.retain(|it| it.symptom != Symptom::Crash || it.source != Source::Events);
             }
             if sign.is_guess && signs.iter().any(|it| it.symptom == Symptom::ProbeKill) {

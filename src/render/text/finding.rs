@@ -16,7 +16,14 @@ pub struct Extent {
     pub help: usize,
 }
 
-pub fn write(page: &mut Page, finding: &Finding, extent: Extent, detail: Detail) {
+/// Leaves out the notes and help that `earlier` has too.
+pub fn write(
+    page: &mut Page,
+    finding: &Finding,
+    earlier: Option<&Finding>,
+    extent: Extent,
+    detail: Detail,
+) {
     let style = match finding.severity {
         Severity::Error => Style::new().red().bold(),
         Severity::Warning => Style::new().yellow().bold(),
@@ -26,15 +33,26 @@ pub fn write(page: &mut Page, finding: &Finding, extent: Extent, detail: Detail)
     let label = format!("{}[{}]{likely}: ", finding.severity.as_str(), finding.code);
     let most = detail.quoted_lines();
     page.paragraph(&label, style, 2, &finding.summary, most);
-    for evidence in finding.evidence.iter().take(extent.evidence) {
+    let telling = finding.evidence.iter().filter(|it| !it.is_echo || detail == Detail::Full);
+    for evidence in telling.take(extent.evidence) {
         place(page, evidence, detail);
         let gist = evidence.gist.as_ref().filter(|_| detail != Detail::Full);
         page.quote("   |  ", Style::new().blue(), gist.unwrap_or(&evidence.value), most);
     }
-    for note in finding.notes.iter().take(extent.notes) {
+    for note in finding
+        .notes
+        .iter()
+        .filter(|it| earlier.is_none_or(|earlier| !earlier.notes.contains(it)))
+        .take(extent.notes)
+    {
         page.paragraph("  note: ", Style::new().bold(), 8, note, most);
     }
-    for help in finding.help.iter().take(extent.help) {
+    for help in finding
+        .help
+        .iter()
+        .filter(|it| earlier.is_none_or(|earlier| !earlier.help.contains(it)))
+        .take(extent.help)
+    {
         let colon = if help.command.is_some() { ":" } else { "" };
         page.paragraph(
             "  help: ",

@@ -68,7 +68,17 @@ impl Page {
     /// A command that still runs when it is pasted with its line breaks.
     pub fn command(&mut self, indent: usize, command: &str) {
         let mut lines = vec![String::new()];
-        for word in safe::line(command).split(' ') {
+        let command = safe::line(command);
+        let mut words = command.split(' ');
+        while let Some(word) = words.next() {
+            // A short flag stays with its value, and a pipe with its command.
+            let bound = match word.as_bytes() {
+                [b'-', _] => 1,
+                [b'|'] => 2,
+                _ => 0,
+            };
+            let word =
+                &words.by_ref().take(bound).fold(word.to_string(), |word, next| word + " " + next);
             match lines.last_mut() {
                 Some(line) if line.is_empty() => *line += word,
                 Some(line)

@@ -26,7 +26,10 @@ pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: 
         if at <= 1 || extent.help > 0 || detail == Detail::Full {
             page.blank();
         }
-        finding::write(page, finding, extent, detail);
+        let earlier = service.findings[..at]
+            .last()
+            .filter(|it| it.code.is_about_status() && detail == Detail::Normal);
+        finding::write(page, finding, earlier, extent, detail);
     }
     if service.findings.len() > most {
         page.lines.push(format!(
@@ -118,10 +121,13 @@ fn should_surface(page: &mut Page, service: &ServiceReport, detail: Detail) {
         (&it.aspect, it.status, &it.message)
             == (&condition.aspect, condition.status, &condition.message)
     };
-    let title = match service.conditions.reported.iter().any(same) {
-        true => format!("Surfaces on the {holder}, as it should"),
-        false => format!("Should surface on the {holder}"),
-    };
+    let blamed = service.cause.as_ref().and_then(|it| it.revision.as_ref());
+    let revision = service.revisions.iter().find(|it| Some(&it.name) == blamed && !is_on_top);
+    let title =
+        match revision.map_or(&service.conditions, |it| &it.conditions).reported.iter().any(same) {
+            true => format!("Surfaces on the {holder}, as it should"),
+            false => format!("Should surface on the {holder}"),
+        };
     page.blank();
     page.lines.push(title.bold().to_string());
     page.quote(

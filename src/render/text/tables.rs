@@ -15,6 +15,7 @@ use crate::{
     report::{ConditionView, Link, Report, ServiceReport, State, Views, find},
 };
 
+const SAME: &str = "the same";
 const GAP: usize = 2;
 /// A column is not cut below this.
 const NARROWEST: usize = 15;
@@ -95,7 +96,18 @@ pub fn chain(page: &mut Page, service: &ServiceReport, detail: Detail) {
         }
         Row::Words(object, _) => vec![object.clone()],
     });
-    let cells: Vec<_> = std::iter::once(header.map(String::from).to_vec()).chain(cells).collect();
+    let mut cells: Vec<_> =
+        std::iter::once(header.map(String::from).to_vec()).chain(cells).collect();
+    // Before any reason is cut, the top row gives up its own, which only point further down.
+    let is_too_wide = lay_out(&cells, usize::from(u16::MAX), 1)
+        .0
+        .iter()
+        .any(|line| display_width(line) > page.width);
+    if let Some(top) = cells.get_mut(1).filter(|_| is_too_wide && service.top.is_some()) {
+        for cell in top.iter_mut().skip(1).filter(|cell| *cell != SAME) {
+            cell.truncate(cell.find(' ').unwrap_or(cell.len()));
+        }
+    }
     let (mut lines, start) = lay_out(&cells, page.width, 1);
     for (line, row) in lines.iter_mut().skip(1).zip(&rows) {
         if let Row::Words(_, words) = row {
@@ -116,7 +128,7 @@ fn ready_cells(views: &Views) -> [String; 3] {
     };
     let reported = cell(&views.reported);
     let unless_same = |cell: String| {
-        if cell == reported && cell.contains(' ') { "the same".into() } else { cell }
+        if cell == reported && cell.contains(' ') { SAME.into() } else { cell }
     };
     let others = [cell(views.replayed.as_deref().unwrap_or_default()), cell(&views.should_surface)]
         .map(unless_same);
@@ -130,7 +142,13 @@ fn chain_rows(service: &ServiceReport, detail: Detail) -> Vec<Row<'_>> {
         if depth == 0 { text } else { format!("{:1$}└ {text}", "", 2 * (depth - 1)) }
     };
     let link = |depth, link: &Link| {
-        let tail = link.name.char_indices().rev().nth(4).map_or(0, |(at, _)| at);
+        let tail = link
+            .name
+            .char_indices()
+            .rev()
+            .nth(4)
+            .filter(|_| service.is_knative)
+            .map_or(0, |(at, _)| at);
         let name = match link.kind {
             Kind::Pod => format!("Pod {}{}", if tail > 0 { "…" } else { "" }, &link.name[tail..]),
             kind => kind.name().into(),

@@ -56,8 +56,8 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
             "correct or remove the container's `lifecycle.postStart` hook",
         ),
         Some(Obstacle::Mount) => (
-            "a mount does not fit its image",
-            "check the container's `volumeMounts`: a file cannot cover a folder, nor a folder a file",
+            "a path in its container cannot be mounted",
+            "compare the path in the message with the image and the `volumeMounts`: a file cannot cover a folder, nor go into a read-only mount",
         ),
         Some(Obstacle::NoCommand) => (
             "its command is not in the image",

@@ -78,7 +78,7 @@ pub fn of_start(case: &Case<'_>, live: &[&Pod]) -> Option<Finding> {
         finding(case, vec![evidence]).until(start.map(|time| time.plus(case.deadline())), case.now);
     (finding.course == Course::Overdue).then(|| {
         finding.note(format!(
-            "it has not been ready {}; its deadline is {}",
+            "it has not been ready for {}; its deadline is {}",
             since(start, case.now),
             case.deadline()
         ))

@@ -68,7 +68,8 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
             format!("check the image's name, and name a pull secret for {host} under `imagePullSecrets`"),
             scene.command("edit serviceaccount {}", &[account]),
         ),
-        Some(Trouble::Certificate) => finding.help(format!("have the nodes' container runtime trust the certificate of {host}")),
+        Some(Trouble::Certificate) if !detail.contains("unknown authority") => finding.help(format!("give {host} a current certificate for that name")),
+Some(Trouble::Certificate) => finding.help(format!("have the nodes' container runtime trust the certificate of {host}")),
         Some(Trouble::PlainHttp) => finding.help(format!("serve {host} over TLS, or allow plain HTTP for it in the nodes' container runtime")),
         Some(Trouble::Dns) => finding.help(format!("check the spelling of {host}; nodes resolve it with their own DNS, not the cluster's")),
         Some(Trouble::Timeout | Trouble::Refused) => finding.help(format!("check that {host} is up, and that the nodes can reach it (proxy, firewall)")),
@@ -94,6 +95,8 @@ fn detail<'m>(message: &'m str, image: &str) -> &'m str {
             "Error response from daemon: ",
         ],
     );
+    let rest =
+        if rest.starts_with("failed to do request") { innermost(rest, &["\": "]) } else { rest };
     let is_bare = rest.starts_with("Back-off pulling image") || !rest.contains(' ');
     if is_bare && Trouble::of(rest).is_none() { "" } else { rest }
 }

@@ -48,7 +48,9 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
             format!("name a pull secret for {host} under `imagePullSecrets`, in the Service or its service account"),
             scene.command("edit serviceaccount {}", &[account]),
         ),
-        Some(Trouble::Certificate) => finding.run(
+        Some(Trouble::Certificate) if detail.contains("certificate is valid for") => finding.help(format!("name the registry by a host that its certificate lists, or get it a certificate for {host}")),
+Some(Trouble::Certificate) if detail.contains("has expired") => finding.help(format!("renew the certificate of {host}")),
+Some(Trouble::Certificate) => finding.run(
             "mount the registry's CA certificate into the controller, and point `SSL_CERT_DIR` at it",
             system.command("edit deployment controller", &[]),
         ),

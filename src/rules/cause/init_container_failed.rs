@@ -17,7 +17,7 @@ pub const EXPLANATION: Explanation = Explanation {
 pub fn explain(scene: &Scene<'_, '_>) -> Finding {
     let sign = scene.sign;
     let (words, log) = scene.last_words();
-    let is_slow = sign.grace.is_some();
+    let is_slow = sign.source == Source::State && sign.reason == Reason::PodInitializing;
     let is_out_of_memory = sign.reason == Reason::OOMKilled;
     let predicate = match sign.exit_code {
         _ if is_out_of_memory => format!(

@@ -14,14 +14,12 @@ pub const EXPLANATION: Explanation = Explanation {
 };
 
 pub fn explain(scene: &Scene<'_, '_>) -> Finding {
-    // The part on preemption repeats the pattern with nothing new.
-    let message = scene
-        .sign
-        .message
-        .split(" preemption: ")
-        .next()
-        .unwrap_or_default()
-        .trim_end_matches(['.', ' ']);
+    // What follows the verdict is the scheduler's attempts to make room, with nothing new.
+    let tails = [" preemption: ", " no new claims to deallocate", ". not found"];
+    let message = tails.iter().fold(scene.sign.message, |rest, tail| {
+        rest.split_once(tail).map_or(rest, |(head, _)| head)
+    });
+    let message = message.trim_end_matches(['.', ',', ' ']);
     let short: Vec<&str> = (message.split("Insufficient ").skip(1))
         .filter_map(|rest| Some(rest.split([',', ' ']).next()?.trim_end_matches('.')))
         .collect();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    model::{Container, Kind, Log, QUEUE_PROXY, Reason},
+    model::{Container, Kind, Log, QUEUE_PROXY, Reason, Status, Tag},
     rules::{
         Case, Code, Evidence, Finding,
         phrases::count,
@@ -104,6 +104,7 @@ impl<'a> Scene<'_, 'a> {
             line: log.origin.line,
             since: None,
             gist: None,
+            is_echo: false,
         };
         Some((log, evidence))
     }
@@ -141,12 +142,27 @@ impl<'a> Scene<'_, 'a> {
         if self.case.service.is_plain_workload {
             return finding.help("read the container's log while a pod exists");
         }
-        let selector = format!("serving.knative.dev/revision={}", self.case.tree.name);
+        let (help, selector) = match self.is_given_up() {
+            true => (
+                "deploy it again, and read the new pod's log before the deadline",
+                format!("{}={}", Tag::Service.key(), self.case.service.name),
+            ),
+            false => (
+                "send a request so that it has a pod, and read that pod's log",
+                format!("{}={}", Tag::Revision.key(), self.case.tree.name),
+            ),
+        };
         let command = match container {
             Some(name) => self.command("logs -l {} -c {}", &[&selector, name]),
             None => self.command("logs -l {} --all-containers", &[&selector]),
         };
-        finding.run("read the log while the revision has a pod", command)
+        finding.run(help, command)
+    }
+
+    /// Whether Knative has scaled a failed revision to zero. No request reaches it to wake it again.
+    fn is_given_up(&self) -> bool {
+        self.case.reports(Status::False)
+            && self.case.tree.own_deployment().is_some_and(|it| it.wanted() == 0)
     }
 
     /// Adds what holds for any cause: how sure it is, how wide, and how old.
@@ -162,11 +178,6 @@ impl<'a> Scene<'_, 'a> {
             // A mount error or a full cluster is a fact. Only whether it would pass was open.
             if !finding.is_waiting() && finding.code != Code::ProbeFailed {
                 (finding.confidence, finding.course) = (was_shown, crate::rules::Course::Definite);
-            } else if let Some(until) = grace.until.filter(|_| finding.is_waiting()) {
-                finding.notes.insert(
-                    0,
-                    format!("this may still pass; it counts as a fault from {}", until.clock()),
-                );
             }
         }
         if sign.is_queue_proxy() && finding.container.as_deref() == Some(QUEUE_PROXY) {
@@ -183,6 +194,10 @@ impl<'a> Scene<'_, 'a> {
                 count(hit, "pod"),
                 case.tree.pods.len()
             ));
+        }
+        if self.is_given_up() && case.reached_initial_scale() != Some(true) {
+            finding = finding
+                .note("Knative will not try this revision again; after the fix, deploy a new one");
         }
         let age = sign
             .last_seen

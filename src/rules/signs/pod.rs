@@ -135,7 +135,7 @@ fn waiting<'a>(
             sign.message = detail.message;
             std::mem::swap(&mut sign.evidence, &mut detail.evidence);
         }
-        sign.evidence.extend(detail.evidence);
+        sign.evidence.extend(detail.evidence.into_iter().map(Evidence::echo));
     }
     Some(sign)
 }

@@ -30,7 +30,7 @@ pub fn find(status: &StatusCase<'_>) -> Option<Finding> {
     );
     let removal = match teardown(case.tree).filter(|_| !case.tree.pods.is_empty()) {
         Some(Teardown::At(time)) => Some(format!("Knative removes the pod at {}; then only Events show the cause, for an hour", time.clock())),
-        Some(Teardown::NotWhileWanted) => Some("the pod stays while requests wait for it; after that only Events show the cause, for an hour".into()),
+        Some(Teardown::NotWhileWanted) => Some("the pod stays while requests or `min-scale` ask for it; after that only Events show the cause, for an hour".into()),
         Some(Teardown::Never) | None => None,
     };
     let finding = Finding::new(Code::StatusHidesFailure, "Knative says Ready=True", summary)

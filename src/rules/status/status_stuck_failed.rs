@@ -59,7 +59,10 @@ pub fn after_recovery(case: &Case<'_>, versions: &Versions, ready_pods: u32) -> 
     .evidence([Evidence::condition(&revision.metadata, latched)].into_iter().chain(ready))
     .note("while it is marked as failed, the Route takes no change of traffic");
     // Where a fixed release fits too, the dump may have caught the second before Knative clears it.
-    let is_sure = versions.candidates.iter().all(|it| defect.affects(*it));
+    // `Active` turning True shows that it has looked since.
+    let active = revision.status.conditions.with(Aspect::Active, Status::True);
+    let is_sure = active.is_some_and(|it| it.since() > latched.since())
+        || versions.candidates.iter().all(|it| defect.affects(*it));
     Some(with_way_out(
         with_upgrade(if is_sure { finding } else { finding.likely() }, defect, versions),
         case,

@@ -1,0 +1,11 @@
+//! Holds the diagnosis against the captures, as they are and with one thing changed.
+
+#![allow(clippy::unwrap_used, clippy::panic, reason = "helpers fail the test that calls them")]
+
+mod captures;
+mod causes;
+mod cluster;
+mod order;
+mod states;
+mod status;
+mod text;
