@@ -75,10 +75,6 @@ codes! {
 }
 
 impl Code {
-    pub fn named(text: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|code| code.as_str() == text)
-    }
-
     /// Whether the finding is about Knative's status and not about the workload.
     pub fn is_about_status(self) -> bool {
         self >= Self::StatusHidesFailure

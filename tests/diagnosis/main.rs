@@ -5,6 +5,7 @@
 mod captures;
 mod causes;
 mod cluster;
+mod layers;
 mod order;
 mod states;
 mod status;

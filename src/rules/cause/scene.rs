@@ -7,7 +7,7 @@ use crate::{
     rules::{
         Case, Code, Evidence, Finding,
         phrases::count,
-        signs::{Sign, Source},
+        signs::{Sign, Source, Symptom},
     },
 };
 
@@ -159,7 +159,7 @@ impl<'a> Scene<'_, 'a> {
         finding.run(help, command)
     }
 
-    /// Whether Knative has scaled a failed revision to zero. No request reaches it to wake it again.
+    /// Whether Knative has scaled a failed revision to zero.
     fn is_given_up(&self) -> bool {
         self.case.reports(Status::False)
             && self.case.tree.own_deployment().is_some_and(|it| it.wanted() == 0)
@@ -224,7 +224,10 @@ impl<'a> Scene<'_, 'a> {
             {
                 finding.note("the dump has no pod, so this is from the message that Knative stored")
             }
-            Source::Stored | Source::State => finding,
+            Source::Stored if case.tree.pods.iter().any(|pod| pod.is_live()) && sign.symptom < Symptom::Reported && sign.symptom != Symptom::NotOwned => {
+finding.likely().note("this is what Knative stored of an earlier attempt; the present pod shows no fault yet")
+}
+Source::Stored | Source::State => finding,
         }
     }
 }

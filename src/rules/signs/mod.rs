@@ -128,8 +128,21 @@ fn waiting_symptom(reason: &Reason) -> Option<Symptom> {
 fn runtime_symptom(message: &str) -> Option<Symptom> {
     // A program may log the same words about a child of its own, so only the first line counts.
     let first = message.lines().next().unwrap_or_default();
-    let is_runtimes =
-        ["exec ", "standard_init_linux", "{\"msg\":\"exec "].iter().any(|it| first.starts_with(it));
+    let leads = [
+        "exec /",
+        "exec ./",
+        "exec container process",
+        "exec user process",
+        "standard_init_linux",
+        "{\"msg\":\"exec ",
+    ];
+    let errors = [
+        "exec format error",
+        "no such file or directory",
+        "permission denied",
+        "operation not permitted",
+    ];
+    let is_runtimes = leads.iter().any(|lead| first.starts_with(lead)) && mentions(first, &errors);
     if mentions(first, &["container init was oom-killed"]) {
         Some(Symptom::Memory)
     } else if is_runtimes
