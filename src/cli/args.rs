@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::{check, explain, manual, redact, rules};
+use super::{check, explain, manual, redact, rules, timeline};
 use crate::input::CAPTURE_COMMAND;
 
 const CHECK_HELP: &str = "\
@@ -31,6 +31,8 @@ pub struct Cli {
 pub enum Command {
     /// Find the root cause, and the message that Knative should have shown
     Explain(explain::Args),
+    /// Tell what happened in which order, from a dump, snapshots or watch streams
+    Timeline(timeline::Args),
     /// List the finding codes, or explain one
     Rules(rules::Args),
     /// Hold dumps against the expectation files beside them

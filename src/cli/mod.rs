@@ -10,6 +10,7 @@ mod redact;
 mod rules;
 mod selection;
 mod source;
+mod timeline;
 
 use std::process::ExitCode;
 
@@ -28,6 +29,7 @@ pub fn run() -> ExitCode {
     let console = Console::new(cli.color);
     let outcome = match cli.command {
         Command::Explain(args) => explain::run(args, console),
+        Command::Timeline(args) => timeline::run(args, console),
         Command::Rules(args) => rules::run(args, console),
         Command::Check(args) => check::run(args, console),
         Command::Redact(args) => redact::run(args, console),

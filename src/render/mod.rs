@@ -11,6 +11,7 @@ pub mod rules;
 pub mod safe;
 pub mod schema;
 pub mod text;
+pub mod timeline;
 pub mod yaml;
 
 use std::io::{self, Write};

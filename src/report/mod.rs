@@ -10,6 +10,7 @@ mod redact;
 mod service;
 mod state;
 mod surface;
+pub mod timeline;
 mod traffic;
 mod types;
 

@@ -18,7 +18,7 @@ mod verdict;
 
 pub use case::Case;
 pub use code::{Code, Explanation};
-pub use finding::{Confidence, Course, Evidence, Finding, Severity};
+pub use finding::{Confidence, Course, Evidence, Finding, Severity, labelled};
 pub use kubectl::Kubectl;
 pub use route::{Reach, RouteFault, route_faults, unexplained};
 pub use status::{StatusCase, status_findings};

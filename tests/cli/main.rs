@@ -7,6 +7,7 @@ mod explain;
 mod formats;
 mod manual;
 mod redact;
+mod timeline;
 
 use std::{
     fs,

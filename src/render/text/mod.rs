@@ -9,7 +9,7 @@ use std::io::{self, Write};
 
 use owo_colors::Style as Paint;
 
-use self::page::Page;
+pub(super) use self::page::{Page, clip};
 use super::{groups::groups, plain};
 use crate::report::{Report, State};
 
@@ -54,7 +54,7 @@ impl Detail {
     }
 }
 
-fn state_style(state: State) -> Paint {
+pub(super) fn state_style(state: State) -> Paint {
     let bold = Paint::new().bold();
     match state {
         State::Failed => bold.red(),

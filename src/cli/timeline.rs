@@ -1,0 +1,53 @@
+//! `kdiag timeline`.
+
+use anyhow::{Result, bail};
+
+use super::{console::Console, exit::Exit, selection::Selection, source::Source};
+use crate::{
+    render::{self, text::Style},
+    report::timeline::timeline,
+};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The format of the timeline
+    #[arg(short, long, value_name = "FORMAT", default_value = "text")]
+    output: Format,
+    /// Show routine entries too, and every message in full
+    #[arg(short, long)]
+    verbose: bool,
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    source: Source,
+}
+
+#[derive(Debug, Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// For a person
+    Text,
+    /// For a program
+    Json,
+}
+
+pub fn run(args: Args, console: Console) -> Result<Exit> {
+    let mut reader = args.source.limits.reader();
+    reader.keep_history();
+    args.source.feed(&mut reader, "timeline")?;
+    let history = reader.finish_history()?;
+    let timeline = timeline(&history, &args.selection.options(&history.merged));
+    if timeline.services.is_empty() {
+        // This fails with a list of what there is to select.
+        args.selection.analyze(&history.merged)?;
+        bail!("nothing to tell: no snapshot or stream shows the service whole");
+    }
+    match args.output {
+        Format::Text => {
+            timeline.warnings.iter().for_each(|warning| console.warning(warning));
+            let style = Style { verbose: args.verbose, width: console.width };
+            console.styled(|out| render::timeline::write(out, &timeline, style))?;
+        }
+        Format::Json => console.plain(|out| render::json::write(out, &timeline))?,
+    }
+    Ok(Exit::Success)
+}

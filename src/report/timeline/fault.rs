@@ -1,0 +1,137 @@
+//! Finds the latest fault of a story, its first sign, and Knative's first report of it.
+
+use super::{Entry, Fault, Milestone, Outcome, Source, Weight, cast::Cast, verdicts::Verdict};
+use crate::{
+    model::{Aspect, Origin, Reason, Span, Status, Time},
+    report::find,
+    rules::{Code, Evidence, Finding},
+};
+
+/// A finding may date from its pod's creation. An entry this soon after is the same sign.
+const SAME_SIGN: Span = Span(30);
+/// Nodes and the control plane do not share a clock.
+const SKEW: Span = Span(2);
+
+/// Marks the milestones in the sorted `entries`, and adds one for a sign that has none.
+pub(super) fn trace(
+    cast: &Cast,
+    verdicts: &[Verdict],
+    last_ready_pod: Option<Time>,
+    entries: &mut Vec<Entry>,
+) -> Option<Fault> {
+    let (at, cause) = latest(verdicts, last_ready_pod)?;
+    let (until_then, afterwards) = verdicts.split_at(at + 1);
+    let is_same = |it: &&Finding| (it.code, &it.revision) == (cause.code, &cause.revision);
+    let run = until_then.iter().rev().map_while(|it| it.report.cause.as_ref().filter(is_same));
+    let dated = run.flat_map(|it| &it.evidence).filter_map(|it| Some((it.since?, it)));
+    let last_seen = until_then.last()?;
+    let earliest = dated.min_by_key(|(since, _)| *since);
+    let first_sign = earliest.map(|(since, evidence)| mark_sign(entries, cause, evidence, since));
+    let reported_at = mark_report(entries, cause, first_sign);
+
+    let revisions = last_seen.report.revisions.iter();
+    let revision = revisions.filter(|it| Some(&it.name) == cause.revision.as_ref());
+    let views = revision.map(|it| &it.conditions).chain([&last_seen.report.conditions]);
+    let ready: Vec<_> = views.filter_map(|it| find(&it.reported, &Aspect::Ready)).collect();
+    let is_failed = ready.iter().any(|it| it.status == Status::False);
+    let has_status = cast.tree.upper().next().is_some() || !ready.is_empty();
+
+    let outcome = match afterwards {
+        [] => Outcome::Ongoing,
+        _ if is_over(cause, last_seen, afterwards, last_ready_pod) => Outcome::Over,
+        _ => Outcome::Lost,
+    };
+    Some(Fault {
+        code: cause.code,
+        summary: cause.summary.clone(),
+        revision: cause.revision.clone(),
+        outcome,
+        first_sign: first_sign.map(|sign| reported_at.map_or(sign, |time| time.min(sign))),
+        reported: has_status.then_some(is_failed || reported_at.is_some()),
+        reported_at,
+    })
+}
+
+/// The last verdict of a broken service, unless an earlier one knew more about the same fault.
+fn latest(verdicts: &[Verdict], last_ready_pod: Option<Time>) -> Option<(usize, &Finding)> {
+    let broken = verdicts.iter().enumerate().rev().filter(|(_, it)| it.report.state.is_broken());
+    let mut causes = broken.filter_map(|(at, it)| Some((at, it.report.cause.as_ref()?)));
+    let last = causes.next()?;
+    let is_vague = |it: &Finding| matches!(it.code, Code::DeadlineExceeded | Code::ReportedFailure);
+    let mut earlier = causes.take_while(|(at, it)| {
+        is_vague(last.1) && it.revision == last.1.revision && verdicts[*at].time >= last_ready_pod
+    });
+    earlier.find(|(_, it)| !is_vague(it)).or(Some(last))
+}
+
+/// A fault of a revision needs a ready pod to end it. Without pods there is no evidence either way.
+fn is_over(
+    cause: &Finding,
+    last_seen: &Verdict,
+    afterwards: &[Verdict],
+    last_ready_pod: Option<Time>,
+) -> bool {
+    let Some(last) = afterwards.last().filter(|it| !it.report.state.is_broken()) else {
+        return false;
+    };
+    let mut revisions = last.report.revisions.iter();
+    let still_matters = revisions.any(|it| it.matters && Some(&it.name) == cause.revision.as_ref());
+    !still_matters || last_ready_pod >= last_seen.time || !needs_pod(cause)
+}
+
+fn needs_pod(cause: &Finding) -> bool {
+    cause.evidence.iter().any(|it| it.about.as_ref().unwrap_or(&it.object).starts_with("Pod/"))
+}
+
+fn concerns(entry: &Entry, cause: &Finding) -> bool {
+    entry.revision.is_none() || cause.revision.is_none() || entry.revision == cause.revision
+}
+
+/// Marks the trouble that was going on `since` the evidence, or an earlier stage of it.
+fn mark_sign(entries: &mut Vec<Entry>, cause: &Finding, evidence: &Evidence, since: Time) -> Time {
+    let is_trouble = |it: &Entry| it.weight == Weight::Trouble && concerns(it, cause);
+    let is_current = |it: &Entry| it.until >= since && it.time <= since.plus(SAME_SIGN);
+    let at = entries.iter().position(|it| is_trouble(it) && is_current(it)).unwrap_or_else(|| {
+        let at = entries.partition_point(|it| it.time < since);
+        entries.insert(at, entry_for(evidence, since, cause));
+        at
+    });
+    let (earlier, topic) = (&entries[..at], &entries[at].topic);
+    let ready_pods = earlier.iter().filter(|it| it.is_ready_pod && concerns(it, cause));
+    let last_well = ready_pods.map(|it| it.until).max();
+    let stage = earlier.iter().position(|it| {
+        is_trouble(it)
+            && it.topic == *topic
+            && *topic != Reason::Unset
+            && Some(it.until) > last_well
+    });
+    mark(&mut entries[stage.unwrap_or(at)], Milestone::FirstSign)
+}
+
+/// Marks Knative's first word of failure, or the `Ready` condition that came with it.
+fn mark_report(entries: &mut [Entry], cause: &Finding, first_sign: Option<Time>) -> Option<Time> {
+    let mut reports = entries.iter_mut().filter(|it| {
+        it.is_report && concerns(it, cause) && Some(it.until.plus(SKEW)) >= first_sign
+    });
+    let first = reports.next()?;
+    let soon = if first.weight == Weight::Routine { Some(first.time.plus(SKEW)) } else { None };
+    let ready =
+        reports.take_while(|it| Some(it.time) <= soon).find(|it| it.weight != Weight::Routine);
+    Some(mark(ready.unwrap_or(first), Milestone::FirstReported))
+}
+
+fn mark(entry: &mut Entry, milestone: Milestone) -> Time {
+    entry.marks.push(milestone);
+    entry.weight = Weight::Trouble;
+    entry.time
+}
+
+fn entry_for(evidence: &Evidence, time: Time, cause: &Finding) -> Entry {
+    let object = evidence.about.as_ref().unwrap_or(&evidence.object).clone();
+    let origin = Origin { file: evidence.file.as_str().into(), line: evidence.line };
+    Entry::new(time, Source::Evidence, Weight::Trouble, evidence.value.clone()).about(
+        object,
+        cause.revision.as_deref(),
+        &origin,
+    )
+}

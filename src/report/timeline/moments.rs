@@ -1,0 +1,142 @@
+//! Puts the copies of objects in order: snapshots by their time, streams by resource version.
+
+use std::{collections::BTreeSet, rc::Rc};
+
+use foldhash::HashSet;
+
+use crate::model::{Change, Kind, Sighting, Stamp, Time};
+
+pub(super) type Key<'a> = (Kind, &'a str, &'a str);
+
+/// A snapshot, or what the streams delivered within one second.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Moment<'a> {
+    /// The newest time that has been recorded by then.
+    pub time: Option<Time>,
+    pub is_snapshot: bool,
+    /// The kinds of which the moment holds every object, so that any other is gone.
+    pub covers: Rc<BTreeSet<Kind>>,
+    pub sightings: Vec<&'a Sighting>,
+}
+
+/// Oldest first, whatever the order of the files.
+pub(super) fn order(files: &[(usize, Vec<Sighting>)]) -> Vec<Moment<'_>> {
+    let mut streams = Vec::new();
+    let mut lists = Vec::new();
+    for (input, sightings) in files {
+        for part in appended_parts(sightings) {
+            let part = Group::new(*input, part);
+            if part.is_stream() { streams.push(part) } else { lists.push(part) }
+        }
+    }
+    // A bundle may hold a pod twice, but it lists Knative's objects once.
+    let lists = join(lists, |a, b| a.input == b.input && !a.overlaps(b, Kind::Revision));
+    let lists = join(lists, |a, b| !a.overlaps(b, Kind::Event));
+
+    let mut moments = seconds(&streams);
+    moments.extend(lists.into_iter().map(snapshot));
+    moments.sort_by_cached_key(|moment| {
+        let versions = moment.sightings.iter().map(|it| it.object.meta().version());
+        (moment.time, moment.is_snapshot, versions.max())
+    });
+    moments
+}
+
+/// Cuts a file where the output of the same command starts again. A stream of one kind also
+/// repeats its first object, but never after an object of another kind.
+fn appended_parts(file: &[Sighting]) -> impl Iterator<Item = &[Sighting]> {
+    file.chunk_by(move |before, next| {
+        next.change != Change::Listed
+            || before.object.meta().kind == next.object.meta().kind
+            || file.first().is_none_or(|first| first.object.key() != next.object.key())
+    })
+}
+
+struct Group<'a> {
+    input: usize,
+    sightings: Vec<&'a Sighting>,
+    keys: HashSet<Key<'a>>,
+}
+
+impl<'a> Group<'a> {
+    fn new(input: usize, sightings: &'a [Sighting]) -> Self {
+        let keys = sightings.iter().map(|it| it.object.key()).collect();
+        Self { input, sightings: sightings.iter().collect(), keys }
+    }
+
+    /// Both Event APIs list the same Events, so only a copy of another version makes a stream.
+    fn is_stream(&self) -> bool {
+        let copies = self.sightings.iter().map(|it| (it.object.key(), it.object.meta().version()));
+        self.sightings.iter().any(|it| it.change != Change::Listed)
+            || copies.collect::<HashSet<_>>().len() > self.keys.len()
+    }
+
+    /// Whether both hold one object of a kind up to `lowest`.
+    fn overlaps(&self, next: &Self, lowest: Kind) -> bool {
+        next.keys.iter().any(|key| key.0 <= lowest && self.keys.contains(key))
+    }
+}
+
+fn join<'a>(groups: Vec<Group<'a>>, fits: impl Fn(&Group, &Group) -> bool) -> Vec<Group<'a>> {
+    let mut joined: Vec<Group> = Vec::new();
+    for group in groups {
+        match joined.last_mut().filter(|last| fits(last, &group)) {
+            Some(last) => {
+                last.sightings.extend(group.sightings);
+                last.keys.extend(group.keys);
+            }
+            None => joined.push(group),
+        }
+    }
+    joined
+}
+
+fn newest(sighting: &Sighting) -> Option<Time> {
+    sighting.object.stamps().filter_map(Stamp::time).max()
+}
+
+fn snapshot(Group { mut sightings, keys, .. }: Group) -> Moment {
+    let mut covers: BTreeSet<_> = keys.iter().map(|key| key.0).collect();
+    // A dump with workloads and no pods shows that there are none. Events only expire.
+    if covers.contains(&Kind::Deployment) {
+        covers.insert(Kind::Pod);
+    }
+    covers.remove(&Kind::Event);
+    sightings.sort_by_key(|it| (it.object.key(), it.object.meta().version()));
+    let time = sightings.iter().filter_map(|it| newest(it)).max();
+    Moment { time, is_snapshot: true, covers: covers.into(), sightings }
+}
+
+/// Merges the streams. They carry no time of delivery, so the clock is the newest time so far.
+fn seconds<'a>(streams: &[Group<'a>]) -> Vec<Moment<'a>> {
+    let mut all = Vec::new();
+    for stream in streams {
+        let mut version = None;
+        for sighting in &stream.sightings {
+            version = sighting.object.meta().version().or(version);
+            all.push((version, *sighting));
+        }
+    }
+    all.sort_by_key(|(version, it)| (*version, it.change == Change::Deleted));
+    let mut moments: Vec<Moment> = Vec::new();
+    for (_, sighting) in all {
+        let time = newest(sighting);
+        // A deletion records no time, and would hide the state that came before it.
+        let deletes =
+            |it: &Sighting| it.change == Change::Deleted || it.object.meta().is_deleting();
+        match moments.last_mut() {
+            Some(last)
+                if time <= last.time
+                    && (!deletes(sighting)
+                        || last.sightings.last().is_some_and(|it| deletes(it))) =>
+            {
+                last.sightings.push(sighting);
+            }
+            last => {
+                let time = time.max(last.and_then(|it| it.time));
+                moments.push(Moment { time, sightings: vec![sighting], ..Moment::default() });
+            }
+        }
+    }
+    moments
+}
