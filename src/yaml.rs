@@ -58,16 +58,15 @@ pub fn parse(text: &str, bounds: Bounds) -> Result<Value, Error> {
 /// A parser's message without the value that it quotes, which may be a secret, and without its
 /// position, which is relative to the part that was parsed.
 pub fn fit_to_show(message: &str) -> String {
+    let placeless = |text: &str| text.split(" at line ").next().unwrap_or(text).to_owned();
     let found =
         ["invalid type: ", "invalid value: "].iter().find_map(|start| message.split_once(start));
-    let message = match (found, message.rsplit_once(", expected ")) {
-        (Some((_, found)), Some((_, wanted))) => {
-            let found = found.split([' ', ',']).next().unwrap_or_default();
-            &format!("found a value of type {found} where {wanted} belongs")
-        }
-        _ => message,
+    let (Some((_, found)), Some((_, wanted))) = (found, message.rsplit_once(", expected ")) else {
+        return placeless(message);
     };
-    message.split(" at line ").next().unwrap_or(message).into()
+    let found = found.split([' ', ',']).next().unwrap_or_default().replace("floating", "float");
+    let wanted = placeless(wanted).replace("i64", "an integer").replace("u32", "a count");
+    format!("found a value of type {found} where {wanted} belongs")
 }
 
 pub fn to_string(value: &impl serde::Serialize) -> std::io::Result<String> {

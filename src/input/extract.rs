@@ -63,6 +63,7 @@ pub fn extract(
             );
         }
         ("", name) => without_api_version(document, name)?,
+        (version, name) if is_misspelt(version, name) => return Err("its kind is misspelt".into()),
         (version, name) => Kind::identify(version, name),
     };
     let object = kind.map(|kind| Object::read(kind, &document)).transpose()?;
@@ -76,6 +77,19 @@ pub fn extract(
         }
     });
     Ok(())
+}
+
+/// Whether no kind can have this name, or one that we read has it in another case.
+pub fn is_misspelt(api_version: &str, name: &str) -> bool {
+    if Kind::identify(api_version, name).is_some() {
+        return false;
+    }
+    let mut usual = name.to_ascii_lowercase();
+    if let Some(first) = usual.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+        || Kind::identify(api_version, &usual).is_some()
 }
 
 fn is_of_use(object: &Object) -> bool {

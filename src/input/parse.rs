@@ -8,7 +8,7 @@ use super::{
     decode::to_text,
     document::{BOUNDS, Document, Flaw},
     error::{Limit, NotADump},
-    extract::{Found, extract},
+    extract::{Found, extract, is_misspelt},
     frame::{Extent, Frame, ItemType, Place, Syntax, is_elision},
     keys::{lines_before, locate, values_of},
     skim::{Skimmed, outline},
@@ -294,7 +294,8 @@ impl Remains {
         let is_foreign = self.kind().is_none()
             && !self.api_version.is_empty()
             && !self.kind.is_empty()
-            && !self.kind.ends_with("List");
+            && !self.kind.ends_with("List")
+            && !is_misspelt(&self.api_version, &self.kind);
         let is_optional = matches!(self.kind(), Some(Kind::Settings | Kind::Definition));
         (!is_foreign && !is_optional)
             .then(|| Loss { kind: self.kind(), namespace: self.namespace.clone() })

@@ -37,6 +37,23 @@ fn a_value_of_the_wrong_type_is_not_quoted() {
 }
 
 #[test]
+fn a_number_in_another_type_is_named_in_plain_words() {
+    check_refused(
+        r#"{"apiVersion": "v1", "kind": "Pod", "metadata": {"generation": 2.0}}"#,
+        "found a value of type float where an integer belongs",
+    );
+}
+
+#[test]
+fn a_misspelt_kind_is_a_loss_and_not_a_foreign_object() {
+    for kind in ["POD", "pod", "Pod.", "Ｐｏｄ"] {
+        let dump = read(three(&pod("b").replace("Pod", kind)));
+        let warning = format!("dump:8: skipped an object of kind {kind}: its kind is misspelt");
+        assert_eq!((warnings(&dump), dump.losses.len()), (vec![warning], 1));
+    }
+}
+
+#[test]
 fn a_damaged_secret_is_not_quoted_and_is_no_loss() {
     for data in ["hunter2: a: b", "a: !hunter2 b", "a: *hunter2", "a: !!int hunter2"] {
         let dump = read(three(&format!("{}data:\n  {data}\n", pod("b").replace("Pod", "Secret"))));
