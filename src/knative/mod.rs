@@ -24,6 +24,6 @@ pub use chain::propagate;
 pub use conditions::{ConditionSet, Mark, Trace};
 pub use profile::Defect;
 pub use release::Release;
-pub use replay::{Replay, replay};
+pub use replay::replay;
 pub use revision::RevisionReplay;
 pub use versions::Versions;

@@ -7,7 +7,7 @@ mod versions;
 
 use serde_json::{Value, json};
 
-use super::{ConditionSet, Replay, Versions, replay};
+use super::{ConditionSet, Versions, replay, replay::Replay};
 use crate::{
     graph::{Forest, ServiceTree, link},
     input::Reader,
