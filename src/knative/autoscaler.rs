@@ -24,8 +24,8 @@ pub fn progress_deadline(revision: &RevisionTree) -> Span {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Teardown {
     At(Time),
-    /// Requests or a minimum scale keep them.
-    NotWhileWanted,
+    /// Requests or a minimum scale keep them. Without those, they go from this time on.
+    NotWhileWanted(Time),
     /// The HPA class has no activation timeout.
     Never,
 }
@@ -38,8 +38,7 @@ pub fn teardown(revision: &RevisionTree) -> Option<Teardown> {
         return (!revision.pods.iter().any(|pod| pod.is_ready())).then_some(Teardown::Never);
     }
     let activating = autoscaler.status.conditions.with(Aspect::Active, Status::Unknown)?;
-    if autoscaler.status.desired_scale.is_some_and(|scale| scale > 0) {
-        return Some(Teardown::NotWhileWanted);
-    }
-    Some(Teardown::At(activating.since()?.plus(progress_deadline(revision)).plus(GRACE)))
+    let timeout = activating.since()?.plus(progress_deadline(revision)).plus(GRACE);
+    let is_wanted = autoscaler.status.desired_scale.is_some_and(|scale| scale > 0);
+    Some(if is_wanted { Teardown::NotWhileWanted(timeout) } else { Teardown::At(timeout) })
 }

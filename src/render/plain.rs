@@ -1,6 +1,7 @@
 //! Parts of a report as safe, unwrapped lines, which the CI formats put in their own frames.
 
 use super::safe;
+pub use crate::rules::count;
 use crate::{
     model::{Aspect, Status},
     report::{Report, ServiceReport, SharedCause, TimeSource, find},
@@ -74,7 +75,7 @@ pub fn shared(cause: &SharedCause) -> String {
     if services.len() > MOST_NAMED {
         names += &format!(" and {} more", services.len() - MOST_NAMED);
     }
-    safe::line(&format!("{culprit} is the cause for {} services: {names}", services.len())).into()
+    safe::line(&format!("{culprit}, which hits {} services: {names}", services.len())).into()
 }
 
 /// The kinds that the dump lacks, each with the command that gets it.
@@ -94,9 +95,4 @@ pub fn tally(report: &Report) -> String {
     let runs = report.services.chunk_by(|a, b| a.state == b.state);
     let counts: Vec<_> = runs.map(|run| format!("{} {}", run.len(), run[0].state)).collect();
     format!("{}: {}", count(report.services.len(), "service"), counts.join(", "))
-}
-
-/// A number with its regular noun.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

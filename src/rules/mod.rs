@@ -20,6 +20,7 @@ pub use case::Case;
 pub use code::{Code, Explanation};
 pub use finding::{Confidence, Course, Evidence, Finding, Severity, labelled};
 pub use kubectl::Kubectl;
+pub use phrases::count;
 pub use route::{Reach, RouteFault, route_faults, unexplained};
 pub use status::{StatusCase, status_findings};
 pub use verdict::{Readiness, Verdict, judge};

@@ -78,5 +78,9 @@ fn a_long_log_tail_and_many_pods_still_fit_a_screen() {
 #[test]
 fn the_readme_shows_real_output() {
     let readme = std::fs::read_to_string("README.md").unwrap().replace("\r\n", "\n");
-    assert!(readme.contains(&text_of(&["1.23.0-image-deleted-waking"])));
+    let mut reader = Reader::new();
+    reader.read_path("fixtures/1.23.0-image-deleted-waking/dump.yaml").unwrap();
+    let output =
+        written(&kdiag::analyze(&reader.finish().unwrap(), &Options::default()), Format::Text);
+    assert!(readme.contains(&output), "the README should show:\n{output}");
 }

@@ -166,7 +166,7 @@ fn an_activation_times_out_unless_pods_are_wanted_or_an_hpa_scales() {
     it["status"]["conditions"][0]["lastTransitionTime"] = json!("2026-01-01T00:00:00Z");
     assert_eq!(fate(&it), Some(Teardown::At("2026-01-01T00:10:30Z".parse().unwrap())));
     it["status"]["desiredScale"] = json!(1);
-    assert_eq!(fate(&it), Some(Teardown::NotWhileWanted));
+    assert_eq!(fate(&it), Some(Teardown::NotWhileWanted("2026-01-01T00:10:30Z".parse().unwrap())));
     it["metadata"]["annotations"] =
         json!({"autoscaling.knative.dev/class": "hpa.autoscaling.knative.dev"});
     assert_eq!(fate(&it), Some(Teardown::Never));

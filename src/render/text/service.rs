@@ -9,12 +9,11 @@ use super::{
     state_style, tables,
 };
 use crate::{
-    model::{Aspect, Status},
     render::{
-        plain::{count, time_note},
+        plain::{count, denial, time_note},
         safe,
     },
-    report::{ConditionView, Report, ServiceReport, State, Views, find},
+    report::{ConditionView, Report, ServiceReport, State, Views},
     rules::{Code, Finding, Severity},
 };
 
@@ -63,10 +62,7 @@ pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: 
 
 /// The first line. The service's name is never broken, however long it is.
 fn answer(page: &mut Page, service: &ServiceReport) {
-    let says_ready = find(&service.conditions.reported, &Aspect::Ready)
-        .is_some_and(|it| it.status == Status::True);
-    let aside =
-        if says_ready && service.state.is_broken() { " (Knative says Ready=True)" } else { "" };
+    let aside = denial(service);
     let (state, id) = (service.state.to_string(), safe::line(&service.id()).into_owned());
     let start = state.len() + 2 + textwrap::core::display_width(&id) + 2;
     // Spaces that cannot break keep the aside on one line.

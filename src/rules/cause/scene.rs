@@ -195,7 +195,16 @@ impl<'a> Scene<'_, 'a> {
                 case.tree.pods.len()
             ));
         }
-        if self.is_given_up() && case.reached_initial_scale() != Some(true) {
+        // Requests can still wake a revision that was routed once.
+        let was_never_ready = || {
+            case.service.upper().any(|it| {
+                it.status.latest_created_revision_name == case.tree.name
+                    && it.status.latest_ready_revision_name != case.tree.name
+            })
+        };
+        if self.is_given_up()
+            && case.reached_initial_scale().map_or_else(was_never_ready, |reached| !reached)
+        {
             finding = finding
                 .note("Knative will not try this revision again; after the fix, deploy a new one");
         }

@@ -27,7 +27,9 @@ pub fn find(status: &StatusCase<'_>) -> Option<Finding> {
             format!("until {}", time.clock())
         }
         Teardown::At(time) => format!("although the autoscaler was due to act at {}", time.clock()),
-        Teardown::NotWhileWanted => "for as long as requests or `min-scale` ask for it".into(),
+        Teardown::NotWhileWanted(time) => {
+            format!("until {}, and longer if requests or `min-scale` ask for it", time.clock())
+        }
         Teardown::Never => "for good, since the HPA has no activation timeout".into(),
     };
     let summary = format!(

@@ -29,8 +29,14 @@ pub fn find(status: &StatusCase<'_>) -> Option<Finding> {
         case.subject()
     );
     let removal = match teardown(case.tree).filter(|_| !case.tree.pods.is_empty()) {
-        Some(Teardown::At(time)) => Some(format!("Knative removes the pod at {}; then only Events show the cause, for an hour", time.clock())),
-        Some(Teardown::NotWhileWanted) => Some("the pod stays while requests or `min-scale` ask for it; after that only Events show the cause, for an hour".into()),
+        Some(Teardown::At(time)) => Some(format!(
+            "Knative removes the pod at {}; then only Events show the cause, for an hour",
+            time.clock()
+        )),
+        Some(Teardown::NotWhileWanted(time)) => Some(format!(
+            "from {}, Knative removes the pod unless requests or `min-scale` keep it; then only Events show the cause, for an hour",
+            time.clock()
+        )),
         Some(Teardown::Never) | None => None,
     };
     let finding = Finding::new(Code::StatusHidesFailure, "Knative says Ready=True", summary)
