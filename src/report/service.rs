@@ -42,8 +42,9 @@ pub fn diagnose(setting: &Setting<'_>, tree: &ServiceTree<'_>) -> ServiceReport 
     let mut top = surface::of_service(tree, &surfaces, &above);
     let is_starting =
         |it: &Member<'_>| it.role.matters && it.verdict.readiness == Readiness::Starting;
-    if state::faults(&members, &above).is_empty() && !members.iter().any(is_starting) {
-        let should_be = ready(top.as_ref());
+    let should_be = ready(top.as_ref());
+    let needs_reason = should_be == Some(Status::False) || !members.iter().any(is_starting);
+    if needs_reason && state::faults(&members, &above).is_empty() {
         above.extend(
             unexplained(tree, now, should_be)
                 .map(|finding| RouteFault { finding, reach: Reach::Changes }),

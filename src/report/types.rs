@@ -173,6 +173,14 @@ impl ServiceReport {
                 find(conditions, &aspect).filter(|it| it.status == Status::False)
             },
         );
+        // Another revision may have failed too, and its message is not this cause's.
+        let is_anothers = |it: &ConditionView| {
+            revision.is_some_and(|own| {
+                it.message.starts_with("Revision \"")
+                    && !it.message.starts_with(&format!("Revision \"{}\"", own.name))
+            })
+        };
+        let failed = failed.filter(|it| self.state.is_broken() && !is_anothers(it));
         // `RevisionMissing` only points at the revision, which has the message.
         let failed =
             failed.min_by_key(|it| it.reason == Reason::RevisionMissing && !of_revision.is_empty());

@@ -5,13 +5,15 @@ use crate::graph::ServiceTree;
 #[derive(Clone, Copy)]
 pub struct Kubectl<'a> {
     namespace: &'a str,
-    /// Cloud Run has no cluster to ask.
+    /// Cloud Run has no cluster to ask, and a fragment of a status has no real name to ask for.
     has_cluster: bool,
 }
 
 impl<'a> Kubectl<'a> {
     pub fn of(service: &ServiceTree<'a>) -> Self {
-        Self { namespace: service.namespace, has_cluster: !service.is_cloud_run() }
+        let is_fragment = service.namespace.is_empty()
+            && service.metas().all(|it| it.uid.is_empty() && it.created().is_none());
+        Self { namespace: service.namespace, has_cluster: !service.is_cloud_run() && !is_fragment }
     }
 
     pub fn in_namespace(namespace: &'a str) -> Self {

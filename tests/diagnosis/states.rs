@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::cluster::{Cluster, condition};
+use crate::cluster::{Cluster, condition, names};
 
 #[test]
 fn the_upper_objects_alone_give_the_cause_from_their_messages() {
@@ -120,4 +120,51 @@ fn services_that_share_a_culprit_are_grouped() {
         "services": ["maps-785/geocoder", "media-473/invoices"],
     }]);
     assert_eq!(cluster.json()["sharedCauses"], shared);
+}
+
+#[test]
+fn a_failure_in_cloud_runs_words_is_passed_on_with_no_kubectl_command() {
+    let message = "The user-provided container failed to start and listen on the port 8080.";
+    let cluster = Cluster::of("crash-late").only(&["Service"]).edit("Service", |service| {
+        service["metadata"]["annotations"] = json!({"run.googleapis.com/ingress": "all"});
+        for it in service["status"]["conditions"].as_array_mut().unwrap() {
+            (it["reason"], it["message"]) = (json!("HealthCheckContainerError"), json!(message));
+        }
+    });
+    let service = cluster.is("failed", "reported-failure");
+    assert!(service.says(&[message]).0["conditions"]["replayed"].is_null());
+    assert!(!cluster.text().contains("kubectl"), "{}", cluster.text());
+}
+
+#[test]
+fn a_service_that_reports_false_never_passes_for_one_that_is_starting() {
+    for name in names() {
+        let mut lone = Cluster::of(&name).only(&["Service"]).edit("Service", |service| {
+            for it in service["status"]["conditions"].as_array_mut().into_iter().flatten() {
+                (it["reason"], it["message"]) = (json!("Unheard"), json!("of"));
+            }
+        });
+        let conditions = &mut lone.items[0]["status"]["conditions"];
+        if conditions.is_array() && condition(conditions, "Ready")["status"] == "False" {
+            assert_eq!(lone.service().verdict().1, "reported-failure", "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_message_to_surface_is_that_of_the_cause_when_two_revisions_fail() {
+    let both = Cluster::of("broken-canary-after").container("user-container", |status| {
+        if status["ready"] == true {
+            *status = json!({"name": "user-container", "state": {"terminated": {"exitCode": 7}}});
+        }
+    });
+    let both = both.edit("Pod", |pod| {
+        condition(&mut pod["status"]["conditions"], "Ready")["status"] = json!("False")
+    });
+    assert_eq!(both.is("failed", "container-crashed").0["cause"]["revision"], "gateway-00001");
+    assert!(
+        both.text().contains("Should surface on the Revision\n  Ready=False ExitCode7"),
+        "{}",
+        both.text()
+    );
 }

@@ -142,16 +142,19 @@ impl<'a> Scene<'_, 'a> {
         if self.case.service.is_plain_workload {
             return finding.help("read the container's log while a pod exists");
         }
-        let (help, selector) = match self.is_given_up() {
-            true => (
+        let is_at_zero = self.case.tree.own_deployment().is_some_and(|it| it.wanted() == 0);
+        let own = (Tag::Revision, self.case.tree.name);
+        let (help, (tag, name)) = if self.is_given_up() {
+            (
                 "deploy it again, and read the new pod's log before the deadline",
-                format!("{}={}", Tag::Service.key(), self.case.service.name),
-            ),
-            false => (
-                "send a request so that it has a pod, and read that pod's log",
-                format!("{}={}", Tag::Revision.key(), self.case.tree.name),
-            ),
+                (Tag::Service, self.case.service.name),
+            )
+        } else if is_at_zero {
+            ("send a request so that it has a pod, and read that pod's log", own)
+        } else {
+            ("read the log of its pod, if it still has one", own)
         };
+        let selector = format!("{}={name}", tag.key());
         let command = match container {
             Some(name) => self.command("logs -l {} -c {}", &[&selector, name]),
             None => self.command("logs -l {} --all-containers", &[&selector]),

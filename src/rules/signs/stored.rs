@@ -34,8 +34,28 @@ pub fn of_revision<'a>(case: &Case<'a>) -> Vec<Sign<'a>> {
         if signs.iter().any(|sign| sign.reason != Reason::RevisionMissing) {
             signs.retain(|sign| sign.reason != Reason::RevisionMissing);
         }
+        signs.extend(in_other_words(case));
     }
     signs
+}
+
+/// A failure of the latest revision that is not worded as Knative words it, as on Cloud Run.
+fn in_other_words<'a>(case: &Case<'a>) -> Option<Sign<'a>> {
+    let holders = [
+        (case.service.configuration, Aspect::Ready),
+        (case.service.service, Aspect::ConfigurationsReady),
+    ];
+    holders.into_iter().find_map(|(object, aspect)| {
+        let object =
+            object.filter(|it| it.status.latest_created_revision_name == case.tree.name)?;
+        let failure = object.status.conditions.with(aspect, Status::False)?;
+        let is_knatives = matches!(
+            failure.reason,
+            Reason::RevisionFailed | Reason::NotOwned | Reason::NewObservedGenFailure
+        );
+        (!is_knatives)
+            .then(|| sign_of(case, &object.metadata, failure, &failure.reason, &failure.message))
+    })
 }
 
 /// What the Service, Configuration and Route say about this revision.
