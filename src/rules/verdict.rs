@@ -138,6 +138,9 @@ fn gather<'a>(case: &Case<'a>, live: &[&'a Pod], ready_pods: u32) -> Vec<Sign<'a
             .own_deployment()
             .is_none_or(|it| it.wanted() > ready_pods || it.status.replicas > ready_pods);
         signs.retain(|sign| sign.symptom != Symptom::Deadline || is_short);
+        if case.tree.pods.is_empty() {
+            signs.extend(events::of_the_unready(case));
+        }
         let is_unchecked = case.tree.pods.is_empty() && case.tree.own_deployment().is_none();
         signs.extend(
             stored.into_iter().filter(|sign| is_unchecked || sign.symptom == Symptom::NotOwned),

@@ -168,3 +168,12 @@ fn the_message_to_surface_is_that_of_the_cause_when_two_revisions_fail() {
         both.text()
     );
 }
+
+#[test]
+fn events_stand_in_for_pods_that_were_not_captured() {
+    Cluster::of("one-of-three")
+        .without(&["Pod"])
+        .is("degraded", "container-crashed")
+        .says(&["\"likely\""]);
+    Cluster::of("evicted").without(&["Pod"]).is("failed", "pod-evicted");
+}

@@ -35,7 +35,7 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
         .container()
         .is_some_and(|it| it.liveness_probe.is_some() || it.startup_probe.is_some());
     finding = match code {
-        None if words.is_empty() => finding.note("its exit code and last words went with the pod"),
+        None if words.is_empty() => finding.likely().note("only the pod had its exit code and last words; running out of memory, or ending with 0, looks the same in Events"),
         Some(137 | 143) if has_liveness => finding.note("it was stopped from outside, perhaps for failing its liveness or startup probe; the pod's Events would say"),
         Some(137) => finding.note("it was killed from outside, often because the node ran out of memory"),
         Some(126 | 127) => finding.note("a shell exits so when it cannot find or run a command"),

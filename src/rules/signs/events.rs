@@ -134,8 +134,7 @@ fn with_probe_result<'a>(mut sign: Sign<'a>, events: &[&'a Event]) -> Sign<'a> {
 
 /// The signs of a revision with no live pod: those of its newest pod, and later refusals of new ones.
 pub fn of_the_departed<'a>(case: &Case<'a>, reports_failure: bool) -> Vec<Sign<'a>> {
-    let pods =
-        case.tree.pod_events.chunk_by(|a, b| a.involved_object.name == b.involved_object.name);
+    let pods = by_pod(case);
     let born = |events: &&[&Event]| events.iter().filter_map(|event| event.first()).min();
     let newest = pods.clone().max_by_key(born).unwrap_or_default();
     let mut signs = of_pod(newest);
@@ -173,6 +172,31 @@ pub fn of_the_departed<'a>(case: &Case<'a>, reports_failure: bool) -> Vec<Sign<'
         });
     }
     signs
+}
+
+/// The signs of the replicas that a Deployment lacks, for a dump with Events and no pods.
+pub fn of_the_unready<'a>(case: &Case<'a>) -> Vec<Sign<'a>> {
+    let deployment =
+        case.tree.own_deployment().filter(|it| it.status.replicas > it.status.ready_replicas);
+    let Some(short) =
+        deployment.and_then(|it| it.status.conditions.with(Aspect::Available, Status::False))
+    else {
+        return Vec::new();
+    };
+    let signs = by_pod(case).filter(|events| stopped(events).is_none()).flat_map(of_pod);
+    signs
+        .filter(|sign| sign.symptom != Symptom::Unready && sign.last_seen >= short.since())
+        .collect()
+}
+
+/// The last eviction of any of the revision's pods.
+pub fn last_eviction<'a>(case: &Case<'a>) -> Option<Sign<'a>> {
+    let evictions = case.tree.pod_events.iter().filter(|event| event.reason == Reason::Evicted);
+    sign_of(evictions.max_by_key(|event| event.last())?)
+}
+
+fn by_pod<'a>(case: &Case<'a>) -> impl Iterator<Item = &'a [&'a Event]> + Clone {
+    case.tree.pod_events.chunk_by(|a, b| a.involved_object.name == b.involved_object.name)
 }
 
 /// When the kubelet stopped the pod's running containers.

@@ -1,6 +1,6 @@
 //! Signs in what Knative has stored: the Revision's conditions, or what its parents say of it.
 
-use super::{Sign, Source, Symptom, exit_symptom, is_about_config, waiting_symptom};
+use super::{Sign, Source, Symptom, events, exit_symptom, is_about_config, waiting_symptom};
 use crate::{
     model::{Aspect, Condition, Hearsay, Meta, Reason, Status},
     rules::{Case, Evidence, phrases::classify},
@@ -91,7 +91,7 @@ fn sign_of<'a>(
     {
         // The kubelet makes this exit up for a pod that it has lost, as after an eviction.
         if tail.starts_with("The container could not be located") {
-            return sign;
+            return events::last_eviction(case).unwrap_or(sign);
         }
         let container = case.container(None);
         sign.exit_code = reason.exit_code().or((tail == CLEAN_EXIT).then_some(0));
