@@ -16,7 +16,7 @@ impl<'a> Linker<'a> {
             })
             .collect();
         // Event names end in a nanosecond count, which settles ties within a second.
-        events.sort_by_key(|event| event.last());
+        events.sort_by_cached_key(|event| event.last());
         if self.forest.services.is_empty() {
             self.add_subjects(&events);
         }

@@ -94,21 +94,30 @@ impl Flow {
         }
     }
 
-    /// The open item, if the line lies inside it and is one member that opens and closes nothing.
+    /// The open item, if the line lies inside it and has no bracket but perhaps one at its end.
     #[inline]
     pub(super) fn item_around(&mut self, row: Row<'_>) -> Option<&mut Buffer> {
         let item = self.item.as_mut()?;
-        let last = *row.body.last()?;
-        let member = if last == b',' { &row.body[..row.body.len() - 1] } else { row.body };
-        let is_inside = item.layout == Layout::Indented
-            && row.indent > item.indent
-            && self.quote.is_none()
-            && !matches!(last, b' ' | b'\t' | b'\\')
-            && find(member, *b"{}[],#").is_none();
-        is_inside.then(|| {
-            self.last = last;
-            &mut item.text
-        })
+        if item.layout != Layout::Indented || row.indent <= item.indent || self.quote.is_some() {
+            return None;
+        }
+        let is_plain = |text: &[u8]| find(text, *b"{}[],#").is_none();
+        match row.body {
+            [b'}' | b']'] | [b'}' | b']', b','] => item.depth = item.depth.saturating_sub(1).max(1),
+            [key @ .., bracket @ (b'{' | b'[')] => {
+                let is_key = key.is_empty() || (key.ends_with(b"\": ") && is_plain(key));
+                if !is_key || item.depth >= NESTING {
+                    return None;
+                }
+                item.depth += 1;
+                item.text.values += if *bracket == b'{' { MAPPING_VALUES } else { 0 };
+            }
+            [] | [.., b' ' | b'\t' | b'\\'] => return None,
+            member if is_plain(member.strip_suffix(b",").unwrap_or(member)) => {}
+            _ => return None,
+        }
+        self.last = *row.body.last()?;
+        Some(&mut item.text)
     }
 
     /// Takes the line. If the value ends in or before it, returns what is left.
