@@ -3,7 +3,7 @@
 use super::safe;
 pub use crate::rules::count;
 use crate::{
-    model::{Aspect, Status},
+    model::{Aspect, Kind, Status},
     report::{Report, ServiceReport, SharedCause, TimeSource, find},
     rules::{Confidence, Finding},
 };
@@ -19,7 +19,9 @@ pub fn why(service: &ServiceReport) -> String {
 /// What to say after the answer when a broken service reports that it is ready.
 pub fn denial(service: &ServiceReport) -> &'static str {
     let ready = find(&service.conditions.reported, &Aspect::Ready);
-    let says_ready = ready.is_some_and(|it| it.status == Status::True);
+    // A Route is rightly ready while an update fails.
+    let says_ready =
+        service.top == Some(Kind::Service) && ready.is_some_and(|it| it.status == Status::True);
     if says_ready && service.state.is_broken() { " (Knative says Ready=True)" } else { "" }
 }
 

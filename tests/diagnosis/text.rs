@@ -84,3 +84,10 @@ fn the_readme_shows_real_output() {
         written(&kdiag::analyze(&reader.finish().unwrap(), &Options::default()), Format::Text);
     assert!(readme.contains(&output), "the README should show:\n{output}");
 }
+
+#[test]
+fn only_a_services_own_ready_is_held_against_knative() {
+    let aside = "(Knative says Ready=True)";
+    assert!(Cluster::of("one-of-three").text().contains(aside));
+    assert!(!Cluster::of("bad-rollout").without(&["Service"]).text().contains(aside));
+}
