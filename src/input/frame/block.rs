@@ -120,9 +120,11 @@ impl List {
         }
         let item = self.item.get_or_insert_with(|| Buffer::at(row.line.number));
         item.push_line(row.line.bytes)?;
-        if starts_item {
-            // Without its dash the item is a mapping that happens to be indented.
-            item.bytes[row.indent] = b' ';
+        // Without its dash the item is a mapping that happens to be indented. The indentation does
+        // not locate the dash in a row that is the rest of a line, after a JSON value.
+        let dash = row.line.bytes.len().saturating_sub(row.body.len());
+        if let Some(dash) = item.bytes.get_mut(dash).filter(|_| starts_item) {
+            *dash = b' ';
         }
         Ok(())
     }

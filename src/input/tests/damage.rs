@@ -150,3 +150,11 @@ fn warnings_past_the_first_two_hundred_are_counted() {
     let dump = read(pod("a") + &"---\nkind: Pod\nspec: a: b\n".repeat(250));
     assert_eq!(dump.warnings.last().unwrap().message, "50 more warnings follow this one");
 }
+
+#[test]
+fn a_dash_behind_an_indented_json_value_starts_an_item() {
+    let json = r#"{"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "a"}}"#;
+    assert_eq!(names(&read(format!("    {json}-\n"))), ["a"]);
+    let second = json.replace("\"a\"", "\"b\"");
+    assert_eq!(names(&read(format!("    {json}- {second}\n"))), ["a", "b"]);
+}
