@@ -18,18 +18,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod check;
 mod cli;
 mod graph;
 mod input;
 mod knative;
 mod model;
+mod reader;
+mod redact;
 mod render;
 mod report;
 mod rules;
+mod timeline;
 mod yaml;
 
 pub use cli::run;
-pub use input::{ReadError, Reader};
+pub use input::ReadError;
 pub use model::Dump;
+pub use reader::Reader;
 pub use render::Format;
 pub use report::{Options, Report, ServiceReport, State, analyze};

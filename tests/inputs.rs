@@ -74,8 +74,8 @@ fn damage_in_another_namespace_changes_no_verdict() {
 
 #[test]
 fn a_status_fragment_is_explained() {
-    let fragment = "status:\n  conditions:\n  - type: ContainerHealthy\n    status: \"False\"\n    \
-                    reason: ExitCode1\n    message: 'Container failed with: boom'\n";
+    let fragment = "status:\n  conditions:\n  - type: ContainerHealthy\n    status: \"False\"\n    reason: \
+         ExitCode1\n    message: 'Container failed with: boom'\n";
     assert_eq!(service(fragment)["cause"]["code"], "container-crashed");
 }
 
@@ -105,7 +105,8 @@ fn secrets_and_environment_values_reach_no_output() {
     let dump = fixture("1.23.0-crash-early/dump.yaml").replace(
         "\n      - name: K_REVISION",
         &format!("\n      {}", variable.replace('\n', "\n  ")),
-    ) + "apiVersion: v1\nkind: Secret\nmetadata:\n  name: a\nstringData:\n  token: hunter2\n";
+    ) + "apiVersion: v1\nkind: Secret\nmetadata:\n  name: a\nstringData:\n  token: \
+                    hunter2\n";
     assert!(dump.contains("value: hunter2"));
     for format in ["text", "json", "yaml", "markdown", "junit", "github"] {
         let output = explain(&dump, &["-v", "-o", format]);

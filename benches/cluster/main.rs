@@ -46,7 +46,8 @@ fn whole_cluster(out: &mut impl Write) -> Result<()> {
             let (slower, share) = (seconds / ours.seconds, peak_mib / size);
             writeln!(
                 out,
-                "| {name}, {size:.0} MiB | {command} | {seconds:.2} s | {cpu_seconds:.2} s | {peak_mib:.0} MiB | {slower:.1} | {share:.2} |"
+                "| {name}, {size:.0} MiB | {command} | {seconds:.2} s | {cpu_seconds:.2} s | \
+                 {peak_mib:.0} MiB | {slower:.1} | {share:.2} |"
             )
         };
         row("kdiag, from a file", ours)?;

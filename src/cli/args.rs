@@ -1,11 +1,9 @@
 //! The definition of the command line, from which help, completions and man pages all come.
 
-use std::path::Path;
-
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::{check, explain, manual, redact, rules, timeline};
-use crate::input::CAPTURE_COMMAND;
+use super::{check, console::program, explain, manual, redact, rules, timeline};
+use crate::input::capture_command;
 
 const CHECK_HELP: &str = "\
 The expectation of `dump.yaml` is `dump.yaml.expect.yaml`. A folder with such a file beside it,
@@ -55,21 +53,13 @@ impl Cli {
     }
 }
 
-/// What the user typed to start this process. kubectl runs `kubectl-kdiag` for `kubectl kdiag`.
-pub fn program() -> &'static str {
-    let path = std::env::args_os().next().unwrap_or_default();
-    match Path::new(&path).file_stem() {
-        Some(name) if name == "kubectl-kdiag" => "kubectl kdiag",
-        _ => "kdiag",
-    }
-}
-
 pub fn definition(program: &str) -> clap::Command {
+    let capture = capture_command(&format!("{program} explain"));
     let epilogue = format!(
         "\
 Examples:
   Explain every service in the current namespace:
-    {CAPTURE_COMMAND} | {program} explain
+    {capture}
   Explain one service in a saved dump, a folder or a support bundle:
     {program} explain dump.yaml -n shop --service cart
   Put the cause on the page of a GitHub Actions job:

@@ -80,3 +80,17 @@ fn print(out: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) 
         result => result.context("cannot write to standard output"),
     }
 }
+
+/// What the user typed to start this process. kubectl runs `kubectl-kdiag` for `kubectl kdiag`.
+pub fn program() -> &'static str {
+    let path = std::env::args_os().next().unwrap_or_default();
+    match std::path::Path::new(&path).file_stem() {
+        Some(name) if name == "kubectl-kdiag" => "kubectl kdiag",
+        _ => "kdiag",
+    }
+}
+
+/// The command that captures a namespace and hands it to `subcommand`.
+pub fn capture_hint(subcommand: &str) -> String {
+    crate::input::capture_command(&format!("{} {subcommand}", program()))
+}

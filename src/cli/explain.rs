@@ -4,7 +4,7 @@ use std::{io::Write, mem::ManuallyDrop};
 
 use anyhow::Result;
 
-use super::{console::Console, exit::Exit, selection::Selection, source::Source};
+use super::{console::Console, exit::Exit, inputs::Inputs, selection::Selection};
 use crate::{
     render::{self, Format, text::Style},
     report::FailOn,
@@ -24,12 +24,12 @@ pub struct Args {
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
-    source: Source,
+    inputs: Inputs,
 }
 
 pub fn run(args: Args, console: Console) -> Result<Exit> {
     // The process ends next, which frees a large dump much faster than dropping it would.
-    let dump = ManuallyDrop::new(args.source.read("explain")?);
+    let dump = ManuallyDrop::new(args.inputs.read("explain")?);
     let report = ManuallyDrop::new(args.selection.analyze(&dump)?);
     let style = Style { verbose: args.verbose, width: console.width };
     let write = |out: &mut dyn Write| render::write(out, &report, args.output, style, args.fail_on);

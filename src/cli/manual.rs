@@ -5,10 +5,10 @@ use std::{fs, path::PathBuf};
 use anyhow::{Context, Result};
 use clap_complete::Shell;
 
-use super::{args::definition, console::Console, exit::Exit};
+use super::{console::Console, exit::Exit};
 
 /// Shells and `man` know the program by its own name, also when kubectl starts it.
-const NAME: &str = "kdiag";
+pub const NAME: &str = "kdiag";
 
 #[derive(Debug, clap::Args)]
 pub struct CompletionsArgs {
@@ -22,16 +22,20 @@ pub struct ManArgs {
     folder: Option<PathBuf>,
 }
 
-pub fn completions(args: CompletionsArgs, console: Console) -> Result<Exit> {
+pub fn completions(
+    args: CompletionsArgs,
+    command: clap::Command,
+    console: Console,
+) -> Result<Exit> {
     // The generator panics if a write fails, so it gets a writer that cannot.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut definition(NAME), NAME, &mut script);
+    clap_complete::generate(args.shell, &mut { command }, NAME, &mut script);
     console.plain(|out| out.write_all(&script))?;
     Ok(Exit::Success)
 }
 
-pub fn man(args: ManArgs, console: Console) -> Result<Exit> {
-    let command = definition(NAME).disable_help_subcommand(true);
+pub fn man(args: ManArgs, command: clap::Command, console: Console) -> Result<Exit> {
+    let command = command.disable_help_subcommand(true);
     match args.folder {
         None => console.plain(|out| clap_mangen::Man::new(command).render(out))?,
         Some(folder) => fs::create_dir_all(&folder)

@@ -5,17 +5,17 @@ mod check;
 mod console;
 mod exit;
 mod explain;
+mod inputs;
 mod manual;
 mod redact;
 mod rules;
 mod selection;
-mod source;
 mod timeline;
 
 use std::process::ExitCode;
 
 use self::{
-    args::{Cli, Command},
+    args::{Cli, Command, definition},
     console::Console,
     exit::Exit,
 };
@@ -34,8 +34,8 @@ pub fn run() -> ExitCode {
         Command::Check(args) => check::run(args, console),
         Command::Redact(args) => redact::run(args, console),
         Command::Schema => console.plain(crate::render::schema::write).map(|()| Exit::Success),
-        Command::Completions(args) => manual::completions(args, console),
-        Command::Man(args) => manual::man(args, console),
+        Command::Completions(args) => manual::completions(args, definition(manual::NAME), console),
+        Command::Man(args) => manual::man(args, definition(manual::NAME), console),
     };
     let exit = outcome.unwrap_or_else(|error| {
         console.error(&error);

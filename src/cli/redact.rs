@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use super::{console::Console, exit::Exit, source::Source};
+use super::{console::Console, exit::Exit, inputs::Inputs};
 use crate::{
+    redact::redact,
     render::{self, plain::count},
-    report::redact,
 };
 
 /// What is left for a person to look over.
@@ -17,11 +17,11 @@ masked there, so read the result before you share it.";
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    source: Source,
+    inputs: Inputs,
 }
 
 pub fn run(args: Args, console: Console) -> Result<Exit> {
-    let dump = args.source.read("redact")?;
+    let dump = args.inputs.read("redact")?;
     let redacted = redact(&dump)?;
     console.plain(|out| render::yaml::write(out, &redacted.list))?;
     dump.warnings.iter().for_each(|warning| console.warning(warning));

@@ -4,9 +4,8 @@ use std::time::SystemTime;
 
 use anyhow::{Result, bail};
 
-use super::args::program;
+use super::console::capture_hint;
 use crate::{
-    input::CAPTURE_COMMAND,
     knative::Release,
     model::{Dump, Time},
     render::safe,
@@ -80,10 +79,10 @@ impl Selection {
         if whole.services.is_empty() {
             let warnings = dump.warnings.iter().take(MOST_LISTED);
             bail!(
-                "nothing to explain: the input holds no service or workload{}\n\
-                 Capture the service's namespace with:\n  {CAPTURE_COMMAND} | {} explain",
+                "nothing to explain: the input holds no service or workload{}\nCapture the \
+                 service's namespace with:\n  {}",
                 indented(warnings.map(ToString::to_string)),
-                program()
+                capture_hint("explain")
             );
         }
         bail!("nothing matches {}; the dump holds:{}", self.filters(), self.choices(&whole))

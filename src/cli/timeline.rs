@@ -2,10 +2,10 @@
 
 use anyhow::{Result, bail};
 
-use super::{console::Console, exit::Exit, selection::Selection, source::Source};
+use super::{console::Console, exit::Exit, inputs::Inputs, selection::Selection};
 use crate::{
     render::{self, text::Style},
-    report::timeline::timeline,
+    timeline::timeline,
 };
 
 #[derive(Debug, clap::Args)]
@@ -19,7 +19,7 @@ pub struct Args {
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
-    source: Source,
+    inputs: Inputs,
 }
 
 #[derive(Debug, Clone, Copy, clap::ValueEnum)]
@@ -31,14 +31,11 @@ enum Format {
 }
 
 pub fn run(args: Args, console: Console) -> Result<Exit> {
-    let mut reader = args.source.limits.reader();
-    reader.keep_history();
-    args.source.feed(&mut reader, "timeline")?;
-    let history = reader.finish_history()?;
-    let timeline = timeline(&history, &args.selection.options(&history.merged));
+    let (dump, history) = args.inputs.load("timeline")?;
+    let timeline = timeline(&history, &dump, &args.selection.options(&dump));
     if timeline.services.is_empty() {
         // This fails with a list of what there is to select.
-        args.selection.analyze(&history.merged)?;
+        args.selection.analyze(&dump)?;
         bail!("nothing to tell: no snapshot or stream shows the service whole");
     }
     match args.output {

@@ -4,7 +4,7 @@ use super::{
     link::{Home, Linker},
     names::{configuration_in, possible_stems, revision_in},
 };
-use crate::model::{Event, Kind, Object, Tone};
+use crate::model::{Event, EventType, Kind, Object, Role};
 
 impl<'a> Linker<'a> {
     pub(super) fn add_events(&mut self, objects: &[&'a Object]) {
@@ -17,12 +17,12 @@ impl<'a> Linker<'a> {
             .collect();
         // Event names end in a nanosecond count, which settles ties within a second.
         events.sort_by_cached_key(|event| event.last());
-        if self.forest.services.is_empty() {
+        if self.cluster.services.is_empty() {
             self.add_subjects(&events);
         }
         for event in events {
             match (self.home_of(event), event.subject_kind()) {
-                (Some(Home::Service(at)), _) => self.forest.services[at].events.push(event),
+                (Some(Home::Service(at)), _) => self.cluster.services[at].events.push(event),
                 (Some(Home::Revision(at)), Some(Kind::Pod)) => {
                     self.revisions[at].pod_events.push(event)
                 }
@@ -41,18 +41,18 @@ impl<'a> Linker<'a> {
         if let Some((meta, home)) = self.homes.get(&(kind, namespace, name)) {
             return meta.may_have_uid(&subject.uid).then_some(*home);
         }
-        let at = match kind {
-            Kind::Service | Kind::Configuration | Kind::Route | Kind::Ingress => {
+        let at = match kind.role() {
+            Role::Top | Role::RouteSide => {
                 let (service, home) = self.homes.get(&(Kind::Service, namespace, name))?;
                 return (event.last() >= service.created()).then_some(*home);
             }
-            Kind::Pod | Kind::ReplicaSet => {
+            Role::Workload => {
                 let stems = self.stems.get(namespace)?;
                 let by_stem = possible_stems(name).find_map(|stem| stems.get(stem));
                 by_stem.or(self.revision_index.get(&(namespace, name)))?
             }
-            Kind::Revision | Kind::PodAutoscaler => self.revision_index.get(&(namespace, name))?,
-            _ => return None,
+            Role::RevisionSide => self.revision_index.get(&(namespace, name))?,
+            Role::Record | Role::ClusterWide | Role::PodNeed => return None,
         };
         // An older Event is about an earlier revision of the same name.
         let born = self.revisions[*at].revision.and_then(|it| it.metadata.created());
@@ -64,9 +64,16 @@ impl<'a> Linker<'a> {
         for event in events {
             let name = event.involved_object.name.as_str();
             let revision = match event.subject_kind() {
-                Some(Kind::Pod | Kind::ReplicaSet) => revision_in(name),
-                Some(Kind::Revision) => Some(name),
-                _ => None,
+                Some(kind) => match kind.role() {
+                    Role::Workload => revision_in(name),
+                    Role::RevisionSide => Some(name),
+                    Role::Top
+                    | Role::RouteSide
+                    | Role::Record
+                    | Role::ClusterWide
+                    | Role::PodNeed => None,
+                },
+                None => None,
             };
             if let Some(revision) = revision {
                 let name = configuration_in(revision).unwrap_or(revision);
@@ -74,9 +81,9 @@ impl<'a> Linker<'a> {
                 self.revision(service, revision);
             }
         }
-        if self.forest.services.is_empty() {
+        if self.cluster.services.is_empty() {
             let about_pods = events.iter().filter(|event| event.subject_kind() == Some(Kind::Pod));
-            for event in about_pods.filter(|event| event.tone == Tone::Warning) {
+            for event in about_pods.filter(|event| event.type_ == EventType::Warning) {
                 self.plain_workload(&event.metadata.namespace, &event.involved_object.name);
             }
         }

@@ -4,21 +4,32 @@ use std::cmp::Reverse;
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Forest, RevisionTree, ServiceTree, deployment_name, names::stem};
-use crate::model::{Kind, Log, Meta, Object, Serving, Tag};
+use super::{Cluster, RevisionTree, ServiceTree, deployment_name, names::stem};
+use crate::model::{Key, Kind, Log, Meta, Object, RevisionMention, Role, Serving, Tag};
 
-/// Links `objects`, which are sorted by kind, namespace and name.
-pub fn link<'a>(objects: &'a [Object], logs: &'a [Log]) -> Forest<'a> {
+/// Links `objects`, in which owners come before what they own.
+pub fn link<'a>(
+    objects: impl IntoIterator<Item = &'a Object>,
+    logs: impl IntoIterator<Item = &'a Log>,
+) -> Cluster<'a> {
     let mut linker = Linker::default();
-    let (upper, workloads) =
-        objects.split_at(objects.partition_point(|it| it.meta().kind < Kind::Deployment));
-    upper.iter().for_each(|object| linker.add_knative_object(object));
-    linker.add_named_revisions();
-    let others: Vec<_> = workloads.iter().filter(|object| !linker.add_workload(object)).collect();
-    if linker.forest.services.is_empty() {
-        others.iter().for_each(|object| linker.add_plain_workload(object));
+    let (mut workloads, mut records) = (Vec::new(), Vec::new());
+    for object in objects {
+        match object.meta().kind.role() {
+            Role::Top => linker.add_top(object),
+            Role::RouteSide => linker.add_route_side(object),
+            Role::RevisionSide => linker.add_revision_side(object),
+            Role::Workload => workloads.push(object),
+            Role::Record => records.push(object),
+            Role::ClusterWide | Role::PodNeed => linker.add_shared(object),
+        }
     }
-    linker.add_events(&others);
+    linker.add_named_revisions();
+    workloads.retain(|object| !linker.add_workload(object));
+    if linker.cluster.services.is_empty() {
+        workloads.iter().for_each(|object| linker.add_plain_workload(object));
+    }
+    linker.add_events(&records);
     for log in logs {
         if let Some((_, Home::Revision(at))) =
             linker.homes.get(&(Kind::Pod, &log.namespace, &log.pod))
@@ -37,10 +48,10 @@ pub(super) enum Home {
 
 #[derive(Default)]
 pub(super) struct Linker<'a> {
-    pub forest: Forest<'a>,
+    pub cluster: Cluster<'a>,
     pub revisions: Vec<RevisionTree<'a>>,
     /// Where each linked object went.
-    pub homes: HashMap<(Kind, &'a str, &'a str), (&'a Meta, Home)>,
+    pub homes: HashMap<Key<'a>, (&'a Meta, Home)>,
     /// Revisions by namespace and the stem of their Deployment's name.
     pub stems: HashMap<&'a str, HashMap<String, usize>>,
     pub revision_index: HashMap<(&'a str, &'a str), usize>,
@@ -51,7 +62,7 @@ pub(super) struct Linker<'a> {
 
 impl<'a> Linker<'a> {
     pub fn service(&mut self, namespace: &'a str, name: &'a str) -> usize {
-        let services = &mut self.forest.services;
+        let services = &mut self.cluster.services;
         *self.service_index.entry((namespace, name)).or_insert_with(|| {
             services.push(ServiceTree { namespace, name, ..ServiceTree::default() });
             services.len() - 1
@@ -60,11 +71,11 @@ impl<'a> Linker<'a> {
 
     /// The revision of this name, which from now on also belongs to `service`.
     pub fn revision(&mut self, service: usize, name: &'a str) -> usize {
-        let namespace = self.forest.services[service].namespace;
+        let namespace = self.cluster.services[service].namespace;
         let at = *self.revision_index.entry((namespace, name)).or_insert(self.revisions.len());
         if at == self.revisions.len() {
             self.revisions.push(RevisionTree { name, ..RevisionTree::default() });
-            let is_plain = self.forest.services[service].is_plain_workload;
+            let is_plain = self.cluster.services[service].is_plain_workload;
             let deployment = if is_plain { name.into() } else { deployment_name(name) };
             self.stems.entry(namespace).or_default().insert(stem(&deployment).into(), at);
         }
@@ -79,10 +90,9 @@ impl<'a> Linker<'a> {
             return self.service(namespace, name);
         }
         let parents = [(Kind::Configuration, Tag::Configuration), (Kind::Route, Tag::Route)];
-        let parent =
-            parents.into_iter().filter(|_| meta.kind > Kind::Route).find_map(|(kind, tag)| {
-                Some((kind, meta.labels.get(tag).or(meta.controller_name(kind))?))
-            });
+        let parent = parents.into_iter().find_map(|(kind, tag)| {
+            Some((kind, meta.labels.get(tag).or(meta.controller_name(kind))?))
+        });
         match parent.map(|(kind, name)| (self.homes.get(&(kind, namespace, name)), name)) {
             Some((Some((_, Home::Service(at))), _)) => *at,
             Some((_, name)) => self.service(namespace, name),
@@ -97,42 +107,49 @@ impl<'a> Linker<'a> {
         })
     }
 
-    fn add_knative_object(&mut self, object: &'a Object) {
+    /// A Service takes the Configuration and the Route of its name, whatever their labels.
+    fn add_top(&mut self, object: &'a Object) {
+        let at = self.service(&object.meta().namespace, &object.meta().name);
+        self.place(object, Home::Service(at));
+    }
+
+    fn add_route_side(&mut self, object: &'a Object) {
         let meta = object.meta();
-        let (namespace, name) = (meta.namespace.as_str(), meta.name.as_str());
-        let home = match object {
-            // A Service takes the Configuration and the Route of its name, whatever their labels.
-            Object::Service(_) | Object::Configuration(_) | Object::Route(_) => {
-                Home::Service(self.service(namespace, name))
-            }
-            Object::Ingress(_) | Object::Certificate(_) => {
-                let is_a_routes =
-                    meta.labels.has(Tag::Route) || meta.controller_name(Kind::Route).is_some();
-                let is_wanted = is_a_routes
-                    || self.forest.services.is_empty()
-                    || self.service_index.contains_key(&(namespace, name));
-                if !is_wanted {
-                    return;
-                }
-                Home::Service(self.service_of(meta, name))
-            }
-            _ => Home::Revision(self.revision_of(meta, name)),
-        };
-        self.place(object, home);
+        if meta.labels.has(Tag::Route)
+            || meta.controller_name(Kind::Route).is_some()
+            || self.cluster.services.is_empty()
+            || self.service_index.contains_key(&(&meta.namespace, &meta.name))
+        {
+            let at = self.service_of(meta, &meta.name);
+            self.place(object, Home::Service(at));
+        }
+    }
+
+    fn add_revision_side(&mut self, object: &'a Object) {
+        let at = self.revision_of(object.meta(), &object.meta().name);
+        self.place(object, Home::Revision(at));
+    }
+
+    fn add_shared(&mut self, object: &'a Object) {
+        if let Object::Settings(settings) = object {
+            self.cluster.settings = Some(settings);
+        } else if object.meta().is_knative_itself() {
+            self.cluster.installation.push(object.meta());
+        }
     }
 
     /// Adds the revisions that a Service, Configuration or Route names.
     fn add_named_revisions(&mut self) {
-        for at in 0..self.forest.services.len() {
-            for name in self.forest.services[at].upper().flat_map(revisions_named_by) {
+        for at in 0..self.cluster.services.len() {
+            for name in self.cluster.services[at].upper().flat_map(revisions_named_by) {
                 self.revision(at, name);
             }
-            let tree = &self.forest.services[at];
+            let tree = &self.cluster.services[at];
             let namespace = tree.namespace;
             for target in tree.upper().flat_map(|it| &it.spec.traffic) {
                 let configuration =
                     self.service_index.get(&(namespace, &target.configuration_name));
-                let latest = configuration.and_then(|at| self.forest.services[*at].configuration);
+                let latest = configuration.and_then(|at| self.cluster.services[*at].configuration);
                 let latest = latest.and_then(|it| it.status.latest_created_revision_name.filled());
                 let name = target.revision_name.filled().or(latest);
                 if let Some(name) =
@@ -147,15 +164,8 @@ impl<'a> Linker<'a> {
     /// Adds a Deployment, ReplicaSet or pod of Knative's. Returns whether it was one.
     fn add_workload(&mut self, object: &'a Object) -> bool {
         let meta = object.meta();
-        match object {
-            Object::Settings(settings) => self.forest.settings = Some(settings),
-            Object::Definition(_) | Object::Deployment(_) if meta.is_knative_itself() => {
-                self.forest.installation.push(meta);
-            }
-            _ => {}
-        }
-        if !matches!(meta.kind, Kind::Deployment | Kind::ReplicaSet | Kind::Pod) {
-            return false;
+        if meta.kind == Kind::Deployment {
+            self.add_shared(object);
         }
         let named = meta.labels.get(Tag::Revision).or(meta.controller_name(Kind::Revision));
         let at = match named {
@@ -169,7 +179,7 @@ impl<'a> Linker<'a> {
             Kind::Deployment => {
                 tree.deployment.is_none() || meta.name == *deployment_name(tree.name)
             }
-            // Neither a leftover of an earlier Revision of this name, nor a child of another's Deployment.
+            // Neither a leftover of an earlier Revision, nor a child of another's Deployment.
             _ if named.is_some() => tree.revision.is_none_or(|it| it.metadata.may_have_uid(uid)),
             _ => tree.own_deployment().is_some() || tree.deployment.is_none(),
         };
@@ -198,60 +208,51 @@ impl<'a> Linker<'a> {
 
     fn add_plain_workload(&mut self, object: &'a Object) {
         let meta = object.meta();
-        if matches!(meta.kind, Kind::Deployment | Kind::ReplicaSet | Kind::Pod) {
-            let at = self
-                .parents_revision(meta)
-                .unwrap_or_else(|| self.plain_workload(&meta.namespace, &meta.name));
-            self.place(object, Home::Revision(at));
-        }
+        let at = self.parents_revision(meta);
+        let at = at.unwrap_or_else(|| self.plain_workload(&meta.namespace, &meta.name));
+        self.place(object, Home::Revision(at));
     }
 
     pub fn plain_workload(&mut self, namespace: &'a str, name: &'a str) -> usize {
         let service = self.service(namespace, name);
-        self.forest.services[service].is_plain_workload = true;
+        self.cluster.services[service].is_plain_workload = true;
         self.revision(service, name)
     }
 
     fn place(&mut self, object: &'a Object, home: Home) {
         self.homes.insert(object.key(), (object.meta(), home));
-        let services = &mut self.forest.services;
-        match (object, home) {
-            (Object::Service(it), Home::Service(at)) => services[at].service = Some(it),
-            (Object::Configuration(it), Home::Service(at)) => services[at].configuration = Some(it),
-            (Object::Route(it), Home::Service(at)) => services[at].route = Some(it),
-            (Object::Ingress(it), Home::Service(at)) => services[at].ingress = Some(it),
-            (Object::Certificate(it), Home::Service(at)) => services[at].certificates.push(it),
-            (Object::Revision(it), Home::Revision(at)) => self.revisions[at].revision = Some(it),
-            (Object::PodAutoscaler(it), Home::Revision(at)) => {
-                self.revisions[at].autoscaler = Some(it)
+        let (Home::Service(at) | Home::Revision(at)) = home;
+        let (services, revisions) = (&mut self.cluster.services, &mut self.revisions);
+        match object {
+            Object::Service(it) => services[at].service = Some(it),
+            Object::Configuration(it) => services[at].configuration = Some(it),
+            Object::Route(it) => services[at].route = Some(it),
+            Object::Ingress(it) => services[at].ingress = Some(it),
+            Object::Certificate(it) => services[at].certificates.push(it),
+            Object::Revision(it) => revisions[at].revision = Some(it),
+            Object::PodAutoscaler(it) => revisions[at].autoscaler = Some(it),
+            Object::ServerlessService(it) => revisions[at].serverless = Some(it),
+            Object::Deployment(it) => revisions[at].deployment = Some(it),
+            Object::ReplicaSet(it) => revisions[at].replica_sets.push(it),
+            Object::Pod(it) => revisions[at].pods.push(it),
+            Object::Event(_) | Object::Definition(_) | Object::Settings(_) | Object::Capture(_) => {
             }
-            (Object::ServerlessService(it), Home::Revision(at)) => {
-                self.revisions[at].serverless = Some(it)
-            }
-            (Object::Deployment(it), Home::Revision(at)) => {
-                self.revisions[at].deployment = Some(it)
-            }
-            (Object::ReplicaSet(it), Home::Revision(at)) => {
-                self.revisions[at].replica_sets.push(it)
-            }
-            (Object::Pod(it), Home::Revision(at)) => self.revisions[at].pods.push(it),
-            _ => {}
         }
     }
 
-    fn finish(mut self) -> Forest<'a> {
+    fn finish(mut self) -> Cluster<'a> {
         for (service, revision) in self.members {
-            self.forest.services[service].revisions.push(self.revisions[revision].clone());
+            self.cluster.services[service].revisions.push(self.revisions[revision].clone());
         }
-        for service in &mut self.forest.services {
+        for service in &mut self.cluster.services {
             let latest =
                 service.upper().find_map(|it| it.status.latest_created_revision_name.filled());
             service.revisions.sort_by_cached_key(|it| {
                 Reverse((Some(it.name) == latest, it.generation(), it.created(), it.name))
             });
         }
-        self.forest.services.sort_by_key(|service| (service.namespace, service.name));
-        self.forest
+        self.cluster.services.sort_by_key(|service| (service.namespace, service.name));
+        self.cluster
     }
 }
 
@@ -260,8 +261,8 @@ fn revisions_named_by(object: &Serving) -> impl Iterator<Item = &str> {
     let status = &object.status;
     let latest = [&status.latest_created_revision_name, &status.latest_ready_revision_name];
     let routed = status.traffic.iter().map(|target| &target.revision_name);
-    let reported = status.conditions.iter().filter_map(|condition| condition.hearsay());
-    let reported = reported.filter(|(_, said)| *said != crate::model::Hearsay::NotFound);
+    let reported = status.conditions.iter().filter_map(|condition| condition.revision_mention());
+    let reported = reported.filter(|(_, said)| *said != RevisionMention::NotFound);
     latest
         .into_iter()
         .chain(routed)

@@ -7,7 +7,7 @@ use crate::model::{
 
 /// Every service in a dump, and what the dump shows of Knative's installation.
 #[derive(Debug, Default)]
-pub struct Forest<'a> {
+pub struct Cluster<'a> {
     /// Sorted by namespace and name.
     pub services: Vec<ServiceTree<'a>>,
     /// Knative's own Deployments and CRDs.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 const BUFFER: usize = 128 << 10;
 pub const ESCAPE: u8 = 0x1b;
@@ -104,7 +104,7 @@ pub fn for_each_line<E>(
 
 /// Makes text that both parsers accept, and gives the offset of the first byte that was not UTF-8.
 ///
-/// Such bytes are read as Windows-1252, their likeliest source. Control characters become U+FFFD.
+/// Such bytes, and control characters, become U+FFFD.
 pub fn to_text(bytes: Vec<u8>) -> (String, Option<usize>) {
     let unusual = |byte: &u8| byte.wrapping_sub(b' ') >= 0x5f && *byte != b'\n';
     // A fold has no early exit, so the compiler can vectorise it.
@@ -112,14 +112,10 @@ pub fn to_text(bytes: Vec<u8>) -> (String, Option<usize>) {
     let (text, stray) = match String::from_utf8(bytes) {
         Ok(text) if is_plain => return (text, None),
         Ok(text) => (text, None),
-        Err(error) => {
-            let mut text = String::new();
-            for chunk in error.as_bytes().utf8_chunks() {
-                text.push_str(chunk.valid());
-                text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
-            }
-            (text, Some(error.utf8_error().valid_up_to()))
-        }
+        Err(error) => (
+            String::from_utf8_lossy(error.as_bytes()).into(),
+            Some(error.utf8_error().valid_up_to()),
+        ),
     };
     let rejected = |c: char| {
         (c.is_control() && !matches!(c, '\n' | '\t')) || matches!(c, '\u{fffe}' | '\u{ffff}')
@@ -154,7 +150,7 @@ mod tests {
     }
 
     #[test]
-    fn stray_bytes_are_windows_1252_and_controls_are_replaced() {
-        assert_eq!(to_text(b"caf\xe9 \x00\t".to_vec()), ("café \u{fffd}\t".into(), Some(3)));
+    fn stray_bytes_and_controls_are_replaced() {
+        assert_eq!(to_text(b"caf\xe9 \x00\t".to_vec()), ("caf\u{fffd} \u{fffd}\t".into(), Some(3)));
     }
 }

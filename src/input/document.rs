@@ -10,7 +10,7 @@ use super::{
     skim::{Doubt, Skimmed},
 };
 use crate::{
-    model::{Source, Text},
+    model::{ObjectParser, Text},
     yaml,
 };
 
@@ -78,7 +78,7 @@ impl<'a> Document<'a> {
     }
 }
 
-impl Source for Document<'_> {
+impl ObjectParser for Document<'_> {
     type Error = Flaw;
 
     fn read<T: DeserializeOwned>(&self) -> Result<T, Flaw> {

@@ -11,7 +11,8 @@ pub const NESTING: usize = 128;
 pub const ARCHIVE_ENTRIES: u64 = 500_000;
 pub const ARCHIVE_NESTING: usize = 6;
 pub const ARCHIVE_HEADER_BYTES: u64 = 1 << 20;
-/// What may be held back: a zip that cannot be read in place, or items that await their list's kind.
+/// What may be held back: a zip that cannot be read in place, or items that await their list's
+/// kind.
 pub const BUFFERED_BYTES: usize = 256 << 20;
 
 // These three grow with the size limit. They stop input that is small in bytes but large in work.
@@ -24,8 +25,13 @@ pub fn scaled(count: u64, max_size: u64) -> u64 {
     count.saturating_mul(max_size.div_ceil(DEFAULT_MAX_SIZE).max(1))
 }
 
-/// What kdiag asks people to run.
-pub const CAPTURE_COMMAND: &str = "kubectl get all,podautoscalers,kingress,events -o yaml";
+/// The kinds that kdiag asks people to capture.
+pub const CAPTURE_KINDS: &str = "all,podautoscalers,kingress,events";
+
+/// The command that captures a namespace and hands it to `reader`, such as `kdiag explain`.
+pub fn capture_command(reader: &str) -> String {
+    format!("kubectl get {CAPTURE_KINDS} -o yaml | {reader}")
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Limit {
@@ -63,7 +69,8 @@ impl fmt::Display for Limit {
             }
             Self::ObjectValues => write!(
                 f,
-                "an object passes the limit of {OBJECT_VALUES} values or {} MiB, with any aliases expanded",
+                "an object passes the limit of {OBJECT_VALUES} values or {} MiB, with any aliases \
+                 expanded",
                 OBJECT_BYTES >> 20
             ),
             Self::Nesting => write!(f, "values are nested deeper than the limit of {NESTING}"),
@@ -171,7 +178,8 @@ impl fmt::Display for ReadError {
                 }
                 write!(
                     f,
-                    "\nCapture the service's namespace with:\n  {CAPTURE_COMMAND} | kdiag explain"
+                    "\nCapture the service's namespace with:\n  {}",
+                    capture_command("kdiag explain")
                 )
             }
         }

@@ -7,7 +7,9 @@ use super::{
     error::NotADump,
     frame::ItemType,
 };
-use crate::model::{Aspect, Change, Conditions, Kind, Object, Settings, Sighting, Source};
+use crate::model::{
+    Change, ConditionType, Conditions, Kind, Object, ObjectParser, Settings, Sighting,
+};
 
 /// The name given to a status that came without its object.
 pub const FRAGMENT: &str = "fragment";
@@ -168,12 +170,14 @@ pub fn fragment(value: &Value) -> Result<Option<Sighting>, Flaw> {
 /// The kind that has such a status.
 fn kind_of_status(status: &Value) -> Option<Kind> {
     let conditions: Conditions = Document::Tree(&status["conditions"]).read().unwrap_or_default();
-    let by_condition = conditions.iter().find_map(|condition| match condition.aspect {
-        Aspect::ConfigurationsReady | Aspect::RoutesReady => Some(Kind::Service),
-        Aspect::ResourcesAvailable | Aspect::ContainerHealthy => Some(Kind::Revision),
-        Aspect::AllTrafficAssigned | Aspect::IngressReady => Some(Kind::Route),
-        Aspect::ScaleTargetInitialized | Aspect::SKSReady => Some(Kind::PodAutoscaler),
-        Aspect::PodScheduled => Some(Kind::Pod),
+    let by_condition = conditions.iter().find_map(|condition| match condition.type_ {
+        ConditionType::ConfigurationsReady | ConditionType::RoutesReady => Some(Kind::Service),
+        ConditionType::ResourcesAvailable | ConditionType::ContainerHealthy => Some(Kind::Revision),
+        ConditionType::AllTrafficAssigned | ConditionType::IngressReady => Some(Kind::Route),
+        ConditionType::ScaleTargetInitialized | ConditionType::SKSReady => {
+            Some(Kind::PodAutoscaler)
+        }
+        ConditionType::PodScheduled => Some(Kind::Pod),
         _ => None,
     });
     let has_state = |list: &str| status[list][0].get("state").is_some();

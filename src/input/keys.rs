@@ -47,8 +47,7 @@ pub fn locate(object: &mut Object, text: &[u8]) {
         }
     };
     if let Some(conditions) = object.conditions_mut() {
-        let mut entries =
-            conditions.0.iter_mut().map(|each| (each.aspect.as_str(), &mut each.line));
+        let mut entries = conditions.0.iter_mut().map(|each| (each.type_.as_str(), &mut each.line));
         mark("conditions", "type", &mut entries);
     }
     if let Object::Pod(pod) = object {

@@ -3,7 +3,6 @@
 //! `unpack` finds the files, `decode` and `clean` make lines of them, and `frame` cuts the lines
 //! into one text per object. `pool` has `parse` turn those into objects, which `store` collects.
 
-mod bytes;
 mod clean;
 mod decode;
 mod document;
@@ -21,32 +20,32 @@ mod unpack;
 
 use std::{fmt::Display, fs::File, io::Read, num::NonZeroUsize, path::Path, sync::Arc};
 
-pub use self::error::{CAPTURE_COMMAND, DEFAULT_MAX_SIZE, ReadError};
 use self::{
     decode::Line,
     error::{DOCUMENTS, LINES, Limit, NotADump, OBJECTS, scaled},
     frame::{Framer, Piece},
     logs::Section,
     meter::Meter,
-    parse::Outcome,
+    parse::Parsed,
     pool::{Job, Pool},
     store::Store,
     unpack::Member,
 };
-use crate::model::{Dump, History, Loss, Origin};
+pub use self::{
+    error::{CAPTURE_KINDS, DEFAULT_MAX_SIZE, ReadError, capture_command},
+    store::Sink,
+};
+use crate::model::{Dump, Loss, Origin};
 
 /// How the files of `kdiag check` end. They lie among dumps, and are not dumps.
 pub const EXPECTATION_SUFFIX: &str = ".expect.yaml";
 /// Framing is serial, and cannot keep more parsers than this busy.
 const MOST_THREADS: usize = 4;
 
-/// Gathers objects from files, folders, archives and streams into one [`Dump`].
-///
-/// Formats are told apart by content. Damage becomes a warning in the report; only input past a
-/// limit, or with nothing to explain, is an error.
-pub struct Reader {
+/// Reads files, folders, archives and streams, and hands each object in them to a [`Sink`].
+pub struct Loader<S> {
     pool: Pool,
-    store: Store,
+    store: Store<S>,
     meter: Meter,
     max_size: u64,
     inputs: usize,
@@ -57,19 +56,8 @@ pub struct Reader {
     progress: Option<Box<dyn Fn(u64)>>,
 }
 
-impl Default for Reader {
-    fn default() -> Self {
-        Self::with_max_size(DEFAULT_MAX_SIZE)
-    }
-}
-
-impl Reader {
-    /// A reader that takes up to 4 GiB after decompression.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// A reader that takes up to `bytes` after decompression.
+impl<S: Sink> Loader<S> {
+    /// A loader that takes up to `bytes` after decompression.
     pub fn with_max_size(bytes: u64) -> Self {
         let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let mut store = Store::default();
@@ -105,13 +93,8 @@ impl Reader {
         self.stream(Member::named(name), &mut stream, false)
     }
 
-    /// Everything that was read.
-    pub fn finish(self) -> Result<Dump, ReadError> {
-        self.finish_history().map(|history| history.merged)
-    }
-
     /// Reads an open file. Anything but a regular file is taken to be live output.
-    pub(crate) fn read_file(&mut self, name: &str, file: File) -> Result<(), ReadError> {
+    pub fn read_file(&mut self, name: &str, file: File) -> Result<(), ReadError> {
         if file.metadata().is_ok_and(|metadata| metadata.is_file()) {
             self.inputs += 1;
             return self.file(Member::named(name), file);
@@ -120,20 +103,17 @@ impl Reader {
         self.read(name, file)
     }
 
-    pub(crate) fn set_threads(&mut self, threads: usize) {
+    pub fn set_threads(&mut self, threads: usize) {
         self.pool.threads = threads;
     }
 
     /// Has `report` called now and then with the number of bytes read.
-    pub(crate) fn on_progress(&mut self, report: impl Fn(u64) + 'static) {
+    pub fn on_progress(&mut self, report: impl Fn(u64) + 'static) {
         self.progress = Some(Box::new(report));
     }
 
-    pub(crate) fn keep_history(&mut self) {
-        self.store.keeps_history = true;
-    }
-
-    pub(crate) fn finish_history(mut self) -> Result<History, ReadError> {
+    /// Everything that was read.
+    pub fn finish(mut self) -> Result<(Dump, S), ReadError> {
         self.store.take(self.pool.drain())?;
         self.store.finish()
     }
@@ -148,7 +128,7 @@ impl Reader {
         let file: Arc<str> = member.name.into();
         let at = |line| Origin { file: file.clone(), line };
         if decode::is_binary(head) {
-            self.submit(Job::Pass(Outcome::Hint(at(1), NotADump::Binary)))?;
+            self.submit(Job::Pass(Parsed::Hint(at(1), NotADump::Binary)))?;
         } else {
             let mut log = Section::for_path(member.name);
             let (mut framer, mut scratch, mut last_line) = (Framer::default(), Vec::new(), 1);
@@ -176,7 +156,7 @@ impl Reader {
                 self.broke_off(member.name, last_line, &error)?;
             }
         }
-        self.submit(Job::Pass(Outcome::FileEnd { input: self.inputs, named: member.named }))
+        self.submit(Job::Pass(Parsed::FileEnd { input: self.inputs, named: member.named }))
     }
 
     fn submit_pieces(&mut self, pieces: &mut Vec<Piece>, file: &Arc<str>) -> Result<(), ReadError> {
@@ -189,14 +169,14 @@ impl Reader {
             }
             self.submit(match piece {
                 Piece::Frame(frame) => Job::Parse(frame, file.clone()),
-                Piece::ListEnd(item_type) => Job::Pass(Outcome::ListEnd(item_type)),
+                Piece::ListEnd(item_type) => Job::Pass(Parsed::ListEnd(item_type)),
                 Piece::Damage(line, what) => {
-                    Job::Pass(Outcome::Warning(at(line), what.into(), Some(Loss::default())))
+                    Job::Pass(Parsed::Warning(at(line), what.into(), Some(Loss::default())))
                 }
-                Piece::Hint(line, hint) => Job::Pass(Outcome::Hint(at(line), hint)),
+                Piece::Hint(line, hint) => Job::Pass(Parsed::Hint(at(line), hint)),
                 Piece::Log(mut log) => {
                     log.origin.file = file.clone();
-                    Job::Pass(Outcome::Log(Box::new(log)))
+                    Job::Pass(Parsed::Log(Box::new(log)))
                 }
             })?;
         }
@@ -204,11 +184,11 @@ impl Reader {
     }
 
     fn submit(&mut self, job: Job) -> Result<(), ReadError> {
-        let outcomes = self.pool.push(job);
-        if let Some(report) = self.progress.as_ref().filter(|_| !outcomes.is_empty()) {
+        let parsed = self.pool.push(job);
+        if let Some(report) = self.progress.as_ref().filter(|_| !parsed.is_empty()) {
             report(self.meter.used());
         }
-        self.store.take(outcomes)
+        self.store.take(parsed)
     }
 
     fn warn(
@@ -218,10 +198,11 @@ impl Reader {
         message: String,
         loss: Option<Loss>,
     ) -> Result<(), ReadError> {
-        self.submit(Job::Pass(Outcome::Warning(Origin { file: name.into(), line }, message, loss)))
+        self.submit(Job::Pass(Parsed::Warning(Origin { file: name.into(), line }, message, loss)))
     }
 
-    /// Records that the rest of a file is lost, unless it was the size limit that stopped the reading.
+    /// Records that the rest of a file is lost, unless it was the size limit that stopped the
+    /// reading.
     fn broke_off(&mut self, name: &str, line: u32, error: &dyn Display) -> Result<(), ReadError> {
         self.meter
             .expect_room(0)

@@ -14,13 +14,13 @@ use super::{
     skim::{Skimmed, outline},
 };
 use crate::{
-    model::{Aspect, Kind, Log, Loss, Origin, Sighting, Stamp, Text},
+    model::{ConditionType, Kind, Log, Loss, Origin, Sighting, Stamp, Text},
     yaml,
 };
 
 /// What a piece of the input comes to.
 #[derive(Debug)]
-pub enum Outcome {
+pub enum Parsed {
     Object(Sighting),
     Fragment(Sighting),
     /// An item that names no kind, to be read again when its list ends.
@@ -77,7 +77,7 @@ fn read(text: &str, syntax: Syntax, list: Option<&ItemType>) -> Result<Vec<Found
     }
 }
 
-pub fn parse(mut frame: Frame, file: &Arc<str>, out: &mut Vec<Outcome>) {
+pub fn parse(mut frame: Frame, file: &Arc<str>, out: &mut Vec<Parsed>) {
     let (text, stray) = to_text(std::mem::take(&mut frame.bytes));
     let mut site = Site { text: &text, frame: &frame, file, out };
     let list = match &frame.place {
@@ -86,7 +86,7 @@ pub fn parse(mut frame: Frame, file: &Arc<str>, out: &mut Vec<Outcome>) {
     };
     let found = match read(&text, frame.syntax, list) {
         Err(Failure::Limit(limit)) => {
-            return site.out.push(Outcome::Refused(site.origin(0), limit));
+            return site.out.push(Parsed::Refused(site.origin(0), limit));
         }
         Ok(found) if frame.extent == Extent::Whole => found,
         Ok(found) => site.cut_short(found),
@@ -103,29 +103,25 @@ pub fn parse(mut frame: Frame, file: &Arc<str>, out: &mut Vec<Outcome>) {
             Found::Object(sighting) => {
                 if let Some(offset) = stray {
                     let line = lines_before(text.as_bytes(), offset);
-                    site.warn(
-                        line,
-                        "bytes that are not UTF-8 were read as Windows-1252".into(),
-                        None,
-                    );
+                    site.warn(line, "bytes that are not UTF-8 were replaced".into(), None);
                 }
                 let sighting = site.placed(sighting, is_alone);
-                site.out.push(Outcome::Object(sighting));
+                site.out.push(Parsed::Object(sighting));
             }
             Found::Fragment(sighting) => {
                 let sighting = site.placed(sighting, is_alone);
-                site.out.push(Outcome::Fragment(sighting));
+                site.out.push(Parsed::Fragment(sighting));
             }
-            Found::Hint(hint) => site.out.push(Outcome::Hint(site.origin(0), hint)),
+            Found::Hint(hint) => site.out.push(Parsed::Hint(site.origin(0), hint)),
             Found::Untyped { .. } if matches!(frame.place, Place::Item(None)) => awaits_list = true,
             Found::Untyped { looks_like_object: true } => {
                 drop(site.malformed(&"it names no kind".into()))
             }
-            Found::Untyped { .. } => site.out.push(Outcome::Hint(site.origin(0), NotADump::Text)),
+            Found::Untyped { .. } => site.out.push(Parsed::Hint(site.origin(0), NotADump::Text)),
         }
     }
     if awaits_list {
-        out.push(Outcome::Untyped(
+        out.push(Parsed::Untyped(
             Box::new(Frame { bytes: text.into_bytes(), ..frame }),
             file.clone(),
         ));
@@ -137,7 +133,7 @@ struct Site<'a> {
     text: &'a str,
     frame: &'a Frame,
     file: &'a Arc<str>,
-    out: &'a mut Vec<Outcome>,
+    out: &'a mut Vec<Parsed>,
 }
 
 impl Site<'_> {
@@ -146,7 +142,7 @@ impl Site<'_> {
     }
 
     fn warn(&mut self, lines_in: u32, message: String, loss: Option<Loss>) {
-        self.out.push(Outcome::Warning(self.origin(lines_in), message, loss));
+        self.out.push(Parsed::Warning(self.origin(lines_in), message, loss));
     }
 
     fn placed(&mut self, mut sighting: Sighting, is_alone: bool) -> Sighting {
@@ -165,7 +161,8 @@ impl Site<'_> {
         sighting
     }
 
-    /// Reads an object in which a CI log put `***` at the start of a value, where it means an alias.
+    /// Reads an object in which a CI log put `***` at the start of a value, where it means an
+    /// alias.
     fn without_masks(&mut self, list: Option<&ItemType>) -> Option<Vec<Found>> {
         let first = [": ***", "- ***"].iter().filter_map(|mask| self.text.find(mask)).min()?;
         let text = self.text.replace(": ***", ": •••").replace("- ***", "- •••");
@@ -197,7 +194,12 @@ impl Site<'_> {
             });
         };
         // Half an object can look broken when it is not, so it is kept only if it is all there is.
-        let has_verdict = |found: &Found| matches!(found, Found::Object(it) if it.object.conditions().is_some_and(|all| all.get(Aspect::Ready).is_some()));
+        let has_verdict = |found: &Found| match found {
+            Found::Object(it) => {
+                it.object.conditions().is_some_and(|all| all.get(ConditionType::Ready).is_some())
+            }
+            _ => false,
+        };
         found.retain(|found| only_item && has_verdict(found));
         let fate = if found.is_empty() {
             "it and whatever followed are lost"
@@ -229,7 +231,7 @@ impl Site<'_> {
                 remains.loss(),
             );
         } else {
-            self.out.push(Outcome::Hint(self.origin(0), NotADump::Text));
+            self.out.push(Parsed::Hint(self.origin(0), NotADump::Text));
         }
         Vec::new()
     }

@@ -1,7 +1,8 @@
-//! Parses frames on other threads and hands the outcomes back in the order of the input.
+//! Parses frames on other threads and hands the results back in the order of the input.
 
 use std::{
     collections::VecDeque,
+    panic::{catch_unwind, resume_unwind},
     sync::{
         Arc,
         mpsc::{Receiver, Sender, channel},
@@ -11,7 +12,7 @@ use std::{
 
 use super::{
     frame::Frame,
-    parse::{Outcome, parse},
+    parse::{Parsed, parse},
 };
 
 /// Small enough to stay in a processor's cache, large enough to make the handover cheap.
@@ -25,31 +26,33 @@ const JOB_BYTES: usize = 128;
 pub enum Job {
     Parse(Frame, Arc<str>),
     /// Needs no work, but must keep its place in the order.
-    Pass(Outcome),
+    Pass(Parsed),
 }
 
-fn run(jobs: Vec<Job>) -> Vec<Outcome> {
-    let mut outcomes = Vec::with_capacity(jobs.len());
+fn run(jobs: Vec<Job>) -> Vec<Parsed> {
+    let mut parsed = Vec::with_capacity(jobs.len());
     for job in jobs {
         match job {
-            Job::Parse(frame, file) => parse(frame, &file, &mut outcomes),
-            Job::Pass(outcome) => outcomes.push(outcome),
+            Job::Parse(frame, file) => parse(frame, &file, &mut parsed),
+            Job::Pass(outcome) => parsed.push(outcome),
         }
     }
-    outcomes
+    parsed
 }
 
 struct Worker {
     jobs: Sender<Vec<Job>>,
-    outcomes: Receiver<Vec<Outcome>>,
+    parsed: Receiver<thread::Result<Vec<Parsed>>>,
 }
 
 impl Worker {
     /// The thread ends when the worker is dropped.
     fn spawn() -> Option<Self> {
-        let ((jobs, inbox), (outbox, outcomes)) = (channel(), channel());
-        let work = move || inbox.into_iter().try_for_each(|batch| outbox.send(run(batch)));
-        thread::Builder::new().spawn(work).ok().map(|_| Self { jobs, outcomes })
+        let ((jobs, inbox), (outbox, parsed)) = (channel(), channel());
+        let work = move || {
+            inbox.into_iter().try_for_each(|batch| outbox.send(catch_unwind(|| run(batch))))
+        };
+        thread::Builder::new().spawn(work).ok().map(|_| Self { jobs, parsed })
     }
 }
 
@@ -76,8 +79,8 @@ impl Pool {
         }
     }
 
-    /// Adds a job, and returns the outcomes of earlier ones that are due.
-    pub fn push(&mut self, job: Job) -> Vec<Outcome> {
+    /// Adds a job, and returns the results of earlier ones that are due.
+    pub fn push(&mut self, job: Job) -> Vec<Parsed> {
         self.weight +=
             JOB_BYTES + if let Job::Parse(frame, _) = &job { frame.bytes.len() } else { 0 };
         self.batch.push(job);
@@ -101,23 +104,22 @@ impl Pool {
     }
 
     /// Finishes every job.
-    pub fn drain(&mut self) -> Vec<Outcome> {
-        let mut outcomes = self.collect(0);
-        outcomes.extend(run(std::mem::take(&mut self.batch)));
+    pub fn drain(&mut self) -> Vec<Parsed> {
+        let mut parsed = self.collect(0);
+        parsed.extend(run(std::mem::take(&mut self.batch)));
         self.weight = 0;
-        outcomes
+        parsed
     }
 
     /// Waits for the oldest batches until no more than `most` bytes are out.
-    fn collect(&mut self, most: usize) -> Vec<Outcome> {
-        let mut outcomes = Vec::new();
+    fn collect(&mut self, most: usize) -> Vec<Parsed> {
+        let mut parsed = Vec::new();
         while self.out.iter().map(|(_, weight)| weight).sum::<usize>() > most {
             let Some((worker, _)) = self.out.pop_front() else { break };
-            outcomes.extend(self.workers[worker].outcomes.recv().unwrap_or_else(|_| {
-                let message = "a parser thread stopped, and some objects are lost".into();
-                vec![Outcome::Warning(Default::default(), message, Some(Default::default()))]
-            }));
+            // A panic in a worker is a bug in kdiag, and goes on as one.
+            let batch = self.workers[worker].parsed.recv().unwrap_or_else(|it| Err(Box::new(it)));
+            parsed.extend(batch.unwrap_or_else(|panic| resume_unwind(panic)));
         }
-        outcomes
+        parsed
     }
 }

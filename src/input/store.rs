@@ -1,42 +1,33 @@
-//! Collects outcomes into a dump: one copy of each object, and the warnings.
+//! Passes objects on to a sink, and collects the logs, warnings and losses beside them.
 
-use std::{
-    collections::BTreeSet,
-    hash::{Hash, Hasher},
-    sync::Arc,
-};
+use std::{collections::BTreeSet, sync::Arc};
 
-use foldhash::fast::RandomState;
-use indexmap::IndexSet;
 use serde_json::json;
 
 use super::{
     error::{BUFFERED_BYTES, Limit, NotADump, ReadError, Refusal},
     extract::{FRAGMENT, fragment},
     frame::{Frame, ItemType, Place},
-    parse::{Outcome, parse, value_of},
+    parse::{Parsed, parse, value_of},
 };
-use crate::model::{Change, Dump, History, Kind, Log, Loss, Object, Origin, Sighting, Warning};
+use crate::model::{Dump, Log, Loss, Object, Origin, Role, Sighting, Warning};
 
 const MOST_WARNINGS: usize = 200;
 const MOST_LOSSES: usize = 10_000;
 const MOST_CONDITIONS: usize = 64;
 
-/// A sighting that equals any other of the same object.
-struct Slot(Sighting);
+/// What takes the objects as they are read.
+pub trait Sink: Default {
+    fn see(&mut self, sighting: Sighting);
 
-impl PartialEq for Slot {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.object.key() == other.0.object.key()
-    }
-}
+    /// Ends a file of the input with this number.
+    fn end_file(&mut self, _input: usize) {}
 
-impl Eq for Slot {}
+    /// How many objects it holds in memory.
+    fn held(&self) -> usize;
 
-impl Hash for Slot {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.object.key().hash(state);
-    }
+    /// The objects that are current in the end.
+    fn take_objects(&mut self) -> Vec<Object>;
 }
 
 /// What the current file has given so far.
@@ -44,19 +35,15 @@ impl Hash for Slot {
 struct File {
     has_content: bool,
     hint: Option<(Origin, NotADump)>,
-    sightings: Vec<Sighting>,
 }
 
 #[derive(Default)]
-pub struct Store {
+pub struct Store<S> {
     pub most_objects: u64,
-    pub keeps_history: bool,
     pub live: bool,
-    /// In the order of the input, which is nearly sorted and so quick to sort.
-    objects: IndexSet<Slot, RandomState>,
-    /// How many objects and logs are held.
-    held: u64,
-    history: Vec<(usize, Vec<Sighting>)>,
+    sink: S,
+    /// Whether any object is more than the surroundings of a service.
+    has_subject: bool,
     logs: Vec<Log>,
     warnings: Vec<Warning>,
     further_warnings: usize,
@@ -69,13 +56,13 @@ pub struct Store {
     member_hint: Option<(Origin, NotADump)>,
 }
 
-impl Store {
-    pub fn take(&mut self, outcomes: Vec<Outcome>) -> Result<(), ReadError> {
-        for outcome in outcomes {
+impl<S: Sink> Store<S> {
+    pub fn take(&mut self, parsed: Vec<Parsed>) -> Result<(), ReadError> {
+        for outcome in parsed {
             match outcome {
-                Outcome::Object(sighting) => self.add(sighting)?,
-                Outcome::Fragment(sighting) => self.add_fragment(sighting)?,
-                Outcome::Untyped(frame, file) => {
+                Parsed::Object(sighting) => self.add(sighting)?,
+                Parsed::Fragment(sighting) => self.add_fragment(sighting)?,
+                Parsed::Untyped(frame, file) => {
                     self.untyped_bytes += frame.bytes.capacity() + 128;
                     if self.untyped_bytes > BUFFERED_BYTES {
                         let origin = Origin { file, line: frame.line };
@@ -84,33 +71,33 @@ impl Store {
                     }
                     self.untyped.push((frame, file));
                 }
-                Outcome::ListEnd(item_type) => self.end_list(item_type)?,
-                Outcome::Warning(origin, message, loss) => {
+                Parsed::ListEnd(item_type) => self.end_list(item_type)?,
+                Parsed::Warning(origin, message, loss) => {
                     self.file.has_content = true;
                     self.warn(&origin, message);
                     let is_full = self.losses.len() >= MOST_LOSSES;
                     self.losses
                         .extend(loss.map(|loss| if is_full { Loss::default() } else { loss }));
                 }
-                Outcome::Hint(origin, hint @ NotADump::KubectlError(_)) => {
+                Parsed::Hint(origin, hint @ NotADump::KubectlError(_)) => {
                     self.file.has_content = true;
                     self.warn(&origin, hint.to_string());
                 }
-                Outcome::Hint(origin, hint) => keep_best(&mut self.file.hint, (origin, hint)),
-                Outcome::Log(log) => {
-                    self.count(&log.origin)?;
+                Parsed::Hint(origin, hint) => keep_best(&mut self.file.hint, (origin, hint)),
+                Parsed::Log(log) => {
+                    let origin = log.origin.clone();
                     self.logs.push(*log);
+                    self.count(&origin)?;
                 }
-                Outcome::Refused(origin, limit) => return Err(limit.at(origin)),
-                Outcome::FileEnd { input, named } => self.end_file(input, named),
+                Parsed::Refused(origin, limit) => return Err(limit.at(origin)),
+                Parsed::FileEnd { input, named } => self.end_file(input, named),
             }
         }
         Ok(())
     }
 
-    fn count(&mut self, origin: &Origin) -> Result<(), ReadError> {
-        self.held += 1;
-        if self.held > self.most_objects {
+    fn count(&self, origin: &Origin) -> Result<(), ReadError> {
+        if (self.sink.held() + self.logs.len()) as u64 > self.most_objects {
             return Err(Limit::Count(self.most_objects, "objects").at(origin.clone()));
         }
         Ok(())
@@ -125,18 +112,20 @@ impl Store {
                 format!("{}.{}.{}", event.involved_object.name, event.reason, event.message.len());
             event.metadata.name = name.into();
         }
-        if self.keeps_history {
-            self.count(&sighting.object.meta().origin)?;
-            self.file.sightings.push(sighting.clone());
+        let (kind, origin) = (sighting.object.meta().kind, sighting.object.meta().origin.clone());
+        if let Object::Capture(capture) = &mut sighting.object {
+            self.losses.extend(std::mem::take(&mut capture.losses));
         }
-        let slot = Slot(sighting);
-        match self.objects.get(&slot) {
-            Some(known) if !slot.0.supersedes(&known.0) => return Ok(()),
-            Some(_) => {}
-            None => self.count(&slot.0.object.meta().origin)?,
+        if matches!(kind.role(), Role::ClusterWide | Role::PodNeed) {
+            keep_best(
+                &mut self.member_hint,
+                (origin.clone(), NotADump::OtherKinds(kind.name().into())),
+            );
+        } else {
+            self.has_subject = true;
         }
-        self.objects.replace(slot);
-        Ok(())
+        self.sink.see(sighting);
+        self.count(&origin)
     }
 
     fn add_fragment(&mut self, mut sighting: Sighting) -> Result<(), ReadError> {
@@ -166,18 +155,16 @@ impl Store {
         }
         let place = if item_type.is_some() { Place::Item(item_type) } else { Place::Alone };
         for (frame, file) in items {
-            let mut outcomes = Vec::new();
-            parse(Frame { place: place.clone(), ..*frame }, &file, &mut outcomes);
-            self.take(outcomes)?;
+            let mut parsed = Vec::new();
+            parse(Frame { place: place.clone(), ..*frame }, &file, &mut parsed);
+            self.take(parsed)?;
         }
         Ok(())
     }
 
     fn end_file(&mut self, input: usize, named: bool) {
-        let File { has_content, hint, sightings } = std::mem::take(&mut self.file);
-        if !sightings.is_empty() {
-            self.history.push((input, sightings));
-        }
+        let File { has_content, hint } = std::mem::take(&mut self.file);
+        self.sink.end_file(input);
         match hint.filter(|_| !has_content) {
             Some((origin, hint)) if named => self.warn(&origin, hint.to_string()),
             Some(hint) => keep_best(&mut self.member_hint, hint),
@@ -197,41 +184,29 @@ impl Store {
         }
     }
 
-    pub fn finish(mut self) -> Result<History, ReadError> {
+    pub fn finish(mut self) -> Result<(Dump, S), ReadError> {
         if let (Some(last), more @ 1..) = (self.warnings.last(), self.further_warnings) {
             self.warnings.push(Warning {
                 message: format!("{more} more warnings follow this one"),
                 ..last.clone()
             });
         }
-        let is_subject = |slot: &Slot| {
-            !matches!(slot.0.object.meta().kind, Kind::Definition | Kind::Settings | Kind::Capture)
-        };
-        if !self.objects.iter().any(is_subject) {
+        if !self.has_subject {
             if let Some((origin, hint)) = self.member_hint.take() {
                 self.warn(&origin, hint.to_string());
             }
-            if let Some(meta) = self
-                .objects
-                .iter()
-                .map(|slot| slot.0.object.meta())
-                .min_by_key(|meta| &meta.origin)
-                .cloned()
-            {
-                self.warn(&meta.origin, NotADump::OtherKinds(meta.kind.name().into()).to_string());
-            }
+
             let refusal =
                 Refusal::Nothing { reasons: self.warnings, damaged: !self.losses.is_empty() };
             return Err(ReadError(Box::new(refusal)));
         }
-        let present = self.objects.into_iter().filter(|slot| slot.0.change != Change::Deleted);
-        let mut objects: Vec<Object> = present.map(|slot| slot.0.object).collect();
-        objects.sort_by(|a, b| a.key().cmp(&b.key()));
+        let objects = self.sink.take_objects();
         self.logs.sort();
         let losses = self.losses.into_iter().collect();
-        let merged =
-            Dump { objects, logs: self.logs, warnings: self.warnings, losses, live: self.live };
-        Ok(History { files: self.history, merged })
+        Ok((
+            Dump { objects, logs: self.logs, warnings: self.warnings, losses, live: self.live },
+            self.sink,
+        ))
     }
 }
 

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    Reader,
+    Loader, Sink,
     error::{
         ARCHIVE_ENTRIES, ARCHIVE_HEADER_BYTES, ARCHIVE_NESTING, BUFFERED_BYTES, Limit, ReadError,
     },
@@ -81,7 +81,7 @@ fn head_of(reader: &mut dyn Read) -> (Vec<u8>, io::Result<usize>) {
     (head, result)
 }
 
-impl Reader {
+impl<S: Sink> Loader<S> {
     pub(super) fn folder(&mut self, root: &Path) -> Result<(), ReadError> {
         // Links to folders are not followed, so a loop of them is never entered.
         let walk = walkdir::WalkDir::new(root).sort_by_file_name().into_iter();

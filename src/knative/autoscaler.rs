@@ -2,7 +2,7 @@
 
 use crate::{
     graph::RevisionTree,
-    model::{Aspect, Span, Status, Tag, Time},
+    model::{ConditionType, Span, Status, Tag, Time},
 };
 
 const DEFAULT_DEADLINE: Span = Span(600);
@@ -37,7 +37,7 @@ pub fn teardown(revision: &RevisionTree) -> Option<Teardown> {
         // This class calls itself active whatever its pods do.
         return (!revision.pods.iter().any(|pod| pod.is_ready())).then_some(Teardown::Never);
     }
-    let activating = autoscaler.status.conditions.with(Aspect::Active, Status::Unknown)?;
+    let activating = autoscaler.status.conditions.with(ConditionType::Active, Status::Unknown)?;
     let timeout = activating.since()?.plus(progress_deadline(revision)).plus(GRACE);
     let is_wanted = autoscaler.status.desired_scale.is_some_and(|scale| scale > 0);
     Some(if is_wanted { Teardown::NotWhileWanted(timeout) } else { Teardown::At(timeout) })

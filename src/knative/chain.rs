@@ -1,20 +1,12 @@
-//! Carries the conditions of revisions up through the Configuration and the Route to the Service.
+//! What the Configuration, Route and Service controllers have in common.
 
 use foldhash::HashMap;
 
-use super::{ConditionSet, Mark, configuration, percent::mangle, profile::Profile, route, service};
+use super::{ConditionSet, Mark, percent::mangle, profile::Profile};
 use crate::{
     graph::{RevisionTree, ServiceTree},
-    model::{Aspect, Kind, Serving, Status},
+    model::{ConditionType, Kind, Serving, Status},
 };
-
-/// The conditions of the top object if its revisions had these, once everything has settled.
-///
-/// `revisions` is parallel to `tree.revisions`, with `None` for unknown. Messages arrive
-/// unmangled, and a Service stands in for an absent Configuration or Route.
-pub fn propagate(tree: &ServiceTree, revisions: &[Option<ConditionSet>]) -> Option<ConditionSet> {
-    Chain::new(tree, revisions.iter().map(Option::as_ref), Mode::Settled).top()
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mode {
@@ -55,21 +47,11 @@ impl<'a> Chain<'a> {
         revisions: impl Iterator<Item = Option<&'a ConditionSet>>,
         mode: Mode,
     ) -> Self {
-        let readies = revisions.map(|set| set?.get(Aspect::Ready));
+        let readies = revisions.map(|set| set?.get(ConditionType::Ready));
         let links: Vec<_> =
             tree.revisions.iter().zip(readies).map(|(tree, ready)| Link { tree, ready }).collect();
         let by_name = links.iter().map(|link| (link.tree.name, *link)).collect();
         Self { tree, mode, links, by_name }
-    }
-
-    /// The conditions of the Service, else the Route, else the Configuration.
-    pub fn top(&self) -> Option<ConditionSet> {
-        let configuration = configuration::reconcile(self);
-        let route = route::reconcile(self, configuration.as_ref());
-        match self.tree.service {
-            Some(it) => Some(service::reconcile(self, it, configuration.as_ref(), route.as_ref())),
-            None => route.map(|it| it.set).or(configuration.map(|it| it.set)),
-        }
     }
 
     pub fn link(&self, name: &str) -> Option<Link<'a>> {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::model::{Aspect, Condition, Conditions, Kind, Meta, Reason, Status};
+use crate::model::{Condition, ConditionType, Conditions, Kind, Meta, Reason, Status};
 
 /// Later than any stored transition time, which has 32 bits.
 const THIS_PASS: i64 = 1 << 32;
@@ -23,7 +23,7 @@ impl Trace {
 /// One condition of a [`ConditionSet`].
 #[derive(Debug, Clone)]
 pub struct Mark {
-    pub aspect: Aspect,
+    pub type_: ConditionType,
     pub status: Status,
     pub reason: Reason,
     pub message: String,
@@ -42,7 +42,7 @@ impl Mark {
 impl From<&Condition> for Mark {
     fn from(condition: &Condition) -> Self {
         Self {
-            aspect: condition.aspect.clone(),
+            type_: condition.type_.clone(),
             status: condition.status,
             reason: condition.reason.clone(),
             message: condition.message.as_str().into(),
@@ -56,7 +56,7 @@ impl From<&Condition> for Mark {
 #[derive(Debug, Clone)]
 pub struct ConditionSet {
     /// The conditions that `Ready` sums up, sorted by type.
-    dependents: &'static [Aspect],
+    dependents: &'static [ConditionType],
     marks: Vec<Mark>,
     clock: i64,
 }
@@ -64,21 +64,21 @@ pub struct ConditionSet {
 impl ConditionSet {
     /// The conditions as they are in the dump.
     pub fn stored(kind: Kind, conditions: &Conditions) -> Self {
-        use Aspect::*;
-        let dependents: &[Aspect] = match kind {
+        use ConditionType::*;
+        let dependents: &[ConditionType] = match kind {
             Kind::Service => &[ConfigurationsReady, RoutesReady],
             Kind::Route => &[AllTrafficAssigned, CertificateProvisioned, IngressReady],
             Kind::Revision => &[ContainerHealthy, ResourcesAvailable],
             _ => &[],
         };
         let mut marks: Vec<_> = conditions.iter().map(Mark::from).collect();
-        marks.sort_by(|a, b| a.aspect.as_str().cmp(b.aspect.as_str()));
-        marks.dedup_by(|a, b| a.aspect == b.aspect);
+        marks.sort_by(|a, b| a.type_.as_str().cmp(b.type_.as_str()));
+        marks.dedup_by(|a, b| a.type_ == b.type_);
         Self { dependents, marks, clock: THIS_PASS }
     }
 
-    pub fn get(&self, aspect: Aspect) -> Option<&Mark> {
-        self.position(&aspect).ok().and_then(|at| self.marks.get(at))
+    pub fn get(&self, type_: ConditionType) -> Option<&Mark> {
+        self.position(&type_).ok().and_then(|at| self.marks.get(at))
     }
 
     /// Sorted by type.
@@ -86,22 +86,23 @@ impl ConditionSet {
         &self.marks
     }
 
-    pub fn is(&self, aspect: Aspect, status: Status) -> bool {
-        self.get(aspect).is_some_and(|mark| mark.status == status)
+    pub fn is(&self, type_: ConditionType, status: Status) -> bool {
+        self.get(type_).is_some_and(|mark| mark.status == status)
     }
 
     /// Sets a condition, and moves `Ready` as Knative does.
     pub fn mark(
         &mut self,
-        aspect: Aspect,
+        type_: ConditionType,
         status: Status,
         reason: Reason,
         message: &str,
         trace: Option<Trace>,
     ) {
-        let (is_dependent, is_ready) = (self.dependents.contains(&aspect), aspect == Aspect::Ready);
-        let was_failed = self.is(Aspect::Ready, Status::False);
-        self.set(aspect, status, &reason, message, trace.clone());
+        let (is_dependent, is_ready) =
+            (self.dependents.contains(&type_), type_ == ConditionType::Ready);
+        let was_failed = self.is(ConditionType::Ready, Status::False);
+        self.set(type_, status, &reason, message, trace.clone());
         let ready = match status {
             Status::True => return self.recompute(trace),
             Status::Unknown if self.newest_dependent(Status::False).is_some() => {
@@ -110,48 +111,49 @@ impl ConditionSet {
             Status::Unknown | Status::False => is_dependent.then_some(status),
         };
         if let Some(status) = ready {
-            self.set(Aspect::Ready, status, &reason, message, trace);
+            self.set(ConditionType::Ready, status, &reason, message, trace);
         }
     }
 
-    pub(super) fn mark_true(&mut self, aspect: Aspect, trace: Option<Trace>) {
-        self.mark(aspect, Status::True, Reason::Unset, "", trace);
+    pub(super) fn mark_true(&mut self, type_: ConditionType, trace: Option<Trace>) {
+        self.mark(type_, Status::True, Reason::Unset, "", trace);
     }
 
-    /// Marks `aspect` as `source` is marked, with its message put through `carry`.
+    /// Marks `type_` as `source` is marked, with its message put through `carry`.
     pub(super) fn follow(
         &mut self,
-        aspect: Aspect,
+        type_: ConditionType,
         source: &Mark,
         carry: impl Fn(&str) -> String,
         trace: Option<Trace>,
     ) {
         match source.status {
-            Status::True => self.mark_true(aspect, trace),
-            unmet => {
-                self.mark(aspect, unmet, source.reason.clone(), &carry(&source.message), trace)
-            }
+            Status::True => self.mark_true(type_, trace),
+            unmet => self.mark(type_, unmet, source.reason.clone(), &carry(&source.message), trace),
         }
     }
 
     /// Marks a condition as it stands, for a step whose input no dump holds.
-    pub(super) fn repeat(&mut self, aspect: Aspect) {
-        if let Some(mark) = self.get(aspect).cloned() {
-            self.mark(mark.aspect, mark.status, mark.reason, &mark.message, mark.trace);
+    pub(super) fn repeat(&mut self, type_: ConditionType) {
+        if let Some(mark) = self.get(type_).cloned() {
+            self.mark(mark.type_, mark.status, mark.reason, &mark.message, mark.trace);
         }
     }
 
-    pub(super) fn reason(&self, aspect: Aspect) -> &Reason {
-        self.get(aspect).map_or(&Reason::Unset, |mark| &mark.reason)
+    pub(super) fn reason(&self, type_: ConditionType) -> &Reason {
+        self.get(type_).map_or(&Reason::Unset, |mark| &mark.reason)
     }
 
     /// Adds the conditions that are absent, as every pass does first.
     pub(super) fn initialize(&mut self) {
-        let status =
-            if self.is(Aspect::Ready, Status::True) { Status::True } else { Status::Unknown };
-        for aspect in std::iter::once(&Aspect::Ready).chain(self.dependents) {
-            if self.position(aspect).is_err() {
-                self.set(aspect.clone(), status, &Reason::Unset, "", None);
+        let status = if self.is(ConditionType::Ready, Status::True) {
+            Status::True
+        } else {
+            Status::Unknown
+        };
+        for type_ in std::iter::once(&ConditionType::Ready).chain(self.dependents) {
+            if self.position(type_).is_err() {
+                self.set(type_.clone(), status, &Reason::Unset, "", None);
             }
         }
     }
@@ -160,7 +162,7 @@ impl ConditionSet {
     pub(super) fn observe(&mut self, object: &Meta, observed_generation: i64) {
         if is_unobserved(object, observed_generation) {
             self.mark(
-                Aspect::Ready,
+                ConditionType::Ready,
                 Status::Unknown,
                 Reason::NewObservedGenFailure,
                 "unsuccessfully observed a new generation",
@@ -173,24 +175,24 @@ impl ConditionSet {
     pub(super) fn equals(&self, stored: &Conditions) -> bool {
         self.marks.len() == stored.len()
             && stored.iter().all(|it| {
-                let mark = self.get(it.aspect.clone());
+                let mark = self.get(it.type_.clone());
                 mark.is_some_and(|mark| mark.says(it.status, &it.reason, &it.message))
             })
     }
 
-    fn position(&self, aspect: &Aspect) -> Result<usize, usize> {
-        self.marks.binary_search_by(|mark| mark.aspect.as_str().cmp(aspect.as_str()))
+    fn position(&self, type_: &ConditionType) -> Result<usize, usize> {
+        self.marks.binary_search_by(|mark| mark.type_.as_str().cmp(type_.as_str()))
     }
 
     fn set(
         &mut self,
-        aspect: Aspect,
+        type_: ConditionType,
         status: Status,
         reason: &Reason,
         message: &str,
         trace: Option<Trace>,
     ) {
-        let position = self.position(&aspect);
+        let position = self.position(&type_);
         if let Ok(at) = position
             && self.marks[at].says(status, reason, message)
         {
@@ -199,7 +201,7 @@ impl ConditionSet {
         }
         self.clock += 1;
         let (reason, message) = (reason.clone(), message.into());
-        let mark = Mark { aspect, status, reason, message, trace, changed: self.clock };
+        let mark = Mark { type_, status, reason, message, trace, changed: self.clock };
         match position {
             Ok(at) => self.marks[at] = mark,
             Err(at) => self.marks.insert(at, mark),
@@ -208,7 +210,7 @@ impl ConditionSet {
 
     /// Of equally new ones, the first by type.
     fn newest_dependent(&self, status: Status) -> Option<&Mark> {
-        let dependents = self.dependents.iter().filter_map(|aspect| self.get(aspect.clone()));
+        let dependents = self.dependents.iter().filter_map(|type_| self.get(type_.clone()));
         dependents.filter(|mark| mark.status == status).min_by_key(|mark| Reverse(mark.changed))
     }
 
@@ -216,11 +218,11 @@ impl ConditionSet {
         let unmet = [Status::False, Status::Unknown].into_iter();
         if let Some(mark) = unmet.filter_map(|status| self.newest_dependent(status)).next().cloned()
         {
-            self.set(Aspect::Ready, mark.status, &mark.reason, &mark.message, mark.trace);
+            self.set(ConditionType::Ready, mark.status, &mark.reason, &mark.message, mark.trace);
         } else if !self.dependents.is_empty() {
-            let all_met = self.dependents.iter().all(|aspect| self.position(aspect).is_ok());
+            let all_met = self.dependents.iter().all(|type_| self.position(type_).is_ok());
             let status = if all_met { Status::True } else { Status::Unknown };
-            self.set(Aspect::Ready, status, &Reason::Unset, "", trace);
+            self.set(ConditionType::Ready, status, &Reason::Unset, "", trace);
         }
     }
 }
@@ -237,11 +239,11 @@ pub(super) fn is_foreign(child: &Meta, parent: &Meta) -> bool {
 }
 
 impl ConditionSet {
-    /// Fails `aspect` because another's object has the name that a child needs.
-    pub(super) fn mark_not_owned(&mut self, aspect: Aspect, child: &Meta) {
+    /// Fails `type_` because another's object has the name that a child needs.
+    pub(super) fn mark_not_owned(&mut self, type_: ConditionType, child: &Meta) {
         let (kind, name) = (child.kind.name(), child.name.as_str());
         let message = format!("There is an existing {kind} {name:?} that we do not own.");
         let trace = Trace::of("a child must be its own", child, "metadata.ownerReferences");
-        self.mark(aspect, Status::False, Reason::NotOwned, &message, trace);
+        self.mark(type_, Status::False, Reason::NotOwned, &message, trace);
     }
 }

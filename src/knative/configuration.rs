@@ -8,7 +8,7 @@ use super::{
     conditions::is_unobserved,
 };
 use crate::model::{
-    Aspect::{self, Ready},
+    ConditionType::{self, Ready},
     Conditions, Kind, Reason, Serving,
     Status::{False, True, Unknown},
     Tag,
@@ -36,7 +36,7 @@ pub(super) fn reconcile<'a>(chain: &Chain<'a>) -> Option<Configured<'a>> {
 /// The conditions of a Configuration, as far as its Service shows them.
 fn implied_by(service: &Serving) -> ConditionSet {
     let mut set = ConditionSet::stored(Kind::Configuration, &Conditions::default());
-    if let Some(stored) = service.status.conditions.get(Aspect::ConfigurationsReady) {
+    if let Some(stored) = service.status.conditions.get(ConditionType::ConfigurationsReady) {
         set.follow(Ready, &stored.into(), str::to_owned, None);
     }
     set

@@ -3,7 +3,7 @@
 use super::Release;
 use crate::{
     graph::{RevisionTree, ServiceTree},
-    model::{Aspect, Marker, PodSpec, QUEUE_PROXY, Tag},
+    model::{ConditionType, Marker, PodSpec, QUEUE_PROXY, Tag},
 };
 
 type Releases = fn((u32, u32)) -> bool;
@@ -82,8 +82,9 @@ fn of_pod_spec(revision: &RevisionTree, spec: &PodSpec) -> Option<Vec<Fingerprin
 }
 
 fn of_route(tree: &ServiceTree) -> Option<Fingerprint> {
-    let tls =
-        tree.upper().find_map(|it| it.status.conditions.get(Aspect::CertificateProvisioned))?;
+    let tls = tree
+        .upper()
+        .find_map(|it| it.status.conditions.get(ConditionType::CertificateProvisioned))?;
     let present = match tls.message.as_str() {
         "external-domain-tls is not enabled" => true,
         "autoTLS is not enabled" => false,

@@ -17,13 +17,14 @@ mod route;
 mod service;
 #[cfg(test)]
 mod tests;
+mod upward;
 mod versions;
 
 pub use autoscaler::{Teardown, progress_deadline, teardown};
-pub use chain::propagate;
 pub use conditions::{ConditionSet, Mark, Trace};
 pub use profile::Defect;
 pub use release::Release;
-pub use replay::replay;
+pub use replay::{Replay, replay};
 pub use revision::RevisionReplay;
+pub use upward::propagate;
 pub use versions::Versions;

@@ -8,8 +8,8 @@ use super::{
     revision::Controller,
 };
 use crate::{
-    graph::{Forest, RevisionTree, ServiceTree},
-    model::{Aspect, Reachability, Settings},
+    graph::{Cluster, RevisionTree, ServiceTree},
+    model::{ConditionType, Reachability, Settings},
 };
 
 /// What one pass of each of Knative's controllers would write.
@@ -25,8 +25,8 @@ pub struct Replay {
 
 /// Uses the newest rules that reproduce the reported status, else the newest.
 /// Returns `None` for what no known release has written.
-pub fn replay(forest: &Forest, tree: &ServiceTree, versions: &Versions) -> Option<Replay> {
-    let pods_always_schedulable = forest.settings.is_some_and(Settings::pods_always_schedulable);
+pub fn replay(cluster: &Cluster, tree: &ServiceTree, versions: &Versions) -> Option<Replay> {
+    let pods_always_schedulable = cluster.settings.is_some_and(Settings::pods_always_schedulable);
     let fitting = Profile::NEWEST_FIRST
         .into_iter()
         .filter(|profile| versions.replayable().any(|release| Profile::of(release) == *profile));
@@ -44,7 +44,7 @@ pub fn replay(forest: &Forest, tree: &ServiceTree, versions: &Versions) -> Optio
     let Run { controller, mut revisions } = chosen;
     for (revision, replay) in tree.revisions.iter().zip(&mut revisions) {
         if let Some(replay) = replay {
-            let ready = replay.conditions.get(Aspect::Ready);
+            let ready = replay.conditions.get(ConditionType::Ready);
             replay.with_other_pod = ready.and_then(|it| controller.dissenting_pod(revision, it));
         }
     }
@@ -79,8 +79,8 @@ impl Run {
         let pairs = self.revisions.iter().zip(&chosen.revisions);
         tree.revisions.iter().zip(pairs).find_map(|(revision, (own, chosen))| {
             let (name, own, chosen) = (revision.name, own.as_ref()?, chosen.as_ref()?);
-            let ready = own.conditions.get(Aspect::Ready)?;
-            let other = chosen.conditions.get(Aspect::Ready)?;
+            let ready = own.conditions.get(ConditionType::Ready)?;
+            let other = chosen.conditions.get(ConditionType::Ready)?;
             if (ready.status, &ready.reason) != (other.status, &other.reason) {
                 let said = format!("give revision {name} Ready={} {}", ready.status, ready.reason);
                 return Some(said.trim_end().into());

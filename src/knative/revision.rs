@@ -9,9 +9,9 @@ use super::{
 use crate::{
     graph::RevisionTree,
     model::{
-        Aspect::{self, Active, ContainerHealthy, Ready, ResourcesAvailable},
-        Autoscaler, Condition, Deployment, Kind, Pod, QUEUE_PROXY, Reachability, Reason, Revision,
-        RoutingState,
+        Autoscaler, Condition,
+        ConditionType::{self, Active, ContainerHealthy, Ready, ResourcesAvailable},
+        Deployment, Kind, Pod, QUEUE_PROXY, Reachability, Reason, Revision, RoutingState,
         Status::{self, False, True, Unknown},
     },
 };
@@ -133,7 +133,7 @@ impl Pass<'_> {
         {
             self.read_deployment(deployment);
         }
-        let is_refused = deployment.status.conditions.is(Aspect::ReplicaFailure, True);
+        let is_refused = deployment.status.conditions.is(ConditionType::ReplicaFailure, True);
         if self.profile.refusal_comes_first && is_refused {
             return self.read_deployment(deployment);
         }
@@ -150,34 +150,34 @@ impl Pass<'_> {
 
     fn read_deployment(&mut self, deployment: &Deployment) {
         let conditions = &deployment.status.conditions;
-        let trace = |aspect: &Aspect| {
-            let path = format!("status.conditions[{aspect}]");
+        let trace = |type_: &ConditionType| {
+            let path = format!("status.conditions[{type_}]");
             Trace::of("resources follow the Deployment", &deployment.metadata, &path)
         };
         let worst = [False, Unknown].into_iter().find_map(|status| {
             let mut matching = conditions.iter().filter(|it| availability(it) == Some(status));
-            let refusal = matching.clone().find(|it| it.aspect == Aspect::ReplicaFailure);
+            let refusal = matching.clone().find(|it| it.type_ == ConditionType::ReplicaFailure);
             let refusal = refusal.filter(|_| self.profile.trusts_deployment);
             Some((status, refusal.or(matching.next_back())?))
         });
-        let (status, reason, message, aspect) = match worst {
+        let (status, reason, message, type_) = match worst {
             Some((status, it)) => {
-                (status, it.reason.clone(), mangle(&mangle(&it.message)), &it.aspect)
+                (status, it.reason.clone(), mangle(&mangle(&it.message)), &it.type_)
             }
-            None if conditions.get(Aspect::Progressing).is_some() => {
-                (True, Reason::Unset, String::new(), &Aspect::Progressing)
+            None if conditions.get(ConditionType::Progressing).is_some() => {
+                (True, Reason::Unset, String::new(), &ConditionType::Progressing)
             }
             None => {
                 let trusts = self.profile.trusts_deployment;
                 let reason = if trusts { Reason::Deploying } else { Reason::Unset };
-                (Unknown, reason, String::new(), &Aspect::Progressing)
+                (Unknown, reason, String::new(), &ConditionType::Progressing)
             }
         };
-        self.set.mark(ResourcesAvailable, status, reason, &message, trace(aspect));
+        self.set.mark(ResourcesAvailable, status, reason, &message, trace(type_));
     }
 
     fn read_scheduling(&mut self, pod: &Pod) {
-        let unscheduled = pod.status.conditions.with(Aspect::PodScheduled, False);
+        let unscheduled = pod.status.conditions.with(ConditionType::PodScheduled, False);
         if let Some(it) = unscheduled.filter(|_| !self.ignores_scheduling) {
             let rule = "the first pod is not scheduled";
             let trace = Trace::of(rule, &pod.metadata, "status.conditions[PodScheduled]");
@@ -236,7 +236,7 @@ impl Pass<'_> {
             }
             return;
         };
-        let scaled_once = status.conditions.is(Aspect::ScaleTargetInitialized, True);
+        let scaled_once = status.conditions.is(ConditionType::ScaleTargetInitialized, True);
         let has_service = !status.service_name.is_empty();
         let mark_healthy = |set: &mut ConditionSet, trace: Option<Trace>| {
             set.mark_true(ResourcesAvailable, trace.clone());
@@ -293,10 +293,10 @@ impl Pass<'_> {
 
 /// What a condition of a Deployment says about `ResourcesAvailable`.
 fn availability(condition: &Condition) -> Option<Status> {
-    match (&condition.aspect, condition.status) {
-        (Aspect::ReplicaFailure, True) => Some(False),
-        (Aspect::ReplicaFailure, False) => Some(True),
-        (Aspect::ReplicaFailure | Aspect::Progressing, status) => Some(status),
+    match (&condition.type_, condition.status) {
+        (ConditionType::ReplicaFailure, True) => Some(False),
+        (ConditionType::ReplicaFailure, False) => Some(True),
+        (ConditionType::ReplicaFailure | ConditionType::Progressing, status) => Some(status),
         _ => None,
     }
 }

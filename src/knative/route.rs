@@ -9,7 +9,7 @@ use super::{
     configuration::Configured,
 };
 use crate::model::{
-    Aspect::{self, AllTrafficAssigned, CertificateProvisioned, IngressReady, Ready},
+    ConditionType::{self, AllTrafficAssigned, CertificateProvisioned, IngressReady, Ready},
     Conditions, Kind, Meta, Reason, Serving,
     Status::{self, False, True, Unknown},
     Tag, Target,
@@ -38,17 +38,19 @@ pub(super) fn reconcile(chain: &Chain, configuration: Option<&Configured>) -> Op
 fn implied_by(service: &Serving) -> ConditionSet {
     let mut set = ConditionSet::stored(Kind::Route, &Conditions::default());
     set.initialize();
-    let Some(stored) = service.status.conditions.get(Aspect::RoutesReady) else { return set };
-    for aspect in [AllTrafficAssigned, CertificateProvisioned, IngressReady] {
-        set.mark_true(aspect, None);
+    let Some(stored) = service.status.conditions.get(ConditionType::RoutesReady) else {
+        return set;
+    };
+    for type_ in [AllTrafficAssigned, CertificateProvisioned, IngressReady] {
+        set.mark_true(type_, None);
     }
-    let aspect = match stored.reason {
+    let type_ = match stored.reason {
         Reason::RevisionMissing | Reason::ConfigurationMissing | Reason::RevisionNotOwned => {
             AllTrafficAssigned
         }
         _ => IngressReady,
     };
-    set.follow(aspect, &stored.into(), str::to_owned, None);
+    set.follow(type_, &stored.into(), str::to_owned, None);
     set
 }
 
@@ -60,7 +62,7 @@ struct Objection {
     trace: Option<Trace>,
 }
 
-enum Outcome<'a> {
+enum Assignment<'a> {
     Routable(&'a str),
     Refused(Objection),
     NotInDump,
@@ -119,9 +121,11 @@ impl<'a> Pass<'a, '_> {
         let mut worst: Option<Objection> = None;
         for target in traffic {
             match self.check(target, &followed) {
-                Outcome::Routable(revision) => revisions.push(revision),
-                Outcome::Refused(it) if it.status == False || worst.is_none() => worst = Some(it),
-                Outcome::Refused(_) | Outcome::NotInDump => {}
+                Assignment::Routable(revision) => revisions.push(revision),
+                Assignment::Refused(it) if it.status == False || worst.is_none() => {
+                    worst = Some(it)
+                }
+                Assignment::Refused(_) | Assignment::NotInDump => {}
             }
         }
         if let Some(Objection { status, reason, message, trace }) = worst {
@@ -140,10 +144,10 @@ impl<'a> Pass<'a, '_> {
         followed.collect()
     }
 
-    fn check(&self, target: &Target, followed: &HashMap<&str, &str>) -> Outcome<'a> {
+    fn check(&self, target: &Target, followed: &HashMap<&str, &str>) -> Assignment<'a> {
         if let Some(name) = target.revision_name.filled() {
             let foreign = self.chain.link(name).and_then(|link| self.check_owner(link));
-            return foreign.map_or_else(|| self.check_revision(name), Outcome::Refused);
+            return foreign.map_or_else(|| self.check_revision(name), Assignment::Refused);
         }
         let name = target.configuration_name.filled().unwrap_or(self.chain.tree.name);
         let Some(own) = self.configuration.filter(|_| name == self.chain.tree.name) else {
@@ -157,11 +161,11 @@ impl<'a> Pass<'a, '_> {
         }
         let (status, said) = match own.set.get(Ready).map(|ready| ready.status) {
             Some(False) => (False, "does not have any ready Revision"),
-            Some(True) => return Outcome::NotInDump,
+            Some(True) => return Assignment::NotInDump,
             _ => (Unknown, "is waiting for a Revision to become ready"),
         };
         let field = format!("Configuration/{name} status.latestReadyRevisionName");
-        Outcome::Refused(Objection {
+        Assignment::Refused(Objection {
             status,
             reason: Reason::RevisionMissing,
             message: format!("Configuration {name:?} {said}."),
@@ -191,16 +195,16 @@ impl<'a> Pass<'a, '_> {
         Some(Objection { status: False, reason: Reason::RevisionNotOwned, message, trace })
     }
 
-    fn check_revision(&self, name: &str) -> Outcome<'a> {
+    fn check_revision(&self, name: &str) -> Assignment<'a> {
         let Some(link @ Link { ready: Some(ready), .. }) = self.chain.link(name) else {
             return self.as_stored(Kind::Revision, name);
         };
         let said = match ready.status {
-            True => return Outcome::Routable(link.tree.name),
+            True => return Assignment::Routable(link.tree.name),
             False => "failed to become ready",
             Unknown => "is not yet ready",
         };
-        Outcome::Refused(Objection {
+        Assignment::Refused(Objection {
             status: ready.status,
             reason: Reason::RevisionMissing,
             message: format!("Revision {name:?} {said}."),
@@ -209,8 +213,8 @@ impl<'a> Pass<'a, '_> {
     }
 
     /// Of a target that is not in the dump, only what the Route has stored is known.
-    fn as_stored(&self, kind: Kind, name: &str) -> Outcome<'a> {
-        self.stored_objection(kind, name).map_or(Outcome::NotInDump, Outcome::Refused)
+    fn as_stored(&self, kind: Kind, name: &str) -> Assignment<'a> {
+        self.stored_objection(kind, name).map_or(Assignment::NotInDump, Assignment::Refused)
     }
 
     fn stored_objection(&self, kind: Kind, name: &str) -> Option<Objection> {

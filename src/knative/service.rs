@@ -9,7 +9,7 @@ use super::{
     route::Routed,
 };
 use crate::model::{
-    Aspect::{self, ConfigurationsReady, Ready, RoutesReady},
+    ConditionType::{self, ConfigurationsReady, Ready, RoutesReady},
     Kind, Reason, Serving,
     Status::{True, Unknown},
 };
@@ -72,32 +72,32 @@ impl Pass<'_> {
         Some(())
     }
 
-    fn require_own(&mut self, aspect: Aspect, child: Option<&Serving>) -> Option<()> {
+    fn require_own(&mut self, type_: ConditionType, child: Option<&Serving>) -> Option<()> {
         match child.filter(|child| is_foreign(&child.metadata, &self.service.metadata)) {
             Some(child) => {
-                self.set.mark_not_owned(aspect, &child.metadata);
+                self.set.mark_not_owned(type_, &child.metadata);
                 None
             }
             None => Some(()),
         }
     }
 
-    fn await_child(&mut self, aspect: Aspect, kind: Kind, path: &str) {
+    fn await_child(&mut self, type_: ConditionType, kind: Kind, path: &str) {
         let kind = kind.name();
         let message =
             format!("The {kind} is still working to reflect the latest desired specification.");
         let trace = Trace::of("a child has yet to catch up", &self.service.metadata, path);
-        self.set.mark(aspect, Unknown, Reason::OutOfDate, &message, trace);
+        self.set.mark(type_, Unknown, Reason::OutOfDate, &message, trace);
     }
 
-    fn follow(&mut self, aspect: Aspect, kind: Kind, child: &ConditionSet) {
+    fn follow(&mut self, type_: ConditionType, kind: Kind, child: &ConditionSet) {
         if let Some(ready) = child.get(Ready) {
             // The child's own trace says more, and the child is not shown.
             let trace = ready.trace.clone().unwrap_or_else(|| Trace {
                 rule: "the Service follows its children",
                 field: format!("{}/{} status.conditions[Ready]", kind.name(), self.chain.tree.name),
             });
-            self.set.follow(aspect, ready, |it| self.chain.carry(it), Some(trace));
+            self.set.follow(type_, ready, |it| self.chain.carry(it), Some(trace));
         }
     }
 }

@@ -6,7 +6,7 @@ use super::{
     release::{MINORS, ranges},
 };
 use crate::{
-    graph::{Forest, ServiceTree},
+    graph::{Cluster, ServiceTree},
     model::{Kind, Meta, Tag, Time},
 };
 
@@ -32,14 +32,14 @@ pub struct Versions {
 
 impl Versions {
     /// Believes what it is `told`, else Knative's own version label, else the fingerprints.
-    pub fn infer(forest: &Forest, tree: &ServiceTree, told: Option<Release>) -> Self {
+    pub fn infer(cluster: &Cluster, tree: &ServiceTree, told: Option<Release>) -> Self {
         if tree.is_plain_workload {
             return Self::default();
         }
         if tree.is_cloud_run() {
             return Self::none("Cloud Run does not run Knative's controllers, so none is replayed");
         }
-        match (told, installed(forest)) {
+        match (told, installed(cluster)) {
             (Some(release), _) => Self::given(release, Basis::Told),
             (None, Some(release)) => Self::given(release, Basis::Label),
             (None, None) => Self::guessed(tree),
@@ -109,14 +109,14 @@ impl Versions {
 
 /// The version label of the controller, else of another part that is released with it. The
 /// networking layers carry the same labels, with versions of their own.
-fn installed(forest: &Forest) -> Option<Release> {
+fn installed(cluster: &Cluster) -> Option<Release> {
     let rank = |meta: &Meta| match (meta.kind, meta.name.as_str()) {
         (Kind::Deployment, "controller") => Some(0),
         (Kind::Deployment, "activator" | "autoscaler" | "webhook") => Some(1),
         (Kind::Definition, _) => Some(2),
         _ => None,
     };
-    let labelled = forest.installation.iter().filter_map(|meta| {
+    let labelled = cluster.installation.iter().filter_map(|meta| {
         Some((rank(meta)?, meta.labels.get(Tag::AppVersion)?.parse::<Release>().ok()?))
     });
     labelled.min().map(|(_, release)| release)

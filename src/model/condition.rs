@@ -34,7 +34,7 @@ impl<'de> Deserialize<'de> for Status {
 
 open_enum! {
     /// A condition's `type`.
-    Aspect {
+    ConditionType {
         Ready, ConfigurationsReady, RoutesReady, AllTrafficAssigned, IngressReady,
         CertificateProvisioned, ResourcesAvailable, ContainerHealthy, Active,
         ScaleTargetInitialized, SKSReady, Available, Progressing, ReplicaFailure, PodScheduled,
@@ -78,12 +78,13 @@ impl Reason {
     }
 }
 
-/// One entry of `status.conditions`. One without a type or a status is damage, so both are required.
+/// One entry of `status.conditions`. One without a type or a status is damage, so both are
+/// required.
 #[derive(Debug, Clone, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase", expecting = "a condition")]
 pub struct Condition {
     #[serde(rename = "type")]
-    pub aspect: Aspect,
+    pub type_: ConditionType,
     pub status: Status,
     #[serde(default, skip_serializing_if = "is_default")]
     pub reason: Reason,
@@ -109,22 +110,22 @@ impl Condition {
 pub struct Conditions(pub Box<[Condition]>);
 
 impl Conditions {
-    pub fn get(&self, aspect: Aspect) -> Option<&Condition> {
-        self.iter().find(|condition| condition.aspect == aspect)
+    pub fn get(&self, type_: ConditionType) -> Option<&Condition> {
+        self.iter().find(|condition| condition.type_ == type_)
     }
 
     /// The condition of this type, if it has this status.
-    pub fn with(&self, aspect: Aspect, status: Status) -> Option<&Condition> {
-        self.get(aspect).filter(|condition| condition.status == status)
+    pub fn with(&self, type_: ConditionType, status: Status) -> Option<&Condition> {
+        self.get(type_).filter(|condition| condition.status == status)
     }
 
-    pub fn is(&self, aspect: Aspect, status: Status) -> bool {
-        self.with(aspect, status).is_some()
+    pub fn is(&self, type_: ConditionType, status: Status) -> bool {
+        self.with(type_, status).is_some()
     }
 
     /// The condition of this type, if it is False or Unknown.
-    pub fn unmet(&self, aspect: Aspect) -> Option<&Condition> {
-        self.get(aspect).filter(|condition| condition.status != Status::True)
+    pub fn unmet(&self, type_: ConditionType) -> Option<&Condition> {
+        self.get(type_).filter(|condition| condition.status != Status::True)
     }
 }
 

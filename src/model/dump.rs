@@ -21,14 +21,6 @@ impl Dump {
     pub(crate) fn newest(&self) -> Option<Time> {
         self.objects.iter().flat_map(Object::stamps).filter_map(Stamp::time).max()
     }
-
-    pub(crate) fn all_losses(&self) -> impl Iterator<Item = &Loss> {
-        let recorded = self.objects.iter().filter_map(|object| match object {
-            Object::Capture(capture) => Some(&capture.losses),
-            _ => None,
-        });
-        self.losses.iter().chain(recorded.flatten())
-    }
 }
 
 /// A part of the input that was skipped or repaired.
@@ -77,8 +69,8 @@ pub struct Log {
 
 /// One copy of an object, as a list or a watch stream delivered it.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Sighting {
-    pub object: Object,
+pub struct Sighting<O = Object> {
+    pub object: O,
     pub change: Change,
 }
 
@@ -87,27 +79,4 @@ pub enum Change {
     Listed,
     Watched,
     Deleted,
-}
-
-impl Sighting {
-    /// Whether this copy replaces one that was read before it.
-    pub fn supersedes(&self, earlier: &Self) -> bool {
-        let (new, old) = (self.object.meta(), earlier.object.meta());
-        match (new.version(), old.version()) {
-            // A deletion may repeat the version of the object's last state.
-            (Some(new), Some(old)) if new == old => earlier.change != Change::Deleted,
-            (Some(new), Some(old)) => new > old,
-            // A manifest beside a dump does not hide the object that the cluster has.
-            _ => !new.uid.is_empty() || old.uid.is_empty(),
-        }
-    }
-}
-
-/// Every copy of every object, for telling what changed when.
-#[derive(Debug, Default)]
-pub struct History {
-    /// The copies of each file, with the number of the input that the file belongs to.
-    pub files: Vec<(usize, Vec<Sighting>)>,
-    /// The newest copy of each object.
-    pub merged: Dump,
 }

@@ -1,6 +1,6 @@
 //! Events. The core API and `events.k8s.io` name the same facts differently; both are read.
 
-use super::{Kind, Meta, Reason, Stamp, Text, Time};
+use super::{Kind, Meta, ObjectRef, Reason, Stamp, Text, Time};
 
 record! {
     Event {
@@ -8,7 +8,7 @@ record! {
         #[serde(alias = "regarding")]
         involved_object: Subject,
         #[serde(rename = "type")]
-        tone: Tone,
+        type_: EventType,
         reason: Reason,
         #[serde(alias = "note")]
         message: Text,
@@ -27,7 +27,7 @@ record! {
 }
 
 open_enum! {
-    Tone { Normal, Warning }
+    EventType { Normal, Warning }
 }
 
 record! {
@@ -69,9 +69,9 @@ impl Event {
         Kind::identify(&self.involved_object.api_version, &self.involved_object.kind)
     }
 
-    /// `Kind/name` of the object that the Event is about.
-    pub fn subject(&self) -> String {
-        format!("{}/{}", self.involved_object.kind, self.involved_object.name)
+    /// The object that the Event is about.
+    pub fn subject(&self) -> Option<ObjectRef> {
+        Some(ObjectRef::Object(self.subject_kind()?, self.involved_object.name.clone()))
     }
 
     /// The container that the Event is about, from a path such as `spec.containers{app}`.

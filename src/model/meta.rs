@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 
-use super::{Kind, Stamp, Text, Time};
+use super::{Key, Kind, ObjectRef, Stamp, Text, Time};
 
 /// Where something was read.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,9 +66,12 @@ impl Meta {
         uid.is_empty() || self.uid.is_empty() || self.uid == uid
     }
 
-    /// `Kind/name`, as reports refer to an object.
-    pub fn reference(&self) -> String {
-        format!("{}/{}", self.kind.name(), self.name)
+    pub fn key(&self) -> Key<'_> {
+        (self.kind, &self.namespace, &self.name)
+    }
+
+    pub fn reference(&self) -> ObjectRef {
+        ObjectRef::Object(self.kind, self.name.clone())
     }
 }
 
@@ -166,9 +169,9 @@ impl<'de> serde::Deserialize<'de> for Tags {
     }
 }
 
-struct Key(Option<Tag>);
+struct TagKey(Option<Tag>);
 
-impl<'de> serde::Deserialize<'de> for Key {
+impl<'de> serde::Deserialize<'de> for TagKey {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         super::text::scalar(from, |key| Self(Tag::from_key(key)))
     }
@@ -185,7 +188,7 @@ impl<'de> Visitor<'de> for TagsVisitor {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Tags, A::Error> {
         let mut tags = Vec::new();
-        while let Some(Key(tag)) = map.next_key()? {
+        while let Some(TagKey(tag)) = map.next_key()? {
             match tag {
                 Some(Tag::CloudRun) | None => {
                     map.next_value::<IgnoredAny>()?;

@@ -1,11 +1,8 @@
-//! The kinds that kdiag reads, and what objects of any kind have in common.
+//! What objects of any kind have in common.
 
-use serde::Serialize;
+use std::fmt;
 
-use super::{
-    Autoscaler, Capture, Conditions, Deployment, Event, Meta, Plain, Pod, PodSpec, ReplicaSet,
-    Revision, Serving, Settings, Stamp,
-};
+use super::{Conditions, Kind, Meta, Object, ObjectParser, PodSpec, Stamp, Text};
 
 record! {
     /// An object with the usual three parts.
@@ -17,104 +14,40 @@ record! {
     }
 }
 
-/// A parser that is ready to produce one object, once it is told the type.
-pub trait Source {
-    type Error;
+/// What makes two copies the same object: its kind, namespace and name.
+pub type Key<'a> = (Kind, &'a str, &'a str);
 
-    fn read<T: serde::de::DeserializeOwned>(&self) -> Result<T, Self::Error>;
+/// What evidence points at. It is written as `Kind/name`.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum ObjectRef {
+    Object(Kind, Text),
+    /// The log of a container.
+    Log(Text),
 }
 
-macro_rules! kinds {
-    ($($variant:ident($ty:ty) = $group:literal, $version:literal, $name:literal;)*) => {
-        /// A kind within its API group. A core `Service` is not a [`Kind::Service`].
-        #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive(Serialize, serde::Deserialize)]
-        pub enum Kind {
-            #[default]
-            $($variant,)*
+impl ObjectRef {
+    pub fn is(&self, wanted: Kind) -> bool {
+        matches!(self, Self::Object(kind, _) if *kind == wanted)
+    }
+
+    pub fn parts(&self) -> (&'static str, &str) {
+        match self {
+            Self::Object(kind, name) => (kind.name(), name),
+            Self::Log(container) => ("Log", container),
         }
-
-        /// An object of any kind that kdiag reads.
-        #[derive(Debug, Clone, PartialEq, Serialize)]
-        #[serde(untagged)]
-        pub enum Object {
-            $($variant(Box<$ty>),)*
-        }
-
-        impl Kind {
-            /// The kind with this name in the group of `api_version`, at any version.
-            pub fn identify(api_version: &str, name: &str) -> Option<Self> {
-                let group = api_version.split_once('/').map_or("", |(group, _)| group);
-                match (group, name) {
-                    $(($group, $name) => Some(Self::$variant),)*
-                    ("events.k8s.io", "Event") => Some(Self::Event),
-                    ("extensions", "Deployment") => Some(Self::Deployment),
-                    ("extensions", "ReplicaSet") => Some(Self::ReplicaSet),
-                    _ => None,
-                }
-            }
-
-            /// The kind with this name, for an object that has lost its `apiVersion`.
-            pub fn named(name: &str) -> Option<Self> {
-                match name {
-                    $($name => Some(Self::$variant),)*
-                    _ => None,
-                }
-            }
-
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $name,)*
-                }
-            }
-
-            pub fn api_version(self) -> String {
-                let (group, version) = match self {
-                    $(Self::$variant => ($group, $version),)*
-                };
-                if group.is_empty() { version.into() } else { format!("{group}/{version}") }
-            }
-        }
-
-        impl Object {
-            fn read_as<S: Source>(kind: Kind, source: &S) -> Result<Self, S::Error> {
-                match kind {
-                    $(Kind::$variant => source.read().map(Self::$variant),)*
-                }
-            }
-
-            pub fn meta(&self) -> &Meta {
-                match self {
-                    $(Self::$variant(object) => &object.metadata,)*
-                }
-            }
-
-            pub fn meta_mut(&mut self) -> &mut Meta {
-                match self {
-                    $(Self::$variant(object) => &mut object.metadata,)*
-                }
-            }
-        }
-    };
+    }
 }
 
-// Parents come before their children, so sorting by kind walks each chain from the top.
-kinds! {
-    Service(Serving) = "serving.knative.dev", "v1", "Service";
-    Configuration(Serving) = "serving.knative.dev", "v1", "Configuration";
-    Route(Serving) = "serving.knative.dev", "v1", "Route";
-    Ingress(Plain) = "networking.internal.knative.dev", "v1alpha1", "Ingress";
-    Certificate(Plain) = "networking.internal.knative.dev", "v1alpha1", "Certificate";
-    Revision(Revision) = "serving.knative.dev", "v1", "Revision";
-    PodAutoscaler(Autoscaler) = "autoscaling.internal.knative.dev", "v1alpha1", "PodAutoscaler";
-    ServerlessService(Plain) = "networking.internal.knative.dev", "v1alpha1", "ServerlessService";
-    Deployment(Deployment) = "apps", "v1", "Deployment";
-    ReplicaSet(ReplicaSet) = "apps", "v1", "ReplicaSet";
-    Pod(Pod) = "", "v1", "Pod";
-    Event(Event) = "", "v1", "Event";
-    Definition(Plain) = "apiextensions.k8s.io", "v1", "CustomResourceDefinition";
-    Settings(Settings) = "", "v1", "ConfigMap";
-    Capture(Capture) = "kdiag", "v1", "Capture";
+impl fmt::Display for ObjectRef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.parts().0, self.parts().1)
+    }
+}
+
+impl serde::Serialize for ObjectRef {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(self)
+    }
 }
 
 /// The `conditions` of an object that has them, by shared or unique reference.
@@ -132,13 +65,14 @@ macro_rules! conditions {
             Object::Deployment(it) => Some($($borrow)+ it.status.conditions),
             Object::ReplicaSet(it) => Some($($borrow)+ it.status.conditions),
             Object::Pod(it) => Some($($borrow)+ it.status.conditions),
-            Object::Event(_) | Object::Definition(_) | Object::Settings(_) | Object::Capture(_) => None,
+            Object::Event(_) | Object::Definition(_) | Object::Settings(_) => None,
+            Object::Capture(_) => None,
         }
     };
 }
 
 impl Object {
-    pub fn read<S: Source>(kind: Kind, source: &S) -> Result<Self, S::Error> {
+    pub fn read<S: ObjectParser>(kind: Kind, source: &S) -> Result<Self, S::Error> {
         let mut object = Self::read_as(kind, source)?;
         object.meta_mut().kind = kind;
         if let Some(spec) = object.pod_spec_mut() {
@@ -161,10 +95,8 @@ impl Object {
         }
     }
 
-    /// What makes two copies the same object.
-    pub fn key(&self) -> (Kind, &str, &str) {
-        let meta = self.meta();
-        (meta.kind, &meta.namespace, &meta.name)
+    pub fn key(&self) -> Key<'_> {
+        self.meta().key()
     }
 
     pub fn conditions(&self) -> Option<&Conditions> {

@@ -1,6 +1,6 @@
 //! Pods and the state of their containers.
 
-use super::{Aspect, Conditions, PodSpec, Reason, Resource, Stamp, Status, Text, Time};
+use super::{ConditionType, Conditions, PodSpec, Reason, Resource, Stamp, Status, Text, Time};
 
 pub type Pod = Resource<PodSpec, PodStatus>;
 
@@ -90,7 +90,7 @@ impl Pod {
 
     pub fn is_ready(&self) -> bool {
         self.is_live()
-            && match self.status.conditions.get(Aspect::Ready) {
+            && match self.status.conditions.get(ConditionType::Ready) {
                 Some(ready) => ready.status == Status::True,
                 None => self.containers_are_ready(),
             }
@@ -103,7 +103,8 @@ impl Pod {
 
     /// When the pod was created or, if it was ready once, when it stopped being so.
     pub fn unready_since(&self) -> Option<Time> {
-        let lost = self.status.conditions.unmet(Aspect::Ready).and_then(|ready| ready.since());
+        let lost =
+            self.status.conditions.unmet(ConditionType::Ready).and_then(|ready| ready.since());
         lost.max(self.metadata.created())
     }
 

@@ -117,7 +117,7 @@ impl Meta {
 
 /// What a condition of a Service, Configuration or Route says about one Revision.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Hearsay<'a> {
+pub enum RevisionMention<'a> {
     /// It failed, with this message of its own if that is passed on.
     Failed(Option<&'a str>),
     NotYetReady,
@@ -126,16 +126,16 @@ pub enum Hearsay<'a> {
 
 impl Condition {
     /// The Revision that the message names, and what it says about it.
-    pub fn hearsay(&self) -> Option<(&str, Hearsay<'_>)> {
+    pub fn revision_mention(&self) -> Option<(&str, RevisionMention<'_>)> {
         let (name, rest) = self.message.strip_prefix("Revision \"")?.split_once("\" ")?;
         let said = if let Some(own) = rest.strip_prefix("failed with message: ") {
-            Hearsay::Failed(Some(own.strip_suffix('.').unwrap_or(own)))
+            RevisionMention::Failed(Some(own.strip_suffix('.').unwrap_or(own)))
         } else if rest.starts_with("failed to become ready") {
-            Hearsay::Failed(None)
+            RevisionMention::Failed(None)
         } else if rest.starts_with("is not yet ready") {
-            Hearsay::NotYetReady
+            RevisionMention::NotYetReady
         } else if rest.starts_with("referenced in traffic not found") {
-            Hearsay::NotFound
+            RevisionMention::NotFound
         } else {
             return None;
         };

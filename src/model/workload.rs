@@ -1,6 +1,8 @@
 //! Deployments, ReplicaSets and Knative's own settings.
 
-use super::{Aspect, Condition, Conditions, Meta, Reason, Resource, Status, Tag, Template, Text};
+use super::{
+    Condition, ConditionType, Conditions, Meta, Reason, Resource, Status, Tag, Template, Text,
+};
 
 pub type Deployment = Resource<DeploymentSpec, WorkloadStatus>;
 pub type ReplicaSet = Resource<ReplicaSetSpec, WorkloadStatus>;
@@ -37,7 +39,7 @@ impl Deployment {
 
     /// The `Progressing` condition, if it says that the progress deadline has passed.
     pub fn timed_out(&self) -> Option<&Condition> {
-        let stalled = self.status.conditions.with(Aspect::Progressing, Status::False);
+        let stalled = self.status.conditions.with(ConditionType::Progressing, Status::False);
         stalled.filter(|condition| condition.reason == Reason::ProgressDeadlineExceeded)
     }
 }

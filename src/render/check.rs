@@ -6,7 +6,7 @@ use owo_colors::{OwoColorize, Style};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::{junit, plain::count, safe};
-use crate::report::{Checked, Difference, Outcome};
+use crate::check::{CheckResult, Checked, Difference};
 
 /// Tells of each dump that needs attention, or with `verbose` of every file, and sums up.
 pub fn text(
@@ -17,8 +17,8 @@ pub fn text(
 ) -> io::Result<()> {
     for result in results {
         let style = match result.outcome {
-            Outcome::Met if !verbose && result.warnings.is_empty() => continue,
-            Outcome::Met | Outcome::Updated(_) => Style::new().green().bold(),
+            CheckResult::Met if !verbose && result.warnings.is_empty() => continue,
+            CheckResult::Met | CheckResult::Updated(_) => Style::new().green().bold(),
             _ => Style::new().red().bold(),
         };
         writeln!(out, "{}  {}", label(&result.outcome).style(style), safe::line(&result.path))?;
@@ -28,7 +28,10 @@ pub fn text(
         writeln!(out, "{}  {}", "skipped".dimmed(), safe::line(path))?;
     }
     writeln!(out, "{}", summary(results, skipped).bold())?;
-    if results.iter().any(|it| matches!(it.outcome, Outcome::Differs(_) | Outcome::NoExpectation)) {
+    if results
+        .iter()
+        .any(|it| matches!(it.outcome, CheckResult::Differs(_) | CheckResult::NoExpectation))
+    {
         writeln!(out, "help: if kdiag's answers are right, run again with --update")?;
     }
     Ok(())
@@ -41,9 +44,9 @@ pub fn junit(out: &mut dyn Write, results: &[Checked], skipped: &[String]) -> io
         let mut case = TestCase::new(&*safe::line(&result.path), TestCaseStatus::success());
         let body = details(result).join("\n");
         let kind = match result.outcome {
-            Outcome::Met | Outcome::Updated(_) => None,
-            Outcome::Differs(_) | Outcome::NoExpectation => Some(NonSuccessKind::Failure),
-            Outcome::Trouble(_) => Some(NonSuccessKind::Error),
+            CheckResult::Met | CheckResult::Updated(_) => None,
+            CheckResult::Differs(_) | CheckResult::NoExpectation => Some(NonSuccessKind::Failure),
+            CheckResult::Trouble(_) => Some(NonSuccessKind::Error),
         };
         if let Some(kind) = kind {
             case.status = TestCaseStatus::non_success(kind);
@@ -58,24 +61,24 @@ pub fn junit(out: &mut dyn Write, results: &[Checked], skipped: &[String]) -> io
     junit::write_suite(out, suite)
 }
 
-fn label(outcome: &Outcome) -> &'static str {
+fn label(outcome: &CheckResult) -> &'static str {
     match outcome {
-        Outcome::Met => "as expected",
-        Outcome::Updated(_) => "updated",
-        Outcome::Differs(_) => "different",
-        Outcome::NoExpectation => "without an expectation",
-        Outcome::Trouble(_) => "unusable",
+        CheckResult::Met => "as expected",
+        CheckResult::Updated(_) => "updated",
+        CheckResult::Differs(_) => "different",
+        CheckResult::NoExpectation => "without an expectation",
+        CheckResult::Trouble(_) => "unusable",
     }
 }
 
 fn details(result: &Checked) -> Vec<String> {
     let mut lines = match &result.outcome {
-        Outcome::Met => Vec::new(),
-        Outcome::Updated(differences) | Outcome::Differs(differences) => {
+        CheckResult::Met => Vec::new(),
+        CheckResult::Updated(differences) | CheckResult::Differs(differences) => {
             differences.iter().flat_map(difference).collect()
         }
-        Outcome::NoExpectation => vec!["nothing says what this dump should give".into()],
-        Outcome::Trouble(reason) => reason.lines().map(String::from).collect(),
+        CheckResult::NoExpectation => vec!["nothing says what this dump should give".into()],
+        CheckResult::Trouble(reason) => reason.lines().map(String::from).collect(),
     };
     lines.extend(result.warnings.iter().map(|warning| format!("warning: {warning}")));
     lines.iter().map(|line| safe::line(line).into_owned()).collect()

@@ -20,7 +20,9 @@ struct Escaping(PrettyFormatter<'static>);
 
 macro_rules! delegate {
     ($($method:ident($($argument:ident)?)),*) => {$(
-        fn $method<W: ?Sized + Write>(&mut self, out: &mut W $(, $argument: bool)?) -> io::Result<()> {
+        fn $method<W: ?Sized + Write>(
+            &mut self, out: &mut W $(, $argument: bool)?
+        ) -> io::Result<()> {
             self.0.$method(out $(, $argument)?)
         }
     )*};

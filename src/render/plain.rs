@@ -3,7 +3,7 @@
 use super::safe;
 pub use crate::rules::count;
 use crate::{
-    model::{Aspect, Kind, Status},
+    model::{ConditionType, Kind, Status},
     report::{Report, ServiceReport, SharedCause, TimeSource, find},
     rules::{Confidence, Finding},
 };
@@ -18,7 +18,7 @@ pub fn why(service: &ServiceReport) -> String {
 
 /// What to say after the answer when a broken service reports that it is ready.
 pub fn denial(service: &ServiceReport) -> &'static str {
-    let ready = find(&service.conditions.reported, &Aspect::Ready);
+    let ready = find(&service.conditions.reported, &ConditionType::Ready);
     // A Route is rightly ready while an update fails.
     let says_ready =
         service.top == Some(Kind::Service) && ready.is_some_and(|it| it.status == Status::True);
@@ -41,7 +41,7 @@ pub fn finding(finding: &Finding) -> Vec<String> {
     let likely = if finding.confidence == Confidence::Likely { " (likely)" } else { "" };
     let mut lines = vec![format!("{}[{code}]: {summary}{likely}", severity.as_str())];
     for evidence in &finding.evidence {
-        let object = evidence.about.as_ref().unwrap_or(&evidence.object);
+        let object = evidence.subject();
         lines.push(format!("  --> {object}  {}:{}", evidence.file, evidence.line));
         lines.extend(evidence.value.lines().map(|line| format!("   |  {line}")));
     }
@@ -57,7 +57,7 @@ pub fn finding(finding: &Finding) -> Vec<String> {
 /// `Type=Status Reason: message` of the condition that should carry the cause.
 pub fn surface(service: &ServiceReport) -> Option<String> {
     let it = service.to_surface()?;
-    Some(safe::line(&format!("{}={} {}: {}", it.aspect, it.status, it.reason, it.message)).into())
+    Some(safe::line(&format!("{}={} {}: {}", it.type_, it.status, it.reason, it.message)).into())
 }
 
 pub fn time_note(report: &Report, service: &ServiceReport) -> Option<String> {

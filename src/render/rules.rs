@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use owo_colors::OwoColorize;
 
-use crate::rules::{Code, Explanation};
+use crate::rules::{Code, Rule};
 
 const ISSUES: &str = "https://github.com/knative/serving/issues";
 
@@ -16,7 +16,7 @@ pub fn list(out: &mut dyn Write, width: usize) -> io::Result<()> {
         for code in codes {
             let (first, rest) = (format!("  {code:column$}  "), " ".repeat(column + 4));
             let layout = wrapping(width).initial_indent(&first).subsequent_indent(&rest);
-            writeln!(out, "{}", textwrap::fill(code.explanation().title, layout))?;
+            writeln!(out, "{}", textwrap::fill(code.rule().title, layout))?;
         }
         writeln!(out)?;
     }
@@ -25,7 +25,7 @@ pub fn list(out: &mut dyn Write, width: usize) -> io::Result<()> {
 
 /// The explanation of one code.
 pub fn explain(out: &mut dyn Write, code: Code, width: usize) -> io::Result<()> {
-    let explanation = code.explanation();
+    let explanation = code.rule();
     let title = textwrap::fill(&format!("{code}: {}", explanation.title), wrapping(width));
     writeln!(out, "{}", title.bold())?;
     for (heading, text) in sections(explanation) {
@@ -50,14 +50,14 @@ pub fn reference(out: &mut dyn Write, only: Option<Code>) -> io::Result<()> {
     for (heading, codes) in groups() {
         writeln!(out, "\n| {heading} | Meaning |\n|---|---|")?;
         for code in codes {
-            writeln!(out, "| [`{code}`](#{code}) | {} |", code.explanation().title)?;
+            writeln!(out, "| [`{code}`](#{code}) | {} |", code.rule().title)?;
         }
     }
     Code::ALL.iter().try_for_each(|code| writeln!(out).and_then(|()| reference_entry(out, *code)))
 }
 
 fn reference_entry(out: &mut dyn Write, code: Code) -> io::Result<()> {
-    let explanation = code.explanation();
+    let explanation = code.rule();
     writeln!(out, "## {code}")?;
     for (heading, text) in sections(explanation) {
         writeln!(out, "\n**{heading}.** {text}")?;
@@ -75,7 +75,7 @@ fn groups() -> [(&'static str, Vec<Code>); 2] {
     [("Causes", causes), ("Findings about the status", status)]
 }
 
-fn sections(explanation: &Explanation) -> [(&'static str, &'static str); 3] {
+fn sections(explanation: &Rule) -> [(&'static str, &'static str); 3] {
     [
         ("What it detects", explanation.detects),
         ("What Knative reports", explanation.knative),

@@ -49,7 +49,8 @@ pub fn is_hazard(c: char) -> bool {
         || matches!(c, '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 
-/// Whether `text` starts as `##[error]` and `##vso[task]` do, which runners obey anywhere in a line.
+/// Whether `text` starts as `##[error]` and `##vso[task]` do, which runners obey anywhere in a
+/// line.
 pub fn opens_log_command(text: &str) -> bool {
     text.strip_prefix("##").is_some_and(|rest| {
         rest.trim_start_matches(|c: char| c.is_ascii_alphabetic()).starts_with('[')

@@ -7,11 +7,9 @@ use textwrap::core::display_width;
 
 use super::text::{Page, Style, clip, state_style};
 use crate::{
-    model::Time,
-    report::{
-        State,
-        timeline::{Entry, Fault, Milestone, Outcome, Story, Timeline, Weight},
-    },
+    model::{Kind, ObjectRef, Time},
+    report::State,
+    timeline::{Entry, Fault, FaultStatus, Milestone, Story, Timeline, Weight},
 };
 
 /// The most entries of a story without `-v`. Earlier milestones come on top.
@@ -51,9 +49,9 @@ fn labelled(page: &mut Page, label: &str, text: &str) {
 
 fn fault(page: &mut Page, fault: &Fault) {
     let outcome = match fault.outcome {
-        Outcome::Ongoing => "",
-        Outcome::Lost => "; its evidence has gone since, but nothing shows a recovery",
-        Outcome::Over => "; this is over",
+        FaultStatus::Ongoing => "",
+        FaultStatus::Lost => "; its evidence has gone since, but nothing shows a recovery",
+        FaultStatus::Over => "; this is over",
     };
     page.blank();
     labelled(page, "fault:      ", &format!("{} [{}]{outcome}", fault.summary, fault.code));
@@ -155,18 +153,20 @@ fn repeats(entry: &Entry) -> String {
 
 /// The kind, with as much of the name as tells the object from its siblings.
 fn short_name(entry: &Entry, service: &str) -> String {
-    let object = entry.object.as_deref().unwrap_or_default();
-    let (kind, name) = object.split_once('/').unwrap_or((object, ""));
-    let (kind, name) = match kind {
+    let Some(object) = &entry.object else { return String::new() };
+    let (kind, name) = object.parts();
+    let kind = match object {
         _ if entry.objects > 1 => return format!("{} {kind}s", entry.objects),
-        "Pod" => return format!("Pod …{}", name.rsplit('-').next().unwrap_or(name)),
-        "Deployment" => ("Deploy", entry.revision.as_deref()),
-        "ReplicaSet" => ("RS", entry.revision.as_deref()),
-        "PodAutoscaler" => ("PA", entry.revision.as_deref()),
-        "ServerlessService" => ("SKS", entry.revision.as_deref()),
-        _ => (kind, entry.revision.as_deref()),
+        _ if object.is(Kind::Pod) => {
+            return format!("Pod …{}", name.rsplit('-').next().unwrap_or(name));
+        }
+        ObjectRef::Object(Kind::Deployment, _) => "Deploy",
+        ObjectRef::Object(Kind::ReplicaSet, _) => "RS",
+        ObjectRef::Object(Kind::PodAutoscaler, _) => "PA",
+        ObjectRef::Object(Kind::ServerlessService, _) => "SKS",
+        _ => kind,
     };
-    let Some(name) = name else { return kind.into() };
+    let Some(name) = &entry.revision else { return kind.into() };
     let name = name.strip_prefix(service).and_then(|rest| rest.strip_prefix('-')).unwrap_or(name);
     // Names differ at their ends.
     let excess = (kind.len() + 1 + name.chars().count()).saturating_sub(OBJECT_COLUMNS);

@@ -11,20 +11,13 @@ use crate::{graph::link, model::Dump};
 
 /// Diagnoses every service in `dump`. The same dump and options always give the same report.
 pub fn analyze(dump: &Dump, options: &Options) -> Report {
-    let forest = link(&dump.objects, &dump.logs);
+    let cluster = link(&dump.objects, &dump.logs);
     let (now, as_of_source) = options
         .at
         .map_or_else(|| (dump.newest(), TimeSource::Dump), |(time, source)| (Some(time), source));
-    let losses: Vec<_> = dump.all_losses().collect();
-    let setting = Setting { forest: &forest, options, now, losses: &losses };
-    let allows =
-        |filter: &Option<String>, name: &str| filter.as_ref().is_none_or(|wanted| wanted == name);
-    let chosen = forest.services.iter().filter(|tree| {
-        allows(&options.namespace, tree.namespace)
-            && allows(&options.service, tree.name)
-            && (options.revision.is_none()
-                || tree.revisions.iter().any(|it| allows(&options.revision, it.name)))
-    });
+
+    let setting = Setting { cluster: &cluster, options, now, losses: &dump.losses };
+    let chosen = cluster.services.iter().filter(|tree| options.selects(tree));
     let mut gaps = Gaps::new(dump);
     let mut services: Vec<_> =
         chosen.inspect(|tree| gaps.add(tree)).map(|tree| diagnose(&setting, tree)).collect();

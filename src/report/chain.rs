@@ -3,7 +3,7 @@
 use super::Link;
 use crate::{
     graph::{RevisionTree, ServiceTree},
-    model::{Aspect, ContainerStatus, Meta, Phase, Pod, QUEUE_PROXY, Reason, Status},
+    model::{ConditionType, ContainerStatus, Meta, Phase, Pod, QUEUE_PROXY, Reason, Status},
 };
 
 fn link(meta: &Meta, detail: String) -> Link {
@@ -13,7 +13,7 @@ fn link(meta: &Meta, detail: String) -> Link {
 /// The network objects that are not ready.
 pub fn of_service(tree: &ServiceTree<'_>) -> Vec<Link> {
     let network = tree.ingress.iter().chain(&tree.certificates);
-    let links = network.filter_map(|it| match it.status.conditions.get(Aspect::Ready) {
+    let links = network.filter_map(|it| match it.status.conditions.get(ConditionType::Ready) {
         Some(ready) if ready.status == Status::True => None,
         Some(ready) => Some(link(&it.metadata, format!("{} {}", ready.status, ready.reason))),
         None => Some(link(&it.metadata, "no status".into())),
@@ -27,7 +27,7 @@ pub fn of_revision(tree: &RevisionTree<'_>) -> Vec<Link> {
         let detail = match (tree.own_deployment(), it.wanted()) {
             (None, _) => "not Knative's".into(),
             (_, 0) => "scaled to zero".into(),
-            (_, wanted) if it.status.conditions.is(Aspect::ReplicaFailure, Status::True) => {
+            (_, wanted) if it.status.conditions.is(ConditionType::ReplicaFailure, Status::True) => {
                 format!("{}/{wanted} ready, new pods refused", it.status.ready_replicas)
             }
             (_, wanted) => format!("{}/{wanted} ready", it.status.ready_replicas),
@@ -51,7 +51,7 @@ fn pod_detail(pod: &Pod) -> String {
     let telling = unready.min_by_key(|(it, _)| {
         (it.state.running.is_some() && it.restart_count == 0, it.name == QUEUE_PROXY)
     });
-    match (status.conditions.with(Aspect::PodScheduled, Status::False), telling) {
+    match (status.conditions.with(ConditionType::PodScheduled, Status::False), telling) {
         _ if pod.is_ready() => "ready".into(),
         _ if status.reason != Reason::Unset => status.reason.to_string(),
         _ if pod.metadata.is_deleting() => "terminating".into(),

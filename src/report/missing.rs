@@ -5,35 +5,23 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Missing;
 use crate::{
     graph::{RevisionTree, ServiceTree},
-    model::{Aspect, Dump, Kind, RoutingState, Status, Tag},
+    input::CAPTURE_KINDS,
+    model::{ConditionType, Dump, Kind, RoutingState, Status, Tag},
     rules::Kubectl,
 };
 
-/// Each kind's name for kubectl, and what it would add.
-const KINDS: [(Kind, &str, &str); 9] = [
-    (Kind::Service, "ksvc", "it says which revisions take traffic"),
-    (Kind::Configuration, "configuration", "it says why a Revision was not created"),
-    (
-        Kind::Route,
-        "rt",
-        "it tells a fault of the ingress from one of the certificate or the traffic",
-    ),
-    (
-        Kind::Ingress,
-        "king",
-        "it names the ingress class and shows whether a controller has taken it",
-    ),
-    (Kind::Revision, "revision", "it has the reason that the Service drops"),
-    (Kind::PodAutoscaler, "kpa", "the replay needs it, and it says when pods will go"),
-    (
-        Kind::Deployment,
-        "deploy",
-        "it shows refused pods and the deadline, and dates the Knative release",
-    ),
-    (Kind::Pod, "pod", "pods hold most causes"),
+/// What each kind would add.
+const KINDS: [(Kind, &str); 9] = [
+    (Kind::Service, "it says which revisions take traffic"),
+    (Kind::Configuration, "it says why a Revision was not created"),
+    (Kind::Route, "it tells a fault of the ingress from one of the certificate or the traffic"),
+    (Kind::Ingress, "it names the ingress class and shows whether a controller has taken it"),
+    (Kind::Revision, "it has the reason that the Service drops"),
+    (Kind::PodAutoscaler, "the replay needs it, and it says when pods will go"),
+    (Kind::Deployment, "it shows refused pods and the deadline, and dates the Knative release"),
+    (Kind::Pod, "pods hold most causes"),
     (
         Kind::Event,
-        "events",
         "mount and probe errors, and all that is left of a removed pod, are only in Events",
     ),
 ];
@@ -85,10 +73,10 @@ impl<'a> Gaps<'a> {
             // A Revision gets `Active` once it has its Deployment and its PodAutoscaler.
             let has_children = revision
                 .revision
-                .is_none_or(|it| it.status.conditions.get(Aspect::Active).is_some());
+                .is_none_or(|it| it.status.conditions.get(ConditionType::Active).is_some());
             let is_idle = revision
                 .revision
-                .is_some_and(|it| it.status.conditions.is(Aspect::Active, Status::False));
+                .is_some_and(|it| it.status.conditions.is(ConditionType::Active, Status::False));
             let should_have_pods = revision
                 .deployment
                 .map_or(has_children && !is_idle && !self.has_pods, |it| it.status.replicas > 0);
@@ -107,14 +95,13 @@ impl<'a> Gaps<'a> {
     pub fn finish(self) -> Vec<Missing> {
         let all: BTreeSet<_> = self.namespaces.values().flatten().copied().collect();
         // A cluster without Knative refuses a command that names its kinds.
-        let everything =
-            if self.is_knative { "all,podautoscalers,kingress,events" } else { "all,events" };
+        let everything = if self.is_knative { CAPTURE_KINDS } else { "all,events" };
         let lacking = KINDS.iter().filter(|(kind, ..)| self.namespaces.contains_key(kind));
         lacking
-            .map(|(kind, resource, why)| Missing {
+            .map(|(kind, why)| Missing {
                 kind: kind.name(),
                 why,
-                command: command(&all, resource),
+                command: command(&all, kind.resource()),
                 capture: command(&all, everything),
             })
             .collect()

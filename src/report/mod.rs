@@ -2,21 +2,26 @@
 
 mod analyze;
 mod chain;
-mod expectation;
+
+mod blind_spots;
 mod fail_on;
+mod faults;
+mod findings;
+mod judged;
+mod member;
 mod missing;
 mod options;
-mod redact;
+mod views;
+
 mod service;
 mod state;
 mod surface;
-pub mod timeline;
+
 mod traffic;
 mod types;
 
 pub use analyze::analyze;
-pub use expectation::{Checked, Difference, Expectation, Outcome};
 pub use fail_on::{FailOn, Grade};
 pub use options::*;
-pub use redact::redact;
+pub use service::{Setting, diagnose};
 pub use types::*;

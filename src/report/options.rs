@@ -3,7 +3,7 @@
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::TimeSource;
-use crate::{knative::Release, model::Time};
+use crate::{graph::ServiceTree, knative::Release, model::Time};
 
 /// Settings for [`analyze`](crate::analyze). By default every service is judged as of the newest
 /// time in the dump.
@@ -18,6 +18,14 @@ pub struct Options {
 }
 
 impl Options {
+    pub(crate) fn selects(&self, tree: &ServiceTree<'_>) -> bool {
+        let allows = |filter: &Option<String>, name| filter.as_deref().is_none_or(|it| it == name);
+        allows(&self.namespace, tree.namespace)
+            && allows(&self.service, tree.name)
+            && (self.revision.is_none()
+                || tree.revisions.iter().any(|it| allows(&self.revision, it.name)))
+    }
+
     /// Judges waits as of `time`.
     pub fn at(self, time: SystemTime) -> Self {
         let seconds = time.duration_since(UNIX_EPOCH).map_or(0, |age| age.as_secs());

@@ -1,108 +1,89 @@
-//! The state of a revision and of a service, and the choice of the cause.
+//! The state of a service, and why in a few words.
 
-use std::cmp::Reverse;
-
-use super::{State, traffic::Role};
+use super::{State, blind_spots, faults, judged::Judged, member::Member};
 use crate::{
-    graph::ServiceTree,
-    model::{Aspect, Kind, Loss, Status},
-    rules::{Case, Code, Finding, Reach, Readiness, RouteFault, Verdict},
+    model::{ConditionType, Reason, Status},
+    rules::{Finding, Readiness},
 };
 
-pub fn of_revision(case: &Case<'_>, verdict: &Verdict) -> State {
-    match (verdict.readiness, &verdict.fault) {
-        (Readiness::Down, _) => State::Failed,
-        (_, Some(fault)) if fault.is_waiting() => State::Progressing,
-        (_, Some(_)) => State::Degraded,
-        (Readiness::Starting, None) => State::Progressing,
-        (Readiness::Serving, None) if case.reports(Status::Unknown) => State::Progressing,
-        (Readiness::Unseen, None) if case.service.upper().next().is_none() => State::Unknown,
-        (Readiness::Serving | Readiness::Idle | Readiness::Unseen, None) => State::Healthy,
+pub fn of_service(judged: &Judged<'_>, losses: &[crate::model::Loss]) -> (State, String) {
+    let Judged { members, above, is_one_revision, .. } = judged;
+    let (tree, should_be, is_one_revision) =
+        (judged.scope.service, judged.should_be(), *is_one_revision);
+    if let Some(why) = blind_spots::blind_spot(tree) {
+        return (State::Unknown, why.into());
     }
-}
+    let matter = || judged.that_matter();
 
-/// The revisions of a service, each with what is known of it.
-pub struct Member<'a> {
-    pub case: Case<'a>,
-    pub verdict: &'a Verdict,
-    pub role: Role,
-}
-
-/// The faults and waits that bear on the service's state, the one that explains it first.
-pub fn faults<'f>(members: &'f [Member<'_>], above: &'f [RouteFault]) -> Vec<&'f Finding> {
-    let of_revisions = members.iter().filter(|it| it.role.matters).filter_map(|member| {
-        let loses_requests = member.role.is_routed && member.verdict.readiness == Readiness::Down;
-        Some((
-            member.verdict.fault.as_ref()?,
-            if loses_requests { 0 } else { 2 },
-            member.role.percent,
-        ))
-    });
-    let above = above.iter().filter(|it| it.reach != Reach::Nothing).map(|it| (&it.finding, 1, 0));
-    let mut ranked: Vec<_> = of_revisions.chain(above).collect();
-    ranked.sort_by_key(|(finding, rank, percent)| {
-        (finding.is_waiting(), finding.code.is_about_status(), *rank, Reverse(*percent))
-    });
-    ranked.into_iter().map(|(finding, ..)| finding).collect()
-}
-
-/// Whether any request to the service can be served.
-pub fn serves(tree: &ServiceTree<'_>, members: &[Member<'_>], above: &[RouteFault]) -> bool {
-    let is_stuck = |it: &Member<'_>| {
-        it.verdict.fault.as_ref().is_some_and(|it| it.code == Code::StatusStuckFailed)
-    };
-    let mut routed = members.iter().filter(|it| it.role.is_routed).peekable();
-    let has_target = match routed.peek() {
-        Some(_) => routed.any(|it| it.verdict.readiness != Readiness::Down),
-        // A status that was cut down to its conditions has no traffic list.
-        None => {
-            tree.service
-                .is_some_and(|it| it.status.conditions.is(Aspect::RoutesReady, Status::True))
-                || tree.route.is_some_and(|it| it.status.conditions.is(Aspect::Ready, Status::True))
-                || members
-                    .iter()
-                    .any(|it| it.role.matters && it.verdict.ready_pods > 0 && is_stuck(it))
+    let cause = faults::ranked(members, above).first().copied();
+    if let Some(cause) = cause.filter(|it| !it.is_waiting()) {
+        let serves = if is_one_revision {
+            matter().any(|it| it.verdict.ready_pods > 0)
+        } else {
+            faults::serves(tree, members, above)
+        };
+        return if serves {
+            (State::Degraded, partly(cause, members))
+        } else {
+            (State::Failed, cause.headline.clone())
+        };
+    }
+    if blind_spots::may_have_lost(tree, members, losses) {
+        return (
+            State::Unknown,
+            "no fault shows, but part of the dump is damaged and could hide one".into(),
+        );
+    }
+    let reported = tree
+        .upper()
+        .find_map(|it| it.status.conditions.get(ConditionType::Ready))
+        .filter(|_| !is_one_revision);
+    let starting = matter().find(|it| it.state() == State::Progressing);
+    let pods: u32 = matter().map(|it| it.verdict.ready_pods).fold(0, u32::saturating_add);
+    let progressing = |why: String| (State::Progressing, why);
+    match (cause, starting, reported) {
+        (Some(wait), ..) => progressing(wait.headline.clone()),
+        (_, Some(it), _) if it.scope.reports(Status::True) => {
+            progressing(format!("{} is waking up, with no fault so far", it.scope.subject()))
         }
-    };
-    has_target && above.iter().all(|it| it.reach != Reach::Everything)
-}
-
-/// Why the dump cannot tell how a service is, whatever the rules have found.
-pub fn blind_spot(tree: &ServiceTree<'_>) -> Option<&'static str> {
-    let has_status = tree.upper().any(|it| !it.status.conditions.is_empty())
-        || tree.ingress.is_some_and(|it| !it.status.conditions.is_empty())
-        || tree.revisions.iter().any(|it| {
-            it.revision.is_some_and(|it| !it.status.conditions.is_empty())
-                || it.deployment.is_some_and(|it| it.status != Default::default())
-                || it.replica_sets.iter().any(|it| it.status != Default::default())
-                || it.pods.iter().any(|it| it.status != Default::default())
-        });
-    let has_subject = tree.upper().next().is_some()
-        || tree
-            .revisions
-            .iter()
-            .flat_map(|it| it.metas())
-            .any(|it| !matches!(it.kind, Kind::PodAutoscaler | Kind::ServerlessService));
-    if tree.service.is_some_and(|it| it.metadata.is_deleting()) {
-        Some("it is being deleted")
-    } else if tree.metas().next().is_none() {
-        Some("the dump has only its Events, which do not show whether it has recovered")
-    } else if !has_status && tree.metas().all(|meta| meta.uid.is_empty()) {
-        Some("this is a manifest with no status, not a dump from a cluster")
-    } else if !has_subject
-        && tree.ingress.is_none_or(|it| it.status.conditions.unmet(Aspect::Ready).is_none())
-    {
-        Some("the dump has neither its Service nor its revisions or pods")
-    } else {
-        None
+        (_, Some(it), _) => {
+            progressing(format!("{} is starting, with no fault so far", it.scope.subject()))
+        }
+        (.., Some(it)) if it.reason == Reason::RolloutInProgress => {
+            progressing("a gradual rollout is under way".into())
+        }
+        (.., Some(it)) if it.status == Status::Unknown || should_be == Some(Status::Unknown) => {
+            progressing("Knative has not finished routing to it".into())
+        }
+        _ if pods == 1 => (State::Healthy, "1 pod is ready".into()),
+        _ if pods > 1 => (State::Healthy, format!("{pods} pods are ready")),
+        _ if matter().any(|it| it.scope.tree.own_deployment().is_some()) => {
+            (State::Healthy, "scaled to zero, with no sign of a fault".into())
+        }
+        _ if tree.is_plain_workload => {
+            (State::Healthy, "it has no pod that should be running".into())
+        }
+        _ if reported.is_none() && matter().all(|it| it.scope.reported().is_none()) => {
+            (State::Unknown, "the dump has no status for it and no live pod".into())
+        }
+        _ => (State::Healthy, "Knative reports it ready, and the dump has no pods to check".into()),
     }
 }
 
-/// Whether damage to the dump may have hidden a fault of a service that looks fine.
-pub fn may_have_lost(tree: &ServiceTree<'_>, members: &[Member<'_>], losses: &[&Loss]) -> bool {
-    let is_proved = members.iter().filter(|it| it.role.matters).all(|it| it.verdict.ready_pods > 0);
-    losses.iter().any(|loss| {
-        loss.namespace.as_ref().is_none_or(|it| *it == tree.namespace)
-            && !(is_proved && loss.kind == Some(Kind::Event))
-    })
+/// The headline of a fault that leaves the service serving: which part of it is hit.
+fn partly(cause: &Finding, members: &[Member<'_>]) -> String {
+    let Some(member) =
+        members.iter().find(|it| Some(it.scope.tree.name) == cause.revision.as_deref())
+    else {
+        return cause.headline.clone();
+    };
+    let (name, headline) = (member.scope.tree.name, &cause.headline);
+    match (member.verdict.readiness, member.share.percent) {
+        (Readiness::Down, 0) => format!("{name} fails and another revision serves: {headline}"),
+        (Readiness::Down, percent) => {
+            format!("{name}, with {percent}% of the traffic, fails: {headline}")
+        }
+        _ if cause.code.is_about_status() => headline.clone(),
+        _ => format!("it serves, but {headline}"),
+    }
 }

@@ -4,12 +4,12 @@ use foldhash::HashMap;
 
 use crate::{
     graph::ServiceTree,
-    model::{Aspect, RoutingState, Status},
+    model::{ConditionType, RoutingState, Status},
     rules::{Readiness, Verdict},
 };
 
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Role {
+pub struct Share {
     /// Whether it takes part in the service's state.
     pub matters: bool,
     /// Whether requests to the service's address go to it.
@@ -17,18 +17,18 @@ pub struct Role {
     pub percent: u32,
 }
 
-/// The role of each revision, in the order of the tree.
-pub fn roles(tree: &ServiceTree<'_>, verdicts: &[Verdict]) -> Vec<Role> {
-    let mut roles = vec![Role::default(); tree.revisions.len()];
+/// The share of each revision, in the order of the tree.
+pub fn shares(tree: &ServiceTree<'_>, verdicts: &[Verdict]) -> Vec<Share> {
+    let mut shares = vec![Share::default(); tree.revisions.len()];
     let index: HashMap<&str, usize> =
         tree.revisions.iter().enumerate().map(|(at, it)| (it.name, at)).collect();
     let router = tree.route.or(tree.service);
     for target in router.iter().flat_map(|it| &it.status.traffic) {
-        if let Some(role) = index.get(&*target.revision_name).and_then(|at| roles.get_mut(*at)) {
-            *role = Role {
+        if let Some(share) = index.get(&*target.revision_name).and_then(|at| shares.get_mut(*at)) {
+            *share = Share {
                 matters: true,
-                is_routed: role.is_routed || target.percent > 0,
-                percent: role.percent.saturating_add(target.percent),
+                is_routed: share.is_routed || target.percent > 0,
+                percent: share.percent.saturating_add(target.percent),
             };
         }
     }
@@ -37,46 +37,46 @@ pub fn roles(tree: &ServiceTree<'_>, verdicts: &[Verdict]) -> Vec<Role> {
     let blamed = tree
         .upper()
         .flat_map(|it| it.status.conditions.iter())
-        .filter_map(|it| Some(it.hearsay()?.0));
+        .filter_map(|it| Some(it.revision_mention()?.0));
     for name in wanted.chain(latest).map(|name| name.as_str()).chain(blamed) {
-        if let Some(role) = index.get(name).and_then(|at| roles.get_mut(*at)) {
-            role.matters = true;
+        if let Some(share) = index.get(name).and_then(|at| shares.get_mut(*at)) {
+            share.matters = true;
         }
     }
-    if let Some(newest) = roles
+    if let Some(newest) = shares
         .first_mut()
         .filter(|_| tree.upper().all(|it| it.status.latest_created_revision_name.is_empty()))
     {
         newest.matters = true;
     }
     if router.is_none() {
-        guess_routing(tree, verdicts, &mut roles);
+        guess_routing(tree, verdicts, &mut shares);
     }
-    roles
+    shares
 }
 
 /// With no Route or Service in the dump, goes by labels, and else takes the newest that can serve.
-fn guess_routing(tree: &ServiceTree<'_>, verdicts: &[Verdict], roles: &mut [Role]) {
+fn guess_routing(tree: &ServiceTree<'_>, verdicts: &[Verdict], shares: &mut [Share]) {
     let mut has_route = false;
-    for ((revision, verdict), role) in tree.revisions.iter().zip(verdicts).zip(roles) {
+    for ((revision, verdict), share) in tree.revisions.iter().zip(verdicts).zip(shares) {
         let state = revision.revision.map(|it| it.metadata.routing_state());
         let was_ready = match revision.revision {
-            Some(it) => it.status.conditions.is(Aspect::Ready, Status::True),
+            Some(it) => it.status.conditions.is(ConditionType::Ready, Status::True),
             // A Deployment at zero may as well be that of a revision that failed long ago.
             None => {
                 verdict.readiness == Readiness::Unseen
-                    || (verdict.readiness == Readiness::Idle && role.matters)
+                    || (verdict.readiness == Readiness::Idle && share.matters)
             }
         };
         let can_serve = verdict.ready_pods > 0 || was_ready;
         let is_routed = match state {
             Some(RoutingState::Active) => can_serve,
-            Some(RoutingState::Reserve) => can_serve && role.matters,
+            Some(RoutingState::Reserve) => can_serve && share.matters,
             Some(RoutingState::Undecided) | None => can_serve && !has_route,
         };
         has_route |= is_routed;
-        *role = Role {
-            matters: role.matters || is_routed || state == Some(RoutingState::Active),
+        *share = Share {
+            matters: share.matters || is_routed || state == Some(RoutingState::Active),
             is_routed,
             percent: 0,
         };

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    model::{Aspect, Reachability, Reason, Status, Time, Warning},
+    model::{ConditionType, Reachability, Reason, Status, Time, Warning},
     rules::{Code, Finding},
 };
 
@@ -164,14 +164,12 @@ impl ServiceReport {
         let own = &self.conditions.should_surface;
         let of_revision = revision.map_or(&[][..], |it| &it.conditions.should_surface);
         let places = [
-            (&own[..], Aspect::ConfigurationsReady),
-            (own, Aspect::RoutesReady),
-            (own, Aspect::Ready),
+            (&own[..], ConditionType::ConfigurationsReady),
+            (own, ConditionType::RoutesReady),
+            (own, ConditionType::Ready),
         ];
-        let failed = places.into_iter().chain([(of_revision, Aspect::Ready)]).filter_map(
-            |(conditions, aspect)| {
-                find(conditions, &aspect).filter(|it| it.status == Status::False)
-            },
+        let failed = places.into_iter().chain([(of_revision, ConditionType::Ready)]).filter_map(
+            |(conditions, type_)| find(conditions, &type_).filter(|it| it.status == Status::False),
         );
         // Another revision may have failed too, and its message is not this cause's.
         let is_anothers = |it: &ConditionView| {
@@ -185,9 +183,11 @@ impl ServiceReport {
         let failed =
             failed.min_by_key(|it| it.reason == Reason::RevisionMissing && !of_revision.is_empty());
         // Where Knative reports a failure and should not, the news is that it is ready.
-        let says_failed = find(&self.conditions.reported, &Aspect::Ready)
+        let says_failed = find(&self.conditions.reported, &ConditionType::Ready)
             .is_some_and(|it| it.status == Status::False);
-        failed.or(find(own, &Aspect::Ready).filter(|it| says_failed && it.status == Status::True))
+        failed
+            .or(find(own, &ConditionType::Ready)
+                .filter(|it| says_failed && it.status == Status::True))
     }
 }
 
@@ -226,15 +226,18 @@ pub struct Views {
     pub should_surface: Vec<ConditionView>,
 }
 
-pub fn find<'c>(conditions: &'c [ConditionView], aspect: &Aspect) -> Option<&'c ConditionView> {
-    conditions.iter().find(|condition| condition.aspect == *aspect)
+pub fn find<'c>(
+    conditions: &'c [ConditionView],
+    type_: &ConditionType,
+) -> Option<&'c ConditionView> {
+    conditions.iter().find(|condition| condition.type_ == *type_)
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct ConditionView {
     #[serde(rename = "type")]
     #[schemars(with = "String")]
-    pub aspect: Aspect,
+    pub type_: ConditionType,
     pub status: Status,
     #[schemars(with = "String")]
     pub reason: Reason,

@@ -1,10 +1,12 @@
-//! The registry of finding codes. Each code has a module of the same name, with its explanation.
+//! The registry of finding codes. Each code has a module of the same name, with its `RULE`.
 
 use serde::{Deserialize, Serialize};
 
-/// The text behind `kdiag rules CODE` and `docs/rules.md`.
+use crate::model::ConditionType;
+
+/// What a code means, as `kdiag rules CODE` tells it, and how a report treats its findings.
 #[derive(Debug)]
-pub struct Explanation {
+pub struct Rule {
     /// One line, for the list of rules.
     pub title: &'static str,
     pub detects: &'static str,
@@ -13,6 +15,53 @@ pub struct Explanation {
     pub fix: &'static str,
     /// Issues and pull requests of knative/serving.
     pub upstream: &'static [u32],
+    pub group: Group,
+    /// The condition of a Revision or a Route that should carry the fault.
+    pub surfaces_on: &'static ConditionType,
+    /// Whether it says that something failed and not what.
+    pub is_vague: bool,
+    /// Whether Knative routes nothing to a revision with this fault, even if its pods are ready.
+    pub holds_back_routing: bool,
+    /// Whether failed readiness probes, which any start has, are signs of it.
+    pub rests_on_readiness: bool,
+    pub brief: Brief,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Group {
+    Cause,
+    /// About Knative's status, and not about the workload.
+    Status,
+}
+
+/// How much a short report shows of a finding that is not an error.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Brief {
+    Summary,
+    FirstNote,
+    /// Its help too, which the cause's own does not replace.
+    WayOut,
+}
+
+impl Rule {
+    pub const CAUSE: Self = Self::of(Group::Cause);
+    pub const STATUS: Self = Self::of(Group::Status);
+
+    const fn of(group: Group) -> Self {
+        Self {
+            title: "",
+            detects: "",
+            knative: "",
+            fix: "",
+            upstream: &[],
+            group,
+            surfaces_on: &ConditionType::ResourcesAvailable,
+            is_vague: false,
+            holds_back_routing: false,
+            rests_on_readiness: false,
+            brief: Brief::Summary,
+        }
+    }
 }
 
 macro_rules! codes {
@@ -33,9 +82,9 @@ macro_rules! codes {
                 }
             }
 
-            pub fn explanation(self) -> &'static Explanation {
+            pub fn rule(self) -> &'static Rule {
                 match self {
-                    $(Self::$variant => &super::$group::$module::EXPLANATION,)*
+                    $(Self::$variant => &super::$group::$module::RULE,)*
                 }
             }
         }
@@ -69,15 +118,17 @@ codes! {
     StatusNotRefreshed = "status-not-refreshed" in status::status_not_refreshed,
     StatusLostCause = "status-lost-cause" in status::status_lost_cause,
     StatusStuckFailed = "status-stuck-failed" in status::status_stuck_failed,
-    ServingRevisionUnreachable = "serving-revision-unreachable" in status::serving_revision_unreachable,
+    ServingRevisionUnreachable = "serving-revision-unreachable"
+        in status::serving_revision_unreachable,
     FailedRevisionHoldsPods = "failed-revision-holds-pods" in status::failed_revision_holds_pods,
-    StatusDependsOnPodOrder = "status-depends-on-pod-order" in status::status_depends_on_pod_order,
+    StatusDependsOnPodOrder = "status-depends-on-pod-order"
+        in status::status_depends_on_pod_order,
 }
 
 impl Code {
     /// Whether the finding is about Knative's status and not about the workload.
     pub fn is_about_status(self) -> bool {
-        self >= Self::StatusHidesFailure
+        self.rule().group == Group::Status
     }
 }
 

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Code;
-use crate::model::{Condition, Event, Meta, Reason, Time};
+use crate::model::{Condition, Event, Meta, ObjectRef, Reason, Time};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -187,10 +187,12 @@ impl Serialize for Help {
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Evidence {
     /// `Kind/name`.
-    pub object: String,
+    #[schemars(with = "String")]
+    pub object: ObjectRef,
     /// For an Event or a log, the `Kind/name` of the object that it is about.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub about: Option<String>,
+    #[schemars(with = "Option<String>")]
+    pub about: Option<ObjectRef>,
     pub field: String,
     pub value: String,
     pub file: String,
@@ -223,16 +225,16 @@ impl Evidence {
     }
 
     pub fn condition(meta: &Meta, condition: &Condition) -> Self {
-        let Condition { aspect, status, reason, message, .. } = condition;
-        let state = format!("{aspect}={status} {reason}");
+        let Condition { type_, status, reason, message, .. } = condition;
+        let state = format!("{type_}={status} {reason}");
         let value = labelled(state.trim_end(), message);
-        Self::field(meta, format!("status.conditions[{aspect}]"), value)
+        Self::field(meta, format!("status.conditions[{type_}]"), value)
             .at(condition.line, condition.since())
     }
 
     pub fn event(event: &Event) -> Self {
         let value = labelled(event.reason.as_str(), event.text());
-        let about = Some(event.subject());
+        let about = event.subject();
         // The rest of a back-off repeats the pod's name, with its UID.
         let gist = value
             .split_once(" in pod ")
@@ -240,6 +242,11 @@ impl Evidence {
             .map(|(gist, _)| gist.into());
         Self { about, gist, ..Self::field(&event.metadata, "message", value) }
             .at(event.line, event.first())
+    }
+
+    /// The object that it tells of.
+    pub fn subject(&self) -> &ObjectRef {
+        self.about.as_ref().unwrap_or(&self.object)
     }
 
     pub fn echo(self) -> Self {
@@ -258,4 +265,21 @@ pub fn labelled(label: &str, text: &str) -> String {
         (only, "") | ("", only) => only.into(),
         (label, text) => format!("{label}: {text}"),
     }
+}
+
+/// How much of the service a fault takes down.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    /// Nothing that matters.
+    Nothing,
+    /// Changes are held back, and the routing that was there stays.
+    Changes,
+    /// No request gets in.
+    Everything,
+}
+
+#[derive(Debug)]
+pub struct RouteFault {
+    pub finding: Finding,
+    pub reach: Reach,
 }

@@ -30,6 +30,10 @@ impl<'a> Kubectl<'a> {
         Self { namespace: "", ..self }
     }
 
+    pub fn warnings(self) -> Option<String> {
+        self.command("get events --field-selector type=Warning", &[])
+    }
+
     /// `kubectl` and `words`, with each `{}` replaced by one of `names`.
     ///
     /// There is no command if a name is one that no cluster accepts and that quoting cannot tame:

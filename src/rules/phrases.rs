@@ -2,10 +2,24 @@
 
 /// The value of the first row that has a phrase in `message`. Phrases are lower case.
 pub fn classify<T: Copy>(message: &str, table: &[(T, &[&str])]) -> Option<T> {
-    let message = message.to_lowercase();
+    let message = without_names(message).to_lowercase();
     let row =
         table.iter().find(|(_, phrases)| phrases.iter().any(|phrase| message.contains(phrase)));
     row.map(|(value, _)| *value)
+}
+
+/// The words of a message that are not the name of an image, a URL, a host or an object.
+fn without_names(message: &str) -> String {
+    let is_name = |word: &str| {
+        let bare = word.trim_matches([':', ',', '.', ';', '(', ')', '[', ']', '\\']);
+        let is_quoted =
+            bare.len() > 1 && bare.starts_with(['"', '\'']) && bare.ends_with(['"', '\'']);
+        let is_generated = bare.contains('-') && bare.contains(|c: char| c.is_ascii_digit());
+        is_quoted || is_generated || bare.contains(['/', '@', '.'])
+    };
+    // Some runtimes word their errors as JSON.
+    let words = message.split_whitespace().flat_map(|word| word.split("\",\""));
+    words.filter(|word| !is_name(word)).collect::<Vec<_>>().join(" ")
 }
 
 pub fn mentions(message: &str, phrases: &[&str]) -> bool {

@@ -105,8 +105,13 @@ fn a_full_disk_is_an_error() {
 
 #[test]
 fn the_number_of_threads_does_not_change_the_report() {
-    let with = |threads| kdiag(&["explain", FAILED, DEGRADED, "-ojson", "--threads", threads]);
-    assert_eq!(with("1").stdout, with("4").stdout);
+    // A thread is started for each 192 KiB of input, and these are some 5 MiB.
+    let dumps = fixtures();
+    let with =
+        |threads| command(&["explain", "-ojson", "--threads", threads]).args(&dumps).output();
+    let alone = Run::from(with("1").unwrap());
+    assert!(alone.json()["services"].as_array().unwrap().len() > 50);
+    assert!(alone.stdout == Run::from(with("4").unwrap()).stdout);
 }
 
 #[test]

@@ -6,9 +6,10 @@ use super::*;
 
 pub const FORMATS: [&str; 6] = ["text", "json", "yaml", "junit", "markdown", "github"];
 
-const HOSTILE: &str = "first ]]> </details> ``` ```` `tick | pipe \\| %0A <img src=x> [a](b)\n\
-    ::error::injected\r\n  ::stop-commands::x\r##[error]old \x1b[2J\x1b]0;title\x07 \x1b[31mred\n\
-    \0 \x7f \u{9b}2J \u{202e}gnp \u{ffff} & last-word";
+const HOSTILE: &str = "first ]]> </details> ``` ```` `tick | pipe \\| %0A <img src=x> \
+                       [a](b)\n::error::injected\r\n  ::stop-commands::x\r##[error]old \
+                       \x1b[2J\x1b]0;title\x07 \x1b[31mred\n\0 \x7f \u{9b}2J \u{202e}gnp \u{ffff} \
+                       & last-word";
 
 fn explain(input: &str, format: &str) -> String {
     let run = piped(&["explain", "--at", "dump", "-v", "-o", format], input);

@@ -122,15 +122,28 @@ fn no_healthy_capture_looks_broken_with_a_kind_left_out_or_alone() {
 }
 
 #[test]
-fn no_verdict_depends_on_the_names() {
-    for name in names() {
-        let cluster = Cluster::of(&name);
+fn names_are_not_evidence() {
+    let words = ["timeout", "unauthorized", "quota", "denied", "authentication", "taint", "memory"];
+    for (at, name) in names().iter().enumerate() {
+        let cluster = Cluster::of(name);
         let (namespace, service) =
             cluster.expected["service"].as_str().unwrap().split_once('/').unwrap();
-        // A name that is hashed into those of its children cannot be changed by replacing text.
-        let other = if service.len() < 40 { "zebra" } else { service };
-        let renamed = cluster.clone().reword(namespace, "elsewhere").reword(service, other);
-        let (before, after) = (cluster.service(), renamed.service());
-        assert_eq!((before.verdict(), before.codes()), (after.verdict(), after.codes()), "{name}");
+        let gist = |Service(it): Service| {
+            let findings = it["findings"].as_array().unwrap().iter();
+            json!([
+                it["state"],
+                findings.map(|it| json!([it["code"], it["help"]])).collect::<Value>()
+            ])
+            .to_string()
+        };
+        let before = gist(cluster.service());
+        // Images are named after both. A name that is hashed into its children's cannot be
+        // replaced.
+        for old in [namespace, service].into_iter().filter(|old| old.len() < 40) {
+            for word in words.iter().cycle().skip(at).take(3) {
+                let after = gist(cluster.clone().reword(old, word).service());
+                assert_eq!(after, before.replace(old, word), "{name}: {old} as {word}");
+            }
+        }
     }
 }

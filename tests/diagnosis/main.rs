@@ -7,6 +7,7 @@ mod causes;
 mod cluster;
 mod layers;
 mod order;
+mod registry;
 mod states;
 mod status;
 mod text;

@@ -9,9 +9,9 @@ use std::{
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::{
+    check::Expectation,
     input::EXPECTATION_SUFFIX,
     render,
-    report::Expectation,
     yaml::{self, Bounds},
 };
 

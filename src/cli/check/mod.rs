@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use self::walk::Entry;
-use super::{console::Console, exit::Exit, selection::Selection, source::Limits};
+use super::{console::Console, exit::Exit, inputs::Limits, selection::Selection};
 use crate::{
+    check::{CheckResult, Checked, Expectation},
     input::ReadError,
     model::{Dump, Warning},
     render,
-    report::{Checked, Expectation, Outcome},
 };
 
 #[derive(Debug, clap::Args)]
@@ -65,9 +65,9 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
         Format::Junit => console.plain(|out| render::check::junit(out, &results, &skipped)),
     }?;
     let exits = results.iter().map(|result| match result.outcome {
-        Outcome::Met | Outcome::Updated(_) => Exit::Success,
-        Outcome::Differs(_) | Outcome::NoExpectation => Exit::Failure,
-        Outcome::Trouble(_) => Exit::Trouble,
+        CheckResult::Met | CheckResult::Updated(_) => Exit::Success,
+        CheckResult::Differs(_) | CheckResult::NoExpectation => Exit::Failure,
+        CheckResult::Trouble(_) => Exit::Trouble,
     });
     Ok(exits.max_by_key(|exit| *exit as u8).unwrap_or(Exit::Trouble))
 }
@@ -77,7 +77,7 @@ fn check(
     path: &Path,
     entry: Result<Entry>,
     args: &Args,
-) -> Result<Option<(Outcome, Vec<Warning>)>> {
+) -> Result<Option<(CheckResult, Vec<Warning>)>> {
     let entry = entry?;
     ensure!(path != Path::new("-"), "an expectation lies beside a file; save the dump first");
     let dump = match read(path, &args.limits) {
@@ -89,24 +89,24 @@ fn check(
     let found = Expectation::of(&Selection::default().analyze(&dump)?);
     let beside = file::beside(path);
     let outcome = match file::load(&beside)?.map(|expected| expected.differences(&found)) {
-        Some(differences) if differences.is_empty() => Outcome::Met,
+        Some(differences) if differences.is_empty() => CheckResult::Met,
         differences if args.update => {
             file::save(&beside, &found)?;
-            Outcome::Updated(differences.unwrap_or_default())
+            CheckResult::Updated(differences.unwrap_or_default())
         }
-        Some(differences) => Outcome::Differs(differences),
-        None => Outcome::NoExpectation,
+        Some(differences) => CheckResult::Differs(differences),
+        None => CheckResult::NoExpectation,
     };
     Ok(Some((outcome, dump.warnings)))
 }
 
 fn read(path: &Path, limits: &Limits) -> Result<Dump, ReadError> {
-    let mut reader = limits.reader();
+    let mut reader = crate::Reader(limits.loader());
     reader.read_path(path)?;
     reader.finish()
 }
 
 fn trouble(path: &Path, reason: String) -> Checked {
     let path = path.to_string_lossy().into_owned();
-    Checked { path, outcome: Outcome::Trouble(reason), warnings: Vec::new() }
+    Checked { path, outcome: CheckResult::Trouble(reason), warnings: Vec::new() }
 }

@@ -1,6 +1,6 @@
 //! Frames YAML by its indentation.
 
-use super::{Around, Buffer, CUT_LIST, Extent, ItemType, Piece, Place, Row, Syntax};
+use super::{Buffer, CUT_LIST, Extent, ItemType, OutsideText, Piece, Place, Row, Syntax};
 use crate::input::{
     decode::Line,
     error::{Limit, NotADump},
@@ -43,7 +43,8 @@ const MOST_KEYS: usize = 64;
 /// More stray lines than this are text after the document, not damage inside it.
 const MOST_STRAYS: usize = 8;
 
-/// The key that a line starts with and what follows it, if the key is one that Kubernetes might use.
+/// The key that a line starts with and what follows it, if the key is one that Kubernetes might
+/// use.
 pub(super) fn key_of(body: &[u8]) -> Option<(&[u8], &[u8])> {
     let is_quote = |byte: &&u8| matches!(byte, b'"' | b'\'');
     let quotes = body.iter().take(1).filter(is_quote).count();
@@ -87,7 +88,8 @@ pub(super) struct Block {
     /// The document's text, without any items.
     own: Buffer,
     list: Option<List>,
-    /// Lines that are not YAML. The next line shows whether they lie inside the document or after it.
+    /// Lines that are not YAML. The next line shows whether they lie inside the document or after
+    /// it.
     strays: Buffer,
 }
 
@@ -246,7 +248,7 @@ impl Block {
         self.current().push(&strays.bytes)
     }
 
-    pub(super) fn finish(self, around: &mut Around, out: &mut Vec<Piece>) {
+    pub(super) fn finish(self, outside: &mut OutsideText, out: &mut Vec<Piece>) {
         // kubectl writes a list's `kind` after its items, so a list without one was cut short.
         let is_cut = self.has(b"apiVersion") && !self.has(b"kind");
         match self.list {
@@ -269,7 +271,7 @@ impl Block {
             self.strays.bytes.split(|byte| *byte == b'\n').zip(self.strays.line..u32::MAX)
         {
             let line = Line { bytes, number, starts: true, ends: true, may_have_escapes: false };
-            around.note(Row::new(line), out);
+            outside.note(Row::new(line), out);
         }
     }
 }

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::{Buffer, CUT_LIST, Extent, ItemType, Piece, Place, Row, Syntax};
-use crate::input::{
-    bytes::find,
-    decode::Line,
-    error::{Limit, NESTING, NotADump},
+use crate::{
+    input::{
+        decode::Line,
+        error::{Limit, NESTING, NotADump},
+    },
+    yaml::MAPPING_VALUES,
 };
-use crate::yaml::MAPPING_VALUES;
 
 /// Whether a value in brackets starts here, as opposed to a prompt such as `[root@host]#`.
 pub(super) fn opens(body: &[u8]) -> bool {
@@ -101,7 +102,9 @@ impl Flow {
         if item.layout != Layout::Indented || row.indent <= item.indent || self.quote.is_some() {
             return None;
         }
-        let is_plain = |text: &[u8]| find(text, *b"{}[],#").is_none();
+        let is_plain = |text: &[u8]| {
+            !text.iter().any(|it| matches!(it, b'{' | b'}' | b'[' | b']' | b',' | b'#'))
+        };
         match row.body {
             [b'}' | b']'] | [b'}' | b']', b','] => item.depth = item.depth.saturating_sub(1).max(1),
             [key @ .., bracket @ (b'{' | b'[')] => {
@@ -226,7 +229,7 @@ impl Flow {
         if std::mem::take(&mut self.escaped) {
             return at + 1;
         }
-        let Some(length) = find(&text[at..], [quote, b'\\']) else { return text.len() };
+        let Some(length) = memchr::memchr2(quote, b'\\', &text[at..]) else { return text.len() };
         if text[at + length] == quote {
             self.quote = None;
         } else {

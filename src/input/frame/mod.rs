@@ -2,16 +2,15 @@
 //!
 //! A List is never held whole, each object keeps its line, and a bad item costs only itself.
 
-mod around;
 mod block;
 mod flow;
+mod outside;
 
 use std::sync::Arc;
 
 pub use self::block::is_elision;
-use self::{around::Around, block::Block, flow::Flow};
+use self::{block::Block, flow::Flow, outside::OutsideText};
 use super::{
-    bytes::spaces,
     decode::Line,
     error::{Limit, NotADump, OBJECT_BYTES, OBJECT_VALUES},
     keys::values_of,
@@ -137,10 +136,7 @@ impl<'a> Row<'a> {
     #[inline]
     fn new(line: Line<'a>) -> Self {
         let blank = |byte: &&u8| matches!(byte, b' ' | b'\t');
-        let mut indent = if line.starts { spaces(line.bytes) } else { 0 };
-        if line.starts && line.bytes.get(indent) == Some(&b'\t') {
-            indent += line.bytes[indent..].iter().take_while(blank).count();
-        }
+        let indent = if line.starts { line.bytes.iter().take_while(blank).count() } else { 0 };
         Self { line, indent, body: &line.bytes[indent..] }
     }
 }
@@ -159,7 +155,7 @@ enum State {
 pub struct Framer {
     pub pieces: Vec<Piece>,
     state: State,
-    around: Around,
+    outside: OutsideText,
     /// The parts of a long line, which only the flow scanner can take one by one.
     parts: Buffer,
 }
@@ -200,7 +196,7 @@ impl Framer {
         if row.indent == 0
             && row.line.starts
             && !matches!(self.state, State::Log(_))
-            && around::is_kubectl_noise(row, &mut self.pieces)
+            && outside::is_kubectl_noise(row, &mut self.pieces)
         {
             // Standard error can land in the middle of an object. A blank keeps the line count.
             row = Row::new(Line { bytes: &[], ..row.line });
@@ -223,7 +219,7 @@ impl Framer {
                     } else if let Some(section) = Section::open(row.body, row.line.number) {
                         self.state = State::Log(Box::new(section));
                     } else {
-                        self.around.note(row, out);
+                        self.outside.note(row, out);
                     }
                     None
                 }
@@ -238,7 +234,7 @@ impl Framer {
     pub fn finish(&mut self) {
         match std::mem::take(&mut self.state) {
             State::Outside => {}
-            State::Block(block) => block.finish(&mut self.around, &mut self.pieces),
+            State::Block(block) => block.finish(&mut self.outside, &mut self.pieces),
             State::Flow(flow) => flow.finish(&mut self.pieces),
             State::Log(section) => self.pieces.extend(section.finish().map(Piece::Log)),
         }

@@ -8,10 +8,7 @@ use serde::de::{
 };
 
 use super::{Node, Shape};
-use crate::{
-    input::{bytes::find, document::BOUNDS},
-    yaml,
-};
+use crate::{input::document::BOUNDS, yaml};
 
 /// The shortcut is not sure. The full parser gives the answer, or an error worth reading.
 #[derive(Debug)]
@@ -59,7 +56,7 @@ impl<'de> Deserializer<'de> for Skimmed<'de> {
         let (node, below) = self.0.split_first().ok_or(Doubt)?;
         let raw = node.raw;
         let unquoted = || raw.get(1..raw.len() - 1).ok_or(Doubt);
-        let is_one_line = || find(raw.as_bytes(), *b"\n").is_none();
+        let is_one_line = || !raw.contains('\n');
         match node.shape {
             Shape::Mapping => visitor.visit_map(MapDeserializer::new(
                 children(below).map(|child| (child[0].key, Skimmed(child))),
@@ -72,7 +69,7 @@ impl<'de> Deserializer<'de> for Skimmed<'de> {
             Shape::SingleQuoted if let Some(text) = fold(unquoted()?) => {
                 visitor.visit_str(&text.replace("''", "'"))
             }
-            Shape::DoubleQuoted if find(raw.as_bytes(), *b"\\\n").is_none() => {
+            Shape::DoubleQuoted if memchr::memchr2(b'\\', b'\n', raw.as_bytes()).is_none() => {
                 visitor.visit_str(unquoted()?)
             }
             _ => in_full(raw, visitor),

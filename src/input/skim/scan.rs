@@ -1,7 +1,8 @@
 //! Outlines block YAML. Every function returns `None` for text outside the subset.
 
+use memchr::{memchr, memchr2};
+
 use super::{Node, Shape};
-use crate::input::bytes::{find, spaces};
 
 /// Deeper text goes to the full parser, which enforces the limit on nesting.
 const DEEPEST: usize = 64;
@@ -49,7 +50,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn line_end(&self, from: usize) -> usize {
-        find(&self.text.as_bytes()[from..], *b"\n").map_or(self.text.len(), |length| from + length)
+        memchr(b'\n', &self.text.as_bytes()[from..]).map_or(self.text.len(), |length| from + length)
     }
 
     fn advance(&mut self) {
@@ -81,7 +82,7 @@ impl<'a> Scanner<'a> {
         }
         let mut at = 0;
         loop {
-            at += find(&line[at..], *b": ")?;
+            at += memchr2(b':', b' ', &line[at..])?;
             match &line[at..] {
                 [b':'] | [b':', b' ', ..] => return (at < 1000).then_some(at),
                 [b':', ..] => at += 1,
@@ -182,7 +183,7 @@ impl<'a> Scanner<'a> {
                 _ => at == 0 || line[at - 1] == b' ',
             };
             let mut next = 0;
-            while let Some(length) = find(&line[next..], *b":#") {
+            while let Some(length) = memchr2(b':', b'#', &line[next..]) {
                 (!is_syntax(next + length)).then_some(())?;
                 next += length + 1;
             }
@@ -200,7 +201,7 @@ impl<'a> Scanner<'a> {
         let bytes = self.text.as_bytes();
         let mut at = self.start + 1;
         loop {
-            at += find(bytes.get(at..)?, [quote, b'\\', b'\n'])?;
+            at += memchr::memchr3(quote, b'\\', b'\n', bytes.get(at..)?)?;
             match (bytes[at], bytes.get(at + 1)) {
                 (b'\n', _) => {
                     let indent = spaces(&bytes[at + 1..]);
@@ -230,4 +231,8 @@ impl<'a> Scanner<'a> {
         self.open(key, Shape::Literal, self.text.get(from..to)?);
         (!self.is_below(parent)).then_some(())
     }
+}
+
+fn spaces(bytes: &[u8]) -> usize {
+    bytes.iter().take_while(|byte| **byte == b' ').count()
 }

@@ -87,8 +87,11 @@ proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
-    fn an_edited_object_skims_as_it_parses(which: Index, at: Index, cut in 0..3_usize, token in token()) {
-        let mut text = outdented(which.get::<String>(&items(&fixture("1.23.0-forms/managed-fields.yaml"))));
+    fn an_edited_object_skims_as_it_parses(
+        which: Index, at: Index, cut in 0..3_usize, token in token()
+    ) {
+        let items = items(&fixture("1.23.0-forms/managed-fields.yaml"));
+        let mut text = outdented(which.get::<String>(&items));
         let at = at.index(text.len() - cut);
         prop_assume!(text.is_char_boundary(at) && text.is_char_boundary(at + cut));
         text.replace_range(at..at + cut, token);

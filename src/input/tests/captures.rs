@@ -26,7 +26,7 @@ fn check_lines(name: &str, text: &str) {
             assert!(lines[line as usize - 1].contains(wanted), "{name}:{line} lacks {wanted}");
         };
         for condition in object.conditions().into_iter().flat_map(|all| all.iter()) {
-            check(condition.line, condition.aspect.as_str());
+            check(condition.line, condition.type_.as_str());
         }
         match object {
             Object::Pod(pod) => {

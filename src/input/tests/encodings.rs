@@ -46,12 +46,12 @@ fn no_final_line_end() {
 }
 
 #[test]
-fn a_byte_that_is_not_utf8_is_read_as_windows_1252_with_a_warning() {
+fn a_byte_that_is_not_utf8_is_replaced_with_a_warning() {
     let bytes =
         pod_saying("caf?").bytes().map(|b| if b == b'?' { 0xe9 } else { b }).collect::<Vec<_>>();
     let dump = read(bytes);
-    assert_eq!(content(&dump.objects), content(&read(pod_saying("café")).objects));
-    assert_eq!(warnings(&dump), ["dump:7: bytes that are not UTF-8 were read as Windows-1252"]);
+    assert_eq!(content(&dump.objects), content(&read(pod_saying("caf\u{fffd}")).objects));
+    assert_eq!(warnings(&dump), ["dump:7: bytes that are not UTF-8 were replaced"]);
     assert_eq!(dump.losses, []);
 }
 

@@ -1,7 +1,6 @@
 //! The ways in which objects follow one another.
 
 use super::*;
-use crate::model::Change;
 
 fn documents() -> Vec<String> {
     items(&clean()).iter().map(|item| outdented(item)).collect()
@@ -142,11 +141,4 @@ fn watch_events_update_and_delete() {
     ];
     check_same(&versioned("a", "3", "Running"), stream.join("---\n"));
     check_same(&versioned("a", "3", "Running"), stream.concat());
-
-    let mut reader = Reader::new();
-    reader.keep_history();
-    reader.read("stream", stream.concat().as_bytes()).unwrap();
-    let history = reader.finish_history().unwrap();
-    let changes: Vec<_> = history.files[0].1.iter().map(|sighting| sighting.change).collect();
-    assert_eq!(changes, [Change::Watched, Change::Watched, Change::Watched, Change::Deleted]);
 }

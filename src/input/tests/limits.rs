@@ -107,7 +107,7 @@ fn archives_inside_archives() {
 fn archive_entries() {
     let files: [(&str, &[u8]); 2] = [("a", b""), ("b", b"")];
     for data in [tar(&files), zip(&files)] {
-        let message = refusal(|reader| reader.entries = ARCHIVE_ENTRIES - 1, &data[..]);
+        let message = refusal(|reader| reader.0.entries = ARCHIVE_ENTRIES - 1, &data[..]);
         assert_eq!(message, "dump/b: archives pass the limit of 500000 entries");
     }
 }
@@ -120,7 +120,7 @@ fn an_archive_header() {
 #[test]
 fn a_zip_that_must_be_held_in_memory() {
     let data = zip(&[("a", clean().as_bytes())]);
-    let message = refusal(|reader| reader.buffered = BUFFERED_BYTES - 100, &data[..]);
+    let message = refusal(|reader| reader.0.buffered = BUFFERED_BYTES - 100, &data[..]);
     assert!(message.contains("a zip in a pipe or in another archive passes"), "{message}");
 }
 
@@ -132,15 +132,15 @@ fn lines_documents_and_objects() {
         assert!(message.starts_with(phrase) && message.ends_with("--max-size"), "{message}");
     };
     check(
-        |reader| reader.lines = LINES - 2,
+        |reader| reader.0.lines = LINES - 2,
         "dump:3: the input passes the limit of 200000000 lines",
     );
     check(
-        |reader| reader.documents = DOCUMENTS,
+        |reader| reader.0.documents = DOCUMENTS,
         "dump: the input passes the limit of 4000000 documents",
     );
     check(
-        |reader| reader.store.most_objects = 1,
+        |reader| reader.0.store.most_objects = 1,
         "dump:6: the input passes the limit of 1 objects",
     );
 }

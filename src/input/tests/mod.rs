@@ -15,8 +15,9 @@ use std::{io::Write, path::PathBuf};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
-use super::{ReadError, Reader, document::BOUNDS};
+use super::{ReadError, document::BOUNDS};
 use crate::{
+    Reader,
     model::{Dump, Kind, Loss, Object},
     yaml,
 };

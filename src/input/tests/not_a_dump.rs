@@ -1,12 +1,12 @@
 //! Input with nothing to explain is named for what it is.
 
 use super::*;
-use crate::input::CAPTURE_COMMAND;
+use crate::input::CAPTURE_KINDS;
 
 #[track_caller]
 fn check(input: impl AsRef<[u8]>, phrase: &str) {
     check_refused(&input, phrase);
-    check_refused(&input, CAPTURE_COMMAND);
+    check_refused(&input, CAPTURE_KINDS);
 }
 
 #[test]

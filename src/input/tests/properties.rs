@@ -57,7 +57,9 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn a_prefix_or_a_missing_line_never_panics(name in select([&LISTS[..], &OTHERS].concat()), at: Index) {
+    fn a_prefix_or_a_missing_line_never_panics(
+        name in select([&LISTS[..], &OTHERS].concat()), at: Index
+    ) {
         let text = form(name);
         drop(try_read(&text.as_bytes()[..at.index(text.len())]));
         let mut lines: Vec<_> = text.split_inclusive('\n').collect();
@@ -66,18 +68,23 @@ proptest! {
     }
 
     #[test]
-    fn a_prefix_of_a_list_has_whole_objects_and_admits_its_loss(name in select(&LISTS[..]), at: Index) {
+    fn a_prefix_of_a_list_has_whole_objects_and_admits_its_loss(
+        name in select(&LISTS[..]), at: Index
+    ) {
         let text = form(name);
         let whole = read(&text).objects;
         if let Ok(dump) = try_read(&text.as_bytes()[..at.index(text.len())]) {
             prop_assert!(dump.objects.len() == whole.len() || !dump.losses.is_empty());
             // A lone item is kept even if it is cut.
-            prop_assert!(dump.objects.len() == 1 || dump.objects.iter().all(|it| whole.contains(it)));
+            let are_whole = dump.objects.iter().all(|it| whole.contains(it));
+            prop_assert!(dump.objects.len() == 1 || are_whole);
         }
     }
 
     #[test]
-    fn a_missing_line_costs_at_most_two_objects_and_never_in_silence(name in select(&LISTS[..]), at: Index) {
+    fn a_missing_line_costs_at_most_two_objects_and_never_in_silence(
+        name in select(&LISTS[..]), at: Index
+    ) {
         let text = form(name);
         let mut lines: Vec<_> = text.split_inclusive('\n').collect();
         let removed = lines.remove(at.index(lines.len()));
@@ -94,7 +101,8 @@ proptest! {
     ) {
         let items: Vec<String> = logs.iter().enumerate().map(|(number, log)| {
             let log: String = log.iter().map(|line| format!("    {line}\n")).collect();
-            let pod = format!("{}status:\n  message: {style}\n    log\n{log}", pod(&format!("p{number}")));
+            let head = pod(&format!("p{number}"));
+            let pod = format!("{head}status:\n  message: {style}\n    log\n{log}");
             each_line(&item(&pod), |line| " ".repeat(indent) + line)
         }).collect();
         let list = as_list(&items);
@@ -125,7 +133,7 @@ fn any_number_of_threads_gives_the_same_dump() {
     text = text.replace("  phase: Pending", "  phase: a: b");
     let with = |threads| {
         let mut reader = Reader::new();
-        reader.set_threads(threads);
+        reader.0.set_threads(threads);
         reader.read("dump", text.as_bytes()).unwrap();
         let dump = reader.finish().unwrap();
         (dump.objects, dump.warnings, dump.losses)

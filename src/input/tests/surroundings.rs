@@ -42,7 +42,8 @@ fn markdown_with_prose() {
     for fence in ["```", "~~~"] {
         check_harmless(|text| {
             format!(
-                "## What happened?\n\nIt won't start: see {{this}}.\n\n- tried: a restart\n- no luck\n\n\
+                "## What happened?\n\nIt won't start: see {{this}}.\n\n- tried: a restart\n\
+                 - no luck\n\n\
                  [docs](https://knative.dev)\n\n<details><summary>Dump</summary>\n\n\
                  {fence}yaml\n{text}{fence}\n\n</details>\n\nnote: it's urgent: any ideas?\n"
             )

@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 
 use super::{ConditionSet, Versions, replay, replay::Replay};
 use crate::{
-    graph::{Forest, ServiceTree, link},
-    input::Reader,
-    model::{Aspect, Dump},
+    Reader,
+    graph::{Cluster, ServiceTree, link},
+    model::{ConditionType, Dump},
 };
 
 fn read(bytes: &[u8]) -> Dump {
@@ -21,22 +21,22 @@ fn read(bytes: &[u8]) -> Dump {
 }
 
 /// Hands the service `app` among `objects` to `look`.
-fn with_tree<T>(objects: &[Value], look: impl FnOnce(&Forest, &ServiceTree) -> T) -> T {
+fn with_tree<T>(objects: &[Value], look: impl FnOnce(&Cluster, &ServiceTree) -> T) -> T {
     let dump = read(json!(objects).to_string().as_bytes());
-    let forest = link(&dump.objects, &dump.logs);
-    look(&forest, forest.services.iter().find(|tree| tree.name == "app").unwrap())
+    let cluster = link(&dump.objects, &dump.logs);
+    look(&cluster, cluster.services.iter().find(|tree| tree.name == "app").unwrap())
 }
 
 fn replayed(release: &str, objects: &[Value]) -> Replay {
-    with_tree(objects, |forest, tree| {
-        let versions = Versions::infer(forest, tree, Some(release.parse().unwrap()));
-        replay(forest, tree, &versions).unwrap()
+    with_tree(objects, |cluster, tree| {
+        let versions = Versions::infer(cluster, tree, Some(release.parse().unwrap()));
+        replay(cluster, tree, &versions).unwrap()
     })
 }
 
 /// A condition as `Status Reason: message`, without the parts that are empty.
-fn said(set: &ConditionSet, aspect: Aspect) -> String {
-    let mark = set.get(aspect).unwrap();
+fn said(set: &ConditionSet, type_: ConditionType) -> String {
+    let mark = set.get(type_).unwrap();
     let head = format!("{} {}", mark.status, mark.reason);
     match mark.message.as_str() {
         "" => head.trim_end().into(),

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::*;
 use crate::{
     knative::{RevisionReplay, Teardown, percent::mangle, progress_deadline, teardown},
-    model::{Aspect::*, Reachability, Span},
+    model::{ConditionType::*, Reachability, Span},
 };
 
 const PROGRESSING: &[&str] = &["Progressing True"];

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::*;
 use crate::{
     knative::propagate,
-    model::{Aspect::*, Conditions, Kind, Reason, Status},
+    model::{ConditionType::*, Conditions, Kind, Reason, Status},
 };
 
 const SERVING: &str = "serving.knative.dev/v1";
@@ -66,8 +66,8 @@ impl Cluster {
         upper.into_iter().chain(&self.others).filter(|it| !it.is_null()).cloned().collect()
     }
 
-    fn says(&self, aspect: Aspect) -> String {
-        said(&replayed("1.23", &self.objects()).top.unwrap(), aspect)
+    fn says(&self, type_: ConditionType) -> String {
+        said(&replayed("1.23", &self.objects()).top.unwrap(), type_)
     }
 }
 
@@ -216,8 +216,8 @@ fn without_a_service_the_top_is_the_route_and_then_the_configuration() {
 /// What `objects` would surface if every revision had this `Ready`.
 fn surfaced(objects: &[Value], status: Status, message: &str) -> ConditionSet {
     let mut set = ConditionSet::stored(Kind::Revision, &Conditions::default());
-    for aspect in [ResourcesAvailable, ContainerHealthy] {
-        set.mark(aspect, status, Reason::Unset, message, None);
+    for type_ in [ResourcesAvailable, ContainerHealthy] {
+        set.mark(type_, status, Reason::Unset, message, None);
     }
     with_tree(objects, |_, tree| propagate(tree, &vec![Some(set); tree.revisions.len()]).unwrap())
 }

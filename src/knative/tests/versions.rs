@@ -10,12 +10,12 @@ fn release(text: &str) -> Release {
 }
 
 fn inferred(objects: &[Value], told: Option<&str>) -> Versions {
-    with_tree(objects, |forest, tree| Versions::infer(forest, tree, told.map(release)))
+    with_tree(objects, |cluster, tree| Versions::infer(cluster, tree, told.map(release)))
 }
 
 fn is_replayed(objects: &[Value], told: Option<&str>) -> bool {
     let versions = inferred(objects, told);
-    with_tree(objects, |forest, tree| replay(forest, tree, &versions).is_some())
+    with_tree(objects, |cluster, tree| replay(cluster, tree, &versions).is_some())
 }
 
 const OF_1_14: &[&str] = &[
@@ -112,7 +112,7 @@ fn the_rules_that_reproduce_the_status_are_chosen_and_the_others_noted() {
     let latched = revision(1, &[CRASHED, &["Active True"]].concat());
     let got = replayed("1.15", &[latched, proxied(OF_1_14), scaled]);
     let conditions = &got.revisions[0].as_ref().unwrap().conditions;
-    assert_eq!(said(conditions, Aspect::Ready), "False ExitCode1: boom");
+    assert_eq!(said(conditions, ConditionType::Ready), "False ExitCode1: boom");
     assert_eq!(
         got.notes,
         ["replayed as Knative 1.15.0 to 1.15.2; 1.15.3 to 1.15.x would give revision app-1 \

@@ -72,10 +72,10 @@ fn place(page: &mut Page, evidence: &Evidence, detail: Detail) {
     let object = match (&evidence.about, detail) {
         (Some(about), Detail::Full) => format!("{} of {about}", evidence.object),
         (Some(about), _) => {
-            format!("{} of {about}", evidence.object.split('/').next().unwrap_or_default())
+            format!("{} of {about}", evidence.object.parts().0)
         }
         (None, Detail::Full) => format!("{} {}", evidence.object, evidence.field),
-        (None, _) => evidence.object.clone(),
+        (None, _) => evidence.object.to_string(),
     };
     let place = safe::line(&format!("{}:{}", evidence.file, evidence.line)).into_owned();
     let room = page.width.saturating_sub(INDENT);

@@ -97,7 +97,8 @@ impl Page {
     }
 }
 
-/// Keeps the first and the last lines: a panic is at the top of a log tail, and an error at its end.
+/// Keeps the first and the last lines: a panic is at the top of a log tail, and an error at its
+/// end.
 fn shorten(mut lines: Vec<String>, most: usize) -> Vec<String> {
     if lines.len() > most.max(3) {
         let kept = most.max(3) - 1;

@@ -14,7 +14,7 @@ use crate::{
         safe,
     },
     report::{ConditionView, Report, ServiceReport, State, Views},
-    rules::{Code, Finding, Severity},
+    rules::{Brief, Finding, Severity},
 };
 
 pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: Detail) {
@@ -86,12 +86,8 @@ fn answer(page: &mut Page, service: &ServiceReport) {
 
 fn extent(finding: &Finding, is_cause: bool, detail: Detail) -> Extent {
     const ALL: usize = usize::MAX;
-    // These two have a way out that the cause's own help does not give.
-    let needs_action = finding.severity == Severity::Error
-        || matches!(
-            finding.code,
-            Code::StatusStuckFailed | Code::ServingRevisionUnreachable | Code::CertificateNotReady
-        );
+    let brief = finding.code.rule().brief;
+    let needs_action = finding.severity == Severity::Error || brief == Brief::WayOut;
     let (evidence, notes, help) = match detail {
         Detail::Full => (ALL, ALL, ALL),
         Detail::Normal if is_cause => (2, ALL, ALL),
@@ -99,7 +95,7 @@ fn extent(finding: &Finding, is_cause: bool, detail: Detail) -> Extent {
         Detail::Least if is_cause => (1, 1, 2),
         Detail::Normal if needs_action => (usize::from(!finding.code.is_about_status()), 1, 2),
         Detail::Tight if needs_action => (0, 0, 2),
-        Detail::Normal if finding.code == Code::StatusHidesFailure => (0, 1, 0),
+        Detail::Normal if brief == Brief::FirstNote => (0, 1, 0),
         _ => (0, 0, 0),
     };
     Extent { evidence, notes, help }
@@ -114,8 +110,8 @@ fn should_surface(page: &mut Page, service: &ServiceReport, detail: Detail) {
     let is_on_top = service.conditions.should_surface.contains(condition);
     let holder = service.top.filter(|_| is_on_top).map_or("Revision", |kind| kind.name());
     let same = |it: &ConditionView| {
-        (&it.aspect, it.status, &it.message)
-            == (&condition.aspect, condition.status, &condition.message)
+        (&it.type_, it.status, &it.message)
+            == (&condition.type_, condition.status, &condition.message)
     };
     let blamed = service.cause.as_ref().and_then(|it| it.revision.as_ref());
     let revision = service.revisions.iter().find(|it| Some(&it.name) == blamed && !is_on_top);
@@ -129,7 +125,7 @@ fn should_surface(page: &mut Page, service: &ServiceReport, detail: Detail) {
     page.quote(
         "  ",
         Style::new(),
-        &format!("{}={} {}", condition.aspect, condition.status, condition.reason),
+        &format!("{}={} {}", condition.type_, condition.status, condition.reason),
         1,
     );
     page.quote("  ", Style::new(), &condition.message, detail.quoted_lines());
@@ -150,7 +146,7 @@ fn conditions(page: &mut Page, holder: Option<String>, views: &Views) {
         page.blank();
         page.paragraph("", Style::new(), 2, &format!("{holder}, {view}"), usize::MAX);
         for it in conditions {
-            let state = format!("{}={} {}", it.aspect, it.status, it.reason);
+            let state = format!("{}={} {}", it.type_, it.status, it.reason);
             let text = if it.message.is_empty() {
                 state
             } else {

@@ -1,6 +1,6 @@
 //! The two tables: the chain of one service, and the summary of many.
 
-use comfy_table::{Table, presets};
+use comfy_table::{ColumnConstraint, ContentArrangement, Table, presets};
 use owo_colors::OwoColorize;
 use textwrap::core::display_width;
 
@@ -10,46 +10,32 @@ use super::{
     state_style,
 };
 use crate::{
-    model::{Aspect, Kind},
+    model::{ConditionType, Kind},
     render::plain::count,
     report::{ConditionView, Link, Report, ServiceReport, State, Views, find},
 };
 
 const SAME: &str = "the same";
-const GAP: usize = 2;
-/// A column is not cut below this.
+
+/// The most columns of a service's name.
 const NARROWEST: usize = 15;
 
-/// Lays `rows` out in `width` columns, by cutting the widest of the columns that may be cut.
-/// Returns the lines, and where the second column starts.
+/// Lays `rows` out in `width` columns, a line each. Only the columns from `first_to_cut` on are
+/// cut. Returns the lines, and where the second column starts.
 fn lay_out(rows: &[Vec<String>], width: usize, first_to_cut: usize) -> (Vec<String>, usize) {
-    let columns = rows.first().map_or(0, Vec::len);
-    let widest = |at: usize| {
-        rows.iter()
-            .filter_map(|row| row.get(at))
-            .map(|cell| display_width(&clip(cell, width)))
-            .max()
-    };
-    let mut widths: Vec<_> = (0..columns).map(|at| widest(at).unwrap_or(0)).collect();
-    while widths.iter().sum::<usize>() + GAP * (columns - 1) + 1 > width {
-        let (fixed, flexible) = widths.split_at_mut(first_to_cut);
-        let candidate = flexible
-            .iter_mut()
-            .filter(|it| **it > NARROWEST)
-            .max()
-            .or(fixed.iter_mut().filter(|it| **it > NARROWEST).max());
-        let Some(column) = candidate else { break };
-        *column -= 1;
-    }
     let mut table = Table::new();
-    table.load_style(presets::NOTHING);
-    for row in rows {
-        table.add_row(row.iter().zip(&widths).map(|(cell, width)| clip(cell, *width)));
+    table.load_style(presets::NOTHING).set_content_arrangement(ContentArrangement::Dynamic);
+    // With no delimiter to break at, a cell is cut at the very end of its column.
+    table.set_width((width + 1).try_into().unwrap_or(u16::MAX)).set_delimiter('\0');
+    table.set_truncation_indicator("…");
+    for cells in rows {
+        let mut row = comfy_table::Row::from(cells.iter().map(|cell| clip(cell, width)));
+        row.max_height(1);
+        table.add_row(row);
     }
-    (
-        table.lines().map(|line| line.trim_end().to_string()).collect(),
-        1 + widths.first().unwrap_or(&0) + GAP,
-    )
+    table.set_constraints(vec![ColumnConstraint::ContentWidth; first_to_cut]);
+    let start = table.column_max_content_widths().first().map_or(0, |it| usize::from(*it) + 3);
+    (table.lines().map(|line| line.trim_end().to_string()).collect(), start)
 }
 
 fn push(page: &mut Page, mut lines: Vec<String>) {
@@ -123,7 +109,7 @@ pub fn chain(page: &mut Page, service: &ServiceReport, detail: Detail) {
 
 fn ready_cells(views: &Views) -> [String; 3] {
     let cell = |conditions: &[ConditionView]| {
-        find(conditions, &Aspect::Ready)
+        find(conditions, &ConditionType::Ready)
             .map_or("-".into(), |it| format!("{} {}", it.status, it.reason).trim_end().to_string())
     };
     let reported = cell(&views.reported);

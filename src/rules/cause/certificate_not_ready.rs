@@ -1,22 +1,16 @@
-use crate::{
-    graph::ServiceTree,
-    model::{Aspect, Reason, Status, Time},
-    rules::{
-        Code, Evidence, Explanation, Finding, Kubectl, Reach, RouteFault,
-        case::{PATIENCE, since},
-        phrases::word_after,
-        route::unmet,
-    },
-};
+use crate::rules::prelude::*;
 
-pub const EXPLANATION: Explanation = Explanation {
+pub const RULE: Rule = Rule {
     title: "the revision is fine and its TLS certificate is not ready",
-    detects: "The Route's certificate has failed, or is pending, which is a wait for 600 s. Where plain HTTP stands in \
-        for it, the finding is a warning.",
-    knative: "`CertificateNotReady` or `CertificateProvisionFailed`. With plain HTTP allowed, `Ready=True` and the reason \
-        `HTTPDowngrade` on the Route.",
-    fix: "Check that cert-manager runs and that `config-certmanager` names a working issuer, or shorten the host name.",
-    upstream: &[],
+    detects: "The Route's certificate has failed, or is pending, which is a wait for 600 s. Where \
+              plain HTTP stands in for it, the finding is a warning.",
+    knative: "`CertificateNotReady` or `CertificateProvisionFailed`. With plain HTTP allowed, \
+              `Ready=True` and the reason `HTTPDowngrade` on the Route.",
+    fix: "Check that cert-manager runs and that `config-certmanager` names a working issuer, or \
+          shorten the host name.",
+    surfaces_on: &ConditionType::CertificateProvisioned,
+    brief: Brief::WayOut,
+    ..Rule::CAUSE
 };
 
 pub fn find(service: &ServiceTree<'_>, now: Option<Time>) -> Option<RouteFault> {
@@ -24,14 +18,14 @@ pub fn find(service: &ServiceTree<'_>, now: Option<Time>) -> Option<RouteFault> 
         matches!(it.reason, Reason::CertificateNotReady | Reason::CertificateProvisionFailed)
     });
     let downgraded = service.route.and_then(|route| {
-        let condition = route.status.conditions.get(Aspect::CertificateProvisioned)?;
+        let condition = route.status.conditions.get(ConditionType::CertificateProvisioned)?;
         (condition.reason == Reason::HTTPDowngrade).then_some((&route.metadata, condition))
     });
     let (meta, condition) = blocked.or(downgraded)?;
     let name = word_after(&condition.message, "Certificate ", &[' ']).unwrap_or_default();
     let own = service.certificates.iter().find(|it| it.metadata.name == name);
     let own = own.and_then(|it| {
-        Some(Evidence::condition(&it.metadata, it.status.conditions.unmet(Aspect::Ready)?))
+        Some(Evidence::condition(&it.metadata, it.status.conditions.unmet(ConditionType::Ready)?))
     });
     let kubectl = Kubectl::of(service);
     let summary = match condition.status {

@@ -1,26 +1,23 @@
-use super::Scene;
-use crate::{
-    model::Reason,
-    rules::{
-        Code, Explanation, Finding,
-        finding::labelled,
-        phrases::{mentions, quoted_after, word_after},
-    },
-};
+use super::FailedStep;
+use crate::rules::prelude::*;
 
-pub const EXPLANATION: Explanation = Explanation {
+pub const RULE: Rule = Rule {
     title: "a container's configuration cannot be met",
-    detects: "The kubelet cannot put the container together: a Secret, ConfigMap or key that its environment needs \
-        is missing, or `runAsNonRoot` conflicts with the image's user.",
-    knative: "`Deploying` until the progress deadline, the kubelet's message for about 30 s, then `Initial scale was \
-        never achieved`. A revision that was ready once stays `Ready=True`.",
-    fix: "Create the object or key in the service's namespace, or give the container a numeric user other than 0.",
+    detects: "The kubelet cannot put the container together: a Secret, ConfigMap or key that its \
+              environment needs is missing, or `runAsNonRoot` conflicts with the image's user.",
+    knative: "`Deploying` until the progress deadline, the kubelet's message for about 30 s, then \
+              `Initial scale was never achieved`. A revision that was ready once stays \
+              `Ready=True`.",
+    fix: "Create the object or key in the service's namespace, or give the container a numeric \
+          user other than 0.",
     upstream: &[14157],
+
+    ..Rule::CAUSE
 };
 
-pub fn explain(scene: &Scene<'_, '_>) -> Finding {
+pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     // The kubelet appends the pod's name and UID.
-    let message = scene.sign.message.split(" (pod: ").next().unwrap_or_default();
+    let message = step.sign.message.split(" (pod: ").next().unwrap_or_default();
     let absent = absent_object(message);
     let key = word_after(message, "couldn't find key ", &[' ']);
     let is_about_user = mentions(message, &["runasnonroot", "non-root"]);
@@ -30,18 +27,26 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
         _ if is_about_user => "its image runs as root, which `runAsNonRoot` forbids".into(),
         _ => "its container's configuration cannot be met".into(),
     };
-    let finding = scene
+    let finding = step
         .container_finding(Code::ContainerConfigInvalid, headline, "cannot be configured")
         .gist(labelled(Reason::CreateContainerConfigError.as_str(), message))
         .surface(
             Reason::CreateContainerConfigError,
-            format!("{} cannot be configured: {message}", scene.quoted_container()),
+            format!("{} cannot be configured: {message}", step.quoted_container()),
         );
     match (absent, key) {
-        (Some(object), _) => with_absent_object_help(scene, finding, object),
-        (_, Some(key)) => finding.help(format!("add the key `{key}` to that object, or correct the reference in the container's `env`")),
-        _ if is_about_user => finding.help("set `securityContext.runAsUser` to a number other than 0, or give the image a numeric `USER`"),
-        _ => finding.help("correct the container's `env`, `envFrom`, `volumeMounts` or `securityContext` as the message says"),
+        (Some(object), _) => with_absent_object_help(step, finding, object),
+        (_, Some(key)) => finding.help(format!(
+            "add the key `{key}` to that object, or correct the reference in the container's `env`"
+        )),
+        _ if is_about_user => finding.help(
+            "set `securityContext.runAsUser` to a number other than 0, or give the image a \
+             numeric `USER`",
+        ),
+        _ => finding.help(
+            "correct the container's `env`, `envFrom`, `volumeMounts` or `securityContext` as the \
+             message says",
+        ),
     }
 }
 
@@ -54,12 +59,12 @@ pub fn absent_object(message: &str) -> Option<(&'static str, &str)> {
 }
 
 pub fn with_absent_object_help(
-    scene: &Scene<'_, '_>,
+    step: &FailedStep<'_, '_>,
     finding: Finding,
     (kind, name): (&str, &str),
 ) -> Finding {
     let help = format!(
         "create the {kind} `{name}` in this namespace, or correct its name; see which there are"
     );
-    finding.run(help, scene.command("get {}", &[&kind.to_lowercase()]))
+    finding.run(help, step.command("get {}", &[&kind.to_lowercase()]))
 }

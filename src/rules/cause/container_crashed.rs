@@ -1,52 +1,64 @@
-use super::Scene;
-use crate::rules::{Code, Explanation, Finding, finding::labelled, phrases::count};
+use super::FailedStep;
+use crate::rules::prelude::*;
 
-pub const EXPLANATION: Explanation = Explanation {
+pub const RULE: Rule = Rule {
     title: "a container exits with an error",
-    detects: "A container that is not ready last ended with a code other than 0. The finding has the code, the \
-        signal behind it and the end of the log. A restart that has since recovered does not count.",
-    knative: "`Deploying` or even `Ready=True` until something else makes it look at a pod, then `ExitCode<N>` with \
-        the end of the log and without the container's name.",
+    detects: "A container that is not ready last ended with a code other than 0. The finding has \
+              the code, the signal behind it and the end of the log. A restart that has since \
+              recovered does not count.",
+    knative: "`Deploying` or even `Ready=True` until something else makes it look at a pod, then \
+              `ExitCode<N>` with the end of the log and without the container's name.",
     fix: "Read the log, and correct the program or its configuration.",
     upstream: &[12691],
+    surfaces_on: &ConditionType::ContainerHealthy,
+    ..Rule::CAUSE
 };
 
-pub fn explain(scene: &Scene<'_, '_>) -> Finding {
-    let (words, log) = scene.last_words();
-    let code = scene.sign.exit_code;
+pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+    let (words, log) = step.last_words();
+    let code = step.sign.exit_code;
     let predicate = code
         .map_or("keeps crashing".into(), |code| format!("exits with code {}", with_signal(code)));
     let failed = code.map_or(" keeps crashing".into(), |code| {
         format!(" failed with exit code {}", with_signal(code))
     });
     let headline = code.map_or(predicate.clone(), |code| format!("crashes with exit code {code}"));
-    let mut finding = scene
+    let mut finding = step
         .container_finding(
             Code::ContainerCrashed,
-            format!("{} {headline}", scene.its_container()),
+            format!("{} {headline}", step.its_container()),
             &predicate,
         )
         .evidence(log)
-        .surface(scene.exit_reason(), labelled(&(scene.quoted_container() + &failed), words));
-    if scene.restarts() > 0 {
-        finding = finding.note(format!("it has had {}", count(scene.restarts(), "restart")));
+        .surface(step.exit_reason(), labelled(&(step.quoted_container() + &failed), words));
+    if step.restarts() > 0 {
+        finding = finding.note(format!("it has had {}", count(step.restarts(), "restart")));
     }
-    let has_liveness = scene
+    let has_liveness = step
         .container()
         .is_some_and(|it| it.liveness_probe.is_some() || it.startup_probe.is_some());
     finding = match code {
-        None if words.is_empty() => finding.likely().note("only the pod had its exit code and last words; running out of memory, or ending with 0, looks the same in Events"),
-        Some(137 | 143) if has_liveness => finding.note("it was stopped from outside, perhaps for failing its liveness or startup probe; the pod's Events would say"),
-        Some(137) => finding.note("it was killed from outside, often because the node ran out of memory"),
+        None if words.is_empty() => finding.likely().note(
+            "only the pod had its exit code and last words; running out of memory, or ending with \
+             0, looks the same in Events",
+        ),
+        Some(137 | 143) if has_liveness => finding.note(
+            "it was stopped from outside, perhaps for failing its liveness or startup probe; the \
+             pod's Events would say",
+        ),
+        Some(137) => {
+            finding.note("it was killed from outside, often because the node ran out of memory")
+        }
         Some(126 | 127) => finding.note("a shell exits so when it cannot find or run a command"),
-        Some(132) => finding.note("the program uses an instruction that the node's processor lacks"),
+        Some(132) => {
+            finding.note("the program uses an instruction that the node's processor lacks")
+        }
         _ => finding,
     };
-    if scene.sign.is_queue_proxy() {
-        return scene.with_log_help(finding).run(
+    if step.sign.is_queue_proxy() {
+        return step.with_log_help(finding).run(
             "check queue-proxy's settings",
-            scene
-                .case
+            step.scope
                 .kubectl()
                 .system()
                 .command("get configmap config-deployment config-observability -o yaml", &[]),
@@ -57,7 +69,7 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
             "correct what its last words point to: the program, its arguments or its environment",
         );
     }
-    scene.with_log_help(finding)
+    step.with_log_help(finding)
 }
 
 /// `139 (SIGSEGV)`: a code above 128 is that of a process that a signal ended.

@@ -1,38 +1,50 @@
-use super::Scene;
-use crate::{
-    model::Reason,
-    rules::{Code, Explanation, Finding},
-};
+use super::FailedStep;
+use crate::rules::prelude::*;
 
-pub const EXPLANATION: Explanation = Explanation {
+pub const RULE: Rule = Rule {
     title: "a container runs out of memory",
-    detects: "A container that is not ready last ended as `OOMKilled`. Some runtimes give only code 137; under a \
-        memory limit, and with no probe kill, failed hook or eviction, that is reported as likely.",
+    detects: "A container that is not ready last ended as `OOMKilled`. Some runtimes give only \
+              code 137; under a memory limit, and with no probe kill, failed hook or eviction, \
+              that is reported as likely.",
     knative: "`ExitCode137`, often with no text. The Service loses even the code.",
     fix: "Raise `resources.limits.memory`, or make the program need less.",
-    upstream: &[],
+    surfaces_on: &ConditionType::ContainerHealthy,
+    ..Rule::CAUSE
 };
 
-pub fn explain(scene: &Scene<'_, '_>) -> Finding {
-    let sign = scene.sign;
-    let limit = scene.memory_limit();
+pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+    let sign = step.sign;
+    let limit = step.memory_limit();
     let at_limit = limit.map(|limit| format!(" at its limit of {limit}")).unwrap_or_default();
     let (runs, was) =
         if sign.is_guess { ("probably runs", "was probably") } else { ("runs", "was") };
     let predicate = format!("{runs} out of memory{at_limit}");
-    let finding = scene
-        .container_finding(Code::ContainerOomKilled, format!("{} {predicate}", scene.its_container()), &predicate)
+    let finding = step
+        .container_finding(
+            Code::ContainerOomKilled,
+            format!("{} {predicate}", step.its_container()),
+            &predicate,
+        )
         .surface(
             Reason::for_exit(sign.exit_code.unwrap_or(137)),
-            format!("{} {was} killed for running out of memory{at_limit}", scene.quoted_container()),
+            format!("{} {was} killed for running out of memory{at_limit}", step.quoted_container()),
         )
-        .notes(sign.is_guess.then_some("code 137 is SIGKILL, and the dump shows no probe kill, failed hook or eviction that would explain it"));
+        .notes(sign.is_guess.then_some(
+            "code 137 is SIGKILL, and the dump shows no probe kill, failed hook or eviction that \
+             would explain it",
+        ));
     match limit {
         _ if sign.is_queue_proxy() => finding.run(
             "raise `queue-sidecar-memory-limit`",
-            scene.case.kubectl().system().command("edit configmap config-deployment", &[]),
+            step.scope.kubectl().system().command("edit configmap config-deployment", &[]),
         ),
-        Some(limit) => finding.help(format!("raise `resources.limits.memory` above {limit}, or make the program need less (heap size, concurrency)")),
-        None => finding.help("give the container a memory request that covers its needs, so that it gets a node with room"),
+        Some(limit) => finding.help(format!(
+            "raise `resources.limits.memory` above {limit}, or make the program need less (heap \
+             size, concurrency)"
+        )),
+        None => finding.help(
+            "give the container a memory request that covers its needs, so that it gets a node \
+             with room",
+        ),
     }
 }

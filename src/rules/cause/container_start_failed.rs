@@ -1,20 +1,15 @@
-use super::Scene;
-use crate::{
-    model::Reason,
-    rules::{
-        Code, Explanation, Finding,
-        finding::labelled,
-        phrases::{classify, innermost},
-    },
-};
+use super::FailedStep;
+use crate::rules::prelude::*;
 
-pub const EXPLANATION: Explanation = Explanation {
+pub const RULE: Rule = Rule {
     title: "the runtime cannot run a container",
-    detects: "The container's process never starts: its command is not in the image, is not executable or is built \
-        for another architecture, or its postStart hook fails.",
+    detects: "The container's process never starts: its command is not in the image, is not \
+              executable or is built for another architecture, or its postStart hook fails.",
     knative: "`Deploying`, later `ExitCode128` or another code, with the runtime's message.",
-    fix: "Correct `command` or the image's entrypoint, or build the image for the node's architecture.",
-    upstream: &[],
+    fix: "Correct `command` or the image's entrypoint, or build the image for the node's \
+          architecture.",
+    surfaces_on: &ConditionType::ContainerHealthy,
+    ..Rule::CAUSE
 };
 
 #[derive(Clone, Copy)]
@@ -26,8 +21,8 @@ enum Obstacle {
     Permission,
 }
 
-pub fn explain(scene: &Scene<'_, '_>) -> Finding {
-    let sign = scene.sign;
+pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+    let sign = step.sign;
     let detail = innermost(
         sign.message,
         &[
@@ -49,7 +44,8 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
     let (headline, help) = match obstacle {
         Some(Obstacle::Architecture) => (
             "its program is not built for the node's architecture",
-            "build the image for the node's platform, as with `docker build --platform`; a script needs a `#!` line",
+            "build the image for the node's platform, as with `docker build --platform`; a script \
+             needs a `#!` line",
         ),
         Some(Obstacle::Hook) => (
             "its postStart hook fails",
@@ -57,11 +53,13 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
         ),
         Some(Obstacle::Mount) => (
             "a path in its container cannot be mounted",
-            "compare the path in the message with the image and the `volumeMounts`: a file cannot cover a folder, nor go into a read-only mount",
+            "compare the path in the message with the image and the `volumeMounts`: a file cannot \
+             cover a folder, nor go into a read-only mount",
         ),
         Some(Obstacle::NoCommand) => (
             "its command is not in the image",
-            "correct `command` or the image's entrypoint; if the file is there, its interpreter or C library is not",
+            "correct `command` or the image's entrypoint; if the file is there, its interpreter \
+             or C library is not",
         ),
         Some(Obstacle::Permission) => (
             "its command may not be run",
@@ -73,19 +71,19 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
         ),
     };
     let reason =
-        sign.exit_code.map_or_else(|| scene.reason_or(Reason::RunContainerError), Reason::for_exit);
-    let finding = scene
+        sign.exit_code.map_or_else(|| step.reason_or(Reason::RunContainerError), Reason::for_exit);
+    let finding = step
         .container_finding(Code::ContainerStartFailed, headline, "cannot be started")
         .surface(
             reason,
-            labelled(&format!("{} cannot be started", scene.quoted_container()), detail),
+            labelled(&format!("{} cannot be started", step.quoted_container()), detail),
         )
         .help(help);
     let finding = if detail.is_empty() { finding } else { finding.gist(detail) };
     match obstacle {
         Some(Obstacle::Architecture) => finding.run(
             "see the nodes' architecture",
-            scene.case.kubectl().cluster().command("get nodes -L kubernetes.io/arch", &[]),
+            step.scope.kubectl().cluster().command("get nodes -L kubernetes.io/arch", &[]),
         ),
         _ => finding,
     }

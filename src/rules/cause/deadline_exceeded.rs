@@ -1,23 +1,23 @@
-use super::Scene;
-use crate::{
-    model::{Aspect, Pod, Reason, Status},
-    rules::{Case, Code, Course, Evidence, Explanation, Finding, case::since, signs::stored},
-};
+use super::FailedStep;
+use crate::rules::{prelude::*, signs::stored};
 
-pub const EXPLANATION: Explanation = Explanation {
+pub const RULE: Rule = Rule {
     title: "no pod became ready in time, and the dump does not show why",
-    detects: "The progress deadline has passed, and the dump holds nothing more specific. Knative removes the pod 30 s \
-        after the deadline, and its Events expire after an hour.",
+    detects: "The progress deadline has passed, and the dump holds nothing more specific. Knative \
+              removes the pod 30 s after the deadline, and its Events expire after an hour.",
     knative: "`ProgressDeadlineExceeded`, mostly with `Initial scale was never achieved`.",
-    fix: "Capture the Events too. If they have expired, deploy again and capture while the pod exists.",
-    upstream: &[],
+    fix: "Capture the Events too. If they have expired, deploy again and capture while the pod \
+          exists.",
+    is_vague: true,
+    rests_on_readiness: true,
+    ..Rule::CAUSE
 };
 
-fn finding(case: &Case<'_>, evidence: Vec<Evidence>) -> Finding {
-    let deadline = case.deadline();
+fn finding(scope: &RevisionScope<'_>, evidence: Vec<Evidence>) -> Finding {
+    let deadline = scope.deadline();
     let summary = format!(
         "{} did not get its pods ready in time, and the dump does not show why",
-        case.subject()
+        scope.subject()
     );
     let finding = Finding::new(
         Code::DeadlineExceeded,
@@ -29,21 +29,27 @@ fn finding(case: &Case<'_>, evidence: Vec<Evidence>) -> Finding {
         Reason::ProgressDeadlineExceeded,
         format!("Pods did not become ready within the progress deadline of {deadline}"),
     );
-    let events = case.kubectl().command("get events --field-selector type=Warning", &[]);
-    match case.tree.pods.iter().find(|pod| pod.is_live() && !pod.is_ready()) {
-        Some(pod) => finding.run("the pod's Events say what it waits for", case.kubectl().command("describe pod {}", &[&pod.metadata.name])),
+    let events = scope.kubectl().warnings();
+    match scope.tree.pods.iter().find(|pod| pod.is_live() && !pod.is_ready()) {
+        Some(pod) => finding.run(
+            "the pod's Events say what it waits for",
+            scope.kubectl().command("describe pod {}", &[&pod.metadata.name]),
+        ),
         None => finding
             .run("the cause is in the pod's Events, which last for an hour", events)
-            .help(format!("if they are gone, deploy again and capture pods and Events within {deadline}, before the pod is removed")),
+            .help(format!(
+                "if they are gone, deploy again and capture pods and Events within {deadline}, \
+                 before the pod is removed"
+            )),
     }
 }
 
-pub fn explain(scene: &Scene<'_, '_>) -> Finding {
-    finding(scene.case, scene.sign.evidence.clone())
+pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+    finding(step.scope, step.sign.evidence.clone())
 }
 
 /// A start that shows no fault and has outlasted the deadline.
-pub fn of_start(case: &Case<'_>, live: &[&Pod]) -> Option<Finding> {
+pub fn of_start(scope: &RevisionScope<'_>, live: &[&Pod]) -> Option<Finding> {
     let pod = live.iter().min_by_key(|pod| pod.unready_since());
     let of_pod = pod.map(|pod| {
         (
@@ -55,18 +61,20 @@ pub fn of_start(case: &Case<'_>, live: &[&Pod]) -> Option<Finding> {
             ),
         )
     });
-    let unavailable = case.tree.own_deployment().and_then(|it| {
-        Some((&it.metadata, it.status.conditions.with(Aspect::Available, Status::False)?))
+    let unavailable = scope.tree.own_deployment().and_then(|it| {
+        Some((&it.metadata, it.status.conditions.with(ConditionType::Available, Status::False)?))
     });
-    let reported = case
+    let reported = scope
         .tree
         .revision
-        .and_then(|it| Some((&it.metadata, it.status.conditions.unmet(Aspect::Ready)?)));
-    let said = || stored::hearsay(case).map(|(meta, condition, _)| (meta, condition)).next();
+        .and_then(|it| Some((&it.metadata, it.status.conditions.unmet(ConditionType::Ready)?)));
+    let said =
+        || stored::mentions_above(scope).map(|(meta, condition, _)| (meta, condition)).next();
     let above = || {
-        case.service
+        scope
+            .service
             .upper()
-            .find_map(|it| Some((&it.metadata, it.status.conditions.unmet(Aspect::Ready)?)))
+            .find_map(|it| Some((&it.metadata, it.status.conditions.unmet(ConditionType::Ready)?)))
     };
     let of_condition = unavailable
         .or(reported)
@@ -74,13 +82,13 @@ pub fn of_start(case: &Case<'_>, live: &[&Pod]) -> Option<Finding> {
         .or_else(above)
         .map(|(meta, it)| (it.since(), Evidence::condition(meta, it)));
     let (start, evidence) = of_pod.or(of_condition)?;
-    let finding =
-        finding(case, vec![evidence]).until(start.map(|time| time.plus(case.deadline())), case.now);
+    let finding = finding(scope, vec![evidence])
+        .until(start.map(|time| time.plus(scope.deadline())), scope.now);
     (finding.course == Course::Overdue).then(|| {
         finding.note(format!(
             "it has not been ready for {}; its deadline is {}",
-            since(start, case.now),
-            case.deadline()
+            since(start, scope.now),
+            scope.deadline()
         ))
     })
 }

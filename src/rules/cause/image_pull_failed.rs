@@ -1,85 +1,110 @@
-use super::Scene;
-use crate::{
-    model::{Aspect, Reason, Status},
-    rules::{
-        Code, Explanation, Finding,
-        phrases::{innermost, quoted_after},
-        registry::{Trouble, host_of},
-    },
+use super::FailedStep;
+use crate::rules::{
+    image_registry::{Trouble, host_of},
+    prelude::*,
 };
 
-pub const EXPLANATION: Explanation = Explanation {
+pub const RULE: Rule = Rule {
     title: "the node cannot pull an image",
-    detects: "A container, queue-proxy included, waits for an image that the node cannot get. Once the pod is \
-        gone, its Events show the same. A timeout in a pod's first 30 s counts as a wait.",
-    knative: "`Deploying` until the progress deadline, the pull error for about 30 s, then `Initial scale was never \
-        achieved`. A revision that was ready once stays `Ready=True`. queue-proxy's image is never reported.",
-    fix: "Restore the image or the pull secret, or repair the node's way to the registry. A revision is pinned to \
-        a digest, so moving the tag does not help it. For queue-proxy, set `queue-sidecar-image`.",
+    detects: "A container, queue-proxy included, waits for an image that the node cannot get. \
+              Once the pod is gone, its Events show the same. A timeout in a pod's first 30 s \
+              counts as a wait.",
+    knative: "`Deploying` until the progress deadline, the pull error for about 30 s, then \
+              `Initial scale was never achieved`. A revision that was ready once stays \
+              `Ready=True`. queue-proxy's image is never reported.",
+    fix: "Restore the image or the pull secret, or repair the node's way to the registry. A \
+          revision is pinned to a digest, so moving the tag does not help it. For queue-proxy, \
+          set `queue-sidecar-image`.",
     upstream: &[14157],
+
+    ..Rule::CAUSE
 };
 
-pub fn explain(scene: &Scene<'_, '_>) -> Finding {
-    let (case, sign) = (scene.case, scene.sign);
+pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+    let (scope, sign) = (step.scope, step.sign);
     let named = quoted_after(sign.message, "image");
-    let image = named.or(scene.container().map(|it| &*it.image)).unwrap_or("its image");
+    let image = named.or(step.container().map(|it| &*it.image)).unwrap_or("its image");
     let detail = detail(sign.message, image);
     let (host, trouble) = (host_of(image), Trouble::of(detail));
-    let ran_before = case.reached_initial_scale() == Some(true)
-        || case.conditions().is_some_and(|it| it.is(Aspect::Ready, Status::True));
+    let ran_before = scope.reached_initial_scale() == Some(true)
+        || scope.conditions().is_some_and(|it| it.is(ConditionType::Ready, Status::True));
     let headline = match trouble {
         _ if sign.is_queue_proxy() => "Knative's queue-proxy image cannot be pulled".into(),
         Some(Trouble::Missing) if ran_before => "its image is no longer in the registry".into(),
         Some(trouble) => trouble.headline(host),
         None => "its image cannot be pulled".into(),
     };
-    let reason = scene.reason_or(Reason::ImagePullBackOff);
-    let is_only = case.container(None).is_some_and(|it| Some(&*it.name) == sign.container);
+    let reason = step.reason_or(Reason::ImagePullBackOff);
+    let is_only = scope.container(None).is_some_and(|it| Some(&*it.name) == sign.container);
     let whose = sign
         .container
         .filter(|_| !is_only)
         .map(|name| format!(" of container {name:?}"))
         .unwrap_or_default();
     let because = if detail.is_empty() { String::new() } else { format!(": {detail}") };
-    let finding = scene
+    let finding = step
         .finding(
             Code::ImagePullFailed,
             headline,
-            format!("cannot pull the image of {}", scene.container_phrase()),
+            format!("cannot pull the image of {}", step.container_phrase()),
         )
         .gist(format!("{reason}: {image}{because}"))
         .surface(reason, format!("Failed to pull image {image:?}{whose}{because}"));
     if sign.is_queue_proxy() {
         return finding.culprit(format!("the queue-proxy image {image} cannot be pulled")).run(
             "set `queue-sidecar-image` to an image that the nodes can pull; every service needs it",
-            case.kubectl().system().command("edit configmap config-deployment", &[]),
+            scope.kubectl().system().command("edit configmap config-deployment", &[]),
         );
     }
     let finding = finding.culprit(trouble.and_then(|it| it.culprit(host)));
-    let account =
-        case.spec().and_then(|spec| spec.service_account_name.filled()).unwrap_or("default");
+    let account = scope.service_account();
     match trouble {
         Some(Trouble::Missing) if image.contains("@sha256:") && ran_before => finding
             .note("the revision is pinned to this digest, so moving the tag does not help")
             .help("push the same image again, or deploy a new revision"),
-        Some(Trouble::Missing) => finding.help("push the image, or deploy with a name, tag or digest that the registry has"),
-        Some(Trouble::BadName) => finding.help("correct the image reference; a repository's name is lower case"),
-        Some(Trouble::Denied) => finding.note("many registries also deny access to a repository that does not exist").run(
-            format!("check the image's name, and name a pull secret for {host} under `imagePullSecrets`"),
-            scene.command("edit serviceaccount {}", &[account]),
-        ),
-        Some(Trouble::Certificate) if !detail.contains("unknown authority") => finding.help(format!("give {host} a current certificate for that name")),
-Some(Trouble::Certificate) => finding.help(format!("have the nodes' container runtime trust the certificate of {host}")),
-        Some(Trouble::PlainHttp) => finding.help(format!("serve {host} over TLS, or allow plain HTTP for it in the nodes' container runtime")),
-        Some(Trouble::Dns) => finding.help(format!("check the spelling of {host}; nodes resolve it with their own DNS, not the cluster's")),
-        Some(Trouble::Timeout | Trouble::Refused) => finding.help(format!("check that {host} is up, and that the nodes can reach it (proxy, firewall)")),
-        Some(Trouble::RateLimit) => finding.help(format!("log in to {host} with a pull secret, or use a mirror")),
-        Some(Trouble::Platform) => finding.help("build the image for the nodes' operating system and architecture"),
-        Some(Trouble::NeverPull) => finding.help("load the image onto every node, or drop `imagePullPolicy: Never`"),
-        Some(Trouble::DiskFull) => finding.help("free disk space on the node, or use a smaller image"),
+        Some(Trouble::Missing) => finding
+            .help("push the image, or deploy with a name, tag or digest that the registry has"),
+        Some(Trouble::BadName) => {
+            finding.help("correct the image reference; a repository's name is lower case")
+        }
+        Some(Trouble::Denied) => finding
+            .note("many registries also deny access to a repository that does not exist")
+            .run(
+                format!(
+                    "check the image's name, and name a pull secret for {host} under \
+                     `imagePullSecrets`"
+                ),
+                step.command("edit serviceaccount {}", &[account]),
+            ),
+        Some(Trouble::Certificate) if !detail.contains("unknown authority") => {
+            finding.help(format!("give {host} a current certificate for that name"))
+        }
+        Some(Trouble::Certificate) => finding
+            .help(format!("have the nodes' container runtime trust the certificate of {host}")),
+        Some(Trouble::PlainHttp) => finding.help(format!(
+            "serve {host} over TLS, or allow plain HTTP for it in the nodes' container runtime"
+        )),
+        Some(Trouble::Dns) => finding.help(format!(
+            "check the spelling of {host}; nodes resolve it with their own DNS, not the cluster's"
+        )),
+        Some(Trouble::Timeout | Trouble::Refused) => finding.help(format!(
+            "check that {host} is up, and that the nodes can reach it (proxy, firewall)"
+        )),
+        Some(Trouble::RateLimit) => {
+            finding.help(format!("log in to {host} with a pull secret, or use a mirror"))
+        }
+        Some(Trouble::Platform) => {
+            finding.help("build the image for the nodes' operating system and architecture")
+        }
+        Some(Trouble::NeverPull) => {
+            finding.help("load the image onto every node, or drop `imagePullPolicy: Never`")
+        }
+        Some(Trouble::DiskFull) => {
+            finding.help("free disk space on the node, or use a smaller image")
+        }
         None => finding.help("check the image's name and the pull secret").run(
             "the registry's answer is in the `Failed` Event",
-            scene.command("get events --field-selector reason=Failed", &[]),
+            step.command("get events --field-selector reason=Failed", &[]),
         ),
     }
 }

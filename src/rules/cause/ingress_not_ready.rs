@@ -1,28 +1,23 @@
-use crate::{
-    graph::ServiceTree,
-    model::{Aspect, Condition, Kind, Reason, Status, Tag, Time},
-    rules::{
-        Code, Evidence, Explanation, Finding, Kubectl,
-        case::{PATIENCE, since},
-        finding::labelled,
-        route::unmet,
-    },
-};
+use crate::rules::prelude::*;
 
-pub const EXPLANATION: Explanation = Explanation {
+pub const RULE: Rule = Rule {
     title: "the revision is fine and the ingress is not ready",
-    detects: "Traffic is assigned, and the KIngress is not ready: no controller has taken it, or the controller's \
-        probe through the gateway fails. Slow and stuck look the same, so this is a wait for 600 s.",
-    knative: "`RoutesReady` stays Unknown for ever, with `IngressNotConfigured` or `Uninitialized`.",
-    fix: "Install the networking layer whose class the KIngress names, or match `ingress-class` in `config-network` to \
-        the one installed. For a failing probe, only that controller's log has the reason.",
-    upstream: &[],
+    detects: "Traffic is assigned, and the KIngress is not ready: no controller has taken it, or \
+              the controller's probe through the gateway fails. Slow and stuck look the same, so \
+              this is a wait for 600 s.",
+    knative: "`RoutesReady` stays Unknown for ever, with `IngressNotConfigured` or \
+              `Uninitialized`.",
+    fix: "Install the networking layer whose class the KIngress names, or match `ingress-class` \
+          in `config-network` to the one installed. For a failing probe, only that controller's \
+          log has the reason.",
+    surfaces_on: &ConditionType::IngressReady,
+    ..Rule::CAUSE
 };
 
 fn is_about_ingress(condition: &Condition) -> bool {
     use Reason::*;
     condition.reason != RolloutInProgress
-        && (condition.aspect == Aspect::IngressReady
+        && (condition.type_ == ConditionType::IngressReady
             || matches!(
                 condition.reason,
                 IngressNotConfigured | Uninitialized | ReconcileIngressFailed | DomainConflict
@@ -30,21 +25,22 @@ fn is_about_ingress(condition: &Condition) -> bool {
 }
 
 pub fn find(service: &ServiceTree<'_>, now: Option<Time>) -> Option<Finding> {
-    let assigned =
-        service.route.and_then(|route| route.status.conditions.get(Aspect::AllTrafficAssigned));
+    let assigned = service
+        .route
+        .and_then(|route| route.status.conditions.get(ConditionType::AllTrafficAssigned));
     if assigned.is_some_and(|it| it.status != Status::True) {
         return None;
     }
     let own = service
         .ingress
-        .and_then(|it| Some((&it.metadata, it.status.conditions.unmet(Aspect::Ready)?)));
+        .and_then(|it| Some((&it.metadata, it.status.conditions.unmet(ConditionType::Ready)?)));
     let (meta, condition) = unmet(service)
         .find(|(_, it)| is_about_ingress(it))
         .or(own.filter(|_| service.upper().next().is_none()))?;
     // The Route has had this condition since before its revision was ready.
     let ready = service
         .service
-        .and_then(|it| it.status.conditions.with(Aspect::ConfigurationsReady, Status::True));
+        .and_then(|it| it.status.conditions.with(ConditionType::ConfigurationsReady, Status::True));
     let start = condition.since().max(assigned.or(ready).and_then(Condition::since));
     let class = service.ingress.and_then(|it| it.metadata.annotations.get(Tag::IngressClass));
     let of_class = class.map(|class| format!(" of class {class}")).unwrap_or_default();
@@ -92,13 +88,29 @@ pub fn find(service: &ServiceTree<'_>, now: Option<Time>) -> Option<Finding> {
     );
     let system = Kubectl::of(service).system();
     Some(match condition.reason {
-        Reason::DomainConflict => finding.run("remove the other ingress that claims this host", Kubectl::of(service).cluster().command("get king -A", &[])),
+        Reason::DomainConflict => finding.run(
+            "remove the other ingress that claims this host",
+            Kubectl::of(service).cluster().command("get king -A", &[]),
+        ),
         _ if is_untaken => finding
-            .note("this takes seconds; if it lasts, the networking layer is not installed, is down, or has another class")
+            .note(
+                "this takes seconds; if it lasts, the networking layer is not installed, is down, \
+                 or has another class",
+            )
             .run("check that a net-* controller runs", system.command("get pods", &[]))
-            .run("check that `ingress-class` names that controller", system.command("get configmap config-network -o yaml", &[])),
+            .run(
+                "check that `ingress-class` names that controller",
+                system.command("get configmap config-network -o yaml", &[]),
+            ),
         _ => finding
-            .note("if it lasts, the ingress controller cannot program the gateway or probe through it; only its log says why")
-            .run("read the log of the net-* controller, and check the gateway's pods and TLS Secrets", system.command("get pods", &[])),
+            .note(
+                "if it lasts, the ingress controller cannot program the gateway or probe through \
+                 it; only its log says why",
+            )
+            .run(
+                "read the log of the net-* controller, and check the gateway's pods and TLS \
+                 Secrets",
+                system.command("get pods", &[]),
+            ),
     })
 }

@@ -1,32 +1,32 @@
-use super::{Scene, container_crashed::with_signal};
-use crate::{
-    model::Reason,
-    rules::{Code, Explanation, Finding, finding::labelled, signs::Source},
-};
+use super::{FailedStep, container_crashed::with_signal};
+use crate::rules::{prelude::*, signs::ReadFrom};
 
-pub const EXPLANATION: Explanation = Explanation {
+pub const RULE: Rule = Rule {
     title: "an init container or native sidecar fails",
-    detects: "An init container, such as KServe's `storage-initializer` or `istio-init`, ends in an error or is still \
-        running at the progress deadline, so the application never starts.",
-    knative: "`Deploying`, then `PodInitializing` with an empty message, which reaches the Service as `failed with \
-        message: .`, then `Initial scale was never achieved`.",
-    fix: "Read the init container's log. For a model download, check the storage URI, the credentials and the memory limit.",
-    upstream: &[],
+    detects: "An init container, such as KServe's `storage-initializer` or `istio-init`, ends in \
+              an error or is still running at the progress deadline, so the application never \
+              starts.",
+    knative: "`Deploying`, then `PodInitializing` with an empty message, which reaches the \
+              Service as `failed with message: .`, then `Initial scale was never achieved`.",
+    fix: "Read the init container's log. For a model download, check the storage URI, the \
+          credentials and the memory limit.",
+    surfaces_on: &ConditionType::ContainerHealthy,
+    ..Rule::CAUSE
 };
 
-pub fn explain(scene: &Scene<'_, '_>) -> Finding {
-    let sign = scene.sign;
-    let (words, log) = scene.last_words();
-    let is_slow = sign.source == Source::State && sign.reason == Reason::PodInitializing;
+pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+    let sign = step.sign;
+    let (words, log) = step.last_words();
+    let is_slow = sign.read_from == ReadFrom::State && sign.reason == Reason::PodInitializing;
     let is_out_of_memory = sign.reason == Reason::OOMKilled;
     let predicate = match sign.exit_code {
         _ if is_out_of_memory => format!(
             "runs out of memory{}",
-            scene.memory_limit().map(|it| format!(" at its limit of {it}")).unwrap_or_default()
+            step.memory_limit().map(|it| format!(" at its limit of {it}")).unwrap_or_default()
         ),
         Some(code) => format!("fails with exit code {}", with_signal(code)),
         None if is_slow => "has not finished".into(),
-        None if sign.source == Source::Stored => "did not finish".into(),
+        None if sign.read_from == ReadFrom::Stored => "did not finish".into(),
         None => "keeps failing".into(),
     };
     let name = sign
@@ -35,23 +35,32 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
     let quoted = sign
         .container
         .map_or("An init container".into(), |name| format!("Init container {name:?}"));
-    let reason = if is_slow || sign.source == Source::Stored {
+    let reason = if is_slow || sign.read_from == ReadFrom::Stored {
         Reason::PodInitializing
     } else {
-        scene.exit_reason()
+        step.exit_reason()
     };
-    let summary = format!("{name} of {} {predicate}", scene.case.subject());
+    let summary = format!("{name} of {} {predicate}", step.scope.subject());
     let finding = Finding::new(Code::InitContainerFailed, format!("{name} {predicate}"), summary)
         .evidence(sign.evidence.iter().cloned().chain(log))
         .surface(reason, labelled(&format!("{quoted} {predicate}"), words))
         .note("the application does not start until every init container has succeeded");
     let finding = match sign.container {
-        Some("storage-initializer") if is_out_of_memory => finding.help("raise its memory limit in KServe's `inferenceservice-config` or ClusterStorageContainer"),
+        Some("storage-initializer") if is_out_of_memory => finding.help(
+            "raise its memory limit in KServe's `inferenceservice-config` or \
+             ClusterStorageContainer",
+        ),
         _ if is_out_of_memory => finding.help("raise its `resources.limits.memory`"),
-        _ if is_slow => finding.help("if it is only slow, raise the `serving.knative.dev/progress-deadline` annotation"),
-        Some("storage-initializer") => finding.help("check the model's `storageUri`, and the credentials on the service account"),
-        Some("istio-init" | "istio-validation") => finding.help("check that Istio's CNI plugin runs on the node, or grant the privileges that istio-init needs"),
+        _ if is_slow => finding.help(
+            "if it is only slow, raise the `serving.knative.dev/progress-deadline` annotation",
+        ),
+        Some("storage-initializer") => finding
+            .help("check the model's `storageUri`, and the credentials on the service account"),
+        Some("istio-init" | "istio-validation") => finding.help(
+            "check that Istio's CNI plugin runs on the node, or grant the privileges that \
+             istio-init needs",
+        ),
         _ => finding,
     };
-    scene.with_log_help(finding)
+    step.with_log_help(finding)
 }

@@ -1,20 +1,15 @@
-use crate::{
-    graph::ServiceTree,
-    model::{Aspect, Conditions, Meta, Reason, Status, Time},
-    rules::{
-        Case, Code, Evidence, Explanation, Finding, Kubectl,
-        case::{PATIENCE, since},
-        route::Stated,
-    },
-};
+use crate::rules::prelude::*;
 
-pub const EXPLANATION: Explanation = Explanation {
+pub const RULE: Rule = Rule {
     title: "the controller or the autoscaler has not touched an object",
-    detects: "An object has no status, its status is of an older generation, or it stays Unknown although all below it \
-        is ready. A busy controller looks the same at first, so this is a wait for 600 s.",
-    knative: "No status at all, the status of the previous generation, or `Deploying` while pods are ready.",
+    detects: "An object has no status, its status is of an older generation, or it stays Unknown \
+              although all below it is ready. A busy controller looks the same at first, so this \
+              is a wait for 600 s.",
+    knative: "No status at all, the status of the previous generation, or `Deploying` while pods \
+              are ready.",
     fix: "Get the pods in `knative-serving` healthy, and read the log of the one that is named.",
-    upstream: &[],
+    holds_back_routing: true,
+    ..Rule::CAUSE
 };
 
 /// A Deployment of Knative's control plane.
@@ -37,7 +32,8 @@ impl Neglect {
             Component::Autoscaler => "autoscaler",
         };
         let system = Kubectl::of(service).system();
-        let object = self.evidence.object.replacen('/', " ", 1);
+        let (kind, object) = self.evidence.object.parts();
+        let object = format!("{kind} {object}");
         let summary =
             format!("{object} has waited {} for Knative's {name}", since(self.since, now));
         let mut finding = Finding::new(
@@ -108,23 +104,23 @@ pub fn of_service(service: &ServiceTree<'_>, now: Option<Time>) -> Option<Findin
     Some(Neglect { component: Component::Controller, since, evidence }.finding(service, now))
 }
 
-pub fn of_revision(case: &Case<'_>, ready_pods: u32) -> Option<Finding> {
-    let revision = case.tree.revision.filter(|_| !case.reports(Status::True))?;
+pub fn of_revision(scope: &RevisionScope<'_>, ready_pods: u32) -> Option<Finding> {
+    let revision = scope.tree.revision.filter(|_| !scope.reports(Status::True))?;
     let own = untouched(&revision.metadata, 0, &revision.status.conditions, || None)
         .map(|it| (Component::Controller, it));
-    let scaling = case
+    let scaling = scope
         .tree
         .autoscaler
         .and_then(|it| untouched(&it.metadata, 0, &it.status.conditions, || None));
     // With no PodAutoscaler in the dump, `Active` tells that it has no status.
-    let active = revision.status.conditions.with(Aspect::Active, Status::Unknown);
+    let active = revision.status.conditions.with(ConditionType::Active, Status::Unknown);
     let active = active.filter(|it| {
-        it.reason == Reason::Deploying && ready_pods > 0 && case.tree.autoscaler.is_none()
+        it.reason == Reason::Deploying && ready_pods > 0 && scope.tree.autoscaler.is_none()
     });
     let by_active = active.map(|it| (it.since(), Evidence::condition(&revision.metadata, it)));
     let (component, (since, evidence)) =
         own.or(scaling.or(by_active).map(|it| (Component::Autoscaler, it)))?;
-    Some(Neglect { component, since, evidence }.finding(case.service, case.now))
+    Some(Neglect { component, since, evidence }.finding(scope.service, scope.now))
 }
 
 /// A condition that stays unmet with nothing below it to wait for.

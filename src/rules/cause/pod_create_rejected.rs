@@ -1,20 +1,17 @@
-use super::Scene;
-use crate::{
-    model::Reason,
-    rules::{
-        Code, Explanation, Finding,
-        phrases::{classify, innermost, quoted_after, word_after},
-    },
-};
+use super::FailedStep;
+use crate::rules::prelude::*;
 
-pub const EXPLANATION: Explanation = Explanation {
+pub const RULE: Rule = Rule {
     title: "the cluster refuses to create the pod",
-    detects: "The API server rejects the ReplicaSet's pods: a quota, a LimitRange, Pod Security, a security context \
-        constraint, an admission webhook or a missing service account.",
-    knative: "`FailedCreate`, even while an older pod serves. When the autoscaler gives up, `Initial scale was never \
-        achieved` replaces it. Up to 1.12.0 a first start shows only `Deploying`.",
+    detects: "The API server rejects the ReplicaSet's pods: a quota, a LimitRange, Pod Security, \
+              a security context constraint, an admission webhook or a missing service account.",
+    knative: "`FailedCreate`, even while an older pod serves. When the autoscaler gives up, \
+              `Initial scale was never achieved` replaces it. Up to 1.12.0 a first start shows \
+              only `Deploying`.",
     fix: "Meet the rule or change it. Limits and quotas count queue-proxy too.",
     upstream: &[14660],
+
+    ..Rule::CAUSE
 };
 
 #[derive(Clone, Copy)]
@@ -29,21 +26,21 @@ enum Gate {
     Account,
 }
 
-pub fn explain(scene: &Scene<'_, '_>) -> Finding {
+pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let detail = innermost(
-        scene.sign.message,
+        step.sign.message,
         &["Error creating: ", "\" is forbidden: ", "Internal error occurred: "],
     );
-    let refusal = Refusal::of(detail, scene.case.service.namespace, scene.case.kubectl());
-    let ready = scene.case.tree.pods.iter().any(|pod| pod.is_ready());
-    let finding = scene
+    let refusal = Refusal::of(detail, step.scope.service.namespace, step.scope.kubectl());
+    let ready = step.scope.tree.pods.iter().any(|pod| pod.is_ready());
+    let finding = step
         .finding(
             Code::PodCreateRejected,
             refusal.headline.replace("{}", if ready { "new pods" } else { "its pods" }),
             "is refused new pods",
         )
         .gist(format!("FailedCreate: {detail}"))
-        .surface(scene.reason_or(Reason::FailedCreate), format!("Pods cannot be created: {detail}"))
+        .surface(step.reason_or(Reason::FailedCreate), format!("Pods cannot be created: {detail}"))
         .notes(
             ready.then_some("the pods that it has still serve, but none can be added or replaced"),
         );
@@ -59,7 +56,7 @@ pub struct Refusal {
 }
 
 impl Refusal {
-    pub fn of(message: &str, namespace: &str, kubectl: crate::rules::Kubectl<'_>) -> Self {
+    pub fn of(message: &str, namespace: &str, kubectl: Kubectl<'_>) -> Self {
         let gate = classify(
             message,
             &[
@@ -87,19 +84,28 @@ impl Refusal {
         let (headline, help, command, culprit) = match gate {
             Some(Gate::WebhookDown) => (
                 format!("the webhook {webhook} is down and blocks {{}}"),
-                format!("bring back the service behind the webhook {webhook}, or remove the webhook"),
-                kubectl.cluster().command("get mutatingwebhookconfigurations,validatingwebhookconfigurations", &[]),
+                format!(
+                    "bring back the service behind the webhook {webhook}, or remove the webhook"
+                ),
+                kubectl.cluster().command(
+                    "get mutatingwebhookconfigurations,validatingwebhookconfigurations",
+                    &[],
+                ),
                 Some(format!("the webhook {webhook} is down")),
             ),
             Some(Gate::WebhookDenies) => (
                 format!("the webhook {webhook} denies {{}}"),
-                "change the Service to meet the policy in the message, or ask its owner for an exception".into(),
+                "change the Service to meet the policy in the message, or ask its owner for an \
+                 exception"
+                    .into(),
                 None,
                 Some(format!("the webhook {webhook} denies requests")),
             ),
             Some(Gate::QuotaNeedsValues) => (
                 format!("the quota `{quota}` wants requests or limits on {{}}"),
-                "set them for every container and for queue-proxy (`queue-sidecar-cpu-limit` and the like in config-deployment), or add a LimitRange with defaults".into(),
+                "set them for every container and for queue-proxy (`queue-sidecar-cpu-limit` and \
+                 the like in config-deployment), or add a LimitRange with defaults"
+                    .into(),
                 None,
                 in_namespace(format!("the quota `{quota}` wants requests or limits")),
             ),
@@ -111,19 +117,25 @@ impl Refusal {
             ),
             Some(Gate::LimitRange) => (
                 "a LimitRange forbids the resources of {}".into(),
-                "fit the requests and limits to the range; queue-proxy's count too, and are set in config-deployment".into(),
+                "fit the requests and limits to the range; queue-proxy's count too, and are set \
+                 in config-deployment"
+                    .into(),
                 kubectl.command("describe limitrange", &[]),
                 in_namespace("a LimitRange forbids pods".into()),
             ),
             Some(Gate::PodSecurity) => (
                 "Pod Security forbids {}".into(),
-                "set the `securityContext` fields that the message lists, or turn on `secure-pod-defaults` in config-features".into(),
+                "set the `securityContext` fields that the message lists, or turn on \
+                 `secure-pod-defaults` in config-features"
+                    .into(),
                 None,
                 None,
             ),
             Some(Gate::Constraint) => (
                 "no security context constraint allows {}".into(),
-                "drop the fields that the message lists, or grant the service account a constraint that allows them".into(),
+                "drop the fields that the message lists, or grant the service account a \
+                 constraint that allows them"
+                    .into(),
                 None,
                 None,
             ),
@@ -133,7 +145,12 @@ impl Refusal {
                 kubectl.command("create serviceaccount {}", &[account]),
                 in_namespace(format!("the service account `{account}` does not exist")),
             ),
-            None => ("the cluster refuses {}".into(), "change the Service, or the policy, as the message says".into(), None, None),
+            None => (
+                "the cluster refuses {}".into(),
+                "change the Service, or the policy, as the message says".into(),
+                None,
+                None,
+            ),
         };
         Self { headline, help, command, culprit }
     }

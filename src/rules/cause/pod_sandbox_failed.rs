@@ -1,20 +1,20 @@
-use super::Scene;
-use crate::rules::{
-    Code, Explanation, Finding,
-    phrases::{innermost, mentions},
-};
+use super::FailedStep;
+use crate::rules::prelude::*;
 
-pub const EXPLANATION: Explanation = Explanation {
+pub const RULE: Rule = Rule {
     title: "the node cannot set up the pod's sandbox",
-    detects: "The pod stays in `ContainerCreating` with `FailedCreatePodSandBox` or `NetworkNotReady` Events: the \
-        network plugin fails, addresses have run out, or the node lacks the pod's runtime class.",
-    knative: "`Deploying`, then `ContainerCreating` with an empty message, then `Initial scale was never achieved`.",
+    detects: "The pod stays in `ContainerCreating` with `FailedCreatePodSandBox` or \
+              `NetworkNotReady` Events: the network plugin fails, addresses have run out, or the \
+              node lacks the pod's runtime class.",
+    knative: "`Deploying`, then `ContainerCreating` with an empty message, then `Initial scale \
+              was never achieved`.",
     fix: "Repair the node's network plugin or container runtime, or correct `runtimeClassName`.",
-    upstream: &[],
+
+    ..Rule::CAUSE
 };
 
-pub fn explain(scene: &Scene<'_, '_>) -> Finding {
-    let detail = innermost(scene.sign.message, &["desc = "]);
+pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+    let detail = innermost(step.sign.message, &["desc = "]);
     let (headline, help) =
         if mentions(detail, &["no runtime for", "runtimeclass", "runtime handler"]) {
             (
@@ -37,16 +37,16 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
                 "read the logs of the kubelet and the container runtime on that node",
             )
         };
-    let node = scene.sign.pod.and_then(|pod| pod.spec.node_name.filled());
-    let finding = scene
+    let node = step.sign.pod.and_then(|pod| pod.spec.node_name.filled());
+    let finding = step
         .finding(Code::PodSandboxFailed, headline, "cannot get a sandbox for its pod")
-        .gist(format!("{}: {detail}", scene.sign.reason))
-        .surface(scene.sign.reason.clone(), format!("Failed to create the pod's sandbox: {detail}"))
+        .gist(format!("{}: {detail}", step.sign.reason))
+        .surface(step.sign.reason.clone(), format!("Failed to create the pod's sandbox: {detail}"))
         .help(help);
     match node {
         Some(node) => finding.run(
             "look at the node",
-            scene.case.kubectl().cluster().command("describe node {}", &[node]),
+            step.scope.kubectl().cluster().command("describe node {}", &[node]),
         ),
         None => finding,
     }

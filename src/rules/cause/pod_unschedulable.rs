@@ -1,34 +1,35 @@
-use super::Scene;
-use crate::{
-    model::Reason,
-    rules::{Code, Explanation, Finding, phrases::mentions},
-};
+use super::FailedStep;
+use crate::rules::prelude::*;
 
-pub const EXPLANATION: Explanation = Explanation {
+pub const RULE: Rule = Rule {
     title: "no node can take the pod",
-    detects: "The scheduler finds no node with the resources, labels and tolerated taints that the pod needs, or its \
-        claim is not bound. While the cluster autoscaler is adding a node, this counts as a wait.",
-    knative: "`Unschedulable` at once. When the autoscaler gives up, `Initial scale was never achieved` replaces it.",
+    detects: "The scheduler finds no node with the resources, labels and tolerated taints that \
+              the pod needs, or its claim is not bound. While the cluster autoscaler is adding a \
+              node, this counts as a wait.",
+    knative: "`Unschedulable` at once. When the autoscaler gives up, `Initial scale was never \
+              achieved` replaces it.",
     fix: "Ask for less, correct the selector, tolerations or claim, or add nodes.",
-    upstream: &[],
+
+    ..Rule::CAUSE
 };
 
-pub fn explain(scene: &Scene<'_, '_>) -> Finding {
+pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     // What follows the verdict is the scheduler's attempts to make room, with nothing new.
     let tails = [" preemption: ", " no new claims to deallocate", ". not found"];
-    let message = tails.iter().fold(scene.sign.message, |rest, tail| {
-        rest.split_once(tail).map_or(rest, |(head, _)| head)
-    });
+    let message = tails
+        .iter()
+        .fold(step.sign.message, |rest, tail| rest.split_once(tail).map_or(rest, |(head, _)| head));
     let message = message.trim_end_matches(['.', ',', ' ']);
     let short: Vec<&str> = (message.split("Insufficient ").skip(1))
         .filter_map(|rest| Some(rest.split([',', ' ']).next()?.trim_end_matches('.')))
         .collect();
-    let cluster = scene.case.kubectl().cluster();
+    let cluster = step.scope.kubectl().cluster();
     let mut obstacles = Vec::new();
     if !short.is_empty() {
         let short = short.join(" and ");
         let help = format!(
-            "ask for less {short} under `resources`, or add a node that has it; see what the nodes have left"
+            "ask for less {short} under `resources`, or add a node that has it; see what the \
+             nodes have left"
         );
         obstacles.push((
             format!("no node has enough {short} for its pod"),
@@ -41,10 +42,10 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
             &["persistentvolume", "volume node affinity"],
             "its PersistentVolumeClaim is not usable",
             "create the claim, or correct its storage class so that it binds",
-            scene.command("describe persistentvolumeclaims", &[]),
+            step.command("describe persistentvolumeclaims", &[]),
         ),
         (
-            &["node selector", "node affinity/selector"],
+            &["node selector", "match pod's node"],
             "no node matches its node selector or affinity",
             "correct `nodeSelector` or the affinity, or label a node to match",
             cluster.command("get nodes --show-labels", &[]),
@@ -80,10 +81,10 @@ pub fn explain(scene: &Scene<'_, '_>) -> Finding {
         ));
     }
     let headline = obstacles.first().map(|(headline, ..)| headline.clone()).unwrap_or_default();
-    let finding = scene
+    let finding = step
         .finding(Code::PodUnschedulable, headline, "has a pod that no node can take")
         .gist(format!("Unschedulable: {message}"))
-        .surface(scene.reason_or(Reason::Unschedulable), message)
-        .notes(scene.sign.grace.map(|_| "the cluster has begun to make room for it"));
+        .surface(step.reason_or(Reason::Unschedulable), message)
+        .notes(step.sign.grace.map(|_| "the cluster has begun to make room for it"));
     obstacles.into_iter().fold(finding, |finding, (_, help, command)| finding.run(help, command))
 }

@@ -1,17 +1,14 @@
-use super::Scene;
-use crate::{
-    graph::ServiceTree,
-    model::Reason,
-    rules::{Code, Evidence, Explanation, Finding, Kubectl, finding::labelled, route::Stated},
-};
+use super::FailedStep;
+use crate::rules::prelude::*;
 
-pub const EXPLANATION: Explanation = Explanation {
+pub const RULE: Rule = Rule {
     title: "Knative reports a failure that no other rule knows",
-    detects: "A condition is False with a reason and a message that kdiag has no rule for, or that only points at an \
-        object that is not in the dump. The message is passed on.",
+    detects: "A condition is False with a reason and a message that kdiag has no rule for, or \
+              that only points at an object that is not in the dump. The message is passed on.",
     knative: "The same message.",
     fix: "Act on the message, or capture the objects below the one that has it.",
-    upstream: &[],
+    is_vague: true,
+    ..Rule::CAUSE
 };
 
 fn finding(service: &ServiceTree<'_>, subject: &str, reason: &Reason, message: &str) -> Finding {
@@ -30,7 +27,7 @@ fn finding(service: &ServiceTree<'_>, subject: &str, reason: &Reason, message: &
         reason.clone(),
         if message.is_empty() { labelled("Failed", reason.as_str()) } else { message.into() },
     );
-    match Kubectl::of(service).command("get events --field-selector type=Warning", &[]) {
+    match Kubectl::of(service).warnings() {
         Some(command) => {
             finding.run("act on the message; the warnings around it may say more", command)
         }
@@ -38,10 +35,10 @@ fn finding(service: &ServiceTree<'_>, subject: &str, reason: &Reason, message: &
     }
 }
 
-pub fn explain(scene: &Scene<'_, '_>) -> Finding {
-    let reason = scene.reason_or(Reason::RevisionFailed);
-    finding(scene.case.service, &scene.case.subject(), &reason, scene.sign.message)
-        .evidence(scene.sign.evidence.clone())
+pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+    let reason = step.reason_or(Reason::RevisionFailed);
+    finding(step.scope.service, &step.scope.subject(), &reason, step.sign.message)
+        .evidence(step.sign.evidence.clone())
 }
 
 pub fn of_service(service: &ServiceTree<'_>, (meta, condition): Stated<'_>) -> Finding {

@@ -1,21 +1,14 @@
-use super::Scene;
-use crate::{
-    graph::ServiceTree,
-    model::{Condition, Reason, Status},
-    rules::{
-        Code, Evidence, Explanation, Finding, Kubectl,
-        phrases::{quoted_after, word_after},
-        route::Stated,
-    },
-};
+use super::FailedStep;
+use crate::rules::prelude::*;
 
-pub const EXPLANATION: Explanation = Explanation {
+pub const RULE: Rule = Rule {
     title: "the name of an object that Knative needs is taken",
-    detects: "An object that Knative would create already exists and belongs to something else. Most often it is a \
-        plain Kubernetes Service with the name of the Knative Service.",
+    detects: "An object that Knative would create already exists and belongs to something else. \
+              Most often it is a plain Kubernetes Service with the name of the Knative Service.",
     knative: "`NotOwned`, `CertificateNotOwned`, `RevisionNotOwned` or `RevisionNameTaken`.",
     fix: "Delete or rename the other object, or give the Knative Service another name.",
-    upstream: &[],
+    holds_back_routing: true,
+    ..Rule::CAUSE
 };
 
 /// How messages name a kind, and what kubectl calls it.
@@ -62,19 +55,26 @@ fn finding(subject: &str, kubectl: Kubectl<'_>, reason: Reason, message: &str) -
                 .run("see whose it is", kubectl.command("get {} {} -o yaml", &[resource, name]))
                 .help("delete or rename that object, or give the Knative Service another name")
         }
-        (None, Reason::RevisionNameTaken) => finding("the name of its new revision is taken".into())
-            .help("change or remove `spec.template.metadata.name`: each change of the template needs a new name"),
-        (None, Reason::RevisionNotOwned) => finding("its traffic names a revision of another service".into())
-            .help("name only this service's revisions in `spec.traffic`"),
-        _ => finding("the name of an object that it needs is taken".into())
-            .help("delete or rename the object in the message, or give the Knative Service another name"),
+        (None, Reason::RevisionNameTaken) => {
+            finding("the name of its new revision is taken".into()).help(
+                "change or remove `spec.template.metadata.name`: each change of the template \
+                 needs a new name",
+            )
+        }
+        (None, Reason::RevisionNotOwned) => {
+            finding("its traffic names a revision of another service".into())
+                .help("name only this service's revisions in `spec.traffic`")
+        }
+        _ => finding("the name of an object that it needs is taken".into()).help(
+            "delete or rename the object in the message, or give the Knative Service another name",
+        ),
     };
     finding.surface(reason, message)
 }
 
-pub fn explain(scene: &Scene<'_, '_>) -> Finding {
-    finding(&scene.case.subject(), scene.case.kubectl(), Reason::NotOwned, scene.sign.message)
-        .evidence(scene.sign.evidence.clone())
+pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+    finding(&step.scope.subject(), step.scope.kubectl(), Reason::NotOwned, step.sign.message)
+        .evidence(step.sign.evidence.clone())
 }
 
 pub fn of_service(service: &ServiceTree<'_>, (meta, condition): Stated<'_>) -> Finding {

@@ -1,18 +1,16 @@
-use super::{Scene, pod_create_rejected::Refusal};
-use crate::{
-    graph::ServiceTree,
-    model::{Aspect, Reason, Status},
-    rules::{Code, Evidence, Explanation, Finding, Kubectl, phrases::innermost, route::unmet},
-};
+use super::{FailedStep, pod_create_rejected::Refusal};
+use crate::rules::prelude::*;
 
-pub const EXPLANATION: Explanation = Explanation {
+pub const RULE: Rule = Rule {
     title: "Knative cannot create a Revision or one of its children",
-    detects: "The API server refuses an object that Knative needs: the Configuration, Route or Revision, or the \
-        Revision's Deployment or PodAutoscaler. A quota on object counts or a webhook is the usual reason.",
-    knative: "`Revision creation failed with message` for a Revision. For the others only an `InternalError` Event, \
-        while the status stays Unknown.",
+    detects: "The API server refuses an object that Knative needs: the Configuration, Route or \
+              Revision, or the Revision's Deployment or PodAutoscaler. A quota on object counts \
+              or a webhook is the usual reason.",
+    knative: "`Revision creation failed with message` for a Revision. For the others only an \
+              `InternalError` Event, while the status stays Unknown.",
     fix: "Meet the rule that the message names, or change it. Knative retries by itself.",
-    upstream: &[],
+
+    ..Rule::CAUSE
 };
 
 fn finding(
@@ -39,18 +37,18 @@ fn finding(
     .run(refusal.help, refusal.command)
 }
 
-pub fn explain(scene: &Scene<'_, '_>) -> Finding {
-    let message = scene.sign.message;
+pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+    let message = step.sign.message;
     let child = if message.starts_with("failed to create deployment") {
         "Deployment"
     } else {
         "child object"
     };
-    finding(scene.case.service, child, message, scene.sign.evidence.clone())
+    finding(step.scope.service, child, message, step.sign.evidence.clone())
 }
 
 pub fn of_service(service: &ServiceTree<'_>) -> Option<Finding> {
-    let is_refusal = |it: &crate::model::Condition| {
+    let is_refusal = |it: &Condition| {
         it.status == Status::False && it.message.starts_with("Revision creation failed")
     };
     if let Some((meta, condition)) = unmet(service).find(|(_, it)| is_refusal(it)) {
@@ -62,17 +60,18 @@ pub fn of_service(service: &ServiceTree<'_>) -> Option<Finding> {
         ));
     }
     // A Service tells of a child that it cannot create only in an Event.
-    let ksvc =
-        service.service.filter(|it| !it.status.conditions.is(Aspect::Ready, Status::True))?;
+    let ksvc = service
+        .service
+        .filter(|it| !it.status.conditions.is(ConditionType::Ready, Status::True))?;
     let children = [
-        ("Configuration", service.configuration, Aspect::ConfigurationsReady),
-        ("Route", service.route, Aspect::RoutesReady),
+        ("Configuration", service.configuration, ConditionType::ConfigurationsReady),
+        ("Route", service.route, ConditionType::RoutesReady),
     ];
-    children.into_iter().find_map(|(child, object, aspect)| {
+    children.into_iter().find_map(|(child, object, type_)| {
         let is_untouched = ksvc
             .status
             .conditions
-            .get(aspect)
+            .get(type_)
             .is_none_or(|it| it.status == Status::Unknown && it.reason == Reason::Unset);
         let lead = format!("Failed to create {child}");
         let mut events = service.events.iter().rev().filter(|_| object.is_none() && is_untouched);

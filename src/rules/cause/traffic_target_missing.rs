@@ -1,25 +1,23 @@
-use crate::{
-    graph::ServiceTree,
-    model::{Hearsay, Reason},
-    rules::{Code, Evidence, Explanation, Finding, Kubectl, phrases::quoted_after, route::unmet},
-};
+use crate::rules::prelude::*;
 
-pub const EXPLANATION: Explanation = Explanation {
+pub const RULE: Rule = Rule {
     title: "the traffic names a revision or configuration that does not exist",
-    detects: "An entry of `spec.traffic`, even one with 0 % or only a tag, names something that Knative cannot find. \
-        The Route then keeps its old routing and takes no change.",
-    knative: "`RevisionMissing` with `referenced in traffic not found`, or `ConfigurationMissing`. Of the five \
-        `RevisionMissing` messages, only this one means that a revision is missing.",
+    detects: "An entry of `spec.traffic`, even one with 0 % or only a tag, names something that \
+              Knative cannot find. The Route then keeps its old routing and takes no change.",
+    knative: "`RevisionMissing` with `referenced in traffic not found`, or \
+              `ConfigurationMissing`. Of the five `RevisionMissing` messages, only this one means \
+              that a revision is missing.",
     fix: "Correct or remove the entry. A revision that was deleted does not come back.",
-    upstream: &[],
+
+    ..Rule::CAUSE
 };
 
 const MOST_NAMES: usize = 5;
 
 pub fn find(service: &ServiceTree<'_>) -> Option<Finding> {
     unmet(service).find_map(|(meta, condition)| {
-        let (kind, name) = match condition.hearsay() {
-            Some((name, Hearsay::NotFound)) => ("revision", name),
+        let (kind, name) = match condition.revision_mention() {
+            Some((name, RevisionMention::NotFound)) => ("revision", name),
             _ if condition.reason == Reason::ConfigurationMissing => {
                 ("configuration", quoted_after(&condition.message, "Configuration")?)
             }

@@ -1,10 +1,7 @@
 //! Signs in Events, which are all that is left of a pod that Knative has removed.
 
-use super::{Sign, Source, Symptom, is_about_config, runtime_symptom};
-use crate::{
-    model::{Aspect, Event, Kind, Reason, Span, Status, Time},
-    rules::{Case, Evidence, phrases::mentions},
-};
+use super::{ReadFrom, Sign, Symptom, is_about_config, runtime_symptom};
+use crate::rules::prelude::*;
 
 /// Controllers that react to one scale-down write their times within this much of each other.
 const SAME_MOMENT: Span = Span(5);
@@ -57,7 +54,7 @@ fn sign_of(event: &Event) -> Option<Sign<'_>> {
     let (symptom, reason) = symptom_of(event).filter(|_| !event.is_about_ephemeral_container())?;
     let sign = Sign::new(
         symptom,
-        Source::Events,
+        ReadFrom::Events,
         &reason,
         without_error(event.text()),
         Evidence::event(event),
@@ -132,16 +129,17 @@ fn with_probe_result<'a>(mut sign: Sign<'a>, events: &[&'a Event]) -> Sign<'a> {
     sign
 }
 
-/// The signs of a revision with no live pod: those of its newest pod, and later refusals of new ones.
-pub fn of_the_departed<'a>(case: &Case<'a>, reports_failure: bool) -> Vec<Sign<'a>> {
-    let pods = by_pod(case);
+/// The signs of a revision with no live pod: those of its newest pod, and later refusals of new
+/// ones.
+pub fn of_the_departed<'a>(scope: &RevisionScope<'a>, reports_failure: bool) -> Vec<Sign<'a>> {
+    let pods = by_pod(scope);
     let born = |events: &&[&Event]| events.iter().filter_map(|event| event.first()).min();
     let newest = pods.clone().max_by_key(born).unwrap_or_default();
     let mut signs = of_pod(newest);
     // Probes also fail while a healthy pod starts and stops.
     signs.retain(|sign| reports_failure || sign.symptom != Symptom::Unready);
 
-    let mut by_replica_sets = case.tree.events_about(Kind::ReplicaSet).rev();
+    let mut by_replica_sets = scope.tree.events_about(Kind::ReplicaSet).rev();
     let last_attempt = by_replica_sets
         .find(|event| matches!(event.reason, Reason::FailedCreate | Reason::SuccessfulCreate));
     if let Some(event) =
@@ -149,7 +147,7 @@ pub fn of_the_departed<'a>(case: &Case<'a>, reports_failure: bool) -> Vec<Sign<'
     {
         let sign = Sign::new(
             Symptom::PodRefused,
-            Source::Events,
+            ReadFrom::Events,
             &event.reason,
             event.text(),
             Evidence::event(event),
@@ -164,39 +162,39 @@ pub fn of_the_departed<'a>(case: &Case<'a>, reports_failure: bool) -> Vec<Sign<'
         signs.retain(|sign| {
             // A container that ran on for a minute after its last restart, until it was stopped.
             let ran_on = matches!(sign.symptom, Symptom::Crash | Symptom::ProbeKill)
-                && case.tree.own_deployment().is_none()
+                && scope.tree.own_deployment().is_none()
                 && own_stop > sign.last_seen.map(|time| time.plus(Span(60)));
             !(ran_on
                 || last_healthy_stop >= sign.last_seen.or(Some(Time(i64::MAX)))
-                || served_to_the_end(case, sign.last_seen))
+                || served_to_the_end(scope, sign.last_seen))
         });
     }
     signs
 }
 
 /// The signs of the replicas that a Deployment lacks, for a dump with Events and no pods.
-pub fn of_the_unready<'a>(case: &Case<'a>) -> Vec<Sign<'a>> {
+pub fn of_the_unready<'a>(scope: &RevisionScope<'a>) -> Vec<Sign<'a>> {
     let deployment =
-        case.tree.own_deployment().filter(|it| it.status.replicas > it.status.ready_replicas);
-    let Some(short) =
-        deployment.and_then(|it| it.status.conditions.with(Aspect::Available, Status::False))
+        scope.tree.own_deployment().filter(|it| it.status.replicas > it.status.ready_replicas);
+    let Some(short) = deployment
+        .and_then(|it| it.status.conditions.with(ConditionType::Available, Status::False))
     else {
         return Vec::new();
     };
-    let signs = by_pod(case).filter(|events| stopped(events).is_none()).flat_map(of_pod);
+    let signs = by_pod(scope).filter(|events| stopped(events).is_none()).flat_map(of_pod);
     signs
         .filter(|sign| sign.symptom != Symptom::Unready && sign.last_seen >= short.since())
         .collect()
 }
 
 /// The last eviction of any of the revision's pods.
-pub fn last_eviction<'a>(case: &Case<'a>) -> Option<Sign<'a>> {
-    let evictions = case.tree.pod_events.iter().filter(|event| event.reason == Reason::Evicted);
+pub fn last_eviction<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
+    let evictions = scope.tree.pod_events.iter().filter(|event| event.reason == Reason::Evicted);
     sign_of(evictions.max_by_key(|event| event.last())?)
 }
 
-fn by_pod<'a>(case: &Case<'a>) -> impl Iterator<Item = &'a [&'a Event]> + Clone {
-    case.tree.pod_events.chunk_by(|a, b| a.involved_object.name == b.involved_object.name)
+fn by_pod<'a>(scope: &RevisionScope<'a>) -> impl Iterator<Item = &'a [&'a Event]> + Clone {
+    scope.tree.pod_events.chunk_by(|a, b| a.involved_object.name == b.involved_object.name)
 }
 
 /// When the kubelet stopped the pod's running containers.
@@ -211,22 +209,24 @@ fn stopped(events: &[&Event]) -> Option<Time> {
 ///
 /// A Deployment is `Available` at zero too, but one that had no ready pod becomes so only with the
 /// scale-down. The same holds for the Revision's `Ready`.
-pub fn served_to_the_end(case: &Case<'_>, trouble: Option<Time>) -> bool {
-    let mut deletions = case.tree.events_about(Kind::ReplicaSet).rev();
+pub fn served_to_the_end(scope: &RevisionScope<'_>, trouble: Option<Time>) -> bool {
+    let mut deletions = scope.tree.events_about(Kind::ReplicaSet).rev();
     let deleted =
         deletions.find(|event| event.reason == Reason::SuccessfulDelete).and_then(Event::last);
-    let autoscaler = case.tree.autoscaler.map(|it| &it.status.conditions).or(case.conditions());
-    let idle =
-        autoscaler.and_then(|conditions| conditions.with(Aspect::Active, Status::False)?.since());
+    let autoscaler = scope.tree.autoscaler.map(|it| &it.status.conditions).or(scope.conditions());
+    let idle = autoscaler
+        .and_then(|conditions| conditions.with(ConditionType::Active, Status::False)?.since());
     // A deletion from before the trouble is that of an earlier pod.
     let scaled_down = deleted.filter(|time| Some(time.plus(SAME_MOMENT)) >= trouble).or(idle);
-    let ready = case.reported().filter(|it| it.status == Status::True).and_then(|it| it.since());
-    let good_since =
-        match case.tree.own_deployment().and_then(|it| it.status.conditions.get(Aspect::Available))
-        {
-            Some(available) => available.since().filter(|_| available.status == Status::True),
-            None => ready.filter(|_| ready >= trouble),
-        };
+    let ready = scope.reported().filter(|it| it.status == Status::True).and_then(|it| it.since());
+    let good_since = match scope
+        .tree
+        .own_deployment()
+        .and_then(|it| it.status.conditions.get(ConditionType::Available))
+    {
+        Some(available) => available.since().filter(|_| available.status == Status::True),
+        None => ready.filter(|_| ready >= trouble),
+    };
     good_since.is_some_and(|since| {
         scaled_down
             .map_or(Some(since) > trouble && ready > trouble, |end| since.plus(SAME_MOMENT) < end)

@@ -32,9 +32,21 @@ pub enum Symptom {
     Deadline,
 }
 
+impl Symptom {
+    /// Whether it says that something failed and not what.
+    pub fn is_vague(self) -> bool {
+        matches!(self, Self::Reported | Self::Deadline)
+    }
+
+    /// Whether the runtime has tried to run the container.
+    pub fn is_of_a_run(self) -> bool {
+        matches!(self, Self::Start | Self::Memory | Self::ProbeKill | Self::Crash | Self::ExitZero)
+    }
+}
+
 /// Where a sign was read, the most direct first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Source {
+pub enum ReadFrom {
     /// The present state of a pod, Deployment or ReplicaSet.
     State,
     /// The Events of a pod that is gone, or of its ReplicaSet.
@@ -46,7 +58,7 @@ pub enum Source {
 #[derive(Debug, Clone)]
 pub struct Sign<'a> {
     pub symptom: Symptom,
-    pub source: Source,
+    pub read_from: ReadFrom,
     pub reason: Reason,
     pub message: &'a str,
     pub pod: Option<&'a Pod>,
@@ -70,14 +82,14 @@ pub struct Grace {
 impl<'a> Sign<'a> {
     pub fn new(
         symptom: Symptom,
-        source: Source,
+        read_from: ReadFrom,
         reason: &Reason,
         message: &'a str,
         evidence: Evidence,
     ) -> Self {
         Self {
             symptom,
-            source,
+            read_from,
             reason: reason.clone(),
             message: message.trim(),
             pod: None,
@@ -100,7 +112,7 @@ impl<'a> Sign<'a> {
 
     /// Recasts a failed run of an init container, which has a finding of its own.
     fn in_init_container(self, is_init: bool) -> Self {
-        let has_run = (Symptom::Start..=Symptom::ExitZero).contains(&self.symptom);
+        let has_run = self.symptom.is_of_a_run();
         Self { symptom: if is_init && has_run { Symptom::Init } else { self.symptom }, ..self }
     }
 }

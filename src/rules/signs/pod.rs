@@ -1,21 +1,20 @@
 //! Signs in the status of a pod that is in the dump.
 
-use super::{Grace, Sign, Source, Symptom, events, exit_symptom, runtime_symptom, waiting_symptom};
-use crate::{
-    model::{
-        Aspect, ContainerStatus, Event, Pod, QUEUE_PROXY, Reason, RestartPolicy, Span, Status,
-    },
-    rules::{Case, Evidence, finding::labelled, registry::Trouble},
+use super::{
+    Grace, ReadFrom, Sign, Symptom, events, exit_symptom, runtime_symptom, waiting_symptom,
 };
+use crate::rules::{image_registry::Trouble, prelude::*};
 
 /// How long a mount error or a pull timeout may be the cluster catching up.
 const SETTLING: Span = Span(30);
+/// Events are rate limited, so that of a kill may be this much older than the run that it ended.
+const KILL_MEMORY: Span = Span(600);
 
 /// The signs of a pod that is meant to run and is not ready.
-pub fn of_live<'a>(case: &Case<'a>, pod: &'a Pod) -> Vec<Sign<'a>> {
-    let events = case.tree.events_of_pod(&pod.metadata.name);
+pub fn of_live<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> Vec<Sign<'a>> {
+    let events = scope.tree.events_of_pod(&pod.metadata.name);
     let grace = |since: Option<_>, span| {
-        Some(Grace { since, until: since.map(|since: crate::model::Time| since.plus(span)) })
+        Some(Grace { since, until: since.map(|since: Time| since.plus(span)) })
     };
     let mut signs = of_containers(pod, events);
     signs.extend(unscheduled(pod));
@@ -36,16 +35,18 @@ pub fn of_live<'a>(case: &Case<'a>, pod: &'a Pod) -> Vec<Sign<'a>> {
         .iter()
         .any(|event| matches!(event.reason, Reason::TriggeredScaleUp | Reason::Nominated));
     for sign in &mut signs {
-        (sign.pod, sign.source) = (Some(pod), Source::State);
+        (sign.pod, sign.read_from) = (Some(pod), ReadFrom::State);
         sign.grace = match sign.symptom {
             Symptom::Mount => grace(pod.metadata.created(), SETTLING),
             Symptom::Pull if Trouble::of(sign.message) == Some(Trouble::Timeout) => {
                 grace(pod.metadata.created(), SETTLING)
             }
-            Symptom::Unschedulable if awaits_node => grace(pod.metadata.created(), case.deadline()),
-            Symptom::Unready => grace(pod.unready_since(), case.deadline()),
+            Symptom::Unschedulable if awaits_node => {
+                grace(pod.metadata.created(), scope.deadline())
+            }
+            Symptom::Unready => grace(pod.unready_since(), scope.deadline()),
             Symptom::Init if sign.is_guess && sign.exit_code.is_none() => {
-                grace(pod.metadata.created(), case.deadline())
+                grace(pod.metadata.created(), scope.deadline())
             }
             _ => None,
         };
@@ -54,13 +55,13 @@ pub fn of_live<'a>(case: &Case<'a>, pod: &'a Pod) -> Vec<Sign<'a>> {
 }
 
 /// The sign of a pod that has ended in failure.
-pub fn of_failed<'a>(case: &Case<'a>, pod: &'a Pod) -> Vec<Sign<'a>> {
+pub fn of_failed<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> Vec<Sign<'a>> {
     let status = &pod.status;
     let mut signs = if status.reason == Reason::Unset {
-        of_containers(pod, case.tree.events_of_pod(&pod.metadata.name))
+        of_containers(pod, scope.tree.events_of_pod(&pod.metadata.name))
     } else {
         let is_disrupted = status.reason == Reason::Evicted
-            || status.conditions.is(Aspect::DisruptionTarget, Status::True);
+            || status.conditions.is(ConditionType::DisruptionTarget, Status::True);
         // Any other reason is the kubelet's refusal of a pod that the scheduler gave it.
         let has_run = status.all_containers().any(|it| it.state.terminated.is_some());
         let symptom =
@@ -68,19 +69,19 @@ pub fn of_failed<'a>(case: &Case<'a>, pod: &'a Pod) -> Vec<Sign<'a>> {
         let value = labelled(status.reason.as_str(), &status.message);
         let evidence =
             Evidence::field(&pod.metadata, "status.message", value).at(0, pod.last_change());
-        vec![Sign::new(symptom, Source::State, &status.reason, &status.message, evidence)]
+        vec![Sign::new(symptom, ReadFrom::State, &status.reason, &status.message, evidence)]
     };
     signs.iter_mut().for_each(|sign| sign.pod = Some(pod));
     signs
 }
 
 fn unscheduled(pod: &Pod) -> Option<Sign<'_>> {
-    let condition = pod.status.conditions.with(Aspect::PodScheduled, Status::False)?;
+    let condition = pod.status.conditions.with(ConditionType::PodScheduled, Status::False)?;
     let evidence = Evidence::condition(&pod.metadata, condition);
     (condition.reason != Reason::SchedulingGated).then(|| {
         Sign::new(
             Symptom::Unschedulable,
-            Source::State,
+            ReadFrom::State,
             &condition.reason,
             &condition.message,
             evidence,
@@ -117,12 +118,12 @@ fn waiting<'a>(
     }
     let evidence =
         field(pod, status, "state.waiting", labelled(waiting.reason.as_str(), &waiting.message));
-    let mut sign = Sign::new(symptom, Source::State, &waiting.reason, &waiting.message, evidence);
+    let mut sign = Sign::new(symptom, ReadFrom::State, &waiting.reason, &waiting.message, evidence);
     sign.exit_code = status
         .last_state
         .terminated
         .as_ref()
-        .filter(|_| symptom >= Symptom::Start)
+        .filter(|_| symptom.is_of_a_run())
         .map(|end| end.exit_code);
     // A back-off often says no more than that; the reason for it is in an Event.
     let detail = events::of_pod(events)
@@ -153,7 +154,7 @@ fn ended<'a>(
     let spec = pod.spec.container(&status.name);
     let is_sidecar = spec.is_some_and(|spec| spec.restart_policy == RestartPolicy::Always);
     let is_done = end.exit_code == 0 && ((is_init && !is_sidecar) || !pod.is_live());
-    // queue-proxy is unready whenever the application is, so an old restart of its own proves nothing.
+    // queue-proxy is unready whenever the application is, so an old restart proves nothing.
     let is_old_news = status.name == QUEUE_PROXY
         && status.state.running.is_some()
         && (end.finished_at.time().map(|time| time.plus(SETTLING)) < pod.unready_since()
@@ -168,15 +169,16 @@ fn ended<'a>(
     };
     let evidence =
         field(pod, status, part, labelled(&ending, &end.message)).at(0, end.finished_at.time());
-    let sign = Sign::new(symptom, Source::State, &end.reason, &end.message, evidence);
+    let sign = Sign::new(symptom, ReadFrom::State, &end.reason, &end.message, evidence);
     let mut sign = Sign { exit_code: Some(end.exit_code), is_guess, ..sign };
     // The exit code of a container that the kubelet killed says nothing of the reason.
     let was_signalled = matches!(end.exit_code, 137 | 143);
     let killer = events::kills(events, &status.name)
         .find(|it| was_signalled || it.last_seen >= end.started_at.time());
-    if let Some(killer) = killer.filter(|_| symptom >= Symptom::Crash || is_guess) {
-        // Events are rate limited, so a kill need not be as new as the exit, but it must not be stale.
-        if killer.last_seen.map(|time| time.plus(Span(600))) >= end.started_at.time() {
+    if let Some(killer) =
+        killer.filter(|_| matches!(symptom, Symptom::Crash | Symptom::ExitZero) || is_guess)
+    {
+        if killer.last_seen.map(|time| time.plus(KILL_MEMORY)) >= end.started_at.time() {
             let evidence = killer.evidence.into_iter().chain(sign.evidence).collect();
             sign = Sign { exit_code: sign.exit_code, evidence, ..killer };
         }
@@ -194,7 +196,7 @@ fn unready<'a>(pod: &'a Pod, events: &[&'a Event]) -> Option<Sign<'a>> {
     let status = unready.min_by_key(|it| it.name == QUEUE_PROXY)?;
     let value = format!("`{}` is running and not ready", status.name);
     let evidence = field(pod, status, "ready", value).at(0, pod.unready_since());
-    let mut sign = Sign::new(Symptom::Unready, Source::State, &Reason::Unhealthy, "", evidence);
+    let mut sign = Sign::new(Symptom::Unready, ReadFrom::State, &Reason::Unhealthy, "", evidence);
     sign.container = Some(&status.name);
     let probes = events.iter().rev().filter(|event| event.reason == Reason::Unhealthy);
     if let Some(event) = probes.into_iter().find(|event| event.container() == sign.container) {
@@ -213,6 +215,6 @@ fn slow_init(pod: &Pod) -> Option<Sign<'_>> {
         .find(|it| !it.ready && it.state.running.is_some())?;
     let evidence =
         field(pod, status, "state.running", format!("`{}` is still running", status.name));
-    let sign = Sign::new(Symptom::Init, Source::State, &Reason::PodInitializing, "", evidence);
+    let sign = Sign::new(Symptom::Init, ReadFrom::State, &Reason::PodInitializing, "", evidence);
     Some(Sign { container: Some(&status.name), is_guess: true, ..sign })
 }

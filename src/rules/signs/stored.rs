@@ -1,71 +1,68 @@
 //! Signs in what Knative has stored: the Revision's conditions, or what its parents say of it.
 
-use super::{Sign, Source, Symptom, events, exit_symptom, is_about_config, waiting_symptom};
-use crate::{
-    model::{Aspect, Condition, Hearsay, Meta, Reason, Status},
-    rules::{Case, Evidence, phrases::classify},
-};
+use super::{ReadFrom, Sign, Symptom, events, exit_symptom, is_about_config, waiting_symptom};
+use crate::rules::prelude::*;
 
 const EXIT_LEAD: &str = "Container failed with:";
 const CLEAN_EXIT: &str = "container exited with no error";
 
-pub fn of_revision<'a>(case: &Case<'a>) -> Vec<Sign<'a>> {
-    let own = case.tree.revision.into_iter().flat_map(|revision| {
+pub fn of_revision<'a>(scope: &RevisionScope<'a>) -> Vec<Sign<'a>> {
+    let own = scope.tree.revision.into_iter().flat_map(|revision| {
         let failed = revision.status.conditions.iter().filter(|it| it.status == Status::False);
         let mut failed: Vec<_> = failed
-            .filter(|it| it.aspect != Aspect::Active || it.reason == Reason::NotOwned)
+            .filter(|it| it.type_ != ConditionType::Active || it.reason == Reason::NotOwned)
             .collect();
-        failed.sort_by_key(|it| it.aspect == Aspect::Ready);
-        failed.into_iter().map(|it| sign_of(case, &revision.metadata, it, &it.reason, &it.message))
+        failed.sort_by_key(|it| it.type_ == ConditionType::Ready);
+        failed.into_iter().map(|it| sign_of(scope, &revision.metadata, it, &it.reason, &it.message))
     });
     let mut signs: Vec<_> = own.collect();
-    if case.tree.revision.is_none() {
-        signs.extend(hearsay(case).filter_map(|(meta, condition, said)| match said {
-            Hearsay::Failed(Some(message)) => {
-                Some(sign_of(case, meta, condition, &Reason::Unset, message))
+    if scope.tree.revision.is_none() {
+        signs.extend(mentions_above(scope).filter_map(|(meta, condition, said)| match said {
+            RevisionMention::Failed(Some(message)) => {
+                Some(sign_of(scope, meta, condition, &Reason::Unset, message))
             }
-            Hearsay::Failed(None) => Some(Sign {
+            RevisionMention::Failed(None) => Some(Sign {
                 is_guess: true,
-                ..sign_of(case, meta, condition, &condition.reason, &condition.message)
+                ..sign_of(scope, meta, condition, &condition.reason, &condition.message)
             }),
-            Hearsay::NotYetReady | Hearsay::NotFound => None,
+            RevisionMention::NotYetReady | RevisionMention::NotFound => None,
         }));
         // `failed to become ready` adds nothing to a message that says how.
         if signs.iter().any(|sign| sign.reason != Reason::RevisionMissing) {
             signs.retain(|sign| sign.reason != Reason::RevisionMissing);
         }
-        signs.extend(in_other_words(case));
+        signs.extend(in_other_words(scope));
     }
     signs
 }
 
 /// A failure of the latest revision that is not worded as Knative words it, as on Cloud Run.
-fn in_other_words<'a>(case: &Case<'a>) -> Option<Sign<'a>> {
+fn in_other_words<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
     let holders = [
-        (case.service.configuration, Aspect::Ready),
-        (case.service.service, Aspect::ConfigurationsReady),
+        (scope.service.configuration, ConditionType::Ready),
+        (scope.service.service, ConditionType::ConfigurationsReady),
     ];
-    holders.into_iter().find_map(|(object, aspect)| {
+    holders.into_iter().find_map(|(object, type_)| {
         let object =
-            object.filter(|it| it.status.latest_created_revision_name == case.tree.name)?;
-        let failure = object.status.conditions.with(aspect, Status::False)?;
+            object.filter(|it| it.status.latest_created_revision_name == scope.tree.name)?;
+        let failure = object.status.conditions.with(type_, Status::False)?;
         let is_knatives = matches!(
             failure.reason,
             Reason::RevisionFailed | Reason::NotOwned | Reason::NewObservedGenFailure
         );
         (!is_knatives)
-            .then(|| sign_of(case, &object.metadata, failure, &failure.reason, &failure.message))
+            .then(|| sign_of(scope, &object.metadata, failure, &failure.reason, &failure.message))
     })
 }
 
 /// What the Service, Configuration and Route say about this revision.
-pub fn hearsay<'a>(
-    case: &Case<'a>,
-) -> impl Iterator<Item = (&'a Meta, &'a Condition, Hearsay<'a>)> {
-    let name = case.tree.name;
-    case.service.upper().flat_map(move |object| {
+pub fn mentions_above<'a>(
+    scope: &RevisionScope<'a>,
+) -> impl Iterator<Item = (&'a Meta, &'a Condition, RevisionMention<'a>)> {
+    let name = scope.tree.name;
+    scope.service.upper().flat_map(move |object| {
         object.status.conditions.iter().filter_map(move |condition| {
-            let (_, said) = condition.hearsay().filter(|(about, _)| *about == name)?;
+            let (_, said) = condition.revision_mention().filter(|(about, _)| *about == name)?;
             Some((&object.metadata, condition, said))
         })
     })
@@ -78,22 +75,22 @@ pub fn is_generic(message: &str) -> bool {
 }
 
 fn sign_of<'a>(
-    case: &Case<'a>,
+    scope: &RevisionScope<'a>,
     meta: &Meta,
     condition: &Condition,
     reason: &Reason,
     message: &'a str,
 ) -> Sign<'a> {
     let evidence = Evidence::condition(meta, condition);
-    let mut sign = Sign::new(Symptom::Reported, Source::Stored, reason, message, evidence);
+    let mut sign = Sign::new(Symptom::Reported, ReadFrom::Stored, reason, message, evidence);
     if let Some(tail) =
         message.strip_prefix(EXIT_LEAD).map(str::trim).or(reason.exit_code().map(|_| message))
     {
         // The kubelet makes this exit up for a pod that it has lost, as after an eviction.
         if tail.starts_with("The container could not be located") {
-            return events::last_eviction(case).unwrap_or(sign);
+            return events::last_eviction(scope).unwrap_or(sign);
         }
-        let container = case.container(None);
+        let container = scope.container(None);
         sign.exit_code = reason.exit_code().or((tail == CLEAN_EXIT).then_some(0));
         sign.message = if tail == CLEAN_EXIT { "" } else { tail };
         sign.container = container.and_then(|it| it.name.filled());
@@ -101,7 +98,7 @@ fn sign_of<'a>(
             exit_symptom(sign.exit_code, &Reason::Unset, tail, container);
         return sign;
     }
-    let init = case.spec().map_or(&[][..], |spec| &spec.init_containers);
+    let init = scope.spec().map_or(&[][..], |spec| &spec.init_containers);
     sign.symptom = match reason {
         Reason::ContainerMissing => Symptom::Unresolved,
         Reason::NotOwned => Symptom::NotOwned,
@@ -130,7 +127,7 @@ fn by_message(message: &str) -> Option<Symptom> {
             (Symptom::NotOwned, &["that we do not own"]),
             (
                 Symptom::PodRefused,
-                &["\" is forbidden: ", "failed calling webhook", "admission webhook"],
+                &["is forbidden: ", "failed calling webhook", "admission webhook"],
             ),
             (
                 Symptom::Unschedulable,

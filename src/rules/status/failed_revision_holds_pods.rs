@@ -1,29 +1,32 @@
-use super::StatusCase;
+use super::StatusScope;
 use crate::{
     knative::{Teardown, teardown},
-    rules::{Code, Evidence, Explanation, Finding, Severity, phrases::count},
+    rules::prelude::*,
 };
 
-pub const EXPLANATION: Explanation = Explanation {
+pub const RULE: Rule = Rule {
     title: "a failed revision still has pods",
-    detects: "A revision that never reached its initial scale has failed, and still has pods. The finding says when \
-        they will go, and the evidence with them.",
-    knative: "Such a revision has no metrics, so the autoscaler keeps its pods until the progress deadline plus 30 s, \
-        even after a newer revision has replaced it. Every release is affected.",
-    fix: "Read the pods' logs before they go. To free them sooner, delete the revision once it is replaced, or set a \
-        shorter `serving.knative.dev/progress-deadline`.",
+    detects: "A revision that never reached its initial scale has failed, and still has pods. The \
+              finding says when they will go, and the evidence with them.",
+    knative: "Such a revision has no metrics, so the autoscaler keeps its pods until the progress \
+              deadline plus 30 s, even after a newer revision has replaced it. Every release is \
+              affected.",
+    fix: "Read the pods' logs before they go. To free them sooner, delete the revision once it is \
+          replaced, or set a shorter `serving.knative.dev/progress-deadline`.",
     upstream: &[12691, 14656],
+
+    ..Rule::STATUS
 };
 
-pub fn find(status: &StatusCase<'_>) -> Option<Finding> {
-    let case = &status.case;
+pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
+    let scope = &status.scope;
     status.fault().filter(|_| {
-        case.reached_initial_scale() == Some(false) && status.verdict.ready_pods == 0
+        scope.reached_initial_scale() == Some(false) && status.verdict.ready_pods == 0
     })?;
-    let mut live = case.tree.pods.iter().filter(|pod| pod.is_live());
+    let mut live = scope.tree.pods.iter().filter(|pod| pod.is_live());
     let first = live.next()?;
-    let when = match teardown(case.tree)? {
-        Teardown::At(time) if case.now.is_some_and(|now| now < time) => {
+    let when = match teardown(scope.tree)? {
+        Teardown::At(time) if scope.now.is_some_and(|now| now < time) => {
             format!("until {}", time.clock())
         }
         Teardown::At(time) => format!("although the autoscaler was due to act at {}", time.clock()),
@@ -34,22 +37,26 @@ pub fn find(status: &StatusCase<'_>) -> Option<Finding> {
     };
     let summary = format!(
         "failed {} keeps {} {when} (knative/serving#12691)",
-        case.subject(),
+        scope.subject(),
         count(1 + live.count(), "pod")
     );
-    let finding = Finding::new(
-        Code::FailedRevisionHoldsPods,
-        "a failed revision still has pods",
-        summary,
-    )
-    .evidence([Evidence::field(&first.metadata, "status.phase", first.status.phase.as_str())])
-    .note("every release waits for the progress deadline plus 30 s; the pods' logs go with them");
+    let finding =
+        Finding::new(Code::FailedRevisionHoldsPods, "a failed revision still has pods", summary)
+            .evidence([Evidence::field(
+                &first.metadata,
+                "status.phase",
+                first.status.phase.as_str(),
+            )])
+            .note(
+                "every release waits for the progress deadline plus 30 s; the pods' logs go with \
+                 them",
+            );
     let is_replaced =
-        case.service.revisions.first().is_some_and(|newest| newest.name != case.tree.name);
+        scope.service.revisions.first().is_some_and(|newest| newest.name != scope.tree.name);
     let finding = match is_replaced {
         true => finding.run(
             "to free them now, delete the revision",
-            case.kubectl().command("delete revision {}", &[case.tree.name]),
+            scope.kubectl().command("delete revision {}", &[scope.tree.name]),
         ),
         false => finding.help("save the logs that you need before then"),
     };

@@ -8,21 +8,20 @@ pub mod status_lost_cause;
 pub mod status_not_refreshed;
 pub mod status_stuck_failed;
 
-use super::{Case, Code, Evidence, Finding, Verdict};
+use super::{Evidence, Finding, RevisionScope, Verdict};
 use crate::{
     knative::{Defect, Mark, RevisionReplay, Versions},
     model::{Condition, Reason, Status},
 };
 
 /// A revision with its verdict and its replay.
-pub struct StatusCase<'a> {
-    pub case: Case<'a>,
+pub struct StatusScope<'a> {
+    pub scope: RevisionScope<'a>,
     pub verdict: &'a Verdict,
     pub replay: Option<&'a RevisionReplay>,
-    pub versions: &'a Versions,
 }
 
-pub fn status_findings(status: &StatusCase<'_>) -> Vec<Finding> {
+pub fn status_findings(status: &StatusScope<'_>) -> Vec<Finding> {
     let rules = [
         serving_revision_unreachable::find,
         status_stuck_failed::after_refusal,
@@ -35,11 +34,11 @@ pub fn status_findings(status: &StatusCase<'_>) -> Vec<Finding> {
     rules
         .iter()
         .filter_map(|rule| rule(status))
-        .map(|finding| finding.about(status.case.tree.name))
+        .map(|finding| finding.about(status.scope.tree.name))
         .collect()
 }
 
-impl StatusCase<'_> {
+impl StatusScope<'_> {
     /// The workload's own fault, once it is more than a wait.
     fn fault(&self) -> Option<&Finding> {
         self.verdict.fault.as_ref().filter(|it| !it.is_waiting() && !it.code.is_about_status())
@@ -47,13 +46,13 @@ impl StatusCase<'_> {
 
     /// The fault, if the dump shows what it is.
     fn known_cause(&self) -> Option<&Finding> {
-        self.fault().filter(|it| !matches!(it.code, Code::DeadlineExceeded | Code::ReportedFailure))
+        self.fault().filter(|it| !it.code.rule().is_vague)
     }
 
     /// The Revision's `Ready`, as a condition and as evidence.
     fn reported(&self) -> Option<(&Condition, Evidence)> {
-        let ready = self.case.reported()?;
-        Some((ready, Evidence::condition(&self.case.tree.revision?.metadata, ready)))
+        let ready = self.scope.reported()?;
+        Some((ready, Evidence::condition(&self.scope.tree.revision?.metadata, ready)))
     }
 }
 

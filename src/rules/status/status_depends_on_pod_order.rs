@@ -1,27 +1,28 @@
-use super::{StatusCase, state_of};
-use crate::{
-    model::Aspect,
-    rules::{Code, Evidence, Explanation, Finding, Severity},
-};
+use super::{StatusScope, state_of};
+use crate::rules::prelude::*;
 
-pub const EXPLANATION: Explanation = Explanation {
+pub const RULE: Rule = Rule {
     title: "Knative's answer depends on which pod it reads",
     detects: "The replay gives the Revision another `Ready` when another of its pods comes first.",
-    knative: "Every release reads one pod, the first by name, even if that one is terminating or was evicted.",
+    knative: "Every release reads one pod, the first by name, even if that one is terminating or \
+              was evicted.",
     fix: "Go by kdiag's cause, which is from all the pods.",
     upstream: &[15487, 15503],
+
+    ..Rule::STATUS
 };
 
-pub fn find(status: &StatusCase<'_>) -> Option<Finding> {
+pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
     let replay = status.replay?;
     let (name, other) = replay.with_other_pod.as_ref()?;
-    let ready = replay.conditions.get(Aspect::Ready)?;
-    let (first, pod) = (*status.case.tree.pods.first()?, status.case.tree.pod(name)?);
+    let ready = replay.conditions.get(ConditionType::Ready)?;
+    let (first, pod) = (*status.scope.tree.pods.first()?, status.scope.tree.pod(name)?);
     let (is, would_be) = (state_of(ready), state_of(other));
     let would_be = if is == would_be { "another message".into() } else { would_be };
     let summary = format!(
-        "Knative reads only the first pod of {}, which gives {is}; another gives {would_be} (knative/serving#15487)",
-        status.case.subject()
+        "Knative reads only the first pod of {}, which gives {is}; another gives {would_be} \
+         (knative/serving#15487)",
+        status.scope.subject()
     );
     let finding = Finding::new(
         Code::StatusDependsOnPodOrder,

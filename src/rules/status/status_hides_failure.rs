@@ -1,40 +1,44 @@
-use super::StatusCase;
+use super::StatusScope;
 use crate::{
     knative::{Teardown, teardown},
-    model::{Aspect, Status},
-    rules::{Code, Explanation, Finding},
+    rules::prelude::*,
 };
 
-pub const EXPLANATION: Explanation = Explanation {
+pub const RULE: Rule = Rule {
     title: "a revision reports Ready and cannot serve",
     detects: "The Revision says `Ready=True`, has no ready pod, and has a cause.",
-    knative: "Kubernetes applies the progress deadline to rollouts and not to scaling, so Knative never notices that \
-        a revision which was ready once cannot start a pod. It then removes the pod, and the evidence with it. Every \
-        release is affected; both proposed fixes were closed unmerged.",
-    fix: "Fix the cause. Do not alert on `Ready` alone: watch request errors, or keep one pod with `min-scale`.",
+    knative: "Kubernetes applies the progress deadline to rollouts and not to scaling, so Knative \
+              never notices that a revision which was ready once cannot start a pod. It then \
+              removes the pod, and the evidence with it. Every release is affected; both proposed \
+              fixes were closed unmerged.",
+    fix: "Fix the cause. Do not alert on `Ready` alone: watch request errors, or keep one pod \
+          with `min-scale`.",
     upstream: &[14157, 14835, 15326],
+    brief: Brief::FirstNote,
+    ..Rule::STATUS
 };
 
-pub fn find(status: &StatusCase<'_>) -> Option<Finding> {
+pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
     let (_, evidence) = status
         .reported()
         .filter(|(ready, _)| ready.status == Status::True && status.verdict.ready_pods == 0)?;
     status.fault()?;
-    let case = &status.case;
+    let scope = &status.scope;
     let will_notice = status.replay.is_some_and(|it| {
-        it.conditions.get(Aspect::Ready).is_some_and(|it| it.status == Status::False)
+        it.conditions.get(ConditionType::Ready).is_some_and(|it| it.status == Status::False)
     });
     let summary = format!(
         "Knative reports {} as Ready although it cannot serve (knative/serving#14157)",
-        case.subject()
+        scope.subject()
     );
-    let removal = match teardown(case.tree).filter(|_| !case.tree.pods.is_empty()) {
+    let removal = match teardown(scope.tree).filter(|_| !scope.tree.pods.is_empty()) {
         Some(Teardown::At(time)) => Some(format!(
             "Knative removes the pod at {}; then only Events show the cause, for an hour",
             time.clock()
         )),
         Some(Teardown::NotWhileWanted(time)) => Some(format!(
-            "from {}, Knative removes the pod unless requests or `min-scale` keep it; then only Events show the cause, for an hour",
+            "from {}, Knative removes the pod unless requests or `min-scale` keep it; then only \
+             Events show the cause, for an hour",
             time.clock()
         )),
         Some(Teardown::Never) | None => None,

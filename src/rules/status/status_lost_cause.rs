@@ -1,20 +1,20 @@
-use super::StatusCase;
-use crate::{
-    model::Status,
-    rules::{Code, Explanation, Finding, signs::stored::is_generic},
-};
+use super::StatusScope;
+use crate::rules::{prelude::*, signs::stored::is_generic};
 
-pub const EXPLANATION: Explanation = Explanation {
+pub const RULE: Rule = Rule {
     title: "Knative reports a failure without its cause",
-    detects: "The Revision is False with an empty message, a bare `Container failed with:` or the text of a deadline, \
-        and the dump shows the cause.",
-    knative: "It reads neither init containers nor Events, and when the autoscaler gives up, `Initial scale was never \
-        achieved` replaces what it had found. Every release is affected; the proposed fix was closed unmerged.",
+    detects: "The Revision is False with an empty message, a bare `Container failed with:` or the \
+              text of a deadline, and the dump shows the cause.",
+    knative: "It reads neither init containers nor Events, and when the autoscaler gives up, \
+              `Initial scale was never achieved` replaces what it had found. Every release is \
+              affected; the proposed fix was closed unmerged.",
     fix: "Fix the cause. Capture Events with the dump, since they are all that is left of the pod.",
     upstream: &[15326],
+
+    ..Rule::STATUS
 };
 
-pub fn find(status: &StatusCase<'_>) -> Option<Finding> {
+pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
     let (ready, evidence) = status
         .reported()
         .filter(|(ready, _)| ready.status == Status::False && is_generic(&ready.message))?;

@@ -1,45 +1,46 @@
-use super::{StatusCase, serving_revision_unreachable, with_upgrade};
+use super::{StatusScope, serving_revision_unreachable, with_upgrade};
 use crate::{
     graph::deployment_name,
-    knative::{Defect, Versions},
-    model::{Aspect, Status},
-    rules::{
-        Case, Code, Evidence, Explanation, Finding, phrases::count,
-        signs::events::served_to_the_end,
-    },
+    knative::Defect,
+    rules::{prelude::*, signs::events::served_to_the_end},
 };
 
-pub const EXPLANATION: Explanation = Explanation {
+pub const RULE: Rule = Rule {
     title: "Knative reports a failure that is over",
-    detects: "The Revision is False for a crash from which its pods have recovered, or for a refusal of pods that has \
-        ended, on a release that never clears it.",
-    knative: "In 1.14, 1.15.0 to 1.15.2 and 1.16.0, nothing sets `ContainerHealthy` back to True; 1.15.3, 1.16.1 and \
-        1.17.0 do. In 1.12.0 to 1.12.3 and 1.13.0, `FailedCreate` stays once the revision is scaled to zero.",
-    fix: "Upgrade. Until then, deploy a new revision, or delete the Revision's Deployment, which Knative creates again.",
+    detects: "The Revision is False for a crash from which its pods have recovered, or for a \
+              refusal of pods that has ended, on a release that never clears it.",
+    knative: "In 1.14, 1.15.0 to 1.15.2 and 1.16.0, nothing sets `ContainerHealthy` back to True; \
+              1.15.3, 1.16.1 and 1.17.0 do. In 1.12.0 to 1.12.3 and 1.13.0, `FailedCreate` stays \
+              once the revision is scaled to zero.",
+    fix: "Upgrade. Until then, deploy a new revision, or delete the Revision's Deployment, which \
+          Knative creates again.",
     upstream: &[15487, 15503, 14660],
+    brief: Brief::WayOut,
+    ..Rule::STATUS
 };
 
-fn with_way_out(finding: Finding, case: &Case<'_>) -> Finding {
+fn with_way_out(finding: Finding, scope: &RevisionScope<'_>) -> Finding {
     finding.run(
-        "until then deploy a new revision, or have Knative replace the Deployment, which restarts its pods",
-        case.kubectl().command("delete deployment {}", &[&deployment_name(case.tree.name)]),
+        "until then deploy a new revision, or have Knative replace the Deployment, which restarts \
+         its pods",
+        scope.kubectl().command("delete deployment {}", &[&deployment_name(scope.tree.name)]),
     )
 }
 
 /// `ContainerHealthy` is False although a pod has been ready since.
-pub fn after_recovery(case: &Case<'_>, versions: &Versions, ready_pods: u32) -> Option<Finding> {
-    let defect = Defect::LatchedContainerHealth;
-    let revision = case.tree.revision.filter(|it| it.digests_are_resolved())?;
-    let latched = revision.status.conditions.with(Aspect::ContainerHealthy, Status::False)?;
-    let has_recovered = ready_pods > 0
-        || (case.tree.own_deployment().is_some_and(|it| it.wanted() == 0)
-            && served_to_the_end(case, latched.since()));
+pub fn after_recovery(scope: &RevisionScope<'_>, ready_pods: u32) -> Option<Finding> {
+    let (defect, versions) = (Defect::LatchedContainerHealth, scope.versions);
+    let revision = scope.tree.revision.filter(|it| it.digests_are_resolved())?;
+    let latched =
+        revision.status.conditions.with(ConditionType::ContainerHealthy, Status::False)?;
+    let has_recovered =
+        ready_pods > 0 || (scope.is_at_zero() && served_to_the_end(scope, latched.since()));
     if !has_recovered || !versions.candidates.iter().any(|it| defect.affects(*it)) {
         return None;
     }
-    let ready = case.tree.pods.iter().find(|pod| pod.is_ready());
+    let ready = scope.tree.pods.iter().find(|pod| pod.is_ready());
     let ready = ready.and_then(|pod| {
-        Some(Evidence::condition(&pod.metadata, pod.status.conditions.get(Aspect::Ready)?))
+        Some(Evidence::condition(&pod.metadata, pod.status.conditions.get(ConditionType::Ready)?))
     });
     let now = if ready_pods > 0 {
         format!("has {}", count(ready_pods, "ready pod"))
@@ -48,7 +49,7 @@ pub fn after_recovery(case: &Case<'_>, versions: &Versions, ready_pods: u32) -> 
     };
     let summary = format!(
         "{} has recovered and {now}, but Knative still reports {} (knative/serving#15487)",
-        case.subject(),
+        scope.subject(),
         latched.reason
     );
     let finding = Finding::new(
@@ -60,21 +61,21 @@ pub fn after_recovery(case: &Case<'_>, versions: &Versions, ready_pods: u32) -> 
     .note("while it is marked as failed, the Route takes no change of traffic");
     // Where a fixed release fits too, the dump may have caught the second before Knative clears it.
     // `Active` turning True shows that it has looked since.
-    let active = revision.status.conditions.with(Aspect::Active, Status::True);
+    let active = revision.status.conditions.with(ConditionType::Active, Status::True);
     let is_sure = active.is_some_and(|it| it.since() > latched.since())
         || versions.candidates.iter().all(|it| defect.affects(*it));
     Some(with_way_out(
         with_upgrade(if is_sure { finding } else { finding.likely() }, defect, versions),
-        case,
+        scope,
     ))
 }
 
 /// `FailedCreate` outlives the refusal, because the revision was scaled to zero in between.
-pub fn after_refusal(status: &StatusCase<'_>) -> Option<Finding> {
+pub fn after_refusal(status: &StatusScope<'_>) -> Option<Finding> {
     let evidence = serving_revision_unreachable::given_up(status)?;
     let summary = format!(
         "{} stays failed even when pods are accepted again (knative/serving#14660)",
-        status.case.subject()
+        status.scope.subject()
     );
     let finding = Finding::new(
         Code::StatusStuckFailed,
@@ -83,7 +84,7 @@ pub fn after_refusal(status: &StatusCase<'_>) -> Option<Finding> {
     )
     .evidence([evidence]);
     Some(with_way_out(
-        with_upgrade(finding, Defect::UnreachableOnCreateError, status.versions),
-        &status.case,
+        with_upgrade(finding, Defect::UnreachableOnCreateError, status.scope.versions),
+        &status.scope,
     ))
 }

@@ -2,22 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use crate::{
-    model::{Container, Kind, Log, QUEUE_PROXY, Reason, Status, Tag},
-    rules::{
-        Case, Code, Evidence, Finding,
-        phrases::count,
-        signs::{Sign, Source, Symptom},
-    },
+use crate::rules::{
+    prelude::*,
+    signs::{ReadFrom, Sign, Symptom},
 };
 
-pub struct Scene<'s, 'a> {
-    pub case: &'s Case<'a>,
+pub struct FailedStep<'s, 'a> {
+    pub scope: &'s RevisionScope<'a>,
     pub sign: &'s Sign<'a>,
     pub signs: &'s [Sign<'a>],
 }
 
-impl<'a> Scene<'_, 'a> {
+impl<'a> FailedStep<'_, 'a> {
     /// A finding with the sign's evidence, whose summary is the subject and `predicate`.
     pub fn finding(
         &self,
@@ -25,7 +21,7 @@ impl<'a> Scene<'_, 'a> {
         headline: impl Into<String>,
         predicate: impl AsRef<str>,
     ) -> Finding {
-        let summary = format!("{} {}", self.case.subject(), predicate.as_ref());
+        let summary = format!("{} {}", self.scope.subject(), predicate.as_ref());
         Finding::new(code, headline, summary).evidence(self.sign.evidence.iter().cloned())
     }
 
@@ -36,7 +32,8 @@ impl<'a> Scene<'_, 'a> {
         headline: impl Into<String>,
         predicate: &str,
     ) -> Finding {
-        let summary = format!("{} of {} {predicate}", self.container_phrase(), self.case.subject());
+        let summary =
+            format!("{} of {} {predicate}", self.container_phrase(), self.scope.subject());
         Finding::new(code, headline, summary).evidence(self.sign.evidence.iter().cloned())
     }
 
@@ -47,7 +44,7 @@ impl<'a> Scene<'_, 'a> {
     /// For a headline: the container's name only if there are others that it could be.
     pub fn its_container(&self) -> String {
         match self.sign.container {
-            Some(name) if self.case.container(None).is_none_or(|only| only.name != name) => {
+            Some(name) if self.scope.container(None).is_none_or(|only| only.name != name) => {
                 format!("container `{name}`")
             }
             _ => "its container".into(),
@@ -62,7 +59,7 @@ impl<'a> Scene<'_, 'a> {
     pub fn container(&self) -> Option<&'a Container> {
         let of_pod =
             self.sign.pod.zip(self.sign.container).and_then(|(pod, name)| pod.spec.container(name));
-        of_pod.or_else(|| self.case.container(self.sign.container))
+        of_pod.or_else(|| self.scope.container(self.sign.container))
     }
 
     pub fn memory_limit(&self) -> Option<&'a str> {
@@ -80,7 +77,7 @@ impl<'a> Scene<'_, 'a> {
     }
 
     pub fn command(&self, words: &str, names: &[&str]) -> Option<String> {
-        self.case.kubectl().command(words, names)
+        self.scope.kubectl().command(words, names)
     }
 
     pub fn restarts(&self) -> u32 {
@@ -90,13 +87,13 @@ impl<'a> Scene<'_, 'a> {
 
     /// The end of a container's log, if the dump has it. The run that ended is preferred.
     pub fn log(&self, container: &str) -> Option<(&'a Log, Evidence)> {
-        let logs = self.case.tree.logs_of_pod(&self.sign.pod?.metadata.name).iter();
+        let logs = self.scope.tree.logs_of_pod(&self.sign.pod?.metadata.name).iter();
         let log = logs
             .filter(|log| log.container == container && !log.tail.trim().is_empty())
             .max_by_key(|log| log.previous)?;
         let pod = self.sign.pod?.metadata.reference();
         let evidence = Evidence {
-            object: format!("Log/{container}"),
+            object: ObjectRef::Log(container.into()),
             about: Some(pod),
             field: "log".into(),
             value: log.tail.trim().into(),
@@ -111,7 +108,7 @@ impl<'a> Scene<'_, 'a> {
 
     /// The last words of a container that ended, and the log that has them if its status does not.
     pub fn last_words(&self) -> (&'a str, Option<Evidence>) {
-        let said = if self.sign.source == Source::Events { "" } else { self.sign.message };
+        let said = if self.sign.read_from == ReadFrom::Events { "" } else { self.sign.message };
         match self.sign.container.and_then(|name| self.log(name)).filter(|_| said.is_empty()) {
             Some((log, evidence)) => (log.tail.trim(), Some(evidence)),
             None => (said, None),
@@ -139,15 +136,15 @@ impl<'a> Scene<'_, 'a> {
 
     /// Adds help that shows the log of whichever pod the revision has next.
     pub fn with_next_log_help(&self, finding: Finding, container: Option<&str>) -> Finding {
-        if self.case.service.is_plain_workload {
+        if self.scope.service.is_plain_workload {
             return finding.help("read the container's log while a pod exists");
         }
-        let is_at_zero = self.case.tree.own_deployment().is_some_and(|it| it.wanted() == 0);
-        let own = (Tag::Revision, self.case.tree.name);
+        let is_at_zero = self.scope.is_at_zero();
+        let own = (Tag::Revision, self.scope.tree.name);
         let (help, (tag, name)) = if self.is_given_up() {
             (
                 "deploy it again, and read the new pod's log before the deadline",
-                (Tag::Service, self.case.service.name),
+                (Tag::Service, self.scope.service.name),
             )
         } else if is_at_zero {
             ("send a request so that it has a pod, and read that pod's log", own)
@@ -164,23 +161,22 @@ impl<'a> Scene<'_, 'a> {
 
     /// Whether Knative has scaled a failed revision to zero.
     fn is_given_up(&self) -> bool {
-        self.case.reports(Status::False)
-            && self.case.tree.own_deployment().is_some_and(|it| it.wanted() == 0)
+        self.scope.reports(Status::False) && self.scope.is_at_zero()
     }
 
     /// Adds what holds for any cause: how sure it is, how wide, and how old.
     pub fn complete(&self, mut finding: Finding) -> Finding {
-        let (case, sign) = (self.case, self.sign);
+        let (scope, sign) = (self.scope, self.sign);
         finding.container = finding.container.or(sign.container.map(String::from));
         if sign.is_guess {
             finding = finding.likely();
         }
         if let Some(grace) = sign.grace {
             let was_shown = finding.confidence;
-            finding = finding.until(grace.until, case.now);
+            finding = finding.until(grace.until, scope.now);
             // A mount error or a full cluster is a fact. Only whether it would pass was open.
             if !finding.is_waiting() && finding.code != Code::ProbeFailed {
-                (finding.confidence, finding.course) = (was_shown, crate::rules::Course::Definite);
+                (finding.confidence, finding.course) = (was_shown, Course::Definite);
             }
         }
         if sign.is_queue_proxy() && finding.container.as_deref() == Some(QUEUE_PROXY) {
@@ -190,38 +186,38 @@ impl<'a> Scene<'_, 'a> {
         let alike =
             self.signs.iter().filter(|it| it.symptom == sign.symptom).filter_map(|it| it.pod);
         let hit = alike.map(|pod| &pod.metadata.name).collect::<BTreeSet<_>>().len();
-        let ready = case.tree.pods.iter().filter(|pod| pod.is_ready()).count();
+        let ready = scope.tree.pods.iter().filter(|pod| pod.is_ready()).count();
         if hit > 1 || (hit == 1 && ready > 0) {
             finding = finding.note(format!(
                 "this hits {}; {ready} of {} are ready",
                 count(hit, "pod"),
-                case.tree.pods.len()
+                scope.tree.pods.len()
             ));
         }
         // Requests can still wake a revision that was routed once.
         let was_never_ready = || {
-            case.service.upper().any(|it| {
-                it.status.latest_created_revision_name == case.tree.name
-                    && it.status.latest_ready_revision_name != case.tree.name
+            scope.service.upper().any(|it| {
+                it.status.latest_created_revision_name == scope.tree.name
+                    && it.status.latest_ready_revision_name != scope.tree.name
             })
         };
         if self.is_given_up()
-            && case.reached_initial_scale().map_or_else(was_never_ready, |reached| !reached)
+            && scope.reached_initial_scale().map_or_else(was_never_ready, |reached| !reached)
         {
             finding = finding
                 .note("Knative will not try this revision again; after the fix, deploy a new one");
         }
         let age = sign
             .last_seen
-            .zip(case.now)
+            .zip(scope.now)
             .map(|(seen, now)| format!(", last seen {} ago", now.since(seen)));
-        match sign.source {
-            Source::Events => {
+        match sign.read_from {
+            ReadFrom::Events => {
                 let is_about_pod = sign
                     .evidence
                     .first()
                     .and_then(|it| it.about.as_ref())
-                    .is_some_and(|it| it.starts_with(Kind::Pod.name()));
+                    .is_some_and(|it| it.is(Kind::Pod));
                 let lead = if is_about_pod {
                     "the dump has no live pod, so this is from"
                 } else {
@@ -229,17 +225,24 @@ impl<'a> Scene<'_, 'a> {
                 };
                 finding.note(format!("{lead} Events{}", age.unwrap_or_default()))
             }
-            Source::Stored
-                if case.tree.pods.is_empty()
+            ReadFrom::Stored
+                if scope.tree.pods.is_empty()
                     && finding.code != Code::ImageUnresolved
                     && finding.code != Code::ResourceNotOwned =>
             {
                 finding.note("the dump has no pod, so this is from the message that Knative stored")
             }
-            Source::Stored if case.tree.pods.iter().any(|pod| pod.is_live()) && sign.symptom < Symptom::Reported && sign.symptom != Symptom::NotOwned => {
-finding.likely().note("this is what Knative stored of an earlier attempt; the present pod shows no fault yet")
-}
-Source::Stored | Source::State => finding,
+            ReadFrom::Stored
+                if scope.tree.pods.iter().any(|pod| pod.is_live())
+                    && !sign.symptom.is_vague()
+                    && sign.symptom != Symptom::NotOwned =>
+            {
+                finding.likely().note(
+                    "this is what Knative stored of an earlier attempt; the present pod shows no \
+                     fault yet",
+                )
+            }
+            ReadFrom::Stored | ReadFrom::State => finding,
         }
     }
 }

@@ -1,9 +1,11 @@
 //! Folds repeats into one entry, also across the pods of a revision.
 
+use std::cmp::Reverse;
+
 use foldhash::{HashMap, HashSet};
 
-use super::{Entry, Source, Weight};
-use crate::model::Span;
+use super::{Entry, EntryKind, Weight};
+use crate::model::{Kind, ObjectRef, Span};
 
 /// Twice the kubelet's longest back-off. Trouble after a longer pause is a new entry.
 const TROUBLE_PAUSE: Span = Span(600);
@@ -17,7 +19,7 @@ pub(super) fn fold(mut entries: Vec<Entry>) -> Vec<Entry> {
     let mut runs = HashMap::default();
     let mut members = HashSet::default();
     for entry in entries {
-        let key = (entry.source, entry.weight, entry.revision.clone(), kind(&entry).to_owned());
+        let key = (entry.source, entry.weight, entry.revision.clone(), kind(&entry));
         let at = runs.entry((key, pattern(&entry))).or_insert(folded.len());
         let object = entry.object.clone();
         match folded.get_mut(*at).filter(|run| continues(run, &entry)) {
@@ -40,32 +42,34 @@ pub(super) fn fold(mut entries: Vec<Entry>) -> Vec<Entry> {
 fn continues(run: &Entry, next: &Entry) -> bool {
     let pause = match (next.source, next.weight) {
         // Another state has come between two equal ones of the same object.
-        (Source::Condition, _) if run.object == next.object => return false,
+        (EntryKind::Condition, _) if run.object == next.object => return false,
         (_, Weight::Trouble) => TROUBLE_PAUSE,
         _ => OTHER_PAUSE,
     };
     next.time.since(run.until) <= pause
 }
 
-fn kind(entry: &Entry) -> &str {
-    entry.object.as_deref().and_then(|it| it.split('/').next()).unwrap_or_default()
+fn kind(entry: &Entry) -> Option<Kind> {
+    match entry.object {
+        Some(ObjectRef::Object(kind, _)) => Some(kind),
+        _ => None,
+    }
 }
 
 /// Within one second objects are created from the top down, and report from the bottom up.
-fn depth(entry: &Entry) -> i8 {
-    let depth = crate::model::Kind::named(kind(entry)).map_or(0, |kind| kind as i8);
-    if entry.source == Source::Created { depth } else { -depth }
+fn depth(entry: &Entry) -> (Option<Kind>, Reverse<Option<Kind>>) {
+    (kind(entry).filter(|_| entry.source == EntryKind::Created), Reverse(kind(entry)))
 }
 
 /// The text without what differs from one repeat to the next. In an Event that is each word with
 /// a digit: pod names, addresses and durations. In an exit it is the line from the log.
 fn pattern(entry: &Entry) -> String {
     match entry.source {
-        Source::Event if entry.weight != Weight::Routine || kind(entry) == "Pod" => {
+        EntryKind::Event if entry.weight != Weight::Routine || kind(entry) == Some(Kind::Pod) => {
             let words = entry.text.split(' ');
             words.filter(|word| !word.contains(|c: char| c.is_ascii_digit())).collect()
         }
-        Source::Exit => entry.text.split(": ").next().unwrap_or_default().into(),
+        EntryKind::Exit => entry.text.split(": ").next().unwrap_or_default().into(),
         _ => entry.text.clone(),
     }
 }

@@ -5,40 +5,38 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashSet};
 
 use super::{
-    Entry, Source,
+    Entry, EntryKind,
     Weight::{self, Notable, Routine, Trouble},
-    cast::Cast,
-    moments::Key,
+    service_history::ServiceHistory,
     verdicts::Verdict,
 };
 use crate::{
     model::{
-        Aspect, Change, Condition, Event, Kind, Object, Origin, Pod, Reason, Status, Time, Tone,
+        Change, Condition, ConditionType, Event, EventType, Key, Kind, Object, ObjectRef, Origin,
+        Pod, Reason, Role, Status, Time,
     },
-    rules::{Code, labelled},
+    rules::labelled,
 };
 
 /// Everything that has a time, in no order.
-pub(super) fn gather(cast: &Cast, verdicts: &[Verdict]) -> Vec<Entry> {
+pub(super) fn gather(service: &ServiceHistory, verdicts: &[Verdict]) -> Vec<Entry> {
     let mut causes = verdicts.iter().filter(|it| it.report.state.is_broken());
     let mut reader = Reader {
-        cast,
-        blames_readiness: causes.any(|it| {
-            let code = it.report.cause.as_ref().map(|cause| cause.code);
-            matches!(code, Some(Code::ProbeFailed | Code::DeadlineExceeded))
-        }),
+        service,
+        blames_readiness: causes
+            .any(|it| it.report.cause.as_ref().is_some_and(|it| it.code.rule().rests_on_readiness)),
         entries: Vec::new(),
         previous: HashMap::default(),
         exits: HashSet::default(),
         events: BTreeMap::new(),
     };
-    for moment in &cast.moments {
+    for moment in &service.moments {
         for sighting in &moment.sightings {
             reader.read(&sighting.object);
             let (kind, ..) = sighting.object.key();
             let is_gone = sighting.change == Change::Deleted && kind != Kind::Event;
             if let Some(time) = moment.time.filter(|_| is_gone) {
-                let entry = Entry::new(time, Source::Deleted, lifetime(kind), "deleted".into());
+                let entry = Entry::new(time, EntryKind::Deleted, lifetime(kind), "deleted".into());
                 reader.add(&sighting.object, entry);
             }
         }
@@ -50,7 +48,7 @@ pub(super) fn gather(cast: &Cast, verdicts: &[Verdict]) -> Vec<Entry> {
 }
 
 struct Reader<'a> {
-    cast: &'a Cast<'a>,
+    service: &'a ServiceHistory<'a>,
     /// Readiness probes fail at every start and stop, so they matter only if they are the fault.
     blames_readiness: bool,
     entries: Vec<Entry>,
@@ -69,11 +67,11 @@ impl<'a> Reader<'a> {
     fn add_at(&mut self, object: &'a Object, line: u32, entry: Entry) {
         let meta = object.meta();
         let subject = match object {
-            Object::Event(event) => event.subject(),
+            Object::Event(event) if let Some(subject) = event.subject() => subject,
             _ => meta.reference(),
         };
         let origin = Origin { line: line.max(meta.origin.line), ..meta.origin.clone() };
-        self.entries.push(entry.about(subject, self.cast.revision_of(object), &origin));
+        self.entries.push(entry.about(subject, self.service.revision_of(object), &origin));
     }
 
     fn read(&mut self, object: &'a Object) {
@@ -87,11 +85,11 @@ impl<'a> Reader<'a> {
         if let Some(time) = meta.created().filter(|_| previous.is_none()) {
             self.add(
                 object,
-                Entry::new(time, Source::Created, lifetime(meta.kind), "created".into()),
+                Entry::new(time, EntryKind::Created, lifetime(meta.kind), "created".into()),
             );
         }
         for condition in object.conditions().into_iter().flat_map(|it| it.iter()) {
-            let before = previous.and_then(|it| it.conditions()?.get(condition.aspect.clone()));
+            let before = previous.and_then(|it| it.conditions()?.get(condition.type_.clone()));
             self.read_condition(object, condition, before);
         }
         if let Object::Pod(pod) = object {
@@ -108,16 +106,16 @@ impl<'a> Reader<'a> {
             return;
         };
         let kind = object.meta().kind;
-        let is_knatives =
-            matches!(kind, Kind::Service | Kind::Configuration | Kind::Route | Kind::Revision);
-        let is_report = is_knatives && now.status == Status::False && now.aspect != Aspect::Active;
+        let is_knatives = kind.role() == Role::Top || kind == Kind::Revision;
+        let is_report =
+            is_knatives && now.status == Status::False && now.type_ != ConditionType::Active;
         let is_ready_pod =
-            kind == Kind::Pod && now.aspect == Aspect::Ready && now.status == Status::True;
-        let state = format!("{}={} {}", now.aspect, now.status, now.reason);
+            kind == Kind::Pod && now.type_ == ConditionType::Ready && now.status == Status::True;
+        let state = format!("{}={} {}", now.type_, now.status, now.reason);
         // These messages say no more than their reasons.
-        let is_terse = now.aspect == Aspect::Active && now.reason != Reason::NotOwned;
+        let is_terse = now.type_ == ConditionType::Active && now.reason != Reason::NotOwned;
         let text = labelled(state.trim_end(), if is_terse { "" } else { &now.message });
-        let entry = Entry::new(time, Source::Condition, self.weigh(object, now, before), text);
+        let entry = Entry::new(time, EntryKind::Condition, self.weigh(object, now, before), text);
         // A failure that Knative rewords is still the same one.
         let topic = if is_report { Reason::RevisionFailed } else { Reason::Unset };
         self.add_at(object, now.line, Entry { topic, is_report, is_ready_pod, ..entry });
@@ -125,30 +123,39 @@ impl<'a> Reader<'a> {
 
     /// Most conditions only repeat one of a child or a parent.
     fn weigh(&self, object: &Object, now: &Condition, before: Option<&Condition>) -> Weight {
-        use {Aspect::*, Status::*};
+        use ConditionType::*;
+        use Status::*;
         let (meta, was) = (object.meta(), before.map(|it| it.status));
-        let is_top = self.cast.tree.service.is_none();
-        match (meta.kind, &now.aspect, now.status) {
-            (Kind::Configuration | Kind::Route, ..) if !is_top => Routine,
-            (Kind::Revision, Active, False) => Notable,
-            (Kind::Revision, Active, Unknown) if was.is_none() || was == Some(False) => {
-                if now.reason == Reason::Queued { Notable } else { Routine }
-            }
-            (Kind::Service | Kind::Configuration | Kind::Route | Kind::Revision, Ready, status) => {
-                match status {
-                    False => Trouble,
-                    _ if was == Some(status) => Routine,
-                    _ => Notable,
+        let is_top = self.service.tree.service.is_none();
+        let news = match now.status {
+            False => Trouble,
+            status if was == Some(status) => Routine,
+            _ => Notable,
+        };
+        let state = (&now.type_, now.status);
+        match meta.kind.role() {
+            Role::Top if *state.0 == Ready && (is_top || meta.kind == Kind::Service) => news,
+            Role::RouteSide if state == (&Ready, False) => Trouble,
+            Role::RevisionSide if meta.kind == Kind::Revision => match state {
+                (Ready, _) => news,
+                (Active, False) => Notable,
+                (Active, Unknown)
+                    if now.reason == Reason::Queued && was.is_none_or(|it| it == False) =>
+                {
+                    Notable
                 }
-            }
-            (Kind::Ingress | Kind::Certificate, Ready, False)
-            | (Kind::Deployment, ReplicaFailure, True)
-            | (Kind::Deployment, Progressing, False)
-            | (Kind::Pod, PodScheduled, False)
-            | (Kind::Pod, DisruptionTarget, True) => Trouble,
-            (Kind::Pod, Ready, True) => Notable,
-            (Kind::Pod, Ready, False) if was == Some(True) && !meta.is_deleting() => Notable,
-            _ => Routine,
+                _ => Routine,
+            },
+            Role::Workload if meta.kind != Kind::ReplicaSet => match state {
+                (ReplicaFailure | DisruptionTarget, True) | (Progressing | PodScheduled, False) => {
+                    Trouble
+                }
+                (Ready, True) => Notable,
+                (Ready, False) if was == Some(True) && !meta.is_deleting() => Notable,
+                _ => Routine,
+            },
+            Role::Top | Role::RouteSide | Role::RevisionSide | Role::Workload => Routine,
+            Role::Record | Role::ClusterWide | Role::PodNeed => Routine,
         }
     }
 
@@ -173,7 +180,7 @@ impl<'a> Reader<'a> {
                 let text = labelled(&how, last_words.unwrap_or_default());
                 let entry = Entry::new(
                     time,
-                    Source::Exit,
+                    EntryKind::Exit,
                     if is_expected { Routine } else { Trouble },
                     text,
                 );
@@ -203,22 +210,22 @@ impl<'a> Reader<'a> {
         let text = labelled(event.reason.as_str(), said);
         let is_report =
             matches!(event.reason, Reason::LatestCreatedFailed | Reason::LatestReadyFailed);
-        let entry = Entry::new(first, Source::Event, self.weigh_event(event), text);
+        let entry = Entry::new(first, EntryKind::Event, self.weigh_event(event), text);
         let (count, topic) = (event.times_seen(), event.reason.clone());
         self.add_at(object, event.line, Entry { until: last, count, topic, is_report, ..entry });
     }
 
     /// A ReplicaSet's Events are all that is left of the pods that are gone.
     fn read_pod_news(&mut self, object: &'a Object, event: &Event, pod: &str, time: Time) {
-        let is_seen = self.previous.contains_key(&(Kind::Pod, self.cast.tree.namespace, pod));
+        let is_seen = self.previous.contains_key(&(Kind::Pod, self.service.tree.namespace, pod));
         let (source, text) = match event.reason {
             Reason::SuccessfulCreate if is_seen => return,
-            Reason::SuccessfulCreate => (Source::Created, "created"),
-            _ => (Source::Event, "scaled away"),
+            Reason::SuccessfulCreate => (EntryKind::Created, "created"),
+            _ => (EntryKind::Event, "scaled away"),
         };
-        let (revision, origin) = (self.cast.revision_of(object), &event.metadata.origin);
+        let (revision, origin) = (self.service.revision_of(object), &event.metadata.origin);
         let entry = Entry::new(time, source, Notable, text.into());
-        self.entries.push(entry.about(format!("Pod/{pod}"), revision, origin));
+        self.entries.push(entry.about(ObjectRef::Object(Kind::Pod, pod.into()), revision, origin));
     }
 
     fn weigh_event(&self, event: &Event) -> Weight {
@@ -234,7 +241,7 @@ impl<'a> Reader<'a> {
             _ if event.is_routine_retry() || event.is_about_ephemeral_container() => Routine,
             Reason::BackOff => Trouble,
             Reason::Killing if text.contains("probe") => Trouble,
-            _ if event.tone == Tone::Warning => Trouble,
+            _ if event.type_ == EventType::Warning => Trouble,
             Reason::TriggeredScaleUp => Notable,
             _ => Routine,
         }

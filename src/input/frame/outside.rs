@@ -32,13 +32,13 @@ pub(super) fn is_kubectl_noise(row: Row<'_>, out: &mut Vec<Piece>) -> bool {
 
 /// What has been seen outside objects.
 #[derive(Debug, Default)]
-pub(super) struct Around {
+pub(super) struct OutsideText {
     hint: Option<NotADump>,
     /// How many lines in a row were indented like the inside of an object.
     orphans: u32,
 }
 
-impl Around {
+impl OutsideText {
     pub(super) fn note(&mut self, row: Row<'_>, out: &mut Vec<Piece>) {
         let body = row.body;
         if body.is_empty() {

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::moments::{Key, Moment};
+use super::moments::Moment;
 use crate::{
-    graph::{Forest, ServiceTree},
-    model::{Kind, Meta, Object},
+    graph::{Cluster, ServiceTree},
+    model::{Key, Kind, Meta, Object},
     report::Options,
 };
 
 /// One service, with every object that it has ever had.
-pub(super) struct Cast<'a> {
+pub(super) struct ServiceHistory<'a> {
     pub tree: &'a ServiceTree<'a>,
     /// Only those that concern the service, with only its objects.
     pub moments: Vec<Moment<'a>>,
@@ -21,47 +21,42 @@ pub(super) struct Cast<'a> {
     revisions: HashMap<Key<'a>, &'a str>,
 }
 
-impl<'a> Cast<'a> {
+impl<'a> ServiceHistory<'a> {
     pub fn revision_of(&self, object: &'a Object) -> Option<&'a str> {
         self.revisions.get(&object.key()).copied()
     }
 }
 
 /// The last copy of every object, deleted ones included, sorted for linking.
-pub(super) fn last_copies(moments: &[Moment]) -> Vec<Object> {
-    let mut last = BTreeMap::new();
-    for sighting in moments.iter().flat_map(|moment| &moment.sightings) {
-        last.insert(sighting.object.key(), &sighting.object);
-    }
-    last.into_values().cloned().collect()
+pub(super) fn last_copies<'a>(moments: &[Moment<'a>]) -> Vec<&'a Object> {
+    let objects = moments.iter().flat_map(|moment| &moment.sightings).map(|it| &it.object);
+    objects.map(|object| (object.key(), object)).collect::<BTreeMap<_, _>>().into_values().collect()
 }
 
 pub(super) fn split<'a>(
-    forest: &'a Forest<'a>,
-    objects: &'a [Object],
+    cluster: &'a Cluster<'a>,
+    objects: &[&'a Object],
     moments: &[Moment<'a>],
     options: &Options,
-) -> Vec<Cast<'a>> {
+) -> Vec<ServiceHistory<'a>> {
     let is_installed = |meta: &Meta| meta.kind == Kind::Settings || meta.is_knative_itself();
-    let installation: Vec<_> = objects.iter().filter(|it| is_installed(it.meta())).collect();
-    let selected = forest.services.iter().filter(|tree| {
-        options.namespace.as_ref().is_none_or(|it| it == tree.namespace)
-            && options.service.as_ref().is_none_or(|it| it == tree.name)
-    });
+    let installation: Vec<_> =
+        objects.iter().copied().filter(|it| is_installed(it.meta())).collect();
+    let selected = cluster.services.iter().filter(|tree| options.selects(tree));
 
-    let mut casts = Vec::new();
+    let mut services = Vec::new();
     let mut homes: HashMap<Key, Vec<usize>> = HashMap::default();
     for tree in selected {
         for meta in tree.metas().chain(tree.all_events().map(|event| &event.metadata)) {
-            homes.entry(key(meta)).or_default().push(casts.len());
+            homes.entry(meta.key()).or_default().push(services.len());
         }
         let revisions = tree.revisions.iter().flat_map(|revision| {
             let events = revision.events.iter().chain(&revision.pod_events);
             let metas = revision.metas().chain(events.map(|event| &event.metadata));
-            metas.map(|meta| (key(meta), revision.name))
+            metas.map(|meta| (meta.key(), revision.name))
         });
         let installation = if tree.is_plain_workload { Vec::new() } else { installation.clone() };
-        casts.push(Cast {
+        services.push(ServiceHistory {
             tree,
             moments: Vec::new(),
             installation,
@@ -77,12 +72,12 @@ pub(super) fn split<'a>(
             }
         }
         for (at, sightings) in shares {
-            casts[at].moments.push(Moment { sightings, covers: moment.covers.clone(), ..*moment });
+            services[at].moments.push(Moment {
+                sightings,
+                covers: moment.covers.clone(),
+                ..*moment
+            });
         }
     }
-    casts
-}
-
-fn key(meta: &Meta) -> Key<'_> {
-    (meta.kind, &meta.namespace, &meta.name)
+    services
 }

@@ -10,9 +10,10 @@ use std::{
 use anyhow::{Context, Result, bail};
 use indicatif::{BinaryBytes, ProgressBar, ProgressFinish};
 
-use super::args::program;
+use super::console::capture_hint;
 use crate::{
-    input::{CAPTURE_COMMAND, DEFAULT_MAX_SIZE, Reader},
+    graph::ObjectSet,
+    input::{DEFAULT_MAX_SIZE, Loader, Sink},
     model::Dump,
 };
 
@@ -21,7 +22,7 @@ const STDIN: &str = "<stdin>";
 const PATIENCE: Duration = Duration::from_millis(500);
 
 #[derive(Debug, clap::Args)]
-pub struct Source {
+pub struct Inputs {
     /// Files, folders or archives; `-` or none for standard input
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -40,60 +41,59 @@ pub struct Limits {
     threads: Option<u8>,
 }
 
-impl Source {
+impl Inputs {
     /// Reads everything into one dump. `command` is the subcommand, for a hint.
     pub fn read(&self, command: &str) -> Result<Dump> {
-        let mut reader = self.limits.reader();
-        self.feed(&mut reader, command)?;
-        Ok(reader.finish()?)
+        Ok(self.load::<ObjectSet>(command)?.0)
     }
 
-    /// Hands every input to `reader`.
-    pub fn feed(&self, reader: &mut Reader, command: &str) -> Result<()> {
+    /// Hands every input to a sink.
+    pub fn load<S: Sink>(&self, command: &str) -> Result<(Dump, S)> {
+        let mut loader = self.limits.loader();
         if self.paths.is_empty() {
             if io::stdin().is_terminal() {
-                bail!(
-                    "no input; name a file, or capture the service's namespace with:\n  \
-                     {CAPTURE_COMMAND} | {} {command}",
-                    program()
-                );
+                let hint = capture_hint(command);
+                bail!("no input; name a file, or capture the service's namespace with:\n  {hint}");
             }
-            return read_stdin(reader);
+            read_stdin(&mut loader)?;
         }
-        self.paths.iter().try_for_each(|path| match path.to_str() {
-            Some("-") => read_stdin(reader),
-            _ => Ok(reader.read_path(path)?),
-        })
+        for path in &self.paths {
+            match path.to_str() {
+                Some("-") => read_stdin(&mut loader)?,
+                _ => loader.read_path(path)?,
+            }
+        }
+        Ok(loader.finish()?)
     }
 }
 
 impl Limits {
-    /// A reader that shows its progress on a terminal, until it is finished or dropped.
-    pub fn reader(&self) -> Reader {
-        let mut reader = Reader::with_max_size(self.max_size.unwrap_or(DEFAULT_MAX_SIZE));
+    /// A loader that shows its progress on a terminal, until it is finished or dropped.
+    pub fn loader<S: Sink>(&self) -> Loader<S> {
+        let mut loader = Loader::with_max_size(self.max_size.unwrap_or(DEFAULT_MAX_SIZE));
         if let Some(threads) = self.threads {
-            reader.set_threads(threads.into());
+            loader.set_threads(threads.into());
         }
         if io::stderr().is_terminal() {
             let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
-            reader.on_progress(move |bytes| {
+            loader.on_progress(move |bytes| {
                 if spinner.elapsed() > PATIENCE {
                     spinner.set_message(format!("read {}", BinaryBytes(bytes)));
                     spinner.tick();
                 }
             });
         }
-        reader
+        loader
     }
 }
 
 /// Reads standard input as a file, so that `< dump.yaml` is not taken for a live pipe.
-fn read_stdin(reader: &mut Reader) -> Result<()> {
+fn read_stdin(loader: &mut Loader<impl Sink>) -> Result<()> {
     #[cfg(not(windows))]
     let owned = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
     #[cfg(windows)]
     let owned = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
-    Ok(reader.read_file(STDIN, File::from(owned.context("cannot read standard input")?))?)
+    Ok(loader.read_file(STDIN, File::from(owned.context("cannot read standard input")?))?)
 }
 
 /// Reads a size, also in the notation of Kubernetes, which has `Gi` for `GiB`.

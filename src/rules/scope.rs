@@ -2,25 +2,56 @@
 
 use super::Kubectl;
 use crate::{
-    graph::{RevisionTree, ServiceTree},
-    knative::progress_deadline,
-    model::{Aspect, Condition, Conditions, Container, PodSpec, Span, Status, Time},
+    graph::{Cluster, RevisionTree, ServiceTree},
+    knative::{Versions, progress_deadline},
+    model::*,
 };
 
 /// How long anything but a pod may take before the wait counts as a fault.
 pub const PATIENCE: Span = Span(600);
 
-/// One revision, in its service, at one time.
+/// One service, in its cluster, at one time.
 #[derive(Clone, Copy)]
-pub struct Case<'a> {
+pub struct ServiceScope<'a> {
+    pub cluster: &'a Cluster<'a>,
     pub service: &'a ServiceTree<'a>,
-    pub tree: &'a RevisionTree<'a>,
+    pub versions: &'a Versions,
     pub now: Option<Time>,
 }
 
-impl<'a> Case<'a> {
+impl<'a> ServiceScope<'a> {
     pub fn kubectl(&self) -> Kubectl<'a> {
         Kubectl::of(self.service)
+    }
+
+    pub fn revisions(self) -> impl Iterator<Item = RevisionScope<'a>> {
+        self.service.revisions.iter().map(move |tree| RevisionScope { above: self, tree })
+    }
+}
+
+/// One revision, and all that its service sees.
+#[derive(Clone, Copy)]
+pub struct RevisionScope<'a> {
+    above: ServiceScope<'a>,
+    pub tree: &'a RevisionTree<'a>,
+}
+
+impl<'a> std::ops::Deref for RevisionScope<'a> {
+    type Target = ServiceScope<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.above
+    }
+}
+
+impl<'a> RevisionScope<'a> {
+    /// Whether its Deployment is scaled to zero.
+    pub fn is_at_zero(&self) -> bool {
+        self.tree.own_deployment().is_some_and(|it| it.wanted() == 0)
+    }
+
+    pub fn service_account(&self) -> &'a str {
+        self.spec().and_then(|spec| spec.service_account_name.filled()).unwrap_or("default")
     }
 
     /// `revision x`, or the bare name of a workload that is not Knative's.
@@ -35,7 +66,7 @@ impl<'a> Case<'a> {
 
     /// The Revision's `Ready` condition.
     pub fn reported(&self) -> Option<&'a Condition> {
-        self.conditions()?.get(Aspect::Ready)
+        self.conditions()?.get(ConditionType::Ready)
     }
 
     pub fn reports(&self, status: Status) -> bool {
@@ -45,7 +76,7 @@ impl<'a> Case<'a> {
     /// Whether the autoscaler has seen enough ready pods once, if the dump says.
     pub fn reached_initial_scale(&self) -> Option<bool> {
         let reached =
-            self.tree.autoscaler?.status.conditions.get(Aspect::ScaleTargetInitialized)?;
+            self.tree.autoscaler?.status.conditions.get(ConditionType::ScaleTargetInitialized)?;
         Some(reached.status == Status::True)
     }
 
@@ -54,8 +85,7 @@ impl<'a> Case<'a> {
     }
 
     pub fn spec(&self) -> Option<&'a PodSpec> {
-        let is_latest =
-            |it: &&crate::model::Serving| it.status.latest_created_revision_name == self.tree.name;
+        let is_latest = |it: &&Serving| it.status.latest_created_revision_name == self.tree.name;
         let template = self.service.upper().find(is_latest).map(|it| &it.spec.template.spec);
         self.tree.pod_spec().or(template.filter(|spec| !spec.containers.is_empty()))
     }
@@ -66,7 +96,7 @@ impl<'a> Case<'a> {
         match name {
             Some(name) => spec.container(name),
             None => {
-                let own = spec.containers.iter().filter(|it| it.name != crate::model::QUEUE_PROXY);
+                let own = spec.containers.iter().filter(|it| it.name != QUEUE_PROXY);
                 spec.serving_container().filter(|_| own.count() == 1)
             }
         }
@@ -82,4 +112,18 @@ pub fn since(time: Option<Time>, now: Option<Time>) -> String {
         Some((time, now)) => format!("{} (since {time})", now.since(time)),
         None => "a time that the dump does not show".into(),
     }
+}
+
+/// A condition and the object that has it.
+pub type Stated<'a> = (&'a Meta, &'a Condition);
+
+/// The unmet conditions of the upper objects, the object nearest to the fault first.
+pub fn unmet<'a>(service: &ServiceTree<'a>) -> impl Iterator<Item = Stated<'a>> + use<'a> {
+    let objects = [service.route, service.configuration, service.service].into_iter().flatten();
+    objects.flat_map(|object| {
+        let unmet = object.status.conditions.iter().filter(|it| it.status != Status::True);
+        let (summary, parts): (Vec<_>, Vec<_>) =
+            unmet.partition(|it| it.type_ == ConditionType::Ready);
+        parts.into_iter().chain(summary).map(|condition| (&object.metadata, condition))
+    })
 }

@@ -1,10 +1,13 @@
 //! Finds the latest fault of a story, its first sign, and Knative's first report of it.
 
-use super::{Entry, Fault, Milestone, Outcome, Source, Weight, cast::Cast, verdicts::Verdict};
+use super::{
+    Entry, EntryKind, Fault, FaultStatus, Milestone, Weight, service_history::ServiceHistory,
+    verdicts::Verdict,
+};
 use crate::{
-    model::{Aspect, Origin, Reason, Span, Status, Time},
+    model::{ConditionType, Kind, Origin, Reason, Span, Status, Time},
     report::find,
-    rules::{Code, Evidence, Finding},
+    rules::{Evidence, Finding},
 };
 
 /// A finding may date from its pod's creation. An entry this soon after is the same sign.
@@ -14,7 +17,7 @@ const SKEW: Span = Span(2);
 
 /// Marks the milestones in the sorted `entries`, and adds one for a sign that has none.
 pub(super) fn trace(
-    cast: &Cast,
+    service: &ServiceHistory,
     verdicts: &[Verdict],
     last_ready_pod: Option<Time>,
     entries: &mut Vec<Entry>,
@@ -32,14 +35,14 @@ pub(super) fn trace(
     let revisions = last_seen.report.revisions.iter();
     let revision = revisions.filter(|it| Some(&it.name) == cause.revision.as_ref());
     let views = revision.map(|it| &it.conditions).chain([&last_seen.report.conditions]);
-    let ready: Vec<_> = views.filter_map(|it| find(&it.reported, &Aspect::Ready)).collect();
+    let ready: Vec<_> = views.filter_map(|it| find(&it.reported, &ConditionType::Ready)).collect();
     let is_failed = ready.iter().any(|it| it.status == Status::False);
-    let has_status = cast.tree.upper().next().is_some() || !ready.is_empty();
+    let has_status = service.tree.upper().next().is_some() || !ready.is_empty();
 
     let outcome = match afterwards {
-        [] => Outcome::Ongoing,
-        _ if is_over(cause, last_seen, afterwards, last_ready_pod) => Outcome::Over,
-        _ => Outcome::Lost,
+        [] => FaultStatus::Ongoing,
+        _ if is_over(cause, last_seen, afterwards, last_ready_pod) => FaultStatus::Over,
+        _ => FaultStatus::Lost,
     };
     Some(Fault {
         code: cause.code,
@@ -57,7 +60,7 @@ fn latest(verdicts: &[Verdict], last_ready_pod: Option<Time>) -> Option<(usize, 
     let broken = verdicts.iter().enumerate().rev().filter(|(_, it)| it.report.state.is_broken());
     let mut causes = broken.filter_map(|(at, it)| Some((at, it.report.cause.as_ref()?)));
     let last = causes.next()?;
-    let is_vague = |it: &Finding| matches!(it.code, Code::DeadlineExceeded | Code::ReportedFailure);
+    let is_vague = |it: &Finding| it.code.rule().is_vague;
     let mut earlier = causes.take_while(|(at, it)| {
         is_vague(last.1) && it.revision == last.1.revision && verdicts[*at].time >= last_ready_pod
     });
@@ -80,7 +83,7 @@ fn is_over(
 }
 
 fn needs_pod(cause: &Finding) -> bool {
-    cause.evidence.iter().any(|it| it.about.as_ref().unwrap_or(&it.object).starts_with("Pod/"))
+    cause.evidence.iter().any(|it| it.subject().is(Kind::Pod))
 }
 
 fn concerns(entry: &Entry, cause: &Finding) -> bool {
@@ -127,9 +130,9 @@ fn mark(entry: &mut Entry, milestone: Milestone) -> Time {
 }
 
 fn entry_for(evidence: &Evidence, time: Time, cause: &Finding) -> Entry {
-    let object = evidence.about.as_ref().unwrap_or(&evidence.object).clone();
+    let object = evidence.subject().clone();
     let origin = Origin { file: evidence.file.as_str().into(), line: evidence.line };
-    Entry::new(time, Source::Evidence, Weight::Trouble, evidence.value.clone()).about(
+    Entry::new(time, EntryKind::Evidence, Weight::Trouble, evidence.value.clone()).about(
         object,
         cause.revision.as_deref(),
         &origin,

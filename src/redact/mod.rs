@@ -26,17 +26,17 @@ pub struct Redacted {
 }
 
 pub fn redact(dump: &Dump) -> anyhow::Result<Redacted> {
-    let forest = link(&dump.objects, &dump.logs);
+    let cluster = link(&dump.objects, &dump.logs);
     anyhow::ensure!(
-        !forest.services.is_empty(),
+        !cluster.services.is_empty(),
         "nothing to redact: the input holds no service or workload"
     );
-    let trees = forest.services.iter();
-    let linked: HashSet<(Kind, &str, &str)> = trees
+    let trees = cluster.services.iter();
+    let linked: HashSet<_> = trees
         .flat_map(|tree| tree.metas().chain(tree.all_events().map(|event| &event.metadata)))
-        .chain(forest.installation.iter().copied())
-        .chain(forest.settings.map(|settings| &settings.metadata))
-        .map(|meta| (meta.kind, meta.namespace.as_str(), meta.name.as_str()))
+        .chain(cluster.installation.iter().copied())
+        .chain(cluster.settings.map(|settings| &settings.metadata))
+        .map(Meta::key)
         .collect();
     let capture = capture(dump);
     let objects = dump.objects.iter().filter(|object| linked.contains(&object.key()));
@@ -68,7 +68,7 @@ fn capture(dump: &Dump) -> Object {
         creation_timestamp: dump.newest().map(Into::into).unwrap_or_default(),
         ..Meta::default()
     };
-    Object::Capture(Box::new(Capture { metadata, losses: dump.all_losses().cloned().collect() }))
+    Object::Capture(Box::new(Capture { metadata, losses: dump.losses.clone() }))
 }
 
 /// Masks the fields that hold free text, and returns how many changed.

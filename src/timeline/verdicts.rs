@@ -1,17 +1,12 @@
 //! Judges a service after each moment, as `kdiag explain` would have.
 
-use std::collections::BTreeMap;
-
 use foldhash::HashSet;
 
-use super::{
-    Entry, Source, Weight,
-    cast::Cast,
-    moments::{Key, Moment},
-};
+use super::{Entry, EntryKind, Weight, moments::Moment, service_history::ServiceHistory};
 use crate::{
-    model::{Change, Dump, Kind, Object, Time},
-    report::{Options, ServiceReport, State, TimeSource, analyze},
+    graph::{ObjectSet, link},
+    model::{Dump, Kind, Object, Sighting, Time},
+    report::{Options, ServiceReport, Setting, State, diagnose},
     rules::Code,
 };
 
@@ -35,50 +30,46 @@ impl Verdict {
             state: Some(*state),
             cause: cause.as_ref().map(|it| it.code),
             revision: cause.as_ref().and_then(|it| it.revision.clone()),
-            ..Entry::new(self.time?, Source::Verdict, weight, summary.clone())
+            ..Entry::new(self.time?, EntryKind::Verdict, weight, summary.clone())
         })
     }
 }
 
 /// The first and the last verdict of each run of equal ones, and whether moments were skipped.
-pub(super) fn judge(cast: &Cast, merged: &Dump, options: &Options) -> (Vec<Verdict>, bool) {
-    let mut present: BTreeMap<Key, &Object> = BTreeMap::new();
+pub(super) fn judge(
+    service: &ServiceHistory,
+    merged: &Dump,
+    options: &Options,
+) -> (Vec<Verdict>, bool) {
+    let mut present = ObjectSet::default();
     let mut verdicts: Vec<Verdict> = Vec::new();
     let (mut changes, mut is_sampled, mut was_there) = (0, false, false);
-    let first = first_whole_moment(&cast.moments);
-    for (at, moment) in cast.moments.iter().enumerate() {
+    let first = first_whole_moment(&service.moments);
+    for (at, moment) in service.moments.iter().enumerate() {
         if moment.is_snapshot {
-            present.retain(|(kind, ..), _| !moment.covers.contains(kind));
+            present.forget(|object| moment.covers.contains(&object.meta().kind));
         }
-        for sighting in &moment.sightings {
-            match sighting.change {
-                Change::Deleted => present.remove(&sighting.object.key()),
-                _ => present.insert(sighting.object.key(), &sighting.object),
-            };
+        for Sighting { object, change } in &moment.sightings {
+            present.see(Sighting { object, change: *change });
         }
         changes += moment.sightings.len();
         // What is left of a deleted service says nothing about it.
-        let service = present.get(&(Kind::Service, cast.tree.namespace, cast.tree.name));
-        let is_there = service.is_some_and(|it| !it.meta().is_deleting());
+        let top = present.get((Kind::Service, service.tree.namespace, service.tree.name));
+        let is_there = top.is_some_and(|it| !it.meta().is_deleting());
         let is_deleted = was_there && !is_there && !verdicts.is_empty();
         was_there |= is_there;
         if at < first || is_deleted {
             continue;
         }
-        let is_last = at + 1 == cast.moments.len();
+        let is_last = at + 1 == service.moments.len();
         if !is_last && changes < present.len() / OBJECTS_PER_CHANGE {
             is_sampled = true;
             continue;
         }
         changes = 0;
-        let own_time = moment.time.map(|time| (time, TimeSource::Dump));
-        let as_of = options.at.filter(|_| is_last).or(own_time);
-        let Some(report) =
-            explain(cast, &present, merged, Options { at: as_of, ..options.clone() })
-        else {
-            continue;
-        };
-        let verdict = Verdict { time: moment.time.max(as_of.map(|(time, _)| time)), report };
+        let now = options.at.filter(|_| is_last).map(|(time, _)| time).or(moment.time);
+        let Some(report) = explain(service, &present, merged, options, now) else { continue };
+        let verdict = Verdict { time: moment.time.max(now), report };
         if matches!(&verdicts[..], [.., a, b] if a.gist() == b.gist() && b.gist() == verdict.gist())
         {
             verdicts.pop();
@@ -118,16 +109,18 @@ fn first_whole_moment(moments: &[Moment]) -> usize {
 }
 
 fn explain(
-    cast: &Cast,
-    present: &BTreeMap<Key, &Object>,
+    service: &ServiceHistory,
+    present: &ObjectSet<&Object>,
     merged: &Dump,
-    options: Options,
+    options: &Options,
+    now: Option<Time>,
 ) -> Option<ServiceReport> {
-    let all = present.values().chain(&cast.installation);
-    let mut objects: Vec<_> = all.map(|object| Object::clone(object)).collect();
-    objects.sort_by(|a, b| a.key().cmp(&b.key()));
-    let logs = cast.tree.revisions.iter().flat_map(|it| &it.logs).map(|log| (*log).clone());
-    let losses = merged.losses.clone();
-    let dump = Dump { objects, logs: logs.collect(), losses, ..Dump::default() };
-    analyze(&dump, &options.service(cast.tree.name)).services.into_iter().next()
+    let mut objects: Vec<_> =
+        present.current().chain(service.installation.iter().copied()).collect();
+    objects.sort_by_key(|it| it.key());
+    let cluster = link(objects, service.tree.revisions.iter().flat_map(|it| it.logs.clone()));
+    let is_own =
+        |it: &&crate::graph::ServiceTree| it.name == service.tree.name && options.selects(it);
+    let tree = cluster.services.iter().find(is_own)?;
+    Some(diagnose(&Setting { cluster: &cluster, options, now, losses: &merged.losses }, tree))
 }

@@ -33,13 +33,7 @@ impl Trouble {
                 ),
                 (
                     Self::Timeout,
-                    &[
-                        "deadline exceeded",
-                        "i/o timeout",
-                        "handshake timeout",
-                        "client.timeout",
-                        "timed out",
-                    ],
+                    &["deadline exceeded", " timeout", "while awaiting headers", "timed out"],
                 ),
                 (Self::DiskFull, &["no space left"]),
                 (

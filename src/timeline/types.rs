@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::{
-    model::{Origin, Reason, Time, Warning},
+    model::{ObjectRef, Origin, Reason, Time, Warning},
     report::State,
     rules::Code,
 };
@@ -40,7 +40,7 @@ pub struct Fault {
     pub code: Code,
     pub summary: String,
     pub revision: Option<String>,
-    pub outcome: Outcome,
+    pub outcome: FaultStatus,
     pub first_sign: Option<Time>,
     /// Whether Knative reported a failure. Null if the input has no status of Knative's.
     pub reported: Option<bool>,
@@ -49,7 +49,7 @@ pub struct Fault {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Outcome {
+pub enum FaultStatus {
     /// It is the cause in the last verdict.
     Ongoing,
     /// The last verdict does not name it, but only because its evidence is gone.
@@ -60,7 +60,7 @@ pub enum Outcome {
 /// Entries of one second are told in this order, which is that of cause and effect.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Source {
+pub enum EntryKind {
     Created,
     Exit,
     Event,
@@ -94,10 +94,10 @@ pub struct Entry {
     /// The time of the last repeat.
     pub until: Time,
     pub count: u32,
-    pub source: Source,
+    pub source: EntryKind,
     pub weight: Weight,
     /// `Kind/name` of the first object that it happened to. Null for a verdict.
-    pub object: Option<String>,
+    pub object: Option<ObjectRef>,
     /// How many objects it happened to.
     pub objects: usize,
     pub revision: Option<String>,
@@ -127,7 +127,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub(super) fn new(time: Time, source: Source, weight: Weight, text: String) -> Self {
+    pub(super) fn new(time: Time, source: EntryKind, weight: Weight, text: String) -> Self {
         Self {
             time,
             until: time,
@@ -150,7 +150,7 @@ impl Entry {
         }
     }
 
-    pub(super) fn about(self, object: String, revision: Option<&str>, origin: &Origin) -> Self {
+    pub(super) fn about(self, object: ObjectRef, revision: Option<&str>, origin: &Origin) -> Self {
         Self {
             object: Some(object),
             objects: 1,

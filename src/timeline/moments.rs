@@ -4,9 +4,7 @@ use std::{collections::BTreeSet, rc::Rc};
 
 use foldhash::HashSet;
 
-use crate::model::{Change, Kind, Sighting, Stamp, Time};
-
-pub(super) type Key<'a> = (Kind, &'a str, &'a str);
+use crate::model::{Change, Key, Kind, Role, Sighting, Stamp, Time};
 
 /// A snapshot, or what the streams delivered within one second.
 #[derive(Debug, Clone, Default)]
@@ -30,8 +28,12 @@ pub(super) fn order(files: &[(usize, Vec<Sighting>)]) -> Vec<Moment<'_>> {
         }
     }
     // A bundle may hold a pod twice, but it lists Knative's objects once.
-    let lists = join(lists, |a, b| a.input == b.input && !a.overlaps(b, Kind::Revision));
-    let lists = join(lists, |a, b| !a.overlaps(b, Kind::Event));
+    let lists = join(lists, |a, b| {
+        a.input == b.input && !a.overlaps(b, |role| matches!(role, Role::Top | Role::RevisionSide))
+    });
+    let lists = join(lists, |a, b| {
+        !a.overlaps(b, |role| !matches!(role, Role::ClusterWide | Role::PodNeed))
+    });
 
     let mut moments = seconds(&streams);
     moments.extend(lists.into_iter().map(snapshot));
@@ -71,9 +73,9 @@ impl<'a> Group<'a> {
             || copies.collect::<HashSet<_>>().len() > self.keys.len()
     }
 
-    /// Whether both hold one object of a kind up to `lowest`.
-    fn overlaps(&self, next: &Self, lowest: Kind) -> bool {
-        next.keys.iter().any(|key| key.0 <= lowest && self.keys.contains(key))
+    /// Whether both hold one object whose role `counts`.
+    fn overlaps(&self, next: &Self, counts: fn(Role) -> bool) -> bool {
+        next.keys.iter().any(|key| counts(key.0.role()) && self.keys.contains(key))
     }
 }
 

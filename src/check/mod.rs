@@ -4,8 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Report, ServiceReport, State};
-use crate::{model::Warning, rules::Code};
+use crate::{
+    model::Warning,
+    report::{Report, ServiceReport, State},
+    rules::Code,
+};
 
 /// The content of an expectation file.
 #[derive(Debug, Serialize, Deserialize)]
@@ -42,13 +45,13 @@ pub struct Difference {
 #[derive(Debug)]
 pub struct Checked {
     pub path: String,
-    pub outcome: Outcome,
+    pub outcome: CheckResult,
     /// The parts of the dump that were skipped or repaired.
     pub warnings: Vec<Warning>,
 }
 
 #[derive(Debug)]
-pub enum Outcome {
+pub enum CheckResult {
     Met,
     /// The expectation was written, over one that differed in these ways.
     Updated(Vec<Difference>),

@@ -1,0 +1,97 @@
+//! The current copy of each object, out of any number of sightings.
+
+use std::{
+    borrow::Borrow,
+    hash::{Hash, Hasher},
+};
+
+use foldhash::fast::RandomState;
+use indexmap::{Equivalent, IndexSet};
+
+use crate::model::{Change, Key, Object, Sighting};
+
+/// Owns its objects, or borrows them.
+pub struct ObjectSet<O = Object>(IndexSet<Slot<O>, RandomState>);
+
+impl<O> Default for ObjectSet<O> {
+    fn default() -> Self {
+        Self(IndexSet::default())
+    }
+}
+
+impl<O: Borrow<Object>> ObjectSet<O> {
+    /// Keeps the copy with the higher resource version, else the later one.
+    pub fn see(&mut self, sighting: Sighting<O>) {
+        let slot = Slot(sighting);
+        if self.0.get(&slot).is_none_or(|known| slot.supersedes(known)) {
+            self.0.replace(slot);
+        }
+    }
+
+    /// How many objects it knows of, deleted ones included.
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn get(&self, key: Key<'_>) -> Option<&Object> {
+        self.0.get(&key).filter(|slot| slot.exists()).map(Slot::object)
+    }
+
+    /// Forgets the objects that are `gone`, and that any were deleted.
+    pub fn forget(&mut self, mut gone: impl FnMut(&Object) -> bool) {
+        self.0.retain(|slot| slot.exists() && !gone(slot.object()));
+    }
+
+    /// The objects that exist, in no order.
+    pub fn current(&self) -> impl Iterator<Item = &Object> {
+        self.0.iter().filter(|slot| slot.exists()).map(Slot::object)
+    }
+
+    pub fn into_current(self) -> impl Iterator<Item = O> {
+        self.0.into_iter().filter(Slot::exists).map(|slot| slot.0.object)
+    }
+}
+
+/// A sighting that equals any other of the same object.
+struct Slot<O>(Sighting<O>);
+
+impl<O: Borrow<Object>> Slot<O> {
+    fn object(&self) -> &Object {
+        self.0.object.borrow()
+    }
+
+    fn exists(&self) -> bool {
+        self.0.change != Change::Deleted
+    }
+
+    fn supersedes(&self, earlier: &Self) -> bool {
+        let (new, old) = (self.object().meta(), earlier.object().meta());
+        match (new.version(), old.version()) {
+            // A deletion may repeat the version of the object's last state.
+            (Some(new), Some(old)) if new == old => earlier.exists(),
+            (Some(new), Some(old)) => new > old,
+            // A manifest beside a dump does not hide the object that the cluster has.
+            _ => !new.uid.is_empty() || old.uid.is_empty(),
+        }
+    }
+}
+
+impl<O: Borrow<Object>> PartialEq for Slot<O> {
+    fn eq(&self, other: &Self) -> bool {
+        self.object().key().equivalent(other)
+    }
+}
+
+impl<O: Borrow<Object>> Eq for Slot<O> {}
+
+impl<O: Borrow<Object>> Hash for Slot<O> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.object().key().hash(state);
+    }
+}
+
+impl<O: Borrow<Object>> Equivalent<Slot<O>> for Key<'_> {
+    fn equivalent(&self, slot: &Slot<O>) -> bool {
+        *self == slot.object().key()
+    }
+}

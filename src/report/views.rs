@@ -1,0 +1,59 @@
+//! The three views of a status, as the report holds them.
+
+use super::{
+    ConditionView, ReachabilityViews, RevisionReport, TraceView, Views, chain, member::Member,
+};
+use crate::{
+    knative::ConditionSet,
+    model::{Conditions, Reachability},
+};
+
+pub fn of_revision(member: &Member<'_>) -> RevisionReport {
+    let Member { scope, replay, surface, .. } = member;
+    let if_set = |it: &Reachability| Some(it.clone()).filter(|it| *it != Reachability::Unset);
+    RevisionReport {
+        name: scope.tree.name.into(),
+        state: member.state(),
+        traffic_percent: member.share.percent,
+        conditions: views(scope.conditions(), replay.map(|it| &it.conditions), surface.as_ref()),
+        reachability: ReachabilityViews {
+            reported: scope.tree.autoscaler.and_then(|it| if_set(&it.spec.reachability)),
+            replayed: replay.and_then(|it| if_set(&it.reachability)),
+        },
+        matters: member.share.matters,
+        chain: chain::of_revision(scope.tree),
+    }
+}
+
+pub fn views(
+    reported: Option<&Conditions>,
+    replayed: Option<&ConditionSet>,
+    surface: Option<&ConditionSet>,
+) -> Views {
+    let view = |set: &ConditionSet, is_traced: bool| {
+        let views = set.marks().iter().map(|mark| ConditionView {
+            type_: mark.type_.clone(),
+            status: mark.status,
+            reason: mark.reason.clone(),
+            message: mark.message.clone(),
+            trace: mark
+                .trace
+                .as_ref()
+                .filter(|_| is_traced)
+                .map(|it| TraceView { rule: it.rule, field: it.field.clone() }),
+        });
+        views.collect::<Vec<_>>()
+    };
+    let reported = reported.iter().flat_map(|it| it.iter()).map(|it| ConditionView {
+        type_: it.type_.clone(),
+        status: it.status,
+        reason: it.reason.clone(),
+        message: it.message.to_string(),
+        trace: None,
+    });
+    Views {
+        reported: reported.collect(),
+        replayed: replayed.map(|set| view(set, true)),
+        should_surface: surface.map(|set| view(set, false)).unwrap_or_default(),
+    }
+}

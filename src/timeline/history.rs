@@ -1,0 +1,36 @@
+//! Every copy of every object, for telling what changed when.
+
+use crate::{
+    graph::ObjectSet,
+    input::Sink,
+    model::{Object, Sighting},
+};
+
+#[derive(Default)]
+pub struct History {
+    /// The copies of each file, with the number of the input that the file belongs to.
+    pub(super) files: Vec<(usize, Vec<Sighting>)>,
+    file: Vec<Sighting>,
+    copies: usize,
+    current: ObjectSet,
+}
+
+impl Sink for History {
+    fn see(&mut self, sighting: Sighting) {
+        self.copies += 1;
+        self.file.push(sighting.clone());
+        self.current.see(sighting);
+    }
+
+    fn end_file(&mut self, input: usize) {
+        self.files.push((input, std::mem::take(&mut self.file)));
+    }
+
+    fn held(&self) -> usize {
+        self.copies + self.current.held()
+    }
+
+    fn take_objects(&mut self) -> Vec<Object> {
+        self.current.take_objects()
+    }
+}
