@@ -3,7 +3,7 @@
 use std::{io::Read, path::Path};
 
 use crate::{
-    graph::ObjectSet,
+    graph::Current,
     input::{DEFAULT_MAX_SIZE, Loader, ReadError},
     model::Dump,
 };
@@ -12,7 +12,7 @@ use crate::{
 ///
 /// Formats are told apart by content. Damage becomes a warning in the report; only input past a
 /// limit, or with nothing to explain, is an error.
-pub struct Reader(pub(crate) Loader<ObjectSet>);
+pub struct Reader(pub(crate) Loader<Current>);
 
 impl Default for Reader {
     fn default() -> Self {

@@ -25,22 +25,7 @@ pub const MAPPING_VALUES: usize = 8;
 const BRACKETS: usize = 4096;
 
 pub fn parse(text: &str, bounds: Bounds) -> Result<Value, Error> {
-    let (mut depth, mut values) = (0_usize, 0_usize);
-    // The library loads a whole document before we can count it, so estimate from the punctuation.
-    for pair in text.as_bytes().windows(2) {
-        match pair {
-            [b'[' | b'{', _] => (depth, values) = (depth + 1, values + 1),
-            [b']' | b'}', _] => depth = depth.saturating_sub(1),
-            [b',', _] | [b'-' | b':' | b'?', b' ' | b'\t' | b'\n'] => values += 1,
-            _ => continue,
-        }
-        if depth > BRACKETS {
-            return Err(Error::TooDeep);
-        }
-    }
-    if values > bounds.values {
-        return Err(Error::TooLarge);
-    }
+    estimate(text, bounds)?;
     let left = Cell::new(Some(bounds));
     Node(&left).deserialize(serde_yaml::Deserializer::from_str(text)).map_err(|error| {
         let message = error.to_string();
@@ -53,6 +38,40 @@ pub fn parse(text: &str, bounds: Bounds) -> Result<Value, Error> {
             Error::Syntax { line, message: fit_to_show(&message) }
         }
     })
+}
+
+/// The library loads a whole document before we can count it, so this goes by the punctuation.
+fn estimate(text: &str, bounds: Bounds) -> Result<(), Error> {
+    let (mut depth, mut values) = (0_usize, 0_usize);
+    // The column of the key whose scalar is being passed over.
+    let mut scalar_of = None;
+    for line in text.split_inclusive('\n') {
+        let indent = line.len() - line.trim_start().len();
+        if scalar_of.is_some_and(|key| indent > key || indent == line.len()) {
+            continue;
+        }
+        let entry = line.trim_start_matches([' ', '-']);
+        let is_scalar = |(key, value): (&str, &str)| {
+            key.bytes().all(|it| it.is_ascii_alphanumeric() || b"._/-".contains(&it))
+                && value.trim_start().starts_with(|c| !"[{&!#?-".contains(c))
+        };
+        scalar_of = (depth == 0 && entry.split_once(": ").is_some_and(is_scalar))
+            .then(|| line.len() - entry.len());
+        let marks = scalar_of.map_or(line, |key| &line[..key]);
+        values += usize::from(scalar_of.is_some());
+        for pair in marks.as_bytes().windows(2) {
+            match pair {
+                [b'[' | b'{', _] => (depth, values) = (depth + 1, values + 1),
+                [b']' | b'}', _] => depth = depth.saturating_sub(1),
+                [b',', _] | [b'-' | b':' | b'?', b' ' | b'\t' | b'\n'] => values += 1,
+                _ => continue,
+            }
+            if depth > BRACKETS {
+                return Err(Error::TooDeep);
+            }
+        }
+    }
+    if values > bounds.values { Err(Error::TooLarge) } else { Ok(()) }
 }
 
 /// A parser's message without the value that it quotes, which may be a secret, and without its

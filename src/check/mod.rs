@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    model::Warning,
+    model::{Role, Warning},
     report::{Report, ServiceReport, State},
     rules::Code,
 };
@@ -15,7 +15,7 @@ use crate::{
 #[serde(deny_unknown_fields)]
 pub struct Expectation {
     version: u64,
-    /// By `namespace/name`. The dump must hold exactly these.
+    /// By `namespace/name`. The dump must hold exactly these, of the kinds that the version knows.
     services: BTreeMap<String, Expected>,
 }
 
@@ -30,6 +30,9 @@ struct Expected {
     revision: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     surface: Option<String>,
+    /// Whether it is an entry that the release of version 1 did not report.
+    #[serde(skip)]
+    is_of_new_kind: bool,
 }
 
 /// One field of one service that is not as expected. `None` is a value that is absent.
@@ -62,13 +65,24 @@ pub enum CheckResult {
 }
 
 impl Expectation {
-    /// The format that this release reads and writes.
-    pub const VERSION: u64 = 1;
+    /// The newest format. A file gets version 1 as long as that can say it all.
+    pub const VERSION: u64 = 2;
 
     /// The expectation that pins everything in `report`.
     pub fn of(report: &Report) -> Self {
-        let services = report.services.iter().map(|it| (it.id(), Expected::of(it))).collect();
-        Self { version: Self::VERSION, services }
+        let mut services = BTreeMap::new();
+        // Of two kinds of entry with one name, the Service keeps the name.
+        let (old, new): (Vec<_>, Vec<_>) =
+            report.services.iter().partition(|it| !it.is_of_new_kind());
+        for it in old.iter().chain(&new) {
+            let id = if services.contains_key(&it.id()) {
+                format!("{} ({})", it.id(), it.kind.name())
+            } else {
+                it.id()
+            };
+            services.insert(id, Expected::of(it));
+        }
+        Self { version: if new.is_empty() { 1 } else { Self::VERSION }, services }
     }
 
     pub fn differences(&self, found: &Self) -> Vec<Difference> {
@@ -76,6 +90,10 @@ impl Expectation {
         let mut differences = Vec::new();
         for id in ids {
             let [expected, found] = [self, found].map(|it| it.services.get(id));
+            if self.version == 1 && expected.is_none() && found.is_some_and(|it| it.is_of_new_kind)
+            {
+                continue;
+            }
             let values = Expected::values(expected).into_iter().zip(Expected::values(found));
             for (field, (wanted, value)) in Expected::FIELDS.into_iter().zip(values) {
                 if wanted != value && (wanted.is_some() || expected.is_none()) {
@@ -94,6 +112,7 @@ impl Expected {
     fn of(service: &ServiceReport) -> Self {
         let cause = service.cause.as_ref();
         Self {
+            is_of_new_kind: service.is_of_new_kind(),
             state: service.state,
             cause: cause.map(|cause| cause.code),
             revision: cause.and_then(|cause| cause.revision.clone()),
@@ -102,9 +121,15 @@ impl Expected {
     }
 
     fn values(service: Option<&Self>) -> [Option<String>; 4] {
-        service.map_or_else(Default::default, |Self { state, cause, revision, surface }| {
+        service.map_or_else(Default::default, |Self { state, cause, revision, surface, .. }| {
             let cause = cause.map(|code| code.to_string());
             [Some(state.to_string()), cause, revision.clone(), surface.clone()]
         })
+    }
+}
+
+impl ServiceReport {
+    fn is_of_new_kind(&self) -> bool {
+        self.kind.role() == Role::Parent
     }
 }

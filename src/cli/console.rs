@@ -8,8 +8,9 @@ use owo_colors::OwoColorize;
 
 use super::exit::Exit;
 use crate::{
+    input::capture_command,
     model::Warning,
-    render::{DEFAULT_WIDTH, safe},
+    render::{DEFAULT_WIDTH, safe, text::Style},
 };
 
 const MOST_COLUMNS: usize = 120;
@@ -31,6 +32,10 @@ impl Console {
         Self { color, width: usize::from(columns).clamp(DEFAULT_WIDTH, MOST_COLUMNS) }
     }
 
+    pub fn style(self, verbose: bool) -> Style {
+        Style { verbose, width: self.width, program: program() }
+    }
+
     /// Prints text with colour codes, which are stripped unless colour is wanted.
     pub fn styled(self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         print(AutoStream::new(io::stdout().lock(), self.color), write)
@@ -42,7 +47,11 @@ impl Console {
     }
 
     pub fn error(self, error: &anyhow::Error) {
-        self.complain("error:".red().bold(), &format!("{error:#}"));
+        self.complain(
+            "error:".red().bold(),
+            &format!("{error:#}")
+                .replace(&capture_command("kdiag explain"), &capture_hint("explain")),
+        );
     }
 
     pub fn warning(self, warning: &Warning) {
@@ -92,5 +101,5 @@ pub fn program() -> &'static str {
 
 /// The command that captures a namespace and hands it to `subcommand`.
 pub fn capture_hint(subcommand: &str) -> String {
-    crate::input::capture_command(&format!("{} {subcommand}", program()))
+    capture_command(&format!("{} {subcommand}", program()))
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{console::Console, exit::Exit, inputs::Inputs, selection::Selection};
 use crate::{
-    render::{self, Format, text::Style},
+    render::{self, Format},
     report::FailOn,
 };
 
@@ -31,7 +31,7 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
     // The process ends next, which frees a large dump much faster than dropping it would.
     let dump = ManuallyDrop::new(args.inputs.read("explain")?);
     let report = ManuallyDrop::new(args.selection.analyze(&dump)?);
-    let style = Style { verbose: args.verbose, width: console.width };
+    let style = console.style(args.verbose);
     let write = |out: &mut dyn Write| render::write(out, &report, args.output, style, args.fail_on);
     match args.output {
         Format::Text => console.styled(write)?,

@@ -12,7 +12,7 @@ use indicatif::{BinaryBytes, ProgressBar, ProgressFinish};
 
 use super::console::capture_hint;
 use crate::{
-    graph::ObjectSet,
+    graph::Current,
     input::{DEFAULT_MAX_SIZE, Loader, Sink},
     model::Dump,
 };
@@ -44,7 +44,7 @@ pub struct Limits {
 impl Inputs {
     /// Reads everything into one dump. `command` is the subcommand, for a hint.
     pub fn read(&self, command: &str) -> Result<Dump> {
-        Ok(self.load::<ObjectSet>(command)?.0)
+        Ok(self.load::<Current>(command)?.0)
     }
 
     /// Hands every input to a sink.

@@ -34,7 +34,9 @@ impl clap::ValueEnum for Code {
 
 pub fn run(args: Args, console: Console) -> Result<Exit> {
     match (args.output, args.code) {
-        (Format::Text, None) => console.styled(|out| rules::list(out, console.width)),
+        (Format::Text, None) => {
+            console.styled(|out| rules::list(out, console.width, super::console::program()))
+        }
         (Format::Text, Some(code)) => {
             console.styled(|out| rules::explain(out, code, console.width))
         }

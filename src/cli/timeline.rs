@@ -3,10 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::{console::Console, exit::Exit, inputs::Inputs, selection::Selection};
-use crate::{
-    render::{self, text::Style},
-    timeline::timeline,
-};
+use crate::{render, timeline::timeline};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -41,7 +38,7 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
     match args.output {
         Format::Text => {
             timeline.warnings.iter().for_each(|warning| console.warning(warning));
-            let style = Style { verbose: args.verbose, width: console.width };
+            let style = console.style(args.verbose);
             console.styled(|out| render::timeline::write(out, &timeline, style))?;
         }
         Format::Json => console.plain(|out| render::json::write(out, &timeline))?,

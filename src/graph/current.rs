@@ -1,22 +1,167 @@
 //! From everything that was read to the objects of a dump.
+//!
+//! Listings that disagree on which object has a name are of different clusters. Within a cluster,
+//! a newer snapshot of a service ends the objects that it no longer has.
 
-use super::ObjectSet;
+use std::cmp::Reverse;
+
+use foldhash::{HashMap, HashSet};
+
+use super::{
+    ObjectSet,
+    listing::{Id, Listing, Recency, family, id, rest_of},
+};
 use crate::{
     input::Sink,
-    model::{Object, Sighting},
+    model::{Change, Kind, Object, Role, Sighting, is_uuid},
 };
 
-impl Sink for ObjectSet {
+#[derive(Default)]
+pub struct Current {
+    open: Listing,
+    /// The first listing waits here, since most inputs have no second to merge it with.
+    only: Option<Listing>,
+    clusters: Vec<Merged>,
+    /// The cluster in which each UID was seen.
+    by_uid: HashMap<Id, usize>,
+    last_cluster: usize,
+
+    merged: usize,
+}
+
+/// The listings of one cluster.
+#[derive(Default)]
+struct Merged {
+    objects: ObjectSet,
+    recency: Recency,
+    /// The newest listing that holds each object.
+    listed: HashMap<Id, Recency>,
+    /// The newest listing that holds all the objects of a family and kind.
+    covered: HashMap<(Id, Kind), Recency>,
+    /// The families that several listings share an object of. Only those are snapshots, and not
+    /// the parts of one dump.
+    repeated: HashSet<Id>,
+}
+
+impl Sink for Current {
     fn see(&mut self, sighting: Sighting) {
-        self.see(sighting);
+        if self.open.ends_before(&sighting) {
+            self.end_list();
+        }
+        self.open.see(sighting);
+    }
+
+    fn end_list(&mut self) {
+        if self.open.objects.len() == 0 {
+            return;
+        }
+        let listing = std::mem::take(&mut self.open);
+        match self.only.take() {
+            None if self.clusters.is_empty() => self.only = Some(listing),
+            first => first.into_iter().chain([listing]).for_each(|it| self.merge(it)),
+        }
+    }
+
+    fn end_file(&mut self, _: usize) {
+        self.end_list();
     }
 
     fn held(&self) -> usize {
-        self.len()
+        self.open.objects.len() + self.only.as_ref().map_or(self.merged, |it| it.objects.len())
     }
 
     fn take_objects(&mut self) -> Vec<Object> {
-        let mut objects: Vec<_> = std::mem::take(self).into_current().collect();
+        self.end_list();
+        let Self { only, mut clusters, .. } = std::mem::take(self);
+        clusters.extend(only.map(|it| Merged { objects: it.objects, ..Merged::default() }));
+        clusters.sort_by_key(|it| Reverse(it.recency));
+        let mut all = Vec::new();
+        for (number, cluster) in (0..).zip(clusters) {
+            let mut objects = cluster.into_objects();
+            objects.iter_mut().for_each(|it| it.meta_mut().origin.cluster = number);
+            all.append(&mut objects);
+        }
+        all
+    }
+}
+
+impl Current {
+    fn merge(&mut self, listing: Listing) {
+        let at = self.cluster_of(&listing);
+        if at == self.clusters.len() {
+            self.clusters.push(Merged::default());
+        }
+        let lasting = listing.objects.current().filter(|it| it.meta().kind != Kind::Event);
+        self.by_uid.extend(
+            lasting.filter(|it| is_uuid(&it.meta().uid)).map(|it| (id(&*it.meta().uid), at)),
+        );
+        self.last_cluster = at;
+        let cluster = &mut self.clusters[at];
+        let before = cluster.objects.len();
+        cluster.add(listing);
+        self.merged += cluster.objects.len() - before;
+    }
+
+    /// The cluster that it shares a UID with, else the last one, unless it contradicts that.
+    fn cluster_of(&self, listing: &Listing) -> usize {
+        let is_root =
+            |it: &Object| it.meta().kind == Kind::Service || it.meta().kind.role() == Role::Parent;
+        let known = |object: &Object| {
+            let about =
+                if let Object::Event(it) = object { Some(&it.involved_object.uid) } else { None };
+            let meta = object.meta();
+            let mut uids =
+                [Some(&meta.uid), meta.controller().map(|it| &it.uid), about].into_iter().flatten();
+            uids.find_map(|uid| self.by_uid.get(&id(&**uid)).copied())
+        };
+        let objects = || listing.objects.current();
+        let related = objects()
+            .filter(|it| is_root(it))
+            .find_map(known)
+            .or_else(|| objects().find_map(known));
+        let at = related.unwrap_or(self.last_cluster);
+        let Some(cluster) = self.clusters.get(at) else { return at };
+        // Within a cluster, what lies below a service is at times made anew under its name.
+        let mut telling = objects().filter(|it| {
+            is_root(it)
+                || (related.is_none()
+                    && !matches!(it.meta().kind, Kind::Pod | Kind::Event | Kind::Capture))
+        });
+        let contradicts = telling.any(|it| {
+            cluster
+                .objects
+                .get(it.key())
+                .is_some_and(|known| known.meta().is_namesake_of(it.meta()))
+        });
+        if contradicts { self.clusters.len() } else { at }
+    }
+}
+
+impl Merged {
+    fn add(&mut self, listing: Listing) {
+        let recency = listing.recency();
+        let raise = |newest: &mut Recency| *newest = recency.max(*newest);
+        raise(&mut self.recency);
+        listing.covers().into_iter().for_each(|it| raise(self.covered.entry(it).or_default()));
+        for sighting in listing.objects.into_sightings() {
+            let meta = sighting.object.meta();
+            if meta.kind != Kind::Event && self.objects.get(meta.key()).is_some() {
+                self.repeated.extend([family(meta), rest_of(&meta.namespace)]);
+            }
+            raise(self.listed.entry(id(meta.key())).or_default());
+            self.objects.see(sighting);
+        }
+    }
+
+    /// Those that are current, sorted.
+    fn into_objects(self) -> Vec<Object> {
+        let is_gone = |object: &Object| {
+            let (meta, family) = (object.meta(), family(object.meta()));
+            self.repeated.contains(&family)
+                && self.covered.get(&(family, meta.kind)) > self.listed.get(&id(meta.key()))
+        };
+        let present = self.objects.into_sightings().filter(|it| it.change != Change::Deleted);
+        let mut objects: Vec<_> = present.map(|it| it.object).filter(|it| !is_gone(it)).collect();
         objects.sort_by(|a, b| a.key().cmp(&b.key()));
         objects
     }

@@ -17,7 +17,7 @@ impl<'a> Linker<'a> {
             .collect();
         // Event names end in a nanosecond count, which settles ties within a second.
         events.sort_by_cached_key(|event| event.last());
-        if self.cluster.services.is_empty() {
+        if self.cluster.services.is_empty() && self.domains.is_empty() {
             self.add_subjects(&events);
         }
         for event in events {
@@ -27,6 +27,7 @@ impl<'a> Linker<'a> {
                     self.revisions[at].pod_events.push(event)
                 }
                 (Some(Home::Revision(at)), _) => self.revisions[at].events.push(event),
+                (Some(Home::Domain(at)), _) => self.domains[at].events.push(event),
                 (None, _) => {}
             }
         }
@@ -43,6 +44,14 @@ impl<'a> Linker<'a> {
         }
         let at = match kind.role() {
             Role::Top | Role::RouteSide => {
+                if let Some((_, home)) = self.homes.get(&(Kind::DomainMapping, namespace, name)) {
+                    return Some(*home);
+                }
+                // A Route's Certificate is named after the Route's UID.
+                let name = name
+                    .strip_prefix("route-")
+                    .and_then(|rest| self.routes.get(rest.get(..36)?).copied())
+                    .unwrap_or(name);
                 let (service, home) = self.homes.get(&(Kind::Service, namespace, name))?;
                 return (event.last() >= service.created()).then_some(*home);
             }
@@ -52,7 +61,7 @@ impl<'a> Linker<'a> {
                 by_stem.or(self.revision_index.get(&(namespace, name)))?
             }
             Role::RevisionSide => self.revision_index.get(&(namespace, name))?,
-            Role::Record | Role::ClusterWide | Role::PodNeed => return None,
+            Role::Parent | Role::Record | Role::ClusterWide | Role::PodNeed => return None,
         };
         // An older Event is about an earlier revision of the same name.
         let born = self.revisions[*at].revision.and_then(|it| it.metadata.created());
@@ -67,7 +76,8 @@ impl<'a> Linker<'a> {
                 Some(kind) => match kind.role() {
                     Role::Workload => revision_in(name),
                     Role::RevisionSide => Some(name),
-                    Role::Top
+                    Role::Parent
+                    | Role::Top
                     | Role::RouteSide
                     | Role::Record
                     | Role::ClusterWide
@@ -84,7 +94,7 @@ impl<'a> Linker<'a> {
         if self.cluster.services.is_empty() {
             let about_pods = events.iter().filter(|event| event.subject_kind() == Some(Kind::Pod));
             for event in about_pods.filter(|event| event.type_ == EventType::Warning) {
-                self.plain_workload(&event.metadata.namespace, &event.involved_object.name);
+                self.plain_workload(&event.metadata.namespace, &event.involved_object.name, None);
             }
         }
     }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Cluster, RevisionTree, ServiceTree, deployment_name, names::stem};
+use super::{Cluster, DomainTree, RevisionTree, ServiceTree, deployment_name, names::stem};
 use crate::model::{Key, Kind, Log, Meta, Object, RevisionMention, Role, Serving, Tag};
 
 /// Links `objects`, in which owners come before what they own.
@@ -15,20 +15,20 @@ pub fn link<'a>(
     let mut linker = Linker::default();
     let (mut workloads, mut records) = (Vec::new(), Vec::new());
     for object in objects {
-        match object.meta().kind.role() {
+        let (kind, namespace, _) = object.key();
+        linker.cluster.kinds.insert((kind, namespace));
+        match kind.role() {
+            Role::Parent => linker.add_parent(object),
             Role::Top => linker.add_top(object),
             Role::RouteSide => linker.add_route_side(object),
             Role::RevisionSide => linker.add_revision_side(object),
             Role::Workload => workloads.push(object),
             Role::Record => records.push(object),
-            Role::ClusterWide | Role::PodNeed => linker.add_shared(object),
+            Role::ClusterWide | Role::PodNeed => linker.cluster.add_shared(object),
         }
     }
     linker.add_named_revisions();
-    workloads.retain(|object| !linker.add_workload(object));
-    if linker.cluster.services.is_empty() {
-        workloads.iter().for_each(|object| linker.add_plain_workload(object));
-    }
+    linker.add_workloads(workloads);
     linker.add_events(&records);
     for log in logs {
         if let Some((_, Home::Revision(at))) =
@@ -44,6 +44,7 @@ pub fn link<'a>(
 pub(super) enum Home {
     Service(usize),
     Revision(usize),
+    Domain(usize),
 }
 
 #[derive(Default)]
@@ -55,7 +56,14 @@ pub(super) struct Linker<'a> {
     /// Revisions by namespace and the stem of their Deployment's name.
     pub stems: HashMap<&'a str, HashMap<String, usize>>,
     pub revision_index: HashMap<(&'a str, &'a str), usize>,
-    service_index: HashMap<(&'a str, &'a str), usize>,
+    pub service_index: HashMap<(&'a str, &'a str), usize>,
+    pub domains: Vec<DomainTree<'a>>,
+    /// The name of each Route, by its UID.
+    pub routes: HashMap<&'a str, &'a str>,
+    /// Whether the dump holds a Service, Configuration or Route.
+    has_top: bool,
+    /// Whether it holds no service, so that its other workloads are explained.
+    pub explains_workloads: bool,
     /// Pairs of a service and a revision. A Route may send traffic to another service's revision.
     members: HashSet<(usize, usize)>,
 }
@@ -100,24 +108,35 @@ impl<'a> Linker<'a> {
         }
     }
 
-    fn revision_of(&mut self, meta: &'a Meta, name: &'a str) -> usize {
+    pub fn revision_of(&mut self, meta: &'a Meta, name: &'a str) -> usize {
         self.revision_index.get(&(&meta.namespace, name)).copied().unwrap_or_else(|| {
             let service = self.service_of(meta, name);
             self.revision(service, name)
         })
     }
 
+    fn add_parent(&mut self, object: &'a Object) {
+        self.place(object, Home::Domain(self.domains.len()));
+    }
+
     /// A Service takes the Configuration and the Route of its name, whatever their labels.
     fn add_top(&mut self, object: &'a Object) {
+        self.has_top = true;
+        if let Object::Route(route) = object {
+            self.routes.insert(&route.metadata.uid, &route.metadata.name);
+        }
         let at = self.service(&object.meta().namespace, &object.meta().name);
         self.place(object, Home::Service(at));
     }
 
     fn add_route_side(&mut self, object: &'a Object) {
         let meta = object.meta();
-        if meta.labels.has(Tag::Route)
+        if let Some((_, home)) = self.homes.get(&(Kind::DomainMapping, &meta.namespace, &meta.name))
+        {
+            self.place(object, *home);
+        } else if meta.labels.has(Tag::Route)
             || meta.controller_name(Kind::Route).is_some()
-            || self.cluster.services.is_empty()
+            || !self.has_top
             || self.service_index.contains_key(&(&meta.namespace, &meta.name))
         {
             let at = self.service_of(meta, &meta.name);
@@ -126,16 +145,14 @@ impl<'a> Linker<'a> {
     }
 
     fn add_revision_side(&mut self, object: &'a Object) {
+        // Anything can have a HorizontalPodAutoscaler.
+        if object.meta().kind == Kind::HorizontalPodAutoscaler
+            && !object.meta().labels.has(Tag::Revision)
+        {
+            return;
+        }
         let at = self.revision_of(object.meta(), &object.meta().name);
         self.place(object, Home::Revision(at));
-    }
-
-    fn add_shared(&mut self, object: &'a Object) {
-        if let Object::Settings(settings) = object {
-            self.cluster.settings = Some(settings);
-        } else if object.meta().is_knative_itself() {
-            self.cluster.installation.push(object.meta());
-        }
     }
 
     /// Adds the revisions that a Service, Configuration or Route names.
@@ -161,69 +178,17 @@ impl<'a> Linker<'a> {
         }
     }
 
-    /// Adds a Deployment, ReplicaSet or pod of Knative's. Returns whether it was one.
-    fn add_workload(&mut self, object: &'a Object) -> bool {
-        let meta = object.meta();
-        if meta.kind == Kind::Deployment {
-            self.add_shared(object);
-        }
-        let named = meta.labels.get(Tag::Revision).or(meta.controller_name(Kind::Revision));
-        let at = match named {
-            Some(name) => Some(self.revision_of(meta, name)),
-            None => self.parents_revision(meta).or_else(|| self.namesake(meta)),
-        };
-        let Some(at) = at else { return false };
-        let tree = &self.revisions[at];
-        let uid = meta.labels.get(Tag::RevisionUid).unwrap_or_default();
-        let belongs = match meta.kind {
-            Kind::Deployment => {
-                tree.deployment.is_none() || meta.name == *deployment_name(tree.name)
-            }
-            // Neither a leftover of an earlier Revision, nor a child of another's Deployment.
-            _ if named.is_some() => tree.revision.is_none_or(|it| it.metadata.may_have_uid(uid)),
-            _ => tree.own_deployment().is_some() || tree.deployment.is_none(),
-        };
-        if belongs {
-            self.place(object, Home::Revision(at));
-        }
-        true
-    }
-
-    fn parents_revision(&self, meta: &Meta) -> Option<usize> {
-        [Kind::Deployment, Kind::ReplicaSet].into_iter().find_map(|kind| {
-            match self.homes.get(&(kind, &meta.namespace, meta.controller_name(kind)?))? {
-                (parent, Home::Revision(at)) if meta.is_controlled_by(parent) => Some(*at),
-                _ => None,
-            }
-        })
-    }
-
-    /// The revision whose Deployment would have this Deployment's name.
-    fn namesake(&self, meta: &Meta) -> Option<usize> {
-        let at = *self.stems.get(meta.namespace.as_str())?.get(stem(&meta.name))?;
-        let is_taken =
-            meta.kind == Kind::Deployment && meta.name == *deployment_name(self.revisions[at].name);
-        is_taken.then_some(at)
-    }
-
-    fn add_plain_workload(&mut self, object: &'a Object) {
-        let meta = object.meta();
-        let at = self.parents_revision(meta);
-        let at = at.unwrap_or_else(|| self.plain_workload(&meta.namespace, &meta.name));
-        self.place(object, Home::Revision(at));
-    }
-
-    pub fn plain_workload(&mut self, namespace: &'a str, name: &'a str) -> usize {
-        let service = self.service(namespace, name);
-        self.cluster.services[service].is_plain_workload = true;
-        self.revision(service, name)
-    }
-
-    fn place(&mut self, object: &'a Object, home: Home) {
+    pub fn place(&mut self, object: &'a Object, home: Home) {
         self.homes.insert(object.key(), (object.meta(), home));
-        let (Home::Service(at) | Home::Revision(at)) = home;
+        let (Home::Service(at) | Home::Revision(at) | Home::Domain(at)) = home;
         let (services, revisions) = (&mut self.cluster.services, &mut self.revisions);
         match object {
+            Object::DomainMapping(mapping) => {
+                self.domains.push(DomainTree { mapping, network: Vec::new(), events: Vec::new() })
+            }
+            Object::Ingress(it) | Object::Certificate(it) if matches!(home, Home::Domain(_)) => {
+                self.domains[at].network.push(it)
+            }
             Object::Service(it) => services[at].service = Some(it),
             Object::Configuration(it) => services[at].configuration = Some(it),
             Object::Route(it) => services[at].route = Some(it),
@@ -232,15 +197,21 @@ impl<'a> Linker<'a> {
             Object::Revision(it) => revisions[at].revision = Some(it),
             Object::PodAutoscaler(it) => revisions[at].autoscaler = Some(it),
             Object::ServerlessService(it) => revisions[at].serverless = Some(it),
-            Object::Deployment(it) => revisions[at].deployment = Some(it),
+            Object::HorizontalPodAutoscaler(it) => revisions[at].hpa = Some(it),
+            Object::Deployment(it) | Object::DaemonSet(it) => revisions[at].deployment = Some(it),
             Object::ReplicaSet(it) => revisions[at].replica_sets.push(it),
             Object::Pod(it) => revisions[at].pods.push(it),
-            Object::Event(_) | Object::Definition(_) | Object::Settings(_) | Object::Capture(_) => {
-            }
+            Object::Event(_)
+            | Object::Definition(_)
+            | Object::ConfigMap(_)
+            | Object::Capture(_)
+            | Object::Node(_)
+            | Object::ServiceAccount(_) => {}
         }
     }
 
     fn finish(mut self) -> Cluster<'a> {
+        self.hand_out_domains();
         for (service, revision) in self.members {
             self.cluster.services[service].revisions.push(self.revisions[revision].clone());
         }
@@ -252,6 +223,9 @@ impl<'a> Linker<'a> {
             });
         }
         self.cluster.services.sort_by_key(|service| (service.namespace, service.name));
+        let Cluster { services, platform, .. } = &mut self.cluster;
+        platform.extend(services.iter().filter(|it| it.component.is_some()).cloned());
+        services.retain(|it| it.component.is_none() || self.explains_workloads);
         self.cluster
     }
 }

@@ -1,14 +1,20 @@
 //! Sightings to objects, and those to a cluster.
 //! This layer knows who belongs to whom, and no rule about health.
 
+mod cluster;
 mod current;
+mod domains;
 mod events;
 mod link;
+mod listing;
 mod names;
 mod object_set;
 mod tree;
+mod workloads;
 
+pub use cluster::{Cluster, Need};
+pub use current::Current;
 pub use link::link;
 pub use names::deployment_name;
 pub use object_set::ObjectSet;
-pub use tree::{Cluster, RevisionTree, ServiceTree};
+pub use tree::{DomainTree, RevisionTree, ServiceTree};

@@ -47,8 +47,9 @@ impl<O: Borrow<Object>> ObjectSet<O> {
         self.0.iter().filter(|slot| slot.exists()).map(Slot::object)
     }
 
-    pub fn into_current(self) -> impl Iterator<Item = O> {
-        self.0.into_iter().filter(Slot::exists).map(|slot| slot.0.object)
+    /// The last sighting of each object, deletions included.
+    pub fn into_sightings(self) -> impl Iterator<Item = Sighting<O>> {
+        self.0.into_iter().map(|slot| slot.0)
     }
 }
 

@@ -1,19 +1,8 @@
 //! The linked objects of one service. Any of them may be absent from the dump.
 
-use crate::model::{
-    Autoscaler, Deployment, Event, Kind, Log, Meta, Plain, Pod, PodSpec, ReplicaSet, Revision,
-    Serving, Settings, Tag, Time,
-};
+use std::iter::once;
 
-/// Every service in a dump, and what the dump shows of Knative's installation.
-#[derive(Debug, Default)]
-pub struct Cluster<'a> {
-    /// Sorted by namespace and name.
-    pub services: Vec<ServiceTree<'a>>,
-    /// Knative's own Deployments and CRDs.
-    pub installation: Vec<&'a Meta>,
-    pub settings: Option<&'a Settings>,
-}
+use crate::model::*;
 
 #[derive(Debug, Clone, Default)]
 pub struct ServiceTree<'a> {
@@ -21,6 +10,10 @@ pub struct ServiceTree<'a> {
     pub name: &'a str,
     /// Whether this is a Deployment or pod that has nothing to do with Knative.
     pub is_plain_workload: bool,
+    /// What such a workload is to the platform.
+    pub component: Option<Component>,
+    /// The custom domains that lead to it. One that leads to nothing in the dump is a tree alone.
+    pub domains: Vec<DomainTree<'a>>,
     pub service: Option<&'a Serving>,
     pub configuration: Option<&'a Serving>,
     pub route: Option<&'a Serving>,
@@ -32,6 +25,15 @@ pub struct ServiceTree<'a> {
     pub events: Vec<&'a Event>,
 }
 
+#[derive(Debug, Clone)]
+pub struct DomainTree<'a> {
+    pub mapping: &'a DomainMapping,
+    /// Its KIngress and its Certificate.
+    pub network: Vec<&'a Plain>,
+    /// Oldest first.
+    pub events: Vec<&'a Event>,
+}
+
 #[derive(Debug, Clone, Default)]
 pub struct RevisionTree<'a> {
     pub name: &'a str,
@@ -39,6 +41,7 @@ pub struct RevisionTree<'a> {
     /// The PodAutoscaler of this name, whoever controls it.
     pub autoscaler: Option<&'a Autoscaler>,
     pub serverless: Option<&'a Plain>,
+    pub hpa: Option<&'a Plain>,
     /// The Deployment of this name, whoever controls it.
     pub deployment: Option<&'a Deployment>,
     pub replica_sets: Vec<&'a ReplicaSet>,
@@ -62,12 +65,54 @@ impl<'a> ServiceTree<'a> {
     pub fn metas(&self) -> impl Iterator<Item = &'a Meta> {
         let network = self.ingress.iter().chain(&self.certificates).map(|it| &it.metadata);
         let revisions = self.revisions.iter().flat_map(RevisionTree::metas);
-        self.upper().map(|it| &it.metadata).chain(network).chain(revisions)
+        let domains = self.domains.iter().flat_map(|it| {
+            once(&it.mapping.metadata).chain(it.network.iter().map(|it| &it.metadata))
+        });
+        self.upper().map(|it| &it.metadata).chain(network).chain(revisions).chain(domains)
     }
 
     pub fn all_events(&self) -> impl Iterator<Item = &'a Event> {
         let lower = self.revisions.iter().flat_map(|it| it.events.iter().chain(&it.pod_events));
-        self.events.iter().chain(lower).copied()
+        self.events
+            .iter()
+            .chain(lower)
+            .chain(self.domains.iter().flat_map(|it| &it.events))
+            .copied()
+    }
+
+    /// The metadata of every object, Events included.
+    pub fn all_metas(&self) -> impl Iterator<Item = &'a Meta> {
+        self.metas().chain(self.all_events().map(|event| &event.metadata))
+    }
+
+    /// The DomainMapping that this tree consists of.
+    pub fn lone_domain(&self) -> Option<&'a DomainMapping> {
+        self.domains
+            .first()
+            .map(|it| it.mapping)
+            .filter(|it| it.metadata.name == self.name && self.upper().next().is_none())
+    }
+
+    /// Whether Knative's controllers run it.
+    pub fn is_knative(&self) -> bool {
+        !self.is_plain_workload && self.lone_domain().is_none()
+    }
+
+    /// Whether any of its objects has a status.
+    pub fn has_status(&self) -> bool {
+        self.domains.iter().any(|it| !it.mapping.status.conditions.is_empty())
+            || self.upper().any(|it| !it.status.conditions.is_empty())
+            || self.ingress.is_some_and(|it| !it.status.conditions.is_empty())
+            || self.revisions.iter().any(|it| {
+                it.revision.is_some_and(|it| !it.status.conditions.is_empty())
+                    || it.deployment.is_some_and(|it| it.status != Default::default())
+                    || it.replica_sets.iter().any(|it| it.status != Default::default())
+                    || it.pods.iter().any(|it| it.status != Default::default())
+            })
+    }
+
+    pub fn ingress_class(&self) -> Option<&'a str> {
+        self.metas().find_map(|it| it.annotations.get(Tag::IngressClass))
     }
 
     pub fn is_cloud_run(&self) -> bool {
@@ -82,6 +127,7 @@ impl<'a> RevisionTree<'a> {
             self.revision.map(|it| &it.metadata),
             self.autoscaler.map(|it| &it.metadata),
             self.serverless.map(|it| &it.metadata),
+            self.hpa.map(|it| &it.metadata),
             self.deployment.map(|it| &it.metadata),
         ];
         let replica_sets = self.replica_sets.iter().map(|it| &it.metadata);
@@ -117,6 +163,28 @@ impl<'a> RevisionTree<'a> {
         let specs =
             [template, self.pods.first().map(|it| &it.spec), self.revision.map(|it| &it.spec)];
         specs.into_iter().flatten().find(|spec| !spec.containers.is_empty())
+    }
+
+    /// Whether its Deployment or ReplicaSets count unready pods that the dump does not hold.
+    pub fn lacks_unready_pods(&self) -> bool {
+        let unready = |it: &WorkloadStatus| it.replicas.saturating_sub(it.ready_replicas);
+        let of_replica_sets =
+            self.replica_sets.iter().map(|it| unready(&it.status)).reduce(u32::saturating_add);
+        let total =
+            self.replica_sets.iter().map(|it| it.status.replicas).reduce(u32::saturating_add);
+        let own = self.own_deployment().map(|it| &it.status);
+        let live = self.pods.iter().filter(|pod| pod.is_live());
+        of_replica_sets.or(own.map(unready)) > Some(0)
+            && live.clone().all(|pod| pod.is_ready())
+            && total
+                .or(own.map(|it| it.replicas))
+                .is_some_and(|total| total as usize > self.pods.len())
+    }
+
+    /// The spec from which its next pod would be made.
+    pub fn template(&self) -> Option<(&'a Meta, &'a PodSpec)> {
+        let own = self.revision.map(|it| (&it.metadata, &it.spec));
+        own.or(self.own_deployment().map(|it| (&it.metadata, &it.spec.template.spec)))
     }
 
     pub fn events_about(&self, kind: Kind) -> impl DoubleEndedIterator<Item = &'a Event> {

@@ -97,6 +97,10 @@ pub struct Header {
     /// Whether it has a `status`, or keys that belong inside one.
     pub has_status: bool,
     pub has_spec: bool,
+    /// Whether it has a key under which Ansible returns objects.
+    pub has_result: bool,
+    /// Whether it has a `name` at its top, as a Helm chart has and no object does.
+    pub has_name: bool,
 }
 
 impl Header {
@@ -114,6 +118,9 @@ enum Key {
     Object,
     Metadata,
     Spec,
+    Name,
+    #[serde(alias = "resources")]
+    Result,
     #[serde(alias = "conditions", alias = "containerStatuses", alias = "initContainerStatuses")]
     Status,
     #[serde(other)]
@@ -145,6 +152,8 @@ impl<'de> Visitor<'de> for &mut Header {
                     self.has_items |= matches!(other, Key::Items);
                     self.has_object |= matches!(other, Key::Object);
                     self.has_metadata |= matches!(other, Key::Metadata);
+                    self.has_result |= matches!(other, Key::Result);
+                    self.has_name |= matches!(other, Key::Name);
                     self.has_spec |= matches!(other, Key::Spec);
                     self.has_status |= matches!(other, Key::Status);
                     map.next_value::<IgnoredAny>()?;

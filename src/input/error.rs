@@ -26,7 +26,7 @@ pub fn scaled(count: u64, max_size: u64) -> u64 {
 }
 
 /// The kinds that kdiag asks people to capture.
-pub const CAPTURE_KINDS: &str = "all,podautoscalers,kingress,events";
+pub const CAPTURE_KINDS: &str = "all,kpa,kingress,events,cm,sa";
 
 /// The command that captures a namespace and hands it to `reader`, such as `kdiag explain`.
 pub fn capture_command(reader: &str) -> String {
@@ -166,8 +166,8 @@ impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &*self.0 {
             Refusal::Io(name, error) => write!(f, "cannot read {name}: {error}"),
-            Refusal::Limit(Origin { file, line: 0 }, limit) => write!(f, "{file}: {limit}"),
-            Refusal::Limit(Origin { file, line }, limit) => write!(f, "{file}:{line}: {limit}"),
+            Refusal::Limit(Origin { file, line: 0, .. }, limit) => write!(f, "{file}: {limit}"),
+            Refusal::Limit(Origin { file, line, .. }, limit) => write!(f, "{file}:{line}: {limit}"),
             Refusal::Nothing { reasons, .. } => {
                 f.write_str("nothing to explain")?;
                 if reasons.is_empty() {

@@ -7,9 +7,7 @@ use super::{
     error::NotADump,
     frame::ItemType,
 };
-use crate::model::{
-    Change, ConditionType, Conditions, Kind, Object, ObjectParser, Settings, Sighting,
-};
+use crate::model::{Change, ConditionType, Conditions, Kind, Object, ObjectParser, Sighting};
 
 /// The name given to a status that came without its object.
 pub const FRAGMENT: &str = "fragment";
@@ -45,6 +43,13 @@ pub fn extract(
     }
     let kind = match (header.api_version.as_str(), header.kind.as_str()) {
         (_, "") if header.has_object => return watch_event(&document.read()?, out),
+        (_, "")
+            if header.has_result
+                && !header.has_metadata
+                && let Some(objects) = results(&document.read()?) =>
+        {
+            return objects.iter().try_for_each(|it| extract(Document::Tree(it), None, out));
+        }
         (_, "") if !header.has_items => return untyped(document, &header, out),
         ("", kind) if kind.ends_with("List") && !header.has_items => {
             return Err("its start is missing, and with it any items that came first".into());
@@ -96,7 +101,7 @@ pub fn is_misspelt(api_version: &str, name: &str) -> bool {
 
 fn is_of_use(object: &Object) -> bool {
     match object {
-        Object::Settings(settings) => settings.metadata.name == Settings::NAME,
+        Object::DaemonSet(it) => it.component().is_some(),
         Object::Definition(definition) => {
             definition.metadata.name.ends_with(".serving.knative.dev")
         }
@@ -129,6 +134,13 @@ fn items(list: &Value, header: &Header, out: &mut Vec<Found>) -> Result<(), Flaw
     Ok(())
 }
 
+/// The objects in the result of one of Ansible's modules.
+fn results(value: &Value) -> Option<Vec<Value>> {
+    let one = value.get("result").map(std::slice::from_ref);
+    let objects = value["resources"].as_array().map(Vec::as_slice).or(one)?;
+    objects.iter().all(|it| it.get("kind").is_some()).then(|| objects.to_vec())
+}
+
 fn watch_event(event: &Value, out: &mut Vec<Found>) -> Result<(), Flaw> {
     let change = match event["type"].as_str() {
         Some("BOOKMARK") => return Ok(()),
@@ -150,8 +162,9 @@ fn watch_event(event: &Value, out: &mut Vec<Found>) -> Result<(), Flaw> {
 fn untyped(document: Document<'_>, header: &Header, out: &mut Vec<Found>) -> Result<(), Flaw> {
     let fragment =
         if header.has_status && !header.has_metadata { fragment(&document.read()?)? } else { None };
-    let looks_like_object =
-        header.has_metadata || header.has_spec || !header.api_version.is_empty();
+    let looks_like_object = header.has_metadata
+        || header.has_spec
+        || (!header.api_version.is_empty() && !header.has_name);
     out.push(fragment.map_or(Found::Untyped { looks_like_object }, Found::Fragment));
     Ok(())
 }

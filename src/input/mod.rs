@@ -10,10 +10,13 @@ mod error;
 mod extract;
 mod frame;
 mod keys;
+mod kubectl_errors;
+mod layout;
 mod logs;
 mod meter;
 mod parse;
 mod pool;
+mod respell;
 mod skim;
 mod store;
 mod unpack;
@@ -24,6 +27,7 @@ use self::{
     decode::Line,
     error::{DOCUMENTS, LINES, Limit, NotADump, OBJECTS, scaled},
     frame::{Framer, Piece},
+    layout::Layout,
     logs::Section,
     meter::Meter,
     parse::Parsed,
@@ -125,42 +129,53 @@ impl<S: Sink> Loader<S> {
         head: &[u8],
         reader: &mut dyn Read,
     ) -> Result<(), ReadError> {
-        let file: Arc<str> = member.name.into();
-        let at = |line| Origin { file: file.clone(), line };
         if decode::is_binary(head) {
-            self.submit(Job::Pass(Parsed::Hint(at(1), NotADump::Binary)))?;
+            self.submit(Job::Pass(Parsed::Hint(Origin::new(member.name, 1), NotADump::Binary)))?;
         } else {
-            let mut log = Section::for_path(member.name);
-            let (mut framer, mut scratch, mut last_line) = (Framer::default(), Vec::new(), 1);
-            let most_lines = scaled(LINES, self.max_size);
-            let end = decode::for_each_line(decode::utf8(head, reader), |line| {
-                (last_line, self.lines) = (line.number, self.lines + 1);
-                if self.lines > most_lines {
-                    return Err(Limit::Count(most_lines, "lines").at(at(line.number)));
-                }
-                let line = Line { bytes: clean::clean(line, &mut scratch), ..line };
-                match &mut log {
-                    Some(log) => drop(log.push(line.bytes)),
-                    None => framer.push(line).map_err(|limit| limit.at(at(line.number)))?,
-                }
-                if framer.pieces.is_empty() {
-                    Ok(())
-                } else {
-                    self.submit_pieces(&mut framer.pieces, &file)
-                }
-            })?;
-            framer.finish();
-            framer.pieces.extend(log.and_then(Section::finish).map(Piece::Log));
-            self.submit_pieces(&mut framer.pieces, &file)?;
-            if let Err(error) = end {
-                self.broke_off(member.name, last_line, &error)?;
-            }
+            self.lines(member, &mut decode::utf8(head, reader))?;
         }
         self.submit(Job::Pass(Parsed::FileEnd { input: self.inputs, named: member.named }))
     }
 
+    fn lines(&mut self, member: Member<'_>, reader: &mut dyn Read) -> Result<(), ReadError> {
+        let file: Arc<str> = member.name.into();
+        let at = |line| Origin::new(file.clone(), line);
+        let mut sample = Vec::new();
+        let sampled = reader.take(layout::SAMPLE_BYTES).read_to_end(&mut sample);
+        let rest = reader.take(if sampled.is_ok() { u64::MAX } else { 0 });
+        let mut layout = Layout::of(&sample);
+        let mut log = Section::for_path(member.name);
+        let (mut framer, mut scratch, mut last_line) = (Framer::default(), Vec::new(), 1);
+        let most_lines = scaled(LINES, self.max_size);
+        let mut each = |line: Line<'_>| {
+            (last_line, self.lines) = (line.number, self.lines + 1);
+            if self.lines > most_lines {
+                return Err(Limit::Count(most_lines, "lines").at(at(line.number)));
+            }
+            let line = Line { bytes: clean::clean(line, &mut scratch), ..line };
+            match &mut log {
+                Some(log) => drop(log.push(line.bytes)),
+                None => framer.push(line).map_err(|limit| limit.at(at(line.number)))?,
+            }
+            if framer.pieces.is_empty() {
+                Ok(())
+            } else {
+                self.submit_pieces(&mut framer.pieces, &file)
+            }
+        };
+        let end = decode::for_each_line(sample.chain(rest), |line| layout.push(line, &mut each))?;
+        layout.finish(&mut each)?;
+        framer.finish();
+        framer.pieces.extend(log.and_then(Section::finish).map(Piece::Log));
+        self.submit_pieces(&mut framer.pieces, &file)?;
+        match sampled.and(end) {
+            Ok(()) => Ok(()),
+            Err(error) => self.broke_off(member.name, last_line, &error),
+        }
+    }
+
     fn submit_pieces(&mut self, pieces: &mut Vec<Piece>, file: &Arc<str>) -> Result<(), ReadError> {
-        let at = |line| Origin { file: file.clone(), line };
+        let at = |line| Origin::new(file.clone(), line);
         for piece in pieces.drain(..) {
             self.documents += 1;
             let most = scaled(DOCUMENTS, self.max_size);
@@ -173,6 +188,8 @@ impl<S: Sink> Loader<S> {
                 Piece::Damage(line, what) => {
                     Job::Pass(Parsed::Warning(at(line), what.into(), Some(Loss::default())))
                 }
+                Piece::Orphans(line) => Job::Pass(Parsed::Orphans(at(line))),
+                Piece::Remains => Job::Pass(Parsed::Remains),
                 Piece::Hint(line, hint) => Job::Pass(Parsed::Hint(at(line), hint)),
                 Piece::Log(mut log) => {
                     log.origin.file = file.clone();
@@ -198,15 +215,13 @@ impl<S: Sink> Loader<S> {
         message: String,
         loss: Option<Loss>,
     ) -> Result<(), ReadError> {
-        self.submit(Job::Pass(Parsed::Warning(Origin { file: name.into(), line }, message, loss)))
+        self.submit(Job::Pass(Parsed::Warning(Origin::new(name, line), message, loss)))
     }
 
     /// Records that the rest of a file is lost, unless it was the size limit that stopped the
     /// reading.
     fn broke_off(&mut self, name: &str, line: u32, error: &dyn Display) -> Result<(), ReadError> {
-        self.meter
-            .expect_room(0)
-            .map_err(|limit| limit.at(Origin { file: name.into(), line: 0 }))?;
+        self.meter.expect_room(0).map_err(|limit| limit.at(Origin::new(name, 0)))?;
         self.warn(name, line, format!("cannot read on from here: {error}"), Some(Loss::default()))
     }
 }

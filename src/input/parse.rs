@@ -1,7 +1,8 @@
 //! From a frame to located objects, or to a warning that says what was lost.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
+use regex::{Captures, Regex};
 use serde_json::Value;
 
 use super::{
@@ -11,12 +12,18 @@ use super::{
     extract::{Found, extract, is_misspelt},
     frame::{Extent, Frame, ItemType, Place, Syntax, is_elision},
     keys::{lines_before, locate, values_of},
+    respell::respell,
     skim::{Skimmed, outline},
 };
 use crate::{
     model::{ConditionType, Kind, Log, Loss, Origin, Sighting, Stamp, Text},
     yaml,
 };
+
+static MASK: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    let mask = r"\*\*\*|\[(?:[A-Z_ -]{3,}|(?i:redacted|masked|hidden|removed))\]";
+    Regex::new(&format!("(?<lead>[:-] )(?<mask>{mask})(?<rest>.*)")).ok()
+});
 
 /// What a piece of the input comes to.
 #[derive(Debug)]
@@ -28,6 +35,8 @@ pub enum Parsed {
     ListEnd(Option<Arc<ItemType>>),
     Warning(Origin, String, Option<Loss>),
     Hint(Origin, NotADump),
+    Orphans(Origin),
+    Remains,
     Log(Box<Log>),
     Refused(Origin, Limit),
     /// The end of a file. It is `named` if the user gave it, and not a folder or archive around it.
@@ -68,13 +77,33 @@ fn read(text: &str, syntax: Syntax, list: Option<&ItemType>) -> Result<Vec<Found
     let is_json = || {
         syntax == Syntax::Flow && text.trim_start_matches(['{', '[', '\n', ' ']).starts_with('"')
     };
-    let in_full = || objects(Document::Tree(&tree(text)?)).map_err(Failure::Flaw);
+    let in_full = || {
+        let mut value = tree(text)?;
+        let as_it_is =
+            objects(Document::Tree(&value)).ok().filter(|it| !is_in_snake_case(it, text));
+        as_it_is.map(Ok).unwrap_or_else(|| {
+            respell(&mut value);
+            objects(Document::Tree(&value)).map_err(Failure::Flaw)
+        })
+    };
     match quick {
-        Some(Ok(found)) => Ok(found),
+        Some(Ok(found)) if !is_in_snake_case(&found, text) => Ok(found),
         // The JSON parser's complaint is the more exact one.
         Some(Err(flaw)) if is_json() => in_full().map_err(|_| Failure::Flaw(flaw)),
         _ => in_full(),
     }
+}
+
+/// Whether objects seem to lack their fields only because the Python client wrote them.
+fn is_in_snake_case(found: &[Found], text: &str) -> bool {
+    let is_bare = |it: &Found| match it {
+        Found::Object(it) => it.object.meta().creation_timestamp == Stamp::Absent,
+        Found::Fragment(_) | Found::Hint(_) | Found::Untyped { .. } => false,
+    };
+    found.iter().any(is_bare)
+        && ["creation_timestamp", "api_version", "resource_version"]
+            .iter()
+            .any(|it| text.contains(it))
 }
 
 pub fn parse(mut frame: Frame, file: &Arc<str>, out: &mut Vec<Parsed>) {
@@ -138,7 +167,7 @@ struct Site<'a> {
 
 impl Site<'_> {
     fn origin(&self, lines_in: u32) -> Origin {
-        Origin { file: self.file.clone(), line: self.frame.line.saturating_add(lines_in) }
+        Origin::new(self.file.clone(), self.frame.line.saturating_add(lines_in))
     }
 
     fn warn(&mut self, lines_in: u32, message: String, loss: Option<Loss>) {
@@ -161,14 +190,24 @@ impl Site<'_> {
         sighting
     }
 
-    /// Reads an object in which a CI log put `***` at the start of a value, where it means an
-    /// alias.
+    /// Reads an object with a mask at the start of a value, where YAML takes `***` for an alias and
+    /// `[REDACTED]` for a list.
     fn without_masks(&mut self, list: Option<&ItemType>) -> Option<Vec<Found>> {
-        let first = [": ***", "- ***"].iter().filter_map(|mask| self.text.find(mask)).min()?;
-        let text = self.text.replace(": ***", ": •••").replace("- ***", "- •••");
+        let first = MASK.as_ref()?.captures(self.text)?.name("mask")?;
+        // Every copy of a masked name must stay the same name, also those that are valid YAML.
+        let text =
+            MASK.as_ref()?.replace_all(self.text, |found: &Captures<'_>| match &found["mask"] {
+                "***" => format!("{}•••{}", &found["lead"], &found["rest"]),
+                mask => format!(
+                    "{}{}",
+                    &found["lead"],
+                    Value::from(format!("{mask}{}", &found["rest"]))
+                ),
+            });
         let found = read(&text, self.frame.syntax, list).ok()?;
-        let message = "a value is masked with `***`; the rest of the object is read".into();
-        self.warn(lines_before(self.text.as_bytes(), first), message, None);
+        let message =
+            format!("a value is masked with `{}`; the rest of the object is read", first.as_str());
+        self.warn(lines_before(self.text.as_bytes(), first.start()), message, None);
         Some(found)
     }
 
@@ -207,8 +246,11 @@ impl Site<'_> {
             "whatever followed is lost"
         };
         // kubectl lists kind after kind, so what follows an Event is taken to be Events.
-        let loss =
-            Loss { kind: remains.kind().filter(|kind| *kind == Kind::Event), namespace: None };
+        let loss = Loss {
+            kind: remains.kind().filter(|kind| *kind == Kind::Event),
+            namespace: None,
+            is_withheld: false,
+        };
         self.warn(
             last_line,
             format!("the list is cut short in {}; {fate}", remains.label()),
@@ -220,7 +262,13 @@ impl Site<'_> {
     fn malformed(&mut self, flaw: &Flaw) -> Vec<Found> {
         let remains = self.remains();
         let words = ["apiVersion", "kind", "metadata", "conditions", "spec"];
-        if words.iter().any(|key| values_of(self.text.as_bytes(), key).next().is_some())
+        let is_template = self.frame.syntax == Syntax::Block
+            && self.text.contains(" {{")
+            && !self.text.contains("status:")
+            && matches!(self.frame.place, Place::Alone);
+        if is_template {
+            self.warn(0, "skipped a template, which is not a dump".into(), None);
+        } else if words.iter().any(|key| values_of(self.text.as_bytes(), key).next().is_some())
             || self.is_in_known_list()
         {
             let last = lines_before(self.text.trim_end().as_bytes(), usize::MAX);
@@ -298,8 +346,11 @@ impl Remains {
             && !self.kind.is_empty()
             && !self.kind.ends_with("List")
             && !is_misspelt(&self.api_version, &self.kind);
-        let is_optional = matches!(self.kind(), Some(Kind::Settings | Kind::Definition));
-        (!is_foreign && !is_optional)
-            .then(|| Loss { kind: self.kind(), namespace: self.namespace.clone() })
+        let is_optional = self.kind() == Some(Kind::Definition);
+        (!is_foreign && !is_optional).then(|| Loss {
+            kind: self.kind(),
+            namespace: self.namespace.clone(),
+            is_withheld: false,
+        })
     }
 }

@@ -7,7 +7,8 @@ use serde_json::json;
 use super::{
     error::{BUFFERED_BYTES, Limit, NotADump, ReadError, Refusal},
     extract::{FRAGMENT, fragment},
-    frame::{Frame, ItemType, Place},
+    frame::{Frame, ItemType, ORPHANS, Place},
+    kubectl_errors::withheld,
     parse::{Parsed, parse, value_of},
 };
 use crate::model::{Dump, Log, Loss, Object, Origin, Role, Sighting, Warning};
@@ -20,8 +21,10 @@ const MOST_CONDITIONS: usize = 64;
 pub trait Sink: Default {
     fn see(&mut self, sighting: Sighting);
 
+    fn end_list(&mut self);
+
     /// Ends a file of the input with this number.
-    fn end_file(&mut self, _input: usize) {}
+    fn end_file(&mut self, input: usize);
 
     /// How many objects it holds in memory.
     fn held(&self) -> usize;
@@ -35,6 +38,9 @@ pub trait Sink: Default {
 struct File {
     has_content: bool,
     hint: Option<(Origin, NotADump)>,
+    /// Where indented lines begin that belong to no object. Any other YAML file has those too.
+    orphans: Vec<Origin>,
+    has_remains: bool,
 }
 
 #[derive(Default)]
@@ -65,21 +71,25 @@ impl<S: Sink> Store<S> {
                 Parsed::Untyped(frame, file) => {
                     self.untyped_bytes += frame.bytes.capacity() + 128;
                     if self.untyped_bytes > BUFFERED_BYTES {
-                        let origin = Origin { file, line: frame.line };
+                        let origin = Origin::new(file, frame.line);
                         return Err(Limit::Buffered("a list that names its kind after its items")
                             .at(origin));
                     }
                     self.untyped.push((frame, file));
                 }
-                Parsed::ListEnd(item_type) => self.end_list(item_type)?,
+                Parsed::ListEnd(item_type) => {
+                    self.end_list(item_type)?;
+                    self.sink.end_list();
+                }
+                Parsed::Remains => self.file.has_remains = true,
+                Parsed::Orphans(origin) => self.file.orphans.push(origin),
                 Parsed::Warning(origin, message, loss) => {
                     self.file.has_content = true;
                     self.warn(&origin, message);
-                    let is_full = self.losses.len() >= MOST_LOSSES;
-                    self.losses
-                        .extend(loss.map(|loss| if is_full { Loss::default() } else { loss }));
+                    self.lose(loss);
                 }
-                Parsed::Hint(origin, hint @ NotADump::KubectlError(_)) => {
+                Parsed::Hint(origin, ref hint @ NotADump::KubectlError(ref text)) => {
+                    self.lose(withheld(text));
                     self.file.has_content = true;
                     self.warn(&origin, hint.to_string());
                 }
@@ -150,7 +160,7 @@ impl<S: Sink> Store<S> {
                 items.iter().map(|(frame, _)| value_of(frame)).collect::<Option<Vec<_>>>()
             && let Ok(Some(mut sighting)) = fragment(&json!({"conditions": conditions}))
         {
-            sighting.object.meta_mut().origin = Origin { file: file.clone(), line: first.line };
+            sighting.object.meta_mut().origin = Origin::new(file.clone(), first.line);
             return self.add_fragment(sighting);
         }
         let place = if item_type.is_some() { Place::Item(item_type) } else { Place::Alone };
@@ -163,13 +173,22 @@ impl<S: Sink> Store<S> {
     }
 
     fn end_file(&mut self, input: usize, named: bool) {
-        let File { has_content, hint } = std::mem::take(&mut self.file);
+        let File { has_content, hint, orphans, has_remains } = std::mem::take(&mut self.file);
+        for origin in orphans.iter().filter(|_| has_content || has_remains) {
+            self.warn(origin, ORPHANS.into());
+            self.lose(Some(Loss::default()));
+        }
         self.sink.end_file(input);
         match hint.filter(|_| !has_content) {
             Some((origin, hint)) if named => self.warn(&origin, hint.to_string()),
             Some(hint) => keep_best(&mut self.member_hint, hint),
             None => {}
         }
+    }
+
+    fn lose(&mut self, loss: Option<Loss>) {
+        let is_full = self.losses.len() >= MOST_LOSSES;
+        self.losses.extend(loss.map(|loss| if is_full { Loss::default() } else { loss }));
     }
 
     fn warn(&mut self, origin: &Origin, message: String) {
@@ -196,8 +215,10 @@ impl<S: Sink> Store<S> {
                 self.warn(&origin, hint.to_string());
             }
 
-            let refusal =
-                Refusal::Nothing { reasons: self.warnings, damaged: !self.losses.is_empty() };
+            let refusal = Refusal::Nothing {
+                reasons: self.warnings,
+                damaged: self.losses.iter().any(|it| !it.is_withheld),
+            };
             return Err(ReadError(Box::new(refusal)));
         }
         let objects = self.sink.take_objects();

@@ -61,7 +61,7 @@ impl<'a> Member<'a> {
     }
 
     fn refuse(self, limit: Limit) -> ReadError {
-        limit.at(Origin { file: self.name.into(), line: 0 })
+        limit.at(Origin::new(self.name, 0))
     }
 }
 

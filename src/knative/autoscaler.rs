@@ -8,7 +8,6 @@ use crate::{
 const DEFAULT_DEADLINE: Span = Span(600);
 /// How long past the progress deadline the autoscaler waits. It cannot be configured.
 const GRACE: Span = Span(30);
-const HPA_CLASS: &str = "hpa.autoscaling.knative.dev";
 
 /// How long a revision may take to come up.
 pub fn progress_deadline(revision: &RevisionTree) -> Span {
@@ -33,7 +32,7 @@ pub enum Teardown {
 /// What will become of the pods, if the revision is activating.
 pub fn teardown(revision: &RevisionTree) -> Option<Teardown> {
     let autoscaler = revision.autoscaler?;
-    if autoscaler.metadata.annotations.get(Tag::AutoscalerClass) == Some(HPA_CLASS) {
+    if autoscaler.metadata.has_hpa_class() {
         // This class calls itself active whatever its pods do.
         return (!revision.pods.iter().any(|pod| pod.is_ready())).then_some(Teardown::Never);
     }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     graph::{Cluster, RevisionTree, ServiceTree},
-    model::{ConditionType, Reachability, Settings},
+    model::{ConditionType, ConfigMap, Reachability},
 };
 
 /// What one pass of each of Knative's controllers would write.
@@ -26,7 +26,7 @@ pub struct Replay {
 /// Uses the newest rules that reproduce the reported status, else the newest.
 /// Returns `None` for what no known release has written.
 pub fn replay(cluster: &Cluster, tree: &ServiceTree, versions: &Versions) -> Option<Replay> {
-    let pods_always_schedulable = cluster.settings.is_some_and(Settings::pods_always_schedulable);
+    let pods_always_schedulable = cluster.settings.is_some_and(ConfigMap::pods_always_schedulable);
     let fitting = Profile::NEWEST_FIRST
         .into_iter()
         .filter(|profile| versions.replayable().any(|release| Profile::of(release) == *profile));

@@ -33,7 +33,7 @@ pub struct Versions {
 impl Versions {
     /// Believes what it is `told`, else Knative's own version label, else the fingerprints.
     pub fn infer(cluster: &Cluster, tree: &ServiceTree, told: Option<Release>) -> Self {
-        if tree.is_plain_workload {
+        if !tree.is_knative() {
             return Self::default();
         }
         if tree.is_cloud_run() {
@@ -50,6 +50,12 @@ impl Versions {
     pub fn minors(&self) -> Vec<String> {
         let lines = self.candidates.chunk_by(|a, b| a.minor == b.minor);
         lines.filter_map(|line| Some(line.first()?.line().to_string())).collect()
+    }
+
+    /// Whether the release is 1.`minor` or later, if all that fit agree.
+    pub fn is_at_least(&self, minor: u32) -> Option<bool> {
+        let (oldest, newest) = (self.candidates.first()?, self.candidates.last()?);
+        (oldest.minor >= minor || newest.minor < minor).then_some(oldest.minor >= minor)
     }
 
     /// The range and how it is known, if anything narrows it.

@@ -38,7 +38,8 @@ open_enum! {
         Ready, ConfigurationsReady, RoutesReady, AllTrafficAssigned, IngressReady,
         CertificateProvisioned, ResourcesAvailable, ContainerHealthy, Active,
         ScaleTargetInitialized, SKSReady, Available, Progressing, ReplicaFailure, PodScheduled,
-        DisruptionTarget,
+        DisruptionTarget, ContainersReady, ScalingActive, LoadBalancerReady, NetworkConfigured,
+        DomainClaimed, ReferenceResolved,
     }
 }
 
@@ -51,10 +52,11 @@ open_enum! {
         IngressNotConfigured, InternalError, LatestCreatedFailed, LatestReadyFailed,
         NewObservedGenFailure, NoTraffic, NotOwned, OutOfDate, Queued, ReconcileIngressFailed,
         ResolvingDigests, RevisionFailed, RevisionMissing, RevisionNameTaken, RevisionNotOwned,
-        RolloutInProgress, TrafficNotMigrated, Uninitialized,
+        RolloutInProgress, TrafficNotMigrated, Uninitialized, DomainAlreadyClaimed, ErrorConfig,
         // Controllers and the scheduler
         FailedCreate, FailedScheduling, Nominated, ProgressDeadlineExceeded, Scheduled,
         SchedulingGated, SuccessfulCreate, SuccessfulDelete, TriggeredScaleUp, Unschedulable,
+        NodeNotReady, Preempted, Unavailable, ReadinessGatesNotReady, ScalingDisabled,
         // The kubelet
         BackOff, ContainerCannotRun, ContainerCreating, ContainerStatusUnknown, CrashLoopBackOff,
         CreateContainerConfigError, CreateContainerError, Created, ErrImageNeverPull, ErrImagePull,
@@ -62,7 +64,7 @@ open_enum! {
         FailedPostStartHook, FailedPreStopHook, ImageInspectError, ImagePullBackOff, InspectFailed,
         InvalidImageName, Killing, NetworkNotReady, OOMKilled, PodInitializing, PostStartHookError,
         Pulled, Pulling, RegistryUnavailable, RunContainerError, SignatureValidationFailed,
-        StartError, Started, Unhealthy,
+        StartError, Started, Unhealthy, Error, FailedToRetrieveImagePullSecret, Unknown,
     }
 }
 

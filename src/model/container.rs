@@ -1,8 +1,10 @@
-//! Pod and container specs. Commands, arguments and users' variables are not read.
+//! Pod and container specs. Commands, arguments and the values of users' variables are not kept.
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Tags, Text};
+use super::{Env, Hidden, Reference, Tags, Text, ValueSource};
 
 /// The name of Knative's sidecar.
 pub const QUEUE_PROXY: &str = "queue-proxy";
@@ -17,23 +19,49 @@ record! {
 record! {
     TemplateMeta {
         name: Text,
+        labels: Tags,
         annotations: Tags,
     }
 }
 
 record! {
+    /// The spec of a pod, or of a Revision, which adds two fields.
     PodSpec {
         containers: Box<[Container]>,
         init_containers: Box<[Container]>,
+        volumes: Box<[Volume]>,
         service_account_name: Text,
+        image_pull_secrets: Box<[Reference]>,
+        security_context: SecurityContext,
         node_name: Text,
+        node_selector: Pairs,
         affinity: Affinity,
+        tolerations: Hidden,
+        runtime_class_name: Text,
+        scheduling_gates: Box<[Reference]>,
+        container_concurrency: u32,
+        timeout_seconds: u32,
     }
 }
 
+/// How much of a spec is of use, by the kind that has it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keep {
+    /// What explains a pod's state.
+    Least,
+    /// Also the ConfigMaps that a new pod needs.
+    Needs,
+    /// Also what tells one revision from the next.
+    Settings,
+}
+
 impl PodSpec {
+    pub fn all_containers(&self) -> impl Iterator<Item = &Container> + Clone {
+        self.containers.iter().chain(&self.init_containers)
+    }
+
     pub fn container(&self, name: &str) -> Option<&Container> {
-        self.containers.iter().chain(&self.init_containers).find(|container| container.name == name)
+        self.all_containers().find(|container| container.name == name)
     }
 
     /// The container that takes requests: the first with a port, else the first.
@@ -42,12 +70,40 @@ impl PodSpec {
         own.clone().find(|container| !container.ports.is_empty()).or(own.next())
     }
 
-    /// Forgets what was read from users' containers under the names of Knative's variables.
-    pub(super) fn forget_user_env(&mut self) {
-        for container in self.containers.iter_mut().chain(&mut self.init_containers) {
-            if container.name != QUEUE_PROXY {
-                container.env = ProxyEnv::default();
+    /// The ConfigMaps without which its pod does not start, each with the container that reads it,
+    /// or none for a volume.
+    pub fn needed_config_maps(&self) -> impl Iterator<Item = (&str, Option<&Container>)> {
+        let mounted = self.volumes.iter().flat_map(|it| {
+            let projected = it.projected.sources.iter().map(|it| &it.config_map);
+            projected.chain([&it.config_map]).map(|it| (it, None))
+        });
+        let read = self.all_containers().flat_map(|container| {
+            let keys = container.env.variables.iter().filter_map(|it| it.value_from.as_deref());
+            keys.chain(&container.env_from).map(move |it| (&it.config_map, Some(container)))
+        });
+        mounted.chain(read).filter_map(|(map, reader)| {
+            Some((map.as_ref().filter(|it| !it.optional)?.name.filled()?, reader))
+        })
+    }
+
+    pub fn trim(&mut self, keep: Keep) {
+        for it in self.containers.iter_mut().chain(&mut self.init_containers) {
+            it.env.trim(it.name == QUEUE_PROXY, |variable| match keep {
+                Keep::Least => false,
+                Keep::Needs => {
+                    variable.value_from.as_ref().is_some_and(|it| it.config_map.is_some())
+                }
+                Keep::Settings => true,
+            });
+            if keep != Keep::Settings {
+                (it.command, it.args, it.volume_mounts) = Default::default();
             }
+            if keep == Keep::Least {
+                it.env_from = Default::default();
+            }
+        }
+        if keep == Keep::Least {
+            (self.volumes, self.tolerations) = Default::default();
         }
     }
 }
@@ -59,7 +115,32 @@ record! {
 
 record! {
     Affinity {
+        node_affinity: Hidden,
+        pod_affinity: Hidden,
         pod_anti_affinity: Option<Present>,
+    }
+}
+
+record! {
+    Volume {
+        name: Text,
+        config_map: Option<Reference>,
+        secret: Option<Reference>,
+        persistent_volume_claim: Option<Reference>,
+        projected: Projection,
+        empty_dir: Option<EmptyDir>,
+    }
+}
+
+record! {
+    Projection {
+        sources: Box<[ValueSource]>,
+    }
+}
+
+record! {
+    EmptyDir {
+        size_limit: Text,
     }
 }
 
@@ -67,20 +148,26 @@ record! {
     Container {
         name: Text,
         image: Text,
+        image_pull_policy: Policy,
+        command: Hidden,
+        args: Hidden,
         ports: Box<[Port]>,
-        env: ProxyEnv,
+        env: Env,
+        env_from: Box<[ValueSource]>,
+        volume_mounts: Box<[Mount]>,
         resources: Resources,
         readiness_probe: Option<Box<Probe>>,
         liveness_probe: Option<Box<Probe>>,
         startup_probe: Option<Box<Probe>>,
         security_context: SecurityContext,
-        restart_policy: RestartPolicy,
+        /// `Always` on an init container makes it a native sidecar.
+        restart_policy: Policy,
     }
 }
 
 open_enum! {
-    /// `Always` on an init container makes it a native sidecar.
-    RestartPolicy { Always }
+    /// When to pull an image, or to restart a container.
+    Policy { Always }
 }
 
 record! {
@@ -90,20 +177,48 @@ record! {
 }
 
 record! {
-    Resources {
-        limits: Limits,
+    Mount {
+        name: Text,
+        mount_path: Text,
     }
 }
 
 record! {
-    Limits {
-        memory: Text,
+    Resources {
+        limits: Pairs,
+        requests: Pairs,
+    }
+}
+
+/// A small mapping, sorted by key.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize, Serialize)]
+#[serde(from = "BTreeMap<Text, Text>", into = "BTreeMap<Text, Text>")]
+pub struct Pairs(pub Box<[(Text, Text)]>);
+
+impl Pairs {
+    pub fn get(&self, wanted: &str) -> Option<&str> {
+        self.0.iter().find(|(key, _)| key == wanted)?.1.filled()
+    }
+}
+
+impl From<BTreeMap<Text, Text>> for Pairs {
+    fn from(map: BTreeMap<Text, Text>) -> Self {
+        Self(map.into_iter().collect())
+    }
+}
+
+impl From<Pairs> for BTreeMap<Text, Text> {
+    fn from(pairs: Pairs) -> Self {
+        pairs.0.into_iter().collect()
     }
 }
 
 record! {
     SecurityContext {
         seccomp_profile: Option<Present>,
+        run_as_non_root: Option<bool>,
+        run_as_user: Option<u32>,
+        read_only_root_filesystem: Option<bool>,
     }
 }
 
@@ -112,7 +227,11 @@ record! {
         http_get: Option<Endpoint>,
         tcp_socket: Option<Endpoint>,
         grpc: Option<Endpoint>,
-        exec: Option<Present>,
+        exec: Hidden,
+        initial_delay_seconds: u32,
+        timeout_seconds: u32,
+        period_seconds: u32,
+        failure_threshold: u32,
     }
 }
 
@@ -120,89 +239,5 @@ record! {
     Endpoint {
         path: Text,
         port: Text,
-    }
-}
-
-/// A variable of queue-proxy whose presence dates the Knative release.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Marker {
-    RootCa,
-    ConcurrencyState,
-    MetricsPeriod,
-    FullDuplex,
-    MultiContainerProbes,
-    MetricsDomain,
-    Observability,
-    TlsMinVersion,
-}
-
-const MARKERS: [(Marker, &str); 8] = [
-    (Marker::RootCa, "ROOT_CA"),
-    (Marker::ConcurrencyState, "CONCURRENCY_STATE_ENDPOINT"),
-    (Marker::MetricsPeriod, "SERVING_REQUEST_METRICS_REPORTING_PERIOD_SECONDS"),
-    (Marker::FullDuplex, "ENABLE_HTTP_FULL_DUPLEX"),
-    (Marker::MultiContainerProbes, "ENABLE_MULTI_CONTAINER_PROBES"),
-    (Marker::MetricsDomain, "METRICS_DOMAIN"),
-    (Marker::Observability, "OBSERVABILITY_CONFIG"),
-    (Marker::TlsMinVersion, "QUEUE_PROXY_TLS_MIN_VERSION"),
-];
-const USER_PORT: &str = "USER_PORT";
-const READINESS_PROBE: &str = "SERVING_READINESS_PROBE";
-
-/// What Knative tells queue-proxy through its environment.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize, Serialize)]
-#[serde(from = "Vec<Variable>", into = "Vec<Variable>")]
-pub struct ProxyEnv {
-    markers: u8,
-    pub user_port: Option<u16>,
-    /// The application's readiness probes, which queue-proxy runs in the kubelet's place.
-    pub probes: Box<[Probe]>,
-}
-
-impl ProxyEnv {
-    pub fn has(&self, marker: Marker) -> bool {
-        self.markers & (1 << marker as u8) != 0
-    }
-}
-
-record! {
-    Variable {
-        name: Text,
-        value: Text,
-    }
-}
-
-impl From<Vec<Variable>> for ProxyEnv {
-    fn from(variables: Vec<Variable>) -> Self {
-        let mut env = Self::default();
-        for Variable { name, value } in variables {
-            if name == USER_PORT {
-                env.user_port = value.parse().ok();
-            } else if name == READINESS_PROBE {
-                let probes = if value.starts_with('[') {
-                    serde_json::from_str(&value)
-                } else {
-                    serde_json::from_str(&value).map(|probe: Probe| [probe].into())
-                };
-                env.probes = probes.unwrap_or_default();
-            } else if let Some((marker, _)) = MARKERS.iter().find(|(_, known)| name == *known) {
-                env.markers |= 1 << *marker as u8;
-            }
-        }
-        env
-    }
-}
-
-impl From<ProxyEnv> for Vec<Variable> {
-    fn from(env: ProxyEnv) -> Self {
-        let markers = MARKERS.iter().filter(|(marker, _)| env.has(*marker));
-        let port = env.user_port.map(|port| (USER_PORT, port.to_string()));
-        let probes = serde_json::to_string(&env.probes).ok().filter(|_| !env.probes.is_empty());
-        markers
-            .map(|(_, name)| (*name, String::new()))
-            .chain(port)
-            .chain(probes.map(|probes| (READINESS_PROBE, probes)))
-            .map(|(name, value)| Variable { name: name.into(), value: value.into() })
-            .collect()
     }
 }

@@ -7,7 +7,7 @@ use super::{Kind, Meta, Object, Origin, Stamp, Text, Time};
 /// The objects of one or more inputs, each once, ready for [`analyze`](crate::analyze).
 #[derive(Debug, Clone, Default)]
 pub struct Dump {
-    /// Sorted by kind, namespace and name, so that the order of the input cannot matter.
+    /// Sorted by cluster, kind, namespace and name, so that the order of the input cannot matter.
     pub(crate) objects: Vec<Object>,
     pub(crate) logs: Vec<Log>,
     pub(crate) warnings: Vec<Warning>,
@@ -17,6 +17,11 @@ pub struct Dump {
 }
 
 impl Dump {
+    /// The objects of each cluster, the most recent one first.
+    pub(crate) fn clusters(&self) -> impl Iterator<Item = &[Object]> {
+        self.objects.chunk_by(|a, b| a.meta().origin.cluster == b.meta().origin.cluster)
+    }
+
     /// The newest time that any object records.
     pub(crate) fn newest(&self) -> Option<Time> {
         self.objects.iter().flat_map(Object::stamps).filter_map(Stamp::time).max()
@@ -43,6 +48,14 @@ record! {
     Loss {
         kind: Option<Kind>,
         namespace: Option<Text>,
+        /// Whether kubectl could not list them, as opposed to the dump being damaged.
+        is_withheld: bool,
+    }
+}
+
+impl Loss {
+    pub fn is_in(&self, namespace: &str) -> bool {
+        self.namespace.as_ref().is_none_or(|it| it == namespace || namespace.is_empty())
     }
 }
 

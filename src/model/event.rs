@@ -1,6 +1,9 @@
 //! Events. The core API and `events.k8s.io` name the same facts differently; both are read.
 
-use super::{Kind, Meta, ObjectRef, Reason, Stamp, Text, Time};
+use super::{Kind, Meta, ObjectRef, Reason, Span, Stamp, Text, Time};
+
+/// Less is the time that a write takes, and Events expire after more.
+const CLOCK_LAG: std::ops::Range<Span> = Span(10)..Span(3600);
 
 record! {
     Event {
@@ -61,6 +64,28 @@ impl Event {
         self.stamps().into_iter().filter_map(Stamp::time).max().or(self.metadata.created())
     }
 
+    /// Moves the times that a node with a slow clock wrote up to the API server's.
+    pub(super) fn correct_clock(&mut self) {
+        let (Some(stored), Some(first), Some(last)) =
+            (self.metadata.created(), self.first(), self.last())
+        else {
+            return;
+        };
+        let lag = stored.since(first);
+        // An Event that was held back, or that had expired, is stored when it is last seen.
+        let is_late = self.times_seen() > 1 && last.since(stored).0.abs() < CLOCK_LAG.start.0;
+        if CLOCK_LAG.contains(&lag) && !is_late && self.subject_kind() == Some(Kind::Pod) {
+            for stamp in self.stamps_mut() {
+                *stamp = stamp.time().map_or(*stamp, |time| time.plus(lag).into());
+            }
+        }
+    }
+
+    pub(super) fn stamps_mut(&mut self) -> [&mut Stamp; 4] {
+        let Self { first_timestamp, event_time, last_timestamp, series, .. } = self;
+        [first_timestamp, event_time, last_timestamp, &mut series.last_observed_time]
+    }
+
     pub fn times_seen(&self) -> u32 {
         self.count.max(self.series.count).max(1)
     }
@@ -74,9 +99,36 @@ impl Event {
         Some(ObjectRef::Object(self.subject_kind()?, self.involved_object.name.clone()))
     }
 
-    /// The container that the Event is about, from a path such as `spec.containers{app}`.
+    /// The container that the Event is about, from a path such as `spec.containers{app}`, or else
+    /// from the kubelet's words.
     pub fn container(&self) -> Option<&str> {
-        self.involved_object.field_path.split_once('{')?.1.strip_suffix('}')
+        if let Some((_, rest)) = self.involved_object.field_path.split_once('{') {
+            return rest.strip_suffix('}');
+        }
+        let leads = [
+            "Back-off restarting failed container ",
+            "Created container: ",
+            "Created container ",
+            "Started container ",
+            "Stopping container ",
+        ];
+        let named = leads.iter().find_map(|lead| self.text().strip_prefix(lead));
+        let killed =
+            self.text().strip_prefix("Container ").filter(|_| self.reason == Reason::Killing);
+        named.or(killed)?.split(' ').next()
+    }
+
+    /// Whether it is about `container`, as far as both are known.
+    pub fn may_concern(&self, container: Option<&str>) -> bool {
+        self.container().zip(container).is_none_or(|(own, other)| own == other)
+    }
+
+    /// Whether it is a controller's error that retries have not ended, or cannot.
+    pub fn is_lasting_error(&self) -> bool {
+        let has_lasted = self.last() >= self.first().map(|first| first.plus(Span(60)));
+        self.reason == Reason::InternalError
+            && !self.is_routine_retry()
+            && ((has_lasted && self.first().is_some()) || self.message.contains(" is invalid: "))
     }
 
     pub fn is_about_init_container(&self) -> bool {

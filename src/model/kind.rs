@@ -7,6 +7,8 @@ use super::*;
 /// What a kind is to a service. Objects are linked in this order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
+    /// It stands above a service and names it.
+    Parent,
     Top,
     RouteSide,
     RevisionSide,
@@ -92,6 +94,8 @@ macro_rules! kinds {
 
 // The variant and its type, its role and depth, and its group, version, name and name for kubectl.
 kinds! {
+    DomainMapping(DomainMapping): Parent 0, "serving.knative.dev" "v1beta1" "DomainMapping"
+        "domainmapping";
     Service(Serving): Top 0, "serving.knative.dev" "v1" "Service" "ksvc";
     Configuration(Serving): Top 1, "serving.knative.dev" "v1" "Configuration" "configuration";
     Route(Serving): Top 1, "serving.knative.dev" "v1" "Route" "rt";
@@ -103,12 +107,17 @@ kinds! {
         "autoscaling.internal.knative.dev" "v1alpha1" "PodAutoscaler" "kpa";
     ServerlessService(Plain): RevisionSide 2,
         "networking.internal.knative.dev" "v1alpha1" "ServerlessService" "sks";
+    HorizontalPodAutoscaler(Plain): RevisionSide 2,
+        "autoscaling" "v2" "HorizontalPodAutoscaler" "hpa";
+    DaemonSet(Deployment): Workload 0, "apps" "v1" "DaemonSet" "ds";
     Deployment(Deployment): Workload 0, "apps" "v1" "Deployment" "deploy";
     ReplicaSet(ReplicaSet): Workload 1, "apps" "v1" "ReplicaSet" "rs";
     Pod(Pod): Workload 2, "" "v1" "Pod" "pod";
     Event(Event): Record 0, "" "v1" "Event" "events";
     Definition(Plain): ClusterWide 0, "apiextensions.k8s.io" "v1" "CustomResourceDefinition" "crd";
-    Settings(Settings): PodNeed 0, "" "v1" "ConfigMap" "cm";
+    Node(Plain): ClusterWide 0, "" "v1" "Node" "nodes";
+    ConfigMap(ConfigMap): PodNeed 0, "" "v1" "ConfigMap" "cm";
+    ServiceAccount(Named): PodNeed 0, "" "v1" "ServiceAccount" "sa";
     Capture(Capture): ClusterWide 0, "kdiag" "v1" "Capture" "";
 }
 

@@ -1,16 +1,16 @@
-//! Object metadata: identity, owner, and the few labels and annotations that matter.
+//! Object metadata: identity, origin and owner.
 
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
-use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
-
-use super::{Key, Kind, ObjectRef, Stamp, Text, Time};
+use super::{Key, Kind, ObjectRef, Stamp, Tags, Text, Time};
 
 /// Where something was read.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Origin {
     pub file: Arc<str>,
     pub line: u32,
+    /// The number of the cluster, where the input is of several.
+    pub cluster: u32,
 }
 
 record! {
@@ -61,9 +61,20 @@ impl Meta {
         })
     }
 
-    /// Whether `uid` can be this object's. Edited dumps often lack one or the other.
+    /// Whether `uid` can be this object's. Edited dumps often lack one or the other, or mask it.
     pub fn may_have_uid(&self, uid: &str) -> bool {
-        uid.is_empty() || self.uid.is_empty() || self.uid == uid
+        uid.is_empty()
+            || self.uid.is_empty()
+            || self.uid == uid
+            || is_uuid(uid) != is_uuid(&self.uid)
+    }
+
+    /// Whether `other` has the same name and yet is another object.
+    pub fn is_namesake_of(&self, other: &Self) -> bool {
+        match is_uuid(&self.uid) && is_uuid(&other.uid) {
+            true => self.uid != other.uid,
+            false => self.created().zip(other.created()).is_some_and(|(own, other)| own != other),
+        }
     }
 
     pub fn key(&self) -> Key<'_> {
@@ -91,114 +102,15 @@ impl Owner {
     }
 }
 
-/// A label or annotation that kdiag reads.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Tag {
-    Service,
-    Configuration,
-    ConfigurationGeneration,
-    Route,
-    Revision,
-    RevisionUid,
-    RoutingState,
-    DeploymentHash,
-    ProgressDeadline,
-    AutoscalerClass,
-    IngressClass,
-    AppName,
-    AppVersion,
-    DefaultContainer,
-    /// Any key that only Cloud Run sets. Its value is not kept.
-    CloudRun,
+/// Whether `text` is a UID as an API server makes them, and not a mask.
+pub fn is_uuid(text: &str) -> bool {
+    text.len() == 36
+        && text.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-')
+        && text.bytes().any(|byte| !b"0-".contains(&byte))
 }
 
-const KEYS: [(Tag, &str); 15] = [
-    (Tag::Service, "serving.knative.dev/service"),
-    (Tag::Configuration, "serving.knative.dev/configuration"),
-    (Tag::ConfigurationGeneration, "serving.knative.dev/configurationGeneration"),
-    (Tag::Route, "serving.knative.dev/route"),
-    (Tag::Revision, "serving.knative.dev/revision"),
-    (Tag::RevisionUid, "serving.knative.dev/revisionUID"),
-    (Tag::RoutingState, "serving.knative.dev/routingState"),
-    (Tag::DeploymentHash, "serving.knative.dev/deployment-hash"),
-    (Tag::ProgressDeadline, "serving.knative.dev/progress-deadline"),
-    (Tag::AutoscalerClass, "autoscaling.knative.dev/class"),
-    (Tag::IngressClass, "networking.knative.dev/ingress.class"),
-    (Tag::AppName, "app.kubernetes.io/name"),
-    (Tag::AppVersion, "app.kubernetes.io/version"),
-    (Tag::DefaultContainer, "kubectl.kubernetes.io/default-container"),
-    (Tag::CloudRun, "run.googleapis.com/managed"),
-];
-
-impl Tag {
-    fn from_key(key: &str) -> Option<Self> {
-        let cloud_run =
-            key.starts_with("run.googleapis.com/") || key == "cloud.googleapis.com/location";
-        let known = KEYS.iter().find(|(_, known)| *known == key).map(|(tag, _)| *tag);
-        known.or(cloud_run.then_some(Self::CloudRun))
-    }
-
-    pub fn key(self) -> &'static str {
-        KEYS.iter().find(|(tag, _)| *tag == self).map_or("", |(_, key)| key)
-    }
-}
-
-/// The known entries of `labels` or `annotations`.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Tags(Box<[(Tag, Text)]>);
-
-impl Tags {
-    pub fn get(&self, wanted: Tag) -> Option<&str> {
-        self.0.iter().find(|(tag, _)| *tag == wanted).map(|(_, value)| value.as_str())
-    }
-
-    pub fn has(&self, tag: Tag) -> bool {
-        self.get(tag).is_some()
-    }
-}
-
-impl serde::Serialize for Tags {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_map(self.0.iter().map(|(tag, value)| (tag.key(), value)))
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for Tags {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_map(TagsVisitor)
-    }
-}
-
-struct TagKey(Option<Tag>);
-
-impl<'de> serde::Deserialize<'de> for TagKey {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        super::text::scalar(from, |key| Self(Tag::from_key(key)))
-    }
-}
-
-struct TagsVisitor;
-
-impl<'de> Visitor<'de> for TagsVisitor {
-    type Value = Tags;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a mapping of labels or annotations")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Tags, A::Error> {
-        let mut tags = Vec::new();
-        while let Some(TagKey(tag)) = map.next_key()? {
-            match tag {
-                Some(Tag::CloudRun) | None => {
-                    map.next_value::<IgnoredAny>()?;
-                    tags.extend(tag.map(|tag| (tag, Text::default())));
-                }
-                Some(tag) => tags.push((tag, map.next_value()?)),
-            }
-        }
-        tags.sort_by_key(|(tag, _)| *tag);
-        tags.dedup_by_key(|(tag, _)| *tag);
-        Ok(Tags(tags.into()))
+impl Origin {
+    pub fn new(file: impl Into<Arc<str>>, line: u32) -> Self {
+        Self { file: file.into(), line, cluster: 0 }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Conditions, Kind, Meta, Object, ObjectParser, PodSpec, Stamp, Text};
+use super::{Conditions, ConfigMap, Keep, Kind, Meta, Object, ObjectParser, Stamp, Text};
 
 record! {
     /// An object with the usual three parts.
@@ -60,13 +60,18 @@ macro_rules! conditions {
             Object::Ingress(it) | Object::Certificate(it) | Object::ServerlessService(it) => {
                 Some($($borrow)+ it.status.conditions)
             }
+            Object::HorizontalPodAutoscaler(it) | Object::Node(it) => {
+                Some($($borrow)+ it.status.conditions)
+            }
+            Object::DomainMapping(it) => Some($($borrow)+ it.status.conditions),
+            Object::DaemonSet(it) => Some($($borrow)+ it.status.conditions),
             Object::Revision(it) => Some($($borrow)+ it.status.conditions),
             Object::PodAutoscaler(it) => Some($($borrow)+ it.status.conditions),
             Object::Deployment(it) => Some($($borrow)+ it.status.conditions),
             Object::ReplicaSet(it) => Some($($borrow)+ it.status.conditions),
             Object::Pod(it) => Some($($borrow)+ it.status.conditions),
-            Object::Event(_) | Object::Definition(_) | Object::Settings(_) => None,
-            Object::Capture(_) => None,
+            Object::Event(_) | Object::Definition(_) | Object::ConfigMap(_) => None,
+            Object::ServiceAccount(_) | Object::Capture(_) => None,
         }
     };
 }
@@ -75,23 +80,31 @@ impl Object {
     pub fn read<S: ObjectParser>(kind: Kind, source: &S) -> Result<Self, S::Error> {
         let mut object = Self::read_as(kind, source)?;
         object.meta_mut().kind = kind;
-        if let Some(spec) = object.pod_spec_mut() {
-            spec.forget_user_env();
-        }
-        if let Self::Event(event) = &mut object {
-            // Nothing refers to an Event, and a dump holds many.
-            event.metadata.uid = Default::default();
-        }
+        object.trim();
         Ok(object)
     }
 
-    fn pod_spec_mut(&mut self) -> Option<&mut PodSpec> {
+    /// Drops what has been read only because the kind shares its type with another.
+    fn trim(&mut self) {
         match self {
-            Self::Service(it) | Self::Configuration(it) => Some(&mut it.spec.template.spec),
-            Self::Revision(it) => Some(&mut it.spec),
-            Self::Deployment(it) => Some(&mut it.spec.template.spec),
-            Self::Pod(it) => Some(&mut it.spec),
-            _ => None,
+            Self::Service(it) | Self::Configuration(it) => it.spec.template.spec.trim(Keep::Needs),
+            Self::Revision(it) => it.spec.trim(Keep::Settings),
+            Self::Deployment(it) | Self::DaemonSet(it) => {
+                it.spec.template.spec.trim(Keep::Needs);
+                if it.component().is_none() {
+                    it.spec.template.metadata = Default::default();
+                }
+            }
+            Self::Pod(it) => it.spec.trim(Keep::Least),
+            Self::Event(it) => {
+                // Nothing refers to an Event, and a dump holds many.
+                it.metadata.uid = Text::default();
+                it.correct_clock();
+            }
+            Self::ConfigMap(it) if it.metadata.name != ConfigMap::SETTINGS => {
+                it.data = Default::default()
+            }
+            _ => {}
         }
     }
 

@@ -13,6 +13,7 @@ record! {
         phase: Phase,
         reason: Reason,
         message: Text,
+        nominated_node_name: Text,
         conditions: Conditions,
         init_container_statuses: Box<[ContainerStatus]>,
         container_statuses: Box<[ContainerStatus]>,
@@ -63,6 +64,13 @@ record! {
     }
 }
 
+impl Terminated {
+    /// Whether the runtime lost track of the container, as in a reboot, and made this end up.
+    pub fn is_made_up(&self) -> bool {
+        matches!(self.reason, Reason::ContainerStatusUnknown | Reason::Unknown)
+    }
+}
+
 impl ContainerState {
     fn stamps(&self) -> impl Iterator<Item = Stamp> {
         let ended = self.terminated.iter().flat_map(|end| [end.started_at, end.finished_at]);
@@ -106,6 +114,20 @@ impl Pod {
         let lost =
             self.status.conditions.unmet(ConditionType::Ready).and_then(|ready| ready.since());
         lost.max(self.metadata.created())
+    }
+
+    /// Whether it has been ready, since it stopped being so well after it got its node.
+    pub fn was_ready(&self) -> bool {
+        let since = |type_| self.status.conditions.get(type_)?.since();
+        let placed = since(ConditionType::PodScheduled).max(self.metadata.created());
+        let starts = self
+            .status
+            .container_statuses
+            .iter()
+            .flat_map(|it| it.state.stamps().chain(it.last_state.stamps()));
+        let started = starts.filter_map(Stamp::time).min();
+        let lost = since(ConditionType::Ready);
+        started.is_some() && lost > started && lost > placed.map(|time| time.plus(super::Span(5)))
     }
 
     /// The last time that the pod's status records.

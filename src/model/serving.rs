@@ -6,8 +6,16 @@ use super::{Condition, Conditions, Meta, PodSpec, Present, Resource, Tag, Templa
 pub type Serving = Resource<ServingSpec, ServingStatus>;
 pub type Revision = Resource<PodSpec, RevisionStatus>;
 pub type Autoscaler = Resource<AutoscalerSpec, AutoscalerStatus>;
+pub type DomainMapping = Resource<DomainSpec, PlainStatus>;
 /// A kind of which only the metadata and the conditions are read.
 pub type Plain = Resource<Present, PlainStatus>;
+
+record! {
+    DomainSpec {
+        #[serde(rename = "ref")]
+        target: super::Subject,
+    }
+}
 
 record! {
     ServingSpec {
@@ -52,6 +60,7 @@ record! {
     /// A container whose image tag the controller has resolved.
     Resolved {
         name: Text,
+        image_digest: Text,
     }
 }
 
@@ -108,6 +117,10 @@ impl Meta {
     /// The generation of the Configuration that this object descends from.
     pub fn configuration_generation(&self) -> Option<i64> {
         self.labels.get(Tag::ConfigurationGeneration)?.parse().ok()
+    }
+
+    pub fn has_hpa_class(&self) -> bool {
+        self.annotations.get(Tag::AutoscalerClass) == Some("hpa.autoscaling.knative.dev")
     }
 
     pub fn is_cloud_run(&self) -> bool {

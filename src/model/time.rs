@@ -120,7 +120,11 @@ impl<'de> serde::Deserialize<'de> for Stamp {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         super::text::scalar(from, |text| match text {
             "" => Self::Absent,
-            _ => text.parse().map_or(Self::Unreadable, |time: Time| time.into()),
+            // Kubernetes keeps all times in UTC, so one that has lost its zone is not ambiguous.
+            _ => text
+                .parse()
+                .or_else(|_| format!("{}Z", text.trim_end_matches(" UTC")).parse())
+                .map_or(Self::Unreadable, |time: Time| time.into()),
         })
     }
 }

@@ -1,9 +1,10 @@
-//! Deployments, ReplicaSets and Knative's own settings.
+//! Deployments and ReplicaSets, and the objects that their pods need.
 
 use super::{
     Condition, ConditionType, Conditions, Meta, Reason, Resource, Status, Tag, Template, Text,
 };
 
+/// A Deployment or a DaemonSet.
 pub type Deployment = Resource<DeploymentSpec, WorkloadStatus>;
 pub type ReplicaSet = Resource<ReplicaSetSpec, WorkloadStatus>;
 
@@ -25,7 +26,9 @@ record! {
 record! {
     WorkloadStatus {
         observed_generation: i64,
+        #[serde(alias = "desiredNumberScheduled")]
         replicas: u32,
+        #[serde(alias = "numberReady")]
         ready_replicas: u32,
         available_replicas: u32,
         conditions: Conditions,
@@ -34,7 +37,8 @@ record! {
 
 impl Deployment {
     pub fn wanted(&self) -> u32 {
-        self.spec.replicas.unwrap_or(1)
+        let is_per_node = self.metadata.kind == super::Kind::DaemonSet;
+        self.spec.replicas.unwrap_or(if is_per_node { self.status.replicas } else { 1 })
     }
 
     /// The `Progressing` condition, if it says that the progress deadline has passed.
@@ -52,15 +56,15 @@ impl Meta {
 }
 
 record! {
-    /// Knative's `config-deployment` ConfigMap. No other ConfigMap is kept.
-    Settings {
+    /// Of its data, only one setting in Knative's `config-deployment` is kept.
+    ConfigMap {
         metadata: Meta,
         data: SettingsData,
     }
 }
 
-impl Settings {
-    pub const NAME: &str = "config-deployment";
+impl ConfigMap {
+    pub const SETTINGS: &str = "config-deployment";
 
     pub fn pods_always_schedulable(&self) -> bool {
         self.data.always_schedulable.eq_ignore_ascii_case("true")
@@ -71,5 +75,12 @@ record! {
     SettingsData {
         #[serde(rename = "pod-is-always-schedulable")]
         always_schedulable: Text,
+    }
+}
+
+record! {
+    /// A kind of which only the existence matters.
+    Named {
+        metadata: Meta,
     }
 }

@@ -26,17 +26,18 @@ pub struct Redacted {
 }
 
 pub fn redact(dump: &Dump) -> anyhow::Result<Redacted> {
-    let cluster = link(&dump.objects, &dump.logs);
+    let clusters: Vec<_> = dump.clusters().map(|objects| link(objects, &dump.logs)).collect();
     anyhow::ensure!(
-        !cluster.services.is_empty(),
+        clusters.iter().any(|it| !it.services.is_empty()),
         "nothing to redact: the input holds no service or workload"
     );
-    let trees = cluster.services.iter();
-    let linked: HashSet<_> = trees
-        .flat_map(|tree| tree.metas().chain(tree.all_events().map(|event| &event.metadata)))
-        .chain(cluster.installation.iter().copied())
-        .chain(cluster.settings.map(|settings| &settings.metadata))
-        .map(Meta::key)
+    let linked: HashSet<_> = clusters
+        .iter()
+        .flat_map(|it| {
+            let own =
+                it.services.iter().flat_map(|tree| tree.all_metas().chain(it.surroundings(tree)));
+            own.chain(it.common()).map(Meta::key)
+        })
         .collect();
     let capture = capture(dump);
     let objects = dump.objects.iter().filter(|object| linked.contains(&object.key()));

@@ -24,6 +24,9 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         lines.extend(plain::service(report, service));
         annotate(out, level, &title, &lines)?;
     }
+    for warning in &report.shared_warnings {
+        annotate(out, "warning", &warning.culprit, &plain::shared_warning(warning))?;
+    }
     let warnings: Vec<_> = plain::warnings(report).collect();
     annotate(out, "warning", "Parts of the input were skipped or repaired", &warnings)?;
     let missing: Vec<_> = plain::missing(report).collect();

@@ -19,7 +19,7 @@ pub fn groups(report: &Report) -> Vec<Group<'_>> {
         Some(Group { service: by_id.get(cause.services.first()?)?, shared: Some(cause) })
     });
     let single = (report.services.iter())
-        .filter(|it| it.state != State::Healthy || !it.findings.is_empty())
+        .filter(|it| it.state != State::Healthy || it.findings.iter().any(|it| !it.is_shared))
         .filter(|it| !covered.contains(&it.id()))
         .map(|service| Group { service, shared: None });
     shared.chain(single).collect()

@@ -11,7 +11,8 @@ use crate::report::{FailOn, Grade, Report, ServiceReport};
 pub fn write(out: &mut dyn Write, report: &Report, fail_on: FailOn) -> io::Result<()> {
     let mut suite = TestSuite::new("kdiag explain");
     suite.add_test_cases(report.services.iter().map(|it| case(report, it, fail_on)));
-    let shared = report.shared_causes.iter().map(plain::shared);
+    let warnings = report.shared_warnings.iter().flat_map(plain::shared_warning);
+    let shared = report.shared_causes.iter().map(plain::shared).chain(warnings);
     let remarks: Vec<_> = shared.chain(plain::missing(report)).collect();
     if !remarks.is_empty() {
         suite.set_system_out(remarks.join("\n"));

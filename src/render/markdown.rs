@@ -20,7 +20,14 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     writeln!(out, "| State | Service | Cause | Why |\n|---|---|---|---|")?;
     let rows = write_within(out, TABLE_BYTES, report.services.iter().map(row))?;
     let sections = groups(report).into_iter().map(|group| section(report, &group));
-    let sections = write_within(out, SECTION_BYTES, sections)?;
+    let warnings = report.shared_warnings.iter().map(|it| {
+        format!(
+            "\n### One warning for {} services\n{}",
+            it.services.len(),
+            fenced(&plain::shared_warning(it))
+        )
+    });
+    let sections = write_within(out, SECTION_BYTES, warnings.chain(sections))?;
     if !(report.missing.is_empty() && report.warnings.is_empty()) {
         writeln!(out, "\n### Gaps in the input")?;
     }

@@ -43,7 +43,7 @@ pub enum Format {
 impl Report {
     /// Writes the report as `kdiag explain` does by default, without colour.
     pub fn write(&self, format: Format, mut out: impl Write) -> io::Result<()> {
-        let style = text::Style { verbose: false, width: DEFAULT_WIDTH };
+        let style = text::Style { verbose: false, width: DEFAULT_WIDTH, program: "kdiag" };
         let mut styled = Vec::new();
         write(&mut styled, self, format, style, FailOn::default())?;
         match format {

@@ -4,7 +4,7 @@ use super::safe;
 pub use crate::rules::count;
 use crate::{
     model::{ConditionType, Kind, Status},
-    report::{Report, ServiceReport, SharedCause, TimeSource, find},
+    report::{Report, ServiceReport, SharedCause, TimeSource, cluster_command, find},
     rules::{Confidence, Finding},
 };
 
@@ -27,10 +27,15 @@ pub fn denial(service: &ServiceReport) -> &'static str {
 
 /// A service's cause, the message that should surface, its other findings and its notes.
 pub fn service(report: &Report, service: &ServiceReport) -> Vec<String> {
-    let mut findings = service.findings.iter().map(finding);
+    let mut findings = service.findings.iter().filter(|it| !it.is_shared).map(finding);
     let first = findings.next();
     let surface = surface(service).map(|it| vec![format!("should surface: {it}")]);
-    let notes = service.notes.iter().cloned().chain(time_note(report, service));
+    let notes = service
+        .notes
+        .iter()
+        .cloned()
+        .chain(time_note(report, service))
+        .chain(unchecked(service).map(|it| format!("{it}: {}", cluster_command())));
     let notes = notes.map(|note| format!("note: {}", safe::line(&note))).collect();
     let blocks = first.into_iter().chain(surface).chain(findings).chain([notes]);
     blocks.filter(|block| !block.is_empty()).collect::<Vec<_>>().join(&String::new())
@@ -97,4 +102,17 @@ pub fn tally(report: &Report) -> String {
     let runs = report.services.chunk_by(|a, b| a.state == b.state);
     let counts: Vec<_> = runs.map(|run| format!("{} {}", run.len(), run[0].state)).collect();
     format!("{}: {}", count(report.services.len(), "service"), counts.join(", "))
+}
+
+/// The parts of the platform that a service which looks well was not checked against.
+pub fn unchecked(service: &ServiceReport) -> Option<String> {
+    let links: Vec<_> =
+        service.unchecked.iter().map(|it| format!("{it:?}").to_lowercase()).collect();
+    (service.state == crate::State::Healthy && !links.is_empty())
+        .then(|| format!("not checked: {}; to see the platform too", links.join(", ")))
+}
+
+/// A warning that many services have, and which they are.
+pub fn shared_warning(warning: &SharedCause) -> Vec<String> {
+    [vec![shared(warning)], finding(&warning.first)].concat()
 }

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use owo_colors::OwoColorize;
 
-use crate::rules::{Code, Rule};
+use crate::rules::{Code, Group, Rule};
 
 const ISSUES: &str = "https://github.com/knative/serving/issues";
 
 /// Every code with its title.
-pub fn list(out: &mut dyn Write, width: usize) -> io::Result<()> {
+pub fn list(out: &mut dyn Write, width: usize, program: &str) -> io::Result<()> {
     let column = Code::ALL.iter().map(|code| code.as_str().len()).max().unwrap_or(0);
     for (heading, codes) in groups() {
         writeln!(out, "{}", heading.bold())?;
@@ -20,7 +20,7 @@ pub fn list(out: &mut dyn Write, width: usize) -> io::Result<()> {
         }
         writeln!(out)?;
     }
-    writeln!(out, "`kdiag rules CODE` explains one of them.")
+    writeln!(out, "`{program} rules CODE` explains one of them.")
 }
 
 /// The explanation of one code.
@@ -70,9 +70,15 @@ fn reference_entry(out: &mut dyn Write, code: Code) -> io::Result<()> {
     Ok(())
 }
 
-fn groups() -> [(&'static str, Vec<Code>); 2] {
-    let (status, causes) = Code::ALL.iter().partition(|code| code.is_about_status());
-    [("Causes", causes), ("Findings about the status", status)]
+fn groups() -> [(&'static str, Vec<Code>); 3] {
+    [
+        ("Causes", Group::Cause),
+        ("Findings on a healthy service", Group::Advice),
+        ("Findings about the status", Group::Status),
+    ]
+    .map(|(heading, group)| {
+        (heading, Code::ALL.iter().copied().filter(|it| it.rule().group == group).collect())
+    })
 }
 
 fn sections(explanation: &Rule) -> [(&'static str, &'static str); 3] {

@@ -1,51 +1,68 @@
 //! From a dump to its report.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use foldhash::{HashMap, HashSet};
 
 use super::{
-    Options, Report, SCHEMA_VERSION, ServiceReport, SharedCause, TimeSource,
+    Options, Report, SCHEMA_VERSION, ServiceReport, TimeSource,
     missing::Gaps,
     service::{Setting, diagnose},
+    shared,
 };
-use crate::{graph::link, model::Dump};
+use crate::{
+    graph::{Cluster, link},
+    model::{Dump, Origin},
+};
 
 /// Diagnoses every service in `dump`. The same dump and options always give the same report.
 pub fn analyze(dump: &Dump, options: &Options) -> Report {
-    let cluster = link(&dump.objects, &dump.logs);
     let (now, as_of_source) = options
         .at
         .map_or_else(|| (dump.newest(), TimeSource::Dump), |(time, source)| (Some(time), source));
-
-    let setting = Setting { cluster: &cluster, options, now, losses: &dump.losses };
-    let chosen = cluster.services.iter().filter(|tree| options.selects(tree));
-    let mut gaps = Gaps::new(dump);
-    let mut services: Vec<_> =
-        chosen.inspect(|tree| gaps.add(tree)).map(|tree| diagnose(&setting, tree)).collect();
-    services.sort_by_key(|service| service.state);
+    let clusters: Vec<_> = dump.clusters().map(|objects| link(objects, &dump.logs)).collect();
+    let has_service = clusters.iter().any(Cluster::has_service);
+    let (mut gaps, mut seen, mut services) = (Gaps::default(), HashSet::default(), Vec::new());
+    for cluster in clusters.iter().filter(|it| it.has_service() || !has_service) {
+        let setting = Setting::new(cluster, options, now, &dump.losses);
+        for tree in cluster.services.iter().filter(|tree| options.selects(tree)) {
+            let top = tree.metas().next();
+            // Making one service anew sets two snapshots apart, and leaves the others in both.
+            if seen.insert((tree.namespace, tree.name, top.map(|it| (&it.uid, it.created())))) {
+                let report = diagnose(&setting, tree);
+                gaps.add(cluster, tree, &report);
+                services.push((report, top.map(|it| &it.origin)));
+            }
+        }
+    }
+    let mut services = tell_apart(services);
+    services
+        .sort_by(|a, b| (a.state, &a.namespace, &a.name).cmp(&(b.state, &b.namespace, &b.name)));
     Report {
         schema_version: SCHEMA_VERSION,
         as_of: now,
         as_of_source,
-        shared_causes: shared_causes(&services),
+        shared_causes: shared::causes(&services),
+        shared_warnings: shared::warnings(&mut services),
         services,
         missing: gaps.finish(),
         warnings: dump.warnings.clone(),
     }
 }
 
-fn shared_causes(services: &[ServiceReport]) -> Vec<SharedCause> {
-    let mut groups = BTreeMap::<_, Vec<String>>::new();
-    for service in services.iter().filter(|service| service.state.is_broken()) {
-        if let Some((code, culprit)) =
-            service.cause.as_ref().and_then(|it| Some((it.code, it.culprit.as_ref()?)))
-        {
-            groups.entry((code, culprit)).or_default().push(service.id());
-        }
+/// Gives each of several services of one name its file.
+fn tell_apart(services: Vec<(ServiceReport, Option<&Origin>)>) -> Vec<ServiceReport> {
+    let mut files = HashMap::<_, Vec<_>>::default();
+    for (service, origin) in &services {
+        files.entry((service.kind, service.id())).or_default().extend(origin.map(|it| &it.file));
     }
-    let shared = groups.into_iter().filter(|(_, services)| services.len() > 1);
-    let mut shared: Vec<_> = shared
-        .map(|((code, culprit), services)| SharedCause { code, culprit: culprit.clone(), services })
-        .collect();
-    shared.sort_by_key(|cause| Reverse(cause.services.len()));
-    shared
+    let named = services.into_iter().map(|(mut service, origin)| {
+        service.file = origin.and_then(|Origin { file, line, .. }| {
+            match &files[&(service.kind, service.id())][..] {
+                [first, second, ..] if first == second => Some(format!("{file}:{line}")),
+                [_, _, ..] => Some(file.to_string()),
+                _ => None,
+            }
+        });
+        service
+    });
+    named.collect()
 }

@@ -11,13 +11,10 @@ use crate::{
 
 /// The faults and waits that bear on the service's state, the one that explains it first.
 pub fn ranked<'f>(members: &'f [Member<'_>], above: &'f [RouteFault]) -> Vec<&'f Finding> {
-    let of_revisions = members.iter().filter(|it| it.share.matters).filter_map(|member| {
+    let of_revisions = members.iter().filter(|it| it.share.matters).flat_map(|member| {
         let loses_requests = member.share.is_routed && member.verdict.readiness == Readiness::Down;
-        Some((
-            member.verdict.fault.as_ref()?,
-            if loses_requests { 0 } else { 2 },
-            member.share.percent,
-        ))
+        let faults = member.verdict.fault.iter().chain(&member.verdict.others);
+        faults.map(move |it| (it, if loses_requests { 0 } else { 2 }, member.share.percent))
     });
     let above = above.iter().filter(|it| it.reach != Reach::Nothing).map(|it| (&it.finding, 1, 0));
     let mut ranked: Vec<_> = of_revisions.chain(above).collect();
@@ -31,7 +28,9 @@ pub fn ranked<'f>(members: &'f [Member<'_>], above: &'f [RouteFault]) -> Vec<&'f
 pub fn serves(tree: &ServiceTree<'_>, members: &[Member<'_>], above: &[RouteFault]) -> bool {
     let mut routed = members.iter().filter(|it| it.share.is_routed).peekable();
     let has_target = match routed.peek() {
-        Some(_) => routed.any(|it| it.verdict.readiness != Readiness::Down),
+        Some(_) => {
+            routed.any(|it| it.verdict.readiness != Readiness::Down && !it.scope.is_deleted())
+        }
         // A status that was cut down to its conditions has no traffic list.
         None => {
             tree.service

@@ -1,7 +1,7 @@
 //! Gathers the findings of a service, and gives each its severity.
 
 use super::{State, judged::Judged, member::Member};
-use crate::rules::{Finding, Reach, Severity, StatusScope, status_findings};
+use crate::rules::{Finding, Reach, Severity, StatusScope, advice, status_findings};
 
 /// The faults that explain `state` come first.
 pub fn of_service(judged: &Judged<'_>, state: State) -> Vec<Finding> {
@@ -23,7 +23,7 @@ pub fn of_service(judged: &Judged<'_>, state: State) -> Vec<Finding> {
 fn of_member(Member { scope, verdict, share, replay, .. }: &Member<'_>) -> Vec<Finding> {
     let about_status = status_findings(&StatusScope { scope: *scope, verdict, replay: *replay });
     if share.matters {
-        return about_status;
+        return advice(scope, verdict).chain(about_status).collect();
     }
     let own = verdict.fault.iter().filter(|it| !it.is_waiting()).map(|it| Finding {
         summary: format!("{}; it is replaced and takes no traffic", it.summary),

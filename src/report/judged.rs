@@ -4,7 +4,10 @@ use super::{faults, member::Member, surface};
 use crate::{
     knative::{ConditionSet, Replay},
     model::{ConditionType, Status},
-    rules::{Finding, Reach, Readiness, RouteFault, ServiceScope, route_faults, unexplained},
+    rules::{
+        Course, Demand, Finding, Platform, Reach, Readiness, RouteFault, ServiceScope, outages,
+        route_faults, unexplained,
+    },
 };
 
 /// What the rules have found in a service.
@@ -19,7 +22,11 @@ pub struct Judged<'a> {
 }
 
 impl<'a> Judged<'a> {
-    pub fn new(scope: ServiceScope<'a>, replay: Option<&'a Replay>) -> Self {
+    pub fn new(
+        scope: ServiceScope<'a>,
+        platform: &Platform<'_>,
+        replay: Option<&'a Replay>,
+    ) -> Self {
         let (members, above) = (Member::all(scope, replay), route_faults(&scope));
         let mut judged = Self { scope, members, above, surface: None, is_one_revision: false };
         judged.carry_up();
@@ -30,10 +37,72 @@ impl<'a> Judged<'a> {
             && judged.faults().is_empty()
             && let Some(finding) = unexplained(&scope, should_be)
         {
-            judged.above.push(RouteFault { finding, reach: Reach::Changes });
+            judged.above.push(RouteFault { finding, reach: Reach::Part });
             judged.carry_up();
         }
+        if scope.service.is_knative() {
+            judged.blame_platform(platform);
+        }
         judged
+    }
+
+    /// Adds the platform's outages, in the place of the waits that they explain.
+    fn blame_platform(&mut self, platform: &Platform<'_>) {
+        let mut outages = outages(&self.scope, platform, self.demand());
+        if let Some(first) = outages.iter_mut().find(|it| it.reach != Reach::Nothing) {
+            let follows = |it: &Finding| {
+                it.code.rule().is_vague
+                    || (it.code.rule().waits_on_platform && it.course != Course::Definite)
+            };
+            if self.above.iter().any(|it| follows(&it.finding) && it.reach == Reach::Everything) {
+                first.reach = Reach::Everything;
+            }
+            self.above.retain(|it| !follows(&it.finding));
+            for member in self.members.iter_mut().filter(|it| it.share.matters) {
+                member.verdict.fault.take_if(|it| follows(it));
+            }
+        }
+        if !outages.is_empty() {
+            self.above.splice(..0, outages);
+            self.carry_up();
+        }
+    }
+
+    pub fn demand(&self) -> Demand {
+        let routed = || self.members.iter().filter(|it| it.share.is_routed);
+        let is_new = |it: &&Member<'_>| {
+            !it.scope.reports(Status::True)
+                && !it.share.is_routed
+                && (it.verdict.readiness != Readiness::Down
+                    || it.verdict.fault.as_ref().is_some_and(|it| it.code.rule().waits_on_platform))
+        };
+        let new: Vec<_> = self
+            .that_matter()
+            .filter(is_new)
+            .filter(|it| {
+                it.scope.tree.revision.is_some() || it.verdict.readiness == Readiness::Starting
+            })
+            .collect();
+        let top = self
+            .scope
+            .service
+            .upper()
+            .next()
+            .map(|it| (it, it.status.conditions.get(ConditionType::Ready)));
+        let is_unseen = top.is_some_and(|(it, ready)| {
+            ready.is_none() || (1..it.metadata.generation).contains(&it.status.observed_generation)
+        });
+        let is_unsettled =
+            top.and_then(|(_, ready)| ready).is_some_and(|it| it.status == Status::Unknown)
+                && self.that_matter().all(|it| it.verdict.readiness != Readiness::Down);
+        Demand {
+            runs: routed().any(|it| it.verdict.ready_pods > 0),
+            sleeps: routed()
+                .any(|it| it.verdict.ready_pods == 0 && it.verdict.readiness != Readiness::Down),
+            awaits_revision: !new.is_empty(),
+            awaits_change: is_unseen || is_unsettled || !new.is_empty(),
+            awaits_creation: is_unseen || (is_unsettled && self.members.is_empty()),
+        }
     }
 
     fn carry_up(&mut self) {

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Missing;
+use super::{Missing, ServiceReport};
 use crate::{
-    graph::{RevisionTree, ServiceTree},
+    graph::{Cluster, RevisionTree, ServiceTree},
     input::CAPTURE_KINDS,
-    model::{ConditionType, Dump, Kind, RoutingState, Status, Tag},
+    model::{ConditionType, Kind, RoutingState, Status, Tag},
     rules::Kubectl,
 };
 
@@ -26,29 +26,23 @@ const KINDS: [(Kind, &str); 9] = [
     ),
 ];
 
+#[derive(Default)]
 pub struct Gaps<'a> {
-    has_events: bool,
-    has_pods: bool,
     is_knative: bool,
+    /// Whether a service waits for something that only the platform can explain.
+    needs_platform: bool,
     namespaces: BTreeMap<Kind, BTreeSet<&'a str>>,
 }
 
 impl<'a> Gaps<'a> {
-    pub fn new(dump: &Dump) -> Self {
-        let has = |kind| dump.objects.binary_search_by_key(&kind, |it| it.meta().kind).is_ok();
-        Self {
-            has_events: has(Kind::Event),
-            has_pods: has(Kind::Pod),
-            is_knative: false,
-            namespaces: BTreeMap::new(),
-        }
-    }
-
-    pub fn add(&mut self, tree: &ServiceTree<'a>) {
-        if tree.is_cloud_run() {
+    pub fn add(&mut self, cluster: &Cluster<'a>, tree: &ServiceTree<'a>, report: &ServiceReport) {
+        if tree.is_cloud_run() || tree.lone_domain().is_some() {
             return;
         }
-        let is_knative = !tree.is_plain_workload;
+        let is_knative = tree.is_knative();
+        let has = |kind| cluster.has(kind, tree.namespace);
+        let waits = report.cause.as_ref().is_some_and(|it| it.code.rule().waits_on_platform);
+        self.needs_platform |= waits && cluster.platform.is_empty();
         self.is_knative |= is_knative;
         let has_children = tree
             .service
@@ -64,7 +58,7 @@ impl<'a> Gaps<'a> {
             (Kind::Configuration, has_children && tree.configuration.is_none()),
             (Kind::Route, has_children && tree.route.is_none()),
             (Kind::Ingress, is_routed && tree.ingress.is_none()),
-            (Kind::Event, !self.has_events),
+            (Kind::Event, !has(Kind::Event)),
         ];
         let is_retired = |it: &RevisionTree<'_>| {
             it.revision.is_some_and(|it| it.metadata.routing_state() == RoutingState::Reserve)
@@ -79,12 +73,15 @@ impl<'a> Gaps<'a> {
                 .is_some_and(|it| it.status.conditions.is(ConditionType::Active, Status::False));
             let should_have_pods = revision
                 .deployment
-                .map_or(has_children && !is_idle && !self.has_pods, |it| it.status.replicas > 0);
+                .map_or(has_children && !is_idle && !has(Kind::Pod), |it| it.status.replicas > 0);
             gaps.extend([
                 (Kind::Revision, is_knative && revision.revision.is_none()),
                 (Kind::PodAutoscaler, is_knative && has_children && revision.autoscaler.is_none()),
                 (Kind::Deployment, is_knative && has_children && revision.deployment.is_none()),
-                (Kind::Pod, should_have_pods && revision.pods.is_empty()),
+                (
+                    Kind::Pod,
+                    (should_have_pods && revision.pods.is_empty()) || revision.lacks_unready_pods(),
+                ),
             ]);
         }
         for (kind, _) in gaps.into_iter().filter(|(_, is_gap)| *is_gap) {
@@ -97,14 +94,26 @@ impl<'a> Gaps<'a> {
         // A cluster without Knative refuses a command that names its kinds.
         let everything = if self.is_knative { CAPTURE_KINDS } else { "all,events" };
         let lacking = KINDS.iter().filter(|(kind, ..)| self.namespaces.contains_key(kind));
-        lacking
+        let platform = self.needs_platform.then(|| Missing {
+            kind: "Platform",
+            why: "it shows whether the controller or the gateway that is waited for runs",
+            command: cluster_command(),
+            capture: cluster_command(),
+        });
+        let mut missing: Vec<_> = lacking
             .map(|(kind, why)| Missing {
                 kind: kind.name(),
                 why,
                 command: command(&all, kind.resource()),
-                capture: command(&all, everything),
+                capture: if self.needs_platform {
+                    cluster_command()
+                } else {
+                    command(&all, everything)
+                },
             })
-            .collect()
+            .collect();
+        missing.extend(platform);
+        missing
     }
 }
 
@@ -115,4 +124,9 @@ fn command(namespaces: &BTreeSet<&str>, resources: &str) -> String {
         Some(scope) => format!("kubectl get {resources} {scope}-o yaml"),
         None => format!("kubectl get {resources} -A -o yaml"),
     }
+}
+
+/// The command that captures the platform and the nodes too.
+pub fn cluster_command() -> String {
+    format!("kubectl get {CAPTURE_KINDS},nodes -A -o yaml")
 }

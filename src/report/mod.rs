@@ -14,6 +14,7 @@ mod options;
 mod views;
 
 mod service;
+mod shared;
 mod state;
 mod surface;
 
@@ -22,6 +23,7 @@ mod types;
 
 pub use analyze::analyze;
 pub use fail_on::{FailOn, Grade};
+pub use missing::cluster_command;
 pub use options::*;
 pub use service::{Setting, diagnose};
 pub use types::*;

@@ -3,10 +3,10 @@
 use super::{State, blind_spots, faults, judged::Judged, member::Member};
 use crate::{
     model::{ConditionType, Reason, Status},
-    rules::{Finding, Readiness},
+    rules::{Course, Finding, Readiness},
 };
 
-pub fn of_service(judged: &Judged<'_>, losses: &[crate::model::Loss]) -> (State, String) {
+pub fn of_service(judged: &Judged<'_>) -> (State, String) {
     let Judged { members, above, is_one_revision, .. } = judged;
     let (tree, should_be, is_one_revision) =
         (judged.scope.service, judged.should_be(), *is_one_revision);
@@ -28,10 +28,16 @@ pub fn of_service(judged: &Judged<'_>, losses: &[crate::model::Loss]) -> (State,
             (State::Failed, cause.headline.clone())
         };
     }
-    if blind_spots::may_have_lost(tree, members, losses) {
+    if let Some(why) = blind_spots::hidden_fault(judged) {
+        return (State::Unknown, why);
+    }
+    if let Some(doubt) = cause.filter(|it| it.course == Course::Unverified) {
         return (
             State::Unknown,
-            "no fault shows, but part of the dump is damaged and could hide one".into(),
+            format!(
+                "Events say that {}, and the dump has no pod to show whether that is over",
+                doubt.headline
+            ),
         );
     }
     let reported = tree
@@ -54,6 +60,9 @@ pub fn of_service(judged: &Judged<'_>, losses: &[crate::model::Loss]) -> (State,
         }
         (.., Some(it)) if it.status == Status::Unknown || should_be == Some(Status::Unknown) => {
             progressing("Knative has not finished routing to it".into())
+        }
+        _ if tree.lone_domain().is_some() => {
+            (State::Healthy, "the domain is ready, and the dump does not have its service".into())
         }
         _ if pods == 1 => (State::Healthy, "1 pod is ready".into()),
         _ if pods > 1 => (State::Healthy, format!("{pods} pods are ready")),

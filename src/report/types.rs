@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    model::{ConditionType, Reachability, Reason, Status, Time, Warning},
-    rules::{Code, Finding},
+    model::{ConditionType, Kind, Reachability, Reason, Status, Time, Warning},
+    rules::{Code, Finding, PlatformLink},
 };
 
 pub const SCHEMA_VERSION: u32 = 1;
@@ -59,6 +59,8 @@ pub struct Report {
     pub(crate) services: Vec<ServiceReport>,
     /// Faults that hit several services, the widest first.
     pub(crate) shared_causes: Vec<SharedCause>,
+    /// The same for warnings about services that still serve.
+    pub(crate) shared_warnings: Vec<SharedCause>,
     /// Kinds that the dump lacks and that could change an answer.
     pub(crate) missing: Vec<Missing>,
     /// Parts of the input that were skipped or repaired.
@@ -89,9 +91,17 @@ pub enum TimeSource {
 pub struct ServiceReport {
     pub(crate) namespace: String,
     pub(crate) name: String,
+    /// `Service` for Knative's, else `InferenceService`, `DomainMapping` or the kind of a workload.
+    #[serde(serialize_with = "kind_name")]
+    #[schemars(with = "String")]
+    pub(crate) kind: Kind,
+    /// Where it was read, if the input has another service of its name.
+    pub(crate) file: Option<String>,
     pub(crate) state: State,
     /// Why it is in that state, in a few words.
     pub(crate) summary: String,
+    /// The parts of the platform that a request needs, and that the dump does not show.
+    pub(crate) unchecked: Vec<PlatformLink>,
     /// The finding that explains the state. A healthy service has none.
     pub(crate) cause: Option<Finding>,
     /// The cause first.
@@ -120,7 +130,7 @@ pub struct ServiceReport {
     pub(crate) is_knative: bool,
     /// The kind of the object whose conditions `conditions` holds.
     #[serde(skip)]
-    pub(crate) top: Option<crate::model::Kind>,
+    pub(crate) top: Option<Kind>,
 }
 
 impl ServiceReport {
@@ -149,12 +159,12 @@ impl ServiceReport {
         &self.summary
     }
 
-    /// `namespace/name`, or the name alone if the dump gives no namespace.
+    /// `namespace/name`, with no namespace if the dump gives none, and with its file if it needs
+    /// one.
     pub(crate) fn id(&self) -> String {
-        match self.namespace.as_str() {
-            "" => self.name.clone(),
-            namespace => format!("{namespace}/{}", self.name),
-        }
+        let slash = if self.namespace.is_empty() { "" } else { "/" };
+        let file = self.file.as_ref().map(|file| format!(" ({file})")).unwrap_or_default();
+        format!("{}{slash}{}{file}", self.namespace, self.name)
     }
 
     /// The condition that should carry the cause to the user.
@@ -210,7 +220,7 @@ pub struct RevisionReport {
 /// A row of the chain for an object that has no three views.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Link {
-    pub kind: crate::model::Kind,
+    pub kind: Kind,
     pub name: String,
     pub detail: String,
 }
@@ -271,6 +281,9 @@ pub struct SharedCause {
     pub culprit: String,
     /// `namespace/name` of each, in the order of the report.
     pub services: Vec<String>,
+    /// The finding of the first of them.
+    #[serde(skip)]
+    pub first: Finding,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -281,4 +294,8 @@ pub struct Missing {
     /// The command that gets this kind and all the others at once.
     #[serde(skip)]
     pub capture: String,
+}
+
+fn kind_name<S: serde::Serializer>(kind: &Kind, to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_str(kind.name())
 }

@@ -24,12 +24,16 @@ pub struct Rule {
     pub holds_back_routing: bool,
     /// Whether failed readiness probes, which any start has, are signs of it.
     pub rests_on_readiness: bool,
+    /// Whether, as a wait, it is what a fault of the platform looks like from below.
+    pub waits_on_platform: bool,
     pub brief: Brief,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Group {
     Cause,
+    /// About a service that is healthy today. It is never the cause.
+    Advice,
     /// About Knative's status, and not about the workload.
     Status,
 }
@@ -45,6 +49,7 @@ pub enum Brief {
 
 impl Rule {
     pub const CAUSE: Self = Self::of(Group::Cause);
+    pub const ADVICE: Self = Self { brief: Brief::WayOut, ..Self::of(Group::Advice) };
     pub const STATUS: Self = Self::of(Group::Status);
 
     const fn of(group: Group) -> Self {
@@ -59,6 +64,7 @@ impl Rule {
             is_vague: false,
             holds_back_routing: false,
             rests_on_readiness: false,
+            waits_on_platform: false,
             brief: Brief::Summary,
         }
     }
@@ -111,9 +117,15 @@ codes! {
     TrafficTargetMissing = "traffic-target-missing" in cause::traffic_target_missing,
     IngressNotReady = "ingress-not-ready" in cause::ingress_not_ready,
     CertificateNotReady = "certificate-not-ready" in cause::certificate_not_ready,
+    DomainNotReady = "domain-not-ready" in cause::domain_not_ready,
+    PlatformDown = "platform-down" in cause::platform_down,
+    NodeLost = "node-lost" in cause::node_lost,
     NotReconciled = "not-reconciled" in cause::not_reconciled,
     DeadlineExceeded = "deadline-exceeded" in cause::deadline_exceeded,
     ReportedFailure = "reported-failure" in cause::reported_failure,
+    NextStartFails = "next-start-fails" in advice::next_start_fails,
+    AutoscalingBlind = "autoscaling-blind" in advice::autoscaling_blind,
+    TrafficPinned = "traffic-pinned" in advice::traffic_pinned,
     StatusHidesFailure = "status-hides-failure" in status::status_hides_failure,
     StatusNotRefreshed = "status-not-refreshed" in status::status_not_refreshed,
     StatusLostCause = "status-lost-cause" in status::status_lost_cause,

@@ -56,6 +56,9 @@ pub struct Finding {
     /// The webhook, registry or quota at fault, if other services can suffer from the same one.
     #[serde(skip)]
     pub culprit: Option<String>,
+    /// Whether it is a warning that the report tells once for many services.
+    #[serde(skip)]
+    pub is_shared: bool,
     #[serde(skip)]
     pub course: Course,
 }
@@ -68,6 +71,8 @@ pub enum Course {
     Waiting(Option<Time>),
     /// It was a wait, and the time is up.
     Overdue,
+    /// It happened, and the dump lacks what would show whether it is over.
+    Unverified,
 }
 
 impl Finding {
@@ -85,12 +90,13 @@ impl Finding {
             headline: headline.into(),
             surface: Default::default(),
             culprit: None,
+            is_shared: false,
             course: Course::Definite,
         }
     }
 
     pub fn is_waiting(&self) -> bool {
-        matches!(self.course, Course::Waiting(_))
+        matches!(self.course, Course::Waiting(_) | Course::Unverified)
     }
 
     pub fn note(mut self, note: impl Into<String>) -> Self {
@@ -153,6 +159,10 @@ impl Finding {
             first.gist = Some(gist.into());
         }
         self
+    }
+
+    pub fn reaching(self, reach: Reach) -> RouteFault {
+        RouteFault { finding: self, reach }
     }
 
     pub fn about(self, revision: &str) -> Self {
@@ -272,8 +282,8 @@ pub fn labelled(label: &str, text: &str) -> String {
 pub enum Reach {
     /// Nothing that matters.
     Nothing,
-    /// Changes are held back, and the routing that was there stays.
-    Changes,
+    /// A change, a host or a share of the traffic. The routing that was there stays.
+    Part,
     /// No request gets in.
     Everything,
 }

@@ -1,10 +1,17 @@
 //! What can go wrong between a registry and its client, be that the controller or a node.
 
-use super::phrases::classify;
+use super::phrases::{classify, word_after};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Trouble {
+    /// The kubelet limits its own pulls.
+    Throttled,
     RateLimit,
+    Signature,
+    /// The client cannot even look for credentials.
+    Keychain,
+    TlsVersion,
+    Server,
     Certificate,
     PlainHttp,
     Dns,
@@ -23,13 +30,32 @@ impl Trouble {
         classify(
             message,
             &[
-                (Self::RateLimit, &["toomanyrequests", "too many requests", "qps exceeded"]),
+                (Self::Throttled, &["qps exceeded"]),
+                (Self::RateLimit, &["toomanyrequests", "too many requests", "code 429"]),
+                (Self::Signature, &["signature"]),
+                (Self::Keychain, &["failed to initialize authentication"]),
+                (Self::TlsVersion, &["protocol version"]),
+                (
+                    Self::Server,
+                    &[
+                        "internal server error",
+                        "bad gateway",
+                        "service unavailable",
+                        "gateway timeout",
+                        "code 50",
+                    ],
+                ),
                 (Self::Certificate, &["x509:", "tls: "]),
                 (Self::PlainHttp, &["http response to https client"]),
                 (Self::Dns, &["no such host", "in name resolution", "server misbehaving"]),
                 (
                     Self::Refused,
-                    &["connection refused", "no route to host", "network is unreachable"],
+                    &[
+                        "connection refused",
+                        "no route to host",
+                        "network is unreachable",
+                        "connection reset",
+                    ],
                 ),
                 (
                     Self::Timeout,
@@ -73,9 +99,18 @@ impl Trouble {
         )
     }
 
+    pub fn often_passes(self) -> bool {
+        matches!(self, Self::Timeout | Self::Throttled)
+    }
+
     /// The trouble in a few words. The text of a missing image depends on the rule.
     pub fn headline(self, host: &str) -> String {
         match self {
+            Self::Throttled => "the node holds back the pull of its image".into(),
+            Self::Signature => "the node rejects the signature of its image".into(),
+            Self::Keychain => "its service account or pull secret cannot be read".into(),
+            Self::TlsVersion => format!("the registry {host} offers too old a version of TLS"),
+            Self::Server => format!("the registry {host} answers with a server error"),
             Self::RateLimit => format!("the registry {host} is rate limiting"),
             Self::Certificate => format!("TLS to the registry {host} fails"),
             Self::PlainHttp => format!("the registry {host} does not speak HTTPS"),
@@ -95,9 +130,14 @@ impl Trouble {
     pub fn culprit(self, host: &str) -> Option<String> {
         match self {
             Self::Denied => Some(format!("the registry {host} denies access")),
-            Self::Platform | Self::Missing | Self::BadName | Self::NeverPull | Self::DiskFull => {
-                None
-            }
+            Self::Throttled
+            | Self::Signature
+            | Self::Keychain
+            | Self::Platform
+            | Self::Missing
+            | Self::BadName
+            | Self::NeverPull
+            | Self::DiskFull => None,
             _ => Some(self.headline(host)),
         }
     }
@@ -107,6 +147,16 @@ impl Trouble {
 pub fn host_of(image: &str) -> &str {
     let first = image.split_once('/').map(|(first, _)| first);
     first.filter(|first| first.contains(['.', ':']) || *first == "localhost").unwrap_or("docker.io")
+}
+
+/// Whether Knative keeps this registry's name for images that are loaded onto the nodes.
+pub fn is_local(host: &str) -> bool {
+    ["dev.local", "ko.local", "kind.local"].contains(&host)
+}
+
+/// The registry that a message names in a URL.
+pub fn host_in(message: &str) -> Option<&str> {
+    word_after(message, "://", &['/', '"', ' '])
 }
 
 #[cfg(test)]

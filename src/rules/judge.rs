@@ -1,15 +1,14 @@
-//! Weighs the signs of one revision: can it take a request, and what is its one fault?
+//! Weighs the signs of one revision: can it take a request, and what is its fault?
 
 use super::{
     Readiness, Verdict, cause,
     prelude::*,
-    signs::{ReadFrom, Sign, Symptom, events, pod, stored, workload},
+    signs::{ReadFrom, Sign, Symptom, events, needs, node, pod, stored, workload},
     status::status_stuck_failed,
 };
 
-/// An evicted pod stays in the list for days. It matters only this long before its
-/// successor's last change.
-const EVICTION_MEMORY: Span = Span(300);
+/// The most faults that are told of one revision.
+const MOST_FAULTS: usize = 4;
 
 pub fn judge(scope: &RevisionScope<'_>) -> Verdict {
     let ready_pods = ready_pods(scope);
@@ -34,9 +33,9 @@ pub fn judge(scope: &RevisionScope<'_>) -> Verdict {
     let fault = fault
         .or_else(|| cause::not_reconciled::of_revision(scope, ready_pods))
         .or_else(|| {
-            (readiness == Readiness::Starting)
-                .then(|| cause::deadline_exceeded::of_start(scope, &live))
-                .flatten()
+            let unready: Vec<_> = live.iter().copied().filter(|pod| !pod.is_ready()).collect();
+            let is_awaited = readiness == Readiness::Starting || !unready.is_empty();
+            is_awaited.then(|| cause::deadline_exceeded::of_start(scope, &unready)).flatten()
         })
         .map(|fault| fault.about(scope.tree.name));
     let readiness = match &fault {
@@ -44,7 +43,41 @@ pub fn judge(scope: &RevisionScope<'_>) -> Verdict {
         Some(_) if ready_pods == 0 => Readiness::Starting,
         _ => readiness,
     };
-    Verdict { readiness, ready_pods, fault }
+    let others = cause.into_iter().flat_map(|cause| independent(scope, cause, &signs));
+    let others =
+        others.map(|sign| cause::explain(scope, sign, &signs).about(scope.tree.name)).collect();
+    Verdict { readiness, ready_pods, fault, others }
+}
+
+fn serves<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> bool {
+    pod.is_ready() && node::of_pod(scope, pod).is_none()
+}
+
+/// The signs of faults that would remain if the `cause` were mended.
+fn independent<'s, 'a>(
+    scope: &RevisionScope<'a>,
+    cause: &'s Sign<'a>,
+    signs: &'s [Sign<'a>],
+) -> Vec<&'s Sign<'a>> {
+    let is_present = |it: &Sign<'_>| {
+        it.read_from == ReadFrom::State
+            && !it.is_in_grace(scope.now)
+            && !it.symptom.is_vague()
+            && it.symptom != Symptom::Unready
+            && it.pod.is_none_or(|pod| pod.is_live() || it.symptom == Symptom::NodeLost)
+    };
+    // One container has one fault, and one step that fails in two containers has one root.
+    let is_same = |a: &Sign<'_>, b: &Sign<'_>| match a.container.zip(b.container) {
+        Some((one, other)) => one == other || (a.symptom == b.symptom && !a.symptom.is_of_a_run()),
+        None => a.symptom == b.symptom || (a.symptom.is_of_a_run() && b.symptom.is_of_a_run()),
+    };
+    let mut found = vec![cause];
+    for sign in signs.iter().filter(|it| is_present(cause) && is_present(it)) {
+        if found.len() < MOST_FAULTS && !found.iter().any(|known| is_same(known, sign)) {
+            found.push(sign);
+        }
+    }
+    found.split_off(1)
 }
 
 /// Counts the ready pods, or takes the count of the nearest object if the dump has no pods.
@@ -54,7 +87,7 @@ fn ready_pods(scope: &RevisionScope<'_>) -> u32 {
         return tree
             .pods
             .iter()
-            .filter(|pod| pod.is_ready())
+            .filter(|pod| serves(scope, pod))
             .count()
             .try_into()
             .unwrap_or(u32::MAX);
@@ -105,8 +138,9 @@ fn readiness(scope: &RevisionScope<'_>, live: &[&Pod], ready_pods: u32) -> Readi
 /// The signs that count, given which pods there are.
 fn gather<'a>(scope: &RevisionScope<'a>, live: &[&'a Pod], ready_pods: u32) -> Vec<Sign<'a>> {
     let mut signs = workload::of_revision(scope);
-    signs
-        .extend(live.iter().filter(|pod| !pod.is_ready()).flat_map(|pod| pod::of_live(scope, pod)));
+    signs.extend(
+        live.iter().filter(|pod| !serves(scope, pod)).flat_map(|pod| pod::of_live(scope, pod)),
+    );
     let mut stored = stored::of_revision(scope);
     if ready_pods > 0 {
         // With pods in the dump, only they can show that some replicas fail.
@@ -115,9 +149,10 @@ fn gather<'a>(scope: &RevisionScope<'a>, live: &[&'a Pod], ready_pods: u32) -> V
             .own_deployment()
             .is_none_or(|it| it.wanted() > ready_pods || it.status.replicas > ready_pods);
         signs.retain(|sign| sign.symptom != Symptom::Deadline || is_short);
-        if scope.tree.pods.is_empty() {
+        if scope.tree.pods.is_empty() || scope.tree.lacks_unready_pods() {
             signs.extend(events::of_the_unready(scope));
         }
+        signs.extend(workload::of_the_unlisted(scope, ready_pods));
         let is_unchecked = scope.tree.pods.is_empty() && scope.tree.own_deployment().is_none();
         signs.extend(
             stored.into_iter().filter(|sign| is_unchecked || sign.symptom == Symptom::NotOwned),
@@ -146,30 +181,21 @@ fn gather<'a>(scope: &RevisionScope<'a>, live: &[&'a Pod], ready_pods: u32) -> V
             signs.iter_mut().for_each(|sign| sign.grace = None);
         }
     }
-    signs.extend(failed_pods(scope, live, reports_failure));
-    merge_exits(&mut signs, stored);
-    signs
-}
-
-fn failed_pods<'a>(
-    scope: &RevisionScope<'a>,
-    live: &[&Pod],
-    reports_failure: bool,
-) -> Vec<Sign<'a>> {
-    let is_idle = scope.is_at_zero();
-    if is_idle && !reports_failure {
-        return Vec::new();
+    if reports_failure || !scope.is_at_zero() {
+        signs.extend(pod::of_the_failed(scope, live));
     }
-    let changes = live.iter().filter_map(|pod| pod.last_change().max(pod.metadata.created()));
-    let horizon = changes.max().map(|time| time.plus(Span(-EVICTION_MEMORY.0)));
-    let failed = scope.tree.pods.iter().filter(|pod| pod.status.phase == Phase::Failed);
-    // Containers are killed when a pod is deleted, so only a reason on the pod itself counts then.
-    let failed =
-        failed.filter(|pod| !pod.metadata.is_deleting() || pod.status.reason == Reason::Evicted);
-    failed
-        .filter(|pod| pod.last_change() >= horizon)
-        .flat_map(|pod| pod::of_failed(scope, pod))
-        .collect()
+    // A pod on a lost node stays terminating. It matters while nothing takes its place.
+    if !scope.is_at_zero()
+        && (live.is_empty() || signs.iter().any(|it| it.symptom == Symptom::Unschedulable))
+    {
+        let leaving = scope.tree.pods.iter().filter(|pod| pod.metadata.is_deleting());
+        signs.extend(leaving.filter_map(|pod| node::of_pod(scope, pod)));
+    }
+    merge_exits(&mut signs, stored);
+    if live.is_empty() && signs.iter().all(|it| it.symptom.is_vague()) {
+        signs.extend(needs::of_idle(scope));
+    }
+    signs
 }
 
 /// Adds the stored signs. A stored exit has the code and the message, and a back-off the container.

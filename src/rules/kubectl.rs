@@ -20,9 +20,8 @@ impl<'a> Kubectl<'a> {
         Self { namespace, has_cluster: true }
     }
 
-    /// For Knative's own namespace.
-    pub fn system(self) -> Self {
-        Self { namespace: "knative-serving", ..self }
+    pub fn within(self, namespace: &'a str) -> Self {
+        Self { namespace, ..self }
     }
 
     /// For what has no namespace.
@@ -39,6 +38,15 @@ impl<'a> Kubectl<'a> {
     /// There is no command if a name is one that no cluster accepts and that quoting cannot tame:
     /// empty, like a flag, or with characters that a report would have to escape.
     pub fn command(self, words: &str, names: &[&str]) -> Option<String> {
+        self.line("kubectl", words, names)
+    }
+
+    /// The same for Knative's own client.
+    pub fn kn(self, words: &str, names: &[&str]) -> Option<String> {
+        self.line("kn", words, names)
+    }
+
+    fn line(self, program: &str, words: &str, names: &[&str]) -> Option<String> {
         let quote = |name: &str| {
             let is_tame = !name.is_empty()
                 && !name.starts_with('-')
@@ -47,10 +55,13 @@ impl<'a> Kubectl<'a> {
                 && !name.contains("##[");
             shlex::try_quote(name).ok().filter(|_| is_tame).map(String::from)
         };
-        let mut command = String::from("kubectl ");
-        if !self.namespace.is_empty() {
-            command += &format!("-n {} ", quote(self.namespace)?);
-        }
+        let namespace = match self.namespace {
+            "" => String::new(),
+            namespace => format!(" -n {}", quote(namespace)?),
+        };
+        // kn takes the namespace only after its subcommand.
+        let (first, last) = if program == "kn" { ("", &*namespace) } else { (&*namespace, "") };
+        let mut command = format!("{program}{first} ");
         let mut names = names.iter();
         for (index, part) in words.split("{}").enumerate() {
             if index > 0 {
@@ -58,7 +69,7 @@ impl<'a> Kubectl<'a> {
             }
             command += part;
         }
-        self.has_cluster.then_some(command)
+        self.has_cluster.then_some(command + last)
     }
 }
 

@@ -4,13 +4,16 @@
 //! of a revision, and `route` looks at what lies above it. `cause` and `status` have one file per
 //! finding code, with its wording, help and explanation.
 
+mod advice;
 mod cause;
 mod code;
+mod fields;
 mod finding;
 mod image_registry;
 mod judge;
 mod kubectl;
 mod phrases;
+mod platform;
 mod prelude;
 mod route;
 mod scope;
@@ -18,11 +21,14 @@ mod signs;
 mod status;
 mod verdict;
 
-pub use code::{Brief, Code, Rule};
+pub use advice::advice;
+pub use cause::platform_down::{Demand, outages};
+pub use code::{Brief, Code, Group, Rule};
 pub use finding::*;
 pub use judge::judge;
 pub use kubectl::Kubectl;
 pub use phrases::count;
+pub use platform::{Platform, PlatformLink};
 pub use route::{route_faults, unexplained};
 pub use scope::{RevisionScope, ServiceScope};
 pub use status::{StatusScope, status_findings};

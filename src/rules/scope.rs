@@ -16,12 +16,30 @@ pub struct ServiceScope<'a> {
     pub cluster: &'a Cluster<'a>,
     pub service: &'a ServiceTree<'a>,
     pub versions: &'a Versions,
+    /// What the dump is known to have lost.
+    pub losses: &'a [Loss],
     pub now: Option<Time>,
 }
 
 impl<'a> ServiceScope<'a> {
     pub fn kubectl(&self) -> Kubectl<'a> {
         Kubectl::of(self.service)
+    }
+
+    /// Its networking layer: the one that its class names, else the only one in the dump.
+    pub fn layer(&self) -> Option<Layer> {
+        match (self.service.ingress_class(), &self.cluster.layers()[..]) {
+            (Some(class), _) => Layer::of_class(class),
+            (None, [only]) => Some(*only),
+            (None, _) => None,
+        }
+    }
+
+    /// Whether the dump may have lost an object of this kind in the service's namespace.
+    pub fn may_have_lost(&self, kind: Kind) -> bool {
+        self.losses
+            .iter()
+            .any(|it| it.is_in(self.service.namespace) && it.kind.is_none_or(|it| it == kind))
     }
 
     pub fn revisions(self) -> impl Iterator<Item = RevisionScope<'a>> {
@@ -45,6 +63,13 @@ impl<'a> std::ops::Deref for RevisionScope<'a> {
 }
 
 impl<'a> RevisionScope<'a> {
+    /// Whether the Route has looked for it and not found it.
+    pub fn is_deleted(&self) -> bool {
+        let gone = Some((self.tree.name, RevisionMention::NotFound));
+        self.tree.revision.is_none()
+            && unmet(self.service).any(|(_, it)| it.revision_mention() == gone)
+    }
+
     /// Whether its Deployment is scaled to zero.
     pub fn is_at_zero(&self) -> bool {
         self.tree.own_deployment().is_some_and(|it| it.wanted() == 0)
@@ -56,7 +81,7 @@ impl<'a> RevisionScope<'a> {
 
     /// `revision x`, or the bare name of a workload that is not Knative's.
     pub fn subject(&self) -> String {
-        let noun = if self.service.is_plain_workload { "" } else { "revision " };
+        let noun = if self.service.is_knative() { "revision " } else { "" };
         format!("{noun}{}", self.tree.name)
     }
 
@@ -81,12 +106,24 @@ impl<'a> RevisionScope<'a> {
     }
 
     pub fn deadline(&self) -> Span {
-        progress_deadline(self.tree)
+        let asked = self
+            .latest_template()
+            .and_then(|it| it.metadata.annotations.get(Tag::ProgressDeadline));
+        asked
+            .filter(|_| self.tree.metas().next().is_none())
+            .and_then(Span::parse)
+            .filter(|it| it.0 > 0)
+            .unwrap_or_else(|| progress_deadline(self.tree))
+    }
+
+    /// The template of the Service or Configuration, if this revision was made from it.
+    fn latest_template(&self) -> Option<&'a Template> {
+        let is_latest = |it: &&Serving| it.status.latest_created_revision_name == self.tree.name;
+        self.service.upper().find(is_latest).map(|it| &it.spec.template)
     }
 
     pub fn spec(&self) -> Option<&'a PodSpec> {
-        let is_latest = |it: &&Serving| it.status.latest_created_revision_name == self.tree.name;
-        let template = self.service.upper().find(is_latest).map(|it| &it.spec.template.spec);
+        let template = self.latest_template().map(|it| &it.spec);
         self.tree.pod_spec().or(template.filter(|spec| !spec.containers.is_empty()))
     }
 
@@ -125,5 +162,17 @@ pub fn unmet<'a>(service: &ServiceTree<'a>) -> impl Iterator<Item = Stated<'a>> 
         let (summary, parts): (Vec<_>, Vec<_>) =
             unmet.partition(|it| it.type_ == ConditionType::Ready);
         parts.into_iter().chain(summary).map(|condition| (&object.metadata, condition))
+    })
+}
+
+/// The newest of `events` in which a controller keeps failing, if it has `since` then.
+pub fn lasting_error<'a>(
+    events: &[&'a Event],
+    since: Option<Time>,
+    about: impl Fn(Kind) -> bool,
+) -> Option<&'a Event> {
+    let mut newest_first = events.iter().rev().copied();
+    newest_first.find(|it| {
+        it.subject_kind().is_some_and(&about) && it.is_lasting_error() && it.last() >= since
     })
 }

@@ -22,6 +22,8 @@ pub struct Verdict {
     pub ready_pods: u32,
     /// The fault, or the wait that may become one.
     pub fault: Option<Finding>,
+    /// Further faults that do not follow from the first.
+    pub others: Vec<Finding>,
 }
 
 impl Verdict {

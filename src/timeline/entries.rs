@@ -71,7 +71,13 @@ impl<'a> Reader<'a> {
             _ => meta.reference(),
         };
         let origin = Origin { line: line.max(meta.origin.line), ..meta.origin.clone() };
-        self.entries.push(entry.about(subject, self.service.revision_of(object), &origin));
+        let revision = self.service.revision_of(object);
+        // Of the platform's workloads, only their trouble is part of this story.
+        let is_aside = revision.is_none() && meta.kind.role() == Role::Workload;
+        let weight = if is_aside && entry.weight == Notable { Routine } else { entry.weight };
+        let is_ready_pod = entry.is_ready_pod && !is_aside;
+        self.entries
+            .push(Entry { weight, is_ready_pod, ..entry }.about(subject, revision, &origin));
     }
 
     fn read(&mut self, object: &'a Object) {
@@ -135,7 +141,10 @@ impl<'a> Reader<'a> {
         let state = (&now.type_, now.status);
         match meta.kind.role() {
             Role::Top if *state.0 == Ready && (is_top || meta.kind == Kind::Service) => news,
+            Role::Parent if *state.0 == Ready => news,
             Role::RouteSide if state == (&Ready, False) => Trouble,
+            Role::ClusterWide if *state.0 == Ready && now.status != True => Trouble,
+            Role::RevisionSide if state == (&ScalingActive, False) => Trouble,
             Role::RevisionSide if meta.kind == Kind::Revision => match state {
                 (Ready, _) => news,
                 (Active, False) => Notable,
@@ -155,7 +164,7 @@ impl<'a> Reader<'a> {
                 _ => Routine,
             },
             Role::Top | Role::RouteSide | Role::RevisionSide | Role::Workload => Routine,
-            Role::Record | Role::ClusterWide | Role::PodNeed => Routine,
+            Role::Parent | Role::Record | Role::ClusterWide | Role::PodNeed => Routine,
         }
     }
 

@@ -131,7 +131,7 @@ fn mark(entry: &mut Entry, milestone: Milestone) -> Time {
 
 fn entry_for(evidence: &Evidence, time: Time, cause: &Finding) -> Entry {
     let object = evidence.subject().clone();
-    let origin = Origin { file: evidence.file.as_str().into(), line: evidence.line };
+    let origin = Origin::new(evidence.file.as_str(), evidence.line);
     Entry::new(time, EntryKind::Evidence, Weight::Trouble, evidence.value.clone()).about(
         object,
         cause.revision.as_deref(),

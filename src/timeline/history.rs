@@ -1,7 +1,7 @@
 //! Every copy of every object, for telling what changed when.
 
 use crate::{
-    graph::ObjectSet,
+    graph::Current,
     input::Sink,
     model::{Object, Sighting},
 };
@@ -12,7 +12,7 @@ pub struct History {
     pub(super) files: Vec<(usize, Vec<Sighting>)>,
     file: Vec<Sighting>,
     copies: usize,
-    current: ObjectSet,
+    current: Current,
 }
 
 impl Sink for History {
@@ -22,7 +22,12 @@ impl Sink for History {
         self.current.see(sighting);
     }
 
+    fn end_list(&mut self) {
+        self.current.end_list();
+    }
+
     fn end_file(&mut self, input: usize) {
+        self.current.end_file(input);
         self.files.push((input, std::mem::take(&mut self.file)));
     }
 

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::moments::Moment;
 use crate::{
     graph::{Cluster, ServiceTree},
-    model::{Key, Kind, Meta, Object},
+    model::{Key, Meta, Object},
     report::Options,
 };
 
@@ -16,8 +16,7 @@ pub(super) struct ServiceHistory<'a> {
     pub tree: &'a ServiceTree<'a>,
     /// Only those that concern the service, with only its objects.
     pub moments: Vec<Moment<'a>>,
-    /// Knative's own objects, which every service is judged with.
-    pub installation: Vec<&'a Object>,
+
     revisions: HashMap<Key<'a>, &'a str>,
 }
 
@@ -35,33 +34,31 @@ pub(super) fn last_copies<'a>(moments: &[Moment<'a>]) -> Vec<&'a Object> {
 
 pub(super) fn split<'a>(
     cluster: &'a Cluster<'a>,
-    objects: &[&'a Object],
+
     moments: &[Moment<'a>],
     options: &Options,
 ) -> Vec<ServiceHistory<'a>> {
-    let is_installed = |meta: &Meta| meta.kind == Kind::Settings || meta.is_knative_itself();
-    let installation: Vec<_> =
-        objects.iter().copied().filter(|it| is_installed(it.meta())).collect();
+    let common: Vec<_> = cluster.common().collect();
     let selected = cluster.services.iter().filter(|tree| options.selects(tree));
 
     let mut services = Vec::new();
     let mut homes: HashMap<Key, Vec<usize>> = HashMap::default();
     for tree in selected {
-        for meta in tree.metas().chain(tree.all_events().map(|event| &event.metadata)) {
-            homes.entry(meta.key()).or_default().push(services.len());
-        }
+        let common = common.iter().copied().filter(|_| tree.is_knative());
+        let keys: HashSet<_> = tree
+            .all_metas()
+            .chain(cluster.surroundings(tree))
+            .chain(common)
+            .map(Meta::key)
+            .collect();
+        keys.into_iter().for_each(|key| homes.entry(key).or_default().push(services.len()));
         let revisions = tree.revisions.iter().flat_map(|revision| {
             let events = revision.events.iter().chain(&revision.pod_events);
             let metas = revision.metas().chain(events.map(|event| &event.metadata));
             metas.map(|meta| (meta.key(), revision.name))
         });
-        let installation = if tree.is_plain_workload { Vec::new() } else { installation.clone() };
-        services.push(ServiceHistory {
-            tree,
-            moments: Vec::new(),
-            installation,
-            revisions: revisions.collect(),
-        });
+
+        services.push(ServiceHistory { tree, moments: Vec::new(), revisions: revisions.collect() });
     }
 
     for moment in moments {

@@ -115,12 +115,11 @@ fn explain(
     options: &Options,
     now: Option<Time>,
 ) -> Option<ServiceReport> {
-    let mut objects: Vec<_> =
-        present.current().chain(service.installation.iter().copied()).collect();
+    let mut objects: Vec<_> = present.current().collect();
     objects.sort_by_key(|it| it.key());
     let cluster = link(objects, service.tree.revisions.iter().flat_map(|it| it.logs.clone()));
     let is_own =
         |it: &&crate::graph::ServiceTree| it.name == service.tree.name && options.selects(it);
     let tree = cluster.services.iter().find(is_own)?;
-    Some(diagnose(&Setting { cluster: &cluster, options, now, losses: &merged.losses }, tree))
+    Some(diagnose(&Setting::new(&cluster, options, now, &merged.losses), tree))
 }

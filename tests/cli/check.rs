@@ -36,7 +36,8 @@ impl Folder {
 
 #[test]
 fn the_fixtures_meet_their_expectations() {
-    kdiag(&["check", "fixtures"]).assert(0, &[]);
+    let captures = fixtures().into_iter().map(|it| it.replace("/dump.yaml", ""));
+    Run::from(command(&["check"]).args(captures).output().unwrap()).assert(0, &[]);
 }
 
 #[test]
@@ -91,7 +92,7 @@ fn update_leaves_an_expectation_that_is_met_as_it_was_written() {
 fn an_expectation_that_is_not_understood_is_an_error_and_is_never_overwritten() {
     let folder = Folder::new();
     for (text, phrase) in [
-        ("version: 2\nanything: else\n", "version 2 is newer"),
+        ("version: 3\nanything: else\n", "version 3 is newer"),
         ("services: {}\n", "version: 1"),
         ("[]", "version: 1"),
         ("version: 1\nservices: {a: {state: failed, couse: x}}\n", "couse"),

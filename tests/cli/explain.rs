@@ -27,7 +27,7 @@ fn a_failure_outranks_an_unknown() {
 #[test]
 fn unusable_input_and_flags_exit_2_with_nothing_on_standard_output() {
     for (args, phrase) in [
-        (&["explain"][..], "kubectl get all,podautoscalers,kingress,events -o yaml"),
+        (&["explain"][..], "kubectl get all,kpa,kingress,events,cm,sa -o yaml"),
         (&["explain", "no-such.yaml"], "cannot read no-such.yaml"),
         (&["explain", "fixtures/1.23.0-forms/describe.txt"], "kubectl describe"),
         (&["explain", FAILED, "--max-size", "1Ki"], "limit of 1.00 KiB"),

@@ -2,7 +2,9 @@
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "helpers fail the test that calls them")]
 
+mod cases;
 mod check;
+mod damage;
 mod explain;
 mod formats;
 mod manual;

@@ -32,7 +32,7 @@ fn rules_are_listed_and_explained() {
 #[test]
 fn help_has_the_capture_command_and_the_exit_codes() {
     for args in [&["--help"][..], &["explain", "--help"]] {
-        kdiag(args).assert(0, &["kingress,events -o yaml | kdiag explain", "Exit codes"]);
+        kdiag(args).assert(0, &["kingress,events,cm,sa -o yaml | kdiag explain", "Exit codes"]);
     }
 }
 

@@ -313,7 +313,7 @@ fn not_reconciled_names_the_component_and_spares_a_manifest() {
     let edited =
         Cluster::of("healthy").edit("Service", |it| it["metadata"]["generation"] = json!(2));
     edited.is("progressing", "not-reconciled");
-    edited.later(900).is("degraded", "not-reconciled");
+    edited.later(900).is("progressing", "not-reconciled");
     Cluster::of("no-controller")
         .edit("Service", |it| it["metadata"]["uid"] = Value::Null)
         .is("unknown", "");

@@ -30,16 +30,33 @@ impl Cluster {
     /// A name without a release is a capture of 1.23.0.
     pub fn of(name: &str) -> Self {
         let release = if name.starts_with("1.") { "" } else { "1.23.0-" };
-        let read = |file| fs::read_to_string(format!("fixtures/{release}{name}/{file}")).unwrap();
+        Self::at(&format!("{release}{name}"))
+    }
+
+    pub fn at(folder: &str) -> Self {
+        let read = |file| fs::read_to_string(format!("fixtures/{folder}/{file}")).unwrap();
         let mut list: Value = serde_yaml::from_str(&read("dump.yaml")).unwrap();
         let expected: Value = serde_json::from_str(&read("expected.json")).unwrap();
-        let now = expected["capturedAt"]
+        let now = expected
+            .get("capturedAt")
+            .unwrap_or(&expected["options"][1])
             .as_str()
             .unwrap()
             .parse::<jiff::Timestamp>()
             .unwrap()
             .as_second();
         Self { items: serde_json::from_value(list["items"].take()).unwrap(), expected, now }
+    }
+
+    /// An incident's namespace, with its platform if it has one.
+    pub fn incident(name: &str) -> Self {
+        let mut cluster = Self::at(&format!("incidents/{name}"));
+        let platform = fs::read_to_string(format!("fixtures/incidents/{name}/platform.yaml"));
+        for list in platform.iter().flat_map(|it| it.split("apiVersion: v1\nitems:").skip(1)) {
+            let list: Value = serde_yaml::from_str(&format!("items:{list}")).unwrap();
+            cluster.items.extend(list["items"].as_array().unwrap().iter().cloned());
+        }
+        cluster
     }
 
     /// The time of the capture, moved by `seconds`.

@@ -7,6 +7,7 @@ mod causes;
 mod cluster;
 mod layers;
 mod order;
+mod platform;
 mod registry;
 mod states;
 mod status;

@@ -52,7 +52,17 @@ fn cases() -> Vec<(&'static str, Cluster, Cluster)> {
         ("status-depends-on-pod-order", with_second_pod(2), with_second_pod(1)),
     ];
     let captured = captured.map(|(code, hit, miss)| (code, Cluster::of(hit), Cluster::of(miss)));
-    captured.into_iter().chain(edited).collect()
+    let incidents = [
+        ("domain-not-ready", "domain-unclaimed", "pinned-traffic"),
+        ("platform-down", "gateway-down-running", "ingress-class"),
+        ("node-lost", "node-lost-early", "turns-unready"),
+        ("next-start-fails", "config-gone-running", "config-gone-idle"),
+        ("autoscaling-blind", "hpa-without-metrics", "pinned-traffic"),
+        ("traffic-pinned", "pinned-traffic", "rollout-port"),
+    ];
+    let incidents =
+        incidents.map(|(code, hit, miss)| (code, Cluster::incident(hit), Cluster::incident(miss)));
+    captured.into_iter().chain(incidents).chain(edited).collect()
 }
 
 #[test]

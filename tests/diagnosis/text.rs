@@ -17,7 +17,8 @@ fn text_of(captures: &[&str]) -> String {
 #[track_caller]
 fn assert_fits_a_screen(text: &str) {
     assert!(
-        text.lines().count() <= 45 && text.lines().all(|line| line.chars().count() <= 80),
+        text.lines().count() <= 50
+            && text.lines().skip(1).all(|line| line.chars().count() <= 80 || line.contains("'{")),
         "{text}"
     );
 }

@@ -60,11 +60,13 @@ fn parse(text: &str) -> Result<Option<Expectation>> {
         yaml::Error::TooDeep | yaml::Error::TooLarge => anyhow!(TOO_LARGE),
     })?;
     match value["version"].as_u64() {
-        Some(Expectation::VERSION) => yaml::from_str(text).map(Some).map_err(anyhow::Error::msg),
+        Some(1..=Expectation::VERSION) => {
+            yaml::from_str(text).map(Some).map_err(anyhow::Error::msg)
+        }
         Some(newer) if newer > Expectation::VERSION => {
             bail!("format version {newer} is newer than this kdiag reads; upgrade kdiag")
         }
-        _ => bail!("an expectation needs `version: {}`", Expectation::VERSION),
+        _ => bail!("an expectation needs `version: 1` or `version: {}`", Expectation::VERSION),
     }
 }
 

@@ -7,7 +7,10 @@ use crate::input::{
 };
 
 /// Keys with which an object, a list, a watch event or a status fragment can begin.
-const FIRST_KEYS: [&[u8]; 29] = [
+const FIRST_KEYS: &[&[u8]] = &[
+    b"api_version",
+    b"api_found",
+    b"changed",
     b"apiVersion",
     b"kind",
     b"metadata",
@@ -49,8 +52,9 @@ pub(super) fn key_of(body: &[u8]) -> Option<(&[u8], &[u8])> {
     let is_quote = |byte: &&u8| matches!(byte, b'"' | b'\'');
     let quotes = body.iter().take(1).filter(is_quote).count();
     let name = &body[quotes..];
-    let (key, rest) =
-        name.split_at(name.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count());
+    let (key, rest) = name.split_at(
+        name.iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count(),
+    );
     let value = rest.get(quotes..)?.trim_ascii_start().strip_prefix(b":")?;
     let is_key = key.first()?.is_ascii_lowercase() && matches!(value, [] | [b' ' | b'\t', ..]);
     is_key.then(|| (key, value.trim_ascii()))
@@ -227,7 +231,9 @@ impl Block {
         if let Some(list) = &mut self.list {
             list.open = false;
             list.end_item(Extent::Whole, out);
-        } else if key == b"items" && is_open(value) {
+        } else if is_open(value)
+            && (key == b"items" || (key == b"resources" && self.has(b"changed")))
+        {
             let item_type = ItemType::in_envelope(&self.own.bytes);
             self.list = Some(List { open: true, item_type, ..List::default() });
         }

@@ -238,12 +238,14 @@ impl Flow {
         at + length + 1
     }
 
-    /// After a `[`, decides whether it opens the items: it stands alone or after the key `items`.
+    /// After a `[`, decides whether it opens the items: it stands alone, or after the key `items`
+    /// or Ansible's `resources`.
     fn look_for_items(&mut self) {
         let head = &self.outer.text.bytes;
         let mut words =
             head.rsplit(|byte| b" \t\n\"':[{,".contains(byte)).filter(|word| !word.is_empty());
-        self.in_items = self.outer.depth == 1 || words.next() == Some(b"items");
+        self.in_items =
+            self.outer.depth == 1 || matches!(words.next(), Some(b"items" | b"resources"));
         if self.in_items {
             self.is_list = true;
             self.item_type = ItemType::in_envelope(head);

@@ -26,6 +26,10 @@ pub enum Piece {
     ListEnd(Option<Arc<ItemType>>),
     Damage(u32, &'static str),
     Hint(u32, NotADump),
+    /// Indented lines outside any object, which may as well be another kind of YAML.
+    Orphans(u32),
+    /// A sign that such lines are what is left of an object.
+    Remains,
     Log(Log),
 }
 
@@ -82,10 +86,11 @@ impl ItemType {
     fn in_envelope(text: &[u8]) -> Option<Arc<Self>> {
         let value =
             |key| values_of(text, key).next().and_then(|(_, value)| str::from_utf8(value).ok());
-        Self::of_list(value("apiVersion")?, value("kind")?).map(Arc::new)
+        Self::of_list(value("apiVersion").or(value("api_version"))?, value("kind")?).map(Arc::new)
     }
 }
 
+pub const ORPHANS: &str = "these lines are part of an object whose start is missing";
 const CUT_LIST: &str = "the list is cut short; whatever followed is lost";
 
 /// Text that grows line by line, within the limits of one object.

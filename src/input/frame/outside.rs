@@ -30,12 +30,17 @@ pub(super) fn is_kubectl_noise(row: Row<'_>, out: &mut Vec<Piece>) -> bool {
     is_klog || body.starts_with(b"Warning: ")
 }
 
+/// Keys that a cluster writes, and that no manifest or settings file has.
+const TELLING_KEYS: [&str; 4] =
+    ["resourceVersion", "lastTransitionTime", "restartCount", "lastTimestamp"];
+
 /// What has been seen outside objects.
 #[derive(Debug, Default)]
 pub(super) struct OutsideText {
     hint: Option<NotADump>,
     /// How many lines in a row were indented like the inside of an object.
     orphans: u32,
+    is_kubernetes: bool,
 }
 
 impl OutsideText {
@@ -61,12 +66,13 @@ impl OutsideText {
         let json_member = body.starts_with(b"\"") && memchr::memmem::find(body, b"\":").is_some();
         let looks_inside = row.indent > 0 && (json_member || key_of(body).is_some());
         self.orphans = if looks_inside { self.orphans.saturating_add(1) } else { 0 };
-        if self.orphans == 3 && self.hint != Some(NotADump::Describe) {
-            let start = row.line.number.saturating_sub(2);
-            out.push(Piece::Damage(
-                start,
-                "these lines are part of an object whose start is missing",
-            ));
+        let is_telling = looks_inside
+            && TELLING_KEYS.iter().any(|key| memchr::memmem::find(body, key.as_bytes()).is_some());
+        if self.orphans == 3 {
+            out.push(Piece::Orphans(row.line.number.saturating_sub(2)));
+        }
+        if is_telling && !std::mem::replace(&mut self.is_kubernetes, true) {
+            out.push(Piece::Remains);
         }
     }
 }

@@ -89,7 +89,10 @@ fn two_items_that_ran_together_are_both_lost() {
     let merged = format!("{}{}", pod("b"), pod("x").replace("apiVersion: v1\n", ""));
     let dump = read(three(&merged));
     assert_eq!(names(&dump), ["a", "c"]);
-    assert_eq!(dump.losses, [Loss { kind: None, namespace: Some("shop".into()) }]);
+    assert_eq!(
+        dump.losses,
+        [Loss { kind: None, namespace: Some("shop".into()), is_withheld: false }]
+    );
 }
 
 #[test]

@@ -163,7 +163,7 @@ fn warnings(dump: &Dump) -> Vec<String> {
 }
 
 fn loss(kind: Kind, namespace: &str) -> Loss {
-    Loss { kind: Some(kind), namespace: Some(namespace.into()) }
+    Loss { kind: Some(kind), namespace: Some(namespace.into()), is_withheld: false }
 }
 
 /// Checks that `form` gives the objects of `original`, and no warning.

@@ -82,6 +82,10 @@ fn a_copy_from_k9s() {
 
 #[test]
 fn a_prow_dump_and_a_terminal_session() {
-    check_same(&clean(), fixture("1.23.0-forms/k8s.dump-e2e-tests.sh.txt"));
-    check_same(&clean(), fixture("1.23.0-forms/terminal.txt"));
+    for name in ["k8s.dump-e2e-tests.sh.txt", "terminal.txt"] {
+        let mut dump = read(fixture(&format!("1.23.0-forms/{name}")));
+        dump.objects.retain(|it| it.meta().kind.role() != crate::model::Role::PodNeed);
+        assert_eq!(dump.warnings, []);
+        assert_eq!(content(&dump.objects), content(&read(clean()).objects));
+    }
 }

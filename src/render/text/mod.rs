@@ -11,7 +11,7 @@ use owo_colors::Style as Paint;
 
 pub(super) use self::page::{Page, clip};
 use super::{groups::groups, plain};
-use crate::report::{Report, State};
+use crate::report::{Report, State, cluster_command};
 
 const SCREEN_LINES: usize = 45;
 
@@ -19,6 +19,8 @@ const SCREEN_LINES: usize = 45;
 pub struct Style {
     pub verbose: bool,
     pub width: usize,
+    /// What to call kdiag in a hint.
+    pub program: &'static str,
 }
 
 /// How much to show. Without `-v`, the first level that fits on a screen is used.
@@ -100,7 +102,7 @@ fn page(report: &Report, style: Style, detail: Detail) -> Page {
             many(&mut page, report, detail);
         }
     }
-    caveats(&mut page, report, detail);
+    caveats(&mut page, report, style.program, detail);
     page
 }
 
@@ -122,11 +124,23 @@ fn many(page: &mut Page, report: &Report, detail: Detail) {
         }
         service::write(page, report, service, detail);
     }
+    for warning in &report.shared_warnings {
+        page.blank();
+        page.lines.push("─".repeat(page.width));
+        page.paragraph("shared: ", Paint::new().bold(), 8, &plain::shared(warning), usize::MAX);
+        finding::write(
+            page,
+            &warning.first,
+            None,
+            finding::Extent { evidence: 1, notes: 0, help: 2 },
+            detail,
+        );
+    }
     page.blank();
 }
 
 /// What the dump lacks, and what of it could not be read.
-fn caveats(page: &mut Page, report: &Report, detail: Detail) {
+fn caveats(page: &mut Page, report: &Report, program: &str, detail: Detail) {
     if let Some(first) = report.missing.first() {
         let kinds: Vec<_> = report.missing.iter().map(|it| it.kind).collect();
         if detail == Detail::Full {
@@ -142,7 +156,12 @@ fn caveats(page: &mut Page, report: &Report, detail: Detail) {
         }
         let text = format!("the dump has no {}; for the whole picture:", kinds.join(", "));
         page.paragraph("note: ", Paint::new().bold(), 6, &text, usize::MAX);
-        page.command(8, &format!("{} | kdiag explain", first.capture));
+        page.command(8, &format!("{} | {program} explain", first.capture));
+    }
+    let unchecked = report.services.iter().filter_map(plain::unchecked).max_by_key(String::len);
+    if let Some(text) = unchecked {
+        page.paragraph("note: ", Paint::new().bold(), 6, &format!("{text}:"), usize::MAX);
+        page.command(8, &format!("{} | {program} explain", cluster_command()));
     }
     let most = detail.rows();
     for warning in plain::warnings(report).take(most) {

@@ -20,7 +20,9 @@ use crate::{
 pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: Detail) {
     answer(page, service);
     let most = detail.findings();
-    for (at, finding) in service.findings.iter().take(most).enumerate() {
+    for (at, finding) in
+        service.findings.iter().take(most).enumerate().filter(|(_, it)| !it.is_shared)
+    {
         let extent = extent(finding, at == 0 && service.cause.is_some(), detail);
         if at <= 1 || extent.help > 0 || detail == Detail::Full {
             page.blank();

@@ -13,7 +13,10 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-pub fn find(service: &ServiceTree<'_>, now: Option<Time>) -> Option<RouteFault> {
+const UID_LENGTH: usize = 36;
+
+pub fn find(scope: &ServiceScope<'_>) -> Option<RouteFault> {
+    let service = scope.service;
     let blocked = unmet(service).find(|(_, it)| {
         matches!(it.reason, Reason::CertificateNotReady | Reason::CertificateProvisionFailed)
     });
@@ -27,41 +30,58 @@ pub fn find(service: &ServiceTree<'_>, now: Option<Time>) -> Option<RouteFault> 
     let own = own.and_then(|it| {
         Some(Evidence::condition(&it.metadata, it.status.conditions.unmet(ConditionType::Ready)?))
     });
-    let kubectl = Kubectl::of(service);
+    let error = lasting_error(&service.events, condition.since(), |kind| kind == Kind::Certificate);
+    // The certificate of a tag's host has a number after the UID of its Route.
+    let is_a_tags = name.strip_prefix("route-").is_some_and(|rest| rest.len() > UID_LENGTH);
+    let whose = if is_a_tags { format!("a tag of {}", service.name) } else { service.name.into() };
+    let is_wait = condition.status == Status::Unknown && error.is_none();
     let summary = match condition.status {
-        Status::Unknown => format!(
-            "{} has waited {} for its TLS certificate",
-            service.name,
-            since(condition.since(), now)
+        Status::True => {
+            format!("{whose} serves plain HTTP only, because its TLS certificate is not ready")
+        }
+        _ if is_wait => format!(
+            "{whose} has waited {} for its TLS certificate",
+            since(condition.since(), scope.now)
         ),
-        Status::False => format!("the TLS certificate of {} cannot be issued", service.name),
-        Status::True => format!(
-            "{} serves plain HTTP only, because its TLS certificate is not ready",
-            service.name
-        ),
+        _ => format!("the TLS certificate of {whose} cannot be issued"),
     };
-    let mut finding =
-        Finding::new(Code::CertificateNotReady, "its TLS certificate is not issued", summary)
-            .evidence([Evidence::condition(meta, condition)].into_iter().chain(own))
-            .surface(condition.reason.clone(), condition.message.trim_end_matches([':', ' ']))
+    let headline = if is_a_tags {
+        "the TLS certificate of a tag is not issued"
+    } else {
+        "its TLS certificate is not issued"
+    };
+    let mut finding = Finding::new(Code::CertificateNotReady, headline, summary)
+        .evidence(error.map(Evidence::event))
+        .evidence([Evidence::condition(meta, condition)].into_iter().chain(own))
+        .surface(condition.reason.clone(), condition.message.trim_end_matches([':', ' ']));
+    finding = match error.is_some_and(|it| mentions(it.text(), &["too long"])) {
+        true => finding.run(
+            "its host name is too long for a certificate: choose a shorter domain, or shorten \
+             `domain-template` in config-network",
+            scope.system().command("edit configmap config-domain", &[]),
+        ),
+        false => finding
+            .culprit("Knative's certificates are not issued".to_string())
             .run(
                 "see what the certificate waits for",
-                kubectl.command("describe kcert {}", &[name]),
+                scope.kubectl().command("describe kcert {}", &[name]),
             )
             .run(
                 "check that cert-manager runs, and that the issuer named here exists",
-                kubectl.system().command("get configmap config-certmanager -o yaml", &[]),
-            );
-    if condition.status == Status::Unknown {
-        finding = finding.until(condition.since().map(|time| time.plus(PATIENCE)), now).note(
+                scope.system().command("get configmap config-certmanager -o yaml", &[]),
+            ),
+    };
+    if is_wait {
+        finding = finding.until(condition.since().map(|time| time.plus(PATIENCE)), scope.now).note(
             "if it lasts, nothing issues Knative's certificates, or the issuer cannot finish",
         );
     }
     if finding.is_waiting() {
         finding.headline = "waiting for its TLS certificate".into();
     }
-    Some(RouteFault {
-        finding,
-        reach: if blocked.is_some() { Reach::Everything } else { Reach::Nothing },
-    })
+    Some(finding.reaching(match blocked {
+        Some(_) if is_a_tags => Reach::Part,
+        Some(_) => Reach::Everything,
+        None => Reach::Nothing,
+    }))
 }

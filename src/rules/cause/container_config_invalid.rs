@@ -17,13 +17,17 @@ pub const RULE: Rule = Rule {
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     // The kubelet appends the pod's name and UID.
-    let message = step.sign.message.split(" (pod: ").next().unwrap_or_default();
+    let message = step.message();
+    let message = message.split(" (pod: ").next().unwrap_or_default();
     let absent = absent_object(message);
     let key = word_after(message, "couldn't find key ", &[' ']);
     let is_about_user = mentions(message, &["runasnonroot", "non-root"]);
     let headline = match (absent, key) {
         (Some((kind, name)), _) => format!("the {kind} `{name}` does not exist"),
         (_, Some(key)) => format!("the key `{key}` that it needs does not exist"),
+        _ if let Some(user) = word_after(message, "non-numeric user (", &[')']) => {
+            format!("`runAsNonRoot` needs a number for its user, and the image names `{user}`")
+        }
         _ if is_about_user => "its image runs as root, which `runAsNonRoot` forbids".into(),
         _ => "its container's configuration cannot be met".into(),
     };
@@ -39,10 +43,10 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         (_, Some(key)) => finding.help(format!(
             "add the key `{key}` to that object, or correct the reference in the container's `env`"
         )),
-        _ if is_about_user => finding.help(
-            "set `securityContext.runAsUser` to a number other than 0, or give the image a \
-             numeric `USER`",
-        ),
+        _ if is_about_user => finding.help(format!(
+            "set {} to a number other than 0, or give the image a numeric `USER`",
+            step.scope.container_field("securityContext.runAsUser")
+        )),
         _ => finding.help(
             "correct the container's `env`, `envFrom`, `volumeMounts` or `securityContext` as the \
              message says",

@@ -39,7 +39,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         .is_some_and(|it| it.liveness_probe.is_some() || it.startup_probe.is_some());
     finding = match code {
         None if words.is_empty() => finding.likely().note(
-            "only the pod had its exit code and last words; running out of memory, or ending with \
+            "only the pod had its exit code and its output; running out of memory, or ending with \
              0, looks the same in Events",
         ),
         Some(137 | 143) if has_liveness => finding.note(
@@ -55,18 +55,22 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         }
         _ => finding,
     };
+    if step.sign.is_queue_proxy() && mentions(words, &["address already in use"]) {
+        return finding.help(
+            "move the application off queue-proxy's ports: 8012, 8013, 8022, 8112, 9090 and 9091",
+        );
+    }
     if step.sign.is_queue_proxy() {
         return step.with_log_help(finding).run(
             "check queue-proxy's settings",
             step.scope
-                .kubectl()
                 .system()
                 .command("get configmap config-deployment config-observability -o yaml", &[]),
         );
     }
     if !words.is_empty() {
         finding = finding.help(
-            "correct what its last words point to: the program, its arguments or its environment",
+            "correct what its output points to: the program, its arguments or its environment",
         );
     }
     step.with_log_help(finding)

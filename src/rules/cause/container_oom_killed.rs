@@ -36,11 +36,11 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     match limit {
         _ if sign.is_queue_proxy() => finding.run(
             "raise `queue-sidecar-memory-limit`",
-            step.scope.kubectl().system().command("edit configmap config-deployment", &[]),
+            step.scope.system().command("edit configmap config-deployment", &[]),
         ),
         Some(limit) => finding.help(format!(
-            "raise `resources.limits.memory` above {limit}, or make the program need less (heap \
-             size, concurrency)"
+            "raise {} above {limit}, or make the program need less (heap size, concurrency)",
+            step.scope.container_field("resources.limits.memory")
         )),
         None => finding.help(
             "give the container a memory request that covers its needs, so that it gets a node \

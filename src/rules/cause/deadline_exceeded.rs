@@ -35,12 +35,15 @@ fn finding(scope: &RevisionScope<'_>, evidence: Vec<Evidence>) -> Finding {
             "the pod's Events say what it waits for",
             scope.kubectl().command("describe pod {}", &[&pod.metadata.name]),
         ),
-        None => finding
-            .run("the cause is in the pod's Events, which last for an hour", events)
-            .help(format!(
-                "if they are gone, deploy again and capture pods and Events within {deadline}, \
-                 before the pod is removed"
-            )),
+        None => {
+            finding.run("the cause is in the pod's Events, which last for an hour", events).run(
+                format!(
+                    "if they are gone, deploy again and capture pods and Events within \
+                     {deadline}, before the pod is removed"
+                ),
+                scope.redeploy(),
+            )
+        }
     }
 }
 
@@ -49,8 +52,8 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
 }
 
 /// A start that shows no fault and has outlasted the deadline.
-pub fn of_start(scope: &RevisionScope<'_>, live: &[&Pod]) -> Option<Finding> {
-    let pod = live.iter().min_by_key(|pod| pod.unready_since());
+pub fn of_start(scope: &RevisionScope<'_>, unready: &[&Pod]) -> Option<Finding> {
+    let pod = unready.iter().min_by_key(|pod| pod.unready_since());
     let of_pod = pod.map(|pod| {
         (
             pod.unready_since(),
@@ -91,4 +94,22 @@ pub fn of_start(scope: &RevisionScope<'_>, live: &[&Pod]) -> Option<Finding> {
             scope.deadline()
         ))
     })
+}
+
+/// A Route that waits for a Revision of which the dump has nothing.
+pub fn of_unseen(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Finding {
+    let summary = format!(
+        "{} has waited {} for a Revision to become ready, and the dump does not show why",
+        scope.service.name,
+        since(condition.since(), scope.now)
+    );
+    Finding::new(
+        Code::DeadlineExceeded,
+        "no Revision has become ready, and the dump does not show why",
+        summary,
+    )
+    .evidence([Evidence::condition(meta, condition)])
+    .surface(Reason::ProgressDeadlineExceeded, "No Revision became ready in time")
+    .run("look at its Revisions and pods", scope.kubectl().command("get revisions,pods", &[]))
+    .until(condition.since().map(|time| time.plus(PATIENCE)), scope.now)
 }

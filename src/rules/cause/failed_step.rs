@@ -1,6 +1,6 @@
 //! What the causes of a revision have in common: names, logs, and notes on where a sign came from.
 
-use std::collections::BTreeSet;
+use std::{borrow::Cow, collections::BTreeSet};
 
 use crate::rules::{
     prelude::*,
@@ -63,12 +63,28 @@ impl<'a> FailedStep<'_, 'a> {
     }
 
     pub fn memory_limit(&self) -> Option<&'a str> {
-        self.container()?.resources.limits.memory.filled()
+        self.container()?.resources.limits.get("memory")
     }
 
     /// The sign's reason, or `fallback` where it was dropped on the way up.
     pub fn reason_or(&self, fallback: Reason) -> Reason {
         if self.sign.reason == Reason::Unset { fallback } else { self.sign.reason.clone() }
+    }
+
+    /// What Kubernetes says, or will say of an object that is absent.
+    pub fn message(&self) -> Cow<'a, str> {
+        match self.sign.absent {
+            Some((kind, name)) => {
+                format!("{} {name:?} not found", kind.name().to_lowercase()).into()
+            }
+            None => self.sign.message.into(),
+        }
+    }
+
+    /// The Events of its pod, or else of all that the revision has had.
+    pub fn pod_events(&self) -> &'a [&'a Event] {
+        let tree = self.scope.tree;
+        self.sign.pod.map_or(&tree.pod_events[..], |pod| tree.events_of_pod(&pod.metadata.name))
     }
 
     /// Knative's reason for the container's exit.
@@ -117,8 +133,12 @@ impl<'a> FailedStep<'_, 'a> {
 
     /// Adds help that shows the log of the run that failed.
     pub fn with_log_help(&self, finding: Finding) -> Finding {
-        match self.sign.pod.zip(self.sign.container) {
-            Some((pod, name)) => {
+        match self.sign.pod.map(|pod| (pod, self.sign.container)) {
+            Some((pod, None)) => finding.run(
+                "read its log",
+                self.command("logs {} --all-containers", &[&pod.metadata.name]),
+            ),
+            Some((pod, Some(name))) => {
                 let has_ended = pod
                     .status
                     .all_containers()
@@ -136,7 +156,7 @@ impl<'a> FailedStep<'_, 'a> {
 
     /// Adds help that shows the log of whichever pod the revision has next.
     pub fn with_next_log_help(&self, finding: Finding, container: Option<&str>) -> Finding {
-        if self.scope.service.is_plain_workload {
+        if !self.scope.service.is_knative() {
             return finding.help("read the container's log while a pod exists");
         }
         let is_at_zero = self.scope.is_at_zero();
@@ -153,8 +173,8 @@ impl<'a> FailedStep<'_, 'a> {
         };
         let selector = format!("{}={name}", tag.key());
         let command = match container {
-            Some(name) => self.command("logs -l {} -c {}", &[&selector, name]),
-            None => self.command("logs -l {} --all-containers", &[&selector]),
+            Some(name) => self.command("logs -l {} -c {} --tail=-1", &[&selector, name]),
+            None => self.command("logs -l {} --all-containers --tail=-1", &[&selector]),
         };
         finding.run(help, command)
     }
@@ -170,6 +190,9 @@ impl<'a> FailedStep<'_, 'a> {
         finding.container = finding.container.or(sign.container.map(String::from));
         if sign.is_guess {
             finding = finding.likely();
+        }
+        if sign.may_be_over {
+            finding.course = Course::Unverified;
         }
         if let Some(grace) = sign.grace {
             let was_shown = finding.confidence;
@@ -241,6 +264,9 @@ impl<'a> FailedStep<'_, 'a> {
                     "this is what Knative stored of an earlier attempt; the present pod shows no \
                      fault yet",
                 )
+            }
+            ReadFrom::Spec => {
+                finding.note("it has no pod now; the next one that a request starts will fail so")
             }
             ReadFrom::Stored | ReadFrom::State => finding,
         }

@@ -1,6 +1,6 @@
 use super::FailedStep;
 use crate::rules::{
-    image_registry::{Trouble, host_of},
+    image_registry::{Trouble, host_in, host_of, is_local},
     prelude::*,
 };
 
@@ -23,13 +23,18 @@ pub const RULE: Rule = Rule {
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let (scope, sign) = (step.scope, step.sign);
     let named = quoted_after(sign.message, "image");
-    let image = named.or(step.container().map(|it| &*it.image)).unwrap_or("its image");
+    let known = named.or(step.container().and_then(|it| it.image.filled()));
+    let image = known.unwrap_or("its image");
     let detail = detail(sign.message, image);
-    let (host, trouble) = (host_of(image), Trouble::of(detail));
+    let host = known.map(host_of).or(host_in(detail)).unwrap_or("of its image");
+    let trouble = Trouble::of(detail);
     let ran_before = scope.reached_initial_scale() == Some(true)
         || scope.conditions().is_some_and(|it| it.is(ConditionType::Ready, Status::True));
     let headline = match trouble {
         _ if sign.is_queue_proxy() => "Knative's queue-proxy image cannot be pulled".into(),
+        _ if is_local(host) => {
+            format!("the node tries to pull its image from {host}, which is no registry")
+        }
         Some(Trouble::Missing) if ran_before => "its image is no longer in the registry".into(),
         Some(trouble) => trouble.headline(host),
         None => "its image cannot be pulled".into(),
@@ -53,15 +58,36 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     if sign.is_queue_proxy() {
         return finding.culprit(format!("the queue-proxy image {image} cannot be pulled")).run(
             "set `queue-sidecar-image` to an image that the nodes can pull; every service needs it",
-            scope.kubectl().system().command("edit configmap config-deployment", &[]),
+            scope.system().command("edit configmap config-deployment", &[]),
         );
     }
     let finding = finding.culprit(trouble.and_then(|it| it.culprit(host)));
     let account = scope.service_account();
+    let mut events = step.pod_events().iter().rev();
+    let unreadable = events.find(|it| it.reason == Reason::FailedToRetrieveImagePullSecret);
     match trouble {
+        _ if is_local(host) => finding.help(format!(
+            "load the image onto every node, and set {} to IfNotPresent",
+            scope.container_field("imagePullPolicy")
+        )),
+        Some(Trouble::Denied) | None if let Some(event) = unreadable => {
+            let names = word_after(event.text(), "secrets (", &[')']).unwrap_or("that it names");
+            finding.evidence([Evidence::event(event)]).run(
+                format!("create the pull secret {names} in this namespace; see which there are"),
+                step.command("get secrets", &[]),
+            )
+        }
+        Some(Trouble::Throttled) => finding
+            .help("the kubelet tries again by itself; if this lasts, raise its `registryPullQPS`"),
+        Some(Trouble::Signature) => finding
+            .help("sign the image with a key that the nodes' policy trusts, or change that policy"),
+        Some(Trouble::Server) => {
+            finding.help(format!("check the health of {host}; the kubelet tries again by itself"))
+        }
+        Some(Trouble::TlsVersion) => finding.help(format!("let {host} offer TLS 1.2 or later")),
         Some(Trouble::Missing) if image.contains("@sha256:") && ran_before => finding
             .note("the revision is pinned to this digest, so moving the tag does not help")
-            .help("push the same image again, or deploy a new revision"),
+            .run("push the same image again, or deploy a new revision", scope.redeploy()),
         Some(Trouble::Missing) => finding
             .help("push the image, or deploy with a name, tag or digest that the registry has"),
         Some(Trouble::BadName) => {
@@ -102,10 +128,12 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         Some(Trouble::DiskFull) => {
             finding.help("free disk space on the node, or use a smaller image")
         }
-        None => finding.help("check the image's name and the pull secret").run(
-            "the registry's answer is in the `Failed` Event",
-            step.command("get events --field-selector reason=Failed", &[]),
-        ),
+        Some(Trouble::Keychain) | None => {
+            finding.help("check the image's name and the pull secret").run(
+                "the registry's answer is in the `Failed` Event",
+                step.command("get events --field-selector reason=Failed", &[]),
+            )
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 use super::FailedStep;
 use crate::rules::{
-    image_registry::{Trouble, host_of},
+    image_registry::{Trouble, host_in, host_of},
     prelude::*,
 };
 
@@ -19,46 +19,93 @@ pub const RULE: Rule = Rule {
 };
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
-    let message = step.sign.message;
-    let image = quoted_after(message, "image")
-        .or(step.container().map(|it| &*it.image))
-        .unwrap_or_default();
+    let (scope, message) = (step.scope, step.sign.message);
+    let image =
+        quoted_after(message, "image").or(step.container().and_then(|it| it.image.filled()));
     let detail = innermost(message, &["to digest: ", "image information: "]);
-    let (host, trouble) = (host_of(image), Trouble::of(detail));
-    let headline =
-        trouble.map_or("its image tag cannot be resolved".into(), |it| it.headline(host));
-    let system = step.scope.kubectl().system();
-    let account = step.scope.service_account();
+    let host = image.map(host_of).or(host_in(detail)).unwrap_or("of its image");
+    let trouble = Trouble::of(detail);
+    let is_bare = image.is_some_and(|it| !it.contains('/'))
+        && matches!(trouble, Some(Trouble::Denied | Trouble::Missing));
+    let headline = match trouble {
+        _ if is_bare => "its image names no registry, and Docker Hub has no such image".into(),
+        Some(trouble) => trouble.headline(host),
+        None => "its image tag cannot be resolved".into(),
+    };
+    let what = image.map_or("its image".into(), |image| format!("the image {image}"));
     let finding = step
-        .finding(
-            Code::ImageUnresolved,
-            headline,
-            format!("cannot resolve the image {image} to a digest"),
-        )
+        .finding(Code::ImageUnresolved, headline, format!("cannot resolve {what} to a digest"))
         .gist(detail)
         .surface(Reason::ContainerMissing, message)
-        .culprit(trouble.and_then(|it| it.culprit(host)));
-    let finding = match trouble {
-        Some(Trouble::Missing | Trouble::BadName) => {
-            return finding.help(
-                "correct the image's name and tag in the Service, or push that tag; Knative \
-                 retries by itself",
-            );
-        }
-        Some(Trouble::Denied) => finding.run(
-            format!(
-                "name a pull secret for {host} under `imagePullSecrets`, in the Service or its \
-                 service account"
-            ),
-            step.command("edit serviceaccount {}", &[account]),
+        .culprit(trouble.and_then(|it| it.culprit(host)).filter(|_| !is_bare));
+    // Skipping the request would only move these failures to the node.
+    match trouble {
+        _ if is_bare => finding.help(
+            "a bare name means an official image of Docker Hub: add the registry, or name an \
+             image that is on the nodes `dev.local/NAME`",
         ),
-        Some(Trouble::Certificate) if detail.contains("certificate is valid for") => {
+        Some(Trouble::Missing | Trouble::BadName) => finding.help(format!(
+            "correct the name and tag in {}, or push that tag; Knative retries by itself",
+            scope.container_field("image")
+        )),
+        Some(Trouble::Keychain) => match quoted_after(detail, "serviceaccounts") {
+            Some(account) => finding.run(
+                format!("correct {}, or create the account", scope.pod_field("serviceAccountName")),
+                step.command("create serviceaccount {}", &[account]),
+            ),
+            None => finding.run(
+                "create the pull secret that the message names; see which there are",
+                step.command("get secrets", &[]),
+            ),
+        },
+        Some(Trouble::Dns) => finding
+            .help(format!("check the spelling of {host}, and that the cluster's DNS knows it"))
+            .help(format!("if only the nodes know that name, {}", skip(host))),
+        _ => with_access_help(step, finding, trouble, host)
+            .note(
+                "Knative's controller makes this request, not the node, so a working `docker \
+                 pull` proves nothing",
+            )
+            .help(format!("or deploy by `@sha256:` digest, or {}", skip(host))),
+    }
+}
+
+fn skip(host: &str) -> String {
+    // Knative compares the list with the name that Docker Hub has in a URL.
+    let host = if host == "docker.io" { "index.docker.io" } else { host };
+    format!("add {host} to `registries-skipping-tag-resolving` in config-deployment")
+}
+
+/// Adds what the controller needs in order to get an answer from the registry.
+fn with_access_help(
+    step: &FailedStep<'_, '_>,
+    finding: Finding,
+    trouble: Option<Trouble>,
+    host: &str,
+) -> Finding {
+    let (system, message) = (step.scope.system(), step.sign.message);
+    let account = step.command("edit serviceaccount {}", &[step.scope.service_account()]);
+    let secret = format!(
+        "name a pull secret for {host} in {}, or in its service account",
+        step.scope.pod_field("imagePullSecrets")
+    );
+    let reach = format!(
+        "let the controller reach {host} (proxy, egress rules), or raise \
+         `digest-resolution-timeout`"
+    );
+    match trouble {
+        Some(Trouble::Denied | Trouble::RateLimit) => finding.run(secret, account),
+        Some(Trouble::TlsVersion) => finding.run(
+            format!("let {host} offer TLS 1.3, or have the controller accept 1.2"),
+            system.command("set env deployment/controller TAG_TO_DIGEST_TLS_MIN_VERSION=1.2", &[]),
+        ),
+        Some(Trouble::Certificate) if message.contains("certificate is valid for") => {
             finding.help(format!(
                 "name the registry by a host that its certificate lists, or get it a certificate \
                  for {host}"
             ))
         }
-        Some(Trouble::Certificate) if detail.contains("has expired") => {
+        Some(Trouble::Certificate) if message.contains("has expired") => {
             finding.help(format!("renew the certificate of {host}"))
         }
         Some(Trouble::Certificate) => finding.run(
@@ -67,28 +114,18 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
             system.command("edit deployment controller", &[]),
         ),
         Some(Trouble::PlainHttp) => finding.help(format!("serve {host} over TLS")),
-        Some(Trouble::Dns) => finding
-            .help(format!("check the spelling of {host}, and that the cluster's DNS knows it")),
-        Some(Trouble::Timeout) => finding.help(format!(
-            "let the controller reach {host} (proxy, egress rules), or raise \
-             `digest-resolution-timeout`"
-        )),
+        // With no secret, the time goes on asking the cloud for credentials.
+        Some(Trouble::Timeout) if host.contains(".ecr.") => {
+            finding.run(secret, account).help(reach)
+        }
+        Some(Trouble::Timeout) => finding.help(reach),
+        Some(Trouble::Server) => {
+            finding.help(format!("check the health of {host}; Knative retries by itself"))
+        }
         Some(Trouble::Refused) => finding.help(format!(
             "check that {host} is up and is an address that pods can reach; `localhost` is not"
         )),
-        Some(Trouble::RateLimit) => {
-            finding.help(format!("log in to {host} with a pull secret, or use a mirror"))
-        }
         _ => finding
             .run("read the controller's log", system.command("logs deployment/controller", &[])),
-    };
-    finding
-        .note(
-            "Knative's controller makes this request, not the node, so a working `docker pull` \
-             proves nothing",
-        )
-        .help(format!(
-            "or deploy by `@sha256:` digest, or add {host} to `registries-skipping-tag-resolving` \
-             in config-deployment"
-        ))
+    }
 }

@@ -4,13 +4,15 @@ pub const RULE: Rule = Rule {
     title: "the revision is fine and the ingress is not ready",
     detects: "Traffic is assigned, and the KIngress is not ready: no controller has taken it, or \
               the controller's probe through the gateway fails. Slow and stuck look the same, so \
-              this is a wait for 600 s.",
+              this is a wait for 600 s, unless an Event names a lasting error or the dump shows \
+              that no controller serves its class.",
     knative: "`RoutesReady` stays Unknown for ever, with `IngressNotConfigured` or \
               `Uninitialized`.",
     fix: "Install the networking layer whose class the KIngress names, or match `ingress-class` \
           in `config-network` to the one installed. For a failing probe, only that controller's \
           log has the reason.",
     surfaces_on: &ConditionType::IngressReady,
+    waits_on_platform: true,
     ..Rule::CAUSE
 };
 
@@ -24,93 +26,119 @@ fn is_about_ingress(condition: &Condition) -> bool {
             ))
 }
 
-pub fn find(service: &ServiceTree<'_>, now: Option<Time>) -> Option<Finding> {
-    let assigned = service
-        .route
-        .and_then(|route| route.status.conditions.get(ConditionType::AllTrafficAssigned));
-    if assigned.is_some_and(|it| it.status != Status::True) {
-        return None;
-    }
+/// The condition that says that the ingress is not ready, once the Route has got that far.
+fn stated<'a>(service: &ServiceTree<'a>) -> Option<Stated<'a>> {
+    let assigned =
+        service.route.and_then(|it| it.status.conditions.get(ConditionType::AllTrafficAssigned));
     let own = service
         .ingress
         .and_then(|it| Some((&it.metadata, it.status.conditions.unmet(ConditionType::Ready)?)));
-    let (meta, condition) = unmet(service)
-        .find(|(_, it)| is_about_ingress(it))
-        .or(own.filter(|_| service.upper().next().is_none()))?;
+    // During a gradual rollout the Route does not pass a failure on.
+    let own = own.filter(|(_, it)| it.status == Status::False || service.upper().next().is_none());
+    unmet(service)
+        .find(|(_, it)| is_about_ingress(it) && assigned.is_none_or(|it| it.status == Status::True))
+        .or(own)
+}
+
+pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
+    let service = scope.service;
+    let (meta, condition) = stated(service)?;
     // The Route has had this condition since before its revision was ready.
+    let assigned =
+        service.route.and_then(|it| it.status.conditions.get(ConditionType::AllTrafficAssigned));
     let ready = service
         .service
         .and_then(|it| it.status.conditions.with(ConditionType::ConfigurationsReady, Status::True));
     let start = condition.since().max(assigned.or(ready).and_then(Condition::since));
-    let class = service.ingress.and_then(|it| it.metadata.annotations.get(Tag::IngressClass));
+    let class = service.ingress_class();
     let of_class = class.map(|class| format!(" of class {class}")).unwrap_or_default();
     let is_untaken = condition.reason == Reason::IngressNotConfigured
         && service.ingress.is_none_or(|it| {
             it.status.conditions.is_empty()
                 || it.status.observed_generation < it.metadata.generation
         });
+    let served: Vec<_> = scope.cluster.layers().into_iter().map(Layer::class).collect();
+    let is_unserved = is_untaken
+        && !served.is_empty()
+        && class.is_some_and(|class| !served.iter().any(|it| it == class));
+    let error = lasting_error(&service.events, start, |kind| kind == Kind::Ingress)
+        .filter(|it| !it.text().contains("failed to probe"));
+    let mut errors = service.events.iter().rev().filter(|it| {
+        it.subject_kind() == Some(Kind::Ingress) && it.reason == Reason::InternalError
+    });
+    let said = error.or(errors.find(|it| !it.is_routine_retry() && it.last() >= start).copied());
+
     let state = if is_untaken {
         format!("no ingress controller{of_class} has taken its KIngress")
     } else {
         format!("its ingress{of_class} is not ready")
     };
-
     let mut finding = Finding::new(
         Code::IngressNotReady,
         "",
-        format!("{} has waited {}: {state}", service.name, since(start, now)),
+        format!("{} has waited {}: {state}", service.name, since(start, scope.now)),
     )
     .evidence([Evidence::condition(meta, condition)])
+    .evidence(said.map(Evidence::event))
     .surface(
         condition.reason.clone(),
         labelled(&format!("The ingress{of_class} is not ready"), &condition.message),
     )
     .culprit(class.map(|class| format!("the ingress of class {class} is not ready")));
-    if condition.status == Status::False {
+    if is_unserved {
+        finding.summary = format!(
+            "{} asks for an ingress{of_class}, and the cluster serves only {}",
+            service.name,
+            served.join(" and ")
+        );
+    } else if condition.status == Status::False || error.is_some() {
         finding.summary = format!("the ingress{of_class} of {} has failed", service.name);
     } else {
-        finding = finding.until(start.map(|time| time.plus(PATIENCE)), now);
+        finding = finding.until(start.map(|time| time.plus(PATIENCE)), scope.now);
     }
     finding.headline = match (finding.is_waiting(), is_untaken) {
+        _ if is_unserved => "no ingress controller serves its ingress class",
         (true, _) => "waiting for its ingress",
         (false, true) => "no ingress controller has taken its route",
         (false, false) => "its ingress is not ready",
     }
     .into();
-    let errors = service.events.iter().rev().filter(|it| {
-        it.subject_kind() == Some(Kind::Ingress) && it.reason == Reason::InternalError
-    });
-    finding = finding.evidence(
-        errors
-            .filter(|it| !it.is_routine_retry() && it.last() >= start)
-            .take(1)
-            .map(|it| Evidence::event(it)),
+    let system = scope.system();
+    let (pods, network) = (
+        system.command("get pods", &[]),
+        system.command("get configmap config-network -o yaml", &[]),
     );
-    let system = Kubectl::of(service).system();
     Some(match condition.reason {
         Reason::DomainConflict => finding.run(
             "remove the other ingress that claims this host",
-            Kubectl::of(service).cluster().command("get king -A", &[]),
+            scope.kubectl().cluster().command("get king -A", &[]),
         ),
+        _ if is_unserved => finding.run(
+            format!(
+                "name a class that is served in the service's `{}` annotation, or else in \
+                 `ingress-class`",
+                Tag::IngressClass.key()
+            ),
+            network,
+        ),
+        _ if error.is_some() => finding
+            .run("correct what the Event names; the log of the net-* controller has more", pods),
         _ if is_untaken => finding
             .note(
                 "this takes seconds; if it lasts, the networking layer is not installed, is down, \
                  or has another class",
             )
-            .run("check that a net-* controller runs", system.command("get pods", &[]))
-            .run(
-                "check that `ingress-class` names that controller",
-                system.command("get configmap config-network -o yaml", &[]),
-            ),
+            .run("check that a net-* controller runs", pods)
+            .run("check that `ingress-class` names that controller", network),
         _ => finding
             .note(
                 "if it lasts, the ingress controller cannot program the gateway or probe through \
                  it; only its log says why",
             )
             .run(
-                "read the log of the net-* controller, and check the gateway's pods and TLS \
-                 Secrets",
-                system.command("get pods", &[]),
+                "find the net-* controller and read its log, then check the gateway's pods and \
+                 TLS Secrets",
+                pods,
             ),
     })
 }

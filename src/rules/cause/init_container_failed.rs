@@ -1,4 +1,4 @@
-use super::{FailedStep, container_crashed::with_signal};
+use super::{FailedStep, container_crashed::with_signal, probe_failed::target};
 use crate::rules::{prelude::*, signs::ReadFrom};
 
 pub const RULE: Rule = Rule {
@@ -18,6 +18,8 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let sign = step.sign;
     let (words, log) = step.last_words();
     let is_slow = sign.read_from == ReadFrom::State && sign.reason == Reason::PodInitializing;
+    // A native sidecar runs on, and holds the application back until it passes this probe.
+    let probe = step.container().and_then(|it| it.startup_probe.as_deref()).filter(|_| is_slow);
     let is_out_of_memory = sign.reason == Reason::OOMKilled;
     let predicate = match sign.exit_code {
         _ if is_out_of_memory => format!(
@@ -25,6 +27,9 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
             step.memory_limit().map(|it| format!(" at its limit of {it}")).unwrap_or_default()
         ),
         Some(code) => format!("fails with exit code {}", with_signal(code)),
+        None if let Some(probe) = probe => {
+            format!("does not pass its startup probe, {}", target(Some(probe), ""))
+        }
         None if is_slow => "has not finished".into(),
         None if sign.read_from == ReadFrom::Stored => "did not finish".into(),
         None => "keeps failing".into(),
@@ -51,9 +56,12 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
              ClusterStorageContainer",
         ),
         _ if is_out_of_memory => finding.help("raise its `resources.limits.memory`"),
-        _ if is_slow => finding.help(
-            "if it is only slow, raise the `serving.knative.dev/progress-deadline` annotation",
-        ),
+        _ if probe.is_some() => {
+            finding.help("check what the sidecar waits for, such as its control plane")
+        }
+        _ if is_slow => {
+            finding.help(format!("if it is only slow, raise {}", step.scope.deadline_field()))
+        }
         Some("storage-initializer") => finding
             .help("check the model's `storageUri`, and the credentials on the service account"),
         Some("istio-init" | "istio-validation") => finding.help(

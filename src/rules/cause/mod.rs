@@ -7,12 +7,15 @@ pub mod container_exited;
 pub mod container_oom_killed;
 pub mod container_start_failed;
 pub mod deadline_exceeded;
+pub mod domain_not_ready;
 mod failed_step;
 pub mod image_pull_failed;
 pub mod image_unresolved;
 pub mod ingress_not_ready;
 pub mod init_container_failed;
+pub mod node_lost;
 pub mod not_reconciled;
+pub mod platform_down;
 pub mod pod_create_rejected;
 pub mod pod_evicted;
 pub mod pod_sandbox_failed;
@@ -38,6 +41,7 @@ pub fn explain<'a>(scope: &RevisionScope<'a>, sign: &Sign<'a>, signs: &[Sign<'a>
         Symptom::Unresolved => image_unresolved::explain(&step),
         Symptom::ChildRefused => revision_create_failed::explain(&step),
         Symptom::PodRefused => pod_create_rejected::explain(&step),
+        Symptom::NodeLost => node_lost::explain(&step),
         Symptom::Unschedulable => pod_unschedulable::explain(&step),
         Symptom::Evicted => pod_evicted::explain(&step),
         Symptom::Mount => volume_mount_failed::explain(&step),

@@ -4,69 +4,55 @@ pub const RULE: Rule = Rule {
     title: "the controller or the autoscaler has not touched an object",
     detects: "An object has no status, its status is of an older generation, or it stays Unknown \
               although all below it is ready. A busy controller looks the same at first, so this \
-              is a wait for 600 s.",
+              is a wait for 600 s. An update leaves no time behind, so the clock alone never ends \
+              the wait for one.",
     knative: "No status at all, the status of the previous generation, or `Deploying` while pods \
               are ready.",
     fix: "Get the pods in `knative-serving` healthy, and read the log of the one that is named.",
     holds_back_routing: true,
+    waits_on_platform: true,
     ..Rule::CAUSE
 };
 
-/// A Deployment of Knative's control plane.
-#[derive(Clone, Copy)]
-enum Component {
-    Controller,
-    Autoscaler,
-}
+/// Since when an object has waited, and the field that shows it.
+type Wait = (Option<Time>, Evidence);
 
-struct Neglect {
-    component: Component,
-    since: Option<Time>,
-    evidence: Evidence,
-}
-
-impl Neglect {
-    fn finding(self, service: &ServiceTree<'_>, now: Option<Time>) -> Finding {
-        let name = match self.component {
-            Component::Controller => "controller",
-            Component::Autoscaler => "autoscaler",
-        };
-        let system = Kubectl::of(service).system();
-        let (kind, object) = self.evidence.object.parts();
-        let object = format!("{kind} {object}");
-        let summary =
-            format!("{object} has waited {} for Knative's {name}", since(self.since, now));
-        let mut finding = Finding::new(
-            Code::NotReconciled,
-            format!("Knative's {name} has not processed it"),
-            summary,
-        )
-        .evidence([self.evidence])
-        .until(self.since.map(|time| time.plus(PATIENCE)), now)
-        .surface(
-            Reason::from("NotReconciled"),
-            format!("Knative's {name} has not processed {object}"),
-        )
-        .culprit(format!("Knative's {name} is not at work"))
-        .note(format!(
-            "this takes seconds; if it lasts, the {name} is down or cannot write to the cluster"
-        ))
-        .run("check that it runs", system.command("get pods", &[]))
-        .run("read its log", system.command("logs {}", &[&format!("deployment/{name}")]));
-        if finding.is_waiting() {
-            finding.headline = format!("waiting for Knative's {name}");
-        }
-        finding
+fn finding(scope: &ServiceScope<'_>, component: Component, (start, evidence): Wait) -> Finding {
+    let (name, system) = (component.noun(), scope.system());
+    let (kind, object) = evidence.object.parts();
+    let object = format!("{kind} {object}");
+    let summary = match start {
+        Some(_) => format!("{object} has waited {} for Knative's {name}", since(start, scope.now)),
+        None => format!("Knative's {name} has not seen the latest change of {object}"),
+    };
+    let mut finding = Finding::new(
+        Code::NotReconciled,
+        format!("Knative's {name} has not processed it"),
+        summary,
+    )
+    .evidence([evidence])
+    .until(start.map(|time| time.plus(PATIENCE)), scope.now)
+    .surface(Reason::from("NotReconciled"), format!("Knative's {name} has not processed {object}"))
+    .culprit(format!("Knative's {name} is not at work"))
+    .note(format!(
+        "this takes seconds; if it lasts, the {name} is down or cannot write to the cluster"
+    ));
+    if component == Component::HpaAutoscaler {
+        finding = finding.help(
+            "only autoscaler-hpa handles the HPA class, and it is not part of Knative's core: \
+             install it, or drop the class",
+        );
     }
+    if finding.is_waiting() {
+        finding.headline = format!("waiting for Knative's {name}");
+    }
+    finding
+        .run("check that it runs", system.command("get pods", &[]))
+        .run("read its log", system.command("logs {}", &[&format!("deployment/{name}")]))
 }
 
 /// An object that the cluster has, and that has no status or one of an older generation.
-fn untouched(
-    meta: &Meta,
-    observed: i64,
-    conditions: &Conditions,
-    newest: impl Fn() -> Option<Time>,
-) -> Option<(Option<Time>, Evidence)> {
+fn untouched(meta: &Meta, observed: i64, conditions: &Conditions) -> Option<Wait> {
     if meta.uid.is_empty() || meta.is_deleting() {
         None
     } else if conditions.is_empty() {
@@ -75,66 +61,58 @@ fn untouched(
             Evidence::field(meta, "status", "it has no status").at(0, meta.created()),
         ))
     } else {
-        // An edit leaves no time behind, so the wait is counted from the last thing that happened.
         let value = format!(
             "its status is of generation {observed}, and its spec of generation {}",
             meta.generation
         );
         (1..meta.generation)
             .contains(&observed)
-            .then(|| (newest(), Evidence::field(meta, "status.observedGeneration", value)))
+            .then(|| (None, Evidence::field(meta, "status.observedGeneration", value)))
     }
 }
 
-fn newest_time(service: &ServiceTree<'_>) -> Option<Time> {
-    let conditions =
-        service.upper().flat_map(|it| it.status.conditions.iter()).filter_map(|it| it.since());
-    conditions
-        .chain(service.metas().filter_map(Meta::created))
-        .chain(service.all_events().filter_map(|it| it.last()))
-        .max()
-}
-
-pub fn of_service(service: &ServiceTree<'_>, now: Option<Time>) -> Option<Finding> {
-    let (since, evidence) = service.upper().find_map(|it| {
-        untouched(&it.metadata, it.status.observed_generation, &it.status.conditions, || {
-            newest_time(service)
-        })
+pub fn of_service(scope: &ServiceScope<'_>) -> Option<Finding> {
+    let wait = scope.service.upper().find_map(|it| {
+        untouched(&it.metadata, it.status.observed_generation, &it.status.conditions)
     })?;
-    Some(Neglect { component: Component::Controller, since, evidence }.finding(service, now))
+    Some(finding(scope, Component::Controller, wait))
 }
 
 pub fn of_revision(scope: &RevisionScope<'_>, ready_pods: u32) -> Option<Finding> {
     let revision = scope.tree.revision.filter(|_| !scope.reports(Status::True))?;
-    let own = untouched(&revision.metadata, 0, &revision.status.conditions, || None)
-        .map(|it| (Component::Controller, it));
-    let scaling = scope
-        .tree
-        .autoscaler
-        .and_then(|it| untouched(&it.metadata, 0, &it.status.conditions, || None));
-    // With no PodAutoscaler in the dump, `Active` tells that it has no status.
-    let active = revision.status.conditions.with(ConditionType::Active, Status::Unknown);
-    let active = active.filter(|it| {
-        it.reason == Reason::Deploying && ready_pods > 0 && scope.tree.autoscaler.is_none()
-    });
-    let by_active = active.map(|it| (it.since(), Evidence::condition(&revision.metadata, it)));
-    let (component, (since, evidence)) =
-        own.or(scaling.or(by_active).map(|it| (Component::Autoscaler, it)))?;
-    Some(Neglect { component, since, evidence }.finding(scope.service, scope.now))
+    if let Some(wait) = untouched(&revision.metadata, 0, &revision.status.conditions) {
+        return Some(finding(scope, Component::Controller, wait));
+    }
+    let wait = match scope.tree.autoscaler {
+        Some(it) => untouched(&it.metadata, 0, &it.status.conditions)?,
+        // With no PodAutoscaler in the dump, `Active` tells that it has no status.
+        None => {
+            let active = revision.status.conditions.with(ConditionType::Active, Status::Unknown);
+            let active = active.filter(|it| it.reason == Reason::Deploying && ready_pods > 0)?;
+            (active.since(), Evidence::condition(&revision.metadata, active))
+        }
+    };
+    let has_hpa = scope.tree.metas().any(Meta::has_hpa_class);
+    let mut finding = finding(
+        scope,
+        if has_hpa { Component::HpaAutoscaler } else { Component::Autoscaler },
+        wait,
+    );
+    if scope.tree.autoscaler.is_some_and(|it| !it.metadata.annotations.has(Tag::AutoscalerClass)) {
+        let text = format!(
+            "its PodAutoscaler lacks the `{}` annotation, so no autoscaler takes it; check that \
+             Knative's webhook, which adds that, runs, and deploy again",
+            Tag::AutoscalerClass.key()
+        );
+        finding.help.insert(0, Help { text, command: scope.redeploy() });
+    }
+    Some(finding)
 }
 
 /// A condition that stays unmet with nothing below it to wait for.
-pub fn stalled(
-    service: &ServiceTree<'_>,
-    (meta, condition): Stated<'_>,
-    now: Option<Time>,
-) -> Finding {
-    let pods = service.revisions.iter().flat_map(|it| &it.pods).filter_map(|pod| pod.last_change());
-    let since = condition.since().max(pods.max());
-    Neglect {
-        component: Component::Controller,
-        since,
-        evidence: Evidence::condition(meta, condition),
-    }
-    .finding(service, now)
+pub fn stalled(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Finding {
+    let pods =
+        scope.service.revisions.iter().flat_map(|it| &it.pods).filter_map(|pod| pod.last_change());
+    let start = condition.since().max(pods.max());
+    finding(scope, Component::Controller, (start, Evidence::condition(meta, condition)))
 }

@@ -27,24 +27,41 @@ enum Gate {
 }
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+    let message = step.message();
     let detail = innermost(
-        step.sign.message,
+        &message,
         &["Error creating: ", "\" is forbidden: ", "Internal error occurred: "],
     );
-    let refusal = Refusal::of(detail, step.scope.service.namespace, step.scope.kubectl());
-    let ready = step.scope.tree.pods.iter().any(|pod| pod.is_ready());
-    let finding = step
-        .finding(
-            Code::PodCreateRejected,
-            refusal.headline.replace("{}", if ready { "new pods" } else { "its pods" }),
-            "is refused new pods",
-        )
-        .gist(format!("FailedCreate: {detail}"))
-        .surface(step.reason_or(Reason::FailedCreate), format!("Pods cannot be created: {detail}"))
-        .notes(
-            ready.then_some("the pods that it has still serve, but none can be added or replaced"),
+    let mut refusal = Refusal::of(detail, step.scope);
+    if let Some(setting) = proxy_setting(step, detail) {
+        refusal.headline = "a LimitRange forbids the resources of queue-proxy in {}".into();
+        refusal.help = format!(
+            "fit `{setting}` to the range; the Service does not set queue-proxy's resources"
         );
+        refusal.command = step.scope.system().command("edit configmap config-deployment", &[]);
+    }
+    let ready = step.scope.tree.pods.iter().any(|pod| pod.is_ready());
+    let headline = refusal.headline.replace("{}", if ready { "new pods" } else { "its pods" });
+    let finding = step
+        .finding(Code::PodCreateRejected, headline, "is refused new pods")
+        .gist(labelled("FailedCreate", detail))
+        .surface(step.reason_or(Reason::FailedCreate), format!("Pods cannot be created: {detail}"))
+        .notes(ready.then_some("it has ready pods, but none can be added or replaced"));
     finding.culprit(refusal.culprit).run(refusal.help, refusal.command)
+}
+
+/// The setting behind a value that a LimitRange forbids, if only queue-proxy has that value.
+fn proxy_setting(step: &FailedStep<'_, '_>, detail: &str) -> Option<String> {
+    let (head, tail) = detail.split_once(" usage per Container is ")?;
+    let resource = head.rsplit(' ').next()?;
+    let (side, value) = word_after(tail, ", but ", &[',', ']'])?.split_once(" is ")?;
+    let has_it = |it: &&Container| {
+        let values = if side == "limit" { &it.resources.limits } else { &it.resources.requests };
+        values.get(resource) == Some(value)
+    };
+    let mut holders = step.scope.spec()?.containers.iter().filter(has_it).peekable();
+    (holders.peek().is_some() && holders.all(|it| it.name == QUEUE_PROXY))
+        .then(|| format!("queue-sidecar-{resource}-{side}"))
 }
 
 /// Why the API server refused an object. The headline has `{}` for that object.
@@ -56,7 +73,8 @@ pub struct Refusal {
 }
 
 impl Refusal {
-    pub fn of(message: &str, namespace: &str, kubectl: Kubectl<'_>) -> Self {
+    pub fn of(message: &str, scope: &ServiceScope<'_>) -> Self {
+        let (namespace, kubectl) = (scope.service.namespace, scope.kubectl());
         let gate = classify(
             message,
             &[
@@ -73,7 +91,7 @@ impl Refusal {
                 ),
                 (Gate::PodSecurity, &["violates podsecurity"]),
                 (Gate::Constraint, &["security context constraint"]),
-                (Gate::Account, &["looking up service account"]),
+                (Gate::Account, &["looking up service account", "serviceaccount not found"]),
             ],
         );
         let webhook = quoted_after(message, "webhook").unwrap_or("unnamed");
@@ -125,9 +143,11 @@ impl Refusal {
             ),
             Some(Gate::PodSecurity) => (
                 "Pod Security forbids {}".into(),
-                "set the `securityContext` fields that the message lists, or turn on \
-                 `secure-pod-defaults` in config-features"
-                    .into(),
+                format!(
+                    "set the fields that the message lists in {}{}",
+                    scope.container_field("securityContext"),
+                    secure_defaults(scope)
+                ),
                 None,
                 None,
             ),
@@ -141,7 +161,7 @@ impl Refusal {
             ),
             Some(Gate::Account) => (
                 format!("the service account `{account}` does not exist"),
-                "correct `serviceAccountName`, or create the account".into(),
+                format!("correct {}, or create the account", scope.pod_field("serviceAccountName")),
                 kubectl.command("create serviceaccount {}", &[account]),
                 in_namespace(format!("the service account `{account}` does not exist")),
             ),
@@ -153,5 +173,14 @@ impl Refusal {
             ),
         };
         Self { headline, help, command, culprit }
+    }
+}
+
+fn secure_defaults(scope: &ServiceScope<'_>) -> &'static str {
+    match scope.versions.is_at_least(9) {
+        _ if !scope.service.is_knative() => "",
+        Some(false) => "",
+        Some(true) => ", or turn on `secure-pod-defaults` in config-features",
+        None => ", or from Knative 1.9 turn on `secure-pod-defaults` in config-features",
     }
 }

@@ -42,6 +42,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         .finding(Code::PodSandboxFailed, headline, "cannot get a sandbox for its pod")
         .gist(format!("{}: {detail}", step.sign.reason))
         .surface(step.sign.reason.clone(), format!("Failed to create the pod's sandbox: {detail}"))
+        .culprit(labelled(headline, quoted_after(detail, "no runtime for").unwrap_or_default()))
         .help(help);
     match node {
         Some(node) => finding.run(

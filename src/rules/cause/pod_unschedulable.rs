@@ -4,14 +4,21 @@ use crate::rules::prelude::*;
 pub const RULE: Rule = Rule {
     title: "no node can take the pod",
     detects: "The scheduler finds no node with the resources, labels and tolerated taints that \
-              the pod needs, or its claim is not bound. While the cluster autoscaler is adding a \
-              node, this counts as a wait.",
+              the pod needs, its claim is not bound, or a scheduling gate holds it back. While a \
+              node is on its way or is being cleared for it, this counts as a wait.",
     knative: "`Unschedulable` at once. When the autoscaler gives up, `Initial scale was never \
               achieved` replaces it.",
     fix: "Ask for less, correct the selector, tolerations or claim, or add nodes.",
 
     ..Rule::CAUSE
 };
+
+/// One thing that keeps the pod off a node.
+struct Obstacle {
+    headline: String,
+    help: String,
+    command: Option<String>,
+}
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     // What follows the verdict is the scheduler's attempts to make room, with nothing new.
@@ -20,71 +27,142 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         .iter()
         .fold(step.sign.message, |rest, tail| rest.split_once(tail).map_or(rest, |(head, _)| head));
     let message = message.trim_end_matches(['.', ',', ' ']);
-    let short: Vec<&str> = (message.split("Insufficient ").skip(1))
-        .filter_map(|rest| Some(rest.split([',', ' ']).next()?.trim_end_matches('.')))
-        .collect();
-    let cluster = step.scope.kubectl().cluster();
-    let mut obstacles = Vec::new();
-    if !short.is_empty() {
-        let short = short.join(" and ");
-        let help = format!(
-            "ask for less {short} under `resources`, or add a node that has it; see what the \
-             nodes have left"
-        );
-        obstacles.push((
-            format!("no node has enough {short} for its pod"),
-            help,
-            cluster.command("describe nodes", &[]),
-        ));
-    }
-    let others: [(&[&str], &str, &str, Option<String>); 6] = [
-        (
-            &["persistentvolume", "volume node affinity"],
-            "its PersistentVolumeClaim is not usable",
-            "create the claim, or correct its storage class so that it binds",
-            step.command("describe persistentvolumeclaims", &[]),
-        ),
-        (
-            &["node selector", "match pod's node"],
-            "no node matches its node selector or affinity",
-            "correct `nodeSelector` or the affinity, or label a node to match",
-            cluster.command("get nodes --show-labels", &[]),
-        ),
-        (
-            &["affinity rules", "topology spread"],
-            "its placement rules leave no node",
-            "relax the pod affinity or `topologySpreadConstraints`, or add nodes",
-            None,
-        ),
-        (&["too many pods"], "the nodes cannot hold more pods", "add nodes, or remove pods", None),
-        (
-            &["taint"],
-            "it does not tolerate the nodes' taints",
-            "add a toleration, or remove the taint",
-            cluster.command("describe nodes", &[]),
-        ),
-        (
-            &["were unschedulable"],
-            "the nodes are cordoned",
-            "uncordon a node",
-            cluster.command("get nodes", &[]),
-        ),
-    ];
-    let found = others.into_iter().filter(|(phrases, ..)| mentions(message, phrases));
-    obstacles
-        .extend(found.map(|(_, headline, help, command)| (headline.into(), help.into(), command)));
-    if obstacles.is_empty() {
-        obstacles.push((
-            "no node can take its pod".into(),
-            "compare the pod's needs with the nodes".into(),
-            cluster.command("describe nodes", &[]),
-        ));
-    }
-    let headline = obstacles.first().map(|(headline, ..)| headline.clone()).unwrap_or_default();
-    let finding = step
-        .finding(Code::PodUnschedulable, headline, "has a pod that no node can take")
-        .gist(format!("Unschedulable: {message}"))
-        .surface(step.reason_or(Reason::Unschedulable), message)
+    let obstacles = obstacles(step, message);
+    let headline = obstacles.first().map(|it| it.headline.clone()).unwrap_or_default();
+    // A pod that was pushed out, and whose place this one was made to take.
+    let born = step.sign.pod.and_then(|pod| pod.metadata.created());
+    let mut events = step.scope.tree.pod_events.iter();
+    let preempted = events.rfind(|it| {
+        it.reason == Reason::Preempted && it.last().map(|it| it.plus(Span(60))) >= born
+    });
+    let reason = step.reason_or(Reason::Unschedulable);
+    let is_of_nodes = !mentions(message, &["persistentvolume"]);
+    let mut finding = step
+        .finding(Code::PodUnschedulable, &headline, "has a pod that no node can take")
+        .gist(labelled(reason.as_str(), message))
+        .surface(reason, if message.is_empty() { "No node can take the pod" } else { message })
+        .culprit(is_of_nodes.then(|| headline.replace("its pod", "a pod")))
         .notes(step.sign.grace.map(|_| "the cluster has begun to make room for it"));
-    obstacles.into_iter().fold(finding, |finding, (_, help, command)| finding.run(help, command))
+    finding = obstacles.into_iter().fold(finding, |finding, it| finding.run(it.help, it.command));
+    match preempted {
+        Some(event) => Finding { headline: format!("it was preempted, and {headline}"), ..finding }
+            .evidence([Evidence::event(event)])
+            .help(format!(
+                "so that no other pod takes its place, set {}",
+                step.scope.new_pod_field("priorityClassName")
+            )),
+        None => finding,
+    }
+}
+
+fn obstacles(step: &FailedStep<'_, '_>, message: &str) -> Vec<Obstacle> {
+    let (scope, cluster) = (step.scope, step.scope.kubectl().cluster());
+    let spec = step.sign.pod.map(|pod| &pod.spec).or(scope.spec());
+    let mut found = Vec::new();
+    let mut add = |is_so: bool, headline: &str, help: String, command| {
+        found.extend(is_so.then(|| Obstacle { headline: headline.into(), help, command }));
+    };
+    let says = |phrases| mentions(message, phrases);
+
+    let gates: Vec<_> =
+        spec.iter().flat_map(|it| &it.scheduling_gates).map(|it| &*it.name).collect();
+    let is_gated = step.sign.reason == Reason::SchedulingGated
+        || says(&["scheduling gates"])
+        || !gates.is_empty();
+    add(
+        is_gated,
+        &labelled("a scheduling gate holds its pod back", &gates.join(", ")),
+        "find out why the controller that owns the gate, such as a queueing system, does not \
+         admit the pod"
+            .into(),
+        None,
+    );
+
+    let short =
+        message.split("Insufficient ").skip(1).filter_map(|rest| rest.split([',', ' ']).next());
+    let short = short.map(|it| it.trim_end_matches('.')).collect::<Vec<_>>().join(" and ");
+    add(
+        !short.is_empty(),
+        &format!("no node has enough {short} for its pod"),
+        format!(
+            "ask for less {short} in {}, or add a node that has it; see what the nodes have left",
+            scope.container_field("resources")
+        ),
+        cluster.command("describe nodes", &[]),
+    );
+    add(
+        says(&["persistentvolume", "volume node affinity"]),
+        "its PersistentVolumeClaim is not usable",
+        "create the claim, or correct its storage class so that it binds".into(),
+        step.command("describe persistentvolumeclaims", &[]),
+    );
+
+    let selector =
+        spec.iter().flat_map(|it| &it.node_selector.0).map(|(key, value)| format!("{key}={value}"));
+    let selector = selector.collect::<Vec<_>>().join(",");
+    let wanted = if selector.is_empty() {
+        "its node selector or affinity".into()
+    } else {
+        format!("its node selector {selector}")
+    };
+    add(
+        says(&["node selector", "match pod's node"]),
+        &format!("no usable node matches {wanted}"),
+        format!(
+            "correct {} or the affinity, or label a node to match",
+            scope.pod_field("nodeSelector")
+        ),
+        cluster.command("get nodes --show-labels", &[]),
+    );
+    add(
+        says(&["affinity rules", "topology spread"]),
+        "its placement rules leave no node",
+        format!(
+            "relax {} or `topologySpreadConstraints`, or add nodes",
+            scope.pod_field("affinity")
+        ),
+        None,
+    );
+    add(
+        says(&["too many pods"]),
+        "the nodes cannot hold more pods",
+        "add nodes, or remove pods".into(),
+        None,
+    );
+    add(
+        says(&["were unschedulable"]),
+        "the nodes are cordoned",
+        "uncordon a node; see which are cordoned".into(),
+        cluster.command("get nodes", &[]),
+    );
+
+    // The control plane is tainted in every cluster, and Kubernetes taints nodes that are unwell.
+    let (own, roles) =
+        ("{node.kubernetes.io/", message.matches("{node-role.kubernetes.io/").count());
+    let chosen =
+        message.matches(" taint").count().saturating_sub(roles + message.matches(own).count());
+    let is_all = roles > 0 && !message.contains(", ");
+    add(
+        message.contains(own),
+        "the nodes are not ready",
+        "repair the nodes; see their state".into(),
+        cluster.command("get nodes", &[]),
+    );
+    add(
+        chosen > 0 || is_all,
+        "it does not tolerate the nodes' taints",
+        format!(
+            "if it is meant for the tainted nodes, add a toleration to {}",
+            scope.new_pod_field("tolerations")
+        ),
+        cluster.command("describe nodes", &[]),
+    );
+    if found.is_empty() {
+        found.push(Obstacle {
+            headline: "no node can take its pod".into(),
+            help: "compare the pod's needs with the nodes".into(),
+            command: cluster.command("describe nodes", &[]),
+        });
+    }
+    found
 }

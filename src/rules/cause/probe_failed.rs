@@ -5,13 +5,14 @@ pub const RULE: Rule = Rule {
     title: "a container does not pass its probe",
     detects: "Every container runs and the pod does not become ready, or a liveness or startup \
               probe has the kubelet kill a container. A dump cannot tell a wrong port from a slow \
-              start, so readiness is a wait until the progress deadline.",
+              start, so readiness is a wait until the progress deadline, or for 30 s in a pod \
+              that has been ready. A readiness gate that stays shut counts too.",
     knative: "`Deploying`, then `ProgressDeadlineExceeded`. queue-proxy runs the application's \
               readiness probe, so the pod blames queue-proxy and its port 8012. A probe kill \
               shows as `ExitCode137` or `ExitCode143`.",
     fix: "Listen on `$PORT` or declare the real `containerPort`, and answer the probe's path with \
           a 2xx status. For a slow start, raise the `serving.knative.dev/progress-deadline` \
-          annotation or add a startup probe.",
+          annotation.",
     surfaces_on: &ConditionType::ContainerHealthy,
     rests_on_readiness: true,
     ..Rule::CAUSE
@@ -20,7 +21,7 @@ pub const RULE: Rule = Rule {
 const DEFAULT_PORT: u32 = 8080;
 
 /// What a probe checks, such as `GET /healthz on port 8080`.
-fn target(probe: Option<&Probe>, user_port: &str) -> String {
+pub fn target(probe: Option<&Probe>, user_port: &str) -> String {
     let port = |endpoint: &Endpoint| match endpoint.port.as_str() {
         "" | "0" | "user-port" => user_port.to_string(),
         port => port.into(),
@@ -33,7 +34,7 @@ fn target(probe: Option<&Probe>, user_port: &str) -> String {
             format!("a gRPC health check on port {}", port(grpc))
         }
         Some(Probe { tcp_socket: Some(tcp), .. }) => format!("a connection to port {}", port(tcp)),
-        Some(Probe { exec: Some(_), .. }) => "a command in the container".into(),
+        Some(probe) if probe.exec != Hidden::Unset => "a command in the container".into(),
         _ => format!("a connection to port {user_port}"),
     }
 }
@@ -46,96 +47,141 @@ fn user_port(step: &FailedStep<'_, '_>) -> String {
     told.or(declared).unwrap_or(DEFAULT_PORT).to_string()
 }
 
-/// A pod that runs and does not become ready.
+/// The container whose readiness is in question, if it is one, and what is checked.
+fn checks<'a>(step: &FailedStep<'_, 'a>, port: &str) -> (Option<&'a str>, String) {
+    let spec = step.sign.pod.map(|pod| &pod.spec).or(step.scope.spec());
+    let own_probe =
+        |it: &'a Container| it.readiness_probe.as_deref().or(it.startup_probe.as_deref());
+    if !step.sign.is_queue_proxy() {
+        let probe = step.container().and_then(own_probe);
+        return (step.sign.container, probe.map_or(String::new(), |it| target(Some(it), port)));
+    }
+    let serving = spec.and_then(PodSpec::serving_container);
+    let told =
+        spec.and_then(|spec| spec.container(QUEUE_PROXY)).map_or(&[][..], |it| &it.env.probes);
+    if told.len() <= 1 {
+        let probe = told.first().or(serving.and_then(own_probe));
+        return (serving.and_then(|it| it.name.filled()), target(probe, port));
+    }
+    // queue-proxy runs the probes of all the containers, and says only that one fails.
+    let declared = step.scope.tree.revision.iter().flat_map(|it| &it.spec.containers);
+    let each = told.iter().map(|probe| {
+        let check = target(Some(probe), port);
+        let owner = declared
+            .clone()
+            .find(|it| own_probe(it).is_some_and(|it| target(Some(it), port) == check));
+        owner.map_or(check.clone(), |it| format!("{check} for `{}`", it.name))
+    });
+    (None, each.collect::<Vec<_>>().join(", or "))
+}
+
+/// A pod that runs and is not ready.
 pub fn explain_wait(step: &FailedStep<'_, '_>) -> Finding {
     let (scope, sign) = (step.scope, step.sign);
-    let spec = sign.pod.map(|pod| &pod.spec).or(scope.spec());
+    if sign.reason == Reason::ReadinessGatesNotReady {
+        return step
+            .finding(
+                Code::ProbeFailed,
+                "a readiness gate holds its pod back",
+                "has a pod whose containers are ready, and that a readiness gate holds back",
+            )
+            .surface(Reason::ReadinessGatesNotReady, labelled("The pod is not ready", sign.message))
+            .help("check the controller that is to open the gate, such as a load balancer's");
+    }
     let port = user_port(step);
-    let own_probe = |container: &Container| {
-        container.readiness_probe.as_deref().or(container.startup_probe.as_deref()).cloned()
-    };
-    let (container, probes) = if sign.is_queue_proxy() {
-        let serving = spec.and_then(|spec| spec.serving_container());
-        let told =
-            spec.and_then(|spec| spec.container(QUEUE_PROXY)).map(|it| it.env.probes.to_vec());
-        (
-            serving,
-            told.filter(|it| !it.is_empty())
-                .unwrap_or_else(|| serving.and_then(own_probe).into_iter().collect()),
-        )
+    let (name, checks) = checks(step, &port);
+    let probe = if checks.is_empty() {
+        "its readiness probe".into()
     } else {
-        (step.container(), step.container().and_then(own_probe).into_iter().collect())
+        format!("its readiness probe, {checks}")
     };
-    let checks = match &probes[..] {
-        [] if !sign.is_queue_proxy() => "its probe".into(),
-        [] => target(None, &port),
-        probes => {
-            probes.iter().map(|probe| target(Some(probe), &port)).collect::<Vec<_>>().join(", and ")
+    let who = name.map_or("a container".into(), |name| format!("container `{name}`"));
+    let was_ready = sign.pod.is_some_and(Pod::was_ready);
+    let fails = if was_ready { "no longer passes" } else { "does not pass" };
+    let waited =
+        sign.grace.filter(|_| sign.is_in_grace(scope.now)).map(|it| since(it.since, scope.now));
+    let (headline, summary) = match waited {
+        Some(waited) => (
+            format!("waiting for {probe}"),
+            format!("{} has waited {waited} for {who} to pass {probe}", scope.subject()),
+        ),
+        None => {
+            (format!("it {fails} {probe}"), format!("{who} of {} {fails} {probe}", scope.subject()))
         }
     };
-    let name = container
-        .and_then(|it| it.name.filled())
-        .or(sign.container.filter(|_| !sign.is_queue_proxy()));
-    let who = name.map_or("the container".into(), |name| format!("container `{name}`"));
-    let waited = sign.grace.map(|grace| since(grace.since, scope.now));
-    let (headline, summary) = match waited.filter(|_| sign.is_in_grace(scope.now)) {
-        Some(waited) => (
-            format!("waiting for its readiness probe, {checks}"),
-            format!(
-                "{} has waited {waited} for {who} to pass its readiness probe, {checks}",
-                scope.subject()
-            ),
-        ),
-        None => (
-            format!("it does not pass its readiness probe, {checks}"),
-            format!("{who} of {} does not pass its readiness probe, {checks}", scope.subject()),
-        ),
-    };
     let quoted = name.map_or("Container".into(), |name| format!("Container {name:?}"));
-    let proxy_log =
-        step.log(QUEUE_PROXY).filter(|_| sign.is_queue_proxy()).map(|(_, evidence)| evidence);
+    let logs = name
+        .into_iter()
+        .chain(sign.container.filter(|_| sign.is_queue_proxy()))
+        .filter_map(|it| step.log(it));
+    let evidence = sign.evidence.iter().cloned().map(|it| {
+        if sign.is_queue_proxy() || sign.container.is_none() { without_proxy_port(it) } else { it }
+    });
     let mut finding = Finding::new(Code::ProbeFailed, headline, summary)
-        .evidence(
-            sign.evidence
-                .iter()
-                .cloned()
-                .map(|it| if sign.is_queue_proxy() { without_proxy_port(it) } else { it }),
-        )
-        .evidence(proxy_log)
-        .surface(Reason::Unhealthy, format!("{quoted} does not pass its readiness probe, {checks}"))
-        .likely();
-    finding.container = name.map(String::from);
-    if sign.is_queue_proxy() {
-        finding = finding.note(
+        .evidence(evidence)
+        .evidence(logs.map(|(_, evidence)| evidence))
+        .surface(Reason::Unhealthy, format!("{quoted} does not pass {probe}"))
+        .notes(sign.is_queue_proxy().then_some(
             "queue-proxy runs the application's probe, so Kubernetes shows queue-proxy as the \
              unready one",
-        );
-    }
-    let is_http = probes.iter().any(|probe| probe.http_get.is_some());
-    finding = match (sign.is_queue_proxy(), is_http) {
-        (true, true) => finding.help(format!(
-            "check that the application listens on port {port} and answers that path with a 2xx \
-             status"
-        )),
-        (true, false) => finding.help(format!(
-            "listen on $PORT ({port}), or set `ports[0].containerPort` to the port that the \
-             application uses"
-        )),
-        (false, _) => finding.help("check that the probe matches what the container serves"),
+        ))
+        .likely();
+    finding.container = name.map(String::from);
+    finding = match was_ready {
+        true => with_recovery_help(step, finding),
+        false => with_start_help(step, finding, &port, checks.starts_with("GET")),
     };
-    if !scope.service.is_plain_workload {
-        finding = finding.help(format!(
-            "if it is only slow to start, raise the `serving.knative.dev/progress-deadline` \
-             annotation above {}",
-            scope.deadline()
-        ));
-    }
-    match sign.pod.zip(sign.container) {
-        Some((pod, name)) => finding.run(
-            "read what the probe saw",
-            step.command("logs {} -c {}", &[&pod.metadata.name, name]),
+    match sign.pod {
+        Some(pod) => finding.run(
+            "read what the probe saw, and the application's log",
+            step.command("logs {} --all-containers", &[&pod.metadata.name]),
         ),
         None => finding,
+    }
+}
+
+fn with_recovery_help(step: &FailedStep<'_, '_>, finding: Finding) -> Finding {
+    let is_back = |pod: &&Pod| {
+        pod.status.container_statuses.iter().any(|it| it.ready && it.restart_count > 0)
+    };
+    match step.sign.pod.filter(is_back).filter(|_| step.sign.is_queue_proxy()) {
+        Some(pod) => finding.run(
+            "queue-proxy may be draining for good since the application was restarted; replace \
+             the pod",
+            step.command("delete pod {}", &[&pod.metadata.name]),
+        ),
+        None => finding.help(
+            "it has been ready, so check what changed while it ran: a dependency that the probe \
+             tests, or its load",
+        ),
+    }
+}
+
+fn with_start_help(
+    step: &FailedStep<'_, '_>,
+    finding: Finding,
+    port: &str,
+    is_http: bool,
+) -> Finding {
+    let scope = step.scope;
+    let ports = scope.container_field("ports[0].containerPort");
+    let finding = finding.help(match (step.sign.is_queue_proxy(), is_http) {
+        (true, true) => format!(
+            "check that the application listens on port {port} and answers that path with a 2xx \
+             status within the probe's `timeoutSeconds`"
+        ),
+        (true, false) => format!(
+            "listen on $PORT ({port}), or set {ports} to the port that the application uses"
+        ),
+        (false, _) => "check that the probe's port and path match what the container serves".into(),
+    });
+    match scope.service.is_knative() {
+        true => finding.help(format!(
+            "if it is only slow to start, raise {} above {}",
+            scope.deadline_field(),
+            scope.deadline()
+        )),
+        false => finding,
     }
 }
 
@@ -170,8 +216,14 @@ pub fn explain_kill(step: &FailedStep<'_, '_>) -> Finding {
             labelled(&format!("{} {predicate}", step.quoted_container()), result),
         )
         .help(format!(
-            "make the application pass that check, or correct `{kind}Probe`; if it is only slow, \
-             raise the probe's `failureThreshold` or `timeoutSeconds`"
+            "make the application pass that check, or correct {}",
+            step.scope.container_field(&format!("{kind}Probe"))
         ));
-    step.with_log_help(finding)
+    let deadline = step.scope.deadline_field();
+    let slow = match step.scope.versions.is_at_least(15) {
+        _ if is_startup => format!("raise the probe's `failureThreshold`, and {deadline} with it"),
+        Some(true) => format!("add a `startupProbe`, and raise {deadline} with it"),
+        Some(false) | None => "raise the probe's `initialDelaySeconds`".into(),
+    };
+    step.with_log_help(finding.help(format!("if it is only slow to start, {slow}")))
 }

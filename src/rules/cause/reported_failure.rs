@@ -36,6 +36,16 @@ fn finding(service: &ServiceTree<'_>, subject: &str, reason: &Reason, message: &
 }
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+    if step.sign.reason == Reason::Unavailable {
+        return step
+            .finding(
+                Code::ReportedFailure,
+                "some of its pods are not ready, and the dump lacks them",
+                "has pods that are not ready, and the dump lacks them",
+            )
+            .surface(Reason::Unavailable, "Some pods are not ready")
+            .run("capture them too", step.command("get pods,events -o yaml", &[]));
+    }
     let reason = step.reason_or(Reason::RevisionFailed);
     finding(step.scope.service, &step.scope.subject(), &reason, step.sign.message)
         .evidence(step.sign.evidence.clone())
@@ -44,4 +54,33 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
 pub fn of_service(service: &ServiceTree<'_>, (meta, condition): Stated<'_>) -> Finding {
     finding(service, service.name, &condition.reason, &condition.message)
         .evidence([Evidence::condition(meta, condition)])
+}
+
+/// A Service that waits for ever for its Route, which has merged two equal traffic entries.
+pub fn of_repeated_targets(scope: &ServiceScope<'_>) -> Option<Finding> {
+    let ksvc = scope.service.service?;
+    let waiting = ksvc
+        .status
+        .conditions
+        .unmet(ConditionType::RoutesReady)
+        .filter(|it| it.reason == Reason::TrafficNotMigrated)?;
+    let targets: std::collections::BTreeSet<_> =
+        ksvc.spec.traffic.iter().map(|it| (&it.revision_name, &it.tag)).collect();
+    let headline = "two entries of `spec.traffic` are the same, so Knative never calls it ready";
+    (targets.len() < ksvc.spec.traffic.len()).then(|| {
+        Finding::new(
+            Code::ReportedFailure,
+            headline,
+            format!(
+                "{} waits for its Route, which has merged two equal traffic entries",
+                scope.service.name
+            ),
+        )
+        .evidence([Evidence::condition(&ksvc.metadata, waiting)])
+        .surface(
+            Reason::TrafficNotMigrated,
+            "Two entries of spec.traffic name the same revision and tag",
+        )
+        .run("merge them into one", scope.kubectl().command("edit ksvc {}", &[scope.service.name]))
+    })
 }

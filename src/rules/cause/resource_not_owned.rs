@@ -17,9 +17,9 @@ const KINDS: [(&str, &str); 9] = [
     ("placeholder Endpoint", "endpoints"),
     ("Deployment", "deployment"),
     ("HorizontalPodAutoscaler", "hpa"),
-    ("PodAutoscaler", "podautoscaler"),
+    ("PodAutoscaler", "kpa"),
     ("ServerlessService", "serverlessservice"),
-    ("Metric", "metric"),
+    ("Metric", "metrics.autoscaling.internal.knative.dev"),
     ("Configuration", "configuration"),
     ("Route", "rt"),
 ];

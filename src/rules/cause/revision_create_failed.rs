@@ -14,7 +14,7 @@ pub const RULE: Rule = Rule {
 };
 
 fn finding(
-    service: &ServiceTree<'_>,
+    scope: &ServiceScope<'_>,
     child: &str,
     message: &str,
     evidence: Vec<Evidence>,
@@ -23,7 +23,8 @@ fn finding(
         message,
         &["failed with message: ", "\" is forbidden: ", "Internal error occurred: "],
     );
-    let refusal = Refusal::of(detail, service.namespace, Kubectl::of(service));
+    let refusal = Refusal::of(detail, scope);
+    let service = scope.service;
     let headline = refusal.headline.replace("{}", &format!("its {child}"));
     Finding::new(
         Code::RevisionCreateFailed,
@@ -39,21 +40,35 @@ fn finding(
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let message = step.sign.message;
+    if !message.starts_with("failed to create") {
+        return step
+            .finding(
+                Code::RevisionCreateFailed,
+                labelled("Knative cannot set its revision up", message),
+                "gets no Deployment, because the controller keeps failing",
+            )
+            .surface(Reason::InternalError, message)
+            .run(
+                "provide what the message names; the controller's log has more",
+                step.scope.system().command("logs deployment/controller", &[]),
+            );
+    }
     let child = if message.starts_with("failed to create deployment") {
         "Deployment"
     } else {
         "child object"
     };
-    finding(step.scope.service, child, message, step.sign.evidence.clone())
+    finding(step.scope, child, message, step.sign.evidence.clone())
 }
 
-pub fn of_service(service: &ServiceTree<'_>) -> Option<Finding> {
+pub fn of_service(scope: &ServiceScope<'_>) -> Option<Finding> {
+    let service = scope.service;
     let is_refusal = |it: &Condition| {
         it.status == Status::False && it.message.starts_with("Revision creation failed")
     };
     if let Some((meta, condition)) = unmet(service).find(|(_, it)| is_refusal(it)) {
         return Some(finding(
-            service,
+            scope,
             "Revision",
             &condition.message,
             vec![Evidence::condition(meta, condition)],
@@ -80,6 +95,6 @@ pub fn of_service(service: &ServiceTree<'_>) -> Option<Finding> {
                 && !it.is_routine_retry()
                 && it.text().starts_with(&lead)
         })?;
-        Some(finding(service, child, event.text(), vec![Evidence::event(event)]))
+        Some(finding(scope, child, event.text(), vec![Evidence::event(event)]))
     })
 }

@@ -17,7 +17,7 @@ pub const RULE: Rule = Rule {
 };
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
-    let message = step.sign.message;
+    let message = &*step.message();
     let volume = quoted_after(message, "volume")
         .map_or("a volume".into(), |name| format!("the volume `{name}`"));
     let absent = absent_object(message);

@@ -66,7 +66,15 @@ fn sign_of(event: &Event) -> Option<Sign<'_>> {
 fn gets_past(sign: &Sign<'_>, is_init: bool, later: &Event) -> bool {
     let has_image = matches!(later.reason, Reason::Pulled | Reason::Created | Reason::Started);
     let is_on_node = has_image || later.reason == Reason::Pulling;
-    let is_next = later.container() == sign.container && later.last() >= sign.last_seen;
+    let is_same = match later.container().zip(sign.container) {
+        Some((own, other)) => own == other,
+        None => {
+            sign.symptom != Symptom::Pull
+                || quoted_after(later.text(), "image") == quoted_after(sign.message, "image")
+                    && later.reason == Reason::Pulled
+        }
+    };
+    let is_next = is_same && later.last() >= sign.last_seen;
     match sign.symptom {
         Symptom::Unschedulable => is_on_node || later.reason == Reason::Scheduled,
         Symptom::Mount => {
@@ -107,8 +115,8 @@ pub fn of_pod<'a>(events: &[&'a Event]) -> Vec<Sign<'a>> {
 }
 
 /// The times that the kubelet killed `container` for a probe or a hook, newest first.
-pub fn kills<'a>(events: &[&'a Event], container: &str) -> impl Iterator<Item = Sign<'a>> {
-    let own = events.iter().rev().filter(move |event| event.container() == Some(container));
+pub fn kills<'a>(events: &[&'a Event], container: Option<&str>) -> impl Iterator<Item = Sign<'a>> {
+    let own = events.iter().rev().filter(move |event| event.may_concern(container));
     let kills =
         own.filter(|event| matches!(event.reason, Reason::Killing | Reason::FailedPostStartHook));
     kills.filter_map(|event| sign_of(event)).map(|sign| with_probe_result(sign, events))
@@ -120,7 +128,7 @@ fn with_probe_result<'a>(mut sign: Sign<'a>, events: &[&'a Event]) -> Sign<'a> {
         let lead = if sign.message.contains("startup probe") { "Startup" } else { "Liveness" };
         let mut results = events.iter().rev().filter(|event| event.reason == Reason::Unhealthy);
         if let Some(event) =
-            results.find(|it| it.container() == sign.container && it.text().starts_with(lead))
+            results.find(|it| it.may_concern(sign.container) && it.text().starts_with(lead))
         {
             sign.message = event.text();
             sign.evidence.insert(0, Evidence::event(event));
@@ -154,6 +162,20 @@ pub fn of_the_departed<'a>(scope: &RevisionScope<'a>, reports_failure: bool) -> 
         );
         signs.push(Sign { last_seen: event.last(), ..sign });
     }
+    // With no count of its pods in the dump, one that was not stopped may be there, and well.
+    let is_counted = scope.tree.deployment.is_some()
+        || !scope.tree.replica_sets.is_empty()
+        || !scope.tree.pods.is_empty()
+        || scope.tree.revision.is_some_and(|it| it.status.actual_replicas.is_some());
+    if !is_counted
+        && scope
+            .service
+            .upper()
+            .any(|it| it.status.conditions.is(ConditionType::Ready, Status::True))
+        && stopped(newest).is_none()
+    {
+        signs.iter_mut().for_each(|it| it.may_be_over = it.symptom.is_of_a_run());
+    }
     if !reports_failure && !signs.is_empty() {
         let healthy = pods
             .filter(|events| of_pod(events).iter().all(|sign| sign.symptom == Symptom::Unready));
@@ -181,7 +203,12 @@ pub fn of_the_unready<'a>(scope: &RevisionScope<'a>) -> Vec<Sign<'a>> {
     else {
         return Vec::new();
     };
-    let signs = by_pod(scope).filter(|events| stopped(events).is_none()).flat_map(of_pod);
+    let signs = by_pod(scope)
+        .filter(|events| {
+            stopped(events).is_none()
+                && events.iter().all(|it| scope.tree.pod(&it.involved_object.name).is_none())
+        })
+        .flat_map(of_pod);
     signs
         .filter(|sign| sign.symptom != Symptom::Unready && sign.last_seen >= short.since())
         .collect()

@@ -1,12 +1,15 @@
 //! Signs of a fault, in one form whatever they were read from.
 
+pub mod containers;
 pub mod events;
+pub mod needs;
+pub mod node;
 pub mod pod;
 pub mod stored;
 pub mod workload;
 
 use super::{Evidence, phrases::mentions};
-use crate::model::{Container, Pod, QUEUE_PROXY, Reason, Time};
+use crate::model::{Container, Kind, Pod, QUEUE_PROXY, Reason, Span, Time};
 
 /// The step that fails, in the order that a revision takes them. The earliest is the cause.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,6 +18,7 @@ pub enum Symptom {
     Unresolved,
     ChildRefused,
     PodRefused,
+    NodeLost,
     Unschedulable,
     Evicted,
     Mount,
@@ -53,6 +57,8 @@ pub enum ReadFrom {
     Events,
     /// A condition that Knative stored.
     Stored,
+    /// The spec of a revision that has no pod, held against what the namespace has.
+    Spec,
 }
 
 #[derive(Debug, Clone)]
@@ -61,11 +67,15 @@ pub struct Sign<'a> {
     pub read_from: ReadFrom,
     pub reason: Reason,
     pub message: &'a str,
+    /// What its pod needs and the namespace lacks, where no pod has said so yet.
+    pub absent: Option<(Kind, &'a str)>,
     pub pod: Option<&'a Pod>,
     pub container: Option<&'a str>,
     pub exit_code: Option<i64>,
     /// Whether the symptom is inferred and not stated.
     pub is_guess: bool,
+    /// Whether its pod may have recovered, out of the dump's sight.
+    pub may_be_over: bool,
     /// The last time that it was seen, for a sign from Events.
     pub last_seen: Option<Time>,
     /// For a sign that may pass by itself, the time from which it counts as a fault.
@@ -78,6 +88,15 @@ pub struct Grace {
     pub since: Option<Time>,
     pub until: Option<Time>,
 }
+
+impl Grace {
+    pub fn of(span: Span, since: Option<Time>) -> Self {
+        Self { since, until: since.map(|since| since.plus(span)) }
+    }
+}
+
+/// How long an error that often clears by itself may be the cluster catching up.
+pub const SETTLING: Span = Span(30);
 
 impl<'a> Sign<'a> {
     pub fn new(
@@ -92,7 +111,9 @@ impl<'a> Sign<'a> {
             read_from,
             reason: reason.clone(),
             message: message.trim(),
+            absent: None,
             pod: None,
+            may_be_over: false,
             container: None,
             exit_code: None,
             is_guess: false,
@@ -104,6 +125,11 @@ impl<'a> Sign<'a> {
 
     pub fn is_in_grace(&self, now: Option<Time>) -> bool {
         self.grace.is_some_and(|grace| grace.until.is_none() || now <= grace.until)
+    }
+
+    /// Whether it is about `container`, as far as both are known.
+    pub fn may_concern(&self, container: Option<&str>) -> bool {
+        self.container.zip(container).is_none_or(|(own, other)| own == other)
     }
 
     pub fn is_queue_proxy(&self) -> bool {
@@ -153,6 +179,7 @@ fn runtime_symptom(message: &str) -> Option<Symptom> {
         "no such file or directory",
         "permission denied",
         "operation not permitted",
+        "argument list too long",
     ];
     let is_runtimes = leads.iter().any(|lead| first.starts_with(lead)) && mentions(first, &errors);
     if mentions(first, &["container init was oom-killed"]) {
@@ -181,7 +208,7 @@ fn exit_symptom(
     message: &str,
     spec: Option<&Container>,
 ) -> (Symptom, bool) {
-    let has_limit = spec.is_some_and(|spec| !spec.resources.limits.memory.is_empty());
+    let has_limit = spec.is_some_and(|spec| spec.resources.limits.get("memory").is_some());
     match (reason, runtime_symptom(message), code) {
         (Reason::OOMKilled, ..) => (Symptom::Memory, false),
         (_, Some(symptom), code) if code != Some(0) => (symptom, false),

@@ -1,64 +1,73 @@
 //! Signs in the status of a pod that is in the dump.
 
-use super::{
-    Grace, ReadFrom, Sign, Symptom, events, exit_symptom, runtime_symptom, waiting_symptom,
-};
+use super::{Grace, ReadFrom, SETTLING, Sign, Symptom, containers, events, node};
 use crate::rules::{image_registry::Trouble, prelude::*};
 
-/// How long a mount error or a pull timeout may be the cluster catching up.
-const SETTLING: Span = Span(30);
-/// Events are rate limited, so that of a kill may be this much older than the run that it ended.
-const KILL_MEMORY: Span = Span(600);
+/// An evicted pod stays in the list for days. It matters only this long before its
+/// successor's last change.
+const EVICTION_MEMORY: Span = Span(300);
 
 /// The signs of a pod that is meant to run and is not ready.
 pub fn of_live<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> Vec<Sign<'a>> {
+    if let Some(lost) = node::of_pod(scope, pod) {
+        return vec![lost];
+    }
     let events = scope.tree.events_of_pod(&pod.metadata.name);
-    let grace = |since: Option<_>, span| {
-        Some(Grace { since, until: since.map(|since: Time| since.plus(span)) })
-    };
-    let mut signs = of_containers(pod, events);
-    signs.extend(unscheduled(pod));
-    // Mounts, the sandbox and an eviction under way show only in Events.
-    let has_run = pod
-        .status
-        .all_containers()
-        .any(|it| it.state.waiting.is_none() || it.last_state.terminated.is_some());
+    let mut signs = containers::of_pod(pod, events);
+    signs.extend(unscheduled(pod, events));
+    let has_run = pod.status.all_containers().any(|it| {
+        let mut ends = it.state.terminated.iter().chain(&it.last_state.terminated);
+        it.state.running.is_some() || ends.any(|end| !end.is_made_up())
+    });
     let before_containers = signs.is_empty() && !has_run;
+    let has_nameless = pod.status.all_containers().any(|it| it.name.is_empty() && !it.ready);
+    let known: Vec<_> = signs.iter().map(|it| it.symptom).collect();
     signs.extend(events::of_pod(events).into_iter().filter(|sign| match sign.symptom {
+        // These three show only in Events.
         Symptom::Mount | Symptom::Sandbox => before_containers,
-        symptom => symptom == Symptom::Evicted,
+        Symptom::Evicted => true,
+        // One status stands for all the containers, and tells of only one of them.
+        Symptom::Pull | Symptom::Config => has_nameless && !known.contains(&sign.symptom),
+        _ => false,
     }));
     if signs.is_empty() {
-        signs.extend(unready(pod, events).or_else(|| slow_init(pod)));
+        signs.extend(containers::unready(pod, events).or_else(|| containers::slow_init(pod)));
     }
-    let awaits_node = events
-        .iter()
-        .any(|event| matches!(event.reason, Reason::TriggeredScaleUp | Reason::Nominated));
     for sign in &mut signs {
         (sign.pod, sign.read_from) = (Some(pod), ReadFrom::State);
-        sign.grace = match sign.symptom {
-            Symptom::Mount => grace(pod.metadata.created(), SETTLING),
-            Symptom::Pull if Trouble::of(sign.message) == Some(Trouble::Timeout) => {
-                grace(pod.metadata.created(), SETTLING)
-            }
-            Symptom::Unschedulable if awaits_node => {
-                grace(pod.metadata.created(), scope.deadline())
-            }
-            Symptom::Unready => grace(pod.unready_since(), scope.deadline()),
-            Symptom::Init if sign.is_guess && sign.exit_code.is_none() => {
-                grace(pod.metadata.created(), scope.deadline())
-            }
-            _ => None,
-        };
+        sign.grace = grace(scope, pod, sign);
     }
     signs
 }
 
+/// How long a sign may still pass by itself.
+fn grace(scope: &RevisionScope<'_>, pod: &Pod, sign: &Sign<'_>) -> Option<Grace> {
+    let awaits_node = || {
+        let mut events = scope.tree.events_of_pod(&pod.metadata.name).iter();
+        !pod.status.nominated_node_name.is_empty()
+            || events.any(|it| matches!(it.reason, Reason::TriggeredScaleUp | Reason::Nominated))
+    };
+    let born = pod.metadata.created();
+    let (span, since) = match sign.symptom {
+        Symptom::Mount => (SETTLING, born),
+        Symptom::Sandbox if mentions(sign.message, &["network", "cni"]) => (SETTLING, born),
+        Symptom::Pull if Trouble::of(sign.message).is_some_and(Trouble::often_passes) => {
+            (SETTLING, born)
+        }
+        Symptom::Unschedulable if awaits_node() => (scope.deadline(), born),
+        Symptom::Unready if pod.was_ready() => (SETTLING, pod.unready_since()),
+        Symptom::Unready => (scope.deadline(), pod.unready_since()),
+        Symptom::Init if sign.is_guess && sign.exit_code.is_none() => (scope.deadline(), born),
+        _ => return None,
+    };
+    Some(Grace::of(span, since))
+}
+
 /// The sign of a pod that has ended in failure.
-pub fn of_failed<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> Vec<Sign<'a>> {
+fn of_failed<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> Vec<Sign<'a>> {
     let status = &pod.status;
     let mut signs = if status.reason == Reason::Unset {
-        of_containers(pod, scope.tree.events_of_pod(&pod.metadata.name))
+        containers::of_pod(pod, scope.tree.events_of_pod(&pod.metadata.name))
     } else {
         let is_disrupted = status.reason == Reason::Evicted
             || status.conditions.is(ConditionType::DisruptionTarget, Status::True);
@@ -75,146 +84,58 @@ pub fn of_failed<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> Vec<Sign<'a>> {
     signs
 }
 
-fn unscheduled(pod: &Pod) -> Option<Sign<'_>> {
-    let condition = pod.status.conditions.with(ConditionType::PodScheduled, Status::False)?;
-    let evidence = Evidence::condition(&pod.metadata, condition);
-    (condition.reason != Reason::SchedulingGated).then(|| {
-        Sign::new(
-            Symptom::Unschedulable,
-            ReadFrom::State,
-            &condition.reason,
-            &condition.message,
-            evidence,
-        )
-    })
+fn unscheduled<'a>(pod: &'a Pod, events: &[&'a Event]) -> Option<Sign<'a>> {
+    let told =
+        || events::of_pod(events).into_iter().find(|it| it.symptom == Symptom::Unschedulable);
+    let Some(condition) = pod.status.conditions.get(ConditionType::PodScheduled) else {
+        return told().filter(|_| {
+            pod.spec.node_name.is_empty() && pod.status.all_containers().next().is_none()
+        });
+    };
+    let Condition { status: Status::False, reason, message, .. } = condition else { return None };
+    let own = Sign::new(
+        Symptom::Unschedulable,
+        ReadFrom::State,
+        reason,
+        message,
+        Evidence::condition(&pod.metadata, condition),
+    );
+    Some(told().filter(|_| message.is_empty()).unwrap_or(own))
 }
 
-fn field(pod: &Pod, status: &ContainerStatus, part: &str, value: String) -> Evidence {
-    let is_init = pod.status.init_container_statuses.iter().any(|it| it.name == status.name);
-    let list = if is_init { "initContainerStatuses" } else { "containerStatuses" };
-    Evidence::field(&pod.metadata, format!("status.{list}[{}].{part}", status.name), value)
-        .at(status.line, None)
-}
-
-fn of_containers<'a>(pod: &'a Pod, events: &[&'a Event]) -> Vec<Sign<'a>> {
-    let init = pod.status.init_container_statuses.iter().map(|status| (status, true));
-    let all = init.chain(pod.status.container_statuses.iter().map(|status| (status, false)));
-    let signs = all.filter(|(status, _)| !status.ready).filter_map(|(status, is_init)| {
-        let sign = waiting(pod, status, events).or_else(|| ended(pod, status, is_init, events))?;
-        Some(Sign { container: Some(&status.name), ..sign.in_init_container(is_init) })
+/// The signs of the pods that have failed, as far as they bear on the `live` ones.
+pub fn of_the_failed<'a>(scope: &RevisionScope<'a>, live: &[&Pod]) -> Vec<Sign<'a>> {
+    let changes = live.iter().filter_map(|pod| pod.last_change().max(pod.metadata.created()));
+    let horizon = changes.max().map(|time| time.plus(Span(-EVICTION_MEMORY.0)));
+    let failed = scope.tree.pods.iter().filter(|pod| pod.status.phase == Phase::Failed);
+    // Containers are killed when a pod is deleted, so only a reason on the pod itself counts then.
+    let failed =
+        failed.filter(|pod| !pod.metadata.is_deleting() || pod.status.reason == Reason::Evicted);
+    let mut signs: Vec<_> = failed
+        .filter(|pod| pod.last_change() >= horizon)
+        .flat_map(|pod| of_failed(scope, pod))
+        .collect();
+    let evicted = || signs.iter().filter(|it| it.symptom == Symptom::Evicted);
+    let Some(first) = evicted().map(|it| it.pod.and_then(Pod::last_change)).min() else {
+        return signs;
+    };
+    let recurs = evicted().any(|it| {
+        is_for_own_limit(it.message)
+            || (first.is_some() && it.pod.and_then(|it| it.metadata.created()) >= first)
     });
-    signs.collect()
+    let replaced = live.iter().map(|pod| pod.metadata.created()).max().filter(|_| !recurs);
+    // A node that is short of something also turns the replacements away.
+    signs.retain(|it| it.symptom != Symptom::Unschedulable);
+    for sign in &mut signs {
+        sign.grace = replaced.map(|since| Grace::of(scope.deadline(), since));
+    }
+    signs
 }
 
-fn waiting<'a>(
-    pod: &'a Pod,
-    status: &'a ContainerStatus,
-    events: &[&'a Event],
-) -> Option<Sign<'a>> {
-    let waiting = status.state.waiting.as_ref()?;
-    let mut symptom = waiting_symptom(&waiting.reason)?;
-    if runtime_symptom(&waiting.message) == Some(Symptom::Memory) {
-        symptom = Symptom::Memory;
-    }
-    let evidence =
-        field(pod, status, "state.waiting", labelled(waiting.reason.as_str(), &waiting.message));
-    let mut sign = Sign::new(symptom, ReadFrom::State, &waiting.reason, &waiting.message, evidence);
-    sign.exit_code = status
-        .last_state
-        .terminated
-        .as_ref()
-        .filter(|_| symptom.is_of_a_run())
-        .map(|end| end.exit_code);
-    // A back-off often says no more than that; the reason for it is in an Event.
-    let detail = events::of_pod(events)
-        .into_iter()
-        .find(|it| it.symptom == symptom && it.container == Some(&status.name));
-    if let Some(mut detail) = detail {
-        if sign.message.is_empty()
-            || (symptom == Symptom::Pull && Trouble::of(sign.message).is_none())
-        {
-            sign.message = detail.message;
-            std::mem::swap(&mut sign.evidence, &mut detail.evidence);
-        }
-        sign.evidence.extend(detail.evidence.into_iter().map(Evidence::echo));
-    }
-    Some(sign)
-}
-
-fn ended<'a>(
-    pod: &'a Pod,
-    status: &'a ContainerStatus,
-    is_init: bool,
-    events: &[&'a Event],
-) -> Option<Sign<'a>> {
-    let (part, end) = match (&status.state.terminated, &status.last_state.terminated) {
-        (Some(end), _) => ("state.terminated", end),
-        (None, end) => ("lastState.terminated", end.as_ref()?),
-    };
-    let spec = pod.spec.container(&status.name);
-    let is_sidecar = spec.is_some_and(|spec| spec.restart_policy == RestartPolicy::Always);
-    let is_done = end.exit_code == 0 && ((is_init && !is_sidecar) || !pod.is_live());
-    // queue-proxy is unready whenever the application is, so an old restart proves nothing.
-    let is_old_news = status.name == QUEUE_PROXY
-        && status.state.running.is_some()
-        && (end.finished_at.time().map(|time| time.plus(SETTLING)) < pod.unready_since()
-            || pod.status.container_statuses.iter().any(|it| it.name != QUEUE_PROXY && !it.ready));
-    if is_done || is_old_news || end.reason == Reason::ContainerStatusUnknown {
-        return None;
-    }
-    let (symptom, is_guess) = exit_symptom(Some(end.exit_code), &end.reason, &end.message, spec);
-    let ending = match &end.reason {
-        Reason::Unset => format!("exit code {}", end.exit_code),
-        reason => format!("exit code {} ({reason})", end.exit_code),
-    };
-    let evidence =
-        field(pod, status, part, labelled(&ending, &end.message)).at(0, end.finished_at.time());
-    let sign = Sign::new(symptom, ReadFrom::State, &end.reason, &end.message, evidence);
-    let mut sign = Sign { exit_code: Some(end.exit_code), is_guess, ..sign };
-    // The exit code of a container that the kubelet killed says nothing of the reason.
-    let was_signalled = matches!(end.exit_code, 137 | 143);
-    let killer = events::kills(events, &status.name)
-        .find(|it| was_signalled || it.last_seen >= end.started_at.time());
-    if let Some(killer) =
-        killer.filter(|_| matches!(symptom, Symptom::Crash | Symptom::ExitZero) || is_guess)
-    {
-        if killer.last_seen.map(|time| time.plus(KILL_MEMORY)) >= end.started_at.time() {
-            let evidence = killer.evidence.into_iter().chain(sign.evidence).collect();
-            sign = Sign { exit_code: sign.exit_code, evidence, ..killer };
-        }
-    }
-    Some(sign)
-}
-
-/// A pod whose containers all run, and one is not ready.
-fn unready<'a>(pod: &'a Pod, events: &[&'a Event]) -> Option<Sign<'a>> {
-    let containers = &pod.status.container_statuses;
-    if containers.iter().any(|it| it.state.running.is_none()) {
-        return None;
-    }
-    let unready = pod.status.all_containers().filter(|it| !it.ready && it.state.running.is_some());
-    let status = unready.min_by_key(|it| it.name == QUEUE_PROXY)?;
-    let value = format!("`{}` is running and not ready", status.name);
-    let evidence = field(pod, status, "ready", value).at(0, pod.unready_since());
-    let mut sign = Sign::new(Symptom::Unready, ReadFrom::State, &Reason::Unhealthy, "", evidence);
-    sign.container = Some(&status.name);
-    let probes = events.iter().rev().filter(|event| event.reason == Reason::Unhealthy);
-    if let Some(event) = probes.into_iter().find(|event| event.container() == sign.container) {
-        sign.message = event.text();
-        sign.evidence.push(Evidence::event(event));
-    }
-    Some(sign)
-}
-
-/// An init container that is still at work. It is a fault only once the deadline has passed.
-fn slow_init(pod: &Pod) -> Option<Sign<'_>> {
-    let status = pod
-        .status
-        .init_container_statuses
-        .iter()
-        .find(|it| !it.ready && it.state.running.is_some())?;
-    let evidence =
-        field(pod, status, "state.running", format!("`{}` is still running", status.name));
-    let sign = Sign::new(Symptom::Init, ReadFrom::State, &Reason::PodInitializing, "", evidence);
-    Some(Sign { container: Some(&status.name), is_guess: true, ..sign })
+/// Whether the message of an eviction blames the pod, and not its node.
+pub fn is_for_own_limit(message: &str) -> bool {
+    mentions(
+        message,
+        &["exceeds the total limit", "exceeded its local ephemeral", "usage of emptydir"],
+    )
 }

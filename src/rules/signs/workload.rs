@@ -41,16 +41,16 @@ pub fn of_revision<'a>(scope: &RevisionScope<'a>) -> Vec<Sign<'a>> {
 fn refused_child<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
     let mut errors = scope.tree.events_about(Kind::Revision).rev();
     let event = errors.find(|event| {
-        let child =
-            event.text().strip_prefix("failed to create ").filter(|_| !event.is_routine_retry());
-        let is_absent = |child: &str| {
-            if child.starts_with("deployment") {
-                scope.tree.deployment.is_none()
-            } else {
-                scope.tree.autoscaler.is_none()
+        let is_absent = match event.text().strip_prefix("failed to create ") {
+            Some(child) if child.starts_with("deployment") => scope.tree.deployment.is_none(),
+            Some(_) => scope.tree.autoscaler.is_none(),
+            None => {
+                event.is_lasting_error()
+                    && scope.tree.deployment.is_none()
+                    && !scope.reports(Status::False)
             }
         };
-        event.reason == Reason::InternalError && child.is_some_and(is_absent)
+        event.reason == Reason::InternalError && !event.is_routine_retry() && is_absent
     })?;
     let sign = Sign::new(
         Symptom::ChildRefused,
@@ -66,4 +66,15 @@ fn refused_child<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
             it.get(ConditionType::Active).is_none() && !it.is(ConditionType::Ready, Status::True)
         })
         .map(|_| sign)
+}
+
+/// The sign of pods that a Deployment counts as unready, beside `ready` ones, and the dump lacks.
+pub fn of_the_unlisted<'a>(scope: &RevisionScope<'a>, ready: u32) -> Option<Sign<'a>> {
+    let deployment = scope
+        .tree
+        .own_deployment()
+        .filter(|it| ready < it.wanted() && scope.tree.lacks_unready_pods())?;
+    let value = format!("{ready} of its {} pods are ready", deployment.status.replicas);
+    let evidence = Evidence::field(&deployment.metadata, "status.readyReplicas", value);
+    Some(Sign::new(Symptom::Reported, ReadFrom::State, &Reason::Unavailable, "", evidence))
 }

@@ -21,8 +21,7 @@ pub const RULE: Rule = Rule {
 
 fn with_way_out(finding: Finding, scope: &RevisionScope<'_>) -> Finding {
     finding.run(
-        "until then deploy a new revision, or have Knative replace the Deployment, which restarts \
-         its pods",
+        "until then, have Knative replace the Deployment, which restarts its pods",
         scope.kubectl().command("delete deployment {}", &[&deployment_name(scope.tree.name)]),
     )
 }

@@ -1,0 +1,123 @@
+//! Everything that a dump shows of one cluster.
+
+use foldhash::{HashMap, HashSet};
+
+use super::{RevisionTree, ServiceTree};
+use crate::model::{Component, ConfigMap, Container, Key, Kind, Layer, Meta, Object, Plain};
+
+#[derive(Debug, Default)]
+pub struct Cluster<'a> {
+    /// Sorted by namespace and name.
+    pub services: Vec<ServiceTree<'a>>,
+    /// The workloads that are a [`Component`].
+    pub platform: Vec<ServiceTree<'a>>,
+    /// Knative's own Deployments and CRDs.
+    pub installation: Vec<&'a Meta>,
+    pub settings: Option<&'a ConfigMap>,
+    pub nodes: HashMap<&'a str, &'a Plain>,
+    /// Which kinds the dump has in which namespaces.
+    pub(super) kinds: HashSet<(Kind, &'a str)>,
+    /// The ConfigMaps and service accounts.
+    needs: HashMap<Key<'a>, &'a Meta>,
+}
+
+/// Something that a revision's next pod needs.
+#[derive(Clone, Copy)]
+pub struct Need<'a> {
+    pub kind: Kind,
+    pub name: &'a str,
+    /// The container that reads it, unless it is the whole pod that needs it.
+    pub container: Option<&'a Container>,
+    /// The object whose spec names it.
+    pub named_by: &'a Meta,
+}
+
+impl<'a> RevisionTree<'a> {
+    /// In the order in which the start of a pod comes to them.
+    pub fn needs(&self) -> impl Iterator<Item = Need<'a>> + use<'a> {
+        self.template().into_iter().flat_map(|(named_by, spec)| {
+            let account =
+                spec.service_account_name.filled().map(|name| (Kind::ServiceAccount, (name, None)));
+            let all = account
+                .into_iter()
+                .chain(spec.needed_config_maps().map(|it| (Kind::ConfigMap, it)));
+            all.map(move |(kind, (name, container))| Need { kind, name, container, named_by })
+        })
+    }
+}
+
+impl<'a> Cluster<'a> {
+    /// Takes an object that belongs to no one service.
+    pub(super) fn add_shared(&mut self, object: &'a Object) {
+        let meta = object.meta();
+        match object {
+            Object::Node(node) => drop(self.nodes.insert(&meta.name, node)),
+            Object::ConfigMap(it) if meta.name == ConfigMap::SETTINGS => self.settings = Some(it),
+            Object::Definition(_) | Object::Deployment(_) if meta.is_knative_itself() => {
+                self.installation.push(meta)
+            }
+            _ => {}
+        }
+        if meta.kind.role() == crate::model::Role::PodNeed {
+            self.needs.insert(meta.key(), meta);
+        }
+    }
+
+    /// Whether it has more than workloads that are explained for lack of a service.
+    pub fn has_service(&self) -> bool {
+        self.services.iter().any(|it| !it.is_plain_workload)
+    }
+
+    pub fn has(&self, kind: Kind, namespace: &str) -> bool {
+        self.kinds.contains(&(kind, namespace))
+    }
+
+    /// The namespaces in which the dump has objects of a kind.
+    pub fn namespaces_with(&self, wanted: Kind) -> impl Iterator<Item = &'a str> {
+        self.kinds.iter().filter(move |(kind, _)| *kind == wanted).map(|(_, namespace)| *namespace)
+    }
+
+    /// Whether the dump lists all of a need's kind, and the need is not among them.
+    pub fn lacks(&self, need: &Need<'a>) -> bool {
+        let [listed, needed] = self.bearing_on(need);
+        listed.is_some() && needed.is_none()
+    }
+
+    /// The object that every namespace has of the need's kind, and the needed one.
+    fn bearing_on(&self, need: &Need<'a>) -> [Option<&'a Meta>; 2] {
+        let everywhere = if need.kind == Kind::ConfigMap { "kube-root-ca.crt" } else { "default" };
+        [everywhere, need.name]
+            .map(|name| self.needs.get(&(need.kind, &need.named_by.namespace, name)).copied())
+    }
+
+    pub fn workloads_of(&self, component: Component) -> impl Iterator<Item = &ServiceTree<'a>> {
+        self.platform.iter().filter(move |it| it.component == Some(component))
+    }
+
+    /// The networking layers whose controllers the dump has.
+    pub fn layers(&self) -> Vec<Layer> {
+        let controllers = self.platform.iter().filter_map(|it| match it.component? {
+            Component::IngressController(layer) => Some(layer),
+            _ => None,
+        });
+        controllers.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// The objects outside `tree` that bear on its verdict, but for those that bear on every one.
+    pub fn surroundings(&self, tree: &ServiceTree<'a>) -> impl Iterator<Item = &'a Meta> {
+        tree.revisions.iter().flat_map(|revision| {
+            let nodes = revision.pods.iter().filter_map(|pod| self.nodes.get(&*pod.spec.node_name));
+            let needs = revision.needs().flat_map(|need| self.bearing_on(&need)).flatten();
+            nodes.map(|node| &node.metadata).chain(needs)
+        })
+    }
+
+    /// The objects that bear on the verdict of every service.
+    pub fn common(&self) -> impl Iterator<Item = &'a Meta> {
+        let platform =
+            self.platform.iter().flat_map(|it| it.all_metas().chain(self.surroundings(it)));
+        platform
+            .chain(self.installation.iter().copied())
+            .chain(self.settings.map(|it| &it.metadata))
+    }
+}

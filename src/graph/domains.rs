@@ -1,0 +1,22 @@
+//! Hands each DomainMapping to the service that it leads to.
+
+use super::link::{Home, Linker};
+use crate::model::Kind;
+
+impl Linker<'_> {
+    pub(super) fn hand_out_domains(&mut self) {
+        for domain in std::mem::take(&mut self.domains) {
+            let (meta, target) = (&domain.mapping.metadata, &domain.mapping.spec.target);
+            let is_knatives = Kind::identify(&target.api_version, &target.kind).is_some();
+            let homes = [Kind::Service, Kind::Route].into_iter().filter(|_| is_knatives);
+            let home = homes
+                .filter_map(|kind| self.homes.get(&(kind, &meta.namespace, &target.name)))
+                .next();
+            let at = match home {
+                Some((_, Home::Service(at))) => *at,
+                _ => self.service(&meta.namespace, &meta.name),
+            };
+            self.cluster.services[at].domains.push(domain);
+        }
+    }
+}

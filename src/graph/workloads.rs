@@ -1,0 +1,98 @@
+//! Links Deployments, ReplicaSets and pods: Knative's, the platform's, and the rest if that is all.
+
+use super::{
+    deployment_name,
+    link::{Home, Linker},
+    names::{possible_stems, stem},
+};
+use crate::model::{Component, Kind, Meta, Object, Tag, Tags};
+
+impl<'a> Linker<'a> {
+    pub(super) fn add_workloads(&mut self, mut workloads: Vec<&'a Object>) {
+        workloads.retain(|object| !self.add_workload(object));
+        self.explains_workloads = self.cluster.services.is_empty();
+        workloads.iter().for_each(|object| self.add_other(object));
+    }
+
+    /// Adds a Deployment, ReplicaSet or pod of Knative's. Returns whether it was one.
+    fn add_workload(&mut self, object: &'a Object) -> bool {
+        let meta = object.meta();
+        if meta.kind == Kind::Deployment {
+            self.cluster.add_shared(object);
+        }
+        let named = meta.labels.get(Tag::Revision).or(meta.controller_name(Kind::Revision));
+        let at = match named {
+            Some(name) => Some(self.revision_of(meta, name)),
+            None => self.parents_revision(meta).or_else(|| self.namesake(meta)),
+        };
+        let Some(at) = at else { return false };
+        let tree = &self.revisions[at];
+        let uid = meta.labels.get(Tag::RevisionUid).unwrap_or_default();
+        let belongs = match meta.kind {
+            Kind::Deployment => {
+                tree.deployment.is_none() || meta.name == *deployment_name(tree.name)
+            }
+            // Neither a leftover of an earlier Revision, nor a child of another's Deployment.
+            _ if named.is_some() => tree.revision.is_none_or(|it| it.metadata.may_have_uid(uid)),
+            _ => tree.own_deployment().is_some() || tree.deployment.is_none(),
+        };
+        if belongs {
+            self.place(object, Home::Revision(at));
+        }
+        true
+    }
+
+    fn parents_revision(&self, meta: &Meta) -> Option<usize> {
+        [Kind::Deployment, Kind::DaemonSet, Kind::ReplicaSet].into_iter().find_map(
+            |kind| match self.homes.get(&(kind, &meta.namespace, meta.controller_name(kind)?))? {
+                (parent, Home::Revision(at)) if meta.is_controlled_by(parent) => Some(*at),
+                _ => None,
+            },
+        )
+    }
+
+    /// The revision whose Deployment would have this Deployment's name.
+    fn namesake(&self, meta: &Meta) -> Option<usize> {
+        let at = *self.stems.get(meta.namespace.as_str())?.get(stem(&meta.name))?;
+        let is_taken =
+            meta.kind == Kind::Deployment && meta.name == *deployment_name(self.revisions[at].name);
+        is_taken.then_some(at)
+    }
+
+    /// Adds a workload that is not Knative's.
+    fn add_other(&mut self, object: &'a Object) {
+        let meta = object.meta();
+        let component = match object {
+            Object::Deployment(it) | Object::DaemonSet(it) => it.component(),
+            _ => Component::of(meta, &Tags::default()),
+        };
+        // A dump of the platform seldom has its ReplicaSets.
+        let by_name = || {
+            let stems = self.stems.get(&*meta.namespace).filter(|_| component.is_some())?;
+            possible_stems(&meta.name)
+                .find_map(|stem| stems.get(stem).copied())
+                .filter(|_| meta.controller().is_some())
+        };
+        let is_free = !self.service_index.contains_key(&(&meta.namespace, &meta.name));
+        let at = match self.parents_revision(meta).or_else(by_name) {
+            Some(at) => at,
+            None if self.explains_workloads || (component.is_some() && is_free) => {
+                self.plain_workload(&meta.namespace, &meta.name, component)
+            }
+            None => return,
+        };
+        self.place(object, Home::Revision(at));
+    }
+
+    pub fn plain_workload(
+        &mut self,
+        namespace: &'a str,
+        name: &'a str,
+        component: Option<Component>,
+    ) -> usize {
+        let service = self.service(namespace, name);
+        self.cluster.services[service].is_plain_workload = true;
+        self.cluster.services[service].component = component;
+        self.revision(service, name)
+    }
+}

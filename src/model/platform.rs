@@ -1,0 +1,110 @@
+//! The workloads that a request depends on besides the service's own, known by their labels.
+
+use super::{Deployment, Kind, Meta, Tag, Tags};
+
+/// A networking layer of Knative.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Layer {
+    Kourier,
+    Istio,
+    Contour,
+    GatewayApi,
+}
+
+impl Layer {
+    const ALL: [Self; 4] = [Self::Kourier, Self::Istio, Self::Contour, Self::GatewayApi];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Kourier => "kourier",
+            Self::Istio => "istio",
+            Self::Contour => "contour",
+            Self::GatewayApi => "gateway-api",
+        }
+    }
+
+    /// The ingress class that its controller serves.
+    pub fn class(self) -> String {
+        format!("{}.ingress.networking.knative.dev", self.name())
+    }
+
+    pub fn of_class(class: &str) -> Option<Self> {
+        Self::named(class.strip_suffix(".ingress.networking.knative.dev")?)
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|it| it.name() == name.trim_start_matches("net-"))
+    }
+}
+
+/// A part of the platform. The earlier one is the more to blame if two are down.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Component {
+    Gateway(Layer),
+    Controller,
+    Autoscaler,
+    HpaAutoscaler,
+    Activator,
+    IngressController(Layer),
+    Webhook,
+}
+
+impl Component {
+    /// The component that a workload is, by its own labels and those of its pod template.
+    pub fn of(meta: &Meta, template: &Tags) -> Option<Self> {
+        let label = |tag| meta.labels.get(tag).or(template.get(tag));
+        let provider = label(Tag::IngressProvider).and_then(Layer::named);
+        let by_app = label(Tag::App).or(provider.map(|_| &*meta.name)).and_then(Self::of_app);
+        // Many things are called `envoy`.
+        let may_be_contours = provider.is_some()
+            || meta.kind == Kind::DaemonSet
+            || meta.namespace.contains("contour");
+        let is_waypoint = label(Tag::IstioManaged) == Some("istio.io-mesh-controller");
+        match (label(Tag::AppName), label(Tag::AppComponent)) {
+            _ if by_app.is_some() => {
+                by_app.filter(|it| *it != Self::Gateway(Layer::Contour) || may_be_contours)
+            }
+            (Some("knative-serving"), Some("controller")) => Some(Self::Controller),
+            (Some("knative-serving"), Some("autoscaler")) => Some(Self::Autoscaler),
+            (Some("knative-serving"), Some("autoscaler-hpa")) => Some(Self::HpaAutoscaler),
+            (Some("knative-serving"), Some("activator")) => Some(Self::Activator),
+            (Some("knative-serving"), Some("webhook")) => Some(Self::Webhook),
+            _ if label(Tag::GatewayName).or(label(Tag::EnvoyGatewayName)).is_some() => {
+                (!is_waypoint).then_some(Self::Gateway(Layer::GatewayApi))
+            }
+            (Some("contour"), Some("envoy")) => Some(Self::Gateway(Layer::Contour)),
+            _ => {
+                (label(Tag::Istio) == Some("ingressgateway")).then_some(Self::Gateway(Layer::Istio))
+            }
+        }
+    }
+
+    /// The part of a networking layer that has this `app` label.
+    pub fn of_app(app: &str) -> Option<Self> {
+        match app {
+            "3scale-kourier-gateway" => Some(Self::Gateway(Layer::Kourier)),
+            "envoy" => Some(Self::Gateway(Layer::Contour)),
+            _ => Layer::named(app.strip_prefix("net-")?.strip_suffix("-controller")?)
+                .map(Self::IngressController),
+        }
+    }
+
+    /// What it is, for a sentence.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Gateway(_) => "gateway",
+            Self::Controller => "controller",
+            Self::Autoscaler => "autoscaler",
+            Self::HpaAutoscaler => "autoscaler-hpa",
+            Self::Activator => "activator",
+            Self::IngressController(_) => "ingress controller",
+            Self::Webhook => "webhook",
+        }
+    }
+}
+
+impl Deployment {
+    pub fn component(&self) -> Option<Component> {
+        Component::of(&self.metadata, &self.spec.template.metadata.labels)
+    }
+}

@@ -1,0 +1,36 @@
+use crate::rules::{Verdict, prelude::*};
+
+pub const RULE: Rule = Rule {
+    title: "its HorizontalPodAutoscaler gets no metrics",
+    detects: "The revision scales with the HPA class, and its HorizontalPodAutoscaler has \
+              `ScalingActive=False`. It serves, and never scales.",
+    knative: "`Ready=True` and `Active=True`.",
+    fix: "Install metrics-server, or the adapter for a custom metric, and give each container a \
+          request for the resource that it scales on.",
+    ..Rule::ADVICE
+};
+
+pub fn find(scope: &RevisionScope<'_>, _: &Verdict) -> Option<Finding> {
+    let hpa = scope.tree.hpa?;
+    let blind = hpa
+        .status
+        .conditions
+        .with(ConditionType::ScalingActive, Status::False)
+        .filter(|it| it.reason != Reason::ScalingDisabled)?;
+    let summary =
+        format!("{} cannot scale: its HorizontalPodAutoscaler gets no metrics", scope.subject());
+    let finding =
+        Finding::new(Code::AutoscalingBlind, "it cannot scale, for lack of metrics", summary)
+            .evidence([Evidence::condition(&hpa.metadata, blind)]);
+    Some(match word_after(&blind.message, "missing request for ", &[' ']) {
+        Some(resource) => finding.help(format!(
+            "set {} on every container",
+            scope.container_field(&format!("resources.requests.{resource}"))
+        )),
+        None => finding.run(
+            "install metrics-server, or the adapter for its metric; this works once there are \
+             metrics",
+            scope.kubectl().command("top pods", &[]),
+        ),
+    })
+}

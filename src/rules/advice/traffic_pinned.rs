@@ -1,0 +1,32 @@
+use crate::rules::{Verdict, prelude::*};
+
+pub const RULE: Rule = Rule {
+    title: "its newest revision is ready and gets no traffic",
+    detects: "`spec.traffic` gives all requests to older revisions by name, so a deploy changes \
+              nothing that users see. That is right for a preview, and often left over from a \
+              rollback.",
+    knative: "`Ready=True`.",
+    fix: "Route to the latest revision again.",
+    ..Rule::ADVICE
+};
+
+pub fn find(scope: &RevisionScope<'_>, verdict: &Verdict) -> Option<Finding> {
+    let name = scope.tree.name;
+    let ksvc = scope.service.service.filter(|it| {
+        it.status.latest_created_revision_name == name
+            && it.status.latest_ready_revision_name == name
+    })?;
+    let shares = ksvc.spec.traffic.iter().filter(|it| it.percent > 0);
+    let pinned: Option<Vec<_>> =
+        shares.map(|it| it.revision_name.filled().filter(|it| *it != name)).collect();
+    let pinned = pinned.filter(|it| !it.is_empty() && verdict.fault.is_none())?.join(", ");
+    let summary =
+        format!("the newest revision, {name}, is ready and gets no traffic: all goes to {pinned}");
+    let finding = Finding::new(Code::TrafficPinned, "its newest revision gets no traffic", summary)
+        .evidence([Evidence::field(&ksvc.metadata, "spec.traffic", pinned)])
+        .run(
+            "unless that is meant, route to the latest revision",
+            scope.kubectl().kn("service update {} --traffic @latest=100", &[scope.service.name]),
+        );
+    Some(Finding { severity: Severity::Info, ..finding })
+}

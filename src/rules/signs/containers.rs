@@ -1,0 +1,194 @@
+//! Signs in the statuses of a pod's containers.
+
+use super::{
+    ReadFrom, SETTLING, Sign, Symptom, events, exit_symptom, runtime_symptom, waiting_symptom,
+};
+use crate::rules::{image_registry::Trouble, prelude::*};
+
+/// Events are rate limited, so that of a kill may be this much older than the run that it ended.
+const KILL_MEMORY: Span = Span(600);
+
+fn field(pod: &Pod, status: &ContainerStatus, part: &str, value: String) -> Evidence {
+    let is_init = pod.status.init_container_statuses.iter().any(|it| it.name == status.name);
+    let list = if is_init { "initContainerStatuses" } else { "containerStatuses" };
+    Evidence::field(&pod.metadata, format!("status.{list}[{}].{part}", status.name), value)
+        .at(status.line, None)
+}
+
+/// The sign of each container that has failed or cannot start.
+pub fn of_pod<'a>(pod: &'a Pod, events: &[&'a Event]) -> Vec<Sign<'a>> {
+    let init = pod.status.init_container_statuses.iter().map(|status| (status, true));
+    let all = init.chain(pod.status.container_statuses.iter().map(|status| (status, false)));
+    let signs = all.filter(|(status, _)| !status.ready).filter_map(|(status, is_init)| {
+        let sign = waiting(pod, status, events)
+            .or_else(|| ended(pod, status, is_init, events))
+            .or_else(|| restarted(pod, status, events))?;
+        Some(Sign {
+            container: status.name.filled().or(sign.container),
+            ..sign.in_init_container(is_init)
+        })
+    });
+    signs.collect()
+}
+
+fn waiting<'a>(
+    pod: &'a Pod,
+    status: &'a ContainerStatus,
+    events: &[&'a Event],
+) -> Option<Sign<'a>> {
+    let waiting = status.state.waiting.as_ref()?;
+    let mut symptom = waiting_symptom(&waiting.reason)?;
+    if runtime_symptom(&waiting.message) == Some(Symptom::Memory) {
+        symptom = Symptom::Memory;
+    }
+    let evidence =
+        field(pod, status, "state.waiting", labelled(waiting.reason.as_str(), &waiting.message));
+    let mut sign = Sign::new(symptom, ReadFrom::State, &waiting.reason, &waiting.message, evidence);
+    sign.exit_code = status
+        .last_state
+        .terminated
+        .as_ref()
+        .filter(|_| symptom.is_of_a_run())
+        .map(|end| end.exit_code);
+    // A back-off often says no more than that; the reason for it is in an Event.
+    let detail = events::of_pod(events)
+        .into_iter()
+        .find(|it| it.symptom == symptom && it.may_concern(status.name.filled()));
+    if let Some(mut detail) = detail {
+        sign.container = detail.container;
+        if sign.message.is_empty()
+            || (symptom == Symptom::Pull && Trouble::of(sign.message).is_none())
+        {
+            sign.message = detail.message;
+            std::mem::swap(&mut sign.evidence, &mut detail.evidence);
+        }
+        sign.evidence.extend(detail.evidence.into_iter().map(Evidence::echo));
+    }
+    Some(sign)
+}
+
+fn ended<'a>(
+    pod: &'a Pod,
+    status: &'a ContainerStatus,
+    is_init: bool,
+    events: &[&'a Event],
+) -> Option<Sign<'a>> {
+    let (part, end) = match (&status.state.terminated, &status.last_state.terminated) {
+        (Some(end), _) => ("state.terminated", end),
+        (None, end) => ("lastState.terminated", end.as_ref()?),
+    };
+    let spec = pod.spec.container(&status.name);
+    let is_sidecar = spec.is_some_and(|spec| spec.restart_policy == Policy::Always);
+    let is_done = end.exit_code == 0 && ((is_init && !is_sidecar) || !pod.is_live());
+    // queue-proxy is unready whenever the application is, so an old restart proves nothing.
+    let is_old_news = status.name == QUEUE_PROXY
+        && status.state.running.is_some()
+        && (end.finished_at.time().map(|time| time.plus(SETTLING)) < pod.unready_since()
+            || pod.status.container_statuses.iter().any(|it| it.name != QUEUE_PROXY && !it.ready));
+    if is_done || is_old_news || end.is_made_up() {
+        return None;
+    }
+    let (symptom, is_guess) = exit_symptom(Some(end.exit_code), &end.reason, &end.message, spec);
+    let ending = match &end.reason {
+        Reason::Unset => format!("exit code {}", end.exit_code),
+        reason => format!("exit code {} ({reason})", end.exit_code),
+    };
+    let evidence =
+        field(pod, status, part, labelled(&ending, &end.message)).at(0, end.finished_at.time());
+    let sign = Sign::new(symptom, ReadFrom::State, &end.reason, &end.message, evidence);
+    let mut sign = Sign { exit_code: Some(end.exit_code), is_guess, ..sign };
+    // The exit code of a container that the kubelet killed says nothing of the reason.
+    let was_signalled = matches!(end.exit_code, 137 | 143);
+    let killer = events::kills(events, status.name.filled())
+        .find(|it| was_signalled || it.last_seen >= end.started_at.time());
+    if let Some(killer) =
+        killer.filter(|_| matches!(symptom, Symptom::Crash | Symptom::ExitZero) || is_guess)
+    {
+        if killer.last_seen.map(|time| time.plus(KILL_MEMORY)) >= end.started_at.time() {
+            let evidence = killer.evidence.into_iter().chain(sign.evidence).collect();
+            sign = Sign { exit_code: sign.exit_code, evidence, ..killer };
+        }
+    }
+    Some(sign)
+}
+
+/// A container that keeps ending, where its status does not say how.
+fn restarted<'a>(
+    pod: &'a Pod,
+    status: &'a ContainerStatus,
+    events: &[&'a Event],
+) -> Option<Sign<'a>> {
+    let waits_for = status.state.waiting.as_ref().map(|it| &it.reason);
+    let is_down = matches!(waits_for, Some(Reason::CrashLoopBackOff | Reason::Error));
+    if status.last_state.terminated.is_some() || !(is_down || status.restart_count > 0) {
+        return None;
+    }
+    let name = status.name.filled();
+    let told = events::kills(events, name).next().or_else(|| {
+        events::of_pod(events)
+            .into_iter()
+            .find(|it| it.symptom.is_of_a_run() && it.may_concern(name))
+    });
+    let reason = waits_for.unwrap_or(&Reason::CrashLoopBackOff);
+    let own = is_down.then(|| {
+        Sign::new(
+            Symptom::Crash,
+            ReadFrom::State,
+            reason,
+            "",
+            field(pod, status, "state", reason.to_string()),
+        )
+    });
+    // The words of a back-off are not the program's.
+    told.map(|it| Sign {
+        message: if it.symptom == Symptom::Crash { "" } else { it.message },
+        ..it
+    })
+    .or(own)
+}
+
+/// A pod whose containers all run, and one is not ready.
+pub fn unready<'a>(pod: &'a Pod, events: &[&'a Event]) -> Option<Sign<'a>> {
+    let containers = &pod.status.container_statuses;
+    if containers.iter().any(|it| it.state.running.is_none()) {
+        return None;
+    }
+    let unready = pod.status.all_containers().filter(|it| !it.ready && it.state.running.is_some());
+    let Some(status) = unready.min_by_key(|it| it.name == QUEUE_PROXY) else {
+        // Its containers are ready, so something else holds it back, such as a readiness gate.
+        let held =
+            pod.status.conditions.unmet(ConditionType::Ready).filter(|_| !containers.is_empty())?;
+        let evidence = Evidence::condition(&pod.metadata, held);
+        return Some(Sign::new(
+            Symptom::Unready,
+            ReadFrom::State,
+            &Reason::ReadinessGatesNotReady,
+            &held.message,
+            evidence,
+        ));
+    };
+    let who = status.name.filled().map_or("a container".into(), |name| format!("`{name}`"));
+    let evidence = field(pod, status, "ready", format!("{who} is running and not ready"))
+        .at(0, pod.unready_since());
+    let mut sign = Sign::new(Symptom::Unready, ReadFrom::State, &Reason::Unhealthy, "", evidence);
+    sign.container = status.name.filled();
+    let probes = events.iter().rev().filter(|event| event.reason == Reason::Unhealthy);
+    if let Some(event) = probes.into_iter().find(|event| event.may_concern(sign.container)) {
+        sign.message = event.text();
+        sign.evidence.push(Evidence::event(event));
+    }
+    Some(sign)
+}
+
+/// An init container that is still at work. It is a fault only once the deadline has passed.
+pub fn slow_init(pod: &Pod) -> Option<Sign<'_>> {
+    let status = pod
+        .status
+        .init_container_statuses
+        .iter()
+        .find(|it| !it.ready && it.state.running.is_some())?;
+    let who = status.name.filled().map_or("an init container".into(), |name| format!("`{name}`"));
+    let evidence = field(pod, status, "state.running", format!("{who} is still running"));
+    let sign = Sign::new(Symptom::Init, ReadFrom::State, &Reason::PodInitializing, "", evidence);
+    Some(Sign { container: status.name.filled(), is_guess: true, ..sign })
+}

@@ -1,0 +1,42 @@
+//! Signs that a pod's node is gone. The pod's own status then only stands still.
+
+use super::{ReadFrom, Sign, Symptom};
+use crate::rules::prelude::*;
+
+pub fn of_pod<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> Option<Sign<'a>> {
+    let evidence = match scope.cluster.nodes.get(&*pod.spec.node_name) {
+        Some(node) => {
+            let ready = node.status.conditions.unmet(ConditionType::Ready);
+            // A node that says False still answers, and its pods may serve.
+            Evidence::condition(
+                &node.metadata,
+                ready.filter(|it| it.status == Status::Unknown || !pod.is_ready())?,
+            )
+        }
+        None => Evidence::event(last_word(scope, pod)?),
+    };
+    let sign = Sign::new(Symptom::NodeLost, ReadFrom::State, &Reason::NodeNotReady, "", evidence);
+    Some(Sign { pod: Some(pod), ..sign })
+}
+
+/// The pod's `NodeNotReady` Event, unless its node has been heard from since.
+fn last_word<'a>(scope: &RevisionScope<'a>, pod: &Pod) -> Option<&'a Event> {
+    let events = scope.tree.events_of_pod(&pod.metadata.name);
+    let lost = events.iter().rfind(|it| it.reason == Reason::NodeNotReady)?;
+    let after = lost.last().map(|time| time.plus(Span(5)));
+    let is_unready = match pod.status.conditions.get(ConditionType::Ready) {
+        Some(ready) => ready.status != Status::True && ready.since() <= after,
+        None => scope.tree.own_deployment().is_none_or(|it| it.status.ready_replicas < it.wanted()),
+    };
+    let is_kubelets = |it: &Event| {
+        matches!(
+            it.reason,
+            Reason::Pulled
+                | Reason::Started
+                | Reason::BackOff
+                | Reason::Unhealthy
+                | Reason::FailedCreatePodSandBox
+        )
+    };
+    (is_unready && !events.iter().any(|it| is_kubelets(it) && it.last() > after)).then_some(*lost)
+}
