@@ -1,12 +1,11 @@
 //! The library's way in: the input layer, with the set that keeps what is current.
 
-use std::{io::Read, path::Path};
+use std::io::Read;
+use std::path::Path;
 
-use crate::{
-    graph::Current,
-    input::{DEFAULT_MAX_SIZE, Loader, ReadError},
-    model::Dump,
-};
+use crate::graph::Current;
+use crate::input::{DEFAULT_MAX_SIZE, Loader, ReadError};
+use crate::model::Dump;
 
 /// Gathers objects from files, folders, archives and streams into one [`Dump`].
 ///

@@ -1,6 +1,7 @@
 //! The only module that names the YAML library, which is archived upstream and may need replacing.
 
-use std::{cell::Cell, fmt};
+use std::cell::Cell;
+use std::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, Error as _, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};

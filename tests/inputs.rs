@@ -1,11 +1,9 @@
 //! What the form of the input means for the report. `src/input/tests` has the forms themselves.
 #![allow(clippy::unwrap_used)]
 
-use std::{
-    fs,
-    path::Path,
-    process::{Command, Output},
-};
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output};
 
 use serde_json::Value;
 

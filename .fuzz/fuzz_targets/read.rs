@@ -1,4 +1,4 @@
-//! No input may make the reader panic or hang, and how a pipe splits it may not change the result.
+//! No input may make kdiag panic or hang, and how a pipe splits it may not change the result.
 
 #![no_main]
 
@@ -20,7 +20,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 fn outcome(input: impl Read) -> String {
     let mut reader = Reader::with_max_size(MAX_SIZE);
     match reader.read("input", input).and_then(|()| reader.finish()) {
-        Ok(dump) => format!("{dump:?}"),
+        Ok(dump) => {
+            let report = kdiag::analyze(&dump, &kdiag::Options::default());
+            format!("{dump:?} {:?}", report.write(kdiag::Format::Text, io::sink()))
+        }
         Err(error) => error.to_string(),
     }
 }

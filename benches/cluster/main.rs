@@ -3,17 +3,13 @@
 mod dumps;
 mod measure;
 
-use std::{
-    io::{self, Write},
-    process::Command,
-};
+use std::io::{self, Write};
+use std::process::Command;
 
 use anyhow::Result;
 
-use self::{
-    dumps::Format,
-    measure::{Cost, Feed, MIB, measure},
-};
+use self::dumps::Format;
+use self::measure::{Cost, Feed, MIB, measure};
 
 const KDIAG: &[&str] =
     &[env!("CARGO_BIN_EXE_kdiag"), "explain", "-o", "json", "--fail-on", "never"];

@@ -1,12 +1,10 @@
 //! The time and memory that a command takes.
 
-use std::{
-    fs::File,
-    io,
-    path::Path,
-    process::{Command, Stdio},
-    time::Instant,
-};
+use std::fs::File;
+use std::io;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use wait4::Wait4;

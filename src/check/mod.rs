@@ -4,11 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    model::{Role, Warning},
-    report::{Report, ServiceReport, State},
-    rules::Code,
-};
+use crate::model::{Role, Warning};
+use crate::report::{Report, ServiceReport, State};
+use crate::rules::Code;
 
 /// The content of an expectation file.
 #[derive(Debug, Serialize, Deserialize)]

@@ -1,8 +1,13 @@
 //! The definition of the command line, from which help, completions and man pages all come.
 
+use std::ffi::OsString;
+use std::path::Path;
+
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::{check, console::program, explain, manual, redact, rules, timeline};
+use super::console::program;
+use super::inputs::stdin_has_input;
+use super::{check, explain, manual, redact, rules, timeline};
 use crate::input::capture_command;
 
 const CHECK_HELP: &str = "\
@@ -48,8 +53,22 @@ pub enum Command {
 }
 
 impl Cli {
+    /// With input and no subcommand, it means `explain`.
     pub fn from_process() -> Result<Self, clap::Error> {
-        Self::from_arg_matches(&definition(program()).try_get_matches()?)
+        let (command, mut args) = (definition(program()), std::env::args_os().collect::<Vec<_>>());
+        let given = args.get(1..).unwrap_or_default();
+        let is_explicit = given.iter().any(|it| {
+            command.find_subcommand(it).is_some()
+                || ["help", "-h", "--help", "-V", "--version"].iter().any(|own| it == own)
+        });
+        // A mere word that names no file is more likely a misspelt subcommand.
+        let is_input = |it: &OsString| {
+            Path::new(it).exists() || it.to_string_lossy().contains(['.', '/', '-'])
+        };
+        if !is_explicit && given.first().map_or_else(stdin_has_input, is_input) {
+            args.insert(args.len().min(1), "explain".into());
+        }
+        Self::from_arg_matches(&command.try_get_matches_from(args)?)
     }
 }
 

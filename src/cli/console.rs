@@ -7,11 +7,10 @@ use anyhow::{Context, Result};
 use owo_colors::OwoColorize;
 
 use super::exit::Exit;
-use crate::{
-    input::capture_command,
-    model::Warning,
-    render::{DEFAULT_WIDTH, safe, text::Style},
-};
+use crate::input::capture_command;
+use crate::model::Warning;
+use crate::render::text::Style;
+use crate::render::{DEFAULT_WIDTH, safe};
 
 const MOST_COLUMNS: usize = 120;
 

@@ -1,14 +1,16 @@
 //! `kdiag explain`.
 
-use std::{io::Write, mem::ManuallyDrop};
+use std::io::Write;
+use std::mem::ManuallyDrop;
 
 use anyhow::Result;
 
-use super::{console::Console, exit::Exit, inputs::Inputs, selection::Selection};
-use crate::{
-    render::{self, Format},
-    report::FailOn,
-};
+use super::console::Console;
+use super::exit::Exit;
+use super::inputs::Inputs;
+use super::selection::Selection;
+use crate::render::{self, Format};
+use crate::report::FailOn;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

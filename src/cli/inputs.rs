@@ -1,21 +1,17 @@
 //! Where input comes from: paths, standard input, and the limits on reading them.
 
-use std::{
-    fs::File,
-    io::{self, IsTerminal},
-    path::PathBuf,
-    time::Duration,
-};
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use indicatif::{BinaryBytes, ProgressBar, ProgressFinish};
 
 use super::console::capture_hint;
-use crate::{
-    graph::Current,
-    input::{DEFAULT_MAX_SIZE, Loader, Sink},
-    model::Dump,
-};
+use crate::graph::Current;
+use crate::input::{DEFAULT_MAX_SIZE, Loader, Sink};
+use crate::model::Dump;
 
 const STDIN: &str = "<stdin>";
 /// A read that ends sooner shows no progress.
@@ -87,13 +83,29 @@ impl Limits {
     }
 }
 
-/// Reads standard input as a file, so that `< dump.yaml` is not taken for a live pipe.
-fn read_stdin(loader: &mut Loader<impl Sink>) -> Result<()> {
+/// Standard input as a file, so that `< dump.yaml` is not taken for a live pipe.
+fn stdin() -> Result<File> {
     #[cfg(not(windows))]
     let owned = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
     #[cfg(windows)]
     let owned = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
-    Ok(loader.read_file(STDIN, File::from(owned.context("cannot read standard input")?))?)
+    Ok(File::from(owned.context("cannot read standard input")?))
+}
+
+/// Whether standard input is a pipe or a file, and not a terminal or the null device.
+pub fn stdin_has_input() -> bool {
+    #[cfg(unix)]
+    if stdin()
+        .and_then(|it| Ok(it.metadata()?))
+        .is_ok_and(|it| std::os::unix::fs::FileTypeExt::is_char_device(&it.file_type()))
+    {
+        return false;
+    }
+    !io::stdin().is_terminal()
+}
+
+fn read_stdin(loader: &mut Loader<impl Sink>) -> Result<()> {
+    Ok(loader.read_file(STDIN, stdin()?)?)
 }
 
 /// Reads a size, also in the notation of Kubernetes, which has `Gi` for `GiB`.

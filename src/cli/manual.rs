@@ -1,11 +1,13 @@
 //! `kdiag completions` and `kdiag man`, both made from the definition of the command line.
 
-use std::{fs, path::PathBuf};
+use std::fs;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap_complete::Shell;
 
-use super::{console::Console, exit::Exit};
+use super::console::Console;
+use super::exit::Exit;
 
 /// Shells and `man` know the program by its own name, also when kubectl starts it.
 pub const NAME: &str = "kdiag";

@@ -14,11 +14,9 @@ mod timeline;
 
 use std::process::ExitCode;
 
-use self::{
-    args::{Cli, Command, definition},
-    console::Console,
-    exit::Exit,
-};
+use self::args::{Cli, Command, definition};
+use self::console::Console;
+use self::exit::Exit;
 
 /// Runs the `kdiag` command with this process's arguments and standard streams.
 pub fn run() -> ExitCode {

@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 
-use super::{console::Console, exit::Exit, inputs::Inputs};
-use crate::{
-    redact::redact,
-    render::{self, plain::count},
-};
+use super::console::Console;
+use super::exit::Exit;
+use super::inputs::Inputs;
+use crate::redact::redact;
+use crate::render::plain::count;
+use crate::render::{self};
 
 /// What is left for a person to look over.
 pub const NOT_COVERED: &str = "\

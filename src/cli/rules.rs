@@ -3,8 +3,10 @@
 use anyhow::Result;
 use clap::builder::PossibleValue;
 
-use super::{console::Console, exit::Exit};
-use crate::{render::rules, rules::Code};
+use super::console::Console;
+use super::exit::Exit;
+use crate::render::rules;
+use crate::rules::Code;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

@@ -5,12 +5,10 @@ use std::time::SystemTime;
 use anyhow::{Result, bail};
 
 use super::console::capture_hint;
-use crate::{
-    knative::Release,
-    model::{Dump, Time},
-    render::safe,
-    report::{Options, Report, TimeSource, analyze},
-};
+use crate::knative::Release;
+use crate::model::{Dump, Time};
+use crate::render::safe;
+use crate::report::{Options, Report, TimeSource, analyze};
 
 const MOST_LISTED: usize = 20;
 

@@ -2,8 +2,13 @@
 
 use anyhow::{Result, bail};
 
-use super::{console::Console, exit::Exit, inputs::Inputs, selection::Selection};
-use crate::{render, timeline::timeline};
+use super::console::Console;
+use super::exit::Exit;
+use super::inputs::Inputs;
+use super::selection::Selection;
+use crate::model::Time;
+use crate::render;
+use crate::timeline::{History, timeline};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -28,8 +33,12 @@ enum Format {
 }
 
 pub fn run(args: Args, console: Console) -> Result<Exit> {
-    let (dump, history) = args.inputs.load("timeline")?;
-    let timeline = timeline(&history, &dump, &args.selection.options(&dump));
+    let (mut dump, mut history) = args.inputs.load::<History>("timeline")?;
+    // A timeline needs dates, so the ages of a text that has none count back from the clock.
+    dump.live |= dump.newest().is_some_and(Time::is_undated);
+    let options = args.selection.options(&dump);
+    history.date(options.at.map(|(time, _)| time).or(dump.newest()).unwrap_or_default());
+    let timeline = timeline(&history, &dump, &options);
     if timeline.services.is_empty() {
         // This fails with a list of what there is to select.
         args.selection.analyze(&dump)?;

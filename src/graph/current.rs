@@ -7,14 +7,10 @@ use std::cmp::Reverse;
 
 use foldhash::{HashMap, HashSet};
 
-use super::{
-    ObjectSet,
-    listing::{Id, Listing, Recency, family, id, rest_of},
-};
-use crate::{
-    input::Sink,
-    model::{Change, Kind, Object, Role, Sighting, is_uuid},
-};
+use super::ObjectSet;
+use super::listing::{Id, Listing, Recency, family, id, rest_of};
+use crate::input::Sink;
+use crate::model::{Change, Kind, Object, Role, Sighting, is_uuid};
 
 #[derive(Default)]
 pub struct Current {
@@ -161,7 +157,9 @@ impl Merged {
                 && self.covered.get(&(family, meta.kind)) > self.listed.get(&id(meta.key()))
         };
         let present = self.objects.into_sightings().filter(|it| it.change != Change::Deleted);
-        let mut objects: Vec<_> = present.map(|it| it.object).filter(|it| !is_gone(it)).collect();
+        let mut objects = super::pieces::fit_together(
+            present.map(|it| it.object).filter(|it| !is_gone(it)).collect(),
+        );
         objects.sort_by(|a, b| a.key().cmp(&b.key()));
         objects
     }

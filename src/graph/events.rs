@@ -1,9 +1,7 @@
 //! Links Events, also those whose pod or ReplicaSet is gone.
 
-use super::{
-    link::{Home, Linker},
-    names::{configuration_in, possible_stems, revision_in},
-};
+use super::link::{Home, Linker};
+use super::names::{configuration_in, possible_stems, revision_in};
 use crate::model::{Event, EventType, Kind, Object, Role};
 
 impl<'a> Linker<'a> {
@@ -65,7 +63,7 @@ impl<'a> Linker<'a> {
         };
         // An older Event is about an earlier revision of the same name.
         let born = self.revisions[*at].revision.and_then(|it| it.metadata.created());
-        (event.last() >= born).then_some(Home::Revision(*at))
+        (event.last() >= born || event.metadata.form.is_text()).then_some(Home::Revision(*at))
     }
 
     /// Makes trees from the names in Events, for a dump that holds nothing else.
@@ -85,7 +83,7 @@ impl<'a> Linker<'a> {
                 },
                 None => None,
             };
-            if let Some(revision) = revision {
+            if let Some(revision) = revision.or(event.metadata.is_fragment().then_some(name)) {
                 let name = configuration_in(revision).unwrap_or(revision);
                 let service = self.service(&event.metadata.namespace, name);
                 self.revision(service, revision);

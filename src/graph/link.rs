@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Cluster, DomainTree, RevisionTree, ServiceTree, deployment_name, names::stem};
+use super::names::stem;
+use super::{Cluster, DomainTree, RevisionTree, ServiceTree, deployment_name};
 use crate::model::{Key, Kind, Log, Meta, Object, RevisionMention, Role, Serving, Tag};
 
 /// Links `objects`, in which owners come before what they own.

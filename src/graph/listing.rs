@@ -33,6 +33,7 @@ pub(super) struct Listing {
     first: Option<Id>,
     last_kind: Option<Kind>,
     is_stream: bool,
+    has_text: bool,
 }
 
 impl Listing {
@@ -41,6 +42,7 @@ impl Listing {
         let key = next.object.key();
         next.change == Change::Listed
             && !self.is_stream
+            && !next.object.meta().form.is_text()
             && self.last_kind != Some(key.0)
             && self.first == Some(id(key))
     }
@@ -49,6 +51,7 @@ impl Listing {
         self.first.get_or_insert_with(|| id(sighting.object.key()));
         self.last_kind = Some(sighting.object.meta().kind);
         self.is_stream |= sighting.change != Change::Listed;
+        self.has_text |= sighting.object.meta().form.is_text();
         self.objects.see(sighting);
     }
 
@@ -59,7 +62,7 @@ impl Listing {
 
     /// The families and kinds of which it holds every object, so that any other is gone.
     pub fn covers(&self) -> HashSet<(Id, Kind)> {
-        if self.is_stream || self.objects.len() < 2 {
+        if self.is_stream || self.has_text || self.objects.len() < 2 {
             return HashSet::default();
         }
         let kinds: HashSet<_> = self.objects.current().map(|it| it.meta().kind).collect();

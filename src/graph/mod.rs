@@ -9,6 +9,7 @@ mod link;
 mod listing;
 mod names;
 mod object_set;
+mod pieces;
 mod tree;
 mod workloads;
 

@@ -1,14 +1,12 @@
 //! The current copy of each object, out of any number of sightings.
 
-use std::{
-    borrow::Borrow,
-    hash::{Hash, Hasher},
-};
+use std::borrow::Borrow;
+use std::hash::{Hash, Hasher};
 
 use foldhash::fast::RandomState;
 use indexmap::{Equivalent, IndexSet};
 
-use crate::model::{Change, Key, Object, Sighting};
+use crate::model::{Change, Form, Key, Object, Sighting};
 
 /// Owns its objects, or borrows them.
 pub struct ObjectSet<O = Object>(IndexSet<Slot<O>, RandomState>);
@@ -65,9 +63,22 @@ impl<O: Borrow<Object>> Slot<O> {
         self.0.change != Change::Deleted
     }
 
+    /// Lower for a copy that tells more. A manifest tells least.
+    fn rank(&self) -> (bool, Form) {
+        let meta = self.object().meta();
+        (
+            !meta.form.is_text()
+                && meta.uid.is_empty()
+                && self.object().conditions().is_none_or(|it| it.is_empty()),
+            meta.form,
+        )
+    }
+
     fn supersedes(&self, earlier: &Self) -> bool {
         let (new, old) = (self.object().meta(), earlier.object().meta());
         match (new.version(), old.version()) {
+            // Text never overrides a form that shows more.
+            _ if new.form != old.form => self.rank() < earlier.rank(),
             // A deletion may repeat the version of the object's last state.
             (Some(new), Some(old)) if new == old => earlier.exists(),
             (Some(new), Some(old)) => new > old,

@@ -85,6 +85,11 @@ impl<'a> ServiceTree<'a> {
         self.metas().chain(self.all_events().map(|event| &event.metadata))
     }
 
+    /// The forms that its objects came in.
+    pub fn forms(&self) -> std::collections::BTreeSet<Form> {
+        self.all_metas().map(|it| it.form).collect()
+    }
+
     /// The DomainMapping that this tree consists of.
     pub fn lone_domain(&self) -> Option<&'a DomainMapping> {
         self.domains
@@ -152,7 +157,7 @@ impl<'a> RevisionTree<'a> {
             let meta = &deployment.metadata;
             self.revision.is_none_or(|revision| match meta.controller() {
                 Some(_) => meta.is_controlled_by(&revision.metadata),
-                None => meta.labels.has(Tag::Revision),
+                None => meta.labels.has(Tag::Revision) || meta.form == Form::Table,
             })
         })
     }

@@ -1,11 +1,9 @@
 //! Links Deployments, ReplicaSets and pods: Knative's, the platform's, and the rest if that is all.
 
-use super::{
-    deployment_name,
-    link::{Home, Linker},
-    names::{possible_stems, stem},
-};
-use crate::model::{Component, Kind, Meta, Object, Tag, Tags};
+use super::deployment_name;
+use super::link::{Home, Linker};
+use super::names::{configuration_in, possible_stems, revision_in, stem};
+use crate::model::{Component, Form, Kind, Meta, Object, Tag, Tags};
 
 impl<'a> Linker<'a> {
     pub(super) fn add_workloads(&mut self, mut workloads: Vec<&'a Object>) {
@@ -23,7 +21,10 @@ impl<'a> Linker<'a> {
         let named = meta.labels.get(Tag::Revision).or(meta.controller_name(Kind::Revision));
         let at = match named {
             Some(name) => Some(self.revision_of(meta, name)),
-            None => self.parents_revision(meta).or_else(|| self.namesake(meta)),
+            None => self
+                .parents_revision(meta)
+                .or_else(|| self.namesake(meta))
+                .or_else(|| self.named_after(meta)),
         };
         let Some(at) = at else { return false };
         let tree = &self.revisions[at];
@@ -59,6 +60,22 @@ impl<'a> Linker<'a> {
         is_taken.then_some(at)
     }
 
+    /// The revision that a row of a table is named after, since a table has no labels.
+    fn named_after(&mut self, meta: &'a Meta) -> Option<usize> {
+        let name = Some(&*meta.name).filter(|_| meta.form == Form::Table)?;
+        self.by_stem(meta).or_else(|| {
+            let revision = name.strip_suffix("-deployment").or(revision_in(name))?;
+            let service = self.service(&meta.namespace, configuration_in(revision)?);
+            Some(self.revision(service, revision))
+        })
+    }
+
+    /// The revision or workload after whose Deployment a pod or a ReplicaSet is named.
+    fn by_stem(&self, meta: &Meta) -> Option<usize> {
+        let stems = self.stems.get(&*meta.namespace).filter(|_| meta.kind != Kind::Deployment)?;
+        possible_stems(&meta.name).find_map(|stem| stems.get(stem).copied())
+    }
+
     /// Adds a workload that is not Knative's.
     fn add_other(&mut self, object: &'a Object) {
         let meta = object.meta();
@@ -67,12 +84,9 @@ impl<'a> Linker<'a> {
             _ => Component::of(meta, &Tags::default()),
         };
         // A dump of the platform seldom has its ReplicaSets.
-        let by_name = || {
-            let stems = self.stems.get(&*meta.namespace).filter(|_| component.is_some())?;
-            possible_stems(&meta.name)
-                .find_map(|stem| stems.get(stem).copied())
-                .filter(|_| meta.controller().is_some())
-        };
+        let is_generated =
+            meta.form.is_text() || (component.is_some() && meta.controller().is_some());
+        let by_name = || self.by_stem(meta).filter(|_| is_generated);
         let is_free = !self.service_index.contains_key(&(&meta.namespace, &meta.name));
         let at = match self.parents_revision(meta).or_else(by_name) {
             Some(at) => at,

@@ -1,18 +1,15 @@
 //! One parsed text, behind the same interface whichever parser read it.
 
-use std::{fmt, marker::PhantomData};
+use std::fmt;
+use std::marker::PhantomData;
 
 use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::Value;
 
-use super::{
-    error::{OBJECT_BYTES, OBJECT_VALUES},
-    skim::{Doubt, Skimmed},
-};
-use crate::{
-    model::{ObjectParser, Text},
-    yaml,
-};
+use super::error::{OBJECT_BYTES, OBJECT_VALUES};
+use super::skim::{Doubt, Skimmed};
+use crate::model::{ObjectParser, Text};
+use crate::yaml;
 
 pub const BOUNDS: yaml::Bounds = yaml::Bounds { values: OBJECT_VALUES, bytes: OBJECT_BYTES };
 
@@ -121,7 +118,12 @@ enum Key {
     Name,
     #[serde(alias = "resources")]
     Result,
-    #[serde(alias = "conditions", alias = "containerStatuses", alias = "initContainerStatuses")]
+    #[serde(
+        alias = "conditions",
+        alias = "containerStatuses",
+        alias = "initContainerStatuses",
+        alias = "modelStatus"
+    )]
     Status,
     #[serde(other)]
     Other,

@@ -109,15 +109,16 @@ pub enum NotADump {
     Binary,
     EmptyList,
     OtherKinds(String),
-    Table,
-    Describe,
+
     KubectlError(String),
 }
 
 impl fmt::Display for NotADump {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Text => f.write_str("this text holds no Kubernetes objects in YAML or JSON"),
+            Self::Text => f.write_str(
+                "this text holds no Kubernetes objects, and no message that kdiag knows",
+            ),
             Self::Binary => f.write_str("this is binary data, not YAML, JSON or a known archive"),
             Self::EmptyList => {
                 f.write_str("kubectl found no objects; check the namespace and context")
@@ -125,12 +126,7 @@ impl fmt::Display for NotADump {
             Self::OtherKinds(kind) => {
                 write!(f, "it holds only kinds that kdiag does not explain, such as {kind}")
             }
-            Self::Table => {
-                f.write_str("this is a kubectl table, which lacks the fields that kdiag needs")
-            }
-            Self::Describe => f.write_str(
-                "this is `kubectl describe` text, which lacks the fields that kdiag needs",
-            ),
+
             Self::KubectlError(text) => write!(f, "kubectl reported an error: {text}"),
         }
     }

@@ -1,16 +1,12 @@
 //! From a parsed document to the objects in it: one, a nested list, a watch event or a fragment.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::{
-    document::{Document, Flaw, Header},
-    error::NotADump,
-    frame::ItemType,
-};
-use crate::model::{Change, ConditionType, Conditions, Kind, Object, ObjectParser, Sighting};
-
-/// The name given to a status that came without its object.
-pub const FRAGMENT: &str = "fragment";
+use super::document::{Document, Flaw, Header};
+use super::error::NotADump;
+use super::frame::ItemType;
+use super::pieces::{fragment, kind_of_status};
+use crate::model::{Change, Kind, Object, ObjectParser, Sighting};
 
 #[derive(Debug, PartialEq)]
 pub enum Found {
@@ -167,35 +163,4 @@ fn untyped(document: Document<'_>, header: &Header, out: &mut Vec<Found>) -> Res
         || (!header.api_version.is_empty() && !header.has_name);
     out.push(fragment.map_or(Found::Untyped { looks_like_object }, Found::Fragment));
     Ok(())
-}
-
-/// Makes an object of a status, or of a mapping that holds one.
-pub fn fragment(value: &Value) -> Result<Option<Sighting>, Flaw> {
-    let status = value.get("status").filter(|status| status.is_object()).unwrap_or(value);
-    let Some(kind) = kind_of_status(status) else { return Ok(None) };
-    let whole = json!({"metadata": {"name": FRAGMENT}, "spec": value["spec"], "status": status});
-    Ok(Some(Sighting {
-        object: Object::read(kind, &Document::Tree(&whole))?,
-        change: Change::Listed,
-    }))
-}
-
-/// The kind that has such a status.
-fn kind_of_status(status: &Value) -> Option<Kind> {
-    let conditions: Conditions = Document::Tree(&status["conditions"]).read().unwrap_or_default();
-    let by_condition = conditions.iter().find_map(|condition| match condition.type_ {
-        ConditionType::ConfigurationsReady | ConditionType::RoutesReady => Some(Kind::Service),
-        ConditionType::ResourcesAvailable | ConditionType::ContainerHealthy => Some(Kind::Revision),
-        ConditionType::AllTrafficAssigned | ConditionType::IngressReady => Some(Kind::Route),
-        ConditionType::ScaleTargetInitialized | ConditionType::SKSReady => {
-            Some(Kind::PodAutoscaler)
-        }
-        ConditionType::PodScheduled => Some(Kind::Pod),
-        _ => None,
-    });
-    let has_state = |list: &str| status[list][0].get("state").is_some();
-    by_condition
-        .or((has_state("containerStatuses") || has_state("initContainerStatuses"))
-            .then_some(Kind::Pod))
-        .or(status.get("latestCreatedRevisionName").map(|_| Kind::Configuration))
 }

@@ -65,3 +65,25 @@ pub fn locate(object: &mut Object, text: &[u8]) {
         }
     }
 }
+
+/// The same for describe text that starts at line `first`.
+pub fn locate_described(object: &mut Object, text: &str, first: u32) {
+    if let Object::Event(_) = object {
+        return;
+    }
+    let mut lines = foldhash::HashMap::default();
+    for (line, number) in text.lines().zip(first..u32::MAX) {
+        let mut words = line.split_whitespace().skip_while(|it| *it == "Type:");
+        lines.extend(words.next().map(|word| (word, number)));
+    }
+    for condition in object.conditions_mut().into_iter().flat_map(|it| &mut it.0) {
+        condition.line = lines.get(condition.type_.as_str()).copied().unwrap_or(0);
+    }
+    if let Object::Pod(pod) = object {
+        for status in
+            pod.status.container_statuses.iter_mut().chain(&mut pod.status.init_container_statuses)
+        {
+            status.line = lines.get(&*format!("{}:", status.name)).copied().unwrap_or(0);
+        }
+    }
+}

@@ -1,10 +1,8 @@
 //! Counts bytes as they are read, so that no decompressor can run past a limit.
 
-use std::{
-    cell::Cell,
-    io::{self, Read},
-    rc::Rc,
-};
+use std::cell::Cell;
+use std::io::{self, Read};
+use std::rc::Rc;
 
 use super::error::Limit;
 

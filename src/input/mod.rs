@@ -15,30 +15,34 @@ mod layout;
 mod logs;
 mod meter;
 mod parse;
+mod pieces;
 mod pool;
 mod respell;
 mod skim;
 mod store;
+mod text;
 mod unpack;
 
-use std::{fmt::Display, fs::File, io::Read, num::NonZeroUsize, path::Path, sync::Arc};
+use std::fmt::Display;
+use std::fs::File;
+use std::io::Read;
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::sync::Arc;
 
-use self::{
-    decode::Line,
-    error::{DOCUMENTS, LINES, Limit, NotADump, OBJECTS, scaled},
-    frame::{Framer, Piece},
-    layout::Layout,
-    logs::Section,
-    meter::Meter,
-    parse::Parsed,
-    pool::{Job, Pool},
-    store::Store,
-    unpack::Member,
-};
-pub use self::{
-    error::{CAPTURE_KINDS, DEFAULT_MAX_SIZE, ReadError, capture_command},
-    store::Sink,
-};
+use self::decode::Line;
+pub use self::error::{CAPTURE_KINDS, DEFAULT_MAX_SIZE, ReadError, capture_command};
+use self::error::{DOCUMENTS, LINES, Limit, NotADump, OBJECTS, scaled};
+use self::frame::{Framer, Piece};
+use self::layout::Layout;
+use self::logs::Section;
+use self::meter::Meter;
+use self::parse::Parsed;
+use self::pool::{Job, Pool};
+pub use self::store::Sink;
+use self::store::Store;
+use self::text::messages::Transcript;
+use self::unpack::Member;
 use crate::model::{Dump, Loss, Origin};
 
 /// How the files of `kdiag check` end. They lie among dumps, and are not dumps.
@@ -146,6 +150,7 @@ impl<S: Sink> Loader<S> {
         let mut layout = Layout::of(&sample);
         let mut log = Section::for_path(member.name);
         let (mut framer, mut scratch, mut last_line) = (Framer::default(), Vec::new(), 1);
+        let mut transcript = member.named.then(Transcript::default);
         let most_lines = scaled(LINES, self.max_size);
         let mut each = |line: Line<'_>| {
             (last_line, self.lines) = (line.number, self.lines + 1);
@@ -156,6 +161,12 @@ impl<S: Sink> Loader<S> {
             match &mut log {
                 Some(log) => drop(log.push(line.bytes)),
                 None => framer.push(line).map_err(|limit| limit.at(at(line.number)))?,
+            }
+            if let Some(kept) = transcript
+                .as_mut()
+                .filter(|it| line.starts && (it.is_whole() || framer.is_outside()))
+            {
+                kept.push(line.number, line.bytes);
             }
             if framer.pieces.is_empty() {
                 Ok(())
@@ -168,6 +179,9 @@ impl<S: Sink> Loader<S> {
         framer.finish();
         framer.pieces.extend(log.and_then(Section::finish).map(Piece::Log));
         self.submit_pieces(&mut framer.pieces, &file)?;
+        if let Some(transcript) = transcript {
+            self.submit(Job::Pass(Parsed::Transcript(transcript, file.clone())))?;
+        }
         match sampled.and(end) {
             Ok(()) => Ok(()),
             Err(error) => self.broke_off(member.name, last_line, &error),

@@ -5,20 +5,19 @@ use std::sync::{Arc, LazyLock};
 use regex::{Captures, Regex};
 use serde_json::Value;
 
-use super::{
-    decode::to_text,
-    document::{BOUNDS, Document, Flaw},
-    error::{Limit, NotADump},
-    extract::{Found, extract, is_misspelt},
-    frame::{Extent, Frame, ItemType, Place, Syntax, is_elision},
-    keys::{lines_before, locate, values_of},
-    respell::respell,
-    skim::{Skimmed, outline},
-};
-use crate::{
-    model::{ConditionType, Kind, Log, Loss, Origin, Sighting, Stamp, Text},
-    yaml,
-};
+use super::decode::to_text;
+use super::document::{BOUNDS, Document, Flaw};
+use super::error::{Limit, NotADump};
+use super::extract::{Found, extract, is_misspelt};
+use super::frame::{Extent, Frame, ItemType, Place, Syntax, is_elision};
+use super::keys::{lines_before, locate, locate_described, values_of};
+use super::pieces;
+use super::respell::respell;
+use super::skim::{Skimmed, outline};
+use super::text::messages::Transcript;
+use super::text::{self, Draft};
+use crate::model::{Change, ConditionType, Kind, Log, Loss, Object, Origin, Sighting, Stamp, Text};
+use crate::yaml;
 
 static MASK: LazyLock<Option<Regex>> = LazyLock::new(|| {
     let mask = r"\*\*\*|\[(?:[A-Z_ -]{3,}|(?i:redacted|masked|hidden|removed))\]";
@@ -36,6 +35,8 @@ pub enum Parsed {
     Warning(Origin, String, Option<Loss>),
     Hint(Origin, NotADump),
     Orphans(Origin),
+    /// The text of a file, in case nothing better than a message is found in it.
+    Transcript(Transcript, Arc<str>),
     Remains,
     Log(Box<Log>),
     Refused(Origin, Limit),
@@ -53,11 +54,27 @@ enum Failure {
 
 /// The full parse of any YAML, JSON included.
 fn tree(text: &str) -> Result<Value, Failure> {
-    yaml::parse(text, BOUNDS).map_err(|error| match error {
-        yaml::Error::Syntax { line, message } => Failure::Flaw(Flaw { line, message }),
-        yaml::Error::TooDeep => Failure::Limit(Limit::Nesting),
-        yaml::Error::TooLarge => Failure::Limit(Limit::ObjectValues),
-    })
+    let parsed = yaml::parse(text, BOUNDS);
+    let realigned = || yaml::parse(&realigned(text)?, BOUNDS).ok();
+    parsed
+        .or_else(|error| {
+            matches!(error, yaml::Error::Syntax { .. }).then(realigned).flatten().ok_or(error)
+        })
+        .map_err(|error| match error {
+            yaml::Error::Syntax { line, message } => Failure::Flaw(Flaw { line, message }),
+            yaml::Error::TooDeep => Failure::Limit(Limit::Nesting),
+            yaml::Error::TooLarge => Failure::Limit(Limit::ObjectValues),
+        })
+}
+
+/// A piece whose first line has lost its indentation in the copy, with that put back.
+fn realigned(text: &str) -> Option<String> {
+    let (first, rest) = text.split_once('\n').filter(|_| !text.contains("kind:"))?;
+    Some(format!(
+        "{}{}\n{rest}",
+        &rest[..rest.len() - rest.trim_start_matches(' ').len()],
+        first.trim_start()
+    ))
 }
 
 pub fn value_of(frame: &Frame) -> Option<Value> {
@@ -71,6 +88,7 @@ fn read(text: &str, syntax: Syntax, list: Option<&ItemType>) -> Result<Vec<Found
         extract(document, list, &mut found).map(|()| found)
     };
     let quick = match syntax {
+        Syntax::Text(_) => None,
         Syntax::Flow => Some(objects(Document::Json(text))),
         Syntax::Block => outline(text).map(|nodes| objects(Document::Skimmed(Skimmed(&nodes)))),
     };
@@ -109,6 +127,9 @@ fn is_in_snake_case(found: &[Found], text: &str) -> bool {
 pub fn parse(mut frame: Frame, file: &Arc<str>, out: &mut Vec<Parsed>) {
     let (text, stray) = to_text(std::mem::take(&mut frame.bytes));
     let mut site = Site { text: &text, frame: &frame, file, out };
+    if let Syntax::Text(shape) = frame.syntax {
+        return site.read_text(shape);
+    }
     let list = match &frame.place {
         Place::Item(list) => list.as_deref(),
         Place::Alone => None,
@@ -146,7 +167,11 @@ pub fn parse(mut frame: Frame, file: &Arc<str>, out: &mut Vec<Parsed>) {
             Found::Untyped { looks_like_object: true } => {
                 drop(site.malformed(&"it names no kind".into()))
             }
-            Found::Untyped { .. } => site.out.push(Parsed::Hint(site.origin(0), NotADump::Text)),
+            Found::Untyped { .. } => {
+                let piece = tree(&text).ok().and_then(|it| pieces::of_entries(vec![it]));
+                let piece = piece.map(|it| Parsed::Fragment(site.placed(it, true)));
+                site.out.push(piece.unwrap_or(Parsed::Hint(site.origin(0), NotADump::Text)));
+            }
         }
     }
     if awaits_list {
@@ -154,6 +179,21 @@ pub fn parse(mut frame: Frame, file: &Arc<str>, out: &mut Vec<Parsed>) {
             Box::new(Frame { bytes: text.into_bytes(), ..frame }),
             file.clone(),
         ));
+    }
+}
+
+pub fn of_draft(Draft { kind, mut value, .. }: Draft, origin: Origin) -> Parsed {
+    respell(&mut value);
+    match Object::read(kind, &Document::Tree(&value)) {
+        Ok(mut object) => {
+            object.meta_mut().origin = origin;
+            Parsed::Object(Sighting { object, change: Change::Listed })
+        }
+        Err(flaw) => Parsed::Warning(
+            origin,
+            format!("skipped an object of kind {}: {}", kind.name(), flaw.message),
+            Some(Loss::default()),
+        ),
     }
 }
 
@@ -188,6 +228,27 @@ impl Site<'_> {
             self.warn(0, message, None);
         }
         sighting
+    }
+
+    fn read_text(&mut self, shape: text::Shape) {
+        let reading = text::read(shape, self.text, self.frame.line);
+        if reading.is_cut {
+            self.warn(
+                0,
+                "this describe text ends before the object's conditions".into(),
+                Some(Loss::default()),
+            );
+        } else if reading.drafts.is_empty() {
+            self.out.push(Parsed::Hint(self.origin(0), NotADump::Text));
+        }
+        for draft in reading.drafts {
+            let origin = self.origin(draft.line);
+            let mut parsed = of_draft(draft, origin);
+            if let (Parsed::Object(it), text::Shape::Describe) = (&mut parsed, shape) {
+                locate_described(&mut it.object, self.text, self.frame.line);
+            }
+            self.out.push(parsed);
+        }
     }
 
     /// Reads an object with a mask at the start of a value, where YAML takes `***` for an alias and
@@ -296,7 +357,7 @@ impl Site<'_> {
                 let (header, _) = Document::Json(self.text).header();
                 (header.api_version, header.kind)
             }
-            Syntax::Block => {
+            Syntax::Block | Syntax::Text(_) => {
                 let indent = &bytes[..bytes.len() - bytes.trim_ascii_start().len()];
                 let at_top = |at: usize| {
                     bytes[..at]

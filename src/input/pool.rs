@@ -1,19 +1,13 @@
 //! Parses frames on other threads and hands the results back in the order of the input.
 
-use std::{
-    collections::VecDeque,
-    panic::{catch_unwind, resume_unwind},
-    sync::{
-        Arc,
-        mpsc::{Receiver, Sender, channel},
-    },
-    thread,
-};
+use std::collections::VecDeque;
+use std::panic::{catch_unwind, resume_unwind};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread;
 
-use super::{
-    frame::Frame,
-    parse::{Parsed, parse},
-};
+use super::frame::Frame;
+use super::parse::{Parsed, parse};
 
 /// Small enough to stay in a processor's cache, large enough to make the handover cheap.
 const BATCH_BYTES: usize = 192 << 10;

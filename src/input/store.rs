@@ -1,17 +1,14 @@
 //! Passes objects on to a sink, and collects the logs, warnings and losses beside them.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use serde_json::json;
-
-use super::{
-    error::{BUFFERED_BYTES, Limit, NotADump, ReadError, Refusal},
-    extract::{FRAGMENT, fragment},
-    frame::{Frame, ItemType, ORPHANS, Place},
-    kubectl_errors::withheld,
-    parse::{Parsed, parse, value_of},
-};
-use crate::model::{Dump, Log, Loss, Object, Origin, Role, Sighting, Warning};
+use super::error::{BUFFERED_BYTES, Limit, NotADump, ReadError, Refusal};
+use super::frame::{Frame, ItemType, ORPHANS, Place};
+use super::kubectl_errors::withheld;
+use super::parse::{Parsed, of_draft, parse, value_of};
+use super::pieces;
+use crate::model::{Dump, FRAGMENT, Kind, Log, Loss, Object, Origin, Role, Sighting, Warning};
 
 const MOST_WARNINGS: usize = 200;
 const MOST_LOSSES: usize = 10_000;
@@ -41,6 +38,8 @@ struct File {
     /// Where indented lines begin that belong to no object. Any other YAML file has those too.
     orphans: Vec<Origin>,
     has_remains: bool,
+    /// Whether any of its objects came with messages of its own.
+    has_messages: bool,
 }
 
 #[derive(Default)]
@@ -80,6 +79,16 @@ impl<S: Sink> Store<S> {
                 Parsed::ListEnd(item_type) => {
                     self.end_list(item_type)?;
                     self.sink.end_list();
+                }
+                Parsed::Transcript(_, _) if self.file.has_messages => {}
+                Parsed::Transcript(text, file) => {
+                    let drafts = text.read().into_iter();
+                    self.take(
+                        drafts
+                            .map(|it| (Origin::new(file.clone(), it.line), it))
+                            .map(|(at, it)| of_draft(it, at))
+                            .collect(),
+                    )?;
                 }
                 Parsed::Remains => self.file.has_remains = true,
                 Parsed::Orphans(origin) => self.file.orphans.push(origin),
@@ -123,6 +132,8 @@ impl<S: Sink> Store<S> {
             event.metadata.name = name.into();
         }
         let (kind, origin) = (sighting.object.meta().kind, sighting.object.meta().origin.clone());
+        self.file.has_messages |=
+            kind == Kind::Event || sighting.object.meta().form.has_whole_status();
         if let Object::Capture(capture) = &mut sighting.object {
             self.losses.extend(std::mem::take(&mut capture.losses));
         }
@@ -158,7 +169,7 @@ impl<S: Sink> Store<S> {
             && items.len() <= MOST_CONDITIONS
             && let Some(conditions) =
                 items.iter().map(|(frame, _)| value_of(frame)).collect::<Option<Vec<_>>>()
-            && let Ok(Some(mut sighting)) = fragment(&json!({"conditions": conditions}))
+            && let Some(mut sighting) = pieces::of_entries(conditions)
         {
             sighting.object.meta_mut().origin = Origin::new(file.clone(), first.line);
             return self.add_fragment(sighting);
@@ -173,7 +184,7 @@ impl<S: Sink> Store<S> {
     }
 
     fn end_file(&mut self, input: usize, named: bool) {
-        let File { has_content, hint, orphans, has_remains } = std::mem::take(&mut self.file);
+        let File { has_content, hint, orphans, has_remains, .. } = std::mem::take(&mut self.file);
         for origin in orphans.iter().filter(|_| has_content || has_remains) {
             self.warn(origin, ORPHANS.into());
             self.lose(Some(Loss::default()));

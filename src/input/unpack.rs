@@ -1,18 +1,14 @@
 //! Walks folders and archives in place, down to the files of text in them.
 
-use std::{
-    fs::File,
-    io::{self, Cursor, Read, Seek},
-    path::Path,
-};
+use std::fs::File;
+use std::io::{self, Cursor, Read, Seek};
+use std::path::Path;
 
-use super::{
-    Loader, Sink,
-    error::{
-        ARCHIVE_ENTRIES, ARCHIVE_HEADER_BYTES, ARCHIVE_NESTING, BUFFERED_BYTES, Limit, ReadError,
-    },
-    meter::Meter,
+use super::error::{
+    ARCHIVE_ENTRIES, ARCHIVE_HEADER_BYTES, ARCHIVE_NESTING, BUFFERED_BYTES, Limit, ReadError,
 };
+use super::meter::Meter;
+use super::{Loader, Sink};
 use crate::model::Origin;
 
 /// Enough to hold a tar header.

@@ -1,9 +1,7 @@
 //! The autoscaler's clock: when it gives up on a revision that does not come up.
 
-use crate::{
-    graph::RevisionTree,
-    model::{ConditionType, Span, Status, Tag, Time},
-};
+use crate::graph::RevisionTree;
+use crate::model::{ConditionType, Span, Status, Tag, Time};
 
 const DEFAULT_DEADLINE: Span = Span(600);
 /// How long past the progress deadline the autoscaler waits. It cannot be configured.

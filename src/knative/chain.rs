@@ -2,11 +2,11 @@
 
 use foldhash::HashMap;
 
-use super::{ConditionSet, Mark, percent::mangle, profile::Profile};
-use crate::{
-    graph::{RevisionTree, ServiceTree},
-    model::{ConditionType, Kind, Serving, Status},
-};
+use super::percent::mangle;
+use super::profile::Profile;
+use super::{ConditionSet, Mark};
+use crate::graph::{RevisionTree, ServiceTree};
+use crate::model::{ConditionType, Kind, Serving, Status};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mode {

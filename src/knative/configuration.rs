@@ -2,17 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::{
-    ConditionSet, Trace,
-    chain::{Chain, Link},
-    conditions::is_unobserved,
-};
-use crate::model::{
-    ConditionType::{self, Ready},
-    Conditions, Kind, Reason, Serving,
-    Status::{False, True, Unknown},
-    Tag,
-};
+use super::chain::{Chain, Link};
+use super::conditions::is_unobserved;
+use super::{ConditionSet, Trace};
+use crate::model::ConditionType::{self, Ready};
+use crate::model::Status::{False, True, Unknown};
+use crate::model::{Conditions, Kind, Reason, Serving, Tag};
 
 /// What the Configuration controller would write.
 pub(super) struct Configured<'a> {

@@ -1,10 +1,8 @@
 //! Traits of a workload that date the controller which wrote it.
 
 use super::Release;
-use crate::{
-    graph::{RevisionTree, ServiceTree},
-    model::{ConditionType, Marker, PodSpec, QUEUE_PROXY, Tag},
-};
+use crate::graph::{RevisionTree, ServiceTree};
+use crate::model::{ConditionType, Marker, PodSpec, QUEUE_PROXY, Tag};
 
 type Releases = fn((u32, u32)) -> bool;
 

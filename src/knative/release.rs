@@ -1,6 +1,8 @@
 //! Knative Serving's release numbers.
 
-use std::{fmt, ops::RangeInclusive, str::FromStr};
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 /// The minor releases whose rules are known.
 pub(super) const MINORS: RangeInclusive<u32> = 8..=23;

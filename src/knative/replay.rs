@@ -1,16 +1,12 @@
 //! Replays a whole service, bottom up, under the rules that fit it best.
 
-use super::{
-    ConditionSet, RevisionReplay, Versions,
-    chain::{Chain, Mode},
-    profile::Profile,
-    release::ranges,
-    revision::Controller,
-};
-use crate::{
-    graph::{Cluster, RevisionTree, ServiceTree},
-    model::{ConditionType, ConfigMap, Reachability},
-};
+use super::chain::{Chain, Mode};
+use super::profile::Profile;
+use super::release::ranges;
+use super::revision::Controller;
+use super::{ConditionSet, RevisionReplay, Versions};
+use crate::graph::{Cluster, RevisionTree, ServiceTree};
+use crate::model::{ConditionType, ConfigMap, Reachability};
 
 /// What one pass of each of Knative's controllers would write.
 #[derive(Debug, Clone)]

@@ -1,19 +1,15 @@
 //! One pass of the Revision controller.
 
-use super::{
-    ConditionSet, Mark, Trace,
-    conditions::is_foreign,
-    percent::mangle,
-    profile::{GivesUp, Profile},
-};
-use crate::{
-    graph::RevisionTree,
-    model::{
-        Autoscaler, Condition,
-        ConditionType::{self, Active, ContainerHealthy, Ready, ResourcesAvailable},
-        Deployment, Kind, Pod, QUEUE_PROXY, Reachability, Reason, Revision, RoutingState,
-        Status::{self, False, True, Unknown},
-    },
+use super::conditions::is_foreign;
+use super::percent::mangle;
+use super::profile::{GivesUp, Profile};
+use super::{ConditionSet, Mark, Trace};
+use crate::graph::RevisionTree;
+use crate::model::ConditionType::{self, Active, ContainerHealthy, Ready, ResourcesAvailable};
+use crate::model::Status::{self, False, True, Unknown};
+use crate::model::{
+    Autoscaler, Condition, Deployment, Kind, Pod, QUEUE_PROXY, Reachability, Reason, Revision,
+    RoutingState,
 };
 
 /// What the Revision controller would write.

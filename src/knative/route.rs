@@ -2,18 +2,15 @@
 
 use foldhash::HashMap;
 
-use super::{
-    ConditionSet, Mark, Trace,
-    chain::{Chain, Link, Mode},
-    conditions::is_unobserved,
-    configuration::Configured,
+use super::chain::{Chain, Link, Mode};
+use super::conditions::is_unobserved;
+use super::configuration::Configured;
+use super::{ConditionSet, Mark, Trace};
+use crate::model::ConditionType::{
+    self, AllTrafficAssigned, CertificateProvisioned, IngressReady, Ready,
 };
-use crate::model::{
-    ConditionType::{self, AllTrafficAssigned, CertificateProvisioned, IngressReady, Ready},
-    Conditions, Kind, Meta, Reason, Serving,
-    Status::{self, False, True, Unknown},
-    Tag, Target,
-};
+use crate::model::Status::{self, False, True, Unknown};
+use crate::model::{Conditions, Kind, Meta, Reason, Serving, Tag, Target};
 
 /// What the Route controller would write.
 pub(super) struct Routed {

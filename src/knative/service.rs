@@ -1,18 +1,14 @@
 //! One pass of the Service controller. It marks the Route last, so of two failures `Ready`
 //! carries the Route's.
 
-use super::{
-    ConditionSet, Trace,
-    chain::Chain,
-    conditions::{is_foreign, is_unobserved},
-    configuration::Configured,
-    route::Routed,
-};
-use crate::model::{
-    ConditionType::{self, ConfigurationsReady, Ready, RoutesReady},
-    Kind, Reason, Serving,
-    Status::{True, Unknown},
-};
+use super::chain::Chain;
+use super::conditions::{is_foreign, is_unobserved};
+use super::configuration::Configured;
+use super::route::Routed;
+use super::{ConditionSet, Trace};
+use crate::model::ConditionType::{self, ConfigurationsReady, Ready, RoutesReady};
+use crate::model::Status::{True, Unknown};
+use crate::model::{Kind, Reason, Serving};
 
 pub(super) fn reconcile(
     chain: &Chain,

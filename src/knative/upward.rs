@@ -1,10 +1,7 @@
 //! Carries the conditions of revisions up through the Configuration and the Route to the Service.
 
-use super::{
-    ConditionSet,
-    chain::{Chain, Mode},
-    configuration, route, service,
-};
+use super::chain::{Chain, Mode};
+use super::{ConditionSet, configuration, route, service};
 use crate::graph::ServiceTree;
 
 /// The conditions of the top object if its revisions had these, once everything has settled.

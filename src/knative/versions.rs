@@ -1,14 +1,10 @@
 //! Which Knative releases may have written a service.
 
-use super::{
-    Release,
-    fingerprint::{Fingerprint, fingerprints},
-    release::{MINORS, ranges},
-};
-use crate::{
-    graph::{Cluster, ServiceTree},
-    model::{Kind, Meta, Tag, Time},
-};
+use super::Release;
+use super::fingerprint::{Fingerprint, fingerprints};
+use super::release::{MINORS, ranges};
+use crate::graph::{Cluster, ServiceTree};
+use crate::model::{Kind, Meta, Tag, Time};
 
 /// 2022-10-18, when 1.8 was released.
 const RELEASE_OF_1_8: Time = Time(1_666_051_200);
@@ -92,6 +88,10 @@ impl Versions {
     }
 
     fn guessed(tree: &ServiceTree) -> Self {
+        // A text leaves out fields whose absence would count.
+        if tree.metas().any(|it| it.form.is_text()) {
+            return Self { candidates: Release::known().collect(), ..Self::default() };
+        }
         let prints = fingerprints(tree);
         if predates_known_releases(tree, &prints) {
             return Self::none("this is older than Knative 1.8, so it is not replayed");

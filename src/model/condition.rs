@@ -1,10 +1,13 @@
 //! Status conditions, and the types and reasons that kdiag tells apart.
 
-use std::{fmt, ops::Deref};
+use std::fmt;
+use std::ops::Deref;
 
-use serde::{Deserialize, Serialize, de::Error};
+use serde::de::Error;
+use serde::{Deserialize, Serialize};
 
-use super::{Stamp, Text, Time, macros::is_default};
+use super::macros::is_default;
+use super::{Stamp, Text, Time};
 
 /// The three values of a condition's `status`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, schemars::JsonSchema)]

@@ -1,8 +1,11 @@
 //! Everything that was read, with what could not be.
 
+use std::borrow::Cow;
+
+use foldhash::HashMap;
 use serde::Serialize;
 
-use super::{Kind, Meta, Object, Origin, Stamp, Text, Time};
+use super::{Kind, Meta, Object, Origin, Span, Stamp, Text, Time};
 
 /// The objects of one or more inputs, each once, ready for [`analyze`](crate::analyze).
 #[derive(Debug, Clone, Default)]
@@ -24,7 +27,34 @@ impl Dump {
 
     /// The newest time that any object records.
     pub(crate) fn newest(&self) -> Option<Time> {
-        self.objects.iter().flat_map(Object::stamps).filter_map(Stamp::time).max()
+        let newest = self.objects.iter().flat_map(Object::stamps).filter_map(Stamp::time).max();
+        if !self.has_text() {
+            return newest;
+        }
+        // An Event is no older than its object, so its age shows how late the text was taken.
+        let born: HashMap<_, _> =
+            self.objects.iter().map(|it| (it.key(), it.meta().created())).collect();
+        let taken = self.objects.iter().filter_map(|object| {
+            let Object::Event(event) = object else { return None };
+            let Stamp::Ago(age) = event.first_timestamp else { return None };
+            let subject =
+                (event.subject_kind()?, &*event.metadata.namespace, &*event.involved_object.name);
+            Some((*born.get(&subject)?)?.plus(Span(age.into())))
+        });
+        taken.chain(newest).max().or(Some(Time::UNDATED))
+    }
+
+    pub(crate) fn has_text(&self) -> bool {
+        self.objects.iter().any(|it| it.meta().form.is_text())
+    }
+
+    /// The dump with its ages counted back from `now`.
+    pub(crate) fn as_of(&self, now: Option<Time>) -> Cow<'_, Self> {
+        let mut dump = Cow::Borrowed(self);
+        if let Some(now) = now.filter(|_| self.has_text()) {
+            dump.to_mut().objects.iter_mut().for_each(|it| it.date(now));
+        }
+        dump
     }
 }
 

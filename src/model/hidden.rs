@@ -1,6 +1,7 @@
 //! Values that may be secrets. kdiag can tell whether two differ, and nothing else.
 
-use std::{fmt, hash::BuildHasher};
+use std::fmt;
+use std::hash::BuildHasher;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 

@@ -1,6 +1,7 @@
 //! The table of the kinds that kdiag reads, and what each is to a service.
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::*;
 
@@ -135,6 +136,16 @@ impl Kind {
     /// The kind with this name, for an object that has lost its `apiVersion`.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|kind| kind.name() == name)
+    }
+
+    /// The kind that kubectl means by `pod`, `Pod` or `deployment.apps`.
+    pub fn called(word: &str) -> Option<Self> {
+        let (name, group) = word.split_once('.').unzip();
+        let fits = |it: &Self| {
+            it.name().eq_ignore_ascii_case(name.unwrap_or(word))
+                && group.is_none_or(|group| group == it.facts().group)
+        };
+        Self::ALL.iter().copied().find(fits)
     }
 
     pub fn name(self) -> &'static str {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Key, Kind, ObjectRef, Stamp, Tags, Text, Time};
+use super::{FRAGMENT, Form, Key, Kind, ObjectRef, Stamp, Tags, Text, Time};
 
 /// Where something was read.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,6 +26,8 @@ record! {
         labels: Tags,
         annotations: Tags,
         owner_references: Box<[Owner]>,
+        #[serde(rename = "kdiagForm")]
+        form: Form,
         #[serde(skip)]
         kind: Kind,
         #[serde(skip)]
@@ -36,6 +38,11 @@ record! {
 impl Meta {
     pub fn created(&self) -> Option<Time> {
         self.creation_timestamp.time()
+    }
+
+    /// Whether it is a piece that came without a name.
+    pub fn is_fragment(&self) -> bool {
+        self.name.starts_with(FRAGMENT) && self.uid.is_empty()
     }
 
     pub fn is_deleting(&self) -> bool {
@@ -73,6 +80,7 @@ impl Meta {
     pub fn is_namesake_of(&self, other: &Self) -> bool {
         match is_uuid(&self.uid) && is_uuid(&other.uid) {
             true => self.uid != other.uid,
+            false if self.form.is_text() || other.form.is_text() => false,
             false => self.created().zip(other.created()).is_some_and(|(own, other)| own != other),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Conditions, ConfigMap, Keep, Kind, Meta, Object, ObjectParser, Stamp, Text};
+use super::{Conditions, ConfigMap, Keep, Kind, Meta, Object, ObjectParser, Stamp, Text, Time};
 
 record! {
     /// An object with the usual three parts.
@@ -118,6 +118,22 @@ impl Object {
 
     pub fn conditions_mut(&mut self) -> Option<&mut Conditions> {
         conditions!(self, &mut)
+    }
+
+    /// Turns its ages into times.
+    pub fn date(&mut self, now: Time) {
+        let date = |stamp: &mut Stamp| {
+            if let Stamp::Ago(seconds) = *stamp {
+                *stamp = Time(now.0.saturating_sub(seconds.into()).max(1)).into();
+            }
+        };
+        let meta = self.meta_mut();
+        [&mut meta.creation_timestamp, &mut meta.deletion_timestamp].into_iter().for_each(date);
+        let conditions = self.conditions_mut().into_iter().flat_map(|it| &mut it.0);
+        conditions.for_each(|it| date(&mut it.last_transition_time));
+        if let Self::Event(event) = self {
+            event.stamps_mut().into_iter().for_each(date);
+        }
     }
 
     /// Every creation, condition, container and Event time.

@@ -1,6 +1,6 @@
 //! The workloads that a request depends on besides the service's own, known by their labels.
 
-use super::{Deployment, Kind, Meta, Tag, Tags};
+use super::{Deployment, Form, Kind, Meta, Tag, Tags};
 
 /// A networking layer of Knative.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,6 +54,9 @@ impl Component {
     pub fn of(meta: &Meta, template: &Tags) -> Option<Self> {
         let label = |tag| meta.labels.get(tag).or(template.get(tag));
         let provider = label(Tag::IngressProvider).and_then(Layer::named);
+        if meta.form == Form::Table {
+            return Self::of_name(meta);
+        }
         let by_app = label(Tag::App).or(provider.map(|_| &*meta.name)).and_then(Self::of_app);
         // Many things are called `envoy`.
         let may_be_contours = provider.is_some()
@@ -64,11 +67,9 @@ impl Component {
             _ if by_app.is_some() => {
                 by_app.filter(|it| *it != Self::Gateway(Layer::Contour) || may_be_contours)
             }
-            (Some("knative-serving"), Some("controller")) => Some(Self::Controller),
-            (Some("knative-serving"), Some("autoscaler")) => Some(Self::Autoscaler),
-            (Some("knative-serving"), Some("autoscaler-hpa")) => Some(Self::HpaAutoscaler),
-            (Some("knative-serving"), Some("activator")) => Some(Self::Activator),
-            (Some("knative-serving"), Some("webhook")) => Some(Self::Webhook),
+            (Some("knative-serving"), Some(part)) if let Some(own) = Self::of_knative(part) => {
+                Some(own)
+            }
             _ if label(Tag::GatewayName).or(label(Tag::EnvoyGatewayName)).is_some() => {
                 (!is_waypoint).then_some(Self::Gateway(Layer::GatewayApi))
             }
@@ -77,6 +78,29 @@ impl Component {
                 (label(Tag::Istio) == Some("ingressgateway")).then_some(Self::Gateway(Layer::Istio))
             }
         }
+    }
+
+    /// A table has no labels, so there the names that an installation gives must do.
+    fn of_name(meta: &Meta) -> Option<Self> {
+        let generated = match meta.kind {
+            Kind::Pod => 2,
+            Kind::ReplicaSet => 1,
+            _ => 0,
+        };
+        let name = meta.name.rsplitn(generated + 1, '-').last()?;
+        let own = Self::of_knative(name).filter(|_| meta.namespace == "knative-serving");
+        own.or(Self::of_app(name).filter(|_| name != "envoy"))
+    }
+
+    fn of_knative(part: &str) -> Option<Self> {
+        let own = [
+            Self::Controller,
+            Self::Autoscaler,
+            Self::HpaAutoscaler,
+            Self::Activator,
+            Self::Webhook,
+        ];
+        own.into_iter().find(|it| it.noun() == part)
     }
 
     /// The part of a networking layer that has this `app` label.

@@ -72,6 +72,11 @@ impl Tags {
         self.0.iter().find(|(tag, _)| *tag == wanted).map(|(_, value)| value.as_str())
     }
 
+    pub fn set(&mut self, tag: Tag, value: &str) {
+        let others = std::mem::take(&mut self.0).into_iter().filter(|(known, _)| *known != tag);
+        self.0 = others.chain([(tag, value.into())]).collect();
+    }
+
     pub fn has(&self, tag: Tag) -> bool {
         self.get(tag).is_some()
     }

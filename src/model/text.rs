@@ -1,6 +1,7 @@
 //! Strings that accept any scalar, since people and tools drop the quotes around `"123"`.
 
-use std::{fmt, ops::Deref};
+use std::fmt;
+use std::ops::Deref;
 
 use compact_str::{CompactString, ToCompactString};
 use serde::de::{Deserializer, Error, Visitor};

@@ -1,6 +1,8 @@
 //! Points in time, to the second, which is all that Kubernetes stores for most of them.
 
-use std::{borrow::Cow, fmt, str::FromStr};
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
 
 use jiff::{SignedDuration, Timestamp};
 
@@ -9,6 +11,14 @@ use jiff::{SignedDuration, Timestamp};
 pub struct Time(pub i64);
 
 impl Time {
+    /// Stands for the moment at which a text was taken that has ages and no date: 1990-01-01.
+    pub const UNDATED: Self = Self(631_152_000);
+
+    /// Whether it is known only in relation to that moment.
+    pub fn is_undated(self) -> bool {
+        self.0 < 2 * Self::UNDATED.0
+    }
+
     pub fn plus(self, span: Span) -> Self {
         Self(self.0.saturating_add(span.0))
     }
@@ -19,7 +29,11 @@ impl Time {
 
     /// The time of day, for a sentence whose date is clear.
     pub fn clock(self) -> String {
-        self.format("%H:%M:%SZ")
+        match self.since(Self::UNDATED) {
+            _ if !self.is_undated() => self.format("%H:%M:%SZ"),
+            Span(later @ 0..) => format!("{} after the text was taken", Span(later)),
+            Span(earlier) => format!("{} before the text was taken", Span(-earlier)),
+        }
     }
 
     fn format(self, pattern: &str) -> String {
@@ -62,6 +76,17 @@ impl schemars::JsonSchema for Time {
 pub struct Span(pub i64);
 
 impl Span {
+    /// Reads an age as kubectl and kn write it, such as `2m51s` or `3d4h`.
+    pub fn of_age(text: &str) -> Option<Self> {
+        let part = |part: &str| {
+            let (count, unit) = part.split_at_checked(part.len().checked_sub(1)?)?;
+            let seconds = [1, 60, 3600, 86_400, 31_536_000].get("smhdy".find(unit)?)?;
+            Some(i64::from(count.parse::<u16>().ok()?) * seconds)
+        };
+        let parts = text.split_inclusive(char::is_alphabetic).take(4).map(part);
+        parts.sum::<Option<i64>>().filter(|_| !text.is_empty()).map(Self)
+    }
+
     /// Reads a Go duration such as `90s` or `1h30m`.
     pub fn parse(text: &str) -> Option<Self> {
         text.parse().ok().map(|span: SignedDuration| Self(span.as_secs()))
@@ -92,6 +117,8 @@ pub enum Stamp {
     #[default]
     Absent,
     At(u32),
+    /// This many seconds before the time of judging, as in an AGE column.
+    Ago(u32),
     /// The field holds something that is not a date.
     Unreadable,
 }
@@ -100,7 +127,7 @@ impl Stamp {
     pub fn time(self) -> Option<Time> {
         match self {
             Self::At(seconds) => Some(Time(seconds.into())),
-            Self::Absent | Self::Unreadable => None,
+            Self::Absent | Self::Ago(_) | Self::Unreadable => None,
         }
     }
 }
@@ -120,6 +147,9 @@ impl<'de> serde::Deserialize<'de> for Stamp {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         super::text::scalar(from, |text| match text {
             "" => Self::Absent,
+            _ if let Some(age) = text.strip_suffix(" ago").and_then(Span::of_age) => {
+                Self::Ago(age.0.try_into().unwrap_or(u32::MAX))
+            }
             // Kubernetes keeps all times in UTC, so one that has lost its zone is not ambiguous.
             _ => text
                 .parse()

@@ -10,10 +10,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use self::mask::Masks;
-use crate::{
-    graph::link,
-    model::{Capture, Dump, Kind, Meta, Object},
-};
+use crate::graph::link;
+use crate::model::{Capture, Dump, Kind, Meta, Object};
 
 /// A Kubernetes List that gets the same states, causes and findings as its original.
 #[derive(Debug)]
@@ -26,6 +24,7 @@ pub struct Redacted {
 }
 
 pub fn redact(dump: &Dump) -> anyhow::Result<Redacted> {
+    let dump = &*dump.as_of(dump.newest());
     let clusters: Vec<_> = dump.clusters().map(|objects| link(objects, &dump.logs)).collect();
     anyhow::ensure!(
         clusters.iter().any(|it| !it.services.is_empty()),

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use owo_colors::{OwoColorize, Style};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use super::{junit, plain::count, safe};
+use super::plain::count;
+use super::{junit, safe};
 use crate::check::{CheckResult, Checked, Difference};
 
 /// Tells of each dump that needs attention, or with `verbose` of every file, and sums up.

@@ -2,10 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::{
-    groups::{Group, groups},
-    plain, safe,
-};
+use super::groups::{Group, groups};
+use super::{plain, safe};
 use crate::report::{Report, State};
 
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {

@@ -2,10 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::{
-    groups::{Group, groups},
-    plain, safe,
-};
+use super::groups::{Group, groups};
+use super::{plain, safe};
 use crate::report::{Report, ServiceReport};
 
 // GitHub refuses a step summary of over 1 MiB. Each part of the page has its share of that.

@@ -1,12 +1,10 @@
 //! Parts of a report as safe, unwrapped lines, which the CI formats put in their own frames.
 
 use super::safe;
+use crate::model::{ConditionType, Kind, Status};
+use crate::report::{Report, ServiceReport, SharedCause, TimeSource, cluster_command, find};
 pub use crate::rules::count;
-use crate::{
-    model::{ConditionType, Kind, Status},
-    report::{Report, ServiceReport, SharedCause, TimeSource, cluster_command, find},
-    rules::{Confidence, Finding},
-};
+use crate::rules::{Confidence, Finding};
 
 /// The most services that are named where one cause hits many.
 const MOST_NAMED: usize = 50;

@@ -1,6 +1,7 @@
 //! Makes text from a dump harmless to terminals and to CI runners that read commands from a log.
 
-use std::{borrow::Cow, fmt::Write};
+use std::borrow::Cow;
+use std::fmt::Write;
 
 /// The commands that a GitHub Actions runner obeys after `::` at the start of a line.
 const WORKFLOW_COMMANDS: [&str; 16] = [

@@ -6,11 +6,9 @@ use owo_colors::Style as Paint;
 use textwrap::core::display_width;
 
 use super::text::{Page, Style, clip, state_style};
-use crate::{
-    model::{Kind, ObjectRef, Time},
-    report::State,
-    timeline::{Entry, Fault, FaultStatus, Milestone, Story, Timeline, Weight},
-};
+use crate::model::{Kind, ObjectRef, Time};
+use crate::report::State;
+use crate::timeline::{Entry, Fault, FaultStatus, Milestone, Story, Timeline, Weight};
 
 /// The most entries of a story without `-v`. Earlier milestones come on top.
 const MOST_ENTRIES: usize = 40;

@@ -2,22 +2,18 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::{
-    Options, Report, SCHEMA_VERSION, ServiceReport, TimeSource,
-    missing::Gaps,
-    service::{Setting, diagnose},
-    shared,
-};
-use crate::{
-    graph::{Cluster, link},
-    model::{Dump, Origin},
-};
+use super::missing::Gaps;
+use super::service::{Setting, diagnose};
+use super::{Options, Report, SCHEMA_VERSION, ServiceReport, TimeSource, shared};
+use crate::graph::{Cluster, link};
+use crate::model::{Dump, Origin};
 
 /// Diagnoses every service in `dump`. The same dump and options always give the same report.
 pub fn analyze(dump: &Dump, options: &Options) -> Report {
     let (now, as_of_source) = options
         .at
         .map_or_else(|| (dump.newest(), TimeSource::Dump), |(time, source)| (Some(time), source));
+    let dump = &*dump.as_of(now);
     let clusters: Vec<_> = dump.clusters().map(|objects| link(objects, &dump.logs)).collect();
     let has_service = clusters.iter().any(Cluster::has_service);
     let (mut gaps, mut seen, mut services) = (Gaps::default(), HashSet::default(), Vec::new());
@@ -38,7 +34,7 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
         .sort_by(|a, b| (a.state, &a.namespace, &a.name).cmp(&(b.state, &b.namespace, &b.name)));
     Report {
         schema_version: SCHEMA_VERSION,
-        as_of: now,
+        as_of: now.filter(|it| !it.is_undated()),
         as_of_source,
         shared_causes: shared::causes(&services),
         shared_warnings: shared::warnings(&mut services),

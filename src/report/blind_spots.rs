@@ -1,7 +1,8 @@
 //! Why a dump cannot tell how a service is.
 
 use super::judged::Judged;
-use crate::{graph::ServiceTree, model::*};
+use crate::graph::ServiceTree;
+use crate::model::*;
 
 /// Why the dump cannot tell how a service is, whatever the rules have found.
 pub fn blind_spot(tree: &ServiceTree<'_>) -> Option<&'static str> {

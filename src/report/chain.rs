@@ -1,10 +1,8 @@
 //! The rows of the chain for objects that have no three views: a few words on each.
 
 use super::Link;
-use crate::{
-    graph::{RevisionTree, ServiceTree},
-    model::{ConditionType, ContainerStatus, Meta, Phase, Pod, QUEUE_PROXY, Reason, Status},
-};
+use crate::graph::{RevisionTree, ServiceTree};
+use crate::model::{ConditionType, ContainerStatus, Meta, Phase, Pod, QUEUE_PROXY, Reason, Status};
 
 fn link(meta: &Meta, detail: String) -> Link {
     Link { kind: meta.kind, name: meta.name.to_string(), detail }

@@ -3,11 +3,9 @@
 use std::cmp::Reverse;
 
 use super::member::Member;
-use crate::{
-    graph::ServiceTree,
-    model::{ConditionType, Status},
-    rules::{Finding, Reach, Readiness, RouteFault},
-};
+use crate::graph::ServiceTree;
+use crate::model::{ConditionType, Status};
+use crate::rules::{Finding, Reach, Readiness, RouteFault};
 
 /// The faults and waits that bear on the service's state, the one that explains it first.
 pub fn ranked<'f>(members: &'f [Member<'_>], above: &'f [RouteFault]) -> Vec<&'f Finding> {

@@ -1,13 +1,12 @@
 //! Runs the rules on one service.
 
-use super::{faults, member::Member, surface};
-use crate::{
-    knative::{ConditionSet, Replay},
-    model::{ConditionType, Status},
-    rules::{
-        Course, Demand, Finding, Platform, Reach, Readiness, RouteFault, ServiceScope, outages,
-        route_faults, unexplained,
-    },
+use super::member::Member;
+use super::{faults, surface};
+use crate::knative::{ConditionSet, Replay};
+use crate::model::{ConditionType, Form, Status};
+use crate::rules::{
+    Course, Demand, Finding, Platform, Reach, Readiness, RouteFault, ServiceScope, outages,
+    route_faults, unexplained,
 };
 
 /// What the rules have found in a service.
@@ -120,7 +119,15 @@ impl<'a> Judged<'a> {
 
     /// The `Ready` that the service should have.
     pub fn should_be(&self) -> Option<Status> {
-        Some(self.surface.as_ref()?.get(ConditionType::Ready)?.status)
+        let carried = self.surface.as_ref()?.get(ConditionType::Ready)?.status;
+        // From a form that has only `Ready`, nothing can be carried up to it but a failure.
+        let summed_up = self.scope.service.upper().next().filter(|it| {
+            matches!(it.metadata.form, Form::Table | Form::Message) && carried != Status::False
+        });
+        summed_up
+            .and_then(|it| it.status.conditions.get(ConditionType::Ready))
+            .map(|it| it.status)
+            .or(Some(carried))
     }
 
     pub fn that_matter(&self) -> impl Iterator<Item = &Member<'a>> {

@@ -1,14 +1,10 @@
 //! A revision as a member of its service.
 
-use super::{
-    State, surface,
-    traffic::{self, Share},
-};
-use crate::{
-    knative::{ConditionSet, Replay, RevisionReplay},
-    model::Status,
-    rules::{Readiness, RevisionScope, ServiceScope, Verdict, judge},
-};
+use super::traffic::{self, Share};
+use super::{State, surface};
+use crate::knative::{ConditionSet, Replay, RevisionReplay};
+use crate::model::Status;
+use crate::rules::{Readiness, RevisionScope, ServiceScope, Verdict, judge};
 
 pub struct Member<'a> {
     pub scope: RevisionScope<'a>,

@@ -3,12 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Missing, ServiceReport};
-use crate::{
-    graph::{Cluster, RevisionTree, ServiceTree},
-    input::CAPTURE_KINDS,
-    model::{ConditionType, Kind, RoutingState, Status, Tag},
-    rules::Kubectl,
-};
+use crate::graph::{Cluster, RevisionTree, ServiceTree};
+use crate::input::CAPTURE_KINDS;
+use crate::model::{ConditionType, Kind, RoutingState, Status, Tag};
+use crate::rules::Kubectl;
 
 /// What each kind would add.
 const KINDS: [(Kind, &str); 9] = [
@@ -31,6 +29,8 @@ pub struct Gaps<'a> {
     is_knative: bool,
     /// Whether a service waits for something that only the platform can explain.
     needs_platform: bool,
+    /// The namespaces of services that were read from text.
+    pasted: BTreeSet<&'a str>,
     namespaces: BTreeMap<Kind, BTreeSet<&'a str>>,
 }
 
@@ -38,6 +38,9 @@ impl<'a> Gaps<'a> {
     pub fn add(&mut self, cluster: &Cluster<'a>, tree: &ServiceTree<'a>, report: &ServiceReport) {
         if tree.is_cloud_run() || tree.lone_domain().is_some() {
             return;
+        }
+        if tree.all_metas().any(|it| it.form.is_text()) {
+            self.pasted.insert(tree.namespace);
         }
         let is_knative = tree.is_knative();
         let has = |kind| cluster.has(kind, tree.namespace);
@@ -90,7 +93,8 @@ impl<'a> Gaps<'a> {
     }
 
     pub fn finish(self) -> Vec<Missing> {
-        let all: BTreeSet<_> = self.namespaces.values().flatten().copied().collect();
+        let all: BTreeSet<_> =
+            self.namespaces.values().flatten().chain(&self.pasted).copied().collect();
         // A cluster without Knative refuses a command that names its kinds.
         let everything = if self.is_knative { CAPTURE_KINDS } else { "all,events" };
         let lacking = KINDS.iter().filter(|(kind, ..)| self.namespaces.contains_key(kind));
@@ -112,6 +116,13 @@ impl<'a> Gaps<'a> {
                 },
             })
             .collect();
+        if !self.pasted.is_empty() {
+            let (command, why) =
+                (command(&all, everything), "text leaves out fields that the diagnosis uses");
+            // That a text lacks some kinds is no news.
+            missing.retain(|it| ["Pod", "Event"].contains(&it.kind));
+            missing.insert(0, Missing { kind: "YAML", why, capture: command.clone(), command });
+        }
         missing.extend(platform);
         missing
     }

@@ -3,7 +3,9 @@
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::TimeSource;
-use crate::{graph::ServiceTree, knative::Release, model::Time};
+use crate::graph::ServiceTree;
+use crate::knative::Release;
+use crate::model::Time;
 
 /// Settings for [`analyze`](crate::analyze). By default every service is judged as of the newest
 /// time in the dump.

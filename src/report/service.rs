@@ -1,12 +1,11 @@
 //! Puts the report of one service together.
 
-use super::{Options, ServiceReport, State, chain, findings, judged::Judged, state, views};
-use crate::{
-    graph::{Cluster, ServiceTree},
-    knative::{Versions, replay},
-    model::{Kind, Loss, Time},
-    rules::{Course, Platform, Readiness, ServiceScope},
-};
+use super::judged::Judged;
+use super::{Options, ServiceReport, State, chain, findings, state, views};
+use crate::graph::{Cluster, ServiceTree};
+use crate::knative::{Versions, replay};
+use crate::model::{Kind, Loss, Time};
+use crate::rules::{Course, Platform, Readiness, ServiceScope};
 
 const UNVERIFIED: &str = "no pod is there to check, and Events expire after an hour, so a failed \
                           wake-up before that would not show";
@@ -35,7 +34,9 @@ pub fn diagnose(setting: &Setting<'_>, tree: &ServiceTree<'_>) -> ServiceReport 
     let Setting { cluster, options, now, losses, ref platform } = *setting;
     let versions = Versions::infer(cluster, tree, options.release);
     let scope = ServiceScope { cluster, service: tree, versions: &versions, losses, now };
-    let replayed = replay(scope.cluster, tree, &versions);
+    let forms = tree.forms();
+    let is_full = tree.metas().all(|it| !it.form.is_text());
+    let replayed = replay(cluster, tree, &versions).filter(|_| is_full);
     let mut judged = Judged::new(scope, platform, replayed.as_ref());
     if let Some(only) = &options.revision {
         judged.narrow_to(only);
@@ -69,7 +70,12 @@ pub fn diagnose(setting: &Setting<'_>, tree: &ServiceTree<'_>) -> ServiceReport 
         depends_on_time: state == State::Progressing
             || fault.is_some_and(|it| it.course != Course::Definite),
         findings,
-        notes: versions.notes.iter().chain(replay_notes).cloned().collect(),
+        notes: forms
+            .iter()
+            .filter_map(|it| it.caveat())
+            .map(String::from)
+            .chain(versions.notes.iter().chain(replay_notes).cloned())
+            .collect(),
         knative_versions: versions.minors(),
         conditions: views::views(
             top.map(|(_, conditions)| conditions),

@@ -1,6 +1,7 @@
 //! Faults that several services have from one root.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use super::{ServiceReport, SharedCause};
 use crate::rules::{Finding, Severity};

@@ -1,16 +1,20 @@
 //! The state of a service, and why in a few words.
 
-use super::{State, blind_spots, faults, judged::Judged, member::Member};
-use crate::{
-    model::{ConditionType, Reason, Status},
-    rules::{Course, Finding, Readiness},
-};
+use super::judged::Judged;
+use super::member::Member;
+use super::{State, blind_spots, faults};
+use crate::model::{ConditionType, Reason, Status};
+use crate::rules::{Course, Finding, Readiness};
 
 pub fn of_service(judged: &Judged<'_>) -> (State, String) {
     let Judged { members, above, is_one_revision, .. } = judged;
     let (tree, should_be, is_one_revision) =
         (judged.scope.service, judged.should_be(), *is_one_revision);
-    if let Some(why) = blind_spots::blind_spot(tree) {
+    // Whoever pastes Events alone does so because the trouble lasts.
+    let is_pasted =
+        tree.metas().next().is_none() && tree.all_events().any(|it| it.metadata.form.is_text());
+    let has_fault = judged.faults().iter().any(|it| !it.is_waiting());
+    if let Some(why) = blind_spots::blind_spot(tree).filter(|_| !(is_pasted && has_fault)) {
         return (State::Unknown, why.into());
     }
     let matter = || judged.that_matter();

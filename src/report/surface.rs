@@ -1,11 +1,9 @@
 //! The status that should have surfaced: Knative's own conditions, set from all the evidence.
 
-use crate::{
-    graph::ServiceTree,
-    knative::{ConditionSet, propagate},
-    model::{ConditionType, Conditions, Kind, Reason, Status},
-    rules::{Reach, Readiness, RevisionScope, RouteFault, Verdict},
-};
+use crate::graph::ServiceTree;
+use crate::knative::{ConditionSet, propagate};
+use crate::model::{ConditionType, Conditions, Kind, Reason, Status};
+use crate::rules::{Reach, Readiness, RevisionScope, RouteFault, Verdict};
 
 const PARTS: [ConditionType; 2] =
     [ConditionType::ContainerHealthy, ConditionType::ResourcesAvailable];

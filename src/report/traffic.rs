@@ -2,11 +2,9 @@
 
 use foldhash::HashMap;
 
-use crate::{
-    graph::ServiceTree,
-    model::{ConditionType, RoutingState, Status},
-    rules::{Readiness, Verdict},
-};
+use crate::graph::ServiceTree;
+use crate::model::{ConditionType, Form, RoutingState, Serving, ServingStatus, Status};
+use crate::rules::{Readiness, Verdict};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Share {
@@ -49,7 +47,9 @@ pub fn shares(tree: &ServiceTree<'_>, verdicts: &[Verdict]) -> Vec<Share> {
     {
         newest.matters = true;
     }
-    if router.is_none() {
+    if let Some(router) = router.filter(|it| it.metadata.form == Form::Table) {
+        guess_from_table(tree, router, verdicts, &mut shares);
+    } else if router.is_none() {
         guess_routing(tree, verdicts, &mut shares);
     }
     shares
@@ -80,5 +80,26 @@ fn guess_routing(tree: &ServiceTree<'_>, verdicts: &[Verdict], shares: &mut [Sha
             is_routed,
             percent: 0,
         };
+    }
+}
+
+/// A table names the latest ready revision, and not the traffic. Any revision with pods has some.
+fn guess_from_table(
+    tree: &ServiceTree<'_>,
+    router: &Serving,
+    verdicts: &[Verdict],
+    shares: &mut [Share],
+) {
+    let ServingStatus {
+        latest_ready_revision_name: ready,
+        latest_created_revision_name: created,
+        conditions,
+        ..
+    } = &router.status;
+    let is_sound = !conditions.is(ConditionType::Ready, Status::False) || ready != created;
+    for ((revision, verdict), share) in tree.revisions.iter().zip(verdicts).zip(shares) {
+        let has_pods = revision.pods.iter().any(|pod| pod.is_live());
+        share.is_routed = *ready == revision.name && (is_sound || verdict.ready_pods > 0);
+        share.matters |= share.is_routed || has_pods;
     }
 }

@@ -3,10 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    model::{ConditionType, Kind, Reachability, Reason, Status, Time, Warning},
-    rules::{Code, Finding, PlatformLink},
-};
+use crate::model::{ConditionType, Kind, Reachability, Reason, Status, Time, Warning};
+use crate::rules::{Code, Finding, PlatformLink};
 
 pub const SCHEMA_VERSION: u32 = 1;
 
@@ -91,7 +89,8 @@ pub enum TimeSource {
 pub struct ServiceReport {
     pub(crate) namespace: String,
     pub(crate) name: String,
-    /// `Service` for Knative's, else `InferenceService`, `DomainMapping` or the kind of a workload.
+    /// `Service` for Knative's, else `InferenceService`, `DomainMapping` or the kind of a
+    /// workload.
     #[serde(serialize_with = "kind_name")]
     #[schemars(with = "String")]
     pub(crate) kind: Kind,

@@ -1,12 +1,9 @@
 //! The three views of a status, as the report holds them.
 
-use super::{
-    ConditionView, ReachabilityViews, RevisionReport, TraceView, Views, chain, member::Member,
-};
-use crate::{
-    knative::ConditionSet,
-    model::{Conditions, Reachability},
-};
+use super::member::Member;
+use super::{ConditionView, ReachabilityViews, RevisionReport, TraceView, Views, chain};
+use crate::knative::ConditionSet;
+use crate::model::{Conditions, Reachability};
 
 pub fn of_revision(member: &Member<'_>) -> RevisionReport {
     let Member { scope, replay, surface, .. } = member;

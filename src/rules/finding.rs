@@ -126,7 +126,9 @@ impl Finding {
 
     pub fn surface(self, reason: Reason, message: impl Into<String>) -> Self {
         // Knative appends a full stop on the way up.
-        let message = message.into().trim_end_matches([' ', '.', '\n']).into();
+        let message = message.into();
+        let message = if message.is_empty() { &self.headline } else { &message };
+        let message = message.trim_end_matches([' ', '.', '\n']).into();
         Self { surface: (reason, message), ..self }
     }
 
@@ -209,7 +211,7 @@ pub struct Evidence {
     /// A line inside the object.
     pub line: u32,
     /// When what it shows first happened, if the dump says.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "is_dateless")]
     pub since: Option<Time>,
     /// The value without its boilerplate, for short reports.
     #[serde(skip)]
@@ -292,4 +294,8 @@ pub enum Reach {
 pub struct RouteFault {
     pub finding: Finding,
     pub reach: Reach,
+}
+
+fn is_dateless(time: &Option<Time>) -> bool {
+    time.is_none_or(Time::is_undated)
 }

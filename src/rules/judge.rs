@@ -1,11 +1,9 @@
 //! Weighs the signs of one revision: can it take a request, and what is its fault?
 
-use super::{
-    Readiness, Verdict, cause,
-    prelude::*,
-    signs::{ReadFrom, Sign, Symptom, events, needs, node, pod, stored, workload},
-    status::status_stuck_failed,
-};
+use super::prelude::*;
+use super::signs::{ReadFrom, Sign, Symptom, events, needs, node, pod, stored, workload};
+use super::status::status_stuck_failed;
+use super::{Readiness, Verdict, cause};
 
 /// The most faults that are told of one revision.
 const MOST_FAULTS: usize = 4;
@@ -167,9 +165,11 @@ fn gather<'a>(scope: &RevisionScope<'a>, live: &[&'a Pod], ready_pods: u32) -> V
         let is_placed = live
             .iter()
             .any(|pod| pod.status.conditions.is(ConditionType::PodScheduled, Status::True));
-        let has_own = signs
-            .iter()
-            .any(|sign| sign.symptom != Symptom::Deadline && !sign.is_in_grace(scope.now));
+        let has_own = signs.iter().any(|sign| {
+            sign.symptom != Symptom::Deadline
+                && !sign.is_in_grace(scope.now)
+                && !is_bare_crash(sign)
+        });
         stored.retain(|sign| match sign.symptom {
             Symptom::PodRefused => false,
             Symptom::Unschedulable => !is_placed && signs.is_empty(),
@@ -202,14 +202,12 @@ fn gather<'a>(scope: &RevisionScope<'a>, live: &[&'a Pod], ready_pods: u32) -> V
 fn merge_exits<'a>(signs: &mut Vec<Sign<'a>>, stored: Vec<Sign<'a>>) {
     for mut sign in stored {
         if sign.symptom.is_of_a_run() {
-            if let Some(at) = signs
-                .iter()
-                .position(|it| it.symptom == Symptom::Crash && it.read_from == ReadFrom::Events)
-            {
+            if let Some(at) = signs.iter().position(is_bare_crash) {
                 let back_off = signs.remove(at);
                 sign.container = back_off.container.or(sign.container);
                 sign.evidence.extend(back_off.evidence.into_iter().map(Evidence::echo));
-                signs.retain(|it| it.symptom != Symptom::Crash || it.read_from != ReadFrom::Events);
+                sign.pod = back_off.pod;
+                signs.retain(|it| !is_bare_crash(it));
             }
             if sign.is_guess && signs.iter().any(|it| it.symptom == Symptom::ProbeKill) {
                 continue;
@@ -217,4 +215,9 @@ fn merge_exits<'a>(signs: &mut Vec<Sign<'a>>, stored: Vec<Sign<'a>>) {
         }
         signs.push(sign);
     }
+}
+
+/// A crash of which no more is known than that it recurs.
+fn is_bare_crash(sign: &Sign<'_>) -> bool {
+    sign.symptom == Symptom::Crash && sign.read_from != ReadFrom::Stored && sign.exit_code.is_none()
 }

@@ -1,19 +1,18 @@
 //! Commands for help, with names quoted so that they are safe to paste.
 
 use crate::graph::ServiceTree;
+use crate::model::FRAGMENT;
 
 #[derive(Clone, Copy)]
 pub struct Kubectl<'a> {
     namespace: &'a str,
-    /// Cloud Run has no cluster to ask, and a fragment of a status has no real name to ask for.
+    /// Cloud Run has no cluster to ask.
     has_cluster: bool,
 }
 
 impl<'a> Kubectl<'a> {
     pub fn of(service: &ServiceTree<'a>) -> Self {
-        let is_fragment = service.namespace.is_empty()
-            && service.metas().all(|it| it.uid.is_empty() && it.created().is_none());
-        Self { namespace: service.namespace, has_cluster: !service.is_cloud_run() && !is_fragment }
+        Self { namespace: service.namespace, has_cluster: !service.is_cloud_run() }
     }
 
     pub fn in_namespace(namespace: &'a str) -> Self {
@@ -36,7 +35,8 @@ impl<'a> Kubectl<'a> {
     /// `kubectl` and `words`, with each `{}` replaced by one of `names`.
     ///
     /// There is no command if a name is one that no cluster accepts and that quoting cannot tame:
-    /// empty, like a flag, or with characters that a report would have to escape.
+    /// empty, made up for a piece, like a flag, or with characters that a report would have to
+    /// escape.
     pub fn command(self, words: &str, names: &[&str]) -> Option<String> {
         self.line("kubectl", words, names)
     }
@@ -50,6 +50,7 @@ impl<'a> Kubectl<'a> {
         let quote = |name: &str| {
             let is_tame = !name.is_empty()
                 && !name.starts_with('-')
+                && !name.rsplit('=').next().is_some_and(is_made_up)
                 && name.bytes().all(|byte| byte.is_ascii_graphic())
                 && !name.contains("::")
                 && !name.contains("##[");
@@ -71,6 +72,12 @@ impl<'a> Kubectl<'a> {
         }
         self.has_cluster.then_some(command + last)
     }
+}
+
+fn is_made_up(name: &str) -> bool {
+    name.strip_prefix(FRAGMENT).is_some_and(|rest| {
+        rest.trim_start_matches("-at").chars().all(|c| c == '-' || c.is_ascii_digit())
+    })
 }
 
 #[cfg(test)]

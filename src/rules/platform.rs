@@ -1,7 +1,9 @@
 //! Judges the platform's workloads by the pod rules, once for all services.
 
-use super::{judge, prelude::*};
-use crate::{graph::Cluster, knative::Versions};
+use super::judge;
+use super::prelude::*;
+use crate::graph::Cluster;
+use crate::knative::Versions;
 
 /// A link of a request's path that lies in the platform.
 #[derive(

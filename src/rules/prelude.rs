@@ -1,4 +1,9 @@
 //! What nearly every rule needs.
 
-pub(super) use super::{code::*, finding::*, kubectl::*, phrases::*, scope::*};
-pub(super) use crate::{graph::ServiceTree, model::*};
+pub(super) use super::code::*;
+pub(super) use super::finding::*;
+pub(super) use super::kubectl::*;
+pub(super) use super::phrases::*;
+pub(super) use super::scope::*;
+pub(super) use crate::graph::ServiceTree;
+pub(super) use crate::model::*;

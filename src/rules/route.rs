@@ -1,6 +1,7 @@
 //! Faults above the revisions: in the Service, the Configuration, the Route and the network.
 
-use super::{cause, prelude::*};
+use super::cause;
+use super::prelude::*;
 
 pub fn route_faults(scope: &ServiceScope<'_>) -> Vec<RouteFault> {
     let service = scope.service;

@@ -1,11 +1,9 @@
 //! What a rule may look at.
 
 use super::Kubectl;
-use crate::{
-    graph::{Cluster, RevisionTree, ServiceTree},
-    knative::{Versions, progress_deadline},
-    model::*,
-};
+use crate::graph::{Cluster, RevisionTree, ServiceTree};
+use crate::knative::{Versions, progress_deadline};
+use crate::model::*;
 
 /// How long anything but a pod may take before the wait counts as a fault.
 pub const PATIENCE: Span = Span(600);
@@ -143,6 +141,7 @@ impl<'a> RevisionScope<'a> {
 /// How long ago `time` was, for a sentence: `2m (since 10:08:51Z)`.
 pub fn since(time: Option<Time>, now: Option<Time>) -> String {
     match time.zip(now) {
+        Some((time, now)) if time.is_undated() => now.since(time).to_string(),
         Some((time, now)) if now.since(time) < Span(86_400) => {
             format!("{} (since {})", now.since(time), time.clock())
         }

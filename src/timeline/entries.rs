@@ -4,19 +4,15 @@ use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 
-use super::{
-    Entry, EntryKind,
-    Weight::{self, Notable, Routine, Trouble},
-    service_history::ServiceHistory,
-    verdicts::Verdict,
+use super::Weight::{self, Notable, Routine, Trouble};
+use super::service_history::ServiceHistory;
+use super::verdicts::Verdict;
+use super::{Entry, EntryKind};
+use crate::model::{
+    Change, Condition, ConditionType, Event, EventType, Key, Kind, Object, ObjectRef, Origin, Pod,
+    Reason, Role, Status, Time,
 };
-use crate::{
-    model::{
-        Change, Condition, ConditionType, Event, EventType, Key, Kind, Object, ObjectRef, Origin,
-        Pod, Reason, Role, Status, Time,
-    },
-    rules::labelled,
-};
+use crate::rules::labelled;
 
 /// Everything that has a time, in no order.
 pub(super) fn gather(service: &ServiceHistory, verdicts: &[Verdict]) -> Vec<Entry> {

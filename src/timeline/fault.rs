@@ -1,14 +1,11 @@
 //! Finds the latest fault of a story, its first sign, and Knative's first report of it.
 
-use super::{
-    Entry, EntryKind, Fault, FaultStatus, Milestone, Weight, service_history::ServiceHistory,
-    verdicts::Verdict,
-};
-use crate::{
-    model::{ConditionType, Kind, Origin, Reason, Span, Status, Time},
-    report::find,
-    rules::{Evidence, Finding},
-};
+use super::service_history::ServiceHistory;
+use super::verdicts::Verdict;
+use super::{Entry, EntryKind, Fault, FaultStatus, Milestone, Weight};
+use crate::model::{ConditionType, Kind, Origin, Reason, Span, Status, Time};
+use crate::report::find;
+use crate::rules::{Evidence, Finding};
 
 /// A finding may date from its pod's creation. An entry this soon after is the same sign.
 const SAME_SIGN: Span = Span(30);

@@ -1,10 +1,8 @@
 //! Every copy of every object, for telling what changed when.
 
-use crate::{
-    graph::Current,
-    input::Sink,
-    model::{Object, Sighting},
-};
+use crate::graph::Current;
+use crate::input::Sink;
+use crate::model::{Object, Sighting, Time};
 
 #[derive(Default)]
 pub struct History {
@@ -13,6 +11,13 @@ pub struct History {
     file: Vec<Sighting>,
     copies: usize,
     current: Current,
+}
+
+impl History {
+    /// Counts the ages in text back from `now`.
+    pub fn date(&mut self, now: Time) {
+        self.files.iter_mut().flat_map(|(_, file)| file).for_each(|it| it.object.date(now));
+    }
 }
 
 impl Sink for History {

@@ -13,8 +13,11 @@ mod verdicts;
 pub use history::History;
 pub use types::*;
 
-use self::{moments::Moment, service_history::ServiceHistory};
-use crate::{graph::link, model::Dump, report::Options};
+use self::moments::Moment;
+use self::service_history::ServiceHistory;
+use crate::graph::link;
+use crate::model::Dump;
+use crate::report::Options;
 
 /// Tells the story of every service that `options` selects.
 pub fn timeline(history: &History, merged: &Dump, options: &Options) -> Timeline {

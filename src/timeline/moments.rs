@@ -1,6 +1,7 @@
 //! Puts the copies of objects in order: snapshots by their time, streams by resource version.
 
-use std::{collections::BTreeSet, rc::Rc};
+use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use foldhash::HashSet;
 

@@ -5,11 +5,9 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashSet};
 
 use super::moments::Moment;
-use crate::{
-    graph::{Cluster, ServiceTree},
-    model::{Key, Meta, Object},
-    report::Options,
-};
+use crate::graph::{Cluster, ServiceTree};
+use crate::model::{Key, Meta, Object};
+use crate::report::Options;
 
 /// One service, with every object that it has ever had.
 pub(super) struct ServiceHistory<'a> {

@@ -2,11 +2,9 @@
 
 use serde::Serialize;
 
-use crate::{
-    model::{ObjectRef, Origin, Reason, Time, Warning},
-    report::State,
-    rules::Code,
-};
+use crate::model::{ObjectRef, Origin, Reason, Time, Warning};
+use crate::report::State;
+use crate::rules::Code;
 
 pub(super) const SCHEMA_VERSION: u32 = 1;
 

@@ -2,13 +2,13 @@
 
 use foldhash::HashSet;
 
-use super::{Entry, EntryKind, Weight, moments::Moment, service_history::ServiceHistory};
-use crate::{
-    graph::{ObjectSet, link},
-    model::{Dump, Kind, Object, Sighting, Time},
-    report::{Options, ServiceReport, Setting, State, diagnose},
-    rules::Code,
-};
+use super::moments::Moment;
+use super::service_history::ServiceHistory;
+use super::{Entry, EntryKind, Weight};
+use crate::graph::{ObjectSet, link};
+use crate::model::{Dump, Kind, Object, Sighting, Time};
+use crate::report::{Options, ServiceReport, Setting, State, diagnose};
+use crate::rules::Code;
 
 /// A verdict reads every object of the service. Waiting for one change per this many objects
 /// keeps the work linear in the length of a stream.

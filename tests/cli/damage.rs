@@ -1,9 +1,7 @@
 //! No damage that people's tools do turns a broken service into exit code 0.
 
-use proptest::{
-    prelude::*,
-    test_runner::{Config, RngSeed},
-};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
 use regex::{Captures, Regex};
 
 use super::*;

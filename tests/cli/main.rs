@@ -8,15 +8,14 @@ mod damage;
 mod explain;
 mod formats;
 mod manual;
+mod pasted;
 mod redact;
 mod timeline;
 
-use std::{
-    fs,
-    io::Write,
-    path::Path,
-    process::{Command, Output, Stdio},
-};
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
 
 use serde_json::{Value, json};
 

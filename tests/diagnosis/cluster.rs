@@ -1,9 +1,7 @@
 //! A capture that a test can change before it is explained.
 
-use std::{
-    fs,
-    time::{Duration, UNIX_EPOCH},
-};
+use std::fs;
+use std::time::{Duration, UNIX_EPOCH};
 
 use kdiag::{Format, Options, Reader, Report};
 use serde_json::{Value, json};

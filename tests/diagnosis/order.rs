@@ -2,11 +2,9 @@
 
 use std::sync::LazyLock;
 
-use proptest::{
-    prelude::*,
-    sample::subsequence,
-    test_runner::{Config, RngSeed},
-};
+use proptest::prelude::*;
+use proptest::sample::subsequence;
+use proptest::test_runner::{Config, RngSeed};
 
 use crate::cluster::{Cluster, names};
 

@@ -1,19 +1,15 @@
 //! Expectation files on disk.
 
-use std::{
-    fs,
-    io::{self, ErrorKind, Read, Write},
-    path::{Path, PathBuf},
-};
+use std::fs;
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::{
-    check::Expectation,
-    input::EXPECTATION_SUFFIX,
-    render,
-    yaml::{self, Bounds},
-};
+use crate::check::Expectation;
+use crate::input::EXPECTATION_SUFFIX;
+use crate::render;
+use crate::yaml::{self, Bounds};
 
 const BOUNDS: Bounds = Bounds { values: 1_000_000, bytes: 32 << 20 };
 

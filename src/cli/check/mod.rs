@@ -8,13 +8,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use self::walk::Entry;
-use super::{console::Console, exit::Exit, inputs::Limits, selection::Selection};
-use crate::{
-    check::{CheckResult, Checked, Expectation},
-    input::ReadError,
-    model::{Dump, Warning},
-    render,
-};
+use super::console::Console;
+use super::exit::Exit;
+use super::inputs::Limits;
+use super::selection::Selection;
+use crate::check::{CheckResult, Checked, Expectation};
+use crate::input::ReadError;
+use crate::model::{Dump, Warning};
+use crate::render;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

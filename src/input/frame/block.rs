@@ -1,10 +1,8 @@
 //! Frames YAML by its indentation.
 
 use super::{Buffer, CUT_LIST, Extent, ItemType, OutsideText, Piece, Place, Row, Syntax};
-use crate::input::{
-    decode::Line,
-    error::{Limit, NotADump},
-};
+use crate::input::decode::Line;
+use crate::input::error::{Limit, NotADump};
 
 /// Keys with which an object, a list, a watch event or a status fragment can begin.
 const FIRST_KEYS: &[&[u8]] = &[
@@ -40,6 +38,15 @@ const FIRST_KEYS: &[&[u8]] = &[
     b"containerStatuses",
     b"initContainerStatuses",
     b"observedGeneration",
+    b"lastTransitionTime",
+    b"lastUpdateTime",
+    b"lastProbeTime",
+    b"latestCreatedRevisionName",
+    b"containerID",
+    b"lastState",
+    b"state",
+    b"components",
+    b"modelStatus",
 ];
 /// More keys than any Kubernetes object has at its top.
 const MOST_KEYS: usize = 64;
@@ -191,7 +198,12 @@ impl Block {
         if let Some((key, value)) = key_of(row.body).filter(|_| at_top) {
             return self.push_key(row, key, value, out);
         }
-        if is_separator(row.body) || Self::open(row).is_some() || self.strays.values >= MOST_STRAYS
+        let opens_text =
+            row.indent == 0 && crate::input::text::Section::open(0, row.body).is_some();
+        if is_separator(row.body)
+            || opens_text
+            || Self::open(row).is_some()
+            || self.strays.values >= MOST_STRAYS
         {
             return Ok(false);
         }

@@ -3,13 +3,9 @@
 use std::sync::Arc;
 
 use super::{Buffer, CUT_LIST, Extent, ItemType, Piece, Place, Row, Syntax};
-use crate::{
-    input::{
-        decode::Line,
-        error::{Limit, NESTING, NotADump},
-    },
-    yaml::MAPPING_VALUES,
-};
+use crate::input::decode::Line;
+use crate::input::error::{Limit, NESTING, NotADump};
+use crate::yaml::MAPPING_VALUES;
 
 /// Whether a value in brackets starts here, as opposed to a prompt such as `[root@host]#`.
 pub(super) fn opens(body: &[u8]) -> bool {

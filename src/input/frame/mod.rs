@@ -8,14 +8,15 @@ mod outside;
 
 use std::sync::Arc;
 
+use self::block::Block;
 pub use self::block::is_elision;
-use self::{block::Block, flow::Flow, outside::OutsideText};
-use super::{
-    decode::Line,
-    error::{Limit, NotADump, OBJECT_BYTES, OBJECT_VALUES},
-    keys::values_of,
-    logs::Section,
-};
+use self::flow::Flow;
+use self::outside::OutsideText;
+use super::decode::Line;
+use super::error::{Limit, NotADump, OBJECT_BYTES, OBJECT_VALUES};
+use super::keys::values_of;
+use super::logs::Section;
+use super::text::{self, Shape};
 use crate::model::{Log, Text};
 
 /// What framing finds. Lines count from the start of the file.
@@ -49,6 +50,7 @@ pub enum Syntax {
     Block,
     /// JSON, or YAML in braces such as KYAML.
     Flow,
+    Text(Shape),
 }
 
 #[derive(Debug, Clone)]
@@ -153,6 +155,7 @@ enum State {
     Block(Box<Block>),
     Flow(Box<Flow>),
     Log(Box<Section>),
+    Text(Box<(text::Section, Buffer)>),
 }
 
 /// The framing of one file. What it finds collects in `pieces`.
@@ -174,7 +177,7 @@ impl Framer {
             _ if !line.starts || !line.ends => None,
             State::Block(block) => block.item_around(row).map(|item| (item, line.bytes)),
             State::Flow(flow) => flow.item_around(row).map(|item| (item, row.body)),
-            State::Outside | State::Log(_) => None,
+            State::Outside | State::Log(_) | State::Text(_) => None,
         };
         match inside {
             Some((item, bytes)) => item.push_line(bytes),
@@ -201,6 +204,7 @@ impl Framer {
         if row.indent == 0
             && row.line.starts
             && !matches!(self.state, State::Log(_))
+            && !matches!(&self.state, State::Text(open) if open.0.is_in_message())
             && outside::is_kubectl_noise(row, &mut self.pieces)
         {
             // Standard error can land in the middle of an object. A blank keeps the line count.
@@ -214,12 +218,33 @@ impl Framer {
                 State::Log(section) => {
                     section.push(row.line.bytes).then_some(Row { body: &[], ..row })
                 }
+                State::Text(open) => match open.0.takes(row.indent, row.body) {
+                    Some(mark) => open
+                        .1
+                        .push(mark.as_bytes())
+                        .and_then(|()| open.1.push_line(row.line.bytes))
+                        .map(|()| None)?,
+                    None => Some(row),
+                },
                 State::Outside => {
                     if flow::opens(row.body) {
                         self.state = State::Flow(Box::new(Flow::new(row)));
                         continue;
                     } else if let Some(block) = Block::open(row) {
                         self.state = State::Block(Box::new(block));
+                        continue;
+                    } else if let Some(section) = text::Section::open(row.indent, row.body) {
+                        let mut text = Buffer::at(row.line.number);
+                        // The command above a table may name its namespace.
+                        if let Some(command) = self
+                            .outside
+                            .command_before(row)
+                            .filter(|_| section.shape == Shape::Table)
+                        {
+                            text.line -= 1;
+                            text.push_line(&command)?;
+                        }
+                        self.state = State::Text(Box::new((section, text)));
                         continue;
                     } else if let Some(section) = Section::open(row.body, row.line.number) {
                         self.state = State::Log(Box::new(section));
@@ -235,12 +260,22 @@ impl Framer {
         }
     }
 
+    /// Whether the last line belongs to no object.
+    pub fn is_outside(&self) -> bool {
+        matches!(self.state, State::Outside)
+    }
+
     /// Ends whatever is open.
     pub fn finish(&mut self) {
         match std::mem::take(&mut self.state) {
             State::Outside => {}
             State::Block(block) => block.finish(&mut self.outside, &mut self.pieces),
             State::Flow(flow) => flow.finish(&mut self.pieces),
+            State::Text(open) => self.pieces.push(open.1.frame(
+                Syntax::Text(open.0.shape),
+                Place::Alone,
+                Extent::Whole,
+            )),
             State::Log(section) => self.pieces.extend(section.finish().map(Piece::Log)),
         }
     }

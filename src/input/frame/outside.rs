@@ -1,6 +1,7 @@
 //! The text around objects: skipped, but recognised where it explains why objects are missing.
 
-use super::{Piece, Row, block::key_of};
+use super::block::key_of;
+use super::{Piece, Row};
 use crate::input::error::NotADump;
 
 /// Whether the line is kubectl's own, from standard error. An error among them is recorded.
@@ -34,34 +35,35 @@ pub(super) fn is_kubectl_noise(row: Row<'_>, out: &mut Vec<Piece>) -> bool {
 const TELLING_KEYS: [&str; 4] =
     ["resourceVersion", "lastTransitionTime", "restartCount", "lastTimestamp"];
 
+const COMMAND_BYTES: usize = 500;
+
 /// What has been seen outside objects.
 #[derive(Debug, Default)]
 pub(super) struct OutsideText {
-    hint: Option<NotADump>,
+    has_text: bool,
+    /// The last line, and its number.
+    last: (u32, Vec<u8>),
     /// How many lines in a row were indented like the inside of an object.
     orphans: u32,
     is_kubernetes: bool,
 }
 
 impl OutsideText {
+    pub(super) fn command_before(&mut self, row: Row<'_>) -> Option<Vec<u8>> {
+        let (number, line) = std::mem::take(&mut self.last);
+        (number > 0 && number.saturating_add(1) == row.line.number).then_some(line)
+    }
+
     pub(super) fn note(&mut self, row: Row<'_>, out: &mut Vec<Piece>) {
         let body = row.body;
         if body.is_empty() {
             return;
         }
-        let hint = if body.starts_with(b"Name:  ") {
-            NotADump::Describe
-        } else if ["NAME  ", "NAMESPACE  ", "LAST SEEN  "]
-            .iter()
-            .any(|head| body.starts_with(head.as_bytes()))
-        {
-            NotADump::Table
-        } else {
-            NotADump::Text
-        };
-        if self.hint.as_ref() < Some(&hint) {
-            out.push(Piece::Hint(row.line.number, hint.clone()));
-            self.hint = Some(hint);
+        if !std::mem::replace(&mut self.has_text, true) {
+            out.push(Piece::Hint(row.line.number, NotADump::Text));
+        }
+        if body.len() < COMMAND_BYTES {
+            self.last = (row.line.number, body.into());
         }
         let json_member = body.starts_with(b"\"") && memchr::memmem::find(body, b"\":").is_some();
         let looks_inside = row.indent > 0 && (json_member || key_of(body).is_some());

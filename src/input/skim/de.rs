@@ -2,13 +2,12 @@
 
 use std::fmt;
 
-use serde::de::{
-    Deserializer, IntoDeserializer, Visitor,
-    value::{MapDeserializer, SeqDeserializer},
-};
+use serde::de::value::{MapDeserializer, SeqDeserializer};
+use serde::de::{Deserializer, IntoDeserializer, Visitor};
 
 use super::{Node, Shape};
-use crate::{input::document::BOUNDS, yaml};
+use crate::input::document::BOUNDS;
+use crate::yaml;
 
 /// The shortcut is not sure. The full parser gives the answer, or an error worth reading.
 #[derive(Debug)]

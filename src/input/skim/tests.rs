@@ -1,21 +1,15 @@
 //! The shortcut may give up, but what it does give is what the full parser gives.
 
-use proptest::{
-    collection::vec,
-    prelude::*,
-    sample::{Index, select},
-};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Skimmed, outline};
-use crate::{
-    input::{
-        document::BOUNDS,
-        tests::{captures, fixture, items, outdented, seeded},
-    },
-    yaml,
-};
+use crate::input::document::BOUNDS;
+use crate::input::tests::{captures, fixture, items, outdented, seeded};
+use crate::yaml;
 
 fn skimmed(text: &str) -> Option<Value> {
     Value::deserialize(Skimmed(&outline(text)?)).ok()

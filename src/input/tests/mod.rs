@@ -10,17 +10,16 @@ mod not_a_dump;
 mod properties;
 mod surroundings;
 
-use std::{io::Write, path::PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
-use super::{ReadError, document::BOUNDS};
-use crate::{
-    Reader,
-    model::{Dump, Kind, Loss, Object},
-    yaml,
-};
+use super::ReadError;
+use super::document::BOUNDS;
+use crate::model::{Dump, Kind, Loss, Object};
+use crate::{Reader, yaml};
 
 fn fixture_path(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(name)
@@ -74,10 +73,8 @@ fn content(objects: &[Object]) -> Vec<Value> {
 
 /// The objects of a List, by a parse of the whole that involves no framing and no shortcut.
 fn parsed_whole(list: &str) -> Vec<Object> {
-    use super::{
-        document::Document,
-        extract::{Found, extract},
-    };
+    use super::document::Document;
+    use super::extract::{Found, extract};
     let mut found = Vec::new();
     extract(Document::Tree(&yaml::parse(list, BOUNDS).unwrap()), None, &mut found).unwrap();
     let mut objects: Vec<Object> = found

@@ -28,9 +28,14 @@ fn an_empty_list() {
 }
 
 #[test]
-fn describe_text_and_tables() {
-    check(fixture("1.23.0-forms/describe.txt"), "dump:1: this is `kubectl describe` text");
-    check(fixture("1.23.0-forms/table.txt"), "dump:1: this is a kubectl table");
+fn text_that_only_resembles_a_paste() {
+    for text in [
+        "Name: cart\nStatus: done\n",
+        "NAME   CHART   VERSION\ncart   shop    1.2\n",
+        "2026-01-05 08:00:00 ERROR connection refused\n    at main (index.js:1)\n",
+    ] {
+        check(text, "no message that kdiag knows");
+    }
 }
 
 #[test]
@@ -51,16 +56,21 @@ fn other_kinds_prose_and_binary_data() {
 
 #[test]
 fn an_archive_names_its_most_telling_file() {
-    let table = fixture("1.23.0-forms/table.txt");
-    check(tar(&[("a", b"hello\n"), ("b", table.as_bytes())]), "dump/b:1: this is a kubectl table");
+    let secret = pod("a").replace("Pod", "Secret");
+    check(tar(&[("a", b"hello\n"), ("b", secret.as_bytes())]), "dump/b:1: it holds only kinds");
+}
+
+#[test]
+fn a_message_in_an_archive_is_not_a_paste() {
+    check(tar(&[("notes", b"Initial scale was never achieved\n")]), "no Kubernetes objects");
 }
 
 #[test]
 fn a_named_file_that_gives_nothing_is_a_warning_beside_others() {
     let mut reader = Reader::new();
     reader.read("good", pod("a").as_bytes()).unwrap();
-    reader.read("bad", fixture("1.23.0-forms/table.txt").as_bytes()).unwrap();
-    assert!(warnings(&reader.finish().unwrap())[0].starts_with("bad:1: this is a kubectl table"));
+    reader.read("bad", &b"It does not work."[..]).unwrap();
+    assert!(warnings(&reader.finish().unwrap())[0].starts_with("bad:1: this text holds no"));
 }
 
 #[test]

@@ -1,10 +1,8 @@
 //! What holds for any input. The generators are seeded, so every run is the same.
 
-use proptest::{
-    collection::vec,
-    prelude::*,
-    sample::{Index, select},
-};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
 use super::*;
 

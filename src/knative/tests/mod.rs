@@ -7,12 +7,11 @@ mod versions;
 
 use serde_json::{Value, json};
 
-use super::{ConditionSet, Versions, replay, replay::Replay};
-use crate::{
-    Reader,
-    graph::{Cluster, ServiceTree, link},
-    model::{ConditionType, Dump},
-};
+use super::replay::Replay;
+use super::{ConditionSet, Versions, replay};
+use crate::Reader;
+use crate::graph::{Cluster, ServiceTree, link};
+use crate::model::{ConditionType, Dump};
 
 fn read(bytes: &[u8]) -> Dump {
     let mut reader = Reader::new();

@@ -1,16 +1,15 @@
 //! The replay against what Knative's own code wrote: the vectors and the captures.
 
-use std::{fs, path::PathBuf};
+use std::fs;
+use std::path::PathBuf;
 
 use flate2::read::GzDecoder;
 use serde_json::{Value, json};
 
 use super::read;
-use crate::{
-    graph::link,
-    knative::{ConditionSet, Release, Versions, propagate, replay},
-    model::{ConditionType, Kind},
-};
+use crate::graph::link;
+use crate::knative::{ConditionSet, Release, Versions, propagate, replay};
+use crate::model::{ConditionType, Kind};
 
 fn fixtures() -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("fixtures")

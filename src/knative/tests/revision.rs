@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::{
-    knative::{RevisionReplay, Teardown, percent::mangle, progress_deadline, teardown},
-    model::{ConditionType::*, Reachability, Span},
-};
+use crate::knative::percent::mangle;
+use crate::knative::{RevisionReplay, Teardown, progress_deadline, teardown};
+use crate::model::ConditionType::*;
+use crate::model::{Reachability, Span};
 
 const PROGRESSING: &[&str] = &["Progressing True"];
 const SCALED: &[&str] = &["Ready True", "ScaleTargetInitialized True"];

@@ -4,10 +4,9 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::{
-    knative::propagate,
-    model::{ConditionType::*, Conditions, Kind, Reason, Status},
-};
+use crate::knative::propagate;
+use crate::model::ConditionType::*;
+use crate::model::{Conditions, Kind, Reason, Status};
 
 const SERVING: &str = "serving.knative.dev/v1";
 const NO_PASS: &str = "Unknown IngressNotConfigured: Ingress has not yet been reconciled.";

@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::knative::{Defect, Release, release::ranges};
+use crate::knative::release::ranges;
+use crate::knative::{Defect, Release};
 
 fn release(text: &str) -> Release {
     text.parse().unwrap()

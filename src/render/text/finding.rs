@@ -3,11 +3,10 @@
 use owo_colors::Style;
 use textwrap::core::display_width;
 
-use super::{Detail, page::Page};
-use crate::{
-    render::safe,
-    rules::{Confidence, Evidence, Finding, Severity},
-};
+use super::Detail;
+use super::page::Page;
+use crate::render::safe;
+use crate::rules::{Confidence, Evidence, Finding, Severity};
 
 /// How much of a finding to show.
 pub struct Extent {

@@ -10,7 +10,8 @@ use std::io::{self, Write};
 use owo_colors::Style as Paint;
 
 pub(super) use self::page::{Page, clip};
-use super::{groups::groups, plain};
+use super::groups::groups;
+use super::plain;
 use crate::report::{Report, State, cluster_command};
 
 const SCREEN_LINES: usize = 45;

@@ -1,10 +1,12 @@
 //! Lines of a fixed width. All text passes through here, and is made harmless on the way.
 
-use std::{borrow::Cow, sync::LazyLock};
+use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use owo_colors::{OwoColorize, Style};
 use regex::Regex;
-use textwrap::{Options, WordSeparator, WordSplitter, core::display_width};
+use textwrap::core::display_width;
+use textwrap::{Options, WordSeparator, WordSplitter};
 use unicode_width::UnicodeWidthChar;
 
 use crate::render::safe;

@@ -2,20 +2,13 @@
 
 use owo_colors::{OwoColorize, Style};
 
-use super::{
-    Detail,
-    finding::{self, Extent},
-    page::Page,
-    state_style, tables,
-};
-use crate::{
-    render::{
-        plain::{count, denial, time_note},
-        safe,
-    },
-    report::{ConditionView, Report, ServiceReport, State, Views},
-    rules::{Brief, Finding, Severity},
-};
+use super::finding::{self, Extent};
+use super::page::Page;
+use super::{Detail, state_style, tables};
+use crate::render::plain::{count, denial, time_note};
+use crate::render::safe;
+use crate::report::{ConditionView, Report, ServiceReport, State, Views};
+use crate::rules::{Brief, Finding, Severity};
 
 pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: Detail) {
     answer(page, service);

@@ -4,16 +4,11 @@ use comfy_table::{ColumnConstraint, ContentArrangement, Table, presets};
 use owo_colors::OwoColorize;
 use textwrap::core::display_width;
 
-use super::{
-    Detail,
-    page::{Page, clip},
-    state_style,
-};
-use crate::{
-    model::{ConditionType, Kind},
-    render::plain::count,
-    report::{ConditionView, Link, Report, ServiceReport, State, Views, find},
-};
+use super::page::{Page, clip};
+use super::{Detail, state_style};
+use crate::model::{ConditionType, Kind};
+use crate::render::plain::count;
+use crate::report::{ConditionView, Link, Report, ServiceReport, State, Views, find};
 
 const SAME: &str = "the same";
 

@@ -1,4 +1,5 @@
-use crate::rules::{Verdict, prelude::*};
+use crate::rules::Verdict;
+use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
     title: "its HorizontalPodAutoscaler gets no metrics",

@@ -1,4 +1,6 @@
-use crate::rules::{Verdict, prelude::*, signs::needs};
+use crate::rules::Verdict;
+use crate::rules::prelude::*;
+use crate::rules::signs::needs;
 
 pub const RULE: Rule = Rule {
     title: "its pods run, and a new one could not start",

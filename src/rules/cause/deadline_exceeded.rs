@@ -1,5 +1,6 @@
 use super::FailedStep;
-use crate::rules::{prelude::*, signs::stored};
+use crate::rules::prelude::*;
+use crate::rules::signs::stored;
 
 pub const RULE: Rule = Rule {
     title: "no pod became ready in time, and the dump does not show why",

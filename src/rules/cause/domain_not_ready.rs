@@ -1,5 +1,6 @@
 use super::container_config_invalid::absent_object;
-use crate::{graph::DomainTree, rules::prelude::*};
+use crate::graph::DomainTree;
+use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
     title: "a custom domain, or the service's own host name, does not work",

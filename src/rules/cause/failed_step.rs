@@ -1,11 +1,10 @@
 //! What the causes of a revision have in common: names, logs, and notes on where a sign came from.
 
-use std::{borrow::Cow, collections::BTreeSet};
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 
-use crate::rules::{
-    prelude::*,
-    signs::{ReadFrom, Sign, Symptom},
-};
+use crate::rules::prelude::*;
+use crate::rules::signs::{ReadFrom, Sign, Symptom};
 
 pub struct FailedStep<'s, 'a> {
     pub scope: &'s RevisionScope<'a>,
@@ -258,6 +257,7 @@ impl<'a> FailedStep<'_, 'a> {
             ReadFrom::Stored
                 if scope.tree.pods.iter().any(|pod| pod.is_live())
                     && !sign.symptom.is_vague()
+                    && sign.pod.is_none()
                     && sign.symptom != Symptom::NotOwned =>
             {
                 finding.likely().note(

@@ -1,8 +1,6 @@
 use super::FailedStep;
-use crate::rules::{
-    image_registry::{Trouble, host_in, host_of, is_local},
-    prelude::*,
-};
+use crate::rules::image_registry::{Trouble, host_in, host_of, is_local};
+use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
     title: "the node cannot pull an image",

@@ -1,8 +1,6 @@
 use super::FailedStep;
-use crate::rules::{
-    image_registry::{Trouble, host_in, host_of},
-    prelude::*,
-};
+use crate::rules::image_registry::{Trouble, host_in, host_of};
+use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
     title: "the controller cannot turn the image's tag into a digest",

@@ -1,5 +1,8 @@
-use super::{FailedStep, container_crashed::with_signal, probe_failed::target};
-use crate::rules::{prelude::*, signs::ReadFrom};
+use super::FailedStep;
+use super::container_crashed::with_signal;
+use super::probe_failed::target;
+use crate::rules::prelude::*;
+use crate::rules::signs::ReadFrom;
 
 pub const RULE: Rule = Rule {
     title: "an init container or native sidecar fails",

@@ -28,10 +28,8 @@ pub mod traffic_target_missing;
 pub mod volume_mount_failed;
 
 use self::failed_step::FailedStep;
-use super::{
-    Finding, RevisionScope,
-    signs::{Sign, Symptom},
-};
+use super::signs::{Sign, Symptom};
+use super::{Finding, RevisionScope};
 
 /// The finding for `sign`, the earliest of a revision's `signs`.
 pub fn explain<'a>(scope: &RevisionScope<'a>, sign: &Sign<'a>, signs: &[Sign<'a>]) -> Finding {

@@ -1,7 +1,5 @@
-use crate::rules::{
-    platform::{Platform, Workload},
-    prelude::*,
-};
+use crate::rules::platform::{Platform, Workload};
+use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
     title: "a part of the platform that the service depends on is down",

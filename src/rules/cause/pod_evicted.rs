@@ -1,5 +1,6 @@
 use super::FailedStep;
-use crate::rules::{prelude::*, signs::pod::is_for_own_limit};
+use crate::rules::prelude::*;
+use crate::rules::signs::pod::is_for_own_limit;
 
 pub const RULE: Rule = Rule {
     title: "pods are evicted and none is ready",

@@ -1,4 +1,5 @@
-use super::{FailedStep, pod_create_rejected::Refusal};
+use super::FailedStep;
+use super::pod_create_rejected::Refusal;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -64,7 +65,8 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
 pub fn of_service(scope: &ServiceScope<'_>) -> Option<Finding> {
     let service = scope.service;
     let is_refusal = |it: &Condition| {
-        it.status == Status::False && it.message.starts_with("Revision creation failed")
+        it.status == Status::False
+            && Reason::of_message(&it.message) == Some(Reason::CreationFailed)
     };
     if let Some((meta, condition)) = unmet(service).find(|(_, it)| is_refusal(it)) {
         return Some(finding(

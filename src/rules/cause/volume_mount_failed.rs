@@ -1,7 +1,5 @@
-use super::{
-    FailedStep,
-    container_config_invalid::{absent_object, with_absent_object_help},
-};
+use super::FailedStep;
+use super::container_config_invalid::{absent_object, with_absent_object_help};
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {

@@ -3,7 +3,8 @@
 use super::{
     ReadFrom, SETTLING, Sign, Symptom, events, exit_symptom, runtime_symptom, waiting_symptom,
 };
-use crate::rules::{image_registry::Trouble, prelude::*};
+use crate::rules::image_registry::Trouble;
+use crate::rules::prelude::*;
 
 /// Events are rate limited, so that of a kill may be this much older than the run that it ended.
 const KILL_MEMORY: Span = Span(600);

@@ -5,6 +5,8 @@ use crate::rules::prelude::*;
 
 /// Controllers that react to one scale-down write their times within this much of each other.
 const SAME_MOMENT: Span = Span(5);
+/// More failed probes than a normal start has.
+const MANY_PROBES: u32 = 10;
 
 fn symptom_of(event: &Event) -> Option<(Symptom, Reason)> {
     let text = event.text();
@@ -145,23 +147,12 @@ pub fn of_the_departed<'a>(scope: &RevisionScope<'a>, reports_failure: bool) -> 
     let newest = pods.clone().max_by_key(born).unwrap_or_default();
     let mut signs = of_pod(newest);
     // Probes also fail while a healthy pod starts and stops.
-    signs.retain(|sign| reports_failure || sign.symptom != Symptom::Unready);
+    let persists = stopped(newest).is_none()
+        && scope.tree.metas().next().is_none()
+        && newest.iter().any(|it| it.reason == Reason::Unhealthy && it.times_seen() >= MANY_PROBES);
+    signs.retain(|sign| reports_failure || persists || sign.symptom != Symptom::Unready);
 
-    let mut by_replica_sets = scope.tree.events_about(Kind::ReplicaSet).rev();
-    let last_attempt = by_replica_sets
-        .find(|event| matches!(event.reason, Reason::FailedCreate | Reason::SuccessfulCreate));
-    if let Some(event) =
-        last_attempt.filter(|it| it.reason == Reason::FailedCreate && it.last() >= born(&newest))
-    {
-        let sign = Sign::new(
-            Symptom::PodRefused,
-            ReadFrom::Events,
-            &event.reason,
-            event.text(),
-            Evidence::event(event),
-        );
-        signs.push(Sign { last_seen: event.last(), ..sign });
-    }
+    signs.extend(last_refusal(scope).filter(|it| it.last_seen >= born(&newest)));
     // With no count of its pods in the dump, one that was not stopped may be there, and well.
     let is_counted = scope.tree.deployment.is_some()
         || !scope.tree.replica_sets.is_empty()
@@ -174,7 +165,9 @@ pub fn of_the_departed<'a>(scope: &RevisionScope<'a>, reports_failure: bool) -> 
             .any(|it| it.status.conditions.is(ConditionType::Ready, Status::True))
         && stopped(newest).is_none()
     {
-        signs.iter_mut().for_each(|it| it.may_be_over = it.symptom.is_of_a_run());
+        signs.iter_mut().for_each(|it| {
+            it.may_be_over = it.symptom.is_of_a_run() || it.symptom == Symptom::Unready
+        });
     }
     if !reports_failure && !signs.is_empty() {
         let healthy = pods
@@ -192,6 +185,18 @@ pub fn of_the_departed<'a>(scope: &RevisionScope<'a>, reports_failure: bool) -> 
         });
     }
     signs
+}
+
+/// The last attempt to create a pod, if it failed.
+pub fn last_refusal<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
+    let mut newest_first = scope.tree.events_about(Kind::ReplicaSet).rev();
+    let attempt = newest_first
+        .find(|it| matches!(it.reason, Reason::FailedCreate | Reason::SuccessfulCreate));
+    let event = attempt.filter(|it| it.reason == Reason::FailedCreate)?;
+    let evidence = Evidence::event(event);
+    let sign =
+        Sign::new(Symptom::PodRefused, ReadFrom::Events, &event.reason, event.text(), evidence);
+    Some(Sign { last_seen: event.last(), ..sign })
 }
 
 /// The signs of the replicas that a Deployment lacks, for a dump with Events and no pods.

@@ -8,7 +8,8 @@ pub mod pod;
 pub mod stored;
 pub mod workload;
 
-use super::{Evidence, phrases::mentions};
+use super::Evidence;
+use super::phrases::mentions;
 use crate::model::{Container, Kind, Pod, QUEUE_PROXY, Reason, Span, Time};
 
 /// The step that fails, in the order that a revision takes them. The earliest is the cause.

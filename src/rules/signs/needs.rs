@@ -1,7 +1,8 @@
 //! Signs in what a namespace lacks, for a revision that has no pod to fail for it yet.
 
 use super::{ReadFrom, Sign, Symptom};
-use crate::{graph::Need, rules::prelude::*};
+use crate::graph::Need;
+use crate::rules::prelude::*;
 
 /// The first thing that the revision's next pod would miss.
 pub fn first_absent<'a>(scope: &RevisionScope<'a>) -> Option<(Need<'a>, Evidence)> {

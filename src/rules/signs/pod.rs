@@ -1,7 +1,8 @@
 //! Signs in the status of a pod that is in the dump.
 
 use super::{Grace, ReadFrom, SETTLING, Sign, Symptom, containers, events, node};
-use crate::rules::{image_registry::Trouble, prelude::*};
+use crate::rules::image_registry::Trouble;
+use crate::rules::prelude::*;
 
 /// An evicted pod stays in the list for days. It matters only this long before its
 /// successor's last change.

@@ -100,60 +100,43 @@ fn sign_of<'a>(
     }
     let init = scope.spec().map_or(&[][..], |spec| &spec.init_containers);
     sign.symptom = match reason {
-        Reason::ContainerMissing => Symptom::Unresolved,
-        Reason::NotOwned => Symptom::NotOwned,
-        Reason::FailedCreate => Symptom::PodRefused,
-        Reason::Unschedulable => Symptom::Unschedulable,
-        Reason::ProgressDeadlineExceeded | Reason::ContainerCreating => Symptom::Deadline,
-        Reason::PodInitializing if init.is_empty() => Symptom::Deadline,
-        Reason::PodInitializing => {
+        Reason::PodInitializing if !init.is_empty() => {
             sign.is_guess = true;
             sign.container =
                 init.first().filter(|_| init.len() == 1).and_then(|it| it.name.filled());
             Symptom::Init
         }
         Reason::Unset if sign.message.is_empty() => Symptom::Deadline,
-        _ => waiting_symptom(reason).or_else(|| by_message(message)).unwrap_or(Symptom::Reported),
+        _ => by_reason(reason).or_else(|| by_message(message)).unwrap_or(Symptom::Reported),
     };
+    if matches!(sign.symptom, Symptom::Crash | Symptom::Unready) {
+        // These are the kubelet's words, and not the program's.
+        sign.message = "";
+    }
     sign
+}
+
+fn by_reason(reason: &Reason) -> Option<Symptom> {
+    Some(match reason {
+        Reason::ContainerMissing => Symptom::Unresolved,
+        Reason::NotOwned => Symptom::NotOwned,
+        Reason::FailedCreate => Symptom::PodRefused,
+        Reason::Unschedulable | Reason::SchedulingGated => Symptom::Unschedulable,
+        Reason::Evicted => Symptom::Evicted,
+        Reason::FailedMount => Symptom::Mount,
+        Reason::FailedCreatePodSandBox => Symptom::Sandbox,
+        Reason::Killing => Symptom::ProbeKill,
+        Reason::CrashLoopBackOff => Symptom::Crash,
+        Reason::Unhealthy => Symptom::Unready,
+        Reason::ProgressDeadlineExceeded | Reason::ContainerCreating | Reason::PodInitializing => {
+            Symptom::Deadline
+        }
+        _ => return waiting_symptom(reason),
+    })
 }
 
 /// The symptom of a message whose reason was dropped on its way up.
 fn by_message(message: &str) -> Option<Symptom> {
-    let known = classify(
-        message,
-        &[
-            (Symptom::Unresolved, &["unable to fetch image"]),
-            (Symptom::NotOwned, &["that we do not own"]),
-            (
-                Symptom::PodRefused,
-                &["is forbidden: ", "failed calling webhook", "admission webhook"],
-            ),
-            (
-                Symptom::Unschedulable,
-                &["nodes are available", "unbound immediate persistentvolumeclaims"],
-            ),
-            (
-                Symptom::Pull,
-                &[
-                    "pulling image",
-                    "failed to pull",
-                    "pull access denied",
-                    "reading manifest",
-                    "pull policy of never",
-                ],
-            ),
-            (Symptom::Start, &["oci runtime create failed", "container create failed"]),
-            (
-                Symptom::Deadline,
-                &[
-                    "initial scale was never achieved",
-                    "has timed out progressing",
-                    "unable to create pods for more than",
-                    "did not get ready",
-                ],
-            ),
-        ],
-    );
+    let known = Reason::of_message(message).and_then(|it| by_reason(&it));
     known.or(is_about_config(message).then_some(Symptom::Config))
 }

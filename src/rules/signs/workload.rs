@@ -1,6 +1,6 @@
 //! Signs on a revision's Deployment, ReplicaSets and PodAutoscaler.
 
-use super::{ReadFrom, Sign, Symptom};
+use super::{ReadFrom, Sign, Symptom, events};
 use crate::rules::prelude::*;
 
 pub fn of_revision<'a>(scope: &RevisionScope<'a>) -> Vec<Sign<'a>> {
@@ -25,18 +25,39 @@ pub fn of_revision<'a>(scope: &RevisionScope<'a>) -> Vec<Sign<'a>> {
             .find(|it| it.status == Status::False && it.reason == Reason::NotOwned)?;
         Some((Symptom::NotOwned, meta, clash))
     });
-    let signs = refusals.chain(timeout).chain(clashes).map(|(symptom, meta, condition)| {
-        Sign::new(
-            symptom,
-            ReadFrom::State,
-            &condition.reason,
-            &condition.message,
-            Evidence::condition(meta, condition),
-        )
-    });
-    signs.chain(refused_child(scope)).collect()
+    let signs =
+        refusals.chain(timeout).chain(clashes).map(|(symptom, meta, it)| stated(symptom, meta, it));
+    let mut signs: Vec<_> = signs.chain(refused_child(scope)).collect();
+    if let Some(told) = retold_refusal(scope, &signs) {
+        signs.retain(|it| it.symptom != Symptom::PodRefused);
+        signs.push(told);
+    }
+    signs
 }
 
+fn stated<'a>(symptom: Symptom, meta: &Meta, condition: &'a Condition) -> Sign<'a> {
+    let evidence = Evidence::condition(meta, condition);
+    Sign::new(symptom, ReadFrom::State, &condition.reason, &condition.message, evidence)
+}
+
+/// Why a Deployment has fewer pods than it wants, where its own conditions do not say.
+fn retold_refusal<'a>(scope: &RevisionScope<'a>, signs: &[Sign<'a>]) -> Option<Sign<'a>> {
+    let deployment = scope.tree.own_deployment()?;
+    let is_untold = match signs.iter().find(|it| it.symptom == Symptom::PodRefused) {
+        Some(refusal) => refusal.message.is_empty(),
+        None => {
+            deployment.status.conditions.is_empty()
+                && deployment.status.replicas < deployment.wanted()
+        }
+    };
+    let stored = || {
+        let revision = scope.tree.revision?;
+        let ready = scope.reported().filter(|it| it.reason == Reason::FailedCreate)?;
+        Some(stated(Symptom::PodRefused, &revision.metadata, ready))
+    };
+    let told = is_untold.then(|| events::last_refusal(scope).or_else(stored))??;
+    Some(Sign { read_from: ReadFrom::State, ..told })
+}
 /// A child that the controller could not create, which it reports only in an Event.
 fn refused_child<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
     let mut errors = scope.tree.events_about(Kind::Revision).rev();
@@ -45,27 +66,32 @@ fn refused_child<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
             Some(child) if child.starts_with("deployment") => scope.tree.deployment.is_none(),
             Some(_) => scope.tree.autoscaler.is_none(),
             None => {
-                event.is_lasting_error()
+                (event.is_lasting_error() || scope.tree.revision.is_none())
                     && scope.tree.deployment.is_none()
                     && !scope.reports(Status::False)
             }
         };
         event.reason == Reason::InternalError && !event.is_routine_retry() && is_absent
     })?;
+    let is_unresolved = Reason::of_message(event.text()) == Some(Reason::ContainerMissing);
     let sign = Sign::new(
-        Symptom::ChildRefused,
+        if is_unresolved { Symptom::Unresolved } else { Symptom::ChildRefused },
         ReadFrom::State,
         &Reason::FailedCreate,
         event.text(),
         Evidence::event(event),
     );
     // The controller gets to `Active` only once every child exists.
-    scope
-        .conditions()
-        .filter(|it| {
-            it.get(ConditionType::Active).is_none() && !it.is(ConditionType::Ready, Status::True)
-        })
-        .map(|_| sign)
+    let lacks_child = scope.conditions().map_or(
+        scope.tree.metas().next().is_none()
+            && scope.tree.pod_events.is_empty()
+            && scope
+                .service
+                .upper()
+                .all(|it| it.status.latest_ready_revision_name != scope.tree.name),
+        |it| it.get(ConditionType::Active).is_none() && !it.is(ConditionType::Ready, Status::True),
+    );
+    lacks_child.then_some(sign)
 }
 
 /// The sign of pods that a Deployment counts as unready, beside `ready` ones, and the dump lacks.

@@ -9,10 +9,8 @@ pub mod status_not_refreshed;
 pub mod status_stuck_failed;
 
 use super::{Evidence, Finding, RevisionScope, Verdict};
-use crate::{
-    knative::{Defect, Mark, RevisionReplay, Versions},
-    model::{Condition, Reason, Status},
-};
+use crate::knative::{Defect, Mark, RevisionReplay, Versions};
+use crate::model::{Condition, Reason, Status};
 
 /// A revision with its verdict and its replay.
 pub struct StatusScope<'a> {

@@ -1,5 +1,6 @@
 use super::{StatusScope, with_upgrade};
-use crate::{knative::Defect, rules::prelude::*};
+use crate::knative::Defect;
+use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
     title: "a refused pod made the autoscaler give up a serving revision",

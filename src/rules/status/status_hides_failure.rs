@@ -1,8 +1,6 @@
 use super::StatusScope;
-use crate::{
-    knative::{Teardown, teardown},
-    rules::prelude::*,
-};
+use crate::knative::{Teardown, teardown};
+use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
     title: "a revision reports Ready and cannot serve",

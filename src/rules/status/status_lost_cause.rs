@@ -1,5 +1,6 @@
 use super::StatusScope;
-use crate::rules::{prelude::*, signs::stored::is_generic};
+use crate::rules::prelude::*;
+use crate::rules::signs::stored::is_generic;
 
 pub const RULE: Rule = Rule {
     title: "Knative reports a failure without its cause",

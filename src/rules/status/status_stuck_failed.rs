@@ -1,9 +1,8 @@
 use super::{StatusScope, serving_revision_unreachable, with_upgrade};
-use crate::{
-    graph::deployment_name,
-    knative::Defect,
-    rules::{prelude::*, signs::events::served_to_the_end},
-};
+use crate::graph::deployment_name;
+use crate::knative::Defect;
+use crate::rules::prelude::*;
+use crate::rules::signs::events::served_to_the_end;
 
 pub const RULE: Rule = Rule {
     title: "Knative reports a failure that is over",

@@ -1,0 +1,134 @@
+//! Fits the pieces of a paste together, where they lack the namespace or the name that would.
+
+use foldhash::{HashMap, HashSet};
+
+use super::ObjectSet;
+use crate::model::{Change, ConditionType, Form, Kind, Object, Role, Sighting, Status, Tag, Text};
+
+/// `objects`, with what is said twice of one object said once.
+pub(super) fn fit_together(mut objects: Vec<Object>) -> Vec<Object> {
+    if !objects.iter().any(|it| it.meta().form.is_text() || it.meta().is_fragment()) {
+        return objects;
+    }
+    adopt_namespace(&mut objects);
+    adopt_names(&mut objects);
+    drop_retold_events(&mut objects);
+    add_messages(&mut objects);
+    let mut set = ObjectSet::default();
+    objects.into_iter().for_each(|object| set.see(Sighting { object, change: Change::Listed }));
+    set.into_sightings().map(|it| it.object).collect()
+}
+
+/// The one value among `values`, if they are all the same.
+fn only(mut values: impl Iterator<Item = Text>) -> Option<Text> {
+    values.next().filter(|first| values.all(|it| it == *first))
+}
+
+fn adopt_namespace(objects: &mut [Object]) {
+    let placed = || objects.iter().map(Object::meta).filter(|it| !it.namespace.is_empty());
+    let by_name: HashMap<_, _> =
+        placed().map(|it| ((it.kind, it.name.clone()), it.namespace.clone())).collect();
+    let knatives =
+        placed().filter(|it| it.kind.role() < Role::Workload || it.labels.has(Tag::Revision));
+    let usual = only(knatives.map(|it| it.namespace.clone()));
+    for meta in objects.iter_mut().map(Object::meta_mut) {
+        if meta.namespace.is_empty()
+            && (meta.form.is_text() || meta.is_fragment())
+            && meta.kind.role() != Role::ClusterWide
+        {
+            meta.namespace = by_name
+                .get(&(meta.kind, meta.name.clone()))
+                .or(usual.as_ref())
+                .cloned()
+                .unwrap_or_default();
+        }
+    }
+}
+
+/// Gives nameless pieces to the only service that there is, and to its latest revision.
+fn adopt_names(objects: &mut [Object]) {
+    let names = |kind| {
+        objects.iter().map(Object::meta).filter(move |it| it.kind == kind).map(|it| it.name.clone())
+    };
+    let service = only(names(Kind::Service));
+    let latest = objects.iter().find_map(|object| {
+        let Object::Service(it) = object else { return None };
+        let blamed = it.status.conditions.iter().find_map(|it| Some(it.revision_mention()?.0));
+        it.status
+            .latest_created_revision_name
+            .filled()
+            .or(blamed)
+            .filter(|_| service.is_some())
+            .map(Text::from)
+    });
+    let revision = latest.or_else(|| only(names(Kind::Revision)));
+    let told = objects.iter().map(Object::meta).filter(|it| it.form.has_whole_status());
+    let mut taken: HashSet<_> = told.map(|it| (it.kind, it.name.clone())).collect();
+    let mut renamed = HashMap::default();
+    for meta in objects.iter_mut().map(Object::meta_mut).filter(|it| it.is_fragment()) {
+        let name = match meta.kind.role() {
+            Role::Top | Role::RouteSide => service.clone(),
+            Role::RevisionSide => revision.clone(),
+            Role::Workload | Role::Parent | Role::Record | Role::ClusterWide | Role::PodNeed => {
+                None
+            }
+        };
+        if let Some(name) = name.filter(|it| taken.insert((meta.kind, it.clone()))) {
+            renamed.insert(std::mem::replace(&mut meta.name, name.clone()), name);
+        }
+        let tag = if meta.kind.role() == Role::Workload { Tag::Revision } else { Tag::Service };
+        let parent = if tag == Tag::Revision { &revision } else { &service };
+        if let Some(parent) = parent.as_ref().filter(|_| !meta.labels.has(tag)) {
+            meta.labels.set(tag, parent);
+        }
+    }
+    for object in objects {
+        let Object::Event(event) = object else { continue };
+        let is_nameless = event.metadata.is_fragment();
+        let kind = event.subject_kind().filter(|_| is_nameless).map(Kind::role);
+        // With no object to go by, the Events of a pod are those of one of the revision's.
+        let guessed =
+            revision.clone().filter(|_| matches!(kind, Some(Role::Workload | Role::RevisionSide)));
+        let subject = &mut event.involved_object;
+        let is_there = Kind::named(&subject.kind)
+            .is_some_and(|kind| taken.contains(&(kind, subject.name.clone())));
+        if let Some(name) = renamed.get(&subject.name).cloned().or(guessed.filter(|_| !is_there)) {
+            subject.name = name;
+        }
+    }
+}
+
+/// Events have no names in text, so of two forms that tell of one object's, the fuller stands.
+fn drop_retold_events(objects: &mut Vec<Object>) {
+    let about = |object: &Object| match object {
+        Object::Event(it) => Some((it.metadata.namespace.clone(), it.subject()?)),
+        _ => None,
+    };
+    let mut fullest = HashMap::<_, Form>::default();
+    for (subject, form) in objects.iter().filter_map(|it| Some((about(it)?, it.meta().form))) {
+        fullest.entry(subject).and_modify(|known| *known = form.min(*known)).or_insert(form);
+    }
+    objects.retain(|it| {
+        about(it).is_none_or(|subject| fullest.get(&subject) == Some(&it.meta().form))
+    });
+}
+
+/// A table has a Revision's reason, and a message beside it has the rest.
+fn add_messages(objects: &mut [Object]) {
+    let (told, others): (Vec<_>, Vec<_>) = objects
+        .iter_mut()
+        .filter(|it| it.meta().kind == Kind::Revision)
+        .partition(|it| it.meta().form == Form::Message);
+    let told: HashMap<_, _> = told.iter().map(|it| (it.key(), &**it)).collect();
+    for object in others.into_iter().filter(|it| !it.meta().form.has_whole_status()) {
+        let is_unready =
+            object.conditions().is_some_and(|it| !it.is(ConditionType::Ready, Status::True));
+        if let Some(message) =
+            told.get(&object.key()).map(|it| Object::clone(it)).filter(|_| is_unready)
+        {
+            let labels = object.meta().labels.clone();
+            *object = message;
+            object.meta_mut().labels = labels;
+        }
+    }
+}

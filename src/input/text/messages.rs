@@ -1,0 +1,191 @@
+//! The last resort: a known message anywhere in a text, such as the progress lines of `kn`.
+
+use serde_json::{Value, json};
+
+use super::{Draft, ago, condition};
+use crate::model::{FRAGMENT, Form, Kind, Reason};
+
+/// How much of a file is kept whole. Past that, only the lines with a message are.
+const WHOLE_BYTES: usize = 256 << 10;
+const MOST_LINES: usize = 20_000;
+/// No message is longer, and a log's tail has no more lines.
+const LINE_BYTES: usize = 8 << 10;
+const MESSAGE_LINES: usize = 80;
+const FAILED: &str = "\" failed with message: ";
+
+/// The lines of a file that may yet be needed.
+#[derive(Debug, Default)]
+pub struct Transcript {
+    lines: Vec<(u32, String)>,
+    bytes: usize,
+}
+
+impl Transcript {
+    #[inline]
+    pub fn is_whole(&self) -> bool {
+        self.bytes < WHOLE_BYTES
+    }
+
+    pub fn push(&mut self, number: u32, line: &[u8]) {
+        let text = String::from_utf8_lossy(&line[..line.len().min(LINE_BYTES)]);
+        let is_kept = self.is_whole()
+            || (self.lines.len() < MOST_LINES
+                && (text.contains(FAILED) || Reason::find_in(&text).is_some()));
+        if is_kept {
+            self.bytes += text.len() + 32;
+            self.lines.push((number, text.into()));
+        }
+    }
+
+    /// A Service and a Revision with the messages as their conditions. Lines count from 1.
+    pub fn read(&self) -> Vec<Draft> {
+        let mut story = Story::default();
+        for (at, (number, line)) in self.lines.iter().enumerate() {
+            // In a log of JSON or a quoted string, the quotes of a message are escaped.
+            let line = line.replace("\\\"", "\"");
+            if line.contains(FAILED) || Reason::find_in(&line).is_some() {
+                story.hear(*number, &folded(line, &self.lines[at..]));
+            } else {
+                story.follow_kn(*number, &line);
+            }
+        }
+        story.drafts()
+    }
+}
+
+/// The line with those that go on with it: the folds of YAML, or a program's output.
+fn folded(line: String, lines: &[(u32, String)]) -> String {
+    let indent = |text: &str| text.len() - text.trim_start().len();
+    let (depth, is_output) = (indent(&line), line.contains("Container failed with:"));
+    let next = lines.iter().skip(1).take(MESSAGE_LINES).map(|(_, text)| text);
+    let rest = next.take_while(|text| {
+        let is_end = text.trim().is_empty()
+            || text.trim() == "."
+            || text.starts_with("```")
+            || Reason::find_in(text).is_some();
+        let is_key = super::fields::key_of(text.trim())
+            .is_some_and(|(key, _)| ["reason", "status", "type"].contains(&&*key.to_lowercase()));
+        !is_end
+            && !is_key
+            && (indent(text) > depth || (is_output && !line.trim_end().ends_with('.')))
+    });
+    rest.fold(line.clone(), |line, text| line + if is_output { "\n" } else { " " } + text.trim())
+}
+
+#[derive(Default)]
+struct Story {
+    namespace: String,
+    service: Option<String>,
+    revision: Option<String>,
+    /// Whether an older revision serves.
+    is_update: bool,
+    /// The last message of each reason that is about the revision, with its line.
+    faults: Vec<(u32, Reason, String)>,
+    /// The last condition of the service as a whole.
+    ready: Option<(u32, Value)>,
+}
+
+fn quoted_after<'t>(line: &'t str, lead: &str, quote: char) -> Option<&'t str> {
+    Some(line.split_once(lead)?.1.split_once(quote)?.0)
+}
+
+impl Story {
+    fn follow_kn(&mut self, line: u32, text: &str) {
+        let Some(name) = quoted_after(text, "ervice '", '\'') else { return };
+        if let Some(namespace) = quoted_after(text, "' in namespace '", '\'') {
+            *self = Self {
+                namespace: namespace.into(),
+                is_update: !text.contains("Creating"),
+                ..Self::default()
+            };
+        } else if text.contains("is available at URL") {
+            self.faults.clear();
+            self.revision = quoted_after(text, "latest revision '", '\'').map(Into::into);
+            self.ready = Some((line, condition("Ready", "True", "", "")));
+        } else if let Some((seconds, _)) =
+            text.split_once("' not ready after ").and_then(|(_, rest)| rest.split_once(' '))
+        {
+            let (_, ready) =
+                self.ready.get_or_insert((line, condition("Ready", "Unknown", "", "")));
+            ready["lastTransitionTime"] = ago(&format!("{seconds}s1s"));
+        } else {
+            return;
+        }
+        self.service = Some(name.into());
+    }
+
+    fn hear(&mut self, line: u32, text: &str) {
+        let named = |lead| quoted_after(text, lead, '"').map(String::from);
+        self.service = self.service.take().or_else(|| named("Configuration \""));
+        let (reason, message) = match text.split_once(FAILED) {
+            Some((_, own)) => {
+                self.revision = named("Revision \"");
+                (Reason::of_message(own).unwrap_or_default(), own)
+            }
+            None => Reason::find_in(text).unwrap_or_default(),
+        };
+        let message = message.trim_end().trim_end_matches(['\'', '`']).trim_end_matches('.');
+        let (status, reason) = match reason {
+            Reason::Deploying => ("Unknown", Reason::RevisionMissing),
+            Reason::IngressNotConfigured
+            | Reason::Uninitialized
+            | Reason::ReconcileIngressFailed
+            | Reason::CertificateNotReady => ("Unknown", reason),
+            Reason::RevisionMissing | Reason::ErrorConfig | Reason::CreationFailed => {
+                ("False", reason)
+            }
+            Reason::NotOwned if !text.contains(FAILED) => ("False", reason),
+            reason => {
+                // The first message of a pull has the reason, and the back-off after it lacks it.
+                if !message.starts_with("Back-off")
+                    || self.faults.iter().all(|(_, known, _)| *known != reason)
+                {
+                    self.faults.retain(|(_, known, _)| *known != reason);
+                    self.faults.push((
+                        line,
+                        reason,
+                        message.strip_prefix("Error: ").unwrap_or(message).into(),
+                    ));
+                }
+                return;
+            }
+        };
+        self.ready = Some((line, condition("Ready", status, reason.as_str(), message)));
+    }
+
+    fn drafts(self) -> Vec<Draft> {
+        let numbered = self
+            .revision
+            .as_deref()
+            .and_then(|it| it.rsplit_once('-'))
+            .filter(|(_, number)| number.len() == 5);
+        let service = self.service.as_deref().or(numbered.map(|(name, _)| name));
+        let draft = |kind, name: Option<&str>, line| {
+            Draft::new(kind, Form::Message, (&self.namespace, name.unwrap_or(FRAGMENT)), line)
+        };
+        let Some((line, ..)) = self.faults.first() else {
+            let own = self.ready.as_ref().map(|(line, ready)| {
+                draft(Kind::Service, service, *line).with(
+                    "status",
+                    json!({"conditions": [ready], "latestReadyRevisionName": self.revision}),
+                )
+            });
+            return own.into_iter().collect();
+        };
+        let conditions = self
+            .faults
+            .iter()
+            .map(|(_, reason, message)| condition("Ready", "False", reason.as_str(), message));
+        let mut revision = draft(Kind::Revision, self.revision.as_deref(), *line)
+            .with("status", json!({"conditions": conditions.collect::<Value>()}));
+        revision.value["metadata"]["labels"] =
+            service.map(|it| json!({"serving.knative.dev/service": it})).into();
+        let serving = json!({
+            "conditions": [condition("RoutesReady", "True", "", "")],
+            "latestCreatedRevisionName": self.revision,
+        });
+        let updated =
+            self.is_update.then(|| draft(Kind::Service, service, *line).with("status", serving));
+        updated.into_iter().chain([revision]).collect()
+    }
+}

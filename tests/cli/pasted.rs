@@ -1,0 +1,71 @@
+//! Text that people paste: describe, tables, kn's output and pieces of those.
+
+use kdiag::{Options, Reader, State};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::cases::*;
+use super::*;
+
+#[test]
+fn an_incident_as_describe_text_and_as_tables() {
+    for (folder, want) in labelled("incidents") {
+        for (file, form) in [("describe.txt", "described"), ("table.txt", "tables")] {
+            let args = [file, "--at", want["capturedAt"].as_str().unwrap()];
+            let usual = json!({"state": want["state"], "cause": want["cause"]});
+            match want.get(form) {
+                Some(Value::Bool(false)) => {}
+                own => drop(hold(&folder, &args, &want["service"], own.unwrap_or(&usual))),
+            }
+        }
+    }
+}
+
+#[test]
+fn ragged_pastes() {
+    hold_all("cases/pasted");
+}
+
+#[test]
+fn a_file_or_a_pipe_alone_means_explain() {
+    assert_eq!(kdiag(&[FAILED]).stdout, kdiag(&["explain", FAILED]).stdout);
+    let message = r#"Revision "cart-00001" failed with message: Container failed with: boom."#;
+    piped(&[], message).assert(1, &["cart", "container-crashed", "(likely)", "a message alone"]);
+    kdiag(&["explian"]).assert(2, &["explain"]);
+}
+
+#[test]
+fn text_never_overrides_yaml() {
+    let folder = "fixtures/1.23.0-forms";
+    let (yaml, table) = (format!("{folder}/dump.yaml"), format!("{folder}/table.txt"));
+    let cause = |files: &[&str]| {
+        kdiag(&[&["explain", "-ojson"], files].concat()).json()["services"][0]["cause"]["evidence"]
+            .take()
+    };
+    assert_eq!(cause(&[&yaml, &table]), cause(&[&yaml]));
+    assert_eq!(cause(&[&table, &yaml]), cause(&[&yaml]));
+}
+
+fn worst(text: &str) -> Option<State> {
+    let mut reader = Reader::new();
+    reader.read("paste", text.as_bytes()).unwrap();
+    let report = kdiag::analyze(&reader.finish().ok()?, &Options::default());
+    report.services().first().map(|it| it.state())
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn describe_text_cut_at_any_line_does_not_pass(line: prop::sample::Index) {
+        for (folder, _) in labelled("incidents") {
+            let whole = read(folder.join("describe.txt"));
+            let lines: Vec<_> = whole.split_inclusive('\n').collect();
+            let (head, tail) = lines.split_at(line.index(lines.len()));
+            worst(&tail.concat());
+            let passes = |text: &str| matches!(worst(text), Some(State::Healthy | State::Progressing));
+            let shows_failure = head.iter().any(|it| it.contains("failed with message"));
+            prop_assert!(!shows_failure || passes(&whole) || !passes(&head.concat()), "{:?}: {}", folder, head.len());
+        }
+    }
+}
