@@ -29,11 +29,13 @@ mod redact;
 mod render;
 mod report;
 mod rules;
+mod secrets;
 mod timeline;
+mod wait;
 mod yaml;
 
 pub use cli::run;
-pub use input::ReadError;
+pub use input::{ReadError, ReadErrorKind};
 pub use model::Dump;
 pub use reader::Reader;
 pub use render::Format;

@@ -4,9 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use crate::model::{Dump, Kind, Object};
 use crate::model::{Role, Warning};
+use crate::report::{Options, analyze};
 use crate::report::{Report, ServiceReport, State};
 use crate::rules::Code;
+use crate::secrets;
 
 /// The content of an expectation file.
 #[derive(Debug, Serialize, Deserialize)]
@@ -80,7 +83,21 @@ impl Expectation {
             };
             services.insert(id, Expected::of(it));
         }
-        Self { version: if new.is_empty() { 1 } else { Self::VERSION }, services }
+        let is_old = new.is_empty()
+            && services.values().filter_map(|it| it.cause).all(|it| it.rule().refines.is_empty());
+        Self { version: if is_old { 1 } else { Self::VERSION }, services }
+    }
+
+    /// The release of version 1 did not read an InferenceService, and so explained the workloads
+    /// beside one that has no ksvc.
+    pub fn is_met_without_kserve(&self, dump: &Dump, options: &Options) -> bool {
+        let is_kserves = |it: &Object| it.meta().kind == Kind::InferenceService;
+        self.version == 1 && dump.objects.iter().any(is_kserves) && {
+            let mut dump = dump.clone();
+            dump.objects.retain(|it| !is_kserves(it));
+            let found = Self::of(&analyze(&dump, options));
+            !found.services.is_empty() && self.differences(&found).is_empty()
+        }
     }
 
     pub fn differences(&self, found: &Self) -> Vec<Difference> {
@@ -92,7 +109,13 @@ impl Expectation {
             {
                 continue;
             }
-            let values = Expected::values(expected).into_iter().zip(Expected::values(found));
+            let refined = expected
+                .zip(found)
+                .filter(|_| self.version == 1)
+                .and_then(|(old, new)| old.refined_as(new));
+            let values = Expected::values(refined.as_ref().or(expected))
+                .into_iter()
+                .zip(Expected::values(found));
             for (field, (wanted, value)) in Expected::FIELDS.into_iter().zip(values) {
                 if wanted != value && (wanted.is_some() || expected.is_none()) {
                     let service = id.clone();
@@ -118,16 +141,28 @@ impl Expected {
         }
     }
 
+    /// What it would say in this release, if that has a more exact code for its cause.
+    fn refined_as(&self, found: &Self) -> Option<Self> {
+        found.cause?.rule().refines.contains(&self.cause?).then(|| Self {
+            cause: found.cause,
+            surface: None,
+            revision: self.revision.clone(),
+            ..*self
+        })
+    }
+
     fn values(service: Option<&Self>) -> [Option<String>; 4] {
         service.map_or_else(Default::default, |Self { state, cause, revision, surface, .. }| {
             let cause = cause.map(|code| code.to_string());
-            [Some(state.to_string()), cause, revision.clone(), surface.clone()]
+            // A file may have been written before something in it was masked.
+            let surface = surface.as_deref().map(secrets::masked);
+            [Some(state.to_string()), cause, revision.clone(), surface]
         })
     }
 }
 
 impl ServiceReport {
     fn is_of_new_kind(&self) -> bool {
-        self.kind.role() == Role::Parent
+        self.kind.role() == Role::Parent || (self.kind != Kind::Service && self.part_of.is_some())
     }
 }

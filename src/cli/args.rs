@@ -7,6 +7,7 @@ use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::console::program;
 use super::inputs::stdin_has_input;
+use super::wait;
 use super::{check, explain, manual, redact, rules, timeline};
 use crate::input::capture_command;
 
@@ -34,6 +35,8 @@ pub struct Cli {
 pub enum Command {
     /// Find the root cause, and the message that Knative should have shown
     Explain(explain::Args),
+    /// Gate a deploy: judge snapshots from a pipe until it has worked or failed
+    Wait(wait::Args),
     /// Tell what happened in which order, from a dump, snapshots or watch streams
     Timeline(timeline::Args),
     /// List the finding codes, or explain one
@@ -94,4 +97,7 @@ Exit codes of explain:
         .bin_name(program.to_owned())
         .after_help(&epilogue)
         .mut_subcommand("explain", |explain| explain.after_help(&epilogue))
+        .mut_subcommand("wait", |it| {
+            it.after_help(format!("Example:\n  {}\n\n{}", wait::example(program), wait::EXIT_CODES))
+        })
 }

@@ -8,10 +8,11 @@ use owo_colors::OwoColorize;
 
 use super::exit::Exit;
 use crate::input::capture_command;
-use crate::model::Warning;
+use crate::render::Format;
 use crate::render::text::Style;
 use crate::render::{DEFAULT_WIDTH, safe};
 
+const FEWEST_COLUMNS: usize = 40;
 const MOST_COLUMNS: usize = 120;
 
 #[derive(Debug, Clone, Copy)]
@@ -27,8 +28,10 @@ impl Console {
             clap::ColorChoice::Always => ColorChoice::Always,
             clap::ColorChoice::Never => ColorChoice::Never,
         };
-        let columns = terminal_size::terminal_size_of(io::stdout()).map_or(0, |(width, _)| width.0);
-        Self { color, width: usize::from(columns).clamp(DEFAULT_WIDTH, MOST_COLUMNS) }
+        let of_terminal =
+            terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
+        let columns = of_terminal.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok());
+        Self { color, width: columns.unwrap_or(DEFAULT_WIDTH).clamp(FEWEST_COLUMNS, MOST_COLUMNS) }
     }
 
     pub fn style(self, verbose: bool) -> Style {
@@ -45,15 +48,28 @@ impl Console {
         print(io::stdout().lock(), write)
     }
 
+    /// Prints a report, with colour only if it is text.
+    pub fn formatted(
+        self,
+        format: Format,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        if format == Format::Text { self.styled(write) } else { self.plain(write) }
+    }
+
     pub fn error(self, error: &anyhow::Error) {
         self.complain(
             "error:".red().bold(),
-            &format!("{error:#}")
+            &crate::secrets::masked(&format!("{error:#}"))
                 .replace(&capture_command("kdiag explain"), &capture_hint("explain")),
         );
     }
 
-    pub fn warning(self, warning: &Warning) {
+    pub fn progress(self, label: &str, message: &str) {
+        self.complain(label.dimmed(), &safe::line(message));
+    }
+
+    pub fn warning(self, warning: &impl std::fmt::Display) {
         self.complain("warning:".yellow().bold(), &safe::line(&warning.to_string()));
     }
 

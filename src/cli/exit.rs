@@ -13,6 +13,8 @@ pub enum Exit {
     Trouble = 2,
     /// The dump cannot tell.
     Undecided = 3,
+    /// `wait` ran out of time.
+    TimedOut = 4,
 }
 
 impl From<Grade> for Exit {

@@ -1,21 +1,25 @@
 //! Where input comes from: paths, standard input, and the limits on reading them.
 
 use std::fs::File;
+use std::io::Write;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use indicatif::{BinaryBytes, ProgressBar, ProgressFinish};
 
 use super::console::capture_hint;
+use super::console::program;
 use crate::graph::Current;
 use crate::input::{DEFAULT_MAX_SIZE, Loader, Sink};
 use crate::model::Dump;
 
-const STDIN: &str = "<stdin>";
+pub const STDIN: &str = "<stdin>";
 /// A read that ends sooner shows no progress.
 const PATIENCE: Duration = Duration::from_millis(500);
+const OPEN_PIPE: Duration = Duration::from_secs(3);
 
 #[derive(Debug, clap::Args)]
 pub struct Inputs {
@@ -37,15 +41,28 @@ pub struct Limits {
     threads: Option<u8>,
 }
 
+#[derive(Debug, clap::Args)]
+pub struct Secrets {
+    /// Do not mask the credentials in messages and logs
+    #[arg(long, display_order = 89)]
+    show_secrets: bool,
+}
+
+impl Secrets {
+    pub fn apply<S: Sink>(&self, mut loader: Loader<S>) -> Loader<S> {
+        loader.show_secrets(self.show_secrets);
+        loader
+    }
+}
+
 impl Inputs {
     /// Reads everything into one dump. `command` is the subcommand, for a hint.
     pub fn read(&self, command: &str) -> Result<Dump> {
-        Ok(self.load::<Current>(command)?.0)
+        Ok(self.load(self.limits.loader::<Current>(), command)?.0)
     }
 
-    /// Hands every input to a sink.
-    pub fn load<S: Sink>(&self, command: &str) -> Result<(Dump, S)> {
-        let mut loader = self.limits.loader();
+    /// Hands every input to the loader's sink.
+    pub fn load<S: Sink>(&self, mut loader: Loader<S>, command: &str) -> Result<(Dump, S)> {
         if self.paths.is_empty() {
             if io::stdin().is_terminal() {
                 let hint = capture_hint(command);
@@ -64,9 +81,13 @@ impl Inputs {
 }
 
 impl Limits {
+    pub fn max_size(&self) -> u64 {
+        self.max_size.unwrap_or(DEFAULT_MAX_SIZE)
+    }
+
     /// A loader that shows its progress on a terminal, until it is finished or dropped.
     pub fn loader<S: Sink>(&self) -> Loader<S> {
-        let mut loader = Loader::with_max_size(self.max_size.unwrap_or(DEFAULT_MAX_SIZE));
+        let mut loader = Loader::with_max_size(self.max_size());
         if let Some(threads) = self.threads {
             loader.set_threads(threads.into());
         }
@@ -104,8 +125,23 @@ pub fn stdin_has_input() -> bool {
     !io::stdin().is_terminal()
 }
 
+/// A pipe that stays open would look like a hang, so after a while a terminal is told why.
 fn read_stdin(loader: &mut Loader<impl Sink>) -> Result<()> {
-    Ok(loader.read_file(STDIN, stdin()?)?)
+    let file = stdin()?;
+    let (_reading, ended) = mpsc::channel::<()>();
+    if io::stderr().is_terminal() && !file.metadata().is_ok_and(|it| it.is_file()) {
+        _ = std::thread::Builder::new().spawn(move || {
+            if ended.recv_timeout(OPEN_PIPE) == Err(RecvTimeoutError::Timeout) {
+                let note = format!(
+                    "\rnote: waiting for standard input to end, which `kubectl get -w` never \
+                     does.\nTo judge snapshots as they come, see `{} wait --help`.",
+                    program()
+                );
+                _ = writeln!(io::stderr(), "{note}");
+            }
+        });
+    }
+    Ok(loader.read_file(STDIN, file)?)
 }
 
 /// Reads a size, also in the notation of Kubernetes, which has `Gi` for `GiB`.

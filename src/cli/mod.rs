@@ -7,10 +7,12 @@ mod exit;
 mod explain;
 mod inputs;
 mod manual;
+mod moment;
 mod redact;
 mod rules;
 mod selection;
 mod timeline;
+mod wait;
 
 use std::process::ExitCode;
 
@@ -27,6 +29,7 @@ pub fn run() -> ExitCode {
     let console = Console::new(cli.color);
     let outcome = match cli.command {
         Command::Explain(args) => explain::run(args, console),
+        Command::Wait(args) => wait::run(args, console),
         Command::Timeline(args) => timeline::run(args, console),
         Command::Rules(args) => rules::run(args, console),
         Command::Check(args) => check::run(args, console),

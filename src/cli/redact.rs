@@ -5,28 +5,38 @@ use anyhow::Result;
 use super::console::Console;
 use super::exit::Exit;
 use super::inputs::Inputs;
+use super::moment::Moment;
 use crate::redact::redact;
+use crate::render;
 use crate::render::plain::count;
-use crate::render::{self};
 
 /// What is left for a person to look over.
-pub const NOT_COVERED: &str = "\
-Names of objects, namespaces, nodes, images and hosts stay, as do IP addresses and the text of
-messages, which can hold the end of a container's log. Only credentials of a known shape are
-masked there, so read the result before you share it.";
+pub const NOT_COVERED: &str = concat!(
+    "Names of objects, namespaces, nodes, images, hosts and variables stay, as do IP addresses ",
+    "and the text of messages. Without --strict that can hold the end of a container's log, where ",
+    "only credentials of a known shape are masked. Read the result before you share it."
+);
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
+    /// Also drop whatever a program printed: logs, and the answers of probes and hooks
+    #[arg(long)]
+    strict: bool,
+    /// The time of the capture, which the result keeps: now, dump or RFC 3339
+    #[arg(long, value_name = "TIME", default_value = "dump")]
+    at: Moment,
     #[command(flatten)]
     inputs: Inputs,
 }
 
 pub fn run(args: Args, console: Console) -> Result<Exit> {
     let dump = args.inputs.read("redact")?;
-    let redacted = redact(&dump)?;
-    console.plain(|out| render::yaml::write(out, &redacted.list))?;
+    let taken_at = args.at.time().map(|(time, _)| time).or(dump.taken_at());
+    let dump = dump.as_of(taken_at.or(dump.newest()));
+    let redacted = redact(&dump, taken_at, args.strict)?;
+    console.plain(|out| render::yaml::write_list(out, redacted.items()))?;
     dump.warnings.iter().for_each(|warning| console.warning(warning));
-    let (kept, masked) = (count(redacted.kept, "object"), count(redacted.masked, "field"));
+    let (kept, masked) = (count(redacted.objects.len(), "object"), count(dump.masked, "field"));
     let logs = match dump.logs.len() {
         0 => String::new(),
         logs => format!(", and dropped {}", count(logs, "container log")),

@@ -1,14 +1,13 @@
 //! The flags that say which services to judge, as of when and by which release's rules.
 
-use std::time::SystemTime;
-
 use anyhow::{Result, bail};
 
 use super::console::capture_hint;
+use super::moment::Moment;
 use crate::knative::Release;
-use crate::model::{Dump, Time};
+use crate::model::Dump;
 use crate::render::safe;
-use crate::report::{Options, Report, TimeSource, analyze};
+use crate::report::{Options, Report, analyze};
 
 const MOST_LISTED: usize = 20;
 
@@ -24,40 +23,22 @@ pub struct Selection {
     #[arg(long, value_name = "NAME")]
     revision: Option<String>,
     /// The time to judge waits by: now, dump or RFC 3339 [default: now for a pipe, else dump]
-    #[arg(long, value_name = "TIME", value_parser = moment)]
+    #[arg(long, value_name = "TIME")]
     at: Option<Moment>,
     /// The release of Knative Serving, such as 1.15 or v1.15.2 [default: inferred]
     #[arg(long, value_name = "VERSION")]
     knative_version: Option<Release>,
 }
 
-#[derive(Debug, Clone, Copy)]
-enum Moment {
-    Now,
-    /// The newest time in the dump.
-    Dump,
-    Given(Time),
-}
-
-fn moment(text: &str) -> Result<Moment, &'static str> {
-    match text {
-        "now" => Ok(Moment::Now),
-        "dump" => Ok(Moment::Dump),
-        _ => (text.parse().map(Moment::Given))
-            .map_err(|_| "expected `now`, `dump` or a time such as 2026-01-05T08:15:00Z"),
-    }
-}
-
 impl Selection {
+    /// Every service, as of `moment`.
+    pub fn as_of(moment: Moment) -> Self {
+        Self { at: Some(moment), ..Self::default() }
+    }
+
     pub fn options(&self, dump: &Dump) -> Options {
-        let at = match self.at.unwrap_or(if dump.live { Moment::Now } else { Moment::Dump }) {
-            Moment::Now => {
-                let now = Options::default().at(SystemTime::now()).at;
-                now.map(|(time, _)| (time, TimeSource::Clock))
-            }
-            Moment::Dump => None,
-            Moment::Given(time) => Some((time, TimeSource::Given)),
-        };
+        let is_live = dump.live && dump.taken_at().is_none();
+        let at = self.at.unwrap_or(if is_live { Moment::Now } else { Moment::Dump }).time();
         Options {
             namespace: self.namespace.clone(),
             service: self.service.clone(),

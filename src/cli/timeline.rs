@@ -5,6 +5,7 @@ use anyhow::{Result, bail};
 use super::console::Console;
 use super::exit::Exit;
 use super::inputs::Inputs;
+use super::inputs::Secrets;
 use super::selection::Selection;
 use crate::model::Time;
 use crate::render;
@@ -21,6 +22,8 @@ pub struct Args {
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
+    secrets: Secrets,
+    #[command(flatten)]
     inputs: Inputs,
 }
 
@@ -33,7 +36,8 @@ enum Format {
 }
 
 pub fn run(args: Args, console: Console) -> Result<Exit> {
-    let (mut dump, mut history) = args.inputs.load::<History>("timeline")?;
+    let (mut dump, mut history) =
+        args.inputs.load(args.secrets.apply(args.inputs.limits.loader::<History>()), "timeline")?;
     // A timeline needs dates, so the ages of a text that has none count back from the clock.
     dump.live |= dump.newest().is_some_and(Time::is_undated);
     let options = args.selection.options(&dump);

@@ -26,6 +26,7 @@ impl<'a> Linker<'a> {
                 }
                 (Some(Home::Revision(at)), _) => self.revisions[at].events.push(event),
                 (Some(Home::Domain(at)), _) => self.domains[at].events.push(event),
+                (Some(Home::Inference(at)), _) => self.inference[at].events.push(event),
                 (None, _) => {}
             }
         }
@@ -89,7 +90,7 @@ impl<'a> Linker<'a> {
                 self.revision(service, revision);
             }
         }
-        if self.cluster.services.is_empty() {
+        if self.cluster.services.is_empty() && self.inference.is_empty() {
             let about_pods = events.iter().filter(|event| event.subject_kind() == Some(Kind::Pod));
             for event in about_pods.filter(|event| event.type_ == EventType::Warning) {
                 self.plain_workload(&event.metadata.namespace, &event.involved_object.name, None);

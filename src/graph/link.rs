@@ -1,9 +1,8 @@
 //! Puts each object in its tree, by owner, label and name. Every lookup goes through an index.
 
-use std::cmp::Reverse;
-
 use foldhash::{HashMap, HashSet};
 
+use super::InferenceTree;
 use super::names::stem;
 use super::{Cluster, DomainTree, RevisionTree, ServiceTree, deployment_name};
 use crate::model::{Key, Kind, Log, Meta, Object, RevisionMention, Role, Serving, Tag};
@@ -31,13 +30,7 @@ pub fn link<'a>(
     linker.add_named_revisions();
     linker.add_workloads(workloads);
     linker.add_events(&records);
-    for log in logs {
-        if let Some((_, Home::Revision(at))) =
-            linker.homes.get(&(Kind::Pod, &log.namespace, &log.pod))
-        {
-            linker.revisions[*at].logs.push(log);
-        }
-    }
+    logs.into_iter().for_each(|log| linker.add_log(log));
     linker.finish()
 }
 
@@ -46,6 +39,7 @@ pub(super) enum Home {
     Service(usize),
     Revision(usize),
     Domain(usize),
+    Inference(usize),
 }
 
 #[derive(Default)]
@@ -59,6 +53,7 @@ pub(super) struct Linker<'a> {
     pub revision_index: HashMap<(&'a str, &'a str), usize>,
     pub service_index: HashMap<(&'a str, &'a str), usize>,
     pub domains: Vec<DomainTree<'a>>,
+    pub inference: Vec<InferenceTree<'a>>,
     /// The name of each Route, by its UID.
     pub routes: HashMap<&'a str, &'a str>,
     /// Whether the dump holds a Service, Configuration or Route.
@@ -117,7 +112,15 @@ impl<'a> Linker<'a> {
     }
 
     fn add_parent(&mut self, object: &'a Object) {
-        self.place(object, Home::Domain(self.domains.len()));
+        let is_domain = object.meta().kind == Kind::DomainMapping;
+        self.place(
+            object,
+            if is_domain {
+                Home::Domain(self.domains.len())
+            } else {
+                Home::Inference(self.inference.len())
+            },
+        );
     }
 
     /// A Service takes the Configuration and the Route of its name, whatever their labels.
@@ -179,13 +182,27 @@ impl<'a> Linker<'a> {
         }
     }
 
+    fn add_log(&mut self, log: &'a Log) {
+        let at = match self.homes.get(&(Kind::Pod, &log.namespace, &log.pod)) {
+            Some((_, Home::Revision(at))) => Some(at),
+            _ => self.revision_index.get(&(&log.namespace, &log.revision)),
+        };
+        if let Some(at) = at {
+            self.revisions[*at].logs.push(log);
+        }
+    }
+
     pub fn place(&mut self, object: &'a Object, home: Home) {
         self.homes.insert(object.key(), (object.meta(), home));
-        let (Home::Service(at) | Home::Revision(at) | Home::Domain(at)) = home;
+        let (Home::Service(at) | Home::Revision(at) | Home::Domain(at) | Home::Inference(at)) =
+            home;
         let (services, revisions) = (&mut self.cluster.services, &mut self.revisions);
         match object {
             Object::DomainMapping(mapping) => {
                 self.domains.push(DomainTree { mapping, network: Vec::new(), events: Vec::new() })
+            }
+            Object::InferenceService(object) => {
+                self.inference.push(InferenceTree { object, events: Vec::new(), parts: Vec::new() })
             }
             Object::Ingress(it) | Object::Certificate(it) if matches!(home, Home::Domain(_)) => {
                 self.domains[at].network.push(it)
@@ -213,16 +230,11 @@ impl<'a> Linker<'a> {
 
     fn finish(mut self) -> Cluster<'a> {
         self.hand_out_domains();
-        for (service, revision) in self.members {
+        for (service, revision) in std::mem::take(&mut self.members) {
             self.cluster.services[service].revisions.push(self.revisions[revision].clone());
         }
-        for service in &mut self.cluster.services {
-            let latest =
-                service.upper().find_map(|it| it.status.latest_created_revision_name.filled());
-            service.revisions.sort_by_cached_key(|it| {
-                Reverse((Some(it.name) == latest, it.generation(), it.created(), it.name))
-            });
-        }
+        self.cluster.services.iter_mut().for_each(ServiceTree::sort_revisions);
+        self.add_inference_services();
         self.cluster.services.sort_by_key(|service| (service.namespace, service.name));
         let Cluster { services, platform, .. } = &mut self.cluster;
         platform.extend(services.iter().filter(|it| it.component.is_some()).cloned());
@@ -232,7 +244,7 @@ impl<'a> Linker<'a> {
 }
 
 /// The revisions that an object's status shows to exist, or to have existed.
-fn revisions_named_by(object: &Serving) -> impl Iterator<Item = &str> {
+pub(super) fn revisions_named_by(object: &Serving) -> impl Iterator<Item = &str> {
     let status = &object.status;
     let latest = [&status.latest_created_revision_name, &status.latest_ready_revision_name];
     let routed = status.traffic.iter().map(|target| &target.revision_name);

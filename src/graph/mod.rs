@@ -5,6 +5,7 @@ mod cluster;
 mod current;
 mod domains;
 mod events;
+mod kserve;
 mod link;
 mod listing;
 mod names;
@@ -15,6 +16,7 @@ mod workloads;
 
 pub use cluster::{Cluster, Need};
 pub use current::Current;
+pub use kserve::{InferenceTree, Membership};
 pub use link::link;
 pub use names::deployment_name;
 pub use object_set::ObjectSet;

@@ -1,7 +1,9 @@
 //! The linked objects of one service. Any of them may be absent from the dump.
 
+use std::cmp::Reverse;
 use std::iter::once;
 
+use super::{InferenceTree, Membership};
 use crate::model::*;
 
 #[derive(Debug, Clone, Default)]
@@ -12,6 +14,10 @@ pub struct ServiceTree<'a> {
     pub is_plain_workload: bool,
     /// What such a workload is to the platform.
     pub component: Option<Component>,
+    /// The InferenceService of which it is a component.
+    pub inference: Option<Membership<'a>>,
+    /// The InferenceService that it stands for. Its `revisions` are then those of the components.
+    pub parent: Option<Box<InferenceTree<'a>>>,
     /// The custom domains that lead to it. One that leads to nothing in the dump is a tree alone.
     pub domains: Vec<DomainTree<'a>>,
     pub service: Option<&'a Serving>,
@@ -56,6 +62,13 @@ pub struct RevisionTree<'a> {
 }
 
 impl<'a> ServiceTree<'a> {
+    pub(super) fn sort_revisions(&mut self) {
+        let latest = self.upper().find_map(|it| it.status.latest_created_revision_name.filled());
+        self.revisions.sort_by_cached_key(|it| {
+            Reverse((Some(it.name) == latest, it.generation(), it.created(), it.name))
+        });
+    }
+
     /// The objects above the revisions.
     pub fn upper(&self) -> impl Iterator<Item = &'a Serving> + use<'a> {
         [self.service, self.configuration, self.route].into_iter().flatten()
@@ -63,6 +76,11 @@ impl<'a> ServiceTree<'a> {
 
     /// The metadata of every object but Events, top down.
     pub fn metas(&self) -> impl Iterator<Item = &'a Meta> {
+        let parent = self.parent.iter().map(|it| &it.object.metadata);
+        parent.chain(self.parts().iter().flat_map(Self::own_metas))
+    }
+
+    fn own_metas(&self) -> impl Iterator<Item = &'a Meta> {
         let network = self.ingress.iter().chain(&self.certificates).map(|it| &it.metadata);
         let revisions = self.revisions.iter().flat_map(RevisionTree::metas);
         let domains = self.domains.iter().flat_map(|it| {
@@ -72,6 +90,11 @@ impl<'a> ServiceTree<'a> {
     }
 
     pub fn all_events(&self) -> impl Iterator<Item = &'a Event> {
+        let parent = self.parent.iter().flat_map(|it| &it.events).copied();
+        parent.chain(self.parts().iter().flat_map(Self::own_events))
+    }
+
+    fn own_events(&self) -> impl Iterator<Item = &'a Event> {
         let lower = self.revisions.iter().flat_map(|it| it.events.iter().chain(&it.pod_events));
         self.events
             .iter()

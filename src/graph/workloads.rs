@@ -8,7 +8,7 @@ use crate::model::{Component, Form, Kind, Meta, Object, Tag, Tags};
 impl<'a> Linker<'a> {
     pub(super) fn add_workloads(&mut self, mut workloads: Vec<&'a Object>) {
         workloads.retain(|object| !self.add_workload(object));
-        self.explains_workloads = self.cluster.services.is_empty();
+        self.explains_workloads = self.cluster.services.is_empty() && self.inference.is_empty();
         workloads.iter().for_each(|object| self.add_other(object));
     }
 
@@ -88,9 +88,12 @@ impl<'a> Linker<'a> {
             meta.form.is_text() || (component.is_some() && meta.controller().is_some());
         let by_name = || self.by_stem(meta).filter(|_| is_generated);
         let is_free = !self.service_index.contains_key(&(&meta.namespace, &meta.name));
+        let is_kserves = || self.membership(&meta.namespace, &meta.name, Some(meta)).is_some();
         let at = match self.parents_revision(meta).or_else(by_name) {
             Some(at) => at,
-            None if self.explains_workloads || (component.is_some() && is_free) => {
+            None if self.explains_workloads
+                || (is_free && (component.is_some() || is_kserves())) =>
+            {
                 self.plain_workload(&meta.namespace, &meta.name, component)
             }
             None => return,

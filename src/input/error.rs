@@ -136,6 +136,20 @@ impl fmt::Display for NotADump {
 #[derive(Debug)]
 pub struct ReadError(pub(crate) Box<Refusal>);
 
+/// The kinds of [`ReadError`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// A file or a stream cannot be read.
+    Io,
+    /// The input passes a limit on its size or its depth.
+    Limit,
+    /// It looks like a dump, and damage has left nothing of it.
+    Damaged,
+    /// It was read whole, and holds no service or workload.
+    NothingToExplain,
+}
+
 #[derive(Debug)]
 pub enum Refusal {
     Io(String, std::io::Error),
@@ -144,6 +158,8 @@ pub enum Refusal {
     Nothing {
         reasons: Vec<Warning>,
         damaged: bool,
+        /// Whether it is kubectl's list of nothing, or of other kinds.
+        is_listing: bool,
     },
 }
 
@@ -152,9 +168,30 @@ impl ReadError {
         Self(Box::new(Refusal::Io(name.into(), error)))
     }
 
-    /// Whether the input was read whole and simply is no dump.
-    pub(crate) fn is_not_a_dump(&self) -> bool {
-        matches!(*self.0, Refusal::Nothing { damaged: false, .. })
+    /// What kind of trouble it is.
+    pub fn kind(&self) -> ReadErrorKind {
+        match *self.0 {
+            Refusal::Io(..) => ReadErrorKind::Io,
+            Refusal::Limit(..) => ReadErrorKind::Limit,
+            Refusal::Nothing { damaged: true, .. } => ReadErrorKind::Damaged,
+            Refusal::Nothing { damaged: false, .. } => ReadErrorKind::NothingToExplain,
+        }
+    }
+
+    /// Whether kubectl answered, and had no service or workload to list.
+    pub(crate) fn is_empty_list(&self) -> bool {
+        matches!(*self.0, Refusal::Nothing { damaged: false, is_listing: true, .. })
+    }
+
+    /// The cause alone, on one line.
+    pub(crate) fn reason(&self) -> String {
+        match &*self.0 {
+            Refusal::Nothing { reasons, .. } => {
+                reasons.first().map_or("it is empty".into(), |it| it.message.clone())
+            }
+            Refusal::Limit(_, limit) => limit.to_string(),
+            Refusal::Io(_, error) => error.to_string(),
+        }
     }
 }
 

@@ -3,9 +3,12 @@
 use std::collections::VecDeque;
 
 use super::decode::to_text;
+use crate::model::Text;
 use crate::model::{Log, Origin};
 
 const TAIL_LINES: usize = 20;
+/// There are few logs that a user names, and an error can lie above a long stack trace.
+const GIVEN_LINES: usize = 1000;
 const LINE_BYTES: usize = 1000;
 const START: &[u8] = b"==== START logs for container ";
 const END: &[u8] = b"==== END logs for container ";
@@ -15,6 +18,7 @@ const END: &[u8] = b"==== END logs for container ";
 pub struct Section {
     log: Log,
     lines: VecDeque<Vec<u8>>,
+    most_lines: usize,
 }
 
 impl Section {
@@ -22,12 +26,18 @@ impl Section {
         let log = Log {
             namespace: namespace.into(),
             pod: pod.into(),
+            revision: Text::default(),
             container: container.into(),
             previous,
             tail: String::new(),
             origin: Origin { line, ..Origin::default() },
         };
-        Self { log, lines: VecDeque::new() }
+        Self { log, lines: VecDeque::new(), most_lines: TAIL_LINES }
+    }
+
+    /// Starts on a log that the user has named.
+    pub fn given(container: &str) -> Self {
+        Self { most_lines: GIVEN_LINES, ..Self::new("", "", container, false, 1) }
     }
 
     /// Starts at the marker that `kubectl cluster-info dump` writes before a log.
@@ -59,10 +69,10 @@ impl Section {
         let line = line[..end.unwrap_or(line.len())].trim_ascii_end();
         if !line.is_empty() && !line.starts_with(b"Request log error: ") {
             let mut kept =
-                if self.lines.len() == TAIL_LINES { self.lines.pop_front() } else { None }
+                if self.lines.len() == self.most_lines { self.lines.pop_front() } else { None }
                     .unwrap_or_default();
             kept.clear();
-            kept.extend_from_slice(&line[..line.len().min(LINE_BYTES)]);
+            kept.extend_from_slice(shortened(line));
             self.lines.push_back(kept);
         }
         end.is_some()
@@ -72,4 +82,10 @@ impl Section {
         let (tail, _) = to_text(self.lines.make_contiguous().join(&b'\n'));
         (!tail.is_empty()).then_some(Log { tail, ..self.log })
     }
+}
+
+/// Cuts a long line between words, since half a credential would escape the masks.
+fn shortened(line: &[u8]) -> &[u8] {
+    let Some(kept) = line.get(..LINE_BYTES) else { return line };
+    &kept[..kept.iter().rposition(|byte| b" \t,".contains(byte)).unwrap_or(0)]
 }

@@ -19,6 +19,7 @@ mod pieces;
 mod pool;
 mod respell;
 mod skim;
+mod snapshots;
 mod store;
 mod text;
 mod unpack;
@@ -31,7 +32,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use self::decode::Line;
-pub use self::error::{CAPTURE_KINDS, DEFAULT_MAX_SIZE, ReadError, capture_command};
+pub use self::error::{CAPTURE_KINDS, DEFAULT_MAX_SIZE, ReadError, ReadErrorKind, capture_command};
 use self::error::{DOCUMENTS, LINES, Limit, NotADump, OBJECTS, scaled};
 use self::frame::{Framer, Piece};
 use self::layout::Layout;
@@ -39,19 +40,25 @@ use self::logs::Section;
 use self::meter::Meter;
 use self::parse::Parsed;
 use self::pool::{Job, Pool};
+pub use self::snapshots::{Snapshot, Snapshots};
 pub use self::store::Sink;
 use self::store::Store;
 use self::text::messages::Transcript;
 use self::unpack::Member;
+use crate::model::Log;
 use crate::model::{Dump, Loss, Origin};
 
 /// How the files of `kdiag check` end. They lie among dumps, and are not dumps.
 pub const EXPECTATION_SUFFIX: &str = ".expect.yaml";
+/// How such a file ends while it is written. A run that is killed leaves it behind.
+pub const DRAFT_SUFFIX: &str = ".kdiag-draft";
 /// Framing is serial, and cannot keep more parsers than this busy.
 const MOST_THREADS: usize = 4;
 
 /// Reads files, folders, archives and streams, and hands each object in them to a [`Sink`].
 pub struct Loader<S> {
+    /// Whether a known message in the text of a named file stands for a service.
+    pub reads_messages: bool,
     pool: Pool,
     store: Store<S>,
     meter: Meter,
@@ -71,6 +78,7 @@ impl<S: Sink> Loader<S> {
         let mut store = Store::default();
         store.most_objects = scaled(OBJECTS, bytes);
         Self {
+            reads_messages: true,
             pool: Pool::new(threads.min(MOST_THREADS)),
             store,
             meter: Meter::new(bytes, Limit::Size(bytes)),
@@ -109,6 +117,37 @@ impl<S: Sink> Loader<S> {
         }
         self.store.live = true;
         self.read(name, file)
+    }
+
+    /// Reads the log of `container`, or of whichever fails if that is empty.
+    pub fn read_log(
+        &mut self,
+        container: &str,
+        name: &str,
+        file: impl Read,
+    ) -> Result<(), ReadError> {
+        let (mut section, mut scratch) = (Section::given(container), Vec::new());
+        let text = encoding_rs_io::DecodeReaderBytes::new(self.meter.on(file));
+        let Ok(end) = decode::for_each_line(text, |line| {
+            if line.starts {
+                section.push(clean::clean(line, &mut scratch));
+            }
+            Ok::<_, std::convert::Infallible>(())
+        });
+        end.map_err(|error| ReadError::io(name, error))?;
+        match section.finish() {
+            Some(log) => self.submit(Job::Pass(Parsed::Log(Box::new(Log {
+                origin: Origin::new(name, 1),
+                ..log
+            })))),
+            None => {
+                self.warn(name, 1, "this log is empty; try `kubectl logs --previous`".into(), None)
+            }
+        }
+    }
+
+    pub fn show_secrets(&mut self, is_shown: bool) {
+        self.store.shows_secrets = is_shown;
     }
 
     pub fn set_threads(&mut self, threads: usize) {
@@ -150,7 +189,7 @@ impl<S: Sink> Loader<S> {
         let mut layout = Layout::of(&sample);
         let mut log = Section::for_path(member.name);
         let (mut framer, mut scratch, mut last_line) = (Framer::default(), Vec::new(), 1);
-        let mut transcript = member.named.then(Transcript::default);
+        let mut transcript = (member.named && self.reads_messages).then(Transcript::default);
         let most_lines = scaled(LINES, self.max_size);
         let mut each = |line: Line<'_>| {
             (last_line, self.lines) = (line.number, self.lines + 1);

@@ -53,6 +53,11 @@ pub fn kind_of_status(status: &Value) -> Option<Kind> {
     use ConditionType::*;
     let conditions: Conditions = Document::Tree(&status["conditions"]).read().unwrap_or_default();
     let has_any = |types: &[ConditionType]| conditions.iter().any(|it| types.contains(&it.type_));
+    if status.get("modelStatus").is_some()
+        || conditions.iter().any(|it| crate::model::Part::has_condition(&it.type_))
+    {
+        return Some(Kind::InferenceService);
+    }
     let by_type = [
         (Kind::Service, &[ConfigurationsReady, RoutesReady][..]),
         (Kind::DomainMapping, &[DomainClaimed, ReferenceResolved]),

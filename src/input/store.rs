@@ -9,6 +9,7 @@ use super::kubectl_errors::withheld;
 use super::parse::{Parsed, of_draft, parse, value_of};
 use super::pieces;
 use crate::model::{Dump, FRAGMENT, Kind, Log, Loss, Object, Origin, Role, Sighting, Warning};
+use crate::secrets;
 
 const MOST_WARNINGS: usize = 200;
 const MOST_LOSSES: usize = 10_000;
@@ -46,9 +47,14 @@ struct File {
 pub struct Store<S> {
     pub most_objects: u64,
     pub live: bool,
+    /// Everything that is read passes through here, so here it is masked.
+    pub shows_secrets: bool,
+    masked: usize,
     sink: S,
     /// Whether any object is more than the surroundings of a service.
     has_subject: bool,
+    /// Whether the input lists objects of any kind, or says that there are none.
+    is_listing: bool,
     logs: Vec<Log>,
     warnings: Vec<Warning>,
     further_warnings: usize,
@@ -102,8 +108,13 @@ impl<S: Sink> Store<S> {
                     self.file.has_content = true;
                     self.warn(&origin, hint.to_string());
                 }
-                Parsed::Hint(origin, hint) => keep_best(&mut self.file.hint, (origin, hint)),
-                Parsed::Log(log) => {
+                Parsed::Hint(origin, hint) => {
+                    self.is_listing |=
+                        matches!(hint, NotADump::EmptyList | NotADump::OtherKinds(_));
+                    keep_best(&mut self.file.hint, (origin, hint))
+                }
+                Parsed::Log(mut log) => {
+                    self.mask(&mut log.tail);
                     let origin = log.origin.clone();
                     self.logs.push(*log);
                     self.count(&origin)?;
@@ -123,7 +134,10 @@ impl<S: Sink> Store<S> {
     }
 
     fn add(&mut self, mut sighting: Sighting) -> Result<(), ReadError> {
-        self.file.has_content = true;
+        (self.file.has_content, self.is_listing) = (true, true);
+        if !self.shows_secrets {
+            self.masked += secrets::mask_object(&mut sighting.object);
+        }
         if let Object::Event(event) = &mut sighting.object
             && event.metadata.name.is_empty()
         {
@@ -202,8 +216,15 @@ impl<S: Sink> Store<S> {
         self.losses.extend(loss.map(|loss| if is_full { Loss::default() } else { loss }));
     }
 
-    fn warn(&mut self, origin: &Origin, message: String) {
+    fn mask(&self, text: &mut String) {
+        if let Some(masked) = secrets::mask(text).filter(|_| !self.shows_secrets) {
+            *text = masked;
+        }
+    }
+
+    fn warn(&mut self, origin: &Origin, mut message: String) {
         if self.warnings.len() < MOST_WARNINGS {
+            self.mask(&mut message);
             self.warnings.push(Warning {
                 file: origin.file.to_string(),
                 line: origin.line,
@@ -227,6 +248,7 @@ impl<S: Sink> Store<S> {
             }
 
             let refusal = Refusal::Nothing {
+                is_listing: self.is_listing,
                 reasons: self.warnings,
                 damaged: self.losses.iter().any(|it| !it.is_withheld),
             };
@@ -236,7 +258,14 @@ impl<S: Sink> Store<S> {
         self.logs.sort();
         let losses = self.losses.into_iter().collect();
         Ok((
-            Dump { objects, logs: self.logs, warnings: self.warnings, losses, live: self.live },
+            Dump {
+                objects,
+                logs: self.logs,
+                warnings: self.warnings,
+                losses,
+                live: self.live,
+                masked: self.masked,
+            },
             self.sink,
         ))
     }

@@ -68,6 +68,7 @@ fn is_beside_the_point(name: &str) -> bool {
         || file == ".git"
         || file.ends_with(".html")
         || file.ends_with(super::EXPECTATION_SUFFIX)
+        || file.ends_with(super::DRAFT_SUFFIX)
 }
 
 /// Reads the first bytes. An error comes back beside them, since what came before it still counts.

@@ -59,7 +59,7 @@ impl Versions {
         let basis = match self.basis? {
             Basis::Told => "as given",
             Basis::Label => "by its version label",
-            Basis::Fingerprints => "by fingerprints",
+            Basis::Fingerprints => "going by the objects that it made",
         };
         Some(format!("{}, {basis}", ranges(&self.candidates)))
     }

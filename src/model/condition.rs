@@ -43,6 +43,7 @@ open_enum! {
         ScaleTargetInitialized, SKSReady, Available, Progressing, ReplicaFailure, PodScheduled,
         DisruptionTarget, ContainersReady, ScalingActive, LoadBalancerReady, NetworkConfigured,
         DomainClaimed, ReferenceResolved,
+        LatestDeploymentReady, Stopped,
     }
 }
 
@@ -60,6 +61,10 @@ open_enum! {
         FailedCreate, FailedScheduling, Nominated, ProgressDeadlineExceeded, Scheduled,
         SchedulingGated, SuccessfulCreate, SuccessfulDelete, TriggeredScaleUp, Unschedulable,
         NodeNotReady, Preempted, Unavailable, ReadinessGatesNotReady, ScalingDisabled,
+        // KServe
+        InvalidPredictorSpec, MinimumReplicasUnavailable, ModelLoadFailed, NoSupportingRuntime,
+        ReconcileFailed, RuntimeDisabled, RuntimeNotRecognized, ServerlessModeRejected, Stopped,
+        VirtualServiceCRDNotFound,
         // The kubelet
         BackOff, ContainerCannotRun, ContainerCreating, ContainerStatusUnknown, CrashLoopBackOff,
         CreateContainerConfigError, CreateContainerError, Created, ErrImageNeverPull, ErrImagePull,

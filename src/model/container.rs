@@ -86,6 +86,23 @@ impl PodSpec {
         })
     }
 
+    /// The values of which only the identity is kept.
+    pub fn hidden_mut(&mut self) -> impl Iterator<Item = &mut Hidden> {
+        let of_containers =
+            self.containers.iter_mut().chain(&mut self.init_containers).flat_map(|it| {
+                let probes =
+                    [&mut it.readiness_probe, &mut it.liveness_probe, &mut it.startup_probe];
+                let commands = probes.into_iter().flatten().map(|probe| &mut probe.exec);
+                let values = it.env.variables.iter_mut().map(|it| &mut it.value);
+                commands.chain(values).chain([&mut it.command, &mut it.args])
+            });
+        of_containers.chain([
+            &mut self.tolerations,
+            &mut self.affinity.node_affinity,
+            &mut self.affinity.pod_affinity,
+        ])
+    }
+
     pub fn trim(&mut self, keep: Keep) {
         for it in self.containers.iter_mut().chain(&mut self.init_containers) {
             it.env.trim(it.name == QUEUE_PROXY, |variable| match keep {

@@ -17,6 +17,8 @@ pub struct Dump {
     pub(crate) losses: Vec<Loss>,
     /// Whether any of it came through a pipe.
     pub(crate) live: bool,
+    /// How many texts had a credential.
+    pub(crate) masked: usize,
 }
 
 impl Dump {
@@ -25,8 +27,20 @@ impl Dump {
         self.objects.chunk_by(|a, b| a.meta().origin.cluster == b.meta().origin.cluster)
     }
 
-    /// The newest time that any object records.
+    /// The time of capture that a redacted dump records, unless other files lie beside it.
+    pub(crate) fn taken_at(&self) -> Option<Time> {
+        let (file, time) = self.objects.iter().find_map(|object| match object {
+            Object::Capture(it) => Some((&it.metadata.origin.file, it.taken_at.time()?)),
+            _ => None,
+        })?;
+        self.objects.iter().all(|it| it.meta().origin.file == *file).then_some(time)
+    }
+
+    /// That time, or else the newest that any object records.
     pub(crate) fn newest(&self) -> Option<Time> {
+        if let Some(time) = self.taken_at() {
+            return Some(time);
+        }
         let newest = self.objects.iter().flat_map(Object::stamps).filter_map(Stamp::time).max();
         if !self.has_text() {
             return newest;
@@ -95,6 +109,8 @@ record! {
     Capture {
         metadata: Meta,
         losses: Vec<Loss>,
+        /// The time of the capture, if the user gave it.
+        taken_at: Stamp,
     }
 }
 
@@ -102,7 +118,9 @@ record! {
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Log {
     pub namespace: Text,
+    /// Empty for a log that the user gave, which has a `revision` instead.
     pub pod: Text,
+    pub revision: Text,
     pub container: Text,
     /// Whether it is the log of the run before the current one.
     pub previous: bool,

@@ -97,6 +97,8 @@ macro_rules! kinds {
 kinds! {
     DomainMapping(DomainMapping): Parent 0, "serving.knative.dev" "v1beta1" "DomainMapping"
         "domainmapping";
+    InferenceService(InferenceService): Parent 0,
+        "serving.kserve.io" "v1beta1" "InferenceService" "isvc";
     Service(Serving): Top 0, "serving.knative.dev" "v1" "Service" "ksvc";
     Configuration(Serving): Top 1, "serving.knative.dev" "v1" "Configuration" "configuration";
     Route(Serving): Top 1, "serving.knative.dev" "v1" "Route" "rt";

@@ -64,6 +64,7 @@ macro_rules! conditions {
                 Some($($borrow)+ it.status.conditions)
             }
             Object::DomainMapping(it) => Some($($borrow)+ it.status.conditions),
+            Object::InferenceService(it) => Some($($borrow)+ it.status.conditions),
             Object::DaemonSet(it) => Some($($borrow)+ it.status.conditions),
             Object::Revision(it) => Some($($borrow)+ it.status.conditions),
             Object::PodAutoscaler(it) => Some($($borrow)+ it.status.conditions),

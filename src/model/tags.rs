@@ -59,6 +59,11 @@ tags! {
     InitialScale = "autoscaling.knative.dev/initial-scale",
     ScaleMetric = "autoscaling.knative.dev/metric",
     ScaleTarget = "autoscaling.knative.dev/target",
+    InferenceService = "serving.kserve.io/inferenceservice",
+    Part = "component",
+    DeploymentMode = "serving.kserve.io/deploymentMode",
+    Stop = "serving.kserve.io/stop",
+    StorageUri = "internal.serving.kserve.io/storage-initializer-sourceuri",
     /// Any key that only Cloud Run sets. Its value is not kept.
     CloudRun = "run.googleapis.com/managed" | "cloud.googleapis.com/location",
 }
@@ -70,6 +75,10 @@ pub struct Tags(Box<[(Tag, Text)]>);
 impl Tags {
     pub fn get(&self, wanted: Tag) -> Option<&str> {
         self.0.iter().find(|(tag, _)| *tag == wanted).map(|(_, value)| value.as_str())
+    }
+
+    pub fn get_mut(&mut self, wanted: Tag) -> Option<&mut Text> {
+        self.0.iter_mut().find(|(tag, _)| *tag == wanted).map(|(_, value)| value)
     }
 
     pub fn set(&mut self, tag: Tag, value: &str) {
@@ -124,6 +133,8 @@ impl<'de> Visitor<'de> for TagsVisitor {
         }
         // Everything has an `app`, and only the platform's says anything.
         tags.retain(|(tag, value)| *tag != Tag::App || Component::of_app(value).is_some());
+        let is_kserves = tags.iter().any(|(tag, _)| *tag == Tag::InferenceService);
+        tags.retain(|(tag, _)| *tag != Tag::Part || is_kserves);
         tags.sort_by_key(|(tag, _)| *tag);
         tags.dedup_by_key(|(tag, _)| *tag);
         Ok(Tags(tags.into()))

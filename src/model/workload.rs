@@ -31,6 +31,7 @@ record! {
         #[serde(alias = "numberReady")]
         ready_replicas: u32,
         available_replicas: u32,
+        updated_replicas: u32,
         conditions: Conditions,
     }
 }
@@ -39,6 +40,14 @@ impl Deployment {
     pub fn wanted(&self) -> u32 {
         let is_per_node = self.metadata.kind == super::Kind::DaemonSet;
         self.spec.replicas.unwrap_or(if is_per_node { self.status.replicas } else { 1 })
+    }
+
+    /// Whether all its pods, and no others, are of its current template.
+    pub fn is_rolled_out(&self) -> bool {
+        let status = &self.status;
+        status.observed_generation == self.metadata.generation
+            && [status.replicas, status.updated_replicas, status.ready_replicas]
+                == [self.wanted(); 3]
     }
 
     /// The `Progressing` condition, if it says that the progress deadline has passed.

@@ -3,8 +3,12 @@
 use std::io::{self, Write};
 
 use super::groups::{Group, groups};
+use super::text::clip;
 use super::{plain, safe};
 use crate::report::{Report, State};
+
+/// GitHub cuts an annotation at 4,096 characters. The rest is for the title.
+const MOST_BYTES: usize = 3400;
 
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     for Group { service, shared } in groups(report) {
@@ -37,7 +41,15 @@ fn annotate(out: &mut dyn Write, level: &str, title: &str, lines: &[String]) -> 
     if lines.is_empty() {
         return Ok(());
     }
-    let title = safe::line(title).replace('%', "%25").replace(':', "%3A").replace(',', "%2C");
-    let message = lines.join("\n").replace('%', "%25").replace('\n', "%0A");
+    let title = clip(title, 200).replace('%', "%25").replace(':', "%3A").replace(',', "%2C");
+    let mut message = lines.join("\n").replace('%', "%25").replace('\n', "%0A");
+    if message.len() > MOST_BYTES {
+        // A cut at the end of a line leaves no half of a command to paste.
+        let kept = &message[..message.floor_char_boundary(MOST_BYTES)];
+        message = format!(
+            "{}%0A… `-o markdown` has the rest",
+            kept.rsplit_once("%0A").map_or(kept, |(lines, _)| lines)
+        );
+    }
     writeln!(out, "::{level} title={title}::{message}")
 }

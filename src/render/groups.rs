@@ -12,13 +12,14 @@ pub struct Group<'r> {
 
 /// Leaves out the healthy services that have no findings.
 pub fn groups(report: &Report) -> Vec<Group<'_>> {
-    let by_id: HashMap<_, _> = report.services.iter().map(|it| (it.id(), it)).collect();
+    let by_id: HashMap<_, _> = report.shown().map(|it| (it.id(), it)).collect();
     let causes = report.shared_causes.iter();
     let covered: HashSet<_> = causes.clone().flat_map(|cause| &cause.services).collect();
     let shared = causes.filter_map(|cause| {
         Some(Group { service: by_id.get(cause.services.first()?)?, shared: Some(cause) })
     });
-    let single = (report.services.iter())
+    let single = report
+        .shown()
         .filter(|it| it.state != State::Healthy || it.findings.iter().any(|it| !it.is_shared))
         .filter(|it| !covered.contains(&it.id()))
         .map(|service| Group { service, shared: None });

@@ -10,7 +10,7 @@ use crate::report::{FailOn, Grade, Report, ServiceReport};
 /// Writes a test case per service. One that the dump cannot decide is an error, not a failure.
 pub fn write(out: &mut dyn Write, report: &Report, fail_on: FailOn) -> io::Result<()> {
     let mut suite = TestSuite::new("kdiag explain");
-    suite.add_test_cases(report.services.iter().map(|it| case(report, it, fail_on)));
+    suite.add_test_cases(report.shown().map(|it| case(report, it, fail_on)));
     let warnings = report.shared_warnings.iter().flat_map(plain::shared_warning);
     let shared = report.shared_causes.iter().map(plain::shared).chain(warnings);
     let remarks: Vec<_> = shared.chain(plain::missing(report)).collect();

@@ -16,7 +16,7 @@ const LINE_BYTES: usize = 4_000;
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     writeln!(out, "## kdiag: {}\n", plain::tally(report))?;
     writeln!(out, "| State | Service | Cause | Why |\n|---|---|---|---|")?;
-    let rows = write_within(out, TABLE_BYTES, report.services.iter().map(row))?;
+    let rows = write_within(out, TABLE_BYTES, report.shown().map(row))?;
     let sections = groups(report).into_iter().map(|group| section(report, &group));
     let warnings = report.shared_warnings.iter().map(|it| {
         format!(
@@ -39,6 +39,14 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         writeln!(out, "\nLeft out to stay under 1 MiB: {what}. `-o json` has everything.")?;
     }
     Ok(())
+}
+
+/// Writes only the count by state and by cause.
+pub fn summary(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    writeln!(out, "## kdiag: {}\n", plain::tally(report))?;
+    writeln!(out, "| {} |\n|---|---|---|---|", plain::COUNT_HEADER.join(" | "))?;
+    let rows = report.counts.iter().map(|it| plain::count_cells(it).map(|cell| inline(&cell)));
+    rows.into_iter().try_for_each(|cells| writeln!(out, "| {} |", cells.join(" | ")))
 }
 
 /// Writes the `pieces` that fit in `room` bytes, and returns how many did not.
@@ -83,14 +91,18 @@ fn section(report: &Report, Group { service, shared }: &Group<'_>) -> String {
         Some(cause) => text += &format!("\n**Cause:** {}\n", inline(&cause.summary)),
         None => text += &format!("\n**Why:** {}\n", inline(&service.summary)),
     }
-    if let Some(surface) = plain::surface(service) {
-        text += &format!("\n**Should surface:**\n{}", fenced(&[surface]));
-    }
+    // The first block is the cause with its fix, which must show without a click.
     let details = plain::service(report, service);
-    if !details.is_empty() {
-        let details = fenced(&details);
-        text +=
-            &format!("\n<details><summary>Evidence and help</summary>\n{details}\n</details>\n");
+    let (fix, rest) =
+        details.split_at(details.iter().position(String::is_empty).unwrap_or(details.len()));
+    if !fix.is_empty() {
+        text += &fenced(fix);
+    }
+    if let Some(rest) = rest.get(1..) {
+        text += &format!(
+            "\n<details><summary>Knative's status, and other findings</summary>\n{}\n</details>\n",
+            fenced(rest)
+        );
     }
     text
 }

@@ -71,3 +71,23 @@ pub fn write(
         Format::Github => github::write(out, report),
     }
 }
+
+/// Writes only the count by state and by cause.
+pub fn summary(
+    out: &mut dyn Write,
+    report: &Report,
+    format: Format,
+    style: text::Style,
+) -> io::Result<()> {
+    let data = serde_json::json!({
+        "schemaVersion": report.schema_version,
+        "asOf": report.as_of,
+        "counts": report.counts,
+    });
+    match format {
+        Format::Text | Format::Junit | Format::Github => text::summary(out, report, style),
+        Format::Json => json::write(out, &data),
+        Format::Yaml => yaml::write(out, &data),
+        Format::Markdown => markdown::summary(out, report),
+    }
+}

@@ -2,8 +2,10 @@
 
 use super::safe;
 use crate::model::{ConditionType, Kind, Status};
+use crate::report::{ChangeKind, Count, FieldChange};
 use crate::report::{Report, ServiceReport, SharedCause, TimeSource, cluster_command, find};
 pub use crate::rules::count;
+use crate::rules::labelled;
 use crate::rules::{Confidence, Finding};
 
 /// The most services that are named where one cause hits many.
@@ -17,16 +19,20 @@ pub fn why(service: &ServiceReport) -> String {
 /// What to say after the answer when a broken service reports that it is ready.
 pub fn denial(service: &ServiceReport) -> &'static str {
     let ready = find(&service.conditions.reported, &ConditionType::Ready);
-    // A Route is rightly ready while an update fails.
-    let says_ready =
-        service.top == Some(Kind::Service) && ready.is_some_and(|it| it.status == Status::True);
-    if says_ready && service.state.is_broken() { " (Knative says Ready=True)" } else { "" }
+    match service.top {
+        _ if !service.state.is_broken() || ready.is_none_or(|it| it.status != Status::True) => "",
+        Some(Kind::Service) => " (Knative says Ready=True)",
+        Some(Kind::InferenceService) => " (KServe says Ready=True)",
+        // A Route is rightly ready while an update fails.
+        _ => "",
+    }
 }
 
 /// A service's cause, the message that should surface, its other findings and its notes.
 pub fn service(report: &Report, service: &ServiceReport) -> Vec<String> {
-    let mut findings = service.findings.iter().filter(|it| !it.is_shared).map(finding);
-    let first = findings.next();
+    let mut findings = service.findings.iter().filter(|it| !it.is_shared);
+    let first = findings.next().map(|it| finding(it, service.compared(it)));
+    let findings = findings.map(|it| finding(it, None));
     let surface = surface(service).map(|it| vec![format!("should surface: {it}")]);
     let notes = service
         .notes
@@ -39,22 +45,63 @@ pub fn service(report: &Report, service: &ServiceReport) -> Vec<String> {
     blocks.filter(|block| !block.is_empty()).collect::<Vec<_>>().join(&String::new())
 }
 
-pub fn finding(finding: &Finding) -> Vec<String> {
+/// The help comes first, since CI pages cut long text.
+pub fn finding(finding: &Finding, compared: Option<(&str, &[FieldChange])>) -> Vec<String> {
     let Finding { severity, code, summary, .. } = finding;
     let likely = if finding.confidence == Confidence::Likely { " (likely)" } else { "" };
     let mut lines = vec![format!("{}[{code}]: {summary}{likely}", severity.as_str())];
-    for evidence in &finding.evidence {
-        let object = evidence.subject();
-        lines.push(format!("  --> {object}  {}:{}", evidence.file, evidence.line));
-        lines.extend(evidence.value.lines().map(|line| format!("   |  {line}")));
-    }
-    lines.extend(finding.notes.iter().map(|note| format!("  note: {note}")));
     for help in &finding.help {
         let colon = if help.command.is_some() { ":" } else { "" };
         lines.push(format!("  help: {}{colon}", help.text));
         lines.extend(help.command.iter().map(|command| format!("        {command}")));
     }
+    let changed = compared.into_iter().flat_map(|(good, all)| changes(good, all, usize::MAX));
+    lines.extend(
+        changed
+            .enumerate()
+            .map(|(at, line)| format!("{}{line}", if at == 0 { "  " } else { "    " })),
+    );
+    for evidence in &finding.evidence {
+        lines.push(format!("  --> {}  {}:{}", evidence.subject(), evidence.file, evidence.line));
+        lines.extend(evidence.value.lines().map(|line| format!("   |  {line}")));
+    }
+    lines.extend(finding.notes.iter().map(|note| format!("  note: {note}")));
     lines.iter().map(|line| safe::line(line).into_owned()).collect()
+}
+
+/// A heading, and a line for each of the first `most` changes since the revision `good`.
+pub fn changes(good: &str, all: &[FieldChange], most: usize) -> Vec<String> {
+    if all.is_empty() {
+        return vec![format!("no setting that kdiag compares has changed since {good}")];
+    }
+    let shown = &all[..all.len().min(most)];
+    let column = shown.iter().map(|it| it.field.len()).max().unwrap_or(0).min(32);
+    let lines = shown.iter().map(|FieldChange { field, change, from, to, .. }| {
+        let values = match (change, from, to) {
+            (_, Some(from), Some(to)) => format!("{from} → {to}"),
+            (ChangeKind::Added, _, Some(to)) => format!("added: {to}"),
+            (ChangeKind::Removed, Some(from), _) => format!("removed; it was {from}"),
+            (ChangeKind::Added, ..) => "added".into(),
+            (ChangeKind::Removed, ..) => "removed".into(),
+            (ChangeKind::Changed, ..) => "has another value".into(),
+        };
+        format!("{field:column$}  {values}")
+    });
+    let rest = (all.len() > most).then(|| format!("… and {} more; -v shows all", all.len() - most));
+    [format!("changed since {good}:")].into_iter().chain(lines).chain(rest).collect()
+}
+
+pub const COUNT_HEADER: [&str; 4] = ["Services", "State", "For", "Cause"];
+
+pub fn count_cells(it: &Count) -> [String; 4] {
+    let code = it.code.map(|code| code.as_str()).unwrap_or_default();
+    let lasted = it.lasted.map(|span| span.to_string()).unwrap_or_default();
+    [
+        it.services.to_string(),
+        it.state.to_string(),
+        lasted,
+        labelled(code, it.culprit.as_deref().unwrap_or_default()),
+    ]
 }
 
 /// `Type=Status Reason: message` of the condition that should carry the cause.
@@ -97,9 +144,10 @@ pub fn warnings(report: &Report) -> impl Iterator<Item = String> {
 
 /// How many services are in each state, such as `3 services: 1 failed, 2 healthy`.
 pub fn tally(report: &Report) -> String {
-    let runs = report.services.chunk_by(|a, b| a.state == b.state);
-    let counts: Vec<_> = runs.map(|run| format!("{} {}", run.len(), run[0].state)).collect();
-    format!("{}: {}", count(report.services.len(), "service"), counts.join(", "))
+    let total = |counts: &[Count]| counts.iter().map(|it| it.services).sum::<usize>();
+    let runs = report.counts.chunk_by(|a, b| a.state == b.state);
+    let counts: Vec<_> = runs.map(|run| format!("{} {}", total(run), run[0].state)).collect();
+    labelled(&count(total(&report.counts), "service"), &counts.join(", "))
 }
 
 /// The parts of the platform that a service which looks well was not checked against.
@@ -112,5 +160,5 @@ pub fn unchecked(service: &ServiceReport) -> Option<String> {
 
 /// A warning that many services have, and which they are.
 pub fn shared_warning(warning: &SharedCause) -> Vec<String> {
-    [vec![shared(warning)], finding(&warning.first)].concat()
+    [vec![shared(warning)], finding(&warning.first, None)].concat()
 }

@@ -21,13 +21,14 @@ const MARGIN: usize = "00:00:00  ".len() + OBJECT_COLUMNS + 2;
 /// Writes the timeline with colour codes.
 pub fn write(out: &mut dyn Write, timeline: &Timeline, style: Style) -> io::Result<()> {
     let mut page = Page { width: style.width, is_exact: style.verbose, lines: Vec::new() };
-    for story in &timeline.services {
+    let shown: Vec<_> = timeline.services.iter().filter(|it| !it.is_covered).collect();
+    for story in &shown {
         let Story { namespace, name, state, summary, .. } = story;
         let slash = if namespace.is_empty() { "" } else { "/" };
         let head = format!("{namespace}{slash}{name}: {summary}");
         page.paragraph(&format!("{state}  "), state_style(*state), 2, &head, usize::MAX);
         let is_uneventful = *state == State::Healthy && story.fault.is_none();
-        if style.verbose || timeline.services.len() == 1 || !is_uneventful {
+        if style.verbose || shown.len() == 1 || !is_uneventful {
             if let Some(it) = &story.fault {
                 fault(&mut page, it);
             }
@@ -160,6 +161,7 @@ fn short_name(entry: &Entry, service: &str) -> String {
         }
         ObjectRef::Object(Kind::Deployment, _) => "Deploy",
         ObjectRef::Object(Kind::ReplicaSet, _) => "RS",
+        ObjectRef::Object(Kind::InferenceService, _) => "ISVC",
         ObjectRef::Object(Kind::PodAutoscaler, _) => "PA",
         ObjectRef::Object(Kind::ServerlessService, _) => "SKS",
         _ => kind,

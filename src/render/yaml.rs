@@ -17,6 +17,30 @@ pub fn write(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
     }
 }
 
+/// Writes a Kubernetes List, an item at a time.
+pub fn write_list(
+    out: &mut dyn Write,
+    items: impl Iterator<Item = serde_json::Result<impl Serialize>>,
+) -> io::Result<()> {
+    writeln!(out, "apiVersion: v1\nitems:")?;
+    let mut text = Vec::new();
+    for item in items {
+        text.clear();
+        write(&mut text, &item?)?;
+        for (at, line) in text.split_inclusive(|byte| *byte == b'\n').enumerate() {
+            out.write_all(if at == 0 {
+                b"- "
+            } else if line == b"\n" {
+                b""
+            } else {
+                b"  "
+            })?;
+            out.write_all(line)?;
+        }
+    }
+    writeln!(out, "kind: List")
+}
+
 fn is_inert(line: &str) -> bool {
     !line.trim_start().starts_with("::")
         && !line.contains(safe::is_hazard)

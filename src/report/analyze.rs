@@ -2,8 +2,9 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::counts;
 use super::missing::Gaps;
-use super::service::{Setting, diagnose};
+use super::service::{Surroundings, diagnose};
 use super::{Options, Report, SCHEMA_VERSION, ServiceReport, TimeSource, shared};
 use crate::graph::{Cluster, link};
 use crate::model::{Dump, Origin};
@@ -18,12 +19,12 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
     let has_service = clusters.iter().any(Cluster::has_service);
     let (mut gaps, mut seen, mut services) = (Gaps::default(), HashSet::default(), Vec::new());
     for cluster in clusters.iter().filter(|it| it.has_service() || !has_service) {
-        let setting = Setting::new(cluster, options, now, &dump.losses);
+        let around = Surroundings::new(cluster, options, now, &dump.losses);
         for tree in cluster.services.iter().filter(|tree| options.selects(tree)) {
             let top = tree.metas().next();
             // Making one service anew sets two snapshots apart, and leaves the others in both.
             if seen.insert((tree.namespace, tree.name, top.map(|it| (&it.uid, it.created())))) {
-                let report = diagnose(&setting, tree);
+                let report = diagnose(&around, tree);
                 gaps.add(cluster, tree, &report);
                 services.push((report, top.map(|it| &it.origin)));
             }
@@ -32,11 +33,13 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
     let mut services = tell_apart(services);
     services
         .sort_by(|a, b| (a.state, &a.namespace, &a.name).cmp(&(b.state, &b.namespace, &b.name)));
+    let shared_causes = shared::causes(&services);
     Report {
+        counts: counts::of(&services, &shared_causes, now),
         schema_version: SCHEMA_VERSION,
         as_of: now.filter(|it| !it.is_undated()),
         as_of_source,
-        shared_causes: shared::causes(&services),
+        shared_causes,
         shared_warnings: shared::warnings(&mut services),
         services,
         missing: gaps.finish(),

@@ -37,6 +37,6 @@ impl FailOn {
     }
 
     pub fn grade_all(self, report: &Report) -> Grade {
-        report.services.iter().map(|service| self.grade(service.state)).max().unwrap_or(Grade::Pass)
+        report.shown().map(|service| self.grade(service.state)).max().unwrap_or(Grade::Pass)
     }
 }

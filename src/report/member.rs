@@ -31,6 +31,11 @@ impl<'a> Member<'a> {
         members.collect()
     }
 
+    /// Whether it can take requests, for all that the dump shows.
+    pub fn is_sound(&self) -> bool {
+        self.verdict.fault.is_none() && self.state() == State::Healthy && !self.scope.is_deleted()
+    }
+
     pub fn state(&self) -> State {
         match (self.verdict.readiness, &self.verdict.fault) {
             (Readiness::Down, _) => State::Failed,

@@ -9,7 +9,11 @@ use crate::model::{ConditionType, Kind, RoutingState, Status, Tag};
 use crate::rules::Kubectl;
 
 /// What each kind would add.
-const KINDS: [(Kind, &str); 9] = [
+const KINDS: [(Kind, &str); 10] = [
+    (
+        Kind::InferenceService,
+        "it has KServe's own faults, and the log of a model that failed to load",
+    ),
     (Kind::Service, "it says which revisions take traffic"),
     (Kind::Configuration, "it says why a Revision was not created"),
     (Kind::Route, "it tells a fault of the ingress from one of the certificate or the traffic"),
@@ -27,6 +31,7 @@ const KINDS: [(Kind, &str); 9] = [
 #[derive(Default)]
 pub struct Gaps<'a> {
     is_knative: bool,
+    is_kserves: bool,
     /// Whether a service waits for something that only the platform can explain.
     needs_platform: bool,
     /// The namespaces of services that were read from text.
@@ -36,6 +41,23 @@ pub struct Gaps<'a> {
 
 impl<'a> Gaps<'a> {
     pub fn add(&mut self, cluster: &Cluster<'a>, tree: &ServiceTree<'a>, report: &ServiceReport) {
+        self.is_kserves |= tree.parent.is_some() || tree.inference.is_some();
+        if let Some(parent) = &tree.parent {
+            if parent.object.metadata.form.is_text() {
+                self.pasted.insert(tree.namespace);
+            }
+            if parent.parts.is_empty()
+                && !cluster.has(Kind::Event, tree.namespace)
+                && report.state != super::State::Healthy
+                && report
+                    .cause
+                    .as_ref()
+                    .is_none_or(|it| it.course != crate::rules::Course::Definite)
+            {
+                self.namespaces.entry(Kind::Event).or_default().insert(tree.namespace);
+            }
+            return parent.parts.iter().for_each(|part| self.add(cluster, part, report));
+        }
         if tree.is_cloud_run() || tree.lone_domain().is_some() {
             return;
         }
@@ -57,6 +79,7 @@ impl<'a> Gaps<'a> {
         let is_a_services =
             tree.upper().next().is_none() || tree.metas().any(|meta| meta.labels.has(Tag::Service));
         let mut gaps = vec![
+            (Kind::InferenceService, tree.inference.is_some_and(|it| it.object.is_none())),
             (Kind::Service, is_knative && tree.service.is_none() && is_a_services),
             (Kind::Configuration, has_children && tree.configuration.is_none()),
             (Kind::Route, has_children && tree.route.is_none()),
@@ -97,6 +120,7 @@ impl<'a> Gaps<'a> {
             self.namespaces.values().flatten().chain(&self.pasted).copied().collect();
         // A cluster without Knative refuses a command that names its kinds.
         let everything = if self.is_knative { CAPTURE_KINDS } else { "all,events" };
+        let everything = &format!("{}{everything}", if self.is_kserves { "isvc," } else { "" });
         let lacking = KINDS.iter().filter(|(kind, ..)| self.namespaces.contains_key(kind));
         let platform = self.needs_platform.then(|| Missing {
             kind: "Platform",

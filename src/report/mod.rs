@@ -4,14 +4,21 @@ mod analyze;
 mod chain;
 
 mod blind_spots;
+mod changes;
+mod counts;
 mod fail_on;
 mod faults;
 mod findings;
+mod given_logs;
 mod judged;
+mod kserve;
 mod member;
 mod missing;
 mod options;
+mod rollout;
+mod settings;
 mod views;
+mod way_back;
 
 mod service;
 mod shared;
@@ -22,8 +29,11 @@ mod traffic;
 mod types;
 
 pub use analyze::analyze;
+pub use changes::{ChangeKind, FieldChange};
+pub use counts::Count;
 pub use fail_on::{FailOn, Grade};
+pub use given_logs::place_given_logs;
 pub use missing::cluster_command;
 pub use options::*;
-pub use service::{Setting, diagnose};
+pub use service::{Surroundings, diagnose};
 pub use types::*;

@@ -21,11 +21,21 @@ pub struct Options {
 
 impl Options {
     pub(crate) fn selects(&self, tree: &ServiceTree<'_>) -> bool {
-        let allows = |filter: &Option<String>, name| filter.as_deref().is_none_or(|it| it == name);
-        allows(&self.namespace, tree.namespace)
-            && allows(&self.service, tree.name)
-            && (self.revision.is_none()
-                || tree.revisions.iter().any(|it| allows(&self.revision, it.name)))
+        let is_named =
+            |name: &String| name == tree.name || tree.inference.is_some_and(|it| it.name == name);
+        self.namespace.as_ref().is_none_or(|it| it == tree.namespace)
+            && self.service.as_ref().is_none_or(is_named)
+            && self.selects_revision(tree)
+    }
+
+    pub(super) fn selects_revision(&self, tree: &ServiceTree<'_>) -> bool {
+        self.revision.as_ref().is_none_or(|name| tree.revisions.iter().any(|it| it.name == name))
+    }
+
+    /// Whether the report has an InferenceService that stands for this component.
+    pub(crate) fn covers(&self, tree: &ServiceTree<'_>) -> bool {
+        tree.inference.is_some_and(|it| it.object.is_some())
+            && self.service.as_deref() != Some(tree.name)
     }
 
     /// Judges waits as of `time`.

@@ -1,17 +1,20 @@
 //! Puts the report of one service together.
 
+use super::changes::Baselines;
 use super::judged::Judged;
 use super::{Options, ServiceReport, State, chain, findings, state, views};
+use super::{rollout, way_back};
 use crate::graph::{Cluster, ServiceTree};
 use crate::knative::{Versions, replay};
 use crate::model::{Kind, Loss, Time};
+use crate::rules::Finding;
 use crate::rules::{Course, Platform, Readiness, ServiceScope};
 
 const UNVERIFIED: &str = "no pod is there to check, and Events expire after an hour, so a failed \
                           wake-up before that would not show";
 
 /// What all the services of a dump share.
-pub struct Setting<'a> {
+pub struct Surroundings<'a> {
     pub cluster: &'a Cluster<'a>,
     pub platform: Platform<'a>,
     pub options: &'a Options,
@@ -19,7 +22,7 @@ pub struct Setting<'a> {
     pub losses: &'a [Loss],
 }
 
-impl<'a> Setting<'a> {
+impl<'a> Surroundings<'a> {
     pub fn new(
         cluster: &'a Cluster<'a>,
         options: &'a Options,
@@ -28,12 +31,29 @@ impl<'a> Setting<'a> {
     ) -> Self {
         Self { cluster, platform: Platform::of(cluster, now), options, now, losses }
     }
+
+    pub(super) fn scope<'s>(
+        &'s self,
+        service: &'s ServiceTree<'s>,
+        versions: &'s Versions,
+    ) -> ServiceScope<'s> {
+        ServiceScope {
+            cluster: self.cluster,
+            service,
+            versions,
+            losses: self.losses,
+            now: self.now,
+        }
+    }
 }
 
-pub fn diagnose(setting: &Setting<'_>, tree: &ServiceTree<'_>) -> ServiceReport {
-    let Setting { cluster, options, now, losses, ref platform } = *setting;
+pub fn diagnose(around: &Surroundings<'_>, tree: &ServiceTree<'_>) -> ServiceReport {
+    if let Some(parent) = &tree.parent {
+        return super::kserve::diagnose_parent(around, tree, parent);
+    }
+    let Surroundings { cluster, options, ref platform, .. } = *around;
     let versions = Versions::infer(cluster, tree, options.release);
-    let scope = ServiceScope { cluster, service: tree, versions: &versions, losses, now };
+    let scope = around.scope(tree, &versions);
     let forms = tree.forms();
     let is_full = tree.metas().all(|it| !it.form.is_text());
     let replayed = replay(cluster, tree, &versions).filter(|_| is_full);
@@ -42,7 +62,11 @@ pub fn diagnose(setting: &Setting<'_>, tree: &ServiceTree<'_>) -> ServiceReport 
         judged.narrow_to(only);
     }
     let (state, summary) = state::of_service(&judged);
-    let findings = findings::of_service(&judged, state);
+    let baselines = Baselines::of(&judged.members);
+    let mut findings = findings::of_service(&judged, state);
+    if let Some(cause) = findings.first_mut().filter(|_| state.is_broken()) {
+        cause.help.extend(way_back::help(&judged, &baselines, cause).unwrap_or_default());
+    }
     let fault = judged.faults().first().copied();
     let top = tree
         .service
@@ -55,12 +79,9 @@ pub fn diagnose(setting: &Setting<'_>, tree: &ServiceTree<'_>) -> ServiceReport 
         && judged.that_matter().any(|it| it.verdict.readiness == Readiness::Idle);
     let replay_notes = replayed.iter().flat_map(|it| &it.notes);
     ServiceReport {
-        namespace: tree.namespace.into(),
-        name: tree.name.into(),
-        kind: kind_of(tree),
-        file: None,
-        state,
-        summary,
+        since: fault.and_then(|it| unready_since(tree, it)),
+        is_covered: options.covers(tree),
+        pending: rollout::pending(tree),
         unchecked: if has_cluster {
             platform.unchecked(&scope, judged.demand().sleeps)
         } else {
@@ -82,12 +103,43 @@ pub fn diagnose(setting: &Setting<'_>, tree: &ServiceTree<'_>) -> ServiceReport 
             replayed.as_ref().and_then(|it| it.top.as_ref()),
             judged.surface.as_ref(),
         ),
-        revisions: judged.members.iter().map(views::of_revision).collect(),
+        revisions: judged.members.iter().map(|it| views::of_revision(it, &baselines)).collect(),
         asides: is_unverified.then(|| UNVERIFIED.into()).into_iter().collect(),
         release: versions.describe(),
         chain: chain::of_service(tree),
-        is_knative: tree.is_knative(),
         top: top.map(|(kind, _)| kind),
+        ..ServiceReport::new(tree, kind_of(tree), state, summary)
+    }
+}
+
+impl ServiceReport {
+    /// A report with a state and nothing to back it yet.
+    pub(super) fn new(tree: &ServiceTree<'_>, kind: Kind, state: State, summary: String) -> Self {
+        Self {
+            namespace: tree.namespace.into(),
+            name: tree.name.into(),
+            kind,
+            part_of: tree.inference.map(|it| it.name.into()),
+            file: None,
+            state,
+            summary,
+            unchecked: Vec::new(),
+            cause: None,
+            findings: Vec::new(),
+            notes: Vec::new(),
+            knative_versions: Vec::new(),
+            conditions: Default::default(),
+            revisions: Vec::new(),
+            pending: None,
+            is_covered: false,
+            since: None,
+            asides: Vec::new(),
+            release: None,
+            depends_on_time: false,
+            chain: Vec::new(),
+            is_knative: tree.is_knative(),
+            top: None,
+        }
     }
 }
 
@@ -96,4 +148,15 @@ fn kind_of(tree: &ServiceTree<'_>) -> Kind {
         true => Kind::Service,
         false => tree.metas().next().map_or(Kind::Pod, |it| it.kind),
     }
+}
+
+/// A crash's own time is only that of its last run.
+fn unready_since(tree: &ServiceTree<'_>, fault: &Finding) -> Option<Time> {
+    let revision = tree.revisions.iter().find(|it| Some(it.name) == fault.revision.as_deref())?;
+    revision
+        .pods
+        .iter()
+        .filter(|pod| pod.is_live() && !pod.is_ready())
+        .filter_map(|pod| pod.unready_since())
+        .min()
 }

@@ -7,21 +7,21 @@ use super::{ServiceReport, SharedCause};
 use crate::rules::{Finding, Severity};
 
 pub fn causes(services: &[ServiceReport]) -> Vec<SharedCause> {
-    let broken = services.iter().filter(|it| it.state.is_broken());
+    let broken = services.iter().filter(|it| it.state.is_broken() && !it.is_covered);
     group(broken.filter_map(|it| Some((it, it.cause.as_ref()?))))
 }
 
 /// Also marks each such warning, so that it is told only once.
 pub fn warnings(services: &mut [ServiceReport]) -> Vec<SharedCause> {
     let is_aside = |it: &Finding| it.severity == Severity::Warning && !it.is_waiting();
-    let all =
-        services.iter().flat_map(|service| service.findings.iter().map(move |it| (service, it)));
+    let all = services
+        .iter()
+        .filter(|it| !it.is_covered)
+        .flat_map(|service| service.findings.iter().map(move |it| (service, it)));
     let shared = group(all.filter(|(_, it)| is_aside(it)));
-    let roots: foldhash::HashSet<_> =
-        shared.iter().map(|it| (it.code, Some(&it.culprit))).collect();
+    let roots: foldhash::HashSet<_> = shared.iter().map(|it| Some(&it.culprit)).collect();
     for finding in services.iter_mut().flat_map(|it| &mut it.findings) {
-        finding.is_shared =
-            is_aside(finding) && roots.contains(&(finding.code, finding.culprit.as_ref()));
+        finding.is_shared = is_aside(finding) && roots.contains(&finding.culprit.as_ref());
     }
     shared
 }
@@ -30,17 +30,13 @@ fn group<'r>(findings: impl Iterator<Item = (&'r ServiceReport, &'r Finding)>) -
     let mut groups = BTreeMap::new();
     for (service, finding) in findings {
         if let Some(culprit) = &finding.culprit {
-            groups
-                .entry((finding.code, culprit))
-                .or_insert((finding, Vec::new()))
-                .1
-                .push(service.id());
+            groups.entry(culprit).or_insert((finding, Vec::new())).1.push(service.id());
         }
     }
     let shared = groups.into_iter().filter(|(_, (_, services))| services.len() > 1);
     let mut shared: Vec<_> = shared
-        .map(|((code, culprit), (first, services))| SharedCause {
-            code,
+        .map(|(culprit, (first, services))| SharedCause {
+            code: first.code,
             culprit: culprit.clone(),
             services,
             first: first.clone(),

@@ -3,6 +3,7 @@
 use super::judged::Judged;
 use super::member::Member;
 use super::{State, blind_spots, faults};
+use crate::model::Kind;
 use crate::model::{ConditionType, Reason, Status};
 use crate::rules::{Course, Finding, Readiness};
 
@@ -53,6 +54,10 @@ pub fn of_service(judged: &Judged<'_>) -> (State, String) {
     let progressing = |why: String| (State::Progressing, why);
     match (cause, starting, reported) {
         (Some(wait), ..) => progressing(wait.headline.clone()),
+        (_, Some(it), _) if lacks_pods(it) => progressing(format!(
+            "{} is not ready, and the dump has no pods to show why",
+            it.scope.subject()
+        )),
         (_, Some(it), _) if it.scope.reports(Status::True) => {
             progressing(format!("{} is waking up, with no fault so far", it.scope.subject()))
         }
@@ -68,8 +73,8 @@ pub fn of_service(judged: &Judged<'_>) -> (State, String) {
         _ if tree.lone_domain().is_some() => {
             (State::Healthy, "the domain is ready, and the dump does not have its service".into())
         }
-        _ if pods == 1 => (State::Healthy, "1 pod is ready".into()),
-        _ if pods > 1 => (State::Healthy, format!("{pods} pods are ready")),
+        _ if pods == 1 => (State::Healthy, format!("1 pod is ready{}", restarts(judged))),
+        _ if pods > 1 => (State::Healthy, format!("{pods} pods are ready{}", restarts(judged))),
         _ if matter().any(|it| it.scope.tree.own_deployment().is_some()) => {
             (State::Healthy, "scaled to zero, with no sign of a fault".into())
         }
@@ -92,11 +97,50 @@ fn partly(cause: &Finding, members: &[Member<'_>]) -> String {
     };
     let (name, headline) = (member.scope.tree.name, &cause.headline);
     match (member.verdict.readiness, member.share.percent) {
-        (Readiness::Down, 0) => format!("{name} fails and another revision serves: {headline}"),
+        (Readiness::Down, 0) => {
+            let serving = members
+                .iter()
+                .filter(|it| it.share.is_routed && it.is_sound())
+                .max_by_key(|it| it.share.percent);
+            let serving = serving.map_or("another revision", |it| it.scope.tree.name);
+            format!(
+                "{headline}; {} fails, and {} still serves",
+                member.scope.short_name(name),
+                member.scope.short_name(serving)
+            )
+        }
         (Readiness::Down, percent) => {
             format!("{name}, with {percent}% of the traffic, fails: {headline}")
         }
         _ if cause.code.is_about_status() => headline.clone(),
         _ => format!("it serves, but {headline}"),
     }
+}
+
+fn lacks_pods(Member { scope, .. }: &Member<'_>) -> bool {
+    !scope.cluster.has(Kind::Pod, scope.service.namespace)
+        && scope.tree.own_deployment().is_none_or(|it| it.status.replicas > 0)
+}
+
+/// What to add about ready pods whose containers have ended more than once.
+fn restarts(judged: &Judged<'_>) -> String {
+    let pods = judged.that_matter().flat_map(|it| &it.scope.tree.pods).filter(|pod| pod.is_ready());
+    let restless =
+        pods.flat_map(|pod| &pod.status.container_statuses).filter(|it| it.restart_count > 1);
+    let Some(worst) = restless.max_by_key(|it| it.restart_count) else { return String::new() };
+    let who = worst.name.filled().map_or("a container".into(), |name| format!("`{name}`"));
+    let last = worst.last_state.terminated.as_ref().map(|end| {
+        let age = judged
+            .scope
+            .now
+            .zip(end.finished_at.time())
+            .map(|(now, then)| format!(" {} ago", now.since(then)));
+        let how = if end.reason == Reason::OOMKilled {
+            "running out of memory".into()
+        } else {
+            format!("exit code {}", end.exit_code)
+        };
+        format!(", last{} after {how}", age.unwrap_or_default())
+    });
+    format!(", but {who} has restarted {} times{}", worst.restart_count, last.unwrap_or_default())
 }

@@ -3,6 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Count;
+use super::FieldChange;
 use crate::model::{ConditionType, Kind, Reachability, Reason, Status, Time, Warning};
 use crate::rules::{Code, Finding, PlatformLink};
 
@@ -10,7 +12,17 @@ pub const SCHEMA_VERSION: u32 = 1;
 
 /// How a service or a revision is doing.
 #[derive(
-    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    clap::ValueEnum,
 )]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -59,6 +71,8 @@ pub struct Report {
     pub(crate) shared_causes: Vec<SharedCause>,
     /// The same for warnings about services that still serve.
     pub(crate) shared_warnings: Vec<SharedCause>,
+    /// How many services have each state and cause, worst first.
+    pub(crate) counts: Vec<Count>,
     /// Kinds that the dump lacks and that could change an answer.
     pub(crate) missing: Vec<Missing>,
     /// Parts of the input that were skipped or repaired.
@@ -69,6 +83,11 @@ impl Report {
     /// The services, worst first.
     pub fn services(&self) -> &[ServiceReport] {
         &self.services
+    }
+
+    /// The services, without the components that another entry stands for.
+    pub(crate) fn shown(&self) -> impl Iterator<Item = &ServiceReport> + Clone {
+        self.services.iter().filter(|it| !it.is_covered)
     }
 }
 
@@ -94,6 +113,8 @@ pub struct ServiceReport {
     #[serde(serialize_with = "kind_name")]
     #[schemars(with = "String")]
     pub(crate) kind: Kind,
+    /// The InferenceService of which it is a component.
+    pub(crate) part_of: Option<String>,
     /// Where it was read, if the input has another service of its name.
     pub(crate) file: Option<String>,
     pub(crate) state: State,
@@ -112,10 +133,19 @@ pub struct ServiceReport {
     pub(crate) conditions: Views,
     /// Newest first.
     pub(crate) revisions: Vec<RevisionReport>,
+    /// What Knative has yet to do before the current generation has the traffic.
+    #[serde(skip)]
+    pub(crate) pending: Option<String>,
+    /// Whether the entry of its InferenceService stands for it.
+    #[serde(skip)]
+    pub(crate) is_covered: bool,
+    /// Since when the revision at fault has had a pod that is not ready.
+    #[serde(skip)]
+    pub(crate) since: Option<Time>,
     /// Notes that only `-v` shows.
     #[serde(skip)]
     pub(crate) asides: Vec<String>,
-    /// The release range and where it comes from, such as `1.22 to 1.23, by fingerprints`.
+    /// The release range and where it comes from, such as `1.23, by its version label`.
     #[serde(skip)]
     pub(crate) release: Option<String>,
     /// Whether another time would give another state.
@@ -166,6 +196,18 @@ impl ServiceReport {
         format!("{}{slash}{}{file}", self.namespace, self.name)
     }
 
+    /// Whether it is a workload that is explained only for lack of a service.
+    pub(crate) fn is_bystander(&self) -> bool {
+        self.kind.role() == crate::model::Role::Workload && self.part_of.is_none()
+    }
+
+    /// The revision that `finding` is about, if it has been compared with another.
+    pub(crate) fn compared(&self, finding: &Finding) -> Option<(&str, &[FieldChange])> {
+        let revision =
+            self.revisions.iter().find(|it| Some(&it.name) == finding.revision.as_ref())?;
+        Some((revision.compared_with.as_ref()?, &revision.changes))
+    }
+
     /// The condition that should carry the cause to the user.
     pub(crate) fn to_surface(&self) -> Option<&ConditionView> {
         let revision = self.cause.as_ref().and_then(|cause| cause.revision.as_ref());
@@ -208,6 +250,10 @@ pub struct RevisionReport {
     pub traffic_percent: u32,
     pub conditions: Views,
     pub reachability: ReachabilityViews,
+    /// For a failing revision, the one that serves, or else the last one that was ready.
+    pub compared_with: Option<String>,
+    /// What differs from that one. What bears on the cause comes first.
+    pub changes: Vec<FieldChange>,
     /// Whether it takes part in the service's state.
     #[serde(skip)]
     pub matters: bool,

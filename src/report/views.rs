@@ -1,11 +1,16 @@
 //! The three views of a status, as the report holds them.
 
+use super::changes::{self, Baselines};
 use super::member::Member;
 use super::{ConditionView, ReachabilityViews, RevisionReport, TraceView, Views, chain};
 use crate::knative::ConditionSet;
 use crate::model::{Conditions, Reachability};
 
-pub fn of_revision(member: &Member<'_>) -> RevisionReport {
+pub fn of_revision(member: &Member<'_>, baselines: &Baselines<'_, '_>) -> RevisionReport {
+    let compared = baselines
+        .for_member(member)
+        .and_then(|good| Some((good.scope.tree.name.into(), changes::between(good, member)?)));
+    let (compared_with, changes) = compared.unzip();
     let Member { scope, replay, surface, .. } = member;
     let if_set = |it: &Reachability| Some(it.clone()).filter(|it| *it != Reachability::Unset);
     RevisionReport {
@@ -17,6 +22,8 @@ pub fn of_revision(member: &Member<'_>) -> RevisionReport {
             reported: scope.tree.autoscaler.and_then(|it| if_set(&it.spec.reachability)),
             replayed: replay.and_then(|it| if_set(&it.reachability)),
         },
+        compared_with,
+        changes: changes.unwrap_or_default(),
         matters: member.share.matters,
         chain: chain::of_revision(scope.tree),
     }

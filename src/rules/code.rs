@@ -27,6 +27,10 @@ pub struct Rule {
     /// Whether, as a wait, it is what a fault of the platform looks like from below.
     pub waits_on_platform: bool,
     pub brief: Brief,
+    /// The settings whose change can bring it about, the likeliest first.
+    pub follows_from: &'static [Setting],
+    /// The codes that the first release gave for this fault, which its expectation files hold.
+    pub refines: &'static [Code],
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,6 +40,22 @@ pub enum Group {
     Advice,
     /// About Knative's status, and not about the workload.
     Status,
+}
+
+/// A part of a revision's spec.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Setting {
+    Image,
+    Command,
+    Variables,
+    Ports,
+    Probes,
+    Resources,
+    Volumes,
+    Account,
+    Security,
+    Placement,
+    Scaling,
 }
 
 /// How much a short report shows of a finding that is not an error.
@@ -66,6 +86,8 @@ impl Rule {
             rests_on_readiness: false,
             waits_on_platform: false,
             brief: Brief::Summary,
+            follows_from: &[],
+            refines: &[],
         }
     }
 }
@@ -123,6 +145,12 @@ codes! {
     NotReconciled = "not-reconciled" in cause::not_reconciled,
     DeadlineExceeded = "deadline-exceeded" in cause::deadline_exceeded,
     ReportedFailure = "reported-failure" in cause::reported_failure,
+    ModelDownloadFailed = "model-download-failed" in kserve::model_download_failed,
+    StorageInitializerMissing = "storage-initializer-missing"
+        in kserve::storage_initializer_missing,
+    RuntimeNotFound = "runtime-not-found" in kserve::runtime_not_found,
+    ComponentCreateFailed = "component-create-failed" in kserve::component_create_failed,
+    ServiceStopped = "service-stopped" in kserve::service_stopped,
     NextStartFails = "next-start-fails" in advice::next_start_fails,
     AutoscalingBlind = "autoscaling-blind" in advice::autoscaling_blind,
     TrafficPinned = "traffic-pinned" in advice::traffic_pinned,

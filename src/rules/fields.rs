@@ -14,11 +14,11 @@ const FLAGS: [(&str, &str); 5] = [
 impl ServiceScope<'_> {
     /// A field of the application's container.
     pub fn container_field(&self, path: &str) -> String {
-        format!("`{path}`")
+        self.service.inference.map_or_else(|| format!("`{path}`"), |it| it.container_field(path))
     }
 
     pub fn pod_field(&self, path: &str) -> String {
-        format!("`{path}`")
+        self.service.inference.map_or_else(|| format!("`{path}`"), |it| it.pod_field(path))
     }
 
     /// A field of the pod that the user may not have set yet, with the flag that it needs.
@@ -31,6 +31,7 @@ impl ServiceScope<'_> {
     /// Where the progress deadline is set.
     pub fn deadline_field(&self) -> String {
         match self.service.is_knative() {
+            true if let Some(it) = self.service.inference => it.deadline_field(),
             true => format!("the template's `{}` annotation", Tag::ProgressDeadline.key()),
             false => "`progressDeadlineSeconds`".into(),
         }
@@ -38,6 +39,9 @@ impl ServiceScope<'_> {
 
     /// A command that makes a new revision. Applying the same spec again does not.
     pub fn redeploy(&self) -> Option<String> {
+        if let Some(membership) = self.service.inference {
+            return membership.redeploy(self.kubectl());
+        }
         let words = concat!(
             r#"patch ksvc {} --type merge -p '{"spec":{"template":{"metadata":{"name":null,"#,
             r#""annotations":{"redeployed":"'"$(date +%s)"'"}}}}}'"#

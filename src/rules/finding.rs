@@ -119,6 +119,12 @@ impl Finding {
         self
     }
 
+    /// Keeps only the first help that ends in each command.
+    pub fn drop_repeated_commands(&mut self) {
+        let mut seen = std::collections::BTreeSet::new();
+        self.help.retain(|it| it.command.clone().is_none_or(|command| seen.insert(command)));
+    }
+
     pub fn evidence(mut self, evidence: impl IntoIterator<Item = Evidence>) -> Self {
         self.evidence.extend(evidence);
         self

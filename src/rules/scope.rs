@@ -24,6 +24,14 @@ impl<'a> ServiceScope<'a> {
         Kubectl::of(self.service)
     }
 
+    /// `00002` for the revision `cart-00002` of `cart`.
+    pub fn short_name<'n>(&self, revision: &'n str) -> &'n str {
+        revision
+            .strip_prefix(self.service.name)
+            .and_then(|it| it.strip_prefix('-'))
+            .unwrap_or(revision)
+    }
+
     /// Its networking layer: the one that its class names, else the only one in the dump.
     pub fn layer(&self) -> Option<Layer> {
         match (self.service.ingress_class(), &self.cluster.layers()[..]) {

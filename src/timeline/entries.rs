@@ -13,6 +13,7 @@ use crate::model::{
     Reason, Role, Status, Time,
 };
 use crate::rules::labelled;
+use crate::rules::log_tail;
 
 /// Everything that has a time, in no order.
 pub(super) fn gather(service: &ServiceHistory, verdicts: &[Verdict]) -> Vec<Entry> {
@@ -128,7 +129,7 @@ impl<'a> Reader<'a> {
         use ConditionType::*;
         use Status::*;
         let (meta, was) = (object.meta(), before.map(|it| it.status));
-        let is_top = self.service.tree.service.is_none();
+        let is_top = self.service.tree.service.is_none() && self.service.tree.parent.is_none();
         let news = match now.status {
             False => Trouble,
             status if was == Some(status) => Routine,
@@ -181,8 +182,8 @@ impl<'a> Reader<'a> {
                 if !matches!(exit.reason.as_str(), "" | "Error" | "Completed") {
                     how += &format!(" ({})", exit.reason);
                 }
-                let last_words = exit.message.lines().rfind(|line| !line.trim().is_empty());
-                let text = labelled(&how, last_words.unwrap_or_default());
+                let error = log_tail::error_line(&exit.message);
+                let text = labelled(&how, &error.unwrap_or_default());
                 let entry = Entry::new(
                     time,
                     EntryKind::Exit,

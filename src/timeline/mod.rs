@@ -58,6 +58,8 @@ fn story(service: &ServiceHistory, merged: &Dump, options: &Options) -> Option<S
     Some(Story {
         namespace: last.namespace.clone(),
         name: last.name.clone(),
+        part_of: last.part_of.clone(),
+        is_covered: options.covers(service.tree),
         state: last.state,
         summary: last.summary.clone(),
         cause: last.cause.as_ref().map(|cause| cause.code),

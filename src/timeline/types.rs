@@ -19,9 +19,15 @@ pub struct Timeline {
 
 /// What happened to one service. The state, summary and cause are those of its last verdict.
 #[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Story {
     pub namespace: String,
     pub name: String,
+    /// The InferenceService of which it is a component.
+    pub part_of: Option<String>,
+    /// Whether the story of that tells this one too.
+    #[serde(skip)]
+    pub is_covered: bool,
     pub state: State,
     pub summary: String,
     pub cause: Option<Code>,

@@ -7,7 +7,7 @@ use super::service_history::ServiceHistory;
 use super::{Entry, EntryKind, Weight};
 use crate::graph::{ObjectSet, link};
 use crate::model::{Dump, Kind, Object, Sighting, Time};
-use crate::report::{Options, ServiceReport, Setting, State, diagnose};
+use crate::report::{Options, ServiceReport, State, Surroundings, diagnose};
 use crate::rules::Code;
 
 /// A verdict reads every object of the service. Waiting for one change per this many objects
@@ -54,7 +54,11 @@ pub(super) fn judge(
         }
         changes += moment.sightings.len();
         // What is left of a deleted service says nothing about it.
-        let top = present.get((Kind::Service, service.tree.namespace, service.tree.name));
+        let top = present.get((
+            if service.tree.parent.is_some() { Kind::InferenceService } else { Kind::Service },
+            service.tree.namespace,
+            service.tree.name,
+        ));
         let is_there = top.is_some_and(|it| !it.meta().is_deleting());
         let is_deleted = was_there && !is_there && !verdicts.is_empty();
         was_there |= is_there;
@@ -118,8 +122,11 @@ fn explain(
     let mut objects: Vec<_> = present.current().collect();
     objects.sort_by_key(|it| it.key());
     let cluster = link(objects, service.tree.revisions.iter().flat_map(|it| it.logs.clone()));
-    let is_own =
-        |it: &&crate::graph::ServiceTree| it.name == service.tree.name && options.selects(it);
+    let is_own = |it: &&crate::graph::ServiceTree| {
+        it.name == service.tree.name
+            && it.parent.is_some() == service.tree.parent.is_some()
+            && options.selects(it)
+    };
     let tree = cluster.services.iter().find(is_own)?;
-    Some(diagnose(&Setting::new(&cluster, options, now, &merged.losses), tree))
+    Some(diagnose(&Surroundings::new(&cluster, options, now, &merged.losses), tree))
 }

@@ -5,12 +5,13 @@ use regex::Regex;
 /// The folders of one row may not import each other.
 const LAYERS: &[&[&str]] = &[
     &["model"],
+    &["secrets"],
     &["input"],
     &["graph"],
     &["knative"],
     &["rules"],
     &["report"],
-    &["timeline", "redact", "check"],
+    &["timeline", "redact", "check", "wait"],
     &["render"],
     &["cli"],
 ];

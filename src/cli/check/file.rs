@@ -76,7 +76,9 @@ fn replace(path: &Path, expectation: &Expectation) -> io::Result<()> {
     let path = path.canonicalize().unwrap_or_else(|_| path.into());
     let folder = path.parent().unwrap_or(Path::new("."));
     // The usual permissions of a new file, where a temporary one would be private.
-    let mut draft = tempfile::Builder::new().make_in(folder, |it| fs::File::create_new(it))?;
+    let mut draft = tempfile::Builder::new()
+        .suffix(crate::input::DRAFT_SUFFIX)
+        .make_in(folder, |it| fs::File::create_new(it))?;
     render::yaml::write(&mut draft, expectation)?;
     draft.flush()?;
     if let Ok(old) = fs::metadata(&path) {

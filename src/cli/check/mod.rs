@@ -11,8 +11,10 @@ use self::walk::Entry;
 use super::console::Console;
 use super::exit::Exit;
 use super::inputs::Limits;
+use super::moment::Moment;
 use super::selection::Selection;
 use crate::check::{CheckResult, Checked, Expectation};
+use crate::graph::Current;
 use crate::input::ReadError;
 use crate::model::{Dump, Warning};
 use crate::render;
@@ -25,6 +27,9 @@ pub struct Args {
     /// Write the expectations that are absent or not met
     #[arg(long)]
     update: bool,
+    /// The time to judge waits by: now, dump or RFC 3339
+    #[arg(long, value_name = "TIME", default_value = "dump")]
+    at: Moment,
     /// The format of the results
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
     output: Format,
@@ -81,15 +86,28 @@ fn check(
 ) -> Result<Option<(CheckResult, Vec<Warning>)>> {
     let entry = entry?;
     ensure!(path != Path::new("-"), "an expectation lies beside a file; save the dump first");
-    let dump = match read(path, &args.limits) {
-        Err(error) if error.is_not_a_dump() && entry == Entry::Candidate => return Ok(None),
+    let dump = match read(path, entry, &args.limits) {
+        Err(error)
+            if error.kind() == crate::ReadErrorKind::NothingToExplain
+                && entry == Entry::Candidate =>
+        {
+            return Ok(None);
+        }
         dump => dump?,
     };
-    // An expectation must hold on any day, so the clock is never asked.
-    let dump = Dump { live: false, ..dump };
-    let found = Expectation::of(&Selection::default().analyze(&dump)?);
+    let selection = Selection::as_of(args.at);
+    let found = Expectation::of(&selection.analyze(&dump)?);
     let beside = file::beside(path);
-    let outcome = match file::load(&beside)?.map(|expected| expected.differences(&found)) {
+    let differences = |expected: Expectation| match expected.differences(&found) {
+        differences
+            if differences.is_empty()
+                || expected.is_met_without_kserve(&dump, &selection.options(&dump)) =>
+        {
+            Vec::new()
+        }
+        differences => differences,
+    };
+    let outcome = match file::load(&beside)?.map(differences) {
         Some(differences) if differences.is_empty() => CheckResult::Met,
         differences if args.update => {
             file::save(&beside, &found)?;
@@ -101,10 +119,11 @@ fn check(
     Ok(Some((outcome, dump.warnings)))
 }
 
-fn read(path: &Path, limits: &Limits) -> Result<Dump, ReadError> {
-    let mut reader = crate::Reader(limits.loader());
-    reader.read_path(path)?;
-    reader.finish()
+fn read(path: &Path, entry: Entry, limits: &Limits) -> Result<Dump, ReadError> {
+    let mut loader = limits.loader::<Current>();
+    loader.reads_messages = entry == Entry::Dump;
+    loader.read_path(path)?;
+    Ok(loader.finish()?.0)
 }
 
 fn trouble(path: &Path, reason: String) -> Checked {

@@ -38,6 +38,7 @@ fn kind_of(header: &Header<'_>, name: &str) -> Option<Kind> {
     Some(match () {
         () if has("CLUSTER-IP") || has("NODE SELECTOR") => return None,
         () if let Some((kind, _)) = name.split_once('/') => Kind::called(kind)?,
+        () if has("PREVROLLEDOUTREVISION") => Kind::InferenceService,
         () if has("CONFIG NAME") || has("TAGS") => Kind::Revision,
         () if has("URL") && (has("LATESTCREATED") || has("LATEST")) => Kind::Service,
         () if has("LATESTCREATED") => Kind::Configuration,
@@ -110,6 +111,12 @@ fn object(header: &Header<'_>, row: &Row<'_>, namespace: &str, line: u32) -> Opt
             json!({"replicas": row.number("DESIRED")?}),
             json!({"replicas": row.number("CURRENT"), "readyReplicas": row.number("READY")}),
         ),
+        Kind::InferenceService => {
+            let mut status = knative_status(row)?;
+            status["components"] =
+                json!({"predictor": {"latestReadyRevision": row.get("LATESTREADYREVISION")}});
+            (Value::Null, status)
+        }
         Kind::Node => {
             let status = if row.get("STATUS").starts_with("Ready") { "True" } else { "Unknown" };
             (Value::Null, json!({"conditions": [condition("Ready", status, "", "")]}))

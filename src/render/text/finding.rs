@@ -5,7 +5,9 @@ use textwrap::core::display_width;
 
 use super::Detail;
 use super::page::Page;
+use crate::render::plain;
 use crate::render::safe;
+use crate::report::FieldChange;
 use crate::rules::{Confidence, Evidence, Finding, Severity};
 
 /// How much of a finding to show.
@@ -20,6 +22,7 @@ pub fn write(
     page: &mut Page,
     finding: &Finding,
     earlier: Option<&Finding>,
+    compared: Option<(&str, &[FieldChange])>,
     extent: Extent,
     detail: Detail,
 ) {
@@ -37,6 +40,11 @@ pub fn write(
         place(page, evidence, detail);
         let gist = evidence.gist.as_ref().filter(|_| detail != Detail::Full);
         page.quote("   |  ", Style::new().blue(), gist.unwrap_or(&evidence.value), most);
+    }
+    if let Some((good, changes)) = compared {
+        let mut lines = plain::changes(good, changes, detail.pick([5, 4, 2])).into_iter();
+        page.paragraph("  ", Style::new(), 4, &lines.next().unwrap_or_default(), most);
+        lines.for_each(|line| page.paragraph("    ", Style::new(), 6, &line, most));
     }
     for note in finding
         .notes
@@ -61,7 +69,7 @@ pub fn write(
             most,
         );
         if let Some(command) = &help.command {
-            page.command(10, command);
+            page.command(if page.width < 70 { 4 } else { 10 }, command);
         }
     }
 }

@@ -1,9 +1,12 @@
 //! The report for a person. It reads without colour, and one service fits on a screen.
 
+mod chain;
+mod command;
 mod finding;
+mod overview;
 mod page;
 mod service;
-mod tables;
+mod table;
 
 use std::io::{self, Write};
 
@@ -70,7 +73,7 @@ pub(super) fn state_style(state: State) -> Paint {
 
 /// Writes the report with colour codes.
 pub fn write(out: &mut dyn Write, report: &Report, style: Style) -> io::Result<()> {
-    let levels: &[Detail] = match (style.verbose, report.services.len()) {
+    let levels: &[Detail] = match (style.verbose, report.shown().count()) {
         (true, _) => &[Detail::Full],
         (false, 1) => &[Detail::Normal, Detail::Tight, Detail::Least],
         (false, _) => &[Detail::Tight],
@@ -86,30 +89,40 @@ pub fn write(out: &mut dyn Write, report: &Report, style: Style) -> io::Result<(
     lines.iter().try_for_each(|line| writeln!(out, "{line}"))
 }
 
+/// Writes only the count by state and by cause.
+pub fn summary(out: &mut dyn Write, report: &Report, style: Style) -> io::Result<()> {
+    let mut page = Page { width: style.width, is_exact: style.verbose, lines: Vec::new() };
+    overview::tally(&mut page, report, report.shown().next().map_or(State::Healthy, |it| it.state));
+    overview::counts(&mut page, report);
+    page.lines.iter().try_for_each(|line| writeln!(out, "{line}"))
+}
+
 fn page(report: &Report, style: Style, detail: Detail) -> Page {
     let mut page = Page { width: style.width, is_exact: style.verbose, lines: Vec::new() };
-    match &report.services[..] {
-        [] => page.lines.push("no service matches".into()),
+    let shown: Vec<_> = report.shown().collect();
+    match shown[..] {
+        [] => page.lines.push("no service is in that state".into()),
         [only] => service::write(&mut page, report, only, detail),
         [worst, ..] => {
-            page.paragraph(
-                &format!("{}  ", worst.state),
-                state_style(worst.state),
-                2,
-                &plain::tally(report),
-                usize::MAX,
-            );
-            tables::summary(&mut page, report);
+            overview::tally(&mut page, report, worst.state);
+            overview::services(&mut page, report);
             many(&mut page, report, detail);
         }
     }
     caveats(&mut page, report, style.program, detail);
+    if let [worst, _, ..] = shown[..]
+        && worst.state != State::Healthy
+    {
+        page.blank();
+        overview::tally(&mut page, report, worst.state);
+        overview::counts(&mut page, report);
+    }
     page
 }
 
 fn many(page: &mut Page, report: &Report, detail: Detail) {
     let shown: Vec<_> = match detail {
-        Detail::Full => report.services.iter().map(|service| (service, None)).collect(),
+        Detail::Full => report.shown().map(|service| (service, None)).collect(),
         _ => groups(report)
             .into_iter()
             .filter(|it| it.service.state != State::Healthy)
@@ -132,6 +145,7 @@ fn many(page: &mut Page, report: &Report, detail: Detail) {
         finding::write(
             page,
             &warning.first,
+            None,
             None,
             finding::Extent { evidence: 1, notes: 0, help: 2 },
             detail,
@@ -159,7 +173,7 @@ fn caveats(page: &mut Page, report: &Report, program: &str, detail: Detail) {
         page.paragraph("note: ", Paint::new().bold(), 6, &text, usize::MAX);
         page.command(8, &format!("{} | {program} explain", first.capture));
     }
-    let unchecked = report.services.iter().filter_map(plain::unchecked).max_by_key(String::len);
+    let unchecked = report.shown().filter_map(plain::unchecked).max_by_key(String::len);
     if let Some(text) = unchecked {
         page.paragraph("note: ", Paint::new().bold(), 6, &format!("{text}:"), usize::MAX);
         page.command(8, &format!("{} | {program} explain", cluster_command()));

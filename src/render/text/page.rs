@@ -69,32 +69,7 @@ impl Page {
 
     /// A command that still runs when it is pasted with its line breaks.
     pub fn command(&mut self, indent: usize, command: &str) {
-        let mut lines = vec![String::new()];
-        let command = safe::line(command);
-        let mut words = command.split(' ');
-        while let Some(word) = words.next() {
-            // A short flag stays with its value, and a pipe with its command.
-            let bound = match word.as_bytes() {
-                [b'-', _] => 1,
-                [b'|'] => 2,
-                _ => 0,
-            };
-            let word =
-                &words.by_ref().take(bound).fold(word.to_string(), |word, next| word + " " + next);
-            match lines.last_mut() {
-                Some(line) if line.is_empty() => *line += word,
-                Some(line)
-                    if indent + display_width(line) + 1 + display_width(word) + 2 <= self.width =>
-                {
-                    *line += &format!(" {word}")
-                }
-                Some(line) => {
-                    *line += " \\";
-                    lines.push(format!("  {word}"));
-                }
-                None => {}
-            }
-        }
+        let lines = super::command::lines(&safe::line(command), self.width.saturating_sub(indent));
         self.lines.extend(lines.iter().map(|line| format!("{:indent$}{}", "", line.cyan())));
     }
 }

@@ -4,7 +4,7 @@ use owo_colors::{OwoColorize, Style};
 
 use super::finding::{self, Extent};
 use super::page::Page;
-use super::{Detail, state_style, tables};
+use super::{Detail, chain, state_style};
 use crate::render::plain::{count, denial, time_note};
 use crate::render::safe;
 use crate::report::{ConditionView, Report, ServiceReport, State, Views};
@@ -23,7 +23,8 @@ pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: 
         let earlier = service.findings[..at]
             .last()
             .filter(|it| it.code.is_about_status() && detail == Detail::Normal);
-        finding::write(page, finding, earlier, extent, detail);
+        let compared = service.compared(finding).filter(|_| at == 0);
+        finding::write(page, finding, earlier, compared, extent, detail);
     }
     if service.findings.len() > most {
         page.lines.push(format!(
@@ -32,7 +33,7 @@ pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: 
         ));
     }
     should_surface(page, service, detail);
-    tables::chain(page, service, detail);
+    chain::write(page, service, detail);
     if detail == Detail::Full {
         conditions(
             page,
@@ -68,7 +69,7 @@ fn answer(page: &mut Page, service: &ServiceReport) {
         true => page.wrap(&why, start, 2),
         false => std::iter::once(String::new()).chain(page.wrap(&why, 2, 2)).collect(),
     };
-    let mut lines = lines.into_iter().take(4).map(|line| line.replace('\u{a0}', " "));
+    let mut lines = lines.into_iter().take(6).map(|line| line.replace('\u{a0}', " "));
     let first = format!(
         "{}  {}: {}",
         state.style(state_style(service.state)),
@@ -82,13 +83,15 @@ fn answer(page: &mut Page, service: &ServiceReport) {
 fn extent(finding: &Finding, is_cause: bool, detail: Detail) -> Extent {
     const ALL: usize = usize::MAX;
     let brief = finding.code.rule().brief;
+    let is_fault = finding.severity == Severity::Error && !finding.code.is_about_status();
     let needs_action = finding.severity == Severity::Error || brief == Brief::WayOut;
     let (evidence, notes, help) = match detail {
         Detail::Full => (ALL, ALL, ALL),
         Detail::Normal if is_cause => (2, ALL, ALL),
         Detail::Tight if is_cause => (1, ALL, ALL),
-        Detail::Least if is_cause => (1, 1, 2),
+        Detail::Least if is_cause => (1, 0, ALL),
         Detail::Normal if needs_action => (usize::from(!finding.code.is_about_status()), 1, 2),
+        Detail::Tight | Detail::Least if is_fault => (1, 0, 1),
         Detail::Tight if needs_action => (0, 0, 2),
         Detail::Normal if brief == Brief::FirstNote => (0, 1, 0),
         _ => (0, 0, 0),
@@ -97,9 +100,10 @@ fn extent(finding: &Finding, is_cause: bool, detail: Detail) -> Extent {
 }
 
 fn should_surface(page: &mut Page, service: &ServiceReport, detail: Detail) {
-    let Some(condition) =
-        service.to_surface().filter(|_| service.state != State::Unknown && service.is_knative)
-    else {
+    let Some(condition) = service.to_surface().filter(|_| {
+        service.state != State::Unknown
+            && (service.is_knative || service.kind == crate::model::Kind::InferenceService)
+    }) else {
         return;
     };
     let is_on_top = service.conditions.should_surface.contains(condition);
@@ -132,7 +136,7 @@ fn conditions(page: &mut Page, holder: Option<String>, views: &Views) {
     let replayed = views.replayed.as_deref().unwrap_or_default();
     for (view, conditions) in [
         ("reported", &views.reported[..]),
-        ("by Knative's rules", replayed),
+        ("replayed by Knative's own rules", replayed),
         ("should surface", &views.should_surface),
     ] {
         if conditions.is_empty() {

@@ -27,7 +27,12 @@ pub fn find(scope: &RevisionScope<'_>, verdict: &Verdict) -> Option<Finding> {
         .evidence([Evidence::field(&ksvc.metadata, "spec.traffic", pinned)])
         .run(
             "unless that is meant, route to the latest revision",
-            scope.kubectl().kn("service update {} --traffic @latest=100", &[scope.service.name]),
+            match scope.service.inference {
+                Some(it) => it.shift(scope.kubectl(), 100),
+                None => scope
+                    .kubectl()
+                    .kn("service update {} --traffic @latest=100", &[scope.service.name]),
+            },
         );
     Some(Finding { severity: Severity::Info, ..finding })
 }

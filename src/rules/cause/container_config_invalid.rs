@@ -12,6 +12,7 @@ pub const RULE: Rule = Rule {
           user other than 0.",
     upstream: &[14157],
 
+    follows_from: &[Setting::Variables, Setting::Security, Setting::Image],
     ..Rule::CAUSE
 };
 

@@ -11,11 +11,18 @@ pub const RULE: Rule = Rule {
     fix: "Read the log, and correct the program or its configuration.",
     upstream: &[12691],
     surfaces_on: &ConditionType::ContainerHealthy,
+    follows_from: &[
+        Setting::Variables,
+        Setting::Command,
+        Setting::Image,
+        Setting::Volumes,
+        Setting::Security,
+    ],
     ..Rule::CAUSE
 };
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
-    let (words, log) = step.last_words();
+    let words = &*step.output();
     let code = step.sign.exit_code;
     let predicate = code
         .map_or("keeps crashing".into(), |code| format!("exits with code {}", with_signal(code)));
@@ -29,8 +36,8 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
             format!("{} {headline}", step.its_container()),
             &predicate,
         )
-        .evidence(log)
         .surface(step.exit_reason(), labelled(&(step.quoted_container() + &failed), words));
+    finding = step.with_output(finding);
     if step.restarts() > 0 {
         finding = finding.note(format!("it has had {}", count(step.restarts(), "restart")));
     }

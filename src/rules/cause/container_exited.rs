@@ -9,23 +9,28 @@ pub const RULE: Rule = Rule {
     fix: "Run a server in the foreground that listens on `$PORT`. Work that ends belongs in a Job.",
     upstream: &[12691],
     surfaces_on: &ConditionType::ContainerHealthy,
+    follows_from: &[Setting::Command, Setting::Image, Setting::Variables],
     ..Rule::CAUSE
 };
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
-    let (words, log) = step.last_words();
+    let words = &*step.output();
     let headline = format!("{} exits with code 0 instead of serving", step.its_container());
     let message = format!(
         "{} exited with no error, but it must keep running and serve requests",
         step.quoted_container()
     );
-    step.container_finding(
-        Code::ContainerExited,
-        headline,
-        "ends with code 0, so it is not a server",
-    )
-    .evidence(log)
-    .surface(Reason::for_exit(0), labelled(&message, words))
-    .help("check the image's command: it must run a server in the foreground that listens on $PORT")
-    .help("for work that is meant to end, use a Job")
+    let finding = step
+        .container_finding(
+            Code::ContainerExited,
+            headline,
+            "ends with code 0, so it is not a server",
+        )
+        .surface(Reason::for_exit(0), labelled(&message, words))
+        .help(
+            "check the image's command: it must run a server in the foreground that listens on \
+             $PORT",
+        )
+        .help("for work that is meant to end, use a Job");
+    step.with_output(finding)
 }

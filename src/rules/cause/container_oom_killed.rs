@@ -9,6 +9,13 @@ pub const RULE: Rule = Rule {
     knative: "`ExitCode137`, often with no text. The Service loses even the code.",
     fix: "Raise `resources.limits.memory`, or make the program need less.",
     surfaces_on: &ConditionType::ContainerHealthy,
+    follows_from: &[
+        Setting::Resources,
+        Setting::Image,
+        Setting::Variables,
+        Setting::Command,
+        Setting::Scaling,
+    ],
     ..Rule::CAUSE
 };
 
@@ -29,6 +36,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
             Reason::for_exit(sign.exit_code.unwrap_or(137)),
             format!("{} {was} killed for running out of memory{at_limit}", step.quoted_container()),
         )
+        .evidence(sign.container.and_then(|it| step.log(it)))
         .notes(sign.is_guess.then_some(
             "code 137 is SIGKILL, and the dump shows no probe kill, failed hook or eviction that \
              would explain it",

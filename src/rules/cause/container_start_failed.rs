@@ -9,6 +9,7 @@ pub const RULE: Rule = Rule {
     fix: "Correct `command` or the image's entrypoint, or build the image for the node's \
           architecture.",
     surfaces_on: &ConditionType::ContainerHealthy,
+    follows_from: &[Setting::Command, Setting::Image, Setting::Volumes, Setting::Security],
     ..Rule::CAUSE
 };
 

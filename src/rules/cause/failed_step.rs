@@ -3,9 +3,14 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
+use crate::rules::log_tail;
 use crate::rules::prelude::*;
 use crate::rules::signs::{ReadFrom, Sign, Symptom};
 
+/// How many lines of a program's output a short report has room for.
+const SHOWN_LINES: usize = 4;
+
+#[derive(Clone, Copy)]
 pub struct FailedStep<'s, 'a> {
     pub scope: &'s RevisionScope<'a>,
     pub sign: &'s Sign<'a>,
@@ -101,33 +106,51 @@ impl<'a> FailedStep<'_, 'a> {
     }
 
     /// The end of a container's log, if the dump has it. The run that ended is preferred.
-    pub fn log(&self, container: &str) -> Option<(&'a Log, Evidence)> {
-        let logs = self.scope.tree.logs_of_pod(&self.sign.pod?.metadata.name).iter();
-        let log = logs
-            .filter(|log| log.container == container && !log.tail.trim().is_empty())
-            .max_by_key(|log| log.previous)?;
-        let pod = self.sign.pod?.metadata.reference();
-        let evidence = Evidence {
-            object: ObjectRef::Log(container.into()),
-            about: Some(pod),
+    pub fn log(&self, container: &str) -> Option<Evidence> {
+        let (tree, pod) = (self.scope.tree, self.sign.pod.map(|it| &it.metadata));
+        // A log that names no pod is one that the user gave for this revision.
+        let of_pod = pod.map_or(&[][..], |it| tree.logs_of_pod(&it.name));
+        let logs = of_pod.iter().chain(tree.logs_of_pod("")).filter(|log| {
+            (log.container == container || container.is_empty() && log.pod.is_empty())
+                && !log.tail.trim().is_empty()
+        });
+        let log = logs.max_by_key(|log| (log.pod.is_empty(), log.previous))?;
+        Some(Evidence {
+            object: ObjectRef::Log(log.container.clone()),
+            about: pod.map(Meta::reference),
             field: "log".into(),
             value: log.tail.trim().into(),
             file: log.origin.file.to_string(),
             line: log.origin.line,
             since: None,
-            gist: None,
+            gist: log_tail::excerpt(&log.tail, SHOWN_LINES),
             is_echo: false,
-        };
-        Some((log, evidence))
+        })
     }
 
-    /// The last words of a container that ended, and the log that has them if its status does not.
-    pub fn last_words(&self) -> (&'a str, Option<Evidence>) {
-        let said = if self.sign.read_from == ReadFrom::Events { "" } else { self.sign.message };
-        match self.sign.container.and_then(|name| self.log(name)).filter(|_| said.is_empty()) {
-            Some((log, evidence)) => (log.tail.trim(), Some(evidence)),
-            None => (said, None),
+    /// What a container that ended printed last, by its status or else by its log.
+    pub fn output(&self) -> String {
+        self.telling_log().map_or_else(|| self.said().into(), |log| log.value)
+    }
+
+    fn said(&self) -> &'a str {
+        if self.sign.read_from == ReadFrom::Events { "" } else { self.sign.message }
+    }
+
+    fn telling_log(&self) -> Option<Evidence> {
+        self.log(self.sign.container.unwrap_or_default()).filter(|_| self.said().is_empty())
+    }
+
+    /// Puts the program's error in the headline, and where a short report shows it.
+    pub fn with_output(&self, mut finding: Finding) -> Finding {
+        if let Some(line) = log_tail::error_line(&self.output()) {
+            finding.headline = labelled(&finding.headline, &line);
         }
+        if let Some(excerpt) = log_tail::excerpt(self.said(), SHOWN_LINES) {
+            finding = finding.gist(excerpt);
+        }
+        finding.evidence.splice(..0, self.telling_log());
+        finding
     }
 
     /// Adds help that shows the log of the run that failed.
@@ -162,7 +185,7 @@ impl<'a> FailedStep<'_, 'a> {
         let own = (Tag::Revision, self.scope.tree.name);
         let (help, (tag, name)) = if self.is_given_up() {
             (
-                "deploy it again, and read the new pod's log before the deadline",
+                "once it is deployed again, read the new pod's log before the deadline",
                 (Tag::Service, self.scope.service.name),
             )
         } else if is_at_zero {
@@ -226,8 +249,12 @@ impl<'a> FailedStep<'_, 'a> {
         if self.is_given_up()
             && scope.reached_initial_scale().map_or_else(was_never_ready, |reached| !reached)
         {
-            finding = finding
-                .note("Knative will not try this revision again; after the fix, deploy a new one");
+            finding = finding.run(
+                "Knative will not try this revision again. If the fix leaves the spec as it is, \
+                 make a new one",
+                scope.redeploy(),
+            );
+            finding.drop_repeated_commands();
         }
         let age = sign
             .last_seen
@@ -252,7 +279,15 @@ impl<'a> FailedStep<'_, 'a> {
                     && finding.code != Code::ImageUnresolved
                     && finding.code != Code::ResourceNotOwned =>
             {
-                finding.note("the dump has no pod, so this is from the message that Knative stored")
+                let keeper =
+                    if sign.reason == Reason::ModelLoadFailed || !scope.service.is_knative() {
+                        "KServe"
+                    } else {
+                        "Knative"
+                    };
+                finding.note(format!(
+                    "the dump has no pod, so this is from the message that {keeper} stored"
+                ))
             }
             ReadFrom::Stored
                 if scope.tree.pods.iter().any(|pod| pod.is_live())

@@ -15,6 +15,7 @@ pub const RULE: Rule = Rule {
           set `queue-sidecar-image`.",
     upstream: &[14157],
 
+    follows_from: &[Setting::Image, Setting::Account],
     ..Rule::CAUSE
 };
 

@@ -13,6 +13,7 @@ pub const RULE: Rule = Rule {
           nothing. Give the controller what it lacks, deploy by digest, or list the registry \
           under `registries-skipping-tag-resolving` in the `config-deployment` ConfigMap.",
     surfaces_on: &ConditionType::ContainerHealthy,
+    follows_from: &[Setting::Image, Setting::Account],
     ..Rule::CAUSE
 };
 

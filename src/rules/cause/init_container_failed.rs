@@ -6,20 +6,19 @@ use crate::rules::signs::ReadFrom;
 
 pub const RULE: Rule = Rule {
     title: "an init container or native sidecar fails",
-    detects: "An init container, such as KServe's `storage-initializer` or `istio-init`, ends in \
-              an error or is still running at the progress deadline, so the application never \
-              starts.",
+    detects: "An init container, such as `istio-init`, ends in an error or is still running at \
+              the progress deadline, so the application never starts.",
     knative: "`Deploying`, then `PodInitializing` with an empty message, which reaches the \
               Service as `failed with message: .`, then `Initial scale was never achieved`.",
-    fix: "Read the init container's log. For a model download, check the storage URI, the \
-          credentials and the memory limit.",
+    fix: "Read the init container's log, and correct what it points to.",
     surfaces_on: &ConditionType::ContainerHealthy,
+    follows_from: &[Setting::Variables, Setting::Command, Setting::Image],
     ..Rule::CAUSE
 };
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let sign = step.sign;
-    let (words, log) = step.last_words();
+    let words = &*step.output();
     let is_slow = sign.read_from == ReadFrom::State && sign.reason == Reason::PodInitializing;
     // A native sidecar runs on, and holds the application back until it passes this probe.
     let probe = step.container().and_then(|it| it.startup_probe.as_deref()).filter(|_| is_slow);
@@ -50,7 +49,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     };
     let summary = format!("{name} of {} {predicate}", step.scope.subject());
     let finding = Finding::new(Code::InitContainerFailed, format!("{name} {predicate}"), summary)
-        .evidence(sign.evidence.iter().cloned().chain(log))
+        .evidence(sign.evidence.iter().cloned())
         .surface(reason, labelled(&format!("{quoted} {predicate}"), words))
         .note("the application does not start until every init container has succeeded");
     let finding = match sign.container {
@@ -73,5 +72,5 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         ),
         _ => finding,
     };
-    step.with_log_help(finding)
+    step.with_log_help(step.with_output(finding))
 }

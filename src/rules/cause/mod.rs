@@ -27,14 +27,20 @@ pub mod revision_create_failed;
 pub mod traffic_target_missing;
 pub mod volume_mount_failed;
 
-use self::failed_step::FailedStep;
+pub(super) use self::failed_step::FailedStep;
+use super::kserve;
 use super::signs::{Sign, Symptom};
 use super::{Finding, RevisionScope};
 
 /// The finding for `sign`, the earliest of a revision's `signs`.
 pub fn explain<'a>(scope: &RevisionScope<'a>, sign: &Sign<'a>, signs: &[Sign<'a>]) -> Finding {
     let step = FailedStep { scope, sign, signs };
-    step.complete(match sign.symptom {
+    let finding = kserve::refine(&step).unwrap_or_else(|| by_symptom(step));
+    kserve::adapt(&step, step.complete(finding))
+}
+
+fn by_symptom(step: FailedStep<'_, '_>) -> Finding {
+    match step.sign.symptom {
         Symptom::NotOwned => resource_not_owned::explain(&step),
         Symptom::Unresolved => image_unresolved::explain(&step),
         Symptom::ChildRefused => revision_create_failed::explain(&step),
@@ -55,5 +61,5 @@ pub fn explain<'a>(scope: &RevisionScope<'a>, sign: &Sign<'a>, signs: &[Sign<'a>
         Symptom::Unready => probe_failed::explain_wait(&step),
         Symptom::Reported => reported_failure::explain(&step),
         Symptom::Deadline => deadline_exceeded::explain(&step),
-    })
+    }
 }

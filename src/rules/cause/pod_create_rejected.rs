@@ -11,6 +11,7 @@ pub const RULE: Rule = Rule {
     fix: "Meet the rule or change it. Limits and quotas count queue-proxy too.",
     upstream: &[14660],
 
+    follows_from: &[Setting::Resources, Setting::Account, Setting::Security, Setting::Scaling],
     ..Rule::CAUSE
 };
 

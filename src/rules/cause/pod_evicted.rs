@@ -11,6 +11,7 @@ pub const RULE: Rule = Rule {
     fix: "Raise the limit that was passed, or request what the pod really uses, so that it gets a \
           node with room.",
 
+    follows_from: &[Setting::Resources, Setting::Volumes],
     ..Rule::CAUSE
 };
 

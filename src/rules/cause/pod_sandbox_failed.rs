@@ -10,6 +10,7 @@ pub const RULE: Rule = Rule {
               was never achieved`.",
     fix: "Repair the node's network plugin or container runtime, or correct `runtimeClassName`.",
 
+    follows_from: &[Setting::Placement],
     ..Rule::CAUSE
 };
 

@@ -10,6 +10,7 @@ pub const RULE: Rule = Rule {
               achieved` replaces it.",
     fix: "Ask for less, correct the selector, tolerations or claim, or add nodes.",
 
+    follows_from: &[Setting::Resources, Setting::Placement, Setting::Volumes],
     ..Rule::CAUSE
 };
 
@@ -41,7 +42,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         .finding(Code::PodUnschedulable, &headline, "has a pod that no node can take")
         .gist(labelled(reason.as_str(), message))
         .surface(reason, if message.is_empty() { "No node can take the pod" } else { message })
-        .culprit(is_of_nodes.then(|| headline.replace("its pod", "a pod")))
+        .culprit(is_of_nodes.then(|| culprit(step, message, &headline)))
         .notes(step.sign.grace.map(|_| "the cluster has begun to make room for it"));
     finding = obstacles.into_iter().fold(finding, |finding, it| finding.run(it.help, it.command));
     match preempted {
@@ -78,9 +79,7 @@ fn obstacles(step: &FailedStep<'_, '_>, message: &str) -> Vec<Obstacle> {
         None,
     );
 
-    let short =
-        message.split("Insufficient ").skip(1).filter_map(|rest| rest.split([',', ' ']).next());
-    let short = short.map(|it| it.trim_end_matches('.')).collect::<Vec<_>>().join(" and ");
+    let short = shortages(message).join(" and ");
     add(
         !short.is_empty(),
         &format!("no node has enough {short} for its pod"),
@@ -97,9 +96,7 @@ fn obstacles(step: &FailedStep<'_, '_>, message: &str) -> Vec<Obstacle> {
         step.command("describe persistentvolumeclaims", &[]),
     );
 
-    let selector =
-        spec.iter().flat_map(|it| &it.node_selector.0).map(|(key, value)| format!("{key}={value}"));
-    let selector = selector.collect::<Vec<_>>().join(",");
+    let selector = selector(step);
     let wanted = if selector.is_empty() {
         "its node selector or affinity".into()
     } else {
@@ -165,4 +162,32 @@ fn obstacles(step: &FailedStep<'_, '_>, message: &str) -> Vec<Obstacle> {
         });
     }
     found
+}
+
+/// Services that ask for the same nodes share a shortage, whatever each is short of.
+fn culprit(step: &FailedStep<'_, '_>, message: &str, headline: &str) -> String {
+    let pool = Some(selector(step))
+        .filter(|it| !it.is_empty())
+        .map(|it| format!(" with {it}"))
+        .unwrap_or_default();
+    let short = shortages(message);
+    match short.iter().find(|it| !["cpu", "memory", "ephemeral-storage"].contains(it)) {
+        Some(device) => format!("the nodes{pool} have no free {device}"),
+        None if !short.is_empty() || mentions(message, &["too many pods"]) => {
+            format!("the nodes{pool} are full")
+        }
+        None => headline.replace("its pod", "a pod"),
+    }
+}
+
+fn shortages(message: &str) -> Vec<&str> {
+    let short =
+        message.split("Insufficient ").skip(1).filter_map(|rest| rest.split([',', ' ']).next());
+    short.map(|it| it.trim_end_matches('.')).collect()
+}
+
+fn selector(step: &FailedStep<'_, '_>) -> String {
+    let spec = step.sign.pod.map(|pod| &pod.spec).or(step.scope.spec());
+    let pairs = spec.iter().flat_map(|it| &it.node_selector.0);
+    pairs.map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(",")
 }

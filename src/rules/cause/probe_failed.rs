@@ -15,6 +15,13 @@ pub const RULE: Rule = Rule {
           annotation.",
     surfaces_on: &ConditionType::ContainerHealthy,
     rests_on_readiness: true,
+    follows_from: &[
+        Setting::Ports,
+        Setting::Probes,
+        Setting::Image,
+        Setting::Variables,
+        Setting::Command,
+    ],
     ..Rule::CAUSE
 };
 
@@ -118,8 +125,8 @@ pub fn explain_wait(step: &FailedStep<'_, '_>) -> Finding {
         if sign.is_queue_proxy() || sign.container.is_none() { without_proxy_port(it) } else { it }
     });
     let mut finding = Finding::new(Code::ProbeFailed, headline, summary)
+        .evidence(logs)
         .evidence(evidence)
-        .evidence(logs.map(|(_, evidence)| evidence))
         .surface(Reason::Unhealthy, format!("{quoted} does not pass {probe}"))
         .notes(sign.is_queue_proxy().then_some(
             "queue-proxy runs the application's probe, so Kubernetes shows queue-proxy as the \
@@ -215,6 +222,7 @@ pub fn explain_kill(step: &FailedStep<'_, '_>) -> Finding {
             sign.exit_code.map_or(Reason::Unhealthy, Reason::for_exit),
             labelled(&format!("{} {predicate}", step.quoted_container()), result),
         )
+        .evidence(sign.container.and_then(|it| step.log(it)))
         .help(format!(
             "make the application pass that check, or correct {}",
             step.scope.container_field(&format!("{kind}Probe"))

@@ -37,14 +37,21 @@ pub fn find(service: &ServiceTree<'_>) -> Option<Finding> {
             service.name
         );
         let resource = if service.service.is_some() { "edit ksvc {}" } else { "edit rt {}" };
+        let (help, command) = match service.inference {
+            Some(it) => (
+                "end the canary, whose other revision is gone",
+                it.shift(Kubectl::of(service), 100),
+            ),
+            None => (
+                "correct or remove that entry of `spec.traffic`",
+                Kubectl::of(service).command(resource, &[service.name]),
+            ),
+        };
         let finding = Finding::new(Code::TrafficTargetMissing, headline, summary)
             .evidence([Evidence::condition(meta, condition)])
             .surface(condition.reason.clone(), &*condition.message)
             .notes((!known.is_empty()).then(|| format!("the dump has {}{more}", known.join(", "))))
-            .run(
-                "correct or remove that entry of `spec.traffic`",
-                Kubectl::of(service).command(resource, &[service.name]),
-            );
+            .run(help, command);
         Some(finding)
     })
 }

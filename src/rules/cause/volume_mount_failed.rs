@@ -11,6 +11,7 @@ pub const RULE: Rule = Rule {
     fix: "Create the Secret or ConfigMap that the volume names, or repair the claim and its \
           storage driver.",
 
+    follows_from: &[Setting::Volumes],
     ..Rule::CAUSE
 };
 

@@ -203,7 +203,7 @@ fn runtime_symptom(message: &str) -> Option<Symptom> {
 }
 
 /// What the end of a container shows, and whether that is a guess.
-fn exit_symptom(
+pub fn exit_symptom(
     code: Option<i64>,
     reason: &Reason,
     message: &str,
@@ -235,4 +235,34 @@ fn is_about_config(message: &str) -> bool {
                 "failed to sync configmap cache",
             ],
         )
+}
+
+/// What stands for a program's output that has been dropped.
+pub const DROPPED: &str = "(output dropped)";
+
+/// As little of a container's last message as gives the same sign.
+pub fn without_output(message: &str) -> String {
+    let first = message.lines().next().unwrap_or_default();
+    match () {
+        () if message.trim().is_empty() || message == stored::CLEAN_EXIT => message.into(),
+        () if first.starts_with(stored::LOST) => stored::LOST.into(),
+        () if runtime_symptom(first).is_some()
+            && !message.trim().contains('\n')
+            && is_runtimes_alone(first) =>
+        {
+            first.into()
+        }
+        () if runtime_symptom(first) == Some(Symptom::Memory) => {
+            format!("container init was OOM-killed {DROPPED}")
+        }
+        () if runtime_symptom(first).is_some() => format!("container create failed {DROPPED}"),
+        () => format!("{}{DROPPED}", super::kserve::telltale(message)),
+    }
+}
+
+/// Whether no program has put words of its own before the runtime's.
+fn is_runtimes_alone(line: &str) -> bool {
+    ["exec ", "failed to create containerd task", "OCI runtime ", "standard_init_linux"]
+        .iter()
+        .any(|it| line.starts_with(it))
 }

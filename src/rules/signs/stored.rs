@@ -4,7 +4,8 @@ use super::{ReadFrom, Sign, Symptom, events, exit_symptom, is_about_config, wait
 use crate::rules::prelude::*;
 
 const EXIT_LEAD: &str = "Container failed with:";
-const CLEAN_EXIT: &str = "container exited with no error";
+pub const CLEAN_EXIT: &str = "container exited with no error";
+pub const LOST: &str = "The container could not be located";
 
 pub fn of_revision<'a>(scope: &RevisionScope<'a>) -> Vec<Sign<'a>> {
     let own = scope.tree.revision.into_iter().flat_map(|revision| {
@@ -33,6 +34,7 @@ pub fn of_revision<'a>(scope: &RevisionScope<'a>) -> Vec<Sign<'a>> {
         }
         signs.extend(in_other_words(scope));
     }
+    signs.extend(crate::rules::kserve::last_failure(scope));
     signs
 }
 
@@ -74,7 +76,7 @@ pub fn is_generic(message: &str) -> bool {
     message.is_empty() || message == EXIT_LEAD || by_message(message) == Some(Symptom::Deadline)
 }
 
-fn sign_of<'a>(
+pub fn sign_of<'a>(
     scope: &RevisionScope<'a>,
     meta: &Meta,
     condition: &Condition,
@@ -87,7 +89,7 @@ fn sign_of<'a>(
         message.strip_prefix(EXIT_LEAD).map(str::trim).or(reason.exit_code().map(|_| message))
     {
         // The kubelet makes this exit up for a pod that it has lost, as after an eviction.
-        if tail.starts_with("The container could not be located") {
+        if tail.starts_with(LOST) {
             return events::last_eviction(scope).unwrap_or(sign);
         }
         let container = scope.container(None);

@@ -1,58 +1,17 @@
-//! The two tables: the chain of one service, and the summary of many.
+//! The chain of objects from a service down to its pods, with the status of each.
 
-use comfy_table::{ColumnConstraint, ContentArrangement, Table, presets};
-use owo_colors::OwoColorize;
 use textwrap::core::display_width;
 
+use super::Detail;
 use super::page::{Page, clip};
-use super::{Detail, state_style};
+use super::table::{lay_out, push};
+use crate::model::Reason;
 use crate::model::{ConditionType, Kind};
 use crate::render::plain::count;
-use crate::report::{ConditionView, Link, Report, ServiceReport, State, Views, find};
-
-const SAME: &str = "the same";
+use crate::report::{ConditionView, Link, ServiceReport, State, Views, find};
 
 /// The most columns of a service's name.
 const NARROWEST: usize = 15;
-
-/// Lays `rows` out in `width` columns, a line each. Only the columns from `first_to_cut` on are
-/// cut. Returns the lines, and where the second column starts.
-fn lay_out(rows: &[Vec<String>], width: usize, first_to_cut: usize) -> (Vec<String>, usize) {
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_content_arrangement(ContentArrangement::Dynamic);
-    // With no delimiter to break at, a cell is cut at the very end of its column.
-    table.set_width((width + 1).try_into().unwrap_or(u16::MAX)).set_delimiter('\0');
-    table.set_truncation_indicator("…");
-    for cells in rows {
-        let mut row = comfy_table::Row::from(cells.iter().map(|cell| clip(cell, width)));
-        row.max_height(1);
-        table.add_row(row);
-    }
-    table.set_constraints(vec![ColumnConstraint::ContentWidth; first_to_cut]);
-    let start = table.column_max_content_widths().first().map_or(0, |it| usize::from(*it) + 3);
-    (table.lines().map(|line| line.trim_end().to_string()).collect(), start)
-}
-
-fn push(page: &mut Page, mut lines: Vec<String>) {
-    if let Some(header) = lines.first_mut() {
-        *header = header.bold().to_string();
-    }
-    page.blank();
-    page.lines.extend(lines);
-}
-
-pub fn summary(page: &mut Page, report: &Report) {
-    let header = ["State", "Service", "Why"].map(String::from).to_vec();
-    let rows =
-        report.services.iter().map(|it| vec![it.state.to_string(), it.id(), it.summary.clone()]);
-    let (mut lines, _) =
-        lay_out(&std::iter::once(header).chain(rows).collect::<Vec<_>>(), page.width, 2);
-    for (line, service) in lines.iter_mut().skip(1).zip(&report.services) {
-        let state = service.state.to_string();
-        *line = line.replacen(&state, &state.style(state_style(service.state)).to_string(), 1);
-    }
-    push(page, lines);
-}
 
 /// A row has three views, or else a few words that span their columns.
 enum Row<'r> {
@@ -60,32 +19,36 @@ enum Row<'r> {
     Words(String, String),
 }
 
-pub fn chain(page: &mut Page, service: &ServiceReport, detail: Detail) {
+pub fn write(page: &mut Page, service: &ServiceReport, detail: Detail) {
     let rows = chain_rows(service, detail);
     if rows.is_empty() {
         return;
     }
-    let has_views = rows.iter().any(|row| matches!(row, Row::Views(..)));
-    let header = if has_views {
-        ["Object", "Reported", "Knative's rules", "Should be"]
-    } else {
-        ["Object", "Status", "", ""]
+    let views = || {
+        rows.iter().filter_map(|row| {
+            if let Row::Views(_, views) = row { Some(ready_cells(views)) } else { None }
+        })
     };
+    // A column that would only repeat what is reported is left out, and so is such a cell.
+    let is_shown = [0, 1, 2].map(|at| at == 0 || views().any(|cells| !cells[at].is_empty()));
+    let shown = |object: &str, cells: [String; 3]| {
+        let cells =
+            cells.into_iter().zip(is_shown).filter_map(|(cell, is_shown)| is_shown.then_some(cell));
+        std::iter::once(object.into()).chain(cells).collect::<Vec<_>>()
+    };
+    let header = shown("Object", ["Reported", "Replayed", "Should be"].map(String::from));
     let cells = rows.iter().map(|row| match row {
-        Row::Views(object, views) => {
-            std::iter::once(object.clone()).chain(ready_cells(views)).collect()
-        }
+        Row::Views(object, views) => shown(object, ready_cells(views)),
         Row::Words(object, _) => vec![object.clone()],
     });
-    let mut cells: Vec<_> =
-        std::iter::once(header.map(String::from).to_vec()).chain(cells).collect();
+    let mut cells: Vec<_> = std::iter::once(header).chain(cells).collect();
     // Before any reason is cut, the top row gives up its own, which only point further down.
     let is_too_wide = lay_out(&cells, usize::from(u16::MAX), 1)
         .0
         .iter()
         .any(|line| display_width(line) > page.width);
     if let Some(top) = cells.get_mut(1).filter(|_| is_too_wide && service.top.is_some()) {
-        for cell in top.iter_mut().skip(1).filter(|cell| *cell != SAME) {
+        for cell in top.iter_mut().skip(1) {
             cell.truncate(cell.find(' ').unwrap_or(cell.len()));
         }
     }
@@ -102,17 +65,17 @@ pub fn chain(page: &mut Page, service: &ServiceReport, detail: Detail) {
     push(page, lines);
 }
 
+/// The reported `Ready`, and the replayed one and the right one where they differ from it.
 fn ready_cells(views: &Views) -> [String; 3] {
-    let cell = |conditions: &[ConditionView]| {
-        find(conditions, &ConditionType::Ready)
-            .map_or("-".into(), |it| format!("{} {}", it.status, it.reason).trim_end().to_string())
-    };
-    let reported = cell(&views.reported);
-    let unless_same = |cell: String| {
-        if cell == reported && cell.contains(' ') { SAME.into() } else { cell }
-    };
-    let others = [cell(views.replayed.as_deref().unwrap_or_default()), cell(&views.should_surface)]
-        .map(unless_same);
+    let ready = |conditions| find(conditions, &ConditionType::Ready);
+    let cell = |it: &ConditionView| format!("{} {}", it.status, it.reason).trim_end().to_string();
+    let reported = ready(&views.reported).map_or("-".into(), cell);
+    let others =
+        [views.replayed.as_deref().unwrap_or_default(), &views.should_surface].map(|conditions| {
+            // This reason only points further down, and misleads as something to aim for.
+            let cell = ready(conditions).map(cell).filter(|it| *it != reported);
+            cell.unwrap_or_default().replace(&format!(" {}", Reason::RevisionMissing), "")
+        });
     let [replayed, should_be] = others;
     [reported, replayed, should_be]
 }
@@ -160,7 +123,11 @@ fn chain_rows(service: &ServiceReport, detail: Detail) -> Vec<Row<'_>> {
                 .strip_prefix(&service.name)
                 .and_then(|it| it.strip_prefix('-'))
                 .unwrap_or(&revision.name);
-            let skipped = name.chars().count().saturating_sub(10);
+            let skipped = name.chars().count().saturating_sub(if service.kind == Kind::Service {
+                10
+            } else {
+                17
+            });
             let name: String = if skipped > 0 {
                 std::iter::once('…').chain(name.chars().skip(skipped + 1)).collect()
             } else {

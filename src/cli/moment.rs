@@ -1,0 +1,43 @@
+//! The value of `--at`.
+
+use std::time::SystemTime;
+
+use crate::model::Time;
+use crate::report::{Options, TimeSource};
+
+#[derive(Debug, Clone, Copy)]
+pub enum Moment {
+    Now,
+    /// The newest time in the dump.
+    Dump,
+    Given(Time),
+}
+
+impl std::str::FromStr for Moment {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text {
+            "now" => Ok(Self::Now),
+            "dump" => Ok(Self::Dump),
+            _ => text
+                .parse()
+                .map(Self::Given)
+                .map_err(|_| "expected `now`, `dump` or a time such as 2026-01-05T08:15:00Z"),
+        }
+    }
+}
+
+impl Moment {
+    /// The time, unless it is the dump's own.
+    pub fn time(self) -> Option<(Time, TimeSource)> {
+        match self {
+            Self::Now => Options::default()
+                .at(SystemTime::now())
+                .at
+                .map(|(time, _)| (time, TimeSource::Clock)),
+            Self::Dump => None,
+            Self::Given(time) => Some((time, TimeSource::Given)),
+        }
+    }
+}

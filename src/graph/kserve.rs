@@ -1,0 +1,164 @@
+//! Links an InferenceService with its components.
+
+use foldhash::HashMap;
+
+use super::link::{Linker, revisions_named_by};
+use super::{RevisionTree, ServiceTree};
+use crate::model::{Event, Form, InferenceService, Kind, Meta, Part, Tag};
+
+/// What makes a ksvc or a Deployment a component.
+#[derive(Debug, Clone, Copy)]
+pub struct Membership<'a> {
+    /// That of the InferenceService.
+    pub name: &'a str,
+    pub part: Part,
+    pub object: Option<&'a InferenceService>,
+}
+
+#[derive(Debug, Clone)]
+pub struct InferenceTree<'a> {
+    pub object: &'a InferenceService,
+    /// Oldest first.
+    pub events: Vec<&'a Event>,
+    /// Its components, each completed from its status. One may have no object at all.
+    pub parts: Vec<ServiceTree<'a>>,
+}
+
+impl<'a> ServiceTree<'a> {
+    /// Whether its Service is only what an InferenceService says of it.
+    pub fn has_stand_in(&self) -> bool {
+        let stand_in = self.inference.and_then(|it| Some(it.object?.stand_in(it.part)));
+        stand_in.zip(self.service).is_some_and(|(stand_in, own)| std::ptr::eq(stand_in, own))
+    }
+
+    /// The components of an InferenceService, or else the tree itself.
+    pub fn parts(&self) -> &[Self] {
+        self.parent.as_ref().map_or(std::slice::from_ref(self), |it| &it.parts)
+    }
+}
+
+/// The InferenceService and the component that `NAME-predictor` and its children are named after.
+fn named_after(name: &str) -> impl Iterator<Item = (&str, Part)> {
+    Part::ALL.into_iter().filter_map(move |part| {
+        let (head, rest) = name.rsplit_once(part.name())?;
+        (rest.is_empty() || rest.starts_with('-')).then_some((head.strip_suffix('-')?, part))
+    })
+}
+
+impl<'a> Linker<'a> {
+    fn inference_service(&self, namespace: &str, name: &str) -> Option<&'a InferenceService> {
+        match self.homes.get(&(Kind::InferenceService, namespace, name))? {
+            (_, super::link::Home::Inference(at)) => Some(self.inference[*at].object),
+            _ => None,
+        }
+    }
+
+    /// Goes by labels and owners, and by the name where the form has none of those.
+    pub(super) fn membership(
+        &self,
+        namespace: &str,
+        name: &'a str,
+        meta: Option<&'a Meta>,
+    ) -> Option<Membership<'a>> {
+        let told = meta.and_then(|it| {
+            it.labels.get(Tag::InferenceService).or(it.controller_name(Kind::InferenceService))
+        });
+        let (name, part) = match told {
+            Some(parent) => {
+                let labelled = Part::ALL
+                    .into_iter()
+                    .find(|it| meta.and_then(|it| it.labels.get(Tag::Part)) == Some(it.name()));
+                (
+                    parent,
+                    labelled
+                        .or(named_after(name).last().map(|(_, part)| part))
+                        .unwrap_or(Part::Predictor),
+                )
+            }
+            None if meta.is_some_and(|it| it.form < Form::Kn) => return None,
+            None => named_after(name)
+                .find(|(parent, _)| self.inference_service(namespace, parent).is_some())?,
+        };
+        Some(Membership { name, part, object: self.inference_service(namespace, name) })
+    }
+
+    /// Marks the components, and adds a tree for each InferenceService.
+    pub(super) fn add_inference_services(&mut self) {
+        let mut parts = HashMap::<_, Vec<_>>::default();
+        for at in 0..self.cluster.services.len() {
+            let tree = &self.cluster.services[at];
+            let meta = tree
+                .metas()
+                .find(|it| it.labels.has(Tag::InferenceService))
+                .or(tree.metas().next());
+            let Some(membership) = self.membership(tree.namespace, tree.name, meta) else {
+                continue;
+            };
+            let tree = &mut self.cluster.services[at];
+            tree.inference = Some(membership);
+            parts.entry((tree.namespace, membership.name)).or_default().push(tree.clone());
+        }
+        for mut parent in std::mem::take(&mut self.inference) {
+            let Meta { namespace, name, .. } = &parent.object.metadata;
+            parent.parts = completed(
+                parent.object,
+                parts.remove(&(&**namespace, &**name)).unwrap_or_default(),
+            );
+            let revisions = parent.parts.iter().flat_map(|it| it.revisions.clone()).collect();
+            let parent = Some(Box::new(parent));
+            self.cluster.services.push(ServiceTree {
+                namespace,
+                name,
+                revisions,
+                parent,
+                ..ServiceTree::default()
+            });
+        }
+    }
+}
+
+/// Adds what the status tells of components that the dump lacks, in whole or in part.
+fn completed<'a>(
+    object: &'a InferenceService,
+    mut parts: Vec<ServiceTree<'a>>,
+) -> Vec<ServiceTree<'a>> {
+    for part in Part::ALL {
+        let stand_in = object.stand_in(part);
+        // Without Knative, KServe has nothing to repeat but whether it is ready.
+        let is_knatives = stand_in
+            .status
+            .conditions
+            .iter()
+            .any(|it| it.type_ != crate::model::ConditionType::Ready);
+        let is_own = |it: &ServiceTree<'_>| it.inference.is_some_and(|it| it.part == part);
+        if !parts.iter().any(is_own) && !stand_in.status.conditions.is_empty() {
+            let (namespace, name) = (&*object.metadata.namespace, &*stand_in.metadata.name);
+            let only = (!is_knatives).then(|| RevisionTree { name, ..RevisionTree::default() });
+            parts.push(ServiceTree {
+                namespace,
+                name,
+                is_plain_workload: !is_knatives,
+                inference: Some(Membership {
+                    name: &object.metadata.name,
+                    part,
+                    object: Some(object),
+                }),
+                revisions: only.into_iter().collect(),
+                ..ServiceTree::default()
+            });
+        }
+        let lacks_top = |it: &&mut ServiceTree<'_>| {
+            is_knatives && is_own(it) && it.is_knative() && it.upper().next().is_none()
+        };
+        if let Some(tree) = parts.iter_mut().find(lacks_top) {
+            tree.service = Some(stand_in);
+            let mut known: foldhash::HashSet<_> = tree.revisions.iter().map(|it| it.name).collect();
+            let named = revisions_named_by(stand_in).filter(|name| known.insert(name));
+            tree.revisions
+                .extend(named.map(|name| RevisionTree { name, ..RevisionTree::default() }));
+            tree.sort_revisions();
+        }
+    }
+    parts.sort_by_key(|it| (it.inference.map(|it| it.part), it.name));
+    parts
+}

@@ -1,0 +1,78 @@
+//! The fields that hold whatever a program, a controller or a user wrote, and not a name.
+
+use super::{Object, Pod, PodSpec, Probe, Tag, Terminated, Text};
+
+impl Object {
+    /// Hands over each message and each address that is not empty.
+    pub fn visit_free_text(&mut self, visit: &mut impl FnMut(&mut Text)) {
+        let visit = &mut |text: &mut Text| {
+            if !text.is_empty() {
+                visit(text);
+            }
+        };
+        self.meta_mut().annotations.get_mut(Tag::StorageUri).map(&mut *visit);
+        let conditions = self.conditions_mut().into_iter().flat_map(|it| &mut it.0);
+        conditions.for_each(|it| visit(&mut it.message));
+        match self {
+            Self::Service(it) | Self::Configuration(it) | Self::Route(it) => {
+                it.spec.template.metadata.annotations.get_mut(Tag::StorageUri).map(&mut *visit);
+                it.spec.template.spec.addresses().for_each(visit);
+            }
+            Self::Deployment(it) | Self::DaemonSet(it) => {
+                it.spec.template.spec.addresses().for_each(visit)
+            }
+            Self::Revision(it) => it.spec.addresses().for_each(visit),
+            Self::Event(it) => visit(&mut it.message),
+            Self::InferenceService(it) => it.free_text().for_each(visit),
+            Self::Pod(it) => {
+                it.ends_mut().for_each(|end| visit(&mut end.message));
+                it.waiting_messages().for_each(&mut *visit);
+                it.spec.addresses().chain([&mut it.status.message]).for_each(visit);
+            }
+            Self::DomainMapping(_)
+            | Self::Ingress(_)
+            | Self::Certificate(_)
+            | Self::PodAutoscaler(_)
+            | Self::ServerlessService(_)
+            | Self::HorizontalPodAutoscaler(_)
+            | Self::ReplicaSet(_)
+            | Self::Definition(_)
+            | Self::Node(_)
+            | Self::ConfigMap(_)
+            | Self::ServiceAccount(_)
+            | Self::Capture(_) => {}
+        }
+    }
+}
+
+impl Pod {
+    fn states_mut(&mut self) -> impl Iterator<Item = &mut super::ContainerState> {
+        let all = self
+            .status
+            .init_container_statuses
+            .iter_mut()
+            .chain(&mut self.status.container_statuses);
+        all.flat_map(|it| [&mut it.state, &mut it.last_state])
+    }
+
+    pub fn ends_mut(&mut self) -> impl Iterator<Item = &mut Terminated> {
+        self.states_mut().filter_map(|it| it.terminated.as_deref_mut())
+    }
+
+    fn waiting_messages(&mut self) -> impl Iterator<Item = &mut Text> {
+        self.states_mut().filter_map(|it| Some(&mut it.waiting.as_mut()?.message))
+    }
+}
+
+impl PodSpec {
+    /// Its images, and the paths of its probes.
+    fn addresses(&mut self) -> impl Iterator<Item = &mut Text> {
+        self.containers.iter_mut().chain(&mut self.init_containers).flat_map(|it| {
+            let own = [&mut it.readiness_probe, &mut it.liveness_probe, &mut it.startup_probe];
+            let probes =
+                own.into_iter().filter_map(|it| it.as_deref_mut()).chain(&mut it.env.probes);
+            let paths = probes.filter_map(|it: &mut Probe| Some(&mut it.http_get.as_mut()?.path));
+            paths.chain([&mut it.image])
+        })
+    }
+}

@@ -1,0 +1,182 @@
+//! KServe's InferenceService.
+
+use std::sync::OnceLock;
+
+use super::*;
+
+pub type InferenceService = Resource<InferenceSpec, InferenceStatus>;
+
+/// A component of an InferenceService.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Part {
+    Predictor,
+    Transformer,
+    Explainer,
+}
+
+impl Part {
+    pub const ALL: [Self; 3] = [Self::Predictor, Self::Transformer, Self::Explainer];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Predictor => "predictor",
+            Self::Transformer => "transformer",
+            Self::Explainer => "explainer",
+        }
+    }
+
+    /// The condition of the InferenceService that repeats one of this component's ksvc.
+    pub fn condition(self, of_ksvc: &ConditionType) -> ConditionType {
+        let end = match of_ksvc {
+            ConditionType::ConfigurationsReady => "ConfigurationReady",
+            ConditionType::RoutesReady if self != Self::Explainer => "RouteReady",
+            same => same.as_str(),
+        };
+        format!("{self:?}{end}").as_str().into()
+    }
+
+    /// Whether only an InferenceService has a condition of this type.
+    pub fn has_condition(type_: &ConditionType) -> bool {
+        *type_ == ConditionType::LatestDeploymentReady
+            || Self::ALL.iter().any(|part| REPEATED.iter().any(|it| part.condition(it) == *type_))
+    }
+}
+
+/// The conditions of a component's ksvc that its InferenceService repeats.
+pub const REPEATED: [ConditionType; 3] =
+    [ConditionType::ConfigurationsReady, ConditionType::Ready, ConditionType::RoutesReady];
+
+record! {
+    #[serde(bound(deserialize = "T: serde::Deserialize<'de>"))]
+    Parts<T> {
+        predictor: Option<T>,
+        transformer: Option<T>,
+        explainer: Option<T>,
+    }
+}
+
+impl<T: Default + PartialEq> Parts<T> {
+    pub fn get(&self, part: Part) -> Option<&T> {
+        match part {
+            Part::Predictor => self.predictor.as_ref(),
+            Part::Transformer => self.transformer.as_ref(),
+            Part::Explainer => self.explainer.as_ref(),
+        }
+    }
+}
+
+pub type InferenceSpec = Parts<PartSpec>;
+
+record! {
+    PartSpec {
+        model: Option<Model>,
+        /// The user's own, in the place of a runtime's.
+        containers: Box<[Present]>,
+        canary_traffic_percent: Option<u32>,
+    }
+}
+
+record! {
+    Model {
+        model_format: Reference,
+        runtime: Text,
+        storage_uri: Text,
+    }
+}
+
+record! {
+    InferenceStatus {
+        conditions: Conditions,
+        components: Parts<PartStatus>,
+        model_status: ModelStatus,
+        deployment_mode: DeploymentMode,
+        #[serde(skip)]
+        stand_ins: OnceLock<[Serving; 3]>,
+    }
+}
+
+open_enum! {
+    /// The other modes show in what an InferenceService owns.
+    DeploymentMode { ModelMesh }
+}
+
+record! {
+    PartStatus {
+        latest_created_revision: Text,
+        latest_ready_revision: Text,
+        latest_rolledout_revision: Text,
+        traffic: Vec<Target>,
+    }
+}
+
+record! {
+    ModelStatus {
+        transition_status: Transition,
+        /// KServe never clears it, so it counts only while the transition is blocked.
+        last_failure_info: ModelFailure,
+    }
+}
+
+open_enum! {
+    Transition { UpToDate, InProgress, BlockedByFailedLoad, InvalidSpec }
+}
+
+record! {
+    ModelFailure {
+        reason: Reason,
+        message: Text,
+        exit_code: i64,
+    }
+}
+
+impl InferenceService {
+    pub fn model(&self) -> Option<&Model> {
+        self.spec.predictor.as_ref()?.model.as_ref()
+    }
+
+    pub fn is_model_mesh(&self) -> bool {
+        let asked = self.metadata.annotations.get(Tag::DeploymentMode).map(DeploymentMode::from);
+        [Some(&self.status.deployment_mode), asked.as_ref()]
+            .contains(&Some(&DeploymentMode::ModelMesh))
+    }
+
+    /// The last failure, if it still holds.
+    pub fn failure(&self) -> Option<&ModelFailure> {
+        let ModelStatus { transition_status, last_failure_info } = &self.status.model_status;
+        matches!(transition_status, Transition::BlockedByFailedLoad | Transition::InvalidSpec)
+            .then_some(last_failure_info)
+    }
+
+    /// A component's ksvc, as far as this status repeats it.
+    pub fn stand_in(&self, part: Part) -> &Serving {
+        &self.status.stand_ins.get_or_init(|| Part::ALL.map(|it| self.repeated(it)))[part as usize]
+    }
+
+    fn repeated(&self, part: Part) -> Serving {
+        let conditions = REPEATED.iter().filter_map(|type_| {
+            let own = self.status.conditions.get(part.condition(type_))?;
+            Some(Condition { type_: type_.clone(), ..own.clone() })
+        });
+        let told = self.status.components.get(part).cloned().unwrap_or_default();
+        let name = format!("{}-{}", self.metadata.name, part.name()).into();
+        Serving {
+            metadata: Meta { kind: Kind::Service, name, generation: 0, ..self.metadata.clone() },
+            spec: ServingSpec::default(),
+            status: ServingStatus {
+                observed_generation: 0,
+                conditions: Conditions(conditions.collect()),
+                latest_created_revision_name: told.latest_created_revision,
+                latest_ready_revision_name: told.latest_ready_revision,
+                traffic: told.traffic,
+            },
+        }
+    }
+
+    pub(super) fn free_text(&mut self) -> impl Iterator<Item = &mut Text> {
+        let Parts { predictor, transformer, explainer } = &mut self.spec;
+        let uris = [predictor, transformer, explainer]
+            .into_iter()
+            .filter_map(|it| Some(&mut it.as_mut()?.model.as_mut()?.storage_uri));
+        uris.chain([&mut self.status.model_status.last_failure_info.message])
+    }
+}

@@ -1,0 +1,72 @@
+//! An outage in a few rows: how many services have each state and cause, and since when.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Report, ServiceReport, State, shared};
+use crate::model::{Span, Time};
+use crate::rules::Code;
+
+/// The services that have one state for one cause.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Count {
+    pub state: State,
+    pub code: Option<Code>,
+    /// The root that they share, such as a webhook or a registry.
+    pub culprit: Option<String>,
+    pub services: usize,
+    /// The earliest sign of the cause in any of them.
+    pub since: Option<Time>,
+    #[serde(skip)]
+    pub lasted: Option<Span>,
+}
+
+impl Report {
+    /// Leaves only the services in one of `states`.
+    pub(crate) fn keep_states(&mut self, states: &[State]) {
+        self.services.retain(|it| states.contains(&it.state));
+        self.counts.retain(|it| states.contains(&it.state));
+        self.shared_causes = shared::causes(&self.services);
+        self.shared_warnings = shared::warnings(&mut self.services);
+    }
+}
+
+pub fn of(
+    services: &[ServiceReport],
+    shared: &[super::SharedCause],
+    now: Option<Time>,
+) -> Vec<Count> {
+    let roots: foldhash::HashMap<_, _> = shared.iter().map(|it| (&it.culprit, it.code)).collect();
+    let mut groups = BTreeMap::<_, (usize, Option<Time>)>::new();
+    for service in services.iter().filter(|it| !it.is_covered) {
+        let cause = service.cause.as_ref();
+        let root = cause.and_then(|it| roots.get_key_value(it.culprit.as_ref()?));
+        let code = root.map(|(_, code)| *code).or(cause.map(|it| it.code));
+        let (count, since) =
+            groups.entry((service.state, code, root.map(|(culprit, _)| *culprit))).or_default();
+        *count += 1;
+        *since = cause
+            .iter()
+            .flat_map(|it| &it.evidence)
+            .filter_map(|it| it.since)
+            .chain(service.since)
+            .chain(*since)
+            .min();
+    }
+    let mut counts: Vec<_> = groups
+        .into_iter()
+        .map(|((state, code, culprit), (services, since))| Count {
+            state,
+            code,
+            culprit: culprit.cloned(),
+            services,
+            since: since.filter(|it| !it.is_undated()),
+            lasted: now.zip(since).map(|(now, since)| now.since(since)),
+        })
+        .collect();
+    counts.sort_by_key(|it| (it.state, Reverse(it.services)));
+    counts
+}

@@ -1,0 +1,59 @@
+//! Finds the container of each log that the user gave beside a dump.
+
+use super::{Options, Report, analyze};
+use crate::model::{Dump, Log, ObjectRef, Warning};
+use crate::rules::{Finding, log_tail};
+
+/// How much of a log a report holds.
+const LINES: usize = 20;
+
+/// Hands the logs that name no pod to the one failing service, and warns of any that is not used.
+pub fn place_given_logs(dump: &mut Dump, options: &Options) {
+    let given: Vec<_> = dump.logs.extract_if(.., |log| log.pod.is_empty()).collect();
+    if given.is_empty() {
+        return;
+    }
+    let before = analyze(dump, options);
+    for log in given {
+        let origin = log.origin.clone();
+        let outcome = placed(log, &before).and_then(|log| {
+            dump.logs.push(log);
+            dump.logs.sort();
+            let after = analyze(dump, options);
+            let mut evidence =
+                after.services.iter().flat_map(|it| &it.findings).flat_map(|it| &it.evidence);
+            let is_used = evidence
+                .any(|it| matches!(it.object, ObjectRef::Log(_)) && it.file == *origin.file);
+            is_used.then_some(()).ok_or(
+                "the dump has the container's own message, or its fault is not one that a log \
+                 explains",
+            )
+        });
+        dump.warnings.extend(outcome.err().map(|why| Warning {
+            file: origin.file.to_string(),
+            line: origin.line,
+            message: format!("this log is not used: {why}"),
+        }));
+    }
+}
+
+fn placed(log: Log, report: &Report) -> Result<Log, &'static str> {
+    let fits = |it: &&Finding| {
+        log.container.is_empty() || it.container.as_ref().is_none_or(|name| log.container == **name)
+    };
+    let mut failing = report.shown().filter(|it| it.cause.is_some()).filter_map(|service| {
+        let finding = service.findings.iter().filter(|it| !it.code.is_about_status()).find(fits)?;
+        Some((service, finding.revision.as_deref()?, finding.container.as_deref()))
+    });
+    match (failing.next(), failing.next()) {
+        (Some((service, revision, container)), None) => Ok(Log {
+            namespace: service.namespace.as_str().into(),
+            revision: revision.into(),
+            container: container.map_or_else(|| log.container.clone(), Into::into),
+            tail: log_tail::excerpt(&log.tail, LINES).unwrap_or_else(|| log.tail.clone()),
+            ..log
+        }),
+        (None, _) => Err("no such container is failing"),
+        _ => Err("several services fail; say whose it is with --service"),
+    }
+}

@@ -1,0 +1,242 @@
+//! What a user has set on a revision, field by field. What Knative fills in is left out.
+
+use std::collections::BTreeMap;
+
+use crate::model::*;
+use crate::rules::Setting;
+
+/// The value of a field.
+#[derive(Debug)]
+pub struct Value {
+    pub setting: Setting,
+    /// What may be said of it.
+    pub shown: Option<String>,
+    /// What tells it from another value.
+    pub identity: Hidden,
+}
+
+#[derive(Default)]
+pub struct Settings {
+    pub fields: BTreeMap<String, Value>,
+    /// What the names of the fields that come next start with.
+    prefix: String,
+}
+
+const SCALING: [Tag; 7] = [
+    Tag::MinScale,
+    Tag::MaxScale,
+    Tag::InitialScale,
+    Tag::AutoscalerClass,
+    Tag::ScaleMetric,
+    Tag::ScaleTarget,
+    Tag::ProgressDeadline,
+];
+
+impl Settings {
+    /// A container that `other` lacks is one field, and not each of its own.
+    pub fn of(revision: &Revision, other: &Revision) -> Self {
+        let (mut all, spec) = (Self::default(), &revision.spec);
+        all.add_pod(revision);
+        let is_single = [spec, &other.spec].iter().all(|it| it.containers.len() == 1);
+        let statuses = || {
+            revision
+                .status
+                .container_statuses
+                .iter()
+                .chain(&revision.status.init_container_statuses)
+        };
+        for (list, containers) in
+            [("containers", &spec.containers), ("initContainers", &spec.init_containers)]
+        {
+            for container in containers {
+                let name = format!("{list}[{}]", container.name);
+                let is_only = is_single && list == "containers";
+                all.prefix.clear();
+                if is_only || other.spec.container(&container.name).is_some() {
+                    all.prefix = if is_only { String::new() } else { name + "." };
+                    let resolved = statuses().find(|it| it.name == container.name);
+                    all.add_container(container, resolved.and_then(|it| it.image_digest.filled()));
+                } else {
+                    all.show(Setting::Image, &name, &container.image);
+                }
+            }
+        }
+        all
+    }
+
+    fn add(&mut self, setting: Setting, field: &str, shown: Option<String>, identity: Hidden) {
+        if identity != Hidden::Unset {
+            self.fields
+                .insert(format!("{}{field}", self.prefix), Value { setting, shown, identity });
+        }
+    }
+
+    fn show(&mut self, setting: Setting, field: &str, value: &str) {
+        self.add(setting, field, Some(value.into()), Hidden::of(value));
+    }
+
+    fn show_all(&mut self, setting: Setting, field: &str, values: impl Iterator<Item = String>) {
+        self.show(setting, field, &values.collect::<Vec<_>>().join(", "));
+    }
+
+    fn add_pod(&mut self, Revision { metadata, spec, .. }: &Revision) {
+        use Setting::*;
+        self.show(
+            Account,
+            "serviceAccountName",
+            Some(&*spec.service_account_name).filter(|it| *it != "default").unwrap_or_default(),
+        );
+        self.show_all(
+            Account,
+            "imagePullSecrets",
+            spec.image_pull_secrets.iter().map(|it| it.name.to_string()),
+        );
+        self.show_all(
+            Placement,
+            "nodeSelector",
+            spec.node_selector.0.iter().map(|(key, value)| format!("{key}={value}")),
+        );
+        self.show(Placement, "runtimeClassName", &spec.runtime_class_name);
+        self.add(Placement, "tolerations", None, spec.tolerations);
+        self.add(Placement, "affinity.nodeAffinity", None, spec.affinity.node_affinity);
+        self.add(Placement, "affinity.podAffinity", None, spec.affinity.pod_affinity);
+        self.add_security("pod's securityContext", &spec.security_context);
+        self.show_all(Scaling, "containerConcurrency", unless(spec.container_concurrency, 0));
+        self.show_all(Scaling, "timeoutSeconds", unless(spec.timeout_seconds, 300));
+        for tag in SCALING {
+            self.show(Scaling, tag.key(), metadata.annotations.get(tag).unwrap_or_default());
+        }
+        self.show(
+            Variables,
+            "storageUri",
+            metadata.annotations.get(Tag::StorageUri).unwrap_or_default(),
+        );
+        for volume in &spec.volumes {
+            self.show_all(Volumes, &format!("volumes.{}", volume.name), sources_of(volume));
+        }
+    }
+
+    fn add_container(&mut self, it: &Container, resolved: Option<&str>) {
+        use Setting::*;
+        self.show(Image, "image", &it.image);
+        self.show(
+            Image,
+            DIGEST,
+            resolved.and_then(|it| it.rsplit_once('@')).map_or("", |(_, digest)| digest),
+        );
+        self.add(Command, "command", None, it.command);
+        self.add(Command, "args", None, it.args);
+        for Variable { name, value, value_from } in &it.env.variables {
+            let field = format!("env.{name}");
+            match value_from.as_deref().and_then(source) {
+                Some(source) => self.show(Variables, &field, &source),
+                None => self.add(
+                    Variables,
+                    &field,
+                    None,
+                    if *value == Hidden::Unset { Hidden::Numbered(0) } else { *value },
+                ),
+            }
+        }
+        self.show_all(Variables, "envFrom", it.env_from.iter().filter_map(source));
+        self.show_all(Ports, "ports", it.ports.iter().flat_map(|it| unless(it.container_port, 0)));
+        for (side, amounts) in
+            [("limits", &it.resources.limits), ("requests", &it.resources.requests)]
+        {
+            for (resource, amount) in &amounts.0 {
+                self.show(Resources, &format!("resources.{side}.{resource}"), amount);
+            }
+        }
+        for mount in &it.volume_mounts {
+            self.show(Volumes, &format!("volumeMounts.{}", mount.mount_path), &mount.name);
+        }
+        let probes = [
+            ("readinessProbe", &it.readiness_probe),
+            ("livenessProbe", &it.liveness_probe),
+            ("startupProbe", &it.startup_probe),
+        ];
+        for (field, probe) in
+            probes.into_iter().filter_map(|(field, it)| Some((field, it.as_deref()?)))
+        {
+            let is_default = field == "readinessProbe"
+                && probe.tcp_socket.as_ref().is_some_and(|it| own_port(it).is_empty());
+            self.show_all(
+                Probes,
+                field,
+                check_of(probe).filter(|_| !is_default).into_iter().chain(timing_of(probe)),
+            );
+            self.add(Probes, &format!("{field}.exec"), None, probe.exec);
+        }
+        self.add_security("securityContext", &it.security_context);
+    }
+
+    fn add_security(&mut self, field: &str, it: &SecurityContext) {
+        let values = [
+            ("runAsUser", it.run_as_user.map(|it| it.to_string())),
+            ("runAsNonRoot", it.run_as_non_root.map(|it| it.to_string())),
+            ("readOnlyRootFilesystem", it.read_only_root_filesystem.map(|it| it.to_string())),
+        ];
+        for (key, value) in values {
+            self.show(Setting::Security, &format!("{field}.{key}"), &value.unwrap_or_default());
+        }
+    }
+}
+
+/// The field that stands for the digest behind a container's `image`.
+pub const DIGEST: &str = "image digest";
+
+/// A number, unless it is unset or the default.
+fn unless(number: u32, default: u32) -> std::option::IntoIter<String> {
+    (number != 0 && number != default).then(|| number.to_string()).into_iter()
+}
+
+fn named(kind: &str, it: &Option<Reference>) -> Option<String> {
+    let Reference { name, key, .. } = it.as_ref()?;
+    Some(format!("{kind} {name}{}{key}", if key.is_empty() { "" } else { ", key " }))
+}
+
+fn source(it: &ValueSource) -> Option<String> {
+    named("ConfigMap", &it.config_map).or(named("Secret", &it.secret))
+}
+
+fn sources_of(it: &Volume) -> impl Iterator<Item = String> {
+    let scratch =
+        it.empty_dir.as_ref().map(|it| format!("emptyDir {}", it.size_limit).trim_end().into());
+    let single = [
+        named("ConfigMap", &it.config_map),
+        named("Secret", &it.secret),
+        named("claim", &it.persistent_volume_claim),
+        scratch,
+    ];
+    single.into_iter().flatten().chain(it.projected.sources.iter().filter_map(source))
+}
+
+fn own_port(it: &Endpoint) -> String {
+    it.port
+        .filled()
+        .filter(|it| *it != "0")
+        .map(|port| format!(" on port {port}"))
+        .unwrap_or_default()
+}
+
+fn check_of(probe: &Probe) -> Option<String> {
+    let http = probe
+        .http_get
+        .as_ref()
+        .map(|it| format!("GET {}{}", it.path.filled().unwrap_or("/"), own_port(it)));
+    let plain =
+        |name, it: &Option<Endpoint>| it.as_ref().map(|it| format!("{name}{}", own_port(it)));
+    http.or(plain("TCP", &probe.tcp_socket)).or(plain("gRPC", &probe.grpc))
+}
+
+fn timing_of(it: &Probe) -> impl Iterator<Item = String> {
+    let timings = [
+        ("initialDelaySeconds", it.initial_delay_seconds, 0),
+        ("timeoutSeconds", it.timeout_seconds, 1),
+        ("periodSeconds", it.period_seconds, 10),
+        ("failureThreshold", it.failure_threshold, 3),
+    ];
+    timings.into_iter().flat_map(|(name, value, default)| {
+        unless(value, default).map(move |it| format!("{name} {it}"))
+    })
+}

@@ -1,0 +1,67 @@
+//! The sign in `lastFailureInfo`, which outlives the pod and names no container.
+
+use super::{INITIALIZER, failure_evidence};
+use crate::rules::prelude::*;
+use crate::rules::signs::{ReadFrom, Sign, Symptom, exit_symptom};
+
+/// What only the storage initializer prints.
+const OF_INITIALIZER: [&str; 7] = [
+    "storage initializer",
+    "storage.initializer",
+    "initializer-entrypoint",
+    "Initializing, args",
+    "Storage initialization failed",
+    "Failed to fetch model",
+    "in _download_",
+];
+/// What a model server says when nothing has downloaded its model.
+pub const NO_MODEL_FOLDER: &str = "No such file or directory: '/mnt/models'";
+
+fn is_initializers(message: &str) -> bool {
+    OF_INITIALIZER.iter().any(|it| message.contains(it))
+        || !message.contains("/mnt/models") && super::storage::is_of_a_store(message)
+}
+
+/// The words by which a log is told apart, for a copy that drops the rest.
+pub fn telltale(message: &str) -> String {
+    match () {
+        () if message.contains(NO_MODEL_FOLDER) => format!("{NO_MODEL_FOLDER} "),
+        () if is_initializers(message) => "storage initializer ".into(),
+        () => String::new(),
+    }
+}
+
+/// It is about the newest pod of the predictor's newest revision.
+pub fn sign<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
+    let object = scope.service.inference.filter(|it| it.part == Part::Predictor)?.object?;
+    let failure =
+        object.failure().filter(|it| it.reason == Reason::ModelLoadFailed && it.exit_code != 0)?;
+    let latest = object.stand_in(Part::Predictor).status.latest_created_revision_name.filled();
+    let latest = latest.or(scope.service.revisions.first().map(|it| it.name));
+    if latest != Some(scope.tree.name) || scope.reports(Status::True) {
+        return None;
+    }
+    let (code, message) = (Some(failure.exit_code), &*failure.message);
+    let (container, (symptom, is_guess)) = match is_initializers(message) {
+        true => (INITIALIZER, (Symptom::Init, false)),
+        false => {
+            ("kserve-container", exit_symptom(code, &Reason::Unset, message, scope.container(None)))
+        }
+    };
+    // A kill for memory shows only as 137, and every runtime sets a limit.
+    let is_killed = symptom == Symptom::Crash && code == Some(137);
+    let symptom = if is_killed { Symptom::Memory } else { symptom };
+    let sign = Sign::new(
+        symptom,
+        ReadFrom::Stored,
+        &failure.reason,
+        message,
+        failure_evidence(object, failure),
+    );
+    Some(Sign {
+        container: Some(container),
+        exit_code: code,
+        is_guess: is_guess || is_killed,
+        ..sign
+    })
+}

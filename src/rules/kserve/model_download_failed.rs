@@ -1,0 +1,187 @@
+use super::INITIALIZER;
+use super::fields::storage_uri;
+use super::storage::{Store, Trouble};
+use crate::graph::Membership;
+use crate::rules::cause::FailedStep;
+use crate::rules::prelude::*;
+use crate::rules::signs::{ReadFrom, Sign, Symptom};
+
+pub const RULE: Rule = Rule {
+    title: "KServe's storage initializer cannot download the model",
+    detects: "The init container `storage-initializer` fails, runs out of memory, or is still at \
+              work at the progress deadline. The finding says whether it is the path, the \
+              credentials or the network. A download that is under way is a wait.",
+    knative: "`failed with message: .`, then `Initial scale was never achieved`. KServe keeps the \
+              end of the log in `status.modelStatus.lastFailureInfo`.",
+    fix: "Correct `storageUri`, or put the store's credentials in a Secret of the service \
+          account. For a large model, raise the progress deadline.",
+    surfaces_on: &ConditionType::ContainerHealthy,
+    follows_from: &[Setting::Variables, Setting::Account],
+    refines: &[Code::InitContainerFailed, Code::DeadlineExceeded],
+    ..Rule::CAUSE
+};
+
+pub fn explain(step: &FailedStep<'_, '_>) -> Option<Finding> {
+    let (scope, sign) = (step.scope, step.sign);
+    let membership = scope.service.inference?;
+    let uri = storage_uri(scope);
+    let is_own = |it: &Sign<'_>| {
+        it.symptom == Symptom::Init && it.container.is_none_or(|name| name == INITIALIZER)
+    };
+    let has_initializer =
+        sign.container.is_some() || uri.is_none_or(|it| Store::of(it) != Store::Image);
+    if sign.symptom == Symptom::Deadline {
+        return out_of_time(step, membership, uri);
+    } else if !is_own(sign) || !has_initializer {
+        return None;
+    } else if sign.reason == Reason::PodInitializing && sign.read_from == ReadFrom::State {
+        return Some(slow(step, membership, uri, sign.evidence.clone()));
+    }
+    // Events tell only that it ended, and KServe has kept how.
+    let told = step
+        .signs
+        .iter()
+        .find(|it| is_own(it) && it.exit_code.is_some())
+        .filter(|_| sign.exit_code.is_none());
+    let sign = Sign { container: Some(INITIALIZER), pod: sign.pod, ..told.unwrap_or(sign).clone() };
+    let finding = failed(&FailedStep { sign: &sign, ..*step }, membership, uri);
+    Some(finding.evidence(
+        told.into_iter().flat_map(|_| step.sign.evidence.iter().cloned().map(Evidence::echo)),
+    ))
+}
+
+fn finding(step: &FailedStep<'_, '_>, headline: String, predicate: &str) -> Finding {
+    let summary = format!("`{INITIALIZER}` of {} {predicate}", step.scope.subject());
+    Finding {
+        container: Some(INITIALIZER.into()),
+        ..Finding::new(Code::ModelDownloadFailed, headline, summary)
+    }
+}
+
+fn failed(step: &FailedStep<'_, '_>, membership: Membership<'_>, uri: Option<&str>) -> Finding {
+    let (log, place) = (step.output(), uri.unwrap_or("its storage URI"));
+    let is_killed = step.sign.reason == Reason::OOMKilled || step.sign.exit_code == Some(137);
+    if is_killed {
+        let limit =
+            step.memory_limit().map(|it| format!(" at its limit of {it}")).unwrap_or_default();
+        let predicate = format!("runs out of memory{limit} while it downloads {place}");
+        let finding = finding(step, format!("the storage initializer {predicate}"), &predicate)
+            .evidence(step.sign.evidence.clone())
+            .gist("exit code 137")
+            .surface(step.exit_reason(), format!("The storage initializer {predicate}"))
+            .help(format!(
+                "raise its memory limit in the ClusterStorageContainer, or in \
+                 `inferenceservice-config`; {} does not apply to it",
+                membership.container_field("resources").replace("`spec.", "`")
+            ));
+        return if step.sign.reason == Reason::OOMKilled { finding } else { finding.likely() };
+    }
+    let trouble = Trouble::of(&log);
+    let headline = trouble.map_or_else(
+        || format!("its model cannot be downloaded from {place}"),
+        |it| it.headline(place),
+    );
+    let store = uri.map_or(Store::Other, Store::of);
+    let host = place.split('/').take(3).collect::<Vec<_>>().join("/");
+    let finding = finding(step, headline, &format!("cannot download {place}"))
+        .evidence(step.sign.evidence.clone())
+        .surface(
+            step.exit_reason(),
+            labelled(
+                &format!("The model cannot be downloaded from {place}"),
+                &crate::rules::log_tail::error_line(&log).unwrap_or_default(),
+            ),
+        )
+        .culprit(
+            (trouble == Some(Trouble::Network) && uri.is_some())
+                .then(|| format!("the store {host} cannot be reached")),
+        );
+    let help = trouble.map_or_else(
+        || {
+            vec![format!(
+                "check {}, and the Secrets of the account in {}",
+                membership.storage_field(),
+                membership.pod_field("serviceAccountName")
+            )]
+        },
+        |it| it.help(store, membership),
+    );
+    let finding = step.with_output(help.into_iter().fold(finding, Finding::help));
+    if trouble.is_some() { finding } else { step.with_log_help(finding) }
+}
+
+/// A revision that timed out, whose last pod never got past the initializer.
+fn out_of_time(
+    step: &FailedStep<'_, '_>,
+    membership: Membership<'_>,
+    uri: Option<&str>,
+) -> Option<Finding> {
+    let mut starts = step
+        .scope
+        .tree
+        .pod_events
+        .iter()
+        .filter(|it| matches!(it.reason, Reason::Pulling | Reason::Started));
+    let last = starts.clone().max_by_key(|it| (it.last(), it.container() != Some(INITIALIZER)));
+    let is_downloading =
+        last.is_some_and(|it| it.reason == Reason::Started && it.container() == Some(INITIALIZER));
+    // Knative has an empty message for a pod that is held up by an init container.
+    let is_implied = starts.next().is_none()
+        && step.sign.message.is_empty()
+        && step.scope.tree.pods.is_empty()
+        && uri.is_some_and(|it| Store::of(it).is_downloaded());
+    let evidence =
+        last.map(|it| Evidence::event(it)).into_iter().chain(step.sign.evidence.clone()).collect();
+    let finding = slow(step, membership, uri, evidence).likely();
+    match () {
+        () if is_downloading => Some(finding),
+        () if is_implied => {
+            Some(finding.note("it may as well have failed; the pod and its Events would tell"))
+        }
+        () => None,
+    }
+}
+
+fn slow(
+    step: &FailedStep<'_, '_>,
+    membership: Membership<'_>,
+    uri: Option<&str>,
+    evidence: Vec<Evidence>,
+) -> Finding {
+    let (scope, place) = (step.scope, uri.unwrap_or("its model"));
+    let (headline, predicate) = match step.sign.grace.filter(|_| step.sign.is_in_grace(scope.now)) {
+        Some(grace) => (
+            format!("waiting for the download of {place}"),
+            format!("has been downloading {place} for {}", since(grace.since, scope.now)),
+        ),
+        None => (
+            format!("the download of {place} did not finish within {}", scope.deadline()),
+            format!("did not finish downloading {place} in time"),
+        ),
+    };
+    let finding = finding(step, headline, &predicate).evidence(evidence).surface(
+        Reason::PodInitializing,
+        format!("The storage initializer has not finished downloading {place}"),
+    );
+    let finding = match scope.service.is_knative() {
+        true => finding
+            .note(format!(
+                "scheduling, pulling, downloading and loading share the deadline of {}; then \
+                 Knative removes the pod",
+                scope.deadline()
+            ))
+            .help(format!("for a large model, raise {}, say to 30m", membership.deadline_field())),
+        false => finding.note("the Deployment's deadline removes no pod, so the download goes on"),
+    };
+    let progress = step
+        .sign
+        .pod
+        .and_then(|pod| step.command("logs {} -c {}", &[&pod.metadata.name, INITIALIZER]));
+    match progress {
+        Some(command) => finding.run("see how far it is", command),
+        None => finding.help(
+            "or serve the model from a claim (`pvc://`) or an image (`oci://`), which need no \
+             download",
+        ),
+    }
+}

@@ -1,0 +1,64 @@
+use super::{edit, failure_evidence, last_error};
+use crate::graph::InferenceTree;
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule {
+    title: "no serving runtime can run the model",
+    detects: "No ServingRuntime or ClusterServingRuntime supports the model's format and \
+              protocol, or the one that it names is absent, disabled or invalid.",
+    knative: "Nothing, since no ksvc is made. KServe has the reason in \
+              `status.modelStatus.lastFailureInfo`, and often no condition at all.",
+    fix: "Install the runtimes, or correct `modelFormat`, `protocolVersion` or `runtime` in \
+          `spec.predictor.model`.",
+    ..Rule::CAUSE
+};
+
+pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Finding> {
+    let object = parent.object;
+    let event = last_error(scope, parent).filter(|it| it.text().contains("runtime"));
+    let is_of_format = event.is_some_and(|it| it.text().contains("no runtime found to support"));
+    let failure = object.failure();
+    let reason =
+        failure.map(|it| &it.reason).or(is_of_format.then_some(&Reason::NoSupportingRuntime))?;
+    let model = object.model();
+    let named = |noun: &str, name: Option<&str>| {
+        name.map_or(format!("its {noun}"), |name| format!("the {noun} `{name}`"))
+    };
+    let runtime = named("runtime", model.and_then(|it| it.runtime.filled()));
+    let (headline, help) = match reason {
+        Reason::NoSupportingRuntime => (
+            format!(
+                "no runtime supports {}",
+                named("model format", model.and_then(|it| it.model_format.name.filled()))
+            ),
+            "or correct `spec.predictor.model.modelFormat` or `protocolVersion`",
+        ),
+        Reason::RuntimeNotRecognized => {
+            (format!("{runtime} does not exist"), "or correct `spec.predictor.model.runtime`")
+        }
+        Reason::RuntimeDisabled => {
+            (format!("{runtime} is disabled"), "or name another in `spec.predictor.model.runtime`")
+        }
+        Reason::InvalidPredictorSpec => (
+            format!("{runtime} has no usable container"),
+            "or name another in `spec.predictor.model.runtime`",
+        ),
+        _ => return None,
+    };
+    let finding = Finding::new(
+        Code::RuntimeNotFound,
+        &headline,
+        format!("KServe cannot make the predictor of {}: {headline}", scope.service.name),
+    )
+    .evidence(failure.map(|it| failure_evidence(object, it)))
+    .evidence(event.map(Evidence::event))
+    .surface(reason.clone(), labelled(&format!("The predictor cannot be made: {headline}"), ""))
+    .culprit(headline.clone())
+    .run(
+        "install, enable or repair a ServingRuntime or ClusterServingRuntime for it; see which \
+         there are",
+        scope.kubectl().command("get servingruntimes,clusterservingruntimes", &[]),
+    )
+    .run(help, edit(scope));
+    Some(finding)
+}

@@ -1,0 +1,37 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule {
+    title: "the InferenceService was stopped on purpose",
+    detects: "It has the condition `Stopped=True`, or the annotation that asks for that. No \
+              request is answered, so its state is failed.",
+    knative: "Nothing, since KServe removes the ksvc.",
+    fix: "Remove the annotation `serving.kserve.io/stop`.",
+    ..Rule::CAUSE
+};
+
+pub fn find(scope: &ServiceScope<'_>, object: &InferenceService) -> Option<Finding> {
+    let (meta, conditions, key) = (&object.metadata, &object.status.conditions, Tag::Stop.key());
+    let stated = conditions
+        .with(ConditionType::Stopped, Status::True)
+        .or(conditions.iter().find(|it| it.reason == Reason::Stopped));
+    // A release that does not know the annotation goes on serving.
+    let is_asked =
+        meta.annotations.get(Tag::Stop).is_some_and(|it| it.eq_ignore_ascii_case("true"))
+            && conditions.is(ConditionType::Ready, Status::False)
+            && conditions.get(ConditionType::Stopped).is_some();
+    let evidence = stated.map(|it| Evidence::condition(meta, it)).or_else(|| {
+        is_asked.then(|| Evidence::field(meta, "metadata.annotations", format!("{key}: true")))
+    })?;
+    let finding = Finding::new(
+        Code::ServiceStopped,
+        "it was stopped on purpose",
+        format!("{} was stopped with the annotation `{key}`", meta.name),
+    )
+    .evidence([evidence])
+    .surface(Reason::Stopped, format!("It was stopped with the annotation {key}"))
+    .run(
+        "to start it again, remove the annotation",
+        scope.kubectl().command(&format!("annotate isvc {{}} {key}-"), &[&meta.name]),
+    );
+    Some(finding)
+}

@@ -1,0 +1,183 @@
+//! What an InferenceService's own status says, where nothing below it explains that.
+
+use super::{failure_evidence, last_error, last_failure};
+use crate::graph::InferenceTree;
+use crate::rules::cause;
+use crate::rules::prelude::*;
+use crate::rules::signs::stored;
+
+fn describe(scope: &ServiceScope<'_>, object: &InferenceService) -> Option<String> {
+    scope.kubectl().command("describe isvc {}", &[&object.metadata.name])
+}
+
+/// A failure that is passed on as KServe words it.
+fn reported(
+    scope: &ServiceScope<'_>,
+    object: &InferenceService,
+    what: &str,
+    evidence: Evidence,
+) -> Finding {
+    let pods = match object.is_model_mesh() {
+        true => scope.kubectl().command("get pods -l modelmesh-service", &[]),
+        false => scope.kubectl().command(
+            "get pods -l {}",
+            &[&format!("{}={}", Tag::InferenceService.key(), object.metadata.name)],
+        ),
+    };
+    Finding::new(
+        Code::ReportedFailure,
+        format!("KServe reports that {what}"),
+        format!("KServe reports of {} that {what}", object.metadata.name),
+    )
+    .surface(Reason::Failed, &evidence.value)
+    .evidence([evidence])
+    .run("the cause is in its pods and their logs", pods)
+}
+
+/// The fault or the wait of a component without Knative, of which the dump has no object.
+pub fn of_bare_part(scope: &ServiceScope<'_>) -> Option<Finding> {
+    let membership = scope.service.inference?;
+    let (object, revision) = (membership.object?, scope.revisions().next()?);
+    let unmet = object.status.conditions.unmet(membership.part.condition(&ConditionType::Ready));
+    let stated =
+        unmet.map(|it| stored::sign_of(&revision, &object.metadata, it, &it.reason, &it.message));
+    let is_known = |it: &crate::rules::signs::Sign<'_>| {
+        !it.message.is_empty() && it.symptom != crate::rules::signs::Symptom::Reported
+    };
+    if let Some(sign) =
+        last_failure(&revision).filter(|_| !object.is_model_mesh()).or(stated.filter(is_known))
+    {
+        return Some(cause::explain(&revision, &sign, &[]));
+    }
+    if let Some(failure) = object.failure().filter(|_| membership.part == Part::Predictor) {
+        let what = labelled(
+            "its model does not load",
+            &crate::rules::log_tail::error_line(&failure.message).unwrap_or_default(),
+        );
+        return Some(reported(scope, object, &what, failure_evidence(object, failure)));
+    }
+    Some(not_ready(scope, object, unmet?, &format!("its {}", membership.part.name())))
+}
+
+/// Without Knative, a normal start is False too.
+fn not_ready(
+    scope: &ServiceScope<'_>,
+    object: &InferenceService,
+    unmet: &Condition,
+    who: &str,
+) -> Finding {
+    let finding = reported(
+        scope,
+        object,
+        &format!("{who} is not ready"),
+        Evidence::condition(&object.metadata, unmet),
+    );
+    let may_be_starting = unmet.status == Status::Unknown
+        || unmet.reason == Reason::MinimumReplicasUnavailable
+        || object.status.model_status.transition_status == Transition::InProgress;
+    let start = unmet.since().or(object.metadata.created());
+    if may_be_starting {
+        finding.until(start.map(|it| it.plus(PATIENCE)), scope.now)
+    } else {
+        finding
+    }
+}
+
+/// Why an InferenceService is not ready although no component has a fault.
+pub fn unsettled(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<RouteFault> {
+    let (object, conditions) = (parent.object, &parent.object.status.conditions);
+    let (meta, ready) = (&object.metadata, conditions.get(ConditionType::Ready));
+    if ready.is_some_and(|it| it.status == Status::True) {
+        return None;
+    }
+    if let Some(unmet) = ready.filter(|_| parent.parts.is_empty()) {
+        let has_served =
+            !object.stand_in(Part::Predictor).status.latest_ready_revision_name.is_empty();
+        return Some(not_ready(scope, object, unmet, "it").reaching(if has_served {
+            Reach::Part
+        } else {
+            Reach::Everything
+        }));
+    }
+    let evidence = ready.map_or_else(
+        || Evidence::field(meta, "status.conditions", "it has no `Ready` condition"),
+        |it| Evidence::condition(meta, it),
+    );
+    let below = parent
+        .parts
+        .iter()
+        .flat_map(|it| it.upper())
+        .flat_map(|it| it.status.conditions.iter())
+        .filter_map(Condition::since);
+    let pods = scope
+        .service
+        .revisions
+        .iter()
+        .flat_map(|it| &it.pods)
+        .filter_map(|it| it.status.conditions.get(ConditionType::Ready)?.since())
+        .min();
+    let start = conditions
+        .iter()
+        .filter_map(Condition::since)
+        .chain(below)
+        .chain(pods)
+        .max()
+        .or(meta.created());
+    let error = last_error(scope, parent)
+        .filter(|it| it.reason == Reason::VirtualServiceCRDNotFound || it.is_lasting_error());
+    // `Predictor ingress not created` only repeats that a component was not ready.
+    let ingress = conditions
+        .with(ConditionType::IngressReady, Status::False)
+        .filter(|it| !it.reason.as_str().ends_with("ingress not created"));
+    let finding = match (parent.parts.is_empty(), ingress) {
+        (true, _) => Finding::new(
+            Code::NotReconciled,
+            "KServe has not made its predictor",
+            format!("{} has waited {} for KServe's controller", meta.name, since(start, scope.now)),
+        )
+        .culprit("KServe's controller is not at work".to_string())
+        .run(
+            "its Events may say why; else check that KServe's controller runs",
+            describe(scope, object),
+        ),
+        (false, Some(it)) => Finding::new(
+            Code::IngressNotReady,
+            "its predictor is ready, and KServe's route to it is not",
+            format!("the ingress of {} is not ready", meta.name),
+        )
+        .evidence([Evidence::condition(meta, it)])
+        .run(
+            "check its Ingress or HTTPRoute, and the gateway in `inferenceservice-config`",
+            describe(scope, object),
+        ),
+        (false, None) => Finding::new(
+            Code::IngressNotReady,
+            "its predictor is ready, and the InferenceService does not say so",
+            format!(
+                "{} has waited {} for KServe to route to its predictor",
+                meta.name,
+                since(start, scope.now)
+            ),
+        )
+        .note("the components answer at their own addresses")
+        .help("without Istio, set `disableIstioVirtualHost` in `inferenceservice-config`")
+        .run(
+            "otherwise its Events, or the log of KServe's controller, say what fails",
+            describe(scope, object),
+        ),
+    };
+    let finding = finding
+        .evidence(error.map(Evidence::event))
+        .evidence([evidence])
+        .surface(Reason::IngressNotConfigured, "");
+    let finding = if error.is_some() {
+        finding
+    } else {
+        finding.until(start.map(|it| it.plus(PATIENCE)), scope.now)
+    };
+    Some(finding.reaching(if parent.parts.is_empty() || ingress.is_some() {
+        Reach::Everything
+    } else {
+        Reach::Part
+    }))
+}

@@ -1,0 +1,73 @@
+use super::INITIALIZER;
+use super::fields::storage_uri;
+use super::last_failure::NO_MODEL_FOLDER;
+use super::storage::Store;
+use crate::rules::cause::FailedStep;
+use crate::rules::prelude::*;
+use crate::rules::signs::Symptom;
+
+pub const RULE: Rule = Rule {
+    title: "the model needs a download, and the pod has no storage initializer",
+    detects: "The model server fails, its `storageUri` is one that is downloaded, and KServe's \
+              webhook has not added `storage-initializer` to the pod. Claims and images need none.",
+    knative: "A crash of the model server, which finds no `/mnt/models`.",
+    fix: "Deploy to a namespace without the label `control-plane`, which KServe's own has. \
+          Otherwise check KServe's pod webhook.",
+    surfaces_on: &ConditionType::ContainerHealthy,
+    refines: &[Code::ContainerCrashed, Code::ContainerExited, Code::ProbeFailed],
+    ..Rule::CAUSE
+};
+
+pub fn explain(step: &FailedStep<'_, '_>) -> Option<Finding> {
+    let (scope, sign) = (step.scope, step.sign);
+    let uri = storage_uri(scope).filter(|it| Store::of(it).is_downloaded())?;
+    let pod = sign.pod.filter(|it| !it.spec.containers.is_empty());
+    let is_missing = match pod {
+        // A user's own init container may do the job.
+        Some(pod) => pod.spec.init_containers.iter().all(|it| it.name.starts_with("istio-")),
+        None => step.output().contains(NO_MODEL_FOLDER),
+    };
+    if !is_missing
+        || sign.is_queue_proxy() && sign.symptom != Symptom::Unready
+        || !matches!(
+            sign.symptom,
+            Symptom::Crash | Symptom::ExitZero | Symptom::ProbeKill | Symptom::Unready
+        )
+    {
+        return None;
+    }
+    let absence = pod.map(|pod| {
+        Evidence::field(
+            &pod.metadata,
+            "spec.initContainers",
+            format!("there is no `{INITIALIZER}`"),
+        )
+    });
+    let finding = step
+        .finding(
+            Code::StorageInitializerMissing,
+            "its pod has no storage initializer, so /mnt/models is empty",
+            format!("has a pod without `{INITIALIZER}`, so nothing downloads {uri}"),
+        )
+        .evidence(absence)
+        .surface(
+            step.exit_reason(),
+            format!(
+                "The pod has no storage initializer, so {uri} was not downloaded to /mnt/models"
+            ),
+        )
+        .culprit(format!("KServe's webhook skips the pods in {}", scope.service.namespace))
+        .run(
+            "KServe's webhook skips a namespace with the label `control-plane`, such as its own; \
+             if this one has it, deploy to another",
+            scope
+                .kubectl()
+                .cluster()
+                .command("get namespace {} --show-labels", &[scope.service.namespace]),
+        )
+        .run(
+            "otherwise check that KServe's pod webhook is there, and delete the pod",
+            scope.kubectl().cluster().command("get mutatingwebhookconfigurations", &[]),
+        );
+    Some(step.with_output(if pod.is_some() { finding } else { finding.likely() }))
+}

@@ -1,0 +1,50 @@
+//! The commands that send a service's requests to a revision that works.
+
+use serde_json::{Value, json};
+
+use super::prelude::*;
+
+/// Help that pins all traffic to `good`. A tag on a revision that `fails` would block the Route.
+pub fn to(scope: &ServiceScope<'_>, good: &str, fails: impl Fn(&str) -> bool) -> Vec<Help> {
+    if let Some(membership) = scope.service.inference {
+        return vec![super::kserve::way_back(scope, membership, good)];
+    }
+    let targets = scope.service.service.map_or(&[][..], |it| &it.spec.traffic);
+    let (blocking, kept): (Vec<_>, Vec<_>) =
+        targets.iter().filter(|it| !it.tag.is_empty()).partition(|it| fails(&it.revision_name));
+    let is_pinned = blocking.is_empty()
+        && targets.iter().any(|it| it.revision_name == good && it.percent == 100);
+    let is_ksvc = scope.service.service.is_some()
+        || scope.service.metas().any(|it| it.labels.has(Tag::Service));
+    if is_pinned || !is_ksvc {
+        return Vec::new();
+    }
+    let (kubectl, name) = (scope.kubectl(), scope.service.name);
+    // Without --no-wait, kn reports the failure of the latest revision although the route is set.
+    let words = format!(
+        "service update {{}} --traffic {{}}=100{} --no-wait",
+        " --untag {}".repeat(blocking.len())
+    );
+    let names: Vec<_> =
+        [name, good].into_iter().chain(blocking.iter().map(|it| &*it.tag)).collect();
+    let tags = kept.iter().map(|it| match it.revision_name.filled() {
+        Some(revision) => json!({"revisionName": revision, "tag": it.tag, "percent": 0}),
+        None => json!({"latestRevision": true, "tag": it.tag, "percent": 0}),
+    });
+    let traffic: Value =
+        [json!({"revisionName": good, "percent": 100})].into_iter().chain(tags).collect();
+    let patch = json!({"spec": {"traffic": traffic}}).to_string();
+    let ways = [
+        (
+            "or go back; after the fix, unpin with `--traffic @latest=100`",
+            kubectl.kn(&words, &names),
+        ),
+        (
+            "the same without kn",
+            kubectl.command("patch ksvc {} --type merge -p {}", &[name, &patch]),
+        ),
+    ];
+    ways.into_iter()
+        .filter_map(|(text, command)| Some(Help { text: text.into(), command: Some(command?) }))
+        .collect()
+}

@@ -1,0 +1,84 @@
+use super::*;
+
+#[test]
+fn credentials_are_masked() {
+    for (text, expected) in [
+        ("dial postgres://app:p@ss@db:5432/x failed", "dial postgres://app:*@db:5432/x failed"),
+        ("redis://default:p@ss/x1@cache:6379 is silent", "redis://default:*@cache:6379 is silent"),
+        (r"amqp:\/\/worker:hunter2@mq\/jobs", r"amqp:\/\/worker:*@mq\/jobs"),
+        ("jdbc:oracle:thin:scott/tiger@db", "jdbc:oracle:thin:scott/*@db"),
+        ("\x1b[36mpassword\x1b[0m=\x1b[33mhunter2\x1b[0m", "password=*"),
+        ("client_secret=b'hunter2'", "client_secret=b'*'"),
+        ("password=bunny", "password=*"),
+        (r#"[{"name":"DB_PASSWORD","value":"a b"}]"#, r#"[{"name":"DB_PASSWORD","value":"*"}]"#),
+        ("- name: API_TOKEN\n  value: abc", "- name: API_TOKEN\n  value: *"),
+        ("ENCRYPTION_KEY=00ff is too short", "ENCRYPTION_KEY=* is too short"),
+        (
+            "cannot start\naaaabbbbccccdddd\nee==\n-----END PRIVATE KEY-----",
+            "cannot start\n*-----END PRIVATE KEY-----",
+        ),
+        ("-----BEGIN PGP PRIVATE KEY BLOCK-----\n\nabc", "-----BEGIN PGP PRIVATE KEY BLOCK-----*"),
+        ("401 for hf_aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "401 for *"),
+        ("m.bin?X-Amz-Signature=00ff&X-Amz-Expires=60", "m.bin?X-Amz-Signature=*&X-Amz-Expires=60"),
+        ("Cookie: id=abc; theme=dark\nnext", "Cookie: id=*\nnext"),
+        ("Authorization: ApiKey 0123456789", "Authorization: ApiKey *"),
+        ("<Password>hunter2</Password>", "<Password>*</Password>"),
+        ("curl -s -u bob:hunter2 host", "curl -s -u bob:* host"),
+        ("CREATE USER a WITH PASSWORD 'hunter2'", "CREATE USER a WITH PASSWORD '*'"),
+        ("POST /hooks/T01/xK3vQ9pLm2Zr8TnB5wYc7Hd4: 404", "POST /hooks/T01/*: 404"),
+        ("redis://:a/b+c@cache", "redis://:*@cache"),
+        ("https://0123456789abcdef0@git.example.com", "https://*@git.example.com"),
+        ("app:hunter2@tcp(db:3306)/x", "app:*@tcp(db:3306)/x"),
+        ("Authorization: Bearer abc.DEF-123", "Authorization: Bearer *"),
+        ("DB_PASSWORD=hunter2 PORT=80", "DB_PASSWORD=* PORT=80"),
+        ("password: hunter", "password: *"),
+        ("token: a1b2c3d4", "token: *"),
+        (r#"{"apiKey": "two words", "a": 1}"#, r#"{"apiKey": "*", "a": 1}"#),
+        (r#"{\"client_secret\":\"abc\"}"#, r#"{\"client_secret\":\"*\"}"#),
+        ("/healthz?key=abc&full=1&access_token=def", "/healthz?key=*&full=1&access_token=*"),
+        ("run --db-password hunter2 -v", "run --db-password * -v"),
+        ("got eyJhbGciOiJub25lIn0.eyJzdWIiOiJ4In0.c2ln back", "got * back"),
+        ("with ghp_0000000000000000example", "with *"),
+        ("-----BEGIN EC PRIVATE KEY-----\nabc", "-----BEGIN EC PRIVATE KEY-----*"),
+    ] {
+        let masked = mask(text).unwrap_or_default();
+        assert_eq!(masked, expected.replace('*', "REDACTED"), "{text}");
+        assert_eq!(mask(&masked), None);
+    }
+}
+
+#[test]
+fn the_words_of_kubernetes_are_spared() {
+    for text in [
+        "failed to fetch anonymous token: unexpected status: 401 Unauthorized",
+        "failed to fetch oauth token: 403 Forbidden",
+        r#"secret "db-password" not found"#,
+        "couldn't find key password in Secret shop/db",
+        "example.com/rotate-secret:v1",
+        r#"SetUp failed for volume "db-secret" : secret "db" not found"#,
+        r#"Get "https://auth.example.com/token": x509: certificate has expired"#,
+        "KeyError: 'OPENAI_API_KEY'",
+        "DB_PASSWORD: not set",
+        "SECRET_NAME=orders TOKEN_FILE=/etc/token",
+        r#"password authentication failed for user "orders""#,
+        "max_tokens=32768 is too many",
+        "open /var/run/secrets/app/token: no such file or directory",
+        "built from 9fceb02d0ae598e95dc970b74767f19372d61af8",
+        "AbstractAutowireCapableBeanFactory2ProxyImpl.java:1786",
+        "ERR_OSSL_EVP_UNSUPPORTED_Algorithm_Name",
+        "undefined symbol: _ZN2at4_ops9zeros4callEN3c108ArrayRefINS2_6SymIntEEE",
+        "\x1b[31mred\x1b[0m",
+        "no basic auth credentials",
+        "https://registry.example.com:5000/app@sha256:8e55",
+        "docker-pullable://app:v1@sha256:8e55",
+        r#"Get "http://[::1]:8080/a@b": refused"#,
+    ] {
+        assert_eq!(mask(text), None, "{text}");
+    }
+}
+
+#[test]
+fn every_pattern_compiles() {
+    assert!(ANY.is_some() && COLOURS.is_some());
+    assert!(SHAPES.iter().all(|it| compile(it.pattern).is_some()));
+}

@@ -1,0 +1,108 @@
+use super::*;
+use crate::{Options, Reader, analyze};
+
+/// Plays captures at the given seconds. The pipe stays open after the last, unless it `ends`.
+struct Script {
+    steps: Vec<(u64, String)>,
+    ends: bool,
+    now: Duration,
+    told: Vec<String>,
+}
+
+impl Feed for Script {
+    fn next(&mut self, deadline: Duration) -> (Arrival, Duration) {
+        let due = self.steps.first().map(|(second, _)| Duration::from_secs(*second));
+        match due.filter(|it| *it <= deadline) {
+            None if self.steps.is_empty() && self.ends => (Arrival::End, self.now),
+            None => {
+                self.now = deadline;
+                (Arrival::Nothing, deadline)
+            }
+            Some(due) => {
+                let mut reader = Reader::new();
+                reader.read("-", self.steps.remove(0).1.as_bytes()).unwrap();
+                self.now = due;
+                (
+                    Arrival::Snapshot(
+                        analyze(&reader.finish().unwrap(), &Options::default()).into(),
+                    ),
+                    due,
+                )
+            }
+        }
+    }
+
+    fn tell(&mut self, _: Duration, verdict: &str) {
+        self.told.push(verdict.into());
+    }
+}
+
+/// A ksvc that has seen `observed` of its two generations, and routes to revision `routed`.
+fn ksvc(observed: u32, ready: bool, routed: u32) -> String {
+    let (status, latest_ready) = if ready { ("True", observed) } else { ("False", 1) };
+    let message = if ready {
+        ""
+    } else {
+        "Revision \"a-2\" failed with message: Container failed with: boom."
+    };
+    serde_json::json!({
+        "apiVersion": "serving.knative.dev/v1", "kind": "Service",
+        "metadata": {"name": "a", "namespace": "n", "uid": "u", "generation": 2},
+        "status": {
+            "observedGeneration": observed,
+            "latestCreatedRevisionName": format!("a-{observed}"),
+            "latestReadyRevisionName": format!("a-{latest_ready}"),
+            "traffic": [{"revisionName": format!("a-{routed}"), "percent": 100}],
+            "conditions": [
+                {
+                    "type": "ConfigurationsReady",
+                    "status": status,
+                    "reason": if ready { "" } else { "RevisionFailed" },
+                    "message": message,
+                },
+                {"type": "Ready", "status": status},
+                {"type": "RoutesReady", "status": "True"},
+            ],
+        },
+    })
+    .to_string()
+}
+
+fn play(steps: &[(u64, &String)], ends: bool) -> (Ending, u64, Vec<String>) {
+    let steps = steps.iter().map(|(second, text)| (*second, text.to_string())).collect();
+    let mut script = Script { steps, ends, now: Duration::ZERO, told: Vec::new() };
+    let ending = Gate::new(Duration::from_secs(60), Duration::from_secs(600)).run(&mut script);
+    (ending, script.now.as_secs(), script.told)
+}
+
+#[test]
+fn it_passes_only_once_the_new_generation_has_the_traffic() {
+    let (unseen, pinned, routed) = (ksvc(1, true, 1), ksvc(2, true, 1), ksvc(2, true, 2));
+    let (ending, second, told) =
+        play(&[(0, &unseen), (2, &unseen), (4, &pinned), (6, &routed)], false);
+    assert_eq!((ending, second, told.len()), (Ending::Passed, 6, 3));
+    assert!(told[1].contains("is pinned"), "{told:?}");
+}
+
+#[test]
+fn a_crash_gets_its_grace_and_no_more() {
+    let (crashed, routed) = (ksvc(2, false, 1), ksvc(2, true, 2));
+    assert!(matches!(
+        play(&[(5, &crashed), (50, &crashed), (70, &routed)], false),
+        (Ending::Failed, 65, _)
+    ));
+    assert!(matches!(play(&[(5, &crashed), (64, &routed)], false), (Ending::Passed, 64, _)));
+    assert!(matches!(play(&[(5, &crashed)], true), (Ending::InputEnded, 5, _)));
+}
+
+#[test]
+fn silence_and_a_bystander_time_out() {
+    assert!(matches!(play(&[], false), (Ending::TimedOut, 600, _)));
+    let other = "{apiVersion: apps/v1, kind: Deployment, metadata: {name: db, uid: u}, status: \
+                 {replicas: 1, readyReplicas: 1, updatedReplicas: 1}}"
+        .to_string();
+    assert_eq!(
+        play(&[(1, &other), (3, &other)], false),
+        (Ending::TimedOut, 600, vec![ABSENT.into()])
+    );
+}
