@@ -1,7 +1,8 @@
 //! Tells you why a Knative Service is not ready, from a kubectl dump.
 //!
 //! A [`Reader`] gathers objects into a [`Dump`], [`analyze`] makes a [`Report`] of it, and
-//! [`Report::write`] renders that in a [`Format`]. Nothing here talks to a cluster.
+//! [`Report::write`] renders that in a [`Format`]. Nothing here talks to a cluster, and
+//! credentials are masked as they are read. `examples/causes.rs` walks through a report.
 //!
 //! ```
 //! use kdiag::{Format, Options, Reader, State};
@@ -24,6 +25,7 @@ mod graph;
 mod input;
 mod knative;
 mod model;
+mod parts;
 mod reader;
 mod redact;
 mod render;
@@ -36,7 +38,10 @@ mod yaml;
 
 pub use cli::run;
 pub use input::{ReadError, ReadErrorKind};
+pub use knative::{ParseReleaseError, Release};
 pub use model::Dump;
+pub use parts::{Condition, Evidence, Finding, Help, Revision, Warning};
 pub use reader::Reader;
 pub use render::Format;
 pub use report::{Options, Report, ServiceReport, State, analyze};
+pub use rules::{Confidence, Severity};

@@ -1,12 +1,17 @@
 //! Large dumps, made from the captures in `fixtures/`.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
-use regex::Regex;
+use jiff::civil::DateTime;
+use regex::{Captures, Regex};
 use serde_json::Value;
+
+const CRASH: &str = "1.23.0-crash-early/dump.yaml";
 
 #[derive(Clone, Copy)]
 pub enum Format {
@@ -16,6 +21,34 @@ pub enum Format {
 
 /// Every capture, `copies` times over, each in a namespace of its own.
 pub fn cluster(copies: usize, format: Format) -> Result<PathBuf> {
+    captures(&format!("cluster-{copies}"), copies, format)?.finish()
+}
+
+/// The same with the platform, a node for every ten services, and ConfigMaps in each namespace.
+pub fn cluster_wide(copies: usize, format: Format) -> Result<PathBuf> {
+    let mut list = captures(&format!("cluster-wide-{copies}"), copies, format)?;
+    let incident = fixtures().join("incidents/config-gone-running");
+    let namespaces = std::mem::take(&mut list.namespaces);
+    let own = items(&incident.join("dump.yaml"))?;
+    let is_need =
+        |it: &&Item| it.value["kind"] == "ConfigMap" || it.value["kind"] == "ServiceAccount";
+    for item in own.iter().filter(is_need) {
+        let text = item.text(format);
+        for namespace in &namespaces {
+            list.push(&text.replace(item.metadata("namespace"), namespace))?;
+        }
+    }
+    for item in items(&fixtures().join("incidents/node-lost-early/platform.yaml"))? {
+        let (name, text) = (item.metadata("name"), item.text(format));
+        list.push(&text)?;
+        for number in (1..namespaces.len() / 20).filter(|_| item.value["kind"] == "Node") {
+            list.push(&text.replace(name, &format!("{name}-{number}")))?;
+        }
+    }
+    list.finish()
+}
+
+fn captures(name: &str, copies: usize, format: Format) -> Result<List> {
     let uid = Regex::new(r"\b[0-9a-f]{8}((?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b")?;
     let mut captures = Vec::new();
     for entry in fs::read_dir(fixtures())? {
@@ -26,23 +59,24 @@ pub fn cluster(copies: usize, format: Format) -> Result<PathBuf> {
     }
     captures.sort();
     // One capture is held at a time, because a child's peak memory starts at that of its parent.
-    let mut list = List::create(&format!("cluster-{copies}"), format)?;
+    let mut list = List::create(name, format)?;
     for (index, folder) in captures.iter().enumerate() {
-        for item in items(folder)? {
+        for item in items(&folder.join("dump.yaml"))? {
             let (namespace, text) = (item.metadata("namespace"), item.text(format));
             let text = uid.replace_all(&text, "\0$1");
             for number in (index..).step_by(captures.len()).take(copies) {
-                let text = text.replace(namespace, &format!("{namespace}-{number}"));
-                list.push(&text.replace('\0', &format!("a{number:07x}")))?;
+                let own = format!("{namespace}-{number}");
+                list.push(&text.replace(namespace, &own).replace('\0', &format!("a{number:07x}")))?;
+                list.namespaces.insert(own);
             }
         }
     }
-    list.finish()
+    Ok(list)
 }
 
 /// One crashing service's namespace, with `copies` of its object of this kind and all below it.
 pub fn namespace(kind: &str, copies: usize) -> Result<PathBuf> {
-    let items = items(&fixtures().join("1.23.0-crash-early"))?;
+    let items = items(&fixtures().join(CRASH))?;
     let top = items.iter().find(|item| item.value["kind"] == kind).context("no such kind")?;
     let name = top.metadata("name");
     let repeated: Vec<_> =
@@ -59,6 +93,32 @@ pub fn namespace(kind: &str, copies: usize) -> Result<PathBuf> {
         }
     }
     list.finish()
+}
+
+/// `count` snapshots of that namespace, ten seconds apart, each with a new pod and its Events.
+pub fn snapshots(count: usize) -> Result<PathBuf> {
+    let path = fixtures().join(CRASH);
+    let (dump, items) = (fs::read_to_string(&path)?, items(&path)?);
+    let pod = items.iter().find(|item| item.value["kind"] == "Pod").context("no pod")?;
+    let (name, uid) = (pod.metadata("name"), pod.metadata("uid"));
+    let time = Regex::new(r"\d{4}-\d\d-\d\dT[\d:]{8}")?;
+    let path = scratch(&format!("snapshots-{count}.yaml"));
+    let mut file = BufWriter::new(File::create(&path)?);
+    for number in 0..count {
+        let later = |found: &Captures| {
+            let time: DateTime = found[0].parse().unwrap_or_default();
+            time.saturating_add(Duration::from_secs(10 * number as u64)).to_string()
+        };
+        let text = time.replace_all(&dump, later);
+        let text = text.replace(name, &format!("{}{number:05}", &name[..name.len() - 5]));
+        writeln!(file, "{}---", text.replace(uid, &format!("a{number:07x}{}", &uid[8..])))?;
+    }
+    file.flush()?;
+    Ok(path)
+}
+
+fn scratch(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
 }
 
 fn fixtures() -> PathBuf {
@@ -83,14 +143,16 @@ impl Item {
     }
 }
 
-fn items(capture: &Path) -> Result<Vec<Item>> {
-    let dump = fs::read_to_string(capture.join("dump.yaml"))?;
-    let (body, _) = dump.rsplit_once("\nkind: List").context("a capture is not a List")?;
+/// The items of every List in the file.
+fn items(path: &Path) -> Result<Vec<Item>> {
+    let dump = fs::read_to_string(path)?;
+    let bodies =
+        dump.split("\nitems:").skip(1).filter_map(|it| Some(it.rsplit_once("\nkind: List")?.0));
     let item = |text| {
         let value = serde_yaml::from_str(&format!("  {text}\n"))?;
         Ok(Item { yaml: format!("- {text}\n"), value })
     };
-    body.split("\n- ").skip(1).map(item).collect()
+    bodies.flat_map(|body| body.split("\n- ").skip(1)).map(item).collect()
 }
 
 /// A kubectl List on its way to a file.
@@ -99,6 +161,7 @@ struct List {
     file: BufWriter<File>,
     format: Format,
     is_empty: bool,
+    namespaces: BTreeSet<String>,
 }
 
 impl List {
@@ -107,10 +170,10 @@ impl List {
             Format::Yaml => ("yaml", "apiVersion: v1\nitems:\n"),
             Format::Json => ("json", "{\n  \"apiVersion\": \"v1\",\n  \"items\": [\n"),
         };
-        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name).with_extension(extension);
+        let path = scratch(name).with_extension(extension);
         let mut file = BufWriter::new(File::create(&path)?);
         file.write_all(start.as_bytes())?;
-        Ok(Self { path, file, format, is_empty: true })
+        Ok(Self { path, file, format, is_empty: true, namespaces: BTreeSet::new() })
     }
 
     fn push(&mut self, item: &str) -> Result<()> {

@@ -1,4 +1,4 @@
-//! Measures `kdiag explain -o json` on large dumps, and prints the tables of `docs/performance.md`.
+//! Measures kdiag on large dumps, and prints the tables of `docs/performance.md`.
 
 mod dumps;
 mod measure;
@@ -8,11 +8,13 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use self::dumps::Format;
+use self::dumps::{Format, snapshots};
 use self::measure::{Cost, Feed, MIB, measure};
 
 const KDIAG: &[&str] =
     &[env!("CARGO_BIN_EXE_kdiag"), "explain", "-o", "json", "--fail-on", "never"];
+const TIMELINE: &[&str] = &[env!("CARGO_BIN_EXE_kdiag"), "timeline", "-o", "json"];
+const REDACT: &[&str] = &[env!("CARGO_BIN_EXE_kdiag"), "redact"];
 
 fn main() -> Result<()> {
     // `cargo test --all-targets` runs this program too, unoptimised and without the flag.
@@ -32,10 +34,13 @@ fn whole_cluster(out: &mut impl Write) -> Result<()> {
     )?;
     writeln!(out, "|---|---|--:|--:|--:|--:|--:|")?;
     // Another program called yq wraps jq in Python, and would be too easy to beat.
-    for (format, name, rival, mark) in
-        [(Format::Yaml, "YAML", "yq", "mikefarah"), (Format::Json, "JSON", "jq", "jq-")]
-    {
-        let dump = dumps::cluster(10, format)?;
+    let (yq, jq) = (("yq", "mikefarah"), ("jq", "jq-"));
+    for (name, dump, (rival, mark)) in [
+        ("YAML", dumps::cluster(10, Format::Yaml)?, yq),
+        ("JSON", dumps::cluster(10, Format::Json)?, jq),
+        ("Cluster-wide YAML", dumps::cluster_wide(10, Format::Yaml)?, yq),
+        ("Cluster-wide JSON", dumps::cluster_wide(10, Format::Json)?, jq),
+    ] {
         let size = dump.metadata()?.len() as f64 / MIB;
         let ours = measure(KDIAG, &dump, Feed::File)?;
         let mut row = |command: &str, Cost { seconds, cpu_seconds, peak_mib }| {
@@ -74,14 +79,16 @@ fn scaling(out: &mut impl Write) -> Result<()> {
     let namespace = |kind, copies| {
         anyhow::Ok([dumps::namespace(kind, copies / 10)?, dumps::namespace(kind, copies)?])
     };
-    for (case, [small, large]) in [
-        ("1 → 10 copies of every capture", [cluster(1)?, cluster(10)?]),
-        ("100 → 1,000 services in one namespace", namespace("Service", 1000)?),
-        ("100 → 1,000 revisions of one service", namespace("Revision", 1000)?),
-        ("500 → 5,000 pods of one revision", namespace("Pod", 5000)?),
+    for (case, command, [small, large]) in [
+        ("1 → 10 copies of every capture", KDIAG, [cluster(1)?, cluster(10)?]),
+        ("100 → 1,000 services in one namespace", KDIAG, namespace("Service", 1000)?),
+        ("100 → 1,000 revisions of one service", KDIAG, namespace("Revision", 1000)?),
+        ("500 → 5,000 pods of one revision", KDIAG, namespace("Pod", 5000)?),
+        ("`timeline`, 200 → 2,000 snapshots", TIMELINE, [snapshots(200)?, snapshots(2000)?]),
+        ("`redact`, 4 → 40 copies of every capture", REDACT, [cluster(4)?, cluster(40)?]),
     ] {
         let (small, large) =
-            (measure(KDIAG, &small, Feed::File)?, measure(KDIAG, &large, Feed::File)?);
+            (measure(command, &small, Feed::File)?, measure(command, &large, Feed::File)?);
         writeln!(
             out,
             "| {case} | {:.3} → {:.3} s | {:.1} | {:.0} → {:.0} MiB | {:.1} |",

@@ -47,8 +47,12 @@ pub enum Command {
     /// Cut a dump down to what kdiag reads, to share or to commit
     #[command(after_help = redact::NOT_COVERED)]
     Redact(redact::Args),
-    /// Print the JSON Schema of `explain -o json`
-    Schema,
+    /// Print the JSON Schema of `-o json`
+    Schema {
+        /// Whose schema
+        #[arg(default_value = "report")]
+        output: crate::render::schema::Output,
+    },
     /// Print a completion script for a shell
     Completions(manual::CompletionsArgs),
     /// Print the man page

@@ -34,7 +34,9 @@ pub fn run() -> ExitCode {
         Command::Rules(args) => rules::run(args, console),
         Command::Check(args) => check::run(args, console),
         Command::Redact(args) => redact::run(args, console),
-        Command::Schema => console.plain(crate::render::schema::write).map(|()| Exit::Success),
+        Command::Schema { output } => {
+            console.plain(|out| crate::render::schema::write(out, output)).map(|()| Exit::Success)
+        }
         Command::Completions(args) => manual::completions(args, definition(manual::NAME), console),
         Command::Man(args) => manual::man(args, definition(manual::NAME), console),
     };

@@ -51,6 +51,13 @@ impl<O: Borrow<Object>> ObjectSet<O> {
     }
 }
 
+impl<'a> ObjectSet<&'a Object> {
+    /// The objects that exist, for as long as they are lent.
+    pub fn borrowed(&self) -> impl Iterator<Item = &'a Object> {
+        self.0.iter().filter(|slot| slot.exists()).map(|slot| slot.0.object)
+    }
+}
+
 /// A sighting that equals any other of the same object.
 struct Slot<O>(Sighting<O>);
 

@@ -23,7 +23,7 @@ mod versions;
 pub use autoscaler::{Teardown, progress_deadline, teardown};
 pub use conditions::{ConditionSet, Mark, Trace};
 pub use profile::Defect;
-pub use release::Release;
+pub use release::{ParseReleaseError, Release};
 pub use replay::{Replay, replay};
 pub use revision::RevisionReplay;
 pub use upward::propagate;

@@ -9,13 +9,14 @@ pub(super) const MINORS: RangeInclusive<u32> = 8..=23;
 /// No known line has a later patch.
 const LAST_PATCH: u32 = 7;
 
-/// A release of Knative Serving 1.x or, without a patch, a whole line of them.
+/// A release of Knative Serving 1.x or, without a patch, a whole line of them. It is parsed from
+/// text such as `1.15` or `v1.15.2`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Release {
     /// The 15 of 1.15.2.
-    pub minor: u32,
+    pub(crate) minor: u32,
     /// The 2 of 1.15.2.
-    pub patch: Option<u32>,
+    pub(crate) patch: Option<u32>,
 }
 
 impl Release {
@@ -77,9 +78,9 @@ impl fmt::Display for Release {
 }
 
 impl FromStr for Release {
-    type Err = String;
+    type Err = ParseReleaseError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, ParseReleaseError> {
         let parse = || {
             let rest = text.strip_prefix('v').unwrap_or(text).strip_prefix("1.")?;
             Some(match rest.split_once('.') {
@@ -87,6 +88,19 @@ impl FromStr for Release {
                 None => Self { minor: rest.parse().ok()?, patch: None },
             })
         };
-        parse().ok_or_else(|| "expected a Knative release such as 1.15, 1.15.2 or v1.15.2".into())
+        parse().ok_or(ParseReleaseError)
     }
 }
+
+/// The text is not the number of a [`Release`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ParseReleaseError;
+
+impl fmt::Display for ParseReleaseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("expected a Knative release such as 1.15, 1.15.2 or v1.15.2")
+    }
+}
+
+impl std::error::Error for ParseReleaseError {}

@@ -47,19 +47,10 @@ pub fn diagnose_parent(
     } else if let Some(RouteFault { finding, reach }) = fault
         .or_else(|| kserve::unsettled(&scope, parent).filter(|_| report.state == State::Healthy))
     {
-        blame(
-            &mut report,
-            finding,
-            reach == Reach::Part
-                && (serves
-                    || parent.parts.is_empty()
-                        && !parent
-                            .object
-                            .stand_in(Part::Predictor)
-                            .status
-                            .latest_ready_revision_name
-                            .is_empty()),
-        );
+        let predictor = &parent.object.stand_in(Part::Predictor).status;
+        let has_served =
+            parent.parts.is_empty() && !predictor.latest_ready_revision_name.is_empty();
+        blame(&mut report, finding, reach == Reach::Part && (serves || has_served));
     }
     report.pending = report.pending.take().or_else(|| rollout::of_inference_service(parent));
     report
@@ -72,11 +63,11 @@ fn blame(report: &mut ServiceReport, mut finding: Finding, serves: bool) {
         (false, true) => State::Degraded,
         (false, false) => State::Failed,
     };
+    let status = if report.state.is_broken() { Status::False } else { Status::Unknown };
     if report.state.is_broken() {
         finding.severity = Severity::Error;
-        report.conditions.should_surface =
-            vec![ready(Status::False, &finding.surface.0, &finding.surface.1)];
     }
+    report.conditions.should_surface = vec![ready(status, &finding.surface.0, &finding.surface.1)];
     report.summary = finding.headline.clone();
     report.depends_on_time = finding.course != crate::rules::Course::Definite;
     report.cause = Some(finding.clone());

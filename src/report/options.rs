@@ -53,4 +53,14 @@ impl Options {
     pub fn service(self, name: impl Into<String>) -> Self {
         Self { service: Some(name.into()), ..self }
     }
+
+    /// Judges the revision called `name` alone.
+    pub fn revision(self, name: impl Into<String>) -> Self {
+        Self { revision: Some(name.into()), ..self }
+    }
+
+    /// Replays the rules of `release`, whatever the dump suggests.
+    pub fn release(self, release: Release) -> Self {
+        Self { release: Some(release), ..self }
+    }
 }

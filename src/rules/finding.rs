@@ -6,16 +6,21 @@ use serde::Serialize;
 use super::Code;
 use crate::model::{Condition, Event, Meta, ObjectRef, Reason, Time};
 
+/// How much a finding matters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Severity {
+    /// It makes the service failed or degraded.
     Error,
+    /// It may do so later, or it misleads.
     Warning,
+    /// It is good to know.
     Info,
 }
 
 impl Severity {
-    pub fn as_str(self) -> &'static str {
+    pub(crate) fn as_str(self) -> &'static str {
         match self {
             Self::Error => "error",
             Self::Warning => "warning",
@@ -27,8 +32,11 @@ impl Severity {
 /// Whether the dump shows a finding, or only makes it the best explanation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Confidence {
+    /// The dump shows it.
     Shown,
+    /// It is the best explanation.
     Likely,
 }
 

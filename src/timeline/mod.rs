@@ -6,6 +6,7 @@ mod fault;
 mod fold;
 mod history;
 mod moments;
+mod overtaken;
 mod service_history;
 mod types;
 mod verdicts;
@@ -32,7 +33,7 @@ pub fn timeline(history: &History, merged: &Dump, options: &Options) -> Timeline
 }
 
 fn story(service: &ServiceHistory, merged: &Dump, options: &Options) -> Option<Story> {
-    let (verdicts, is_sampled) = verdicts::judge(service, merged, options);
+    let verdicts = verdicts::judge(service, merged, options);
     let last = &verdicts.last()?.report;
     let mut entries = entries::gather(service, &verdicts);
     if let Some(wanted) = &options.revision {
@@ -45,9 +46,6 @@ fn story(service: &ServiceHistory, merged: &Dump, options: &Options) -> Option<S
     entries.sort_by_key(|entry| entry.time);
 
     let mut notes = Vec::new();
-    if is_sampled {
-        notes.push("the service is large, so verdicts that lasted a moment may be missing".into());
-    }
     if let [Moment { is_snapshot: true, .. }] = service.moments[..] {
         notes.push(
             "one snapshot holds only the last change of each condition; more snapshots or watch \

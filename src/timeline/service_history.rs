@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::moments::Moment;
 use crate::graph::{Cluster, ServiceTree};
-use crate::model::{Key, Meta, Object};
+use crate::model::{Key, Log, Meta, Object};
 use crate::report::Options;
 
 /// One service, with every object that it has ever had.
@@ -14,7 +14,7 @@ pub(super) struct ServiceHistory<'a> {
     pub tree: &'a ServiceTree<'a>,
     /// Only those that concern the service, with only its objects.
     pub moments: Vec<Moment<'a>>,
-
+    pub logs: Vec<&'a Log>,
     revisions: HashMap<Key<'a>, &'a str>,
 }
 
@@ -32,7 +32,6 @@ pub(super) fn last_copies<'a>(moments: &[Moment<'a>]) -> Vec<&'a Object> {
 
 pub(super) fn split<'a>(
     cluster: &'a Cluster<'a>,
-
     moments: &[Moment<'a>],
     options: &Options,
 ) -> Vec<ServiceHistory<'a>> {
@@ -55,8 +54,13 @@ pub(super) fn split<'a>(
             let metas = revision.metas().chain(events.map(|event| &event.metadata));
             metas.map(|meta| (meta.key(), revision.name))
         });
-
-        services.push(ServiceHistory { tree, moments: Vec::new(), revisions: revisions.collect() });
+        let logs = tree.revisions.iter().flat_map(|it| it.logs.clone()).collect();
+        services.push(ServiceHistory {
+            tree,
+            moments: Vec::new(),
+            logs,
+            revisions: revisions.collect(),
+        });
     }
 
     for moment in moments {

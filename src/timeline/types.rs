@@ -1,5 +1,6 @@
 //! The timeline. Its JSON form is public interface: fields are added, never renamed or removed.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::model::{ObjectRef, Origin, Reason, Time, Warning};
@@ -8,7 +9,8 @@ use crate::rules::Code;
 
 pub(super) const SCHEMA_VERSION: u32 = 1;
 
-#[derive(Debug, Serialize)]
+/// What happened to each service in the input.
+#[derive(Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Timeline {
     pub schema_version: u32,
@@ -18,7 +20,7 @@ pub struct Timeline {
 }
 
 /// What happened to one service. The state, summary and cause are those of its last verdict.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Story {
     pub namespace: String,
@@ -38,7 +40,7 @@ pub struct Story {
 }
 
 /// The latest fault of a story.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Fault {
     pub code: Code,
@@ -51,7 +53,7 @@ pub struct Fault {
     pub reported_at: Option<Time>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum FaultStatus {
     /// It is the cause in the last verdict.
@@ -62,7 +64,7 @@ pub enum FaultStatus {
 }
 
 /// Entries of one second are told in this order, which is that of cause and effect.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum EntryKind {
     Created,
@@ -75,7 +77,7 @@ pub enum EntryKind {
     Verdict,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Weight {
     /// Only `-v` shows it.
@@ -84,7 +86,7 @@ pub enum Weight {
     Trouble,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Milestone {
     FirstSign,
@@ -92,7 +94,7 @@ pub enum Milestone {
 }
 
 /// One thing that happened, or a run of repeats of it.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Entry {
     pub time: Time,
     /// The time of the last repeat.
@@ -101,6 +103,7 @@ pub struct Entry {
     pub source: EntryKind,
     pub weight: Weight,
     /// `Kind/name` of the first object that it happened to. Null for a verdict.
+    #[schemars(with = "Option<String>")]
     pub object: Option<ObjectRef>,
     /// How many objects it happened to.
     pub objects: usize,

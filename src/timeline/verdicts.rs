@@ -4,15 +4,11 @@ use foldhash::HashSet;
 
 use super::moments::Moment;
 use super::service_history::ServiceHistory;
-use super::{Entry, EntryKind, Weight};
+use super::{Entry, EntryKind, Weight, overtaken};
 use crate::graph::{ObjectSet, link};
 use crate::model::{Dump, Kind, Object, Sighting, Time};
 use crate::report::{Options, ServiceReport, State, Surroundings, diagnose};
 use crate::rules::Code;
-
-/// A verdict reads every object of the service. Waiting for one change per this many objects
-/// keeps the work linear in the length of a stream.
-const OBJECTS_PER_CHANGE: usize = 200;
 
 pub(super) struct Verdict {
     pub time: Option<Time>,
@@ -35,24 +31,20 @@ impl Verdict {
     }
 }
 
-/// The first and the last verdict of each run of equal ones, and whether moments were skipped.
-pub(super) fn judge(
-    service: &ServiceHistory,
-    merged: &Dump,
-    options: &Options,
-) -> (Vec<Verdict>, bool) {
+/// The first and the last verdict of each run of equal ones.
+pub(super) fn judge(service: &ServiceHistory, merged: &Dump, options: &Options) -> Vec<Verdict> {
     let mut present = ObjectSet::default();
     let mut verdicts: Vec<Verdict> = Vec::new();
-    let (mut changes, mut is_sampled, mut was_there) = (0, false, false);
+    let mut was_there = false;
     let first = first_whole_moment(&service.moments);
     for (at, moment) in service.moments.iter().enumerate() {
-        if moment.is_snapshot {
-            present.forget(|object| moment.covers.contains(&object.meta().kind));
-        }
+        let overtaken = overtaken::events(service, &present);
+        present
+            .forget(|it| moment.covers.contains(&it.meta().kind) || overtaken.contains(&it.key()));
         for Sighting { object, change } in &moment.sightings {
             present.see(Sighting { object, change: *change });
         }
-        changes += moment.sightings.len();
+
         // What is left of a deleted service says nothing about it.
         let top = present.get((
             if service.tree.parent.is_some() { Kind::InferenceService } else { Kind::Service },
@@ -66,11 +58,6 @@ pub(super) fn judge(
             continue;
         }
         let is_last = at + 1 == service.moments.len();
-        if !is_last && changes < present.len() / OBJECTS_PER_CHANGE {
-            is_sampled = true;
-            continue;
-        }
-        changes = 0;
         let now = options.at.filter(|_| is_last).map(|(time, _)| time).or(moment.time);
         let Some(report) = explain(service, &present, merged, options, now) else { continue };
         let verdict = Verdict { time: moment.time.max(now), report };
@@ -80,7 +67,7 @@ pub(super) fn judge(
         }
         verdicts.push(verdict);
     }
-    (verdicts, is_sampled)
+    verdicts
 }
 
 /// The verdicts that differ from the one before. One wait after another is how any start goes.
@@ -121,7 +108,7 @@ fn explain(
 ) -> Option<ServiceReport> {
     let mut objects: Vec<_> = present.current().collect();
     objects.sort_by_key(|it| it.key());
-    let cluster = link(objects, service.tree.revisions.iter().flat_map(|it| it.logs.clone()));
+    let cluster = link(objects, service.logs.iter().copied());
     let is_own = |it: &&crate::graph::ServiceTree| {
         it.name == service.tree.name
             && it.parent.is_some() == service.tree.parent.is_some()

@@ -41,8 +41,17 @@ fn the_fixtures_meet_their_expectations() {
 }
 
 #[test]
-fn files_of_format_version_1_are_still_read() {
-    kdiag(&["check", "tests/cli/stored"]).assert(0, &["1 dump: 1 as expected"]);
+fn files_of_every_format_version_are_still_read() {
+    kdiag(&["check", "tests/cli/stored"]).assert(0, &["2 dumps: 2 as expected"]);
+}
+
+#[test]
+fn the_draft_that_a_killed_update_left_is_ignored() {
+    let folder = Folder::new();
+    folder.write(".tmp1a2b3c.kdiag-draft", "version: 2\nservices:\n  sync-227/invoices: [");
+    folder.check(&[".", "--update"]).assert(0, &["1 dump: 1 updated"]);
+    let run = kdiag(&["explain", folder.0.path().to_str().unwrap(), "-ojson"]);
+    assert_eq!(run.json()["warnings"], json!([]));
 }
 
 #[test]
@@ -146,4 +155,13 @@ fn junit_has_a_case_per_dump() {
     let document = roxmltree::Document::parse(&run.stdout).unwrap();
     let counts = ["tests", "failures", "errors"].map(|it| document.root_element().attribute(it));
     assert_eq!(counts, ["3", "1", "1"].map(Some));
+}
+
+#[test]
+fn describe_text_in_a_folder_is_a_dump_only_once_it_has_an_expectation() {
+    let folder = Folder::new();
+    folder.write("describe.txt", &read("fixtures/1.23.0-forms/describe.txt"));
+    folder.check(&[".", "--update"]).assert(0, &["1 dump: 1 updated", "skipped 1 file"]);
+    folder.check(&["describe.txt", "--update"]).assert(0, &["1 updated"]);
+    folder.check(&["."]).assert(0, &["2 dumps: 2 as expected"]);
 }

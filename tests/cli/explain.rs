@@ -29,7 +29,6 @@ fn unusable_input_and_flags_exit_2_with_nothing_on_standard_output() {
     for (args, phrase) in [
         (&["explain"][..], "kubectl get all,kpa,kingress,events,cm,sa -o yaml"),
         (&["explain", "no-such.yaml"], "cannot read no-such.yaml"),
-        (&["explain", "fixtures/1.23.0-forms/describe.txt"], "kubectl describe"),
         (&["explain", FAILED, "--max-size", "1Ki"], "limit of 1.00 KiB"),
         (&["explain", FAILED, "--max-size", "lots"], "a size such as"),
         (&["explain", FAILED, "--at", "noon"], "`now`, `dump`"),

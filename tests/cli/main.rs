@@ -6,11 +6,16 @@ mod cases;
 mod check;
 mod damage;
 mod explain;
+mod fix;
 mod formats;
+mod kserve;
 mod manual;
+mod outage;
 mod pasted;
 mod redact;
+mod secrets;
 mod timeline;
+mod wait;
 
 use std::fs;
 use std::io::Write;
@@ -81,6 +86,16 @@ fn piped(args: &[&str], input: &str) -> Run {
 
 fn read(path: impl AsRef<Path>) -> String {
     fs::read_to_string(path).unwrap()
+}
+
+/// The objects of the List at `path`.
+fn items(path: impl AsRef<Path>) -> Vec<Value> {
+    let mut list: Value = serde_yaml::from_str(&read(path)).unwrap();
+    serde_json::from_value(list["items"].take()).unwrap()
+}
+
+fn list_of(items: &[Value]) -> String {
+    format!("{:#}\n", json!({"apiVersion": "v1", "items": items, "kind": "List"}))
 }
 
 /// The `dump.yaml` of every capture.

@@ -20,6 +20,7 @@ fn the_rule_reference_is_current() {
 #[test]
 fn the_schema_is_current() {
     assert_current("docs/report.schema.json", &["schema"]);
+    assert_current("docs/timeline.schema.json", &["schema", "timeline"]);
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn verdict(dump: &str) -> Value {
 
 fn redacted(dump: &str) -> String {
     let run = piped(&["redact"], dump);
-    run.assert(0, &["read the result before you share it"]);
+    run.assert(0, &["Read the result before you share it"]);
     run.stdout
 }
 
@@ -89,4 +89,35 @@ fn nothing_private_is_left() {
     assert!(!small.contains("PRIVATE"), "{small}");
     assert!(small.contains("postgres://app:REDACTED@db/x failed"), "{small}");
     assert_eq!(small.matches("/healthz?token=REDACTED").count(), 2, "{small}");
+}
+
+#[test]
+fn strict_keeps_every_verdict_and_nothing_that_a_program_printed() {
+    for path in fixtures() {
+        let original = read(&path);
+        let small = piped(&["redact", "--strict"], &original).stdout;
+        assert_eq!(verdict(&small), verdict(&original), "{path}");
+        for printed in ["DATABASE_URL is not set", "lost the connection to the queue", "http-alt"] {
+            assert!(!small.contains(printed), "{path}");
+        }
+    }
+}
+
+#[test]
+fn the_time_of_the_capture_is_kept_for_explain_and_check() {
+    let (late, folder) = ("2026-12-26T00:00:00Z", tempfile::tempdir().unwrap());
+    let (small, whole) = (folder.path().join("small.yaml"), folder.path().join("whole.yaml"));
+    fs::write(&small, kdiag(&["redact", PROGRESSING, "--at", late]).stdout).unwrap();
+    let report = kdiag(&["explain", "-ojson", small.to_str().unwrap()]).json();
+    assert_eq!(
+        (&report["asOf"], &report["services"][0]["state"]),
+        (&json!(late), &json!("failed"))
+    );
+
+    kdiag(&["check", "--update", small.to_str().unwrap()]).assert(0, &[]);
+    fs::copy(PROGRESSING, &whole).unwrap();
+    fs::copy(small.with_extension("yaml.expect.yaml"), whole.with_extension("yaml.expect.yaml"))
+        .unwrap();
+    kdiag(&["check", whole.to_str().unwrap(), "--at", late]).assert(0, &[]);
+    kdiag(&["check", whole.to_str().unwrap()]).assert(1, &["progressing"]);
 }

@@ -164,3 +164,38 @@ fn text_from_a_dump_stays_text() {
 fn selecting_nothing_lists_what_there_is() {
     kdiag(&["timeline", FAILED, "--service", "other"]).assert(2, &["sync-227/invoices"]);
 }
+
+#[test]
+fn a_verdict_that_lasts_one_snapshot_among_hundreds_is_told() {
+    let snapshot = |number: u32| {
+        let time = format!("2026-01-05T{:02}:{:02}:00Z", number / 60, number % 60);
+        let mut pod = crashed_pod("cart", "no database");
+        let name = format!("cart-00001-deployment-675d6cdb8b-{number:05}");
+        pod["metadata"]["name"] = json!(name);
+        pod["metadata"]["uid"] = json!(name);
+        pod["metadata"]["creationTimestamp"] = json!(time);
+        if number != 277 {
+            pod["status"] = json!({"phase": "Running", "conditions": [{"type": "Ready", "status": "True", "lastTransitionTime": time}]});
+        }
+        let revision = json!({
+            "apiVersion": "serving.knative.dev/v1",
+            "kind": "Revision",
+            "metadata": {"name": "cart-00001", "namespace": "shop", "uid": "r", "labels": pod["metadata"]["labels"]},
+            "status": {"conditions": [{"type": "Ready", "status": "True"}]},
+        });
+        let events = ["Scheduled", "Pulled", "Created", "Started"].map(|reason| {
+            json!({
+                "apiVersion": "v1",
+                "kind": "Event",
+                "metadata": {"name": format!("{name}.{reason}"), "namespace": "shop"},
+                "involvedObject": {"apiVersion": "v1", "kind": "Pod", "name": name},
+                "reason": reason,
+                "lastTimestamp": time,
+            })
+        });
+        super::list_of(&[&[revision, pod][..], &events].concat())
+    };
+    let story = piped_story(&(0..400).map(snapshot).collect::<String>());
+    assert_eq!(states(&story), ["healthy", "failed", "healthy"]);
+    assert_eq!(story["notes"], json!([]));
+}

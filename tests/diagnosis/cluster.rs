@@ -35,15 +35,12 @@ impl Cluster {
         let read = |file| fs::read_to_string(format!("fixtures/{folder}/{file}")).unwrap();
         let mut list: Value = serde_yaml::from_str(&read("dump.yaml")).unwrap();
         let expected: Value = serde_json::from_str(&read("expected.json")).unwrap();
-        let now = expected
-            .get("capturedAt")
-            .unwrap_or(&expected["options"][1])
-            .as_str()
-            .unwrap()
-            .parse::<jiff::Timestamp>()
-            .unwrap()
-            .as_second();
-        Self { items: serde_json::from_value(list["items"].take()).unwrap(), expected, now }
+        let items: Vec<Value> = serde_json::from_value(list["items"].take()).unwrap();
+        let created =
+            || items.iter().filter_map(|it| it["metadata"]["creationTimestamp"].as_str()).max();
+        let given = expected.get("capturedAt").unwrap_or(&expected["options"][1]).as_str();
+        let now = given.or_else(created).unwrap().parse::<jiff::Timestamp>().unwrap().as_second();
+        Self { items, expected, now }
     }
 
     /// An incident's namespace, with its platform if it has one.
@@ -151,9 +148,11 @@ impl Cluster {
 
     /// The report of the only service.
     pub fn service(&self) -> Service {
-        let mut report = self.json();
-        assert_eq!(report["services"].as_array().unwrap().len(), 1, "{}", self.text());
-        Service(report["services"][0].take())
+        let mut services: Vec<Value> =
+            serde_json::from_value(self.json()["services"].take()).unwrap();
+        services.retain(|it| it["partOf"].is_null());
+        assert_eq!(services.len(), 1, "{}", self.text());
+        Service(services.remove(0))
     }
 
     /// Asserts the state and the code of the cause, which is empty for none.

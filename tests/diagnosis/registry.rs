@@ -62,7 +62,16 @@ fn cases() -> Vec<(&'static str, Cluster, Cluster)> {
     ];
     let incidents =
         incidents.map(|(code, hit, miss)| (code, Cluster::incident(hit), Cluster::incident(miss)));
-    captured.into_iter().chain(incidents).chain(edited).collect()
+    let kserve = [
+        ("model-download-failed", "gs-wrong-path", "canary-out-of-memory"),
+        ("storage-initializer-missing", "initializer-not-injected", "raw-crash-without-message"),
+        ("runtime-not-found", "no-runtime", "ksvc-rejected"),
+        ("component-create-failed", "ksvc-rejected", "no-runtime"),
+        ("service-stopped", "stopped", "healthy-scaled-to-zero"),
+    ];
+    let case = |name| Cluster::at(&format!("cases/kserve/{name}"));
+    let kserve = kserve.map(|(code, hit, miss)| (code, case(hit), case(miss)));
+    captured.into_iter().chain(incidents).chain(kserve).chain(edited).collect()
 }
 
 #[test]

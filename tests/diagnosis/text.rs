@@ -17,8 +17,7 @@ fn text_of(captures: &[&str]) -> String {
 #[track_caller]
 fn assert_fits_a_screen(text: &str) {
     assert!(
-        text.lines().count() <= 50
-            && text.lines().skip(1).all(|line| line.chars().count() <= 80 || line.contains("'{")),
+        text.lines().count() <= 50 && text.lines().all(|line| line.chars().count() <= 80),
         "{text}"
     );
 }
@@ -73,7 +72,7 @@ fn a_long_log_tail_and_many_pods_still_fit_a_screen() {
     }
     let text = cluster.without(&["Event", "PodAutoscaler"]).text();
     assert_fits_a_screen(&text);
-    assert!(text.contains("line 0") && text.contains("the end"), "{text}");
+    assert!(text.contains("more lines") && text.contains("|  the end"), "{text}");
 }
 
 #[test]

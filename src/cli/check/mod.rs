@@ -78,7 +78,8 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
     Ok(exits.max_by_key(|exit| *exit as u8).unwrap_or(Exit::Trouble))
 }
 
-/// Returns `None` for a file that nothing claims to be a dump, and that is none.
+/// Returns `None` for a file that nothing claims to be a dump, and that holds no YAML or JSON of
+/// one.
 fn check(
     path: &Path,
     entry: Result<Entry>,
@@ -90,6 +91,14 @@ fn check(
         Err(error)
             if error.kind() == crate::ReadErrorKind::NothingToExplain
                 && entry == Entry::Candidate =>
+        {
+            return Ok(None);
+        }
+        // A saved `kubectl describe` often lies beside the dumps, and counts only where it is
+        // meant.
+        Ok(dump)
+            if entry == Entry::Candidate
+                && dump.objects.iter().all(|it| it.meta().form.is_text()) =>
         {
             return Ok(None);
         }

@@ -14,7 +14,8 @@ fn every_capture_gives_the_objects_that_a_whole_parse_gives() {
 /// Checks that each recorded line lies in its object, and holds what it stands for.
 fn check_lines(name: &str, text: &str) {
     let lines: Vec<&str> = text.lines().collect();
-    let dump = read(text);
+    let mut dump = read(text);
+    dump.objects.retain(|it| !it.meta().form.is_text());
     let starts: Vec<u32> = dump.objects.iter().map(|object| object.meta().origin.line).collect();
     for (object, first) in dump.objects.iter().zip(&starts) {
         let next = starts.iter().filter(|start| *start > first).min().unwrap_or(&u32::MAX);

@@ -70,7 +70,7 @@ fn a_flag_beats_the_controllers_label_which_beats_fingerprints() {
     let objects =
         [proxied(OF_1_14), part("3scale-kourier-gateway", "1.9.0"), part("controller", "1.18.2")];
     let described = |objects, told| inferred(objects, told).describe().unwrap();
-    assert_eq!(described(&objects[..2], None), "1.14 to 1.16, by fingerprints");
+    assert_eq!(described(&objects[..2], None), "1.14 to 1.16, going by the objects that it made");
     assert_eq!(described(&objects, None), "1.18.2, by its version label");
     assert_eq!(described(&objects, Some("1.12")), "1.12, as given");
 }

@@ -3,20 +3,26 @@
 use textwrap::core::display_width;
 
 use super::Detail;
-use super::page::{Page, clip};
+use super::page::{Page, clip, end_of};
 use super::table::{lay_out, push};
-use crate::model::Reason;
-use crate::model::{ConditionType, Kind};
+use crate::model::{ConditionType, Kind, Reason};
 use crate::render::plain::count;
-use crate::report::{ConditionView, Link, ServiceReport, State, Views, find};
+use crate::report::{ConditionView, Link, RevisionReport, ServiceReport, State, Views, find};
 
 /// The most columns of a service's name.
-const NARROWEST: usize = 15;
+const SERVICE_NAME: usize = 15;
 
-/// A row has three views, or else a few words that span their columns.
-enum Row<'r> {
-    Views(String, &'r Views),
-    Words(String, String),
+/// An object, at its depth below the service.
+struct Row<'r> {
+    depth: usize,
+    object: String,
+    status: RowStatus<'r>,
+}
+
+/// Three views, or else a few words that span their columns.
+enum RowStatus<'r> {
+    Views(&'r Views),
+    Words(String),
 }
 
 pub fn write(page: &mut Page, service: &ServiceReport, detail: Detail) {
@@ -25,8 +31,9 @@ pub fn write(page: &mut Page, service: &ServiceReport, detail: Detail) {
         return;
     }
     let views = || {
-        rows.iter().filter_map(|row| {
-            if let Row::Views(_, views) = row { Some(ready_cells(views)) } else { None }
+        rows.iter().filter_map(|row| match row.status {
+            RowStatus::Views(views) => Some(ready_cells(views)),
+            RowStatus::Words(_) => None,
         })
     };
     // A column that would only repeat what is reported is left out, and so is such a cell.
@@ -37,9 +44,9 @@ pub fn write(page: &mut Page, service: &ServiceReport, detail: Detail) {
         std::iter::once(object.into()).chain(cells).collect::<Vec<_>>()
     };
     let header = shown("Object", ["Reported", "Replayed", "Should be"].map(String::from));
-    let cells = rows.iter().map(|row| match row {
-        Row::Views(object, views) => shown(object, ready_cells(views)),
-        Row::Words(object, _) => vec![object.clone()],
+    let cells = rows.iter().zip(branches(&rows)).map(|(row, branch)| match row.status {
+        RowStatus::Views(views) => shown(&(branch + &row.object), ready_cells(views)),
+        RowStatus::Words(_) => vec![branch + &row.object],
     });
     let mut cells: Vec<_> = std::iter::once(header).chain(cells).collect();
     // Before any reason is cut, the top row gives up its own, which only point further down.
@@ -54,7 +61,7 @@ pub fn write(page: &mut Page, service: &ServiceReport, detail: Detail) {
     }
     let (mut lines, start) = lay_out(&cells, page.width, 1);
     for (line, row) in lines.iter_mut().skip(1).zip(&rows) {
-        if let Row::Words(_, words) = row {
+        if let RowStatus::Words(words) = &row.status {
             let padding = start.saturating_sub(display_width(line));
             *line =
                 format!("{line}{:padding$}{}", "", clip(words, page.width.saturating_sub(start)))
@@ -80,30 +87,45 @@ fn ready_cells(views: &Views) -> [String; 3] {
     [reported, replayed, should_be]
 }
 
+/// The lines of the tree to the left of each row.
+fn branches(rows: &[Row<'_>]) -> Vec<String> {
+    // Going up, for each depth: whether a later row hangs from the same parent.
+    let mut goes_on: Vec<bool> = Vec::new();
+    let upwards = rows.iter().rev().map(|row| {
+        goes_on.resize(row.depth + 1, false);
+        let lines = (1..=row.depth).map(|depth| match (depth == row.depth, goes_on[depth]) {
+            (true, true) => "├ ",
+            (true, false) => "└ ",
+            (false, true) => "│ ",
+            (false, false) => "  ",
+        });
+        let branch = lines.collect();
+        goes_on[row.depth] = true;
+        branch
+    });
+    let mut branches: Vec<_> = upwards.collect();
+    branches.reverse();
+    branches
+}
+
 fn chain_rows(service: &ServiceReport, detail: Detail) -> Vec<Row<'_>> {
-    let mut rows = Vec::new();
-    let label = |depth: usize, text: String| {
-        if depth == 0 { text } else { format!("{:1$}└ {text}", "", 2 * (depth - 1)) }
-    };
     let link = |depth, link: &Link| {
-        let tail = link
-            .name
-            .char_indices()
-            .rev()
-            .nth(4)
-            .filter(|_| service.is_knative)
-            .map_or(0, |(at, _)| at);
-        let name = match link.kind {
-            Kind::Pod => format!("Pod {}{}", if tail > 0 { "…" } else { "" }, &link.name[tail..]),
+        let object = match link.kind {
+            Kind::Pod if service.is_knative => format!("Pod {}", end_of(&link.name, 6)),
+            Kind::Pod => format!("Pod {}", link.name),
             kind => kind.name().into(),
         };
-        Row::Words(label(depth, name), link.detail.clone())
+        Row { depth, object, status: RowStatus::Words(link.detail.clone()) }
     };
-    rows.extend(service.top.map(|kind| {
-        Row::Views(
-            format!("{} {}", kind.name(), clip(&service.name, NARROWEST)),
-            &service.conditions,
-        )
+    let more = |depth, number, noun| Row {
+        depth,
+        object: "…".into(),
+        status: RowStatus::Words(count(number, noun)),
+    };
+    let mut rows = Vec::from_iter(service.top.map(|kind| Row {
+        depth: 0,
+        object: format!("{} {}", kind.name(), clip(&service.name, SERVICE_NAME)),
+        status: RowStatus::Views(&service.conditions),
     }));
     let depth = rows.len();
     rows.extend(service.chain.iter().take(detail.rows()).map(|it| link(depth, it)));
@@ -118,30 +140,8 @@ fn chain_rows(service: &ServiceReport, detail: Detail) -> Vec<Row<'_>> {
     for revision in &shown {
         let mut below = depth;
         if service.is_knative {
-            let name = revision
-                .name
-                .strip_prefix(&service.name)
-                .and_then(|it| it.strip_prefix('-'))
-                .unwrap_or(&revision.name);
-            let skipped = name.chars().count().saturating_sub(if service.kind == Kind::Service {
-                10
-            } else {
-                17
-            });
-            let name: String = if skipped > 0 {
-                std::iter::once('…').chain(name.chars().skip(skipped + 1)).collect()
-            } else {
-                name.into()
-            };
-            let share = if revision.traffic_percent > 0 {
-                format!(" {}%", revision.traffic_percent)
-            } else {
-                String::new()
-            };
-            rows.push(Row::Views(
-                label(depth, format!("Revision {name}{share}")),
-                &revision.conditions,
-            ));
+            let status = RowStatus::Views(&revision.conditions);
+            rows.push(Row { depth, object: revision_label(service, revision), status });
             below += 1;
         }
         let is_quiet = revision.state == State::Healthy && detail > Detail::Normal;
@@ -152,14 +152,22 @@ fn chain_rows(service: &ServiceReport, detail: Detail) -> Vec<Row<'_>> {
         let most = if is_quiet { 0 } else { detail.rows() };
         rows.extend(pods.iter().take(most).map(|it| link(below, it)));
         if pods.len() > most && !is_quiet {
-            rows.push(Row::Words(label(below, "…".into()), count(pods.len() - most, "more pod")));
+            rows.push(more(below, pods.len() - most, "more pod"));
         }
     }
     if service.revisions.len() > shown.len() {
-        rows.push(Row::Words(
-            label(depth, "…".into()),
-            count(service.revisions.len() - shown.len(), "more revision"),
-        ));
+        rows.push(more(depth, service.revisions.len() - shown.len(), "more revision"));
     }
     rows
+}
+
+fn revision_label(service: &ServiceReport, revision: &RevisionReport) -> String {
+    let own = revision.name.strip_prefix(&service.name).and_then(|it| it.strip_prefix('-'));
+    // Below an InferenceService, the name also tells the component.
+    let most = if service.kind == Kind::Service { 10 } else { 17 };
+    let name = end_of(own.unwrap_or(&revision.name), most);
+    match revision.traffic_percent {
+        0 => format!("Revision {name}"),
+        share => format!("Revision {name} {share}%"),
+    }
 }

@@ -50,7 +50,7 @@ pub fn lines(command: &str, width: usize) -> Vec<String> {
             line.push(' ');
         }
         for (at, piece) in pieces(&word).into_iter().enumerate() {
-            if at > 0 && display_width(&line) + display_width(piece) > width {
+            if at > 0 && display_width(&line) + display_width(piece) + 2 > width {
                 lines.push(std::mem::replace(&mut line, "    ".into()));
             }
             line += piece;
@@ -73,12 +73,12 @@ mod tests {
         let read = |text: &str| -> Vec<_> {
             let json =
                 |word: String| serde_json::from_str(&word).unwrap_or(serde_json::Value::from(word));
-            shlex::split(text).unwrap().into_iter().map(json).collect()
+            shlex::split(&text.replace("\\\n", "")).unwrap().into_iter().map(json).collect()
         };
         for width in 0..120 {
             let lines = lines(command, width);
             assert_eq!(read(&lines.join("\n   ")), read(command));
-            assert!(width < 30 || lines.iter().all(|it| it.len() <= width), "{lines:?}");
+            assert!(width < 32 || lines.iter().all(|it| it.len() <= width), "{lines:?}");
         }
     }
 }

@@ -4,7 +4,7 @@ use owo_colors::Style;
 use textwrap::core::display_width;
 
 use super::Detail;
-use super::page::Page;
+use super::page::{Page, end_of};
 use crate::render::plain;
 use crate::render::safe;
 use crate::report::FieldChange;
@@ -97,10 +97,6 @@ fn place(page: &mut Page, evidence: &Evidence, detail: Detail) {
     }
     page.paragraph("  --> ", Style::new().blue(), INDENT, &object, detail.quoted_lines());
     // The end of a path tells files apart, and a path that is broken over lines cannot be opened.
-    let excess = place.chars().count().saturating_sub(room);
-    let place = match excess > 0 && detail != Detail::Full {
-        true => std::iter::once('…').chain(place.chars().skip(excess + 1)).collect(),
-        false => place,
-    };
+    let place = if detail == Detail::Full { place } else { end_of(&place, room) };
     page.lines.push(format!("{:INDENT$}{}", "", place));
 }

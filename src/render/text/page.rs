@@ -98,3 +98,11 @@ pub fn clip(text: &str, width: usize) -> String {
     });
     fitting.chain(['…']).collect()
 }
+
+/// The end of `text`, in at most `most` characters.
+pub fn end_of(text: &str, most: usize) -> String {
+    match text.chars().count().saturating_sub(most) {
+        0 => text.into(),
+        excess => std::iter::once('…').chain(text.chars().skip(excess + 1)).collect(),
+    }
+}

@@ -1,0 +1,112 @@
+//! InferenceServices, in every command.
+
+use super::cases::{hold, hold_all, labelled};
+use super::*;
+
+const WRONG_PATH: &str = "fixtures/cases/kserve/gs-wrong-path/dump.yaml";
+
+#[test]
+fn each_case_gets_its_label() {
+    hold_all("cases/kserve");
+}
+
+#[test]
+fn each_case_keeps_its_verdict_when_it_is_redacted() {
+    let scratch = tempfile::tempdir().unwrap();
+    for (folder, want) in labelled("cases/kserve") {
+        for flags in [&[][..], &["--strict"]] {
+            let small = command(&["redact", "dump.yaml"]).args(flags).current_dir(&folder).output();
+            fs::write(scratch.path().join("small.yaml"), small.unwrap().stdout).unwrap();
+            let verdict = json!({"state": want["state"], "cause": want.get("cause").unwrap_or(&json!([null]))});
+            hold(scratch.path(), &["small.yaml"], &want["service"], &verdict);
+        }
+    }
+}
+
+#[test]
+fn a_component_keeps_its_entry_and_is_shown_once() {
+    let report = kdiag(&["explain", WRONG_PATH, "-ojson"]).json();
+    let entries: Vec<_> = report["services"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| json!([it["name"], it["kind"], it["partOf"]]))
+        .collect();
+    assert_eq!(
+        entries,
+        [
+            json!(["petals", "InferenceService", null]),
+            json!(["petals-predictor", "Service", "petals"])
+        ]
+    );
+    assert_eq!(kdiag(&["explain", WRONG_PATH]).stdout.matches("error[").count(), 1);
+    kdiag(&["explain", WRONG_PATH, "--service", "petals-predictor"])
+        .assert(1, &["ml-108/petals-predictor:"]);
+}
+
+#[test]
+fn the_timeline_and_the_gate_know_it_by_its_own_name() {
+    let story = kdiag(&["timeline", WRONG_PATH, "-ojson"]).json()["services"][0].take();
+    assert_eq!(
+        (&story["name"], &story["cause"]),
+        (&json!("petals"), &json!("model-download-failed"))
+    );
+    piped(&["wait", "--service", "petals", "--grace", "0"], &read(WRONG_PATH))
+        .assert(1, &["model-download-failed"]);
+    for name in ["healthy", "raw-healthy"] {
+        piped(&["wait"], &read(format!("fixtures/cases/kserve/{name}/dump.yaml"))).assert(0, &[]);
+    }
+}
+
+#[test]
+fn version_1_expectations_know_only_the_components() {
+    let folder = tempfile::tempdir().unwrap();
+    let dump = folder.path().join("d.yaml");
+    fs::copy(WRONG_PATH, &dump).unwrap();
+    let services =
+        "services:\n  ml-108/petals-predictor: {state: failed, cause: init-container-failed}\n";
+    for (version, code) in [(1, 0), (2, 1)] {
+        fs::write(
+            folder.path().join("d.yaml.expect.yaml"),
+            format!("version: {version}\n{services}"),
+        )
+        .unwrap();
+        kdiag(&["check", dump.to_str().unwrap()]).assert(code, &[]);
+    }
+}
+
+#[test]
+fn describe_text_and_tables_are_read() {
+    let described = "\
+Name:         iris
+Namespace:    ml
+API Version:  serving.kserve.io/v1beta1
+Kind:         \
+                     InferenceService
+Spec:
+  Predictor:
+    Model:
+      Model Format:
+        Name:       \
+                     sklearn
+      Storage Uri:  https://reader:hunter2x@models.example.com/iris
+Status:
+  Model Status:
+    Last Failure Info:
+      Message:          No runtime found to support specified framework/version
+      Reason:           NoSupportingRuntime
+    Transition Status:  InvalidSpec
+";
+    let run = piped(&["explain", "-v"], described);
+    run.assert(1, &["ml/iris", "runtime-not-found", "sklearn"]);
+    assert!(!(run.stdout + &piped(&["redact"], described).stdout).contains("hunter2x"));
+    let table = "\
+NAME   URL   READY   PREV   LATEST   PREVROLLEDOUTREVISION   LATESTREADYREVISION   AGE
+iris         False                                                                 25m
+";
+    assert_eq!(
+        piped(&["explain", "-ojson"], table).json()["services"][0]["kind"],
+        "InferenceService"
+    );
+    assert_ne!(piped(&["explain"], table).code, 0);
+}

@@ -1,0 +1,64 @@
+//! `kdiag wait` on a real pipe. The tests with a clock are in `src/wait`.
+
+use super::*;
+
+fn snapshots(paths: &[&str], is_json: bool) -> String {
+    paths.iter().map(|path| if is_json { list_of(&items(path)) } else { read(path) }).collect()
+}
+
+/// Runs with a pipe that is still open when kdiag ends.
+fn with_open_pipe(args: &[&str], input: &str) -> Run {
+    let mut command = command(&[&["wait"], args].concat());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut pipe = child.stdin.take().unwrap();
+    pipe.write_all(input.as_bytes()).unwrap();
+    child.wait_with_output().unwrap().into()
+}
+
+#[test]
+fn it_passes_once_the_service_is_up_without_waiting_for_more() {
+    for is_json in [false, true] {
+        let input =
+            snapshots(&[PROGRESSING, "fixtures/1.23.0-slow-start-started/dump.yaml"], is_json);
+        let run = with_open_pipe(&["--grace", "1h"], &input);
+        run.assert(0, &["healthy"]);
+        assert_eq!(run.stderr.lines().filter(|it| it.contains("0s ")).count(), 2, "{run:?}");
+    }
+}
+
+#[test]
+fn a_failed_update_fails_it_with_the_report() {
+    let run = with_open_pipe(&["--grace", "0", "-o", "json"], &snapshots(&[DEGRADED], true));
+    run.assert(1, &["has not recovered"]);
+    assert_eq!(run.json()["services"][0]["cause"]["code"], "container-crashed");
+}
+
+#[test]
+fn time_runs_out_while_no_input_comes() {
+    with_open_pipe(&["--timeout", "0"], "").assert(4, &["no snapshot has come"]);
+}
+
+#[test]
+fn an_absent_service_is_waited_for_until_the_input_ends() {
+    let input = list_of(&[]) + &snapshots(&[HEALTHY], true);
+    piped(&["wait", "--service", "absent"], &input).assert(3, &["no such service yet"]);
+}
+
+#[test]
+fn an_update_that_knative_has_not_seen_does_not_pass() {
+    let mut items = items(HEALTHY);
+    items
+        .iter_mut()
+        .filter(|it| it["kind"] == "Service")
+        .for_each(|it| it["metadata"]["generation"] = json!(2));
+    assert_eq!(piped(&["wait"], &list_of(&items)).code, 3);
+}
+
+#[test]
+fn a_damaged_snapshot_is_skipped() {
+    let whole = snapshots(&[HEALTHY], true);
+    let cut: String = whole.split_inclusive('\n').take(400).collect();
+    piped(&["wait"], &cut).assert(3, &["skipped a snapshot"]);
+    piped(&["wait"], &(cut + &whole)).assert(0, &["skipped a snapshot", "healthy"]);
+}
