@@ -133,7 +133,7 @@ pub fn shared(cause: &SharedCause) -> String {
 /// The kinds that the dump lacks, each with the command that gets it.
 pub fn missing(report: &Report) -> impl Iterator<Item = String> {
     report.missing.iter().map(|it| {
-        safe::line(&format!("the dump has no {}: {}; run: {}", it.kind, it.why, it.command)).into()
+        safe::line(&format!("the input lacks {}: {}; run: {}", it.noun, it.why, it.command)).into()
     })
 }
 

@@ -121,9 +121,14 @@ impl<'a> Gaps<'a> {
         // A cluster without Knative refuses a command that names its kinds.
         let everything = if self.is_knative { CAPTURE_KINDS } else { "all,events" };
         let everything = &format!("{}{everything}", if self.is_kserves { "isvc," } else { "" });
-        let lacking = KINDS.iter().filter(|(kind, ..)| self.namespaces.contains_key(kind));
+        // That a text lacks some kinds is no news.
+        let is_news =
+            |kind: &Kind| self.pasted.is_empty() || matches!(kind, Kind::Pod | Kind::Event);
+        let lacking =
+            KINDS.iter().filter(|(kind, _)| self.namespaces.contains_key(kind) && is_news(kind));
         let platform = self.needs_platform.then(|| Missing {
             kind: "Platform",
+            noun: "the platform".into(),
             why: "it shows whether the controller or the gateway that is waited for runs",
             command: cluster_command(),
             capture: cluster_command(),
@@ -131,6 +136,7 @@ impl<'a> Gaps<'a> {
         let mut missing: Vec<_> = lacking
             .map(|(kind, why)| Missing {
                 kind: kind.name(),
+                noun: format!("{}{}", kind.name(), if *kind == Kind::Ingress { "es" } else { "s" }),
                 why,
                 command: command(&all, kind.resource()),
                 capture: if self.needs_platform {
@@ -143,9 +149,16 @@ impl<'a> Gaps<'a> {
         if !self.pasted.is_empty() {
             let (command, why) =
                 (command(&all, everything), "text leaves out fields that the diagnosis uses");
-            // That a text lacks some kinds is no news.
-            missing.retain(|it| ["Pod", "Event"].contains(&it.kind));
-            missing.insert(0, Missing { kind: "YAML", why, capture: command.clone(), command });
+            missing.insert(
+                0,
+                Missing {
+                    kind: "YAML",
+                    noun: "YAML".into(),
+                    why,
+                    capture: command.clone(),
+                    command,
+                },
+            );
         }
         missing.extend(platform);
         missing

@@ -334,6 +334,9 @@ pub struct SharedCause {
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Missing {
     pub kind: &'static str,
+    /// The same, for a sentence.
+    #[serde(skip)]
+    pub noun: String,
     pub why: &'static str,
     pub command: String,
     /// The command that gets this kind and all the others at once.

@@ -154,7 +154,7 @@ pub fn since(time: Option<Time>, now: Option<Time>) -> String {
             format!("{} (since {})", now.since(time), time.clock())
         }
         Some((time, now)) => format!("{} (since {time})", now.since(time)),
-        None => "a time that the dump does not show".into(),
+        None => "an unknown time".into(),
     }
 }
 

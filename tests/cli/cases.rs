@@ -38,7 +38,9 @@ pub fn hold(folder: &Path, args: &[&str], service: &Value, want: &Value) -> Valu
         format!("{}/{}", it["namespace"].as_str().unwrap(), it["name"].as_str().unwrap())
     };
     let mut entries = report["services"].as_array().unwrap().iter();
-    let entry = entries.find(|it| service.is_null() || *service == id(it)).expect(&context);
+    let entry = entries
+        .find(|it| service.is_null() || *service == id(it))
+        .unwrap_or_else(|| panic!("{context}"));
     let accepts =
         |key, found: &Value| want.get(key).is_none_or(|it| it.as_array().unwrap().contains(found));
     assert!(

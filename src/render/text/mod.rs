@@ -157,7 +157,7 @@ fn many(page: &mut Page, report: &Report, detail: Detail) {
 /// What the dump lacks, and what of it could not be read.
 fn caveats(page: &mut Page, report: &Report, program: &str, detail: Detail) {
     if let Some(first) = report.missing.first() {
-        let kinds: Vec<_> = report.missing.iter().map(|it| it.kind).collect();
+        let kinds: Vec<_> = report.missing.iter().map(|it| &*it.noun).collect();
         if detail == Detail::Full {
             for it in &report.missing {
                 page.paragraph(
@@ -169,7 +169,7 @@ fn caveats(page: &mut Page, report: &Report, program: &str, detail: Detail) {
                 );
             }
         }
-        let text = format!("the dump has no {}; for the whole picture:", kinds.join(", "));
+        let text = format!("the input lacks {}; for the whole picture:", kinds.join(", "));
         page.paragraph("note: ", Paint::new().bold(), 6, &text, usize::MAX);
         page.command(8, &format!("{} | {program} explain", first.capture));
     }

@@ -102,13 +102,12 @@ fn ended<'a>(
     let was_signalled = matches!(end.exit_code, 137 | 143);
     let killer = events::kills(events, status.name.filled())
         .find(|it| was_signalled || it.last_seen >= end.started_at.time());
-    if let Some(killer) =
-        killer.filter(|_| matches!(symptom, Symptom::Crash | Symptom::ExitZero) || is_guess)
+    if let Some(killer) = killer
+        && (matches!(symptom, Symptom::Crash | Symptom::ExitZero) || is_guess)
+        && killer.last_seen.map(|time| time.plus(KILL_MEMORY)) >= end.started_at.time()
     {
-        if killer.last_seen.map(|time| time.plus(KILL_MEMORY)) >= end.started_at.time() {
-            let evidence = killer.evidence.into_iter().chain(sign.evidence).collect();
-            sign = Sign { exit_code: sign.exit_code, evidence, ..killer };
-        }
+        let evidence = killer.evidence.into_iter().chain(sign.evidence).collect();
+        sign = Sign { exit_code: sign.exit_code, evidence, ..killer };
     }
     Some(sign)
 }
