@@ -34,4 +34,5 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable --no-self-update
-      - run: cargo +stable run --locked -- check fixtures
+      - shell: bash
+        run: cargo +stable run --locked -- check fixtures/1.*

@@ -57,3 +57,28 @@ fn usage_matches_when_kubectl_starts_the_plugin() {
     let run = Run::from(Command::new(&link).args(["explain", "--help"]).output().unwrap());
     run.assert(0, &["kubectl kdiag explain [OPTIONS]", "| kubectl kdiag explain"]);
 }
+
+/// Runs each `$` line of the README. What follows it must be in the output, with `…` for a gap.
+#[cfg(unix)]
+#[test]
+fn the_readme_shows_real_output() {
+    let readme = read("README.md");
+    let blocks = readme.split("```console\n$ ").skip(1).map(|it| it.split("```").next().unwrap());
+    assert_eq!(blocks.clone().count(), 3);
+    for (line, shown) in blocks.map(|it| it.split_once('\n').unwrap()) {
+        let script = format!(r#"kdiag() {{ "$0" "$@" 2>&1; }}; {line}"#);
+        let output = Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_kdiag")]).output();
+        // A busy machine can take a second for what the README shows at `0s`.
+        let untimed = |text: &str| {
+            let lines = text.lines().map(|it| match it.trim_start().split_once("s ") {
+                Some((seconds, rest)) if seconds.parse::<u8>().is_ok() => rest,
+                _ => it,
+            });
+            lines.collect::<Vec<_>>().join("\n")
+        };
+        let output = untimed(&Run::from(output.unwrap()).stdout);
+        for part in untimed(shown).split("\n…") {
+            assert!(output.contains(part), "`{line}` should show:\n{output}");
+        }
+    }
+}

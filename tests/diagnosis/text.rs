@@ -76,16 +76,6 @@ fn a_long_log_tail_and_many_pods_still_fit_a_screen() {
 }
 
 #[test]
-fn the_readme_shows_real_output() {
-    let readme = std::fs::read_to_string("README.md").unwrap().replace("\r\n", "\n");
-    let mut reader = Reader::new();
-    reader.read_path("fixtures/1.23.0-image-deleted-waking/dump.yaml").unwrap();
-    let output =
-        written(&kdiag::analyze(&reader.finish().unwrap(), &Options::default()), Format::Text);
-    assert!(readme.contains(&output), "the README should show:\n{output}");
-}
-
-#[test]
 fn only_a_services_own_ready_is_held_against_knative() {
     let aside = "(Knative says Ready=True)";
     assert!(Cluster::of("one-of-three").text().contains(aside));
