@@ -52,7 +52,8 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
     let mut dump = ManuallyDrop::new(read(&args)?);
     let options = args.selection.options(&dump);
     place_given_logs(&mut dump, &options);
-    let mut report = ManuallyDrop::new(args.selection.analyze(&dump)?);
+    let mut report =
+        ManuallyDrop::new(args.selection.analyze(&dump, args.inputs.limits.threads())?);
     let grade = args.fail_on.grade_all(&report);
     if !args.state.is_empty() {
         report.keep_states(&args.state);

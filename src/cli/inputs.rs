@@ -13,7 +13,7 @@ use indicatif::{BinaryBytes, ProgressBar, ProgressFinish};
 use super::console::capture_hint;
 use super::console::program;
 use crate::graph::Current;
-use crate::input::{DEFAULT_MAX_SIZE, Loader, Sink};
+use crate::input::{DEFAULT_MAX_SIZE, Loader, Sink, default_threads};
 use crate::model::Dump;
 
 pub const STDIN: &str = "<stdin>";
@@ -35,7 +35,7 @@ pub struct Limits {
     /// The most input to read after decompression, such as 500MiB [default: 4GiB]
     #[arg(long, value_name = "SIZE", value_parser = size, display_order = 90)]
     max_size: Option<u64>,
-    /// How many threads parse the input [default: one per core, up to 4]
+    /// How many threads do the work [default: one per core, up to 4]
     #[arg(long, value_name = "N", display_order = 91)]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=64))]
     threads: Option<u8>,
@@ -85,12 +85,14 @@ impl Limits {
         self.max_size.unwrap_or(DEFAULT_MAX_SIZE)
     }
 
+    pub fn threads(&self) -> usize {
+        self.threads.map_or_else(default_threads, usize::from)
+    }
+
     /// A loader that shows its progress on a terminal, until it is finished or dropped.
     pub fn loader<S: Sink>(&self) -> Loader<S> {
         let mut loader = Loader::with_max_size(self.max_size());
-        if let Some(threads) = self.threads {
-            loader.set_threads(threads.into());
-        }
+        loader.set_threads(self.threads());
         if io::stderr().is_terminal() {
             let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
             loader.on_progress(move |bytes| {

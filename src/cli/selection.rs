@@ -45,12 +45,13 @@ impl Selection {
             revision: self.revision.clone(),
             at,
             release: self.knative_version.as_ref().cloned(),
+            threads: 1,
         }
     }
 
     /// The report on what is selected. Selecting nothing is an error that lists what there is.
-    pub fn analyze(&self, dump: &Dump) -> Result<Report> {
-        let report = analyze(dump, &self.options(dump));
+    pub fn analyze(&self, dump: &Dump, threads: usize) -> Result<Report> {
+        let report = analyze(dump, &Options { threads, ..self.options(dump) });
         if !report.services.is_empty() {
             return Ok(report);
         }

@@ -47,6 +47,19 @@ pub struct Line<'a> {
     pub may_have_escapes: bool,
 }
 
+/// Counts the spaces at the start of `bytes`, eight at a time.
+#[inline]
+pub fn leading_spaces(bytes: &[u8]) -> usize {
+    let (words, rest) = bytes.as_chunks::<8>();
+    for (at, word) in words.iter().enumerate() {
+        let others = u64::from_le_bytes(*word) ^ u64::from_le_bytes([b' '; 8]);
+        if others != 0 {
+            return at * 8 + others.trailing_zeros() as usize / 8;
+        }
+    }
+    words.len() * 8 + rest.iter().take_while(|byte| **byte == b' ').count()
+}
+
 /// Calls `each` with every line. The inner result is a read error, after which the rest is lost.
 pub fn for_each_line<E>(
     mut reader: impl Read,

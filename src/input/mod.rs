@@ -55,6 +55,10 @@ pub const DRAFT_SUFFIX: &str = ".kdiag-draft";
 /// Framing is serial, and cannot keep more parsers than this busy.
 const MOST_THREADS: usize = 4;
 
+pub fn default_threads() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MOST_THREADS)
+}
+
 /// Reads files, folders, archives and streams, and hands each object in them to a [`Sink`].
 pub struct Loader<S> {
     /// Whether a known message in the text of a named file stands for a service.
@@ -74,12 +78,11 @@ pub struct Loader<S> {
 impl<S: Sink> Loader<S> {
     /// A loader that takes up to `bytes` after decompression.
     pub fn with_max_size(bytes: u64) -> Self {
-        let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let mut store = Store::default();
         store.most_objects = scaled(OBJECTS, bytes);
         Self {
             reads_messages: true,
-            pool: Pool::new(threads.min(MOST_THREADS)),
+            pool: Pool::new(default_threads()),
             store,
             meter: Meter::new(bytes, Limit::Size(bytes)),
             max_size: bytes,

@@ -88,15 +88,25 @@ record! {
     /// A variable as it is written. It lives only while its container is read.
     EnvEntry {
         name: Text,
-        value: Text,
+        value: Value,
         value_from: Option<Box<ValueSource>>,
+    }
+}
+
+/// Not a [`Text`], since those are remembered.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+pub struct Value(String);
+
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        super::text::scalar(from, |text| Self(text.into()))
     }
 }
 
 impl From<Vec<EnvEntry>> for Env {
     fn from(entries: Vec<EnvEntry>) -> Self {
         let (mut env, mut variables) = (Self::default(), Vec::with_capacity(entries.len()));
-        for EnvEntry { name, value, value_from } in entries {
+        for EnvEntry { name, value: Value(value), value_from } in entries {
             if name == USER_PORT {
                 env.user_port = value.parse().ok();
             } else if name == READINESS_PROBE {
@@ -124,11 +134,11 @@ impl From<Env> for Vec<EnvEntry> {
             .chain(probes.map(|probes| (READINESS_PROBE, probes)))
             .map(|(name, value)| EnvEntry {
                 name: name.into(),
-                value: value.into(),
+                value: Value(value),
                 value_from: None,
             });
         let users = env.variables.iter().cloned().map(|Variable { name, value, value_from }| {
-            EnvEntry { name, value: format!("{value:?}").into(), value_from }
+            EnvEntry { name, value: Value(format!("{value:?}")), value_from }
         });
         knatives.chain(users).collect()
     }

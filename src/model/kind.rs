@@ -173,7 +173,10 @@ impl Kind {
 impl Ord for Kind {
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
         let place = |it: &Facts| (it.role, it.depth, it.name);
-        place(self.facts()).cmp(&place(other.facts()))
+        match self == other {
+            true => std::cmp::Ordering::Equal,
+            false => place(self.facts()).cmp(&place(other.facts())),
+        }
     }
 }
 

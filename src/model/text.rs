@@ -1,14 +1,24 @@
 //! Strings that accept any scalar, since people and tools drop the quotes around `"123"`.
 
+use std::cell::RefCell;
 use std::fmt;
+use std::hash::BuildHasher;
 use std::ops::Deref;
 
-use compact_str::{CompactString, ToCompactString};
+use arcstr::ArcStr;
 use serde::de::{Deserializer, Error, Visitor};
 
-/// A string from a dump. Short ones need no allocation.
+/// A string from a dump. Copies share their memory, and so do most equal ones.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Text(CompactString);
+pub struct Text(ArcStr);
+
+/// A longer text is not worth keeping in case it comes again.
+const LONGEST_SHARED: usize = 512;
+
+thread_local! {
+    /// The texts that were made last, by their hash. A dump repeats its names and kinds many times.
+    static RECENT: RefCell<Vec<Text>> = RefCell::new(vec![Text::default(); 1 << 12]);
+}
 
 impl Text {
     pub fn as_str(&self) -> &str {
@@ -31,13 +41,23 @@ impl Deref for Text {
 
 impl From<&str> for Text {
     fn from(text: &str) -> Self {
-        Self(text.into())
+        if text.is_empty() || text.len() > LONGEST_SHARED {
+            return Self(text.into());
+        }
+        let hash = foldhash::fast::FixedState::default().hash_one(text) as usize;
+        RECENT.with_borrow_mut(|recent| {
+            let slot = hash % recent.len();
+            if recent[slot] != text {
+                recent[slot] = Self(text.into());
+            }
+            recent[slot].clone()
+        })
     }
 }
 
 impl From<String> for Text {
     fn from(text: String) -> Self {
-        Self(text.into())
+        text.as_str().into()
     }
 }
 
@@ -97,11 +117,11 @@ impl<T, F: FnOnce(&str) -> T> Visitor<'_> for Scalar<F> {
     }
 
     fn visit_i64<E: Error>(self, value: i64) -> Result<T, E> {
-        self.visit_str(&value.to_compact_string())
+        self.visit_str(&value.to_string())
     }
 
     fn visit_u64<E: Error>(self, value: u64) -> Result<T, E> {
-        self.visit_str(&value.to_compact_string())
+        self.visit_str(&value.to_string())
     }
 
     fn visit_f64<E: Error>(self, value: f64) -> Result<T, E> {

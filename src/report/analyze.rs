@@ -1,13 +1,19 @@
 //! From a dump to its report.
 
+use std::panic::resume_unwind;
+use std::thread;
+
 use foldhash::{HashMap, HashSet};
 
 use super::counts;
 use super::missing::Gaps;
 use super::service::{Surroundings, diagnose};
 use super::{Options, Report, SCHEMA_VERSION, ServiceReport, TimeSource, shared};
-use crate::graph::{Cluster, link};
+use crate::graph::{Cluster, ServiceTree, link};
 use crate::model::{Dump, Origin};
+
+/// Fewer are not worth starting a thread for.
+const SERVICES_PER_THREAD: usize = 32;
 
 /// Diagnoses every service in `dump`. The same dump and options always give the same report.
 pub fn analyze(dump: &Dump, options: &Options) -> Report {
@@ -20,14 +26,17 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
     let (mut gaps, mut seen, mut services) = (Gaps::default(), HashSet::default(), Vec::new());
     for cluster in clusters.iter().filter(|it| it.has_service() || !has_service) {
         let around = Surroundings::new(cluster, options, now, &dump.losses);
-        for tree in cluster.services.iter().filter(|tree| options.selects(tree)) {
-            let top = tree.metas().next();
-            // Making one service anew sets two snapshots apart, and leaves the others in both.
-            if seen.insert((tree.namespace, tree.name, top.map(|it| (&it.uid, it.created())))) {
-                let report = diagnose(&around, tree);
-                gaps.add(cluster, tree, &report);
-                services.push((report, top.map(|it| &it.origin)));
-            }
+        let selected = cluster.services.iter().filter(|tree| options.selects(tree));
+        // Making one service anew sets two snapshots apart, and leaves the others in both.
+        let trees: Vec<_> = selected
+            .filter(|tree| {
+                let top = tree.metas().next().map(|it| (&it.uid, it.created()));
+                seen.insert((tree.namespace, tree.name, top))
+            })
+            .collect();
+        for (tree, report) in trees.iter().zip(diagnose_all(&around, &trees)) {
+            gaps.add(cluster, tree, &report);
+            services.push((report, tree.metas().next().map(|it| &it.origin)));
         }
     }
     let mut services = tell_apart(services);
@@ -45,6 +54,27 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
         missing: gaps.finish(),
         warnings: dump.warnings.clone(),
     }
+}
+
+/// The reports of `trees`, in their order.
+fn diagnose_all(around: &Surroundings<'_>, trees: &[&ServiceTree<'_>]) -> Vec<ServiceReport> {
+    let share = trees.len().div_ceil(around.options.threads.max(1)).max(SERVICES_PER_THREAD);
+    let each = |trees: &[&ServiceTree<'_>]| -> Vec<_> {
+        trees.iter().map(|it| diagnose(around, it)).collect()
+    };
+    let (own, others) = trees.split_at(share.min(trees.len()));
+    thread::scope(|scope| {
+        let started = |part| (part, thread::Builder::new().spawn_scoped(scope, move || each(part)));
+        let others: Vec<_> = others.chunks(share).map(started).collect();
+        let mut reports = each(own);
+        for (part, thread) in others {
+            reports.extend(match thread {
+                Ok(thread) => thread.join().unwrap_or_else(|panic| resume_unwind(panic)),
+                Err(_) => each(part),
+            });
+        }
+        reports
+    })
 }
 
 /// Gives each of several services of one name its file.

@@ -17,6 +17,8 @@ pub struct Options {
     pub(crate) revision: Option<String>,
     pub(crate) at: Option<(Time, TimeSource)>,
     pub(crate) release: Option<Release>,
+    /// How many threads may judge a large dump. Fewer than two means only the calling one.
+    pub(crate) threads: usize,
 }
 
 impl Options {

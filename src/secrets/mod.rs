@@ -9,16 +9,16 @@ use std::sync::LazyLock;
 
 use regex::bytes::{Regex, RegexBuilder, RegexSet, RegexSetBuilder};
 
-use self::shapes::{SHAPES, Shape};
+use self::shapes::{MARKED, SHAPES, Shape, may_look_random};
 use crate::model::Object;
 
 const MASK: &[u8] = b"REDACTED";
 /// A colour code, also one that a log of JSON has spelt out.
 const COLOUR: &str = r"(?:\x1b|\\x1[bB]|\\u001[bB]|\\033)\[[0-9;]*[mK]";
 
-/// Tells in one pass which shapes a text has. Nearly every text has none.
+/// Tells in one pass which marked shapes a text has. Nearly every text has none.
 static ANY: LazyLock<Option<RegexSet>> = LazyLock::new(|| {
-    RegexSetBuilder::new(SHAPES.iter().map(|it| it.pattern)).unicode(false).build().ok()
+    RegexSetBuilder::new(SHAPES[..MARKED].iter().map(|it| it.pattern)).unicode(false).build().ok()
 });
 static EACH: [std::sync::OnceLock<Option<Regex>>; SHAPES.len()] =
     [const { std::sync::OnceLock::new() }; SHAPES.len()];
@@ -30,17 +30,18 @@ fn compile(pattern: &str) -> Option<Regex> {
 
 /// `text` without its credentials and its colours, if it has any credential.
 pub fn mask(text: &str) -> Option<String> {
-    let plain = match text.contains(['\x1b', '\\']) {
+    let plain = match memchr::memchr2(0x1b, b'\\', text.as_bytes()).is_some() {
         true => COLOURS.as_ref()?.replace_all(text.as_bytes(), b""),
         false => Cow::Borrowed(text.as_bytes()),
     };
-    let any = ANY.as_ref().filter(|it| it.is_match(&plain))?;
-    let mut masked = plain.to_vec();
-    for at in any.matches(&plain) {
+    let marked = ANY.as_ref().filter(|it| it.is_match(&plain)).map(|it| it.matches(&plain));
+    let random = may_look_random(&plain).then_some(MARKED..SHAPES.len());
+    let mut masked = Cow::Borrowed(&*plain);
+    for at in marked.into_iter().flatten().chain(random.into_iter().flatten()) {
         let regex = EACH[at].get_or_init(|| compile(SHAPES[at].pattern)).as_ref()?;
-        masked = without(&SHAPES[at], regex, &masked);
+        masked = without(&SHAPES[at], regex, &masked).into();
     }
-    (masked != *plain).then(|| String::from_utf8_lossy(&masked).into())
+    (masked != plain).then(|| String::from_utf8_lossy(&masked).into())
 }
 
 pub fn masked(text: &str) -> String {

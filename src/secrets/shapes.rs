@@ -26,6 +26,9 @@ macro_rules! key {
     };
 }
 
+/// How many of the shapes, from the start, are known by a mark. The rest only look random.
+pub const MARKED: usize = 15;
+
 pub const SHAPES: [Shape; 17] = [
     // A private key, also one of which a log's tail has only the start or the end.
     always(r"(?s)-----BEGIN [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-----(?<secret>.+?)(?:-----END |\z)"),
@@ -143,6 +146,14 @@ fn is_no_assignment(found: &Captures<'_>) -> bool {
     // A repository and a tag, as in `example.com/rotate-secret:v1`, or a file and a line.
     let is_image = key.contains('/') && sign == b":";
     is_complaint || is_prose || is_image || ABOUT.iter().any(|it| key.ends_with(it))
+}
+
+/// False for nearly all names and digests, which fit the random shapes and are slow to rule out.
+pub fn may_look_random(text: &[u8]) -> bool {
+    let is_break =
+        |it: &u8| !it.is_ascii_alphanumeric() && !matches!(it, b'_' | b'+' | b'/' | b'-');
+    let has_capitals = |text: &[u8]| text.iter().filter(|it| it.is_ascii_uppercase()).count() >= 3;
+    has_capitals(text) && text.split(is_break).any(|run| run.len() >= 24 && has_capitals(run))
 }
 
 /// Whether it is a name, a path, a hash in hexadecimal or a symbol of C++.

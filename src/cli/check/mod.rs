@@ -105,7 +105,7 @@ fn check(
         dump => dump?,
     };
     let selection = Selection::as_of(args.at);
-    let found = Expectation::of(&selection.analyze(&dump)?);
+    let found = Expectation::of(&selection.analyze(&dump, 1)?);
     let beside = file::beside(path);
     let differences = |expected: Expectation| match expected.differences(&found) {
         differences

@@ -16,6 +16,20 @@ pub(super) fn opens(body: &[u8]) -> bool {
     }
 }
 
+/// Whether it has no bracket, comma or comment. A table has no branch to mispredict.
+#[inline]
+fn is_plain(text: &[u8]) -> bool {
+    const IS_SYNTAX: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0);
+        while byte < 128 {
+            table[byte as usize] = matches!(byte, b'{' | b'}' | b'[' | b']' | b',' | b'#');
+            byte += 1;
+        }
+        table
+    };
+    !text.iter().fold(false, |found, byte| found | IS_SYNTAX[usize::from(*byte)])
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Layout {
     /// The opening bracket's line has not been followed by another.
@@ -98,9 +112,6 @@ impl Flow {
         if item.layout != Layout::Indented || row.indent <= item.indent || self.quote.is_some() {
             return None;
         }
-        let is_plain = |text: &[u8]| {
-            !text.iter().any(|it| matches!(it, b'{' | b'}' | b'[' | b']' | b',' | b'#'))
-        };
         match row.body {
             [b'}' | b']'] | [b'}' | b']', b','] => item.depth = item.depth.saturating_sub(1).max(1),
             [key @ .., bracket @ (b'{' | b'[')] => {

@@ -12,7 +12,7 @@ use self::block::Block;
 pub use self::block::is_elision;
 use self::flow::Flow;
 use self::outside::OutsideText;
-use super::decode::Line;
+use super::decode::{Line, leading_spaces};
 use super::error::{Limit, NotADump, OBJECT_BYTES, OBJECT_VALUES};
 use super::keys::values_of;
 use super::logs::Section;
@@ -142,10 +142,16 @@ struct Row<'a> {
 impl<'a> Row<'a> {
     #[inline]
     fn new(line: Line<'a>) -> Self {
-        let blank = |byte: &&u8| matches!(byte, b' ' | b'\t');
-        let indent = if line.starts { line.bytes.iter().take_while(blank).count() } else { 0 };
+        let indent = if line.starts { indent_of(line.bytes) } else { 0 };
         Self { line, indent, body: &line.bytes[indent..] }
     }
+}
+
+/// Counts the spaces and tabs at the start of a line. Half of a JSON dump is such spaces.
+#[inline]
+fn indent_of(line: &[u8]) -> usize {
+    let spaces = leading_spaces(line);
+    spaces + line[spaces..].iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count()
 }
 
 #[derive(Debug, Default)]

@@ -3,6 +3,7 @@
 use memchr::{memchr, memchr2};
 
 use super::{Node, Shape};
+use crate::input::decode::leading_spaces;
 
 /// Deeper text goes to the full parser, which enforces the limit on nesting.
 const DEEPEST: usize = 64;
@@ -39,7 +40,7 @@ impl<'a> Scanner<'a> {
         let bytes = self.text.as_bytes();
         loop {
             let rest = bytes.get(from..).unwrap_or_default();
-            self.indent = spaces(rest);
+            self.indent = leading_spaces(rest);
             self.start = (from + self.indent).min(bytes.len());
             if bytes.get(self.start) != Some(&b'\n') {
                 break;
@@ -204,7 +205,7 @@ impl<'a> Scanner<'a> {
             at += memchr::memchr3(quote, b'\\', b'\n', bytes.get(at..)?)?;
             match (bytes[at], bytes.get(at + 1)) {
                 (b'\n', _) => {
-                    let indent = spaces(&bytes[at + 1..]);
+                    let indent = leading_spaces(&bytes[at + 1..]);
                     (indent > parent || bytes.get(at + 1 + indent) == Some(&b'\n')).then_some(())?;
                     at += 1;
                 }
@@ -231,8 +232,4 @@ impl<'a> Scanner<'a> {
         self.open(key, Shape::Literal, self.text.get(from..to)?);
         (!self.is_below(parent)).then_some(())
     }
-}
-
-fn spaces(bytes: &[u8]) -> usize {
-    bytes.iter().take_while(|byte| **byte == b' ').count()
 }
