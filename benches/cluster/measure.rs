@@ -9,7 +9,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use wait4::Wait4;
 
-const RUNS: usize = 3;
+const RUNS: usize = 5;
 pub const MIB: f64 = (1 << 20) as f64;
 
 #[derive(Clone, Copy)]

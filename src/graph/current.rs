@@ -152,15 +152,19 @@ impl Merged {
     /// Those that are current, sorted.
     fn into_objects(self) -> Vec<Object> {
         let is_gone = |object: &Object| {
-            let (meta, family) = (object.meta(), family(object.meta()));
-            self.repeated.contains(&family)
-                && self.covered.get(&(family, meta.kind)) > self.listed.get(&id(meta.key()))
+            let meta = object.meta();
+            !self.repeated.is_empty()
+                && self.repeated.contains(&family(meta))
+                && self.covered.get(&(family(meta), meta.kind)) > self.listed.get(&id(meta.key()))
         };
         let present = self.objects.into_sightings().filter(|it| it.change != Change::Deleted);
         let mut objects = super::pieces::fit_together(
             present.map(|it| it.object).filter(|it| !is_gone(it)).collect(),
         );
-        objects.sort_by(|a, b| a.key().cmp(&b.key()));
+        objects.sort_by_cached_key(|it| {
+            let meta = it.meta();
+            (meta.kind, meta.namespace.clone(), meta.name.clone())
+        });
         objects
     }
 }

@@ -4,6 +4,8 @@ use std::io::{self, Read};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
+use super::ahead::Ahead;
+
 const BUFFER: usize = 128 << 10;
 pub const ESCAPE: u8 = 0x1b;
 
@@ -60,10 +62,11 @@ pub fn leading_spaces(bytes: &[u8]) -> usize {
     words.len() * 8 + rest.iter().take_while(|byte| **byte == b' ').count()
 }
 
-/// Calls `each` with every line. The inner result is a read error, after which the rest is lost.
+/// Calls `each` with every line, and with the lines after it, which it may take at once. The inner
+/// result is a read error, after which the rest is lost.
 pub fn for_each_line<E>(
     mut reader: impl Read,
-    mut each: impl FnMut(Line<'_>) -> Result<(), E>,
+    mut each: impl FnMut(Line<'_>, &mut Ahead<'_>) -> Result<(), E>,
 ) -> Result<io::Result<()>, E> {
     let mut buffer = vec![0; BUFFER];
     let (mut filled, mut number, mut starts) = (0, 1_u32, true);
@@ -82,24 +85,23 @@ pub fn for_each_line<E>(
         };
         let data = &buffer[..filled];
         let may_have_escapes = memchr::memchr(ESCAPE, data).is_some();
+        let is_clean = !may_have_escapes && memchr::memchr(b'\r', data).is_none();
         let mut from = 0;
-        for at in memchr::memchr2_iter(b'\n', b'\r', &data[scanned..]).map(|at| at + scanned) {
-            let is_return = data[at] == b'\r';
+        while let Some(length) = memchr::memchr2(b'\n', b'\r', &data[from.max(scanned)..]) {
+            let at = from.max(scanned) + length;
+            let mut ahead = Ahead::new(if is_clean { &data[at + 1..] } else { &[] });
             if !(after_return && at == from) {
-                each(Line {
-                    bytes: &data[from..at],
-                    number,
-                    starts,
-                    ends: true,
-                    may_have_escapes,
-                })?;
-                (number, starts) = (number.saturating_add(1), true);
+                let bytes = &data[from..at];
+                each(Line { bytes, number, starts, ends: true, may_have_escapes }, &mut ahead)?;
+                (number, starts) = (number.saturating_add(1 + ahead.lines_taken()), true);
             }
-            (from, after_return) = (at + 1, is_return);
+            (from, after_return) = (at + 1 + ahead.bytes_taken(), data[at] == b'\r');
         }
         if let Some(end) = end {
             if from < filled || !starts {
-                each(Line { bytes: &data[from..], number, starts, ends: true, may_have_escapes })?;
+                let line =
+                    Line { bytes: &data[from..], number, starts, ends: true, may_have_escapes };
+                each(line, &mut Ahead::default())?;
             }
             return Ok(end);
         }
@@ -107,7 +109,8 @@ pub fn for_each_line<E>(
             // Keep an escape sequence in one part.
             let last = BUFFER - 32;
             from = memchr::memrchr(ESCAPE, &data[last..]).map_or(BUFFER, |at| last + at);
-            each(Line { bytes: &data[..from], number, starts, ends: false, may_have_escapes })?;
+            let part = Line { bytes: &data[..from], number, starts, ends: false, may_have_escapes };
+            each(part, &mut Ahead::default())?;
             (starts, after_return) = (false, false);
         }
         buffer.copy_within(from..filled, 0);
@@ -153,7 +156,7 @@ mod tests {
     fn every_line_end_gives_the_same_lines() {
         for text in ["a\n\nb", "a\r\n\r\nb\r\n", "a\r\r\n\r\r\nb\r\r\n"] {
             let mut lines = Vec::new();
-            let each = |line: Line<'_>| {
+            let each = |line: Line<'_>, _: &mut Ahead<'_>| {
                 lines.push((line.number, line.bytes.to_vec()));
                 Ok::<(), ()>(())
             };

@@ -52,6 +52,11 @@ impl Layout {
         }
     }
 
+    /// Whether each line is handed on as it comes.
+    pub fn is_unwrapped(&self) -> bool {
+        self.wrapped_at.is_none()
+    }
+
     /// Hands `each` the lines as they were written.
     #[inline]
     pub fn push<E>(

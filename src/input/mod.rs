@@ -3,6 +3,7 @@
 //! `unpack` finds the files, `decode` and `clean` make lines of them, and `frame` cuts the lines
 //! into one text per object. `pool` has `parse` turn those into objects, which `store` collects.
 
+mod ahead;
 mod clean;
 mod decode;
 mod document;
@@ -31,6 +32,7 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::Arc;
 
+use self::ahead::Ahead;
 use self::decode::Line;
 pub use self::error::{CAPTURE_KINDS, DEFAULT_MAX_SIZE, ReadError, ReadErrorKind, capture_command};
 use self::error::{DOCUMENTS, LINES, Limit, NotADump, OBJECTS, scaled};
@@ -131,7 +133,7 @@ impl<S: Sink> Loader<S> {
     ) -> Result<(), ReadError> {
         let (mut section, mut scratch) = (Section::given(container), Vec::new());
         let text = encoding_rs_io::DecodeReaderBytes::new(self.meter.on(file));
-        let Ok(end) = decode::for_each_line(text, |line| {
+        let Ok(end) = decode::for_each_line(text, |line, _| {
             if line.starts {
                 section.push(clean::clean(line, &mut scratch));
             }
@@ -194,7 +196,7 @@ impl<S: Sink> Loader<S> {
         let (mut framer, mut scratch, mut last_line) = (Framer::default(), Vec::new(), 1);
         let mut transcript = (member.named && self.reads_messages).then(Transcript::default);
         let most_lines = scaled(LINES, self.max_size);
-        let mut each = |line: Line<'_>| {
+        let mut each = |line: Line<'_>, ahead: &mut Ahead<'_>| {
             (last_line, self.lines) = (line.number, self.lines + 1);
             if self.lines > most_lines {
                 return Err(Limit::Count(most_lines, "lines").at(at(line.number)));
@@ -210,14 +212,24 @@ impl<S: Sink> Loader<S> {
             {
                 kept.push(line.number, line.bytes);
             }
+            if !transcript.as_ref().is_some_and(Transcript::is_whole) {
+                framer.take_item(ahead).map_err(|limit| limit.at(at(line.number)))?;
+                last_line = last_line.saturating_add(ahead.lines_taken());
+                self.lines += u64::from(ahead.lines_taken());
+            }
             if framer.pieces.is_empty() {
                 Ok(())
             } else {
                 self.submit_pieces(&mut framer.pieces, &file)
             }
         };
-        let end = decode::for_each_line(sample.chain(rest), |line| layout.push(line, &mut each))?;
-        layout.finish(&mut each)?;
+        let end = decode::for_each_line(sample.chain(rest), |line, ahead| {
+            if !layout.is_unwrapped() {
+                *ahead = Ahead::default();
+            }
+            layout.push(line, &mut |line| each(line, ahead))
+        })?;
+        layout.finish(&mut |line| each(line, &mut Ahead::default()))?;
         framer.finish();
         framer.pieces.extend(log.and_then(Section::finish).map(Piece::Log));
         self.submit_pieces(&mut framer.pieces, &file)?;

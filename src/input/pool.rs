@@ -13,7 +13,7 @@ use super::parse::{Parsed, parse};
 const BATCH_BYTES: usize = 192 << 10;
 /// A heavier batch holds a huge object. Those are parsed one at a time, to bound the memory in use.
 const LARGE_BYTES: usize = 2 * BATCH_BYTES;
-const BATCHES_PER_WORKER: usize = 8;
+const BATCHES_PER_WORKER: usize = 6;
 /// What a job weighs besides its text.
 const JOB_BYTES: usize = 128;
 

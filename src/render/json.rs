@@ -39,7 +39,8 @@ impl Formatter for Escaping {
         text: &str,
     ) -> io::Result<()> {
         let (bytes, mut done) = (text.as_bytes(), 0);
-        if bytes.iter().any(|byte| *byte >= 0x7f || *byte == b'#') {
+        // A fold has no early exit, so the compiler can vectorise it.
+        if bytes.iter().fold(false, |found, byte| found | (*byte >= 0x7f) | (*byte == b'#')) {
             for (at, c) in text.char_indices() {
                 if safe::is_hazard(c) || safe::opens_log_command(&text[at..]) {
                     out.write_all(&bytes[done..at])?;

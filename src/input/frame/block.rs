@@ -1,6 +1,7 @@
 //! Frames YAML by its indentation.
 
 use super::{Buffer, CUT_LIST, Extent, ItemType, OutsideText, Piece, Place, Row, Syntax};
+use crate::input::ahead::Ahead;
 use crate::input::decode::Line;
 use crate::input::error::{Limit, NotADump};
 
@@ -173,6 +174,19 @@ impl Block {
         let list = self.list.as_mut()?;
         let is_inside = row.indent > list.dash_indent?.max(self.indent) && self.strays.values == 0;
         list.item.as_mut().filter(|_| is_inside)
+    }
+
+    /// Takes all the lines that go on with the item that has just begun.
+    pub(super) fn take_item(&mut self, ahead: &mut Ahead<'_>) -> Result<(), Limit> {
+        if let Some(List { item: Some(item), dash_indent: Some(dash), .. }) = &mut self.list
+            && item.values == 1
+            && self.strays.values == 0
+            && let Some(lines) = ahead.take_deeper(self.indent.max(*dash), b"")
+        {
+            item.push_lines(lines)?;
+            item.values += ahead.lines_taken() as usize;
+        }
+        Ok(())
     }
 
     /// Takes the line, or returns false if the document has ended before it.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Buffer, CUT_LIST, Extent, ItemType, Piece, Place, Row, Syntax};
+use crate::input::ahead::Ahead;
 use crate::input::decode::Line;
 use crate::input::error::{Limit, NESTING, NotADump};
 use crate::yaml::MAPPING_VALUES;
@@ -128,6 +129,18 @@ impl Flow {
         }
         self.last = *row.body.last()?;
         Some(&mut item.text)
+    }
+
+    /// Takes the inside of an item that has just begun, if its braces have lines of their own.
+    /// So much is too little to pass a limit on size, and its parser minds the nesting.
+    pub(super) fn take_item(&mut self, ahead: &mut Ahead<'_>) -> Result<(), Limit> {
+        if let Some(item) = self.item.as_mut().filter(|it| it.text.bytes == b"{\n")
+            && let Some(lines) = ahead.take_deeper(item.indent, b"}")
+        {
+            item.layout = Layout::Indented;
+            item.text.push_lines(lines)?;
+        }
+        Ok(())
     }
 
     /// Takes the line. If the value ends in or before it, returns what is left.

@@ -12,6 +12,7 @@ use self::block::Block;
 pub use self::block::is_elision;
 use self::flow::Flow;
 use self::outside::OutsideText;
+use super::ahead::Ahead;
 use super::decode::{Line, leading_spaces};
 use super::error::{Limit, NotADump, OBJECT_BYTES, OBJECT_VALUES};
 use super::keys::values_of;
@@ -105,7 +106,7 @@ struct Buffer {
 
 impl Buffer {
     fn at(line: u32) -> Self {
-        Self { bytes: Vec::with_capacity(1024), line, values: 0 }
+        Self { bytes: Vec::with_capacity(256), line, values: 0 }
     }
 
     #[inline]
@@ -124,6 +125,12 @@ impl Buffer {
     fn push_line(&mut self, bytes: &[u8]) -> Result<(), Limit> {
         self.values += 1;
         self.push(bytes).map(|()| self.bytes.push(b'\n'))
+    }
+
+    /// Adds whole lines, with room for the one that closes them.
+    fn push_lines(&mut self, lines: &[u8]) -> Result<(), Limit> {
+        self.bytes.reserve_exact(lines.len() + 16);
+        self.push(lines)
     }
 
     fn frame(self, syntax: Syntax, place: Place, extent: Extent) -> Piece {
@@ -188,6 +195,16 @@ impl Framer {
         match inside {
             Some((item, bytes)) => item.push_line(bytes),
             None => self.examine(row),
+        }
+    }
+
+    /// Takes the rest of an item at once, if the last line began one.
+    #[inline]
+    pub fn take_item(&mut self, ahead: &mut Ahead<'_>) -> Result<(), Limit> {
+        match &mut self.state {
+            State::Block(block) => block.take_item(ahead),
+            State::Flow(flow) => flow.take_item(ahead),
+            State::Outside | State::Log(_) | State::Text(_) => Ok(()),
         }
     }
 

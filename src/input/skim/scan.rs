@@ -83,7 +83,7 @@ impl<'a> Scanner<'a> {
         }
         let mut at = 0;
         loop {
-            at += memchr2(b':', b' ', &line[at..])?;
+            at += line[at..].iter().position(|byte| matches!(byte, b':' | b' '))?;
             match &line[at..] {
                 [b':'] | [b':', b' ', ..] => return (at < 1000).then_some(at),
                 [b':', ..] => at += 1,

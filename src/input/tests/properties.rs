@@ -92,6 +92,24 @@ proptest! {
     }
 
     #[test]
+    fn taking_an_item_at_once_equals_taking_its_lines(
+        name in select(&LISTS[..]), at: Index, decoy in decoy(), is_replaced: bool
+    ) {
+        let text = form(name);
+        let mut lines: Vec<_> = text.lines().collect();
+        let at = at.index(lines.len());
+        lines.splice(at..at + usize::from(is_replaced), [decoy]);
+        // A carriage return keeps the reader to one line at a time.
+        let [at_once, by_line] = ["\n", "\r\n"].map(|end| {
+            let mut reader = Reader::new();
+            reader.0.reads_messages = false;
+            reader.read("dump", lines.join(end).as_bytes()).unwrap();
+            reader.finish().ok().map(|it| (it.objects, it.warnings.first().cloned(), it.losses))
+        });
+        prop_assert!(at_once == by_line, "{:?}", [at_once, by_line].map(|it| it.map(|it| it.1)));
+    }
+
+    #[test]
     fn framing_yaml_equals_parsing_it_whole(
         logs in logs(),
         style in select(&["|", "|-", "|+", ">", ">-", "|2"][..]),
