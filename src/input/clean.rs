@@ -23,14 +23,21 @@ fn rewrite<'a>(line: Line<'_>, colored: bool, scratch: &'a mut Vec<u8>) -> &'a [
         scratch.extend_from_slice(line.bytes);
     }
     if line.starts {
-        let body = unframed(scratch);
-        let (mut indent, mut rest) = (0, body);
-        while let Some(after) = rest.strip_prefix(b" ").or(rest.strip_prefix(NO_BREAK_SPACE)) {
-            (indent, rest) = (indent + 1, after);
-        }
-        *scratch = [&b" ".repeat(indent), rest].concat();
+        *scratch = with_plain_spaces(unframed(scratch));
     }
     scratch
+}
+
+/// A web page keeps indentation and columns apart with no-break spaces.
+fn with_plain_spaces(bytes: &[u8]) -> Vec<u8> {
+    let (mut plain, mut from) = (Vec::with_capacity(bytes.len()), 0);
+    for at in memchr::memmem::find_iter(bytes, NO_BREAK_SPACE) {
+        plain.extend_from_slice(&bytes[from..at]);
+        plain.push(b' ');
+        from = at + NO_BREAK_SPACE.len();
+    }
+    plain.extend_from_slice(&bytes[from..]);
+    plain
 }
 
 /// Nearly every line of a clean dump passes this, and needs no more work.
@@ -112,7 +119,7 @@ mod tests {
             "  \x1b[36ma\x1b[0m: \x1b[32mé\x1b[0m",
             "│  a: é      │",
             ">   a: é",
-            "\u{a0} a: é",
+            "\u{a0} a:\u{a0}é",
             "\u{feff}  a: é",
         ] {
             assert_eq!(cleaned(text), "  a: é", "{text:?}");

@@ -72,6 +72,8 @@ pub fn for_each_line<E>(
     let (mut filled, mut number, mut starts) = (0, 1_u32, true);
     // Whether the last line ended in a carriage return whose line feed may still come.
     let mut after_return = false;
+    // The carriage returns after that one. Each ends an empty line, unless a line feed follows.
+    let mut returns = 0_u32;
     loop {
         let scanned = filled;
         let end = match reader.read(&mut buffer[filled..]) {
@@ -94,6 +96,11 @@ pub fn for_each_line<E>(
                 let bytes = &data[from..at];
                 each(Line { bytes, number, starts, ends: true, may_have_escapes }, &mut ahead)?;
                 (number, starts) = (number.saturating_add(1 + ahead.lines_taken()), true);
+                returns = 0;
+            } else if data[at] == b'\r' {
+                (number, returns) = (number.saturating_add(1), returns.saturating_add(1));
+            } else {
+                number = number.saturating_sub(returns);
             }
             (from, after_return) = (at + 1 + ahead.bytes_taken(), data[at] == b'\r');
         }
@@ -163,6 +170,17 @@ mod tests {
             for_each_line(Trickle(text.as_bytes()), each).unwrap().unwrap();
             assert_eq!(lines, [(1, b"a".to_vec()), (2, vec![]), (3, b"b".to_vec())], "{text:?}");
         }
+    }
+
+    #[test]
+    fn empty_lines_count_when_carriage_returns_alone_end_them() {
+        let mut numbers = Vec::new();
+        let each = |line: Line<'_>, _: &mut Ahead<'_>| {
+            numbers.push(line.number);
+            Ok::<(), ()>(())
+        };
+        for_each_line(Trickle(b"a\r\rb\r\r\rc"), each).unwrap().unwrap();
+        assert_eq!(numbers, [1, 3, 6]);
     }
 
     #[test]

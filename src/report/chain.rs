@@ -60,6 +60,7 @@ fn pod_detail(pod: &Pod) -> String {
         {
             "running, not ready".into()
         }
+        (_, Some((container, detail))) if container.name.is_empty() => detail,
         (_, Some((container, detail))) => format!("{}: {detail}", container.name),
         _ => format!("{}, not ready", status.phase),
     }

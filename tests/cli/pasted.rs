@@ -46,6 +46,22 @@ fn text_never_overrides_yaml() {
     assert_eq!(cause(&[&table, &yaml]), cause(&[&yaml]));
 }
 
+#[test]
+fn text_copied_from_a_web_page_reads_as_the_original() {
+    for file in ["table.txt", "describe.txt"] {
+        let text = read(format!("fixtures/1.23.0-forms/{file}"));
+        let report = |text: &str| piped(&["explain", "--at", "2026-01-01T00:00:00Z"], text).stdout;
+        for spaces in ["\u{a0}\u{a0}", "\u{a0} ", " \u{a0}"] {
+            assert_eq!(report(&text.replace("  ", spaces)), report(&text), "{file} {spaces:?}");
+        }
+    }
+}
+
+#[test]
+fn a_table_names_no_container() {
+    kdiag(&["fixtures/1.23.0-forms/table.txt"]).assert(1, &["8rvt9  CrashLoopBackOff"]);
+}
+
 fn worst(text: &str) -> Option<State> {
     let mut reader = Reader::new();
     reader.read("paste", text.as_bytes()).unwrap();
