@@ -70,9 +70,7 @@ pub fn for_each_line<E>(
 ) -> Result<io::Result<()>, E> {
     let mut buffer = vec![0; BUFFER];
     let (mut filled, mut number, mut starts) = (0, 1_u32, true);
-    // Whether the last line ended in a carriage return whose line feed may still come.
-    let mut after_return = false;
-    // The carriage returns after that one. Each ends an empty line, unless a line feed follows.
+    // How many carriage returns came last. Each ends a line, but before a line feed all end one.
     let mut returns = 0_u32;
     loop {
         let scanned = filled;
@@ -92,17 +90,18 @@ pub fn for_each_line<E>(
         while let Some(length) = memchr::memchr2(b'\n', b'\r', &data[from.max(scanned)..]) {
             let at = from.max(scanned) + length;
             let mut ahead = Ahead::new(if is_clean { &data[at + 1..] } else { &[] });
-            if !(after_return && at == from) {
+            if returns == 0 || at > from {
                 let bytes = &data[from..at];
                 each(Line { bytes, number, starts, ends: true, may_have_escapes }, &mut ahead)?;
                 (number, starts) = (number.saturating_add(1 + ahead.lines_taken()), true);
                 returns = 0;
             } else if data[at] == b'\r' {
-                (number, returns) = (number.saturating_add(1), returns.saturating_add(1));
+                number = number.saturating_add(1);
             } else {
-                number = number.saturating_sub(returns);
+                number = number.saturating_sub(returns - 1);
             }
-            (from, after_return) = (at + 1 + ahead.bytes_taken(), data[at] == b'\r');
+            returns = if data[at] == b'\r' { returns.saturating_add(1) } else { 0 };
+            from = at + 1 + ahead.bytes_taken();
         }
         if let Some(end) = end {
             if from < filled || !starts {
@@ -118,7 +117,7 @@ pub fn for_each_line<E>(
             from = memchr::memrchr(ESCAPE, &data[last..]).map_or(BUFFER, |at| last + at);
             let part = Line { bytes: &data[..from], number, starts, ends: false, may_have_escapes };
             each(part, &mut Ahead::default())?;
-            (starts, after_return) = (false, false);
+            (starts, returns) = (false, 0);
         }
         buffer.copy_within(from..filled, 0);
         filled -= from;

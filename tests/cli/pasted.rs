@@ -51,8 +51,10 @@ fn text_copied_from_a_web_page_reads_as_the_original() {
     for file in ["table.txt", "describe.txt"] {
         let text = read(format!("fixtures/1.23.0-forms/{file}"));
         let report = |text: &str| piped(&["explain", "--at", "2026-01-01T00:00:00Z"], text).stdout;
+        let original = report(&text);
+        assert!(original.contains("container-crashed"), "{file}: {original}");
         for spaces in ["\u{a0}\u{a0}", "\u{a0} ", " \u{a0}"] {
-            assert_eq!(report(&text.replace("  ", spaces)), report(&text), "{file} {spaces:?}");
+            assert_eq!(report(&text.replace("  ", spaces)), original, "{file} {spaces:?}");
         }
     }
 }
