@@ -6,28 +6,32 @@ use crate::model::{Event, EventType, Kind, Object, Role};
 
 impl<'a> Linker<'a> {
     pub(super) fn add_events(&mut self, objects: &[&'a Object]) {
-        let mut events: Vec<&Event> = objects
+        let events: Vec<&Event> = objects
             .iter()
             .filter_map(|object| match object {
                 Object::Event(event) => Some(&**event),
                 _ => None,
             })
             .collect();
-        // Event names end in a nanosecond count, which settles ties within a second.
-        events.sort_by_cached_key(|event| event.last());
         if self.cluster.services.is_empty() && self.domains.is_empty() {
             self.add_subjects(&events);
         }
-        for event in events {
-            match (self.home_of(event), event.subject_kind()) {
-                (Some(Home::Service(at)), _) => self.cluster.services[at].events.push(event),
-                (Some(Home::Revision(at)), Some(Kind::Pod)) => {
+        let placed = events.into_iter().filter_map(|event| {
+            let kind = event.subject_kind()?;
+            Some((event.last(), event, kind, self.home_of(event, kind)?))
+        });
+        let mut placed: Vec<_> = placed.collect();
+        // Event names end in a nanosecond count, which settles ties within a second.
+        placed.sort_by_key(|(last, ..)| *last);
+        for (_, event, kind, home) in placed {
+            match home {
+                Home::Service(at) => self.cluster.services[at].events.push(event),
+                Home::Revision(at) if kind == Kind::Pod => {
                     self.revisions[at].pod_events.push(event)
                 }
-                (Some(Home::Revision(at)), _) => self.revisions[at].events.push(event),
-                (Some(Home::Domain(at)), _) => self.domains[at].events.push(event),
-                (Some(Home::Inference(at)), _) => self.inference[at].events.push(event),
-                (None, _) => {}
+                Home::Revision(at) => self.revisions[at].events.push(event),
+                Home::Domain(at) => self.domains[at].events.push(event),
+                Home::Inference(at) => self.inference[at].events.push(event),
             }
         }
         for revision in &mut self.revisions {
@@ -35,8 +39,8 @@ impl<'a> Linker<'a> {
         }
     }
 
-    fn home_of(&self, event: &Event) -> Option<Home> {
-        let (kind, subject) = (event.subject_kind()?, &event.involved_object);
+    fn home_of(&self, event: &Event, kind: Kind) -> Option<Home> {
+        let subject = &event.involved_object;
         let (namespace, name) = (event.metadata.namespace.as_str(), subject.name.as_str());
         if let Some((meta, home)) = self.homes.get(&(kind, namespace, name)) {
             return meta.may_have_uid(&subject.uid).then_some(*home);

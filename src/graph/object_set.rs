@@ -20,9 +20,9 @@ impl<O> Default for ObjectSet<O> {
 impl<O: Borrow<Object>> ObjectSet<O> {
     /// Keeps the copy with the higher resource version, else the later one.
     pub fn see(&mut self, sighting: Sighting<O>) {
-        let slot = Slot(sighting);
-        if self.0.get(&slot).is_none_or(|known| slot.supersedes(known)) {
-            self.0.replace(slot);
+        let (at, earlier) = self.0.replace_full(Slot(sighting));
+        if let Some(earlier) = earlier.filter(|earlier| !self.0[at].supersedes(earlier)) {
+            self.0.replace(earlier);
         }
     }
 

@@ -66,8 +66,9 @@ pub fn extract(
             );
         }
         ("", name) => without_api_version(document, name)?,
+        (version, name) if let Some(kind) = Kind::identify(version, name) => Some(kind),
         (version, name) if is_misspelt(version, name) => return Err("its kind is misspelt".into()),
-        (version, name) => Kind::identify(version, name),
+        _ => None,
     };
     let object = kind.map(|kind| Object::read(kind, &document)).transpose()?;
     out.push(match object.filter(is_of_use) {
@@ -82,11 +83,8 @@ pub fn extract(
     Ok(())
 }
 
-/// Whether no kind can have this name, or one that we read has it in another case.
+/// Whether no kind can have this unknown name, or one that we read has it in another case.
 pub fn is_misspelt(api_version: &str, name: &str) -> bool {
-    if Kind::identify(api_version, name).is_some() {
-        return false;
-    }
     let mut usual = name.to_ascii_lowercase();
     if let Some(first) = usual.get_mut(..1) {
         first.make_ascii_uppercase();

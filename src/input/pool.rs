@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 use std::panic::{catch_unwind, resume_unwind};
-use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, Sender, SyncSender, TrySendError, channel, sync_channel};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use super::frame::Frame;
@@ -13,7 +13,9 @@ use super::parse::{Parsed, parse};
 const BATCH_BYTES: usize = 192 << 10;
 /// A heavier batch holds a huge object. Those are parsed one at a time, to bound the memory in use.
 const LARGE_BYTES: usize = 2 * BATCH_BYTES;
-const BATCHES_PER_WORKER: usize = 6;
+/// Enough to keep a worker busy while the reading thread parses a batch.
+const QUEUED_PER_WORKER: usize = 3;
+const OUT_PER_THREAD: usize = 6;
 /// What a job weighs besides its text.
 const JOB_BYTES: usize = 128;
 
@@ -34,43 +36,44 @@ fn run(jobs: Vec<Job>) -> Vec<Parsed> {
     parsed
 }
 
-struct Worker {
-    jobs: Sender<Vec<Job>>,
-    parsed: Receiver<thread::Result<Vec<Parsed>>>,
-}
+type Outcome = thread::Result<Vec<Parsed>>;
 
-impl Worker {
-    /// The thread ends when the worker is dropped.
-    fn spawn() -> Option<Self> {
-        let ((jobs, inbox), (outbox, parsed)) = (channel(), channel());
-        let work = move || {
-            inbox.into_iter().try_for_each(|batch| outbox.send(catch_unwind(|| run(batch))))
-        };
-        thread::Builder::new().spawn(work).ok().map(|_| Self { jobs, parsed })
+/// Jobs, and where their results go.
+struct Batch(Vec<Job>, Sender<Outcome>);
+
+impl Batch {
+    fn run(self) {
+        // Nobody waits for the results of a load that has failed.
+        _ = self.1.send(catch_unwind(|| run(self.0)));
     }
 }
 
+/// Starts threads that take batches from one queue, and end when it is dropped.
+fn start(workers: usize) -> SyncSender<Batch> {
+    let (queue, inbox) = sync_channel(workers * QUEUED_PER_WORKER);
+    let inbox = Arc::new(Mutex::new(inbox));
+    for inbox in std::iter::repeat_n(inbox, workers) {
+        let next = move || inbox.lock().ok()?.recv().ok();
+        // Without workers the queue is closed, and the reader does the work.
+        _ = thread::Builder::new().spawn(|| std::iter::from_fn(next).for_each(Batch::run));
+    }
+    queue
+}
+
 pub struct Pool {
+    /// The reading thread is one of them. It parses a batch whenever the queue is full.
     pub threads: usize,
-    /// Started when the first batch is full, so that small inputs need none.
-    workers: Vec<Worker>,
-    next: usize,
-    /// The worker and the weight of each batch that is out, oldest first.
-    out: VecDeque<(usize, usize)>,
+    /// Started when the first batch is full, so that small inputs need no thread.
+    queue: Option<SyncSender<Batch>>,
+    /// The results that have not been handed back, oldest first.
+    out: VecDeque<Receiver<Outcome>>,
     batch: Vec<Job>,
     weight: usize,
 }
 
 impl Pool {
     pub fn new(threads: usize) -> Self {
-        Self {
-            threads,
-            workers: Vec::new(),
-            next: 0,
-            out: VecDeque::new(),
-            batch: Vec::new(),
-            weight: 0,
-        }
+        Self { threads, queue: None, out: VecDeque::new(), batch: Vec::new(), weight: 0 }
     }
 
     /// Adds a job, and returns the results of earlier ones that are due.
@@ -81,20 +84,19 @@ impl Pool {
         if self.weight < BATCH_BYTES {
             return Vec::new();
         }
-        if self.weight > LARGE_BYTES {
+        if self.weight > LARGE_BYTES || self.threads < 2 {
             return self.drain();
         }
-        if self.workers.is_empty() && self.threads > 1 {
-            self.workers = (0..self.threads).map_while(|_| Worker::spawn()).collect();
+        let (reply, outcome) = channel();
+        let batch = Batch(std::mem::take(&mut self.batch), reply);
+        if let Err(TrySendError::Full(batch) | TrySendError::Disconnected(batch)) =
+            self.queue.get_or_insert_with(|| start(self.threads - 1)).try_send(batch)
+        {
+            batch.run();
         }
-        let Some(worker) = self.workers.get(self.next) else { return self.drain() };
-        if let Err(unsent) = worker.jobs.send(std::mem::take(&mut self.batch)) {
-            self.batch = unsent.0;
-            return self.drain();
-        }
-        self.out.push_back((self.next, std::mem::take(&mut self.weight)));
-        self.next = (self.next + 1) % self.workers.len();
-        self.collect(self.workers.len() * BATCHES_PER_WORKER * BATCH_BYTES)
+        self.out.push_back(outcome);
+        self.weight = 0;
+        self.collect(self.threads * OUT_PER_THREAD)
     }
 
     /// Finishes every job.
@@ -105,13 +107,12 @@ impl Pool {
         parsed
     }
 
-    /// Waits for the oldest batches until no more than `most` bytes are out.
+    /// Waits for the oldest batches until no more than `most` are out.
     fn collect(&mut self, most: usize) -> Vec<Parsed> {
         let mut parsed = Vec::new();
-        while self.out.iter().map(|(_, weight)| weight).sum::<usize>() > most {
-            let Some((worker, _)) = self.out.pop_front() else { break };
+        for outcome in self.out.drain(..self.out.len().saturating_sub(most)) {
             // A panic in a worker is a bug in kdiag, and goes on as one.
-            let batch = self.workers[worker].parsed.recv().unwrap_or_else(|it| Err(Box::new(it)));
+            let batch = outcome.recv().unwrap_or_else(|it| Err(Box::new(it)));
             parsed.extend(batch.unwrap_or_else(|panic| resume_unwind(panic)));
         }
         parsed

@@ -1,6 +1,6 @@
 //! From a dump to its report.
 
-use std::panic::resume_unwind;
+use std::sync::Mutex;
 use std::thread;
 
 use foldhash::{HashMap, HashSet};
@@ -13,7 +13,7 @@ use crate::graph::{Cluster, ServiceTree, link};
 use crate::model::{Dump, Origin};
 
 /// Fewer are not worth starting a thread for.
-const SERVICES_PER_THREAD: usize = 32;
+const SERVICES_PER_SHARE: usize = 32;
 
 /// Diagnoses every service in `dump`. The same dump and options always give the same report.
 pub fn analyze(dump: &Dump, options: &Options) -> Report {
@@ -56,25 +56,23 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
     }
 }
 
-/// The reports of `trees`, in their order.
+/// The reports of `trees`, in their order. Each thread takes the next few when it is free.
 fn diagnose_all(around: &Surroundings<'_>, trees: &[&ServiceTree<'_>]) -> Vec<ServiceReport> {
-    let share = trees.len().div_ceil(around.options.threads.max(1)).max(SERVICES_PER_THREAD);
-    let each = |trees: &[&ServiceTree<'_>]| -> Vec<_> {
-        trees.iter().map(|it| diagnose(around, it)).collect()
-    };
-    let (own, others) = trees.split_at(share.min(trees.len()));
-    thread::scope(|scope| {
-        let started = |part| (part, thread::Builder::new().spawn_scoped(scope, move || each(part)));
-        let others: Vec<_> = others.chunks(share).map(started).collect();
-        let mut reports = each(own);
-        for (part, thread) in others {
-            reports.extend(match thread {
-                Ok(thread) => thread.join().unwrap_or_else(|panic| resume_unwind(panic)),
-                Err(_) => each(part),
-            });
+    let mut reports = vec![None; trees.len()];
+    let shares = trees.chunks(SERVICES_PER_SHARE).zip(reports.chunks_mut(SERVICES_PER_SHARE));
+    let threads = around.options.threads.min(shares.len());
+    let shares = Mutex::new(shares);
+    let work = || {
+        for (trees, reports) in std::iter::from_fn(|| shares.lock().ok()?.next()) {
+            trees.iter().zip(reports).for_each(|(it, report)| *report = Some(diagnose(around, it)));
         }
-        reports
-    })
+    };
+    thread::scope(|scope| {
+        // What a thread that cannot start would have done is left to the others.
+        (1..threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
+        work();
+    });
+    reports.into_iter().flatten().collect()
 }
 
 /// Gives each of several services of one name its file.
