@@ -49,7 +49,7 @@ pub struct Store<S> {
     pub live: bool,
     /// Everything that is read passes through here, so here it is masked.
     pub shows_secrets: bool,
-    masked: usize,
+    masker: secrets::Masker,
     sink: S,
     /// Whether any object is more than the surroundings of a service.
     has_subject: bool,
@@ -136,7 +136,7 @@ impl<S: Sink> Store<S> {
     fn add(&mut self, mut sighting: Sighting) -> Result<(), ReadError> {
         (self.file.has_content, self.is_listing) = (true, true);
         if !self.shows_secrets {
-            self.masked += secrets::mask_object(&mut sighting.object);
+            self.masker.mask(&mut sighting.object);
         }
         if let Object::Event(event) = &mut sighting.object
             && event.metadata.name.is_empty()
@@ -264,7 +264,7 @@ impl<S: Sink> Store<S> {
                 warnings: self.warnings,
                 losses,
                 live: self.live,
-                masked: self.masked,
+                masked: self.masker.masked,
             },
             self.sink,
         ))

@@ -1,5 +1,9 @@
 //! The messages of Knative and Kubernetes that can be told by their words alone.
 
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
+
 use super::Reason::{self, *};
 
 /// Where a phrase is believed.
@@ -71,10 +75,10 @@ const KNOWN: &[(&str, Seen, &Reason)] = &[
 impl Reason {
     /// The reason of a condition's message, for when it was dropped on the way up.
     pub fn of_message(message: &str) -> Option<Self> {
-        KNOWN
-            .iter()
-            .find(|(phrase, ..)| message.contains(phrase))
-            .map(|(.., reason)| (*reason).clone())
+        static FINDERS: LazyLock<Vec<Finder<'_>>> =
+            LazyLock::new(|| KNOWN.iter().map(|(phrase, ..)| Finder::new(phrase)).collect());
+        let at = FINDERS.iter().position(|it| it.find(message.as_bytes()).is_some())?;
+        Some(KNOWN[at].2.clone())
     }
 
     /// A known message in a line of any text, from its start to the end of the line.

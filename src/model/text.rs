@@ -25,6 +25,11 @@ impl Text {
         &self.0
     }
 
+    /// Whether it is short enough to be kept in case it comes again.
+    pub fn is_shared(&self) -> bool {
+        self.len() <= LONGEST_SHARED
+    }
+
     /// The text, unless it is empty.
     pub fn filled(&self) -> Option<&str> {
         Some(self.as_str()).filter(|text| !text.is_empty())

@@ -7,12 +7,14 @@ mod tests;
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use foldhash::HashSet;
 use regex::bytes::{Regex, RegexBuilder, RegexSet, RegexSetBuilder};
 
 use self::shapes::{MARKED, SHAPES, Shape, may_look_random};
-use crate::model::Object;
+use crate::model::{Object, Text};
 
 const MASK: &[u8] = b"REDACTED";
+const MOST_REMEMBERED: usize = 3000;
 /// A colour code, also one that a log of JSON has spelt out.
 const COLOUR: &str = r"(?:\x1b|\\x1[bB]|\\u001[bB]|\\033)\[[0-9;]*[mK]";
 
@@ -48,15 +50,29 @@ pub fn masked(text: &str) -> String {
     mask(text).unwrap_or_else(|| text.into())
 }
 
-/// Returns how many of its texts had a credential.
-pub fn mask_object(object: &mut Object) -> usize {
-    let mut count = 0;
-    object.visit_free_text(&mut |text| {
-        if let Some(masked) = mask(text) {
-            (*text, count) = (masked.into(), count + 1);
+/// Masks objects. It remembers some texts that are clean, since images and messages recur.
+#[derive(Default)]
+pub struct Masker {
+    clean: HashSet<Text>,
+    /// How many texts had a credential.
+    pub masked: usize,
+}
+
+impl Masker {
+    pub fn mask(&mut self, object: &mut Object) {
+        if self.clean.len() > MOST_REMEMBERED {
+            self.clean.clear();
         }
-    });
-    count
+        object.visit_free_text(&mut |text| {
+            if self.clean.contains(text) {
+                return;
+            }
+            match mask(text) {
+                Some(masked) => (*text, self.masked) = (masked.into(), self.masked + 1),
+                None => self.clean.extend(text.is_shared().then(|| text.clone())),
+            }
+        });
+    }
 }
 
 fn without(shape: &Shape, regex: &Regex, text: &[u8]) -> Vec<u8> {

@@ -181,7 +181,7 @@ impl Block {
         if let Some(List { item: Some(item), dash_indent: Some(dash), .. }) = &mut self.list
             && item.values == 1
             && self.strays.values == 0
-            && let Some(lines) = ahead.take_deeper(self.indent.max(*dash), b"")
+            && let Some(lines) = ahead.take_deeper(self.indent.max(*dash))
         {
             item.push_lines(lines)?;
             item.values += ahead.lines_taken() as usize;

@@ -89,6 +89,7 @@ pub(super) struct Flow {
     escaped: bool,
     /// The last byte that was not a space or inside a string.
     last: u8,
+    scratch: Vec<u8>,
 }
 
 impl Flow {
@@ -103,6 +104,7 @@ impl Flow {
             quote: None,
             escaped: false,
             last: b'[',
+            scratch: Vec::new(),
         }
     }
 
@@ -135,10 +137,10 @@ impl Flow {
     /// So much is too little to pass a limit on size, and its parser minds the nesting.
     pub(super) fn take_item(&mut self, ahead: &mut Ahead<'_>) -> Result<(), Limit> {
         if let Some(item) = self.item.as_mut().filter(|it| it.text.bytes == b"{\n")
-            && let Some(lines) = ahead.take_deeper(item.indent, b"}")
+            && ahead.take_braced(item.indent, &mut self.scratch)
         {
             item.layout = Layout::Indented;
-            item.text.push_lines(lines)?;
+            item.text.push_lines(&self.scratch)?;
         }
         Ok(())
     }
