@@ -47,7 +47,9 @@ fn pod_detail(pod: &Pod) -> String {
         .filter(|it| !it.ready)
         .filter_map(|it| Some((it, container_detail(it)?)));
     let telling = unready.min_by_key(|(it, _)| {
-        (it.state.running.is_some() && it.restart_count == 0, it.name == QUEUE_PROXY)
+        let is_held_back =
+            it.state.waiting.as_ref().is_some_and(|it| it.reason == Reason::PodInitializing);
+        (is_held_back, it.state.running.is_some() && it.restart_count == 0, it.name == QUEUE_PROXY)
     });
     match (status.conditions.with(ConditionType::PodScheduled, Status::False), telling) {
         _ if pod.is_ready() => "ready".into(),

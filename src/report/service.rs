@@ -67,6 +67,7 @@ pub fn diagnose(around: &Surroundings<'_>, tree: &ServiceTree<'_>) -> ServiceRep
     if let Some(cause) = findings.first_mut().filter(|_| state.is_broken()) {
         cause.help.extend(way_back::help(&judged, &baselines, cause).unwrap_or_default());
     }
+    let summary = state::with_threat(state, summary, &findings);
     let fault = judged.faults().first().copied();
     let top = tree
         .service

@@ -3,9 +3,8 @@
 use super::judged::Judged;
 use super::member::Member;
 use super::{State, blind_spots, faults};
-use crate::model::Kind;
-use crate::model::{ConditionType, Reason, Status};
-use crate::rules::{Course, Finding, Readiness};
+use crate::model::{ConditionType, Kind, Reason, Status};
+use crate::rules::{Course, Finding, Group, Readiness, Severity};
 
 pub fn of_service(judged: &Judged<'_>) -> (State, String) {
     let Judged { members, above, is_one_revision, .. } = judged;
@@ -85,6 +84,16 @@ pub fn of_service(judged: &Judged<'_>) -> (State, String) {
             (State::Unknown, "the dump has no status for it and no live pod".into())
         }
         _ => (State::Healthy, "Knative reports it ready, and the dump has no pods to check".into()),
+    }
+}
+
+/// `summary`, with what threatens a healthy service. An overview shows nothing else of it.
+pub fn with_threat(state: State, summary: String, findings: &[Finding]) -> String {
+    let is_threat =
+        |it: &&Finding| it.code.rule().group == Group::Advice && it.severity == Severity::Warning;
+    match findings.iter().find(is_threat).filter(|_| state == State::Healthy) {
+        Some(threat) => format!("{summary}; {}", threat.headline),
+        None => summary,
     }
 }
 

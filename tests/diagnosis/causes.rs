@@ -132,6 +132,13 @@ fn container_config_invalid_is_for_the_environment_and_not_for_a_volume() {
 }
 
 #[test]
+fn a_native_sidecar_need_only_start_and_is_the_container_that_the_chain_shows() {
+    let text = Cluster::incident("mesh-unready").text();
+    assert!(text.contains("until this native sidecar has started"), "{text}");
+    assert!(text.contains("istio-proxy: running, not ready"), "{text}");
+}
+
+#[test]
 fn init_container_failed_waits_for_one_that_still_runs() {
     let kserve = Cluster::of("init-fails-late").reword("prepare", "storage-initializer");
     kserve.is("failed", "init-container-failed").says(&["storageUri"]);

@@ -29,6 +29,20 @@ fn on_layer(layer: &str) -> Cluster {
 }
 
 #[test]
+fn the_summary_of_a_healthy_service_names_what_threatens_it() {
+    for (name, summary) in [
+        (
+            "config-gone-running",
+            "1 pod is ready; the ConfigMap `settings` that its next pod needs is gone",
+        ),
+        ("hpa-without-metrics", "1 pod is ready; it cannot scale, for lack of metrics"),
+        ("pinned-traffic", "2 pods are ready"),
+    ] {
+        assert_eq!(Cluster::incident(name).is("healthy", "").0["summary"], summary);
+    }
+}
+
+#[test]
 fn each_layers_gateway_is_known_by_its_labels() {
     for (layer, kind, labels) in [
         ("istio", "Deployment", json!({"istio": "ingressgateway"})),

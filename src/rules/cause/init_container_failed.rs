@@ -51,7 +51,10 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let finding = Finding::new(Code::InitContainerFailed, format!("{name} {predicate}"), summary)
         .evidence(sign.evidence.iter().cloned())
         .surface(reason, labelled(&format!("{quoted} {predicate}"), words))
-        .note("the application does not start until every init container has succeeded");
+        .note(match step.container().is_some_and(|it| it.restart_policy == Policy::Always) {
+            true => "the application does not start until this native sidecar has started",
+            false => "the application does not start until every init container has succeeded",
+        });
     let finding = match sign.container {
         Some("storage-initializer") if is_out_of_memory => finding.help(
             "raise its memory limit in KServe's `inferenceservice-config` or \
