@@ -30,6 +30,11 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install stable --no-self-update --profile minimal --target "$TARGET"
+      - name: Install a C compiler for musl, which mimalloc needs
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update && sudo apt-get install -y musl-tools
+          echo "CC_${TARGET//-/_}=musl-gcc" >> "$GITHUB_ENV"
       - run: cargo build --locked --release --target "$TARGET"
       - name: Check the binary against the fixtures
         if: matrix.target != 'x86_64-apple-darwin'
