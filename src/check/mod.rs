@@ -137,7 +137,7 @@ impl Expected {
             state: service.state,
             cause: cause.map(|cause| cause.code),
             revision: cause.and_then(|cause| cause.revision.clone()),
-            surface: service.to_surface().map(|condition| condition.message.clone()),
+            surface: service.to_surface().map(|condition| condition.message.to_string()),
         }
     }
 

@@ -16,11 +16,11 @@ impl<'a> Linker<'a> {
         if self.cluster.services.is_empty() && self.domains.is_empty() {
             self.add_subjects(&events);
         }
-        let placed = events.into_iter().filter_map(|event| {
+        let mut placed = Vec::with_capacity(events.len());
+        placed.extend(events.into_iter().filter_map(|event| {
             let kind = event.subject_kind()?;
             Some((event.last(), event, kind, self.home_of(event, kind)?))
-        });
-        let mut placed: Vec<_> = placed.collect();
+        }));
         // Event names end in a nanosecond count, which settles ties within a second.
         placed.sort_by_key(|(last, ..)| *last);
         for (_, event, kind, home) in placed {

@@ -30,7 +30,6 @@ use std::fs::File;
 use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::Path;
-use std::sync::Arc;
 
 use self::ahead::Ahead;
 use self::decode::Line;
@@ -47,8 +46,7 @@ pub use self::store::Sink;
 use self::store::Store;
 use self::text::messages::Transcript;
 use self::unpack::Member;
-use crate::model::Log;
-use crate::model::{Dump, Loss, Origin};
+use crate::model::{Dump, Log, Loss, Origin, Text};
 
 /// How the files of `kdiag check` end. They lie among dumps, and are not dumps.
 pub const EXPECTATION_SUFFIX: &str = ".expect.yaml";
@@ -186,7 +184,7 @@ impl<S: Sink> Loader<S> {
     }
 
     fn lines(&mut self, member: Member<'_>, reader: &mut dyn Read) -> Result<(), ReadError> {
-        let file: Arc<str> = member.name.into();
+        let file: Text = member.name.into();
         let at = |line| Origin::new(file.clone(), line);
         let mut sample = Vec::new();
         let sampled = reader.take(layout::SAMPLE_BYTES).read_to_end(&mut sample);
@@ -242,7 +240,7 @@ impl<S: Sink> Loader<S> {
         }
     }
 
-    fn submit_pieces(&mut self, pieces: &mut Vec<Piece>, file: &Arc<str>) -> Result<(), ReadError> {
+    fn submit_pieces(&mut self, pieces: &mut Vec<Piece>, file: &Text) -> Result<(), ReadError> {
         let at = |line| Origin::new(file.clone(), line);
         for piece in pieces.drain(..) {
             self.documents += 1;

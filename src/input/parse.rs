@@ -30,13 +30,13 @@ pub enum Parsed {
     Object(Sighting),
     Fragment(Sighting),
     /// An item that names no kind, to be read again when its list ends.
-    Untyped(Box<Frame>, Arc<str>),
+    Untyped(Box<Frame>, Text),
     ListEnd(Option<Arc<ItemType>>),
     Warning(Origin, String, Option<Loss>),
     Hint(Origin, NotADump),
     Orphans(Origin),
     /// The text of a file, in case nothing better than a message is found in it.
-    Transcript(Transcript, Arc<str>),
+    Transcript(Transcript, Text),
     Remains,
     Log(Box<Log>),
     Refused(Origin, Limit),
@@ -124,7 +124,7 @@ fn is_in_snake_case(found: &[Found], text: &str) -> bool {
             .any(|it| text.contains(it))
 }
 
-pub fn parse(mut frame: Frame, file: &Arc<str>, out: &mut Vec<Parsed>) {
+pub fn parse(mut frame: Frame, file: &Text, out: &mut Vec<Parsed>) {
     let (text, stray) = to_text(std::mem::take(&mut frame.bytes));
     let mut site = Site { text: &text, frame: &frame, file, out };
     if let Syntax::Text(shape) = frame.syntax {
@@ -201,7 +201,7 @@ pub fn of_draft(Draft { kind, mut value, .. }: Draft, origin: Origin) -> Parsed 
 struct Site<'a> {
     text: &'a str,
     frame: &'a Frame,
-    file: &'a Arc<str>,
+    file: &'a Text,
     out: &'a mut Vec<Parsed>,
 }
 

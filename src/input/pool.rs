@@ -8,6 +8,7 @@ use std::thread;
 
 use super::frame::Frame;
 use super::parse::{Parsed, parse};
+use crate::model::Text;
 
 /// Small enough to stay in a processor's cache, large enough to make the handover cheap.
 const BATCH_BYTES: usize = 192 << 10;
@@ -20,7 +21,7 @@ const OUT_PER_THREAD: usize = 6;
 const JOB_BYTES: usize = 128;
 
 pub enum Job {
-    Parse(Frame, Arc<str>),
+    Parse(Frame, Text),
     /// Needs no work, but must keep its place in the order.
     Pass(Parsed),
 }

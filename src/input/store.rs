@@ -8,7 +8,9 @@ use super::frame::{Frame, ItemType, ORPHANS, Place};
 use super::kubectl_errors::withheld;
 use super::parse::{Parsed, of_draft, parse, value_of};
 use super::pieces;
-use crate::model::{Dump, FRAGMENT, Kind, Log, Loss, Object, Origin, Role, Sighting, Warning};
+use crate::model::{
+    Dump, FRAGMENT, Kind, Log, Loss, Object, Origin, Role, Sighting, Text, Warning,
+};
 use crate::secrets;
 
 const MOST_WARNINGS: usize = 200;
@@ -60,7 +62,7 @@ pub struct Store<S> {
     further_warnings: usize,
     losses: BTreeSet<Loss>,
     fragments: usize,
-    untyped: Vec<(Box<Frame>, Arc<str>)>,
+    untyped: Vec<(Box<Frame>, Text)>,
     untyped_bytes: usize,
     file: File,
     /// The most telling reason why a file in a folder or archive gave nothing.

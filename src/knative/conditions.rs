@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::model::{Condition, ConditionType, Conditions, Kind, Meta, Reason, Status};
+use crate::model::{Condition, ConditionType, Conditions, Kind, Meta, Reason, Status, Text};
 
 /// Later than any stored transition time, which has 32 bits.
 const THIS_PASS: i64 = 1 << 32;
@@ -26,7 +26,7 @@ pub struct Mark {
     pub type_: ConditionType,
     pub status: Status,
     pub reason: Reason,
-    pub message: String,
+    pub message: Text,
     /// `None` if no step has touched the stored condition.
     pub trace: Option<Trace>,
     /// Orders the marks by their last change.
@@ -45,7 +45,7 @@ impl From<&Condition> for Mark {
             type_: condition.type_.clone(),
             status: condition.status,
             reason: condition.reason.clone(),
-            message: condition.message.as_str().into(),
+            message: condition.message.clone(),
             trace: None,
             changed: condition.since().map_or(0, |time| time.0),
         }

@@ -218,7 +218,7 @@ impl<'a> Pass<'a, '_> {
         let stored = self.set.get(AllTrafficAssigned)?;
         let is_about = stored.message.starts_with(&format!("{} {name:?} ", kind.name()));
         let Mark { status, reason, message, trace, .. } = is_about.then(|| stored.clone())?;
-        Some(Objection { status, reason, message, trace })
+        Some(Objection { status, reason, message: message.to_string(), trace })
     }
 
     /// Placeholder Services, TLS settings and rollouts are in no dump, so what the Route has

@@ -24,7 +24,11 @@ pub struct Dump {
 impl Dump {
     /// The objects of each cluster, the most recent one first.
     pub(crate) fn clusters(&self) -> impl Iterator<Item = &[Object]> {
-        self.objects.chunk_by(|a, b| a.meta().origin.cluster == b.meta().origin.cluster)
+        let (cluster, mut rest) = (|it: &Object| it.meta().origin.cluster, &self.objects[..]);
+        std::iter::from_fn(move || {
+            let first = cluster(rest.first()?);
+            rest.split_off(..rest.partition_point(|it| cluster(it) == first))
+        })
     }
 
     /// The time of capture that a redacted dump records, unless other files lie beside it.

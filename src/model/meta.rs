@@ -1,13 +1,11 @@
 //! Object metadata: identity, origin and owner.
 
-use std::sync::Arc;
-
 use super::{FRAGMENT, Form, Key, Kind, ObjectRef, Stamp, Tags, Text, Time};
 
 /// Where something was read.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Origin {
-    pub file: Arc<str>,
+    pub file: Text,
     pub line: u32,
     /// The number of the cluster, where the input is of several.
     pub cluster: u32,
@@ -118,7 +116,7 @@ pub fn is_uuid(text: &str) -> bool {
 }
 
 impl Origin {
-    pub fn new(file: impl Into<Arc<str>>, line: u32) -> Self {
+    pub fn new(file: impl Into<Text>, line: u32) -> Self {
         Self { file: file.into(), line, cluster: 0 }
     }
 }

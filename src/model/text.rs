@@ -15,9 +15,12 @@ pub struct Text(ArcStr);
 /// A longer text is not worth keeping in case it comes again.
 const LONGEST_SHARED: usize = 512;
 
+/// So few that they stay in the processor's cache.
+const SLOTS: usize = 1 << 10;
+
 thread_local! {
     /// The texts that were made last, by their hash. A dump repeats its names and kinds many times.
-    static RECENT: RefCell<Vec<Text>> = RefCell::new(vec![Text::default(); 1 << 12]);
+    static RECENT: RefCell<Vec<Text>> = RefCell::new(vec![Text::default(); SLOTS]);
 }
 
 impl Text {
@@ -51,11 +54,11 @@ impl From<&str> for Text {
         }
         let hash = foldhash::fast::FixedState::default().hash_one(text) as usize;
         RECENT.with_borrow_mut(|recent| {
-            let slot = hash % recent.len();
-            if recent[slot] != text {
-                recent[slot] = Self(text.into());
+            let slot = &mut recent[hash % SLOTS];
+            if *slot != text {
+                *slot = Self(text.into());
             }
-            recent[slot].clone()
+            slot.clone()
         })
     }
 }

@@ -34,6 +34,7 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
                 seen.insert((tree.namespace, tree.name, top))
             })
             .collect();
+        services.reserve(trees.len());
         for (tree, report) in trees.iter().zip(diagnose_all(&around, &trees)) {
             gaps.add(cluster, tree, &report);
             services.push((report, tree.metas().next().map(|it| &it.origin)));
@@ -57,7 +58,10 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
 }
 
 /// The reports of `trees`, in their order. Each thread takes the next few when it is free.
-fn diagnose_all(around: &Surroundings<'_>, trees: &[&ServiceTree<'_>]) -> Vec<ServiceReport> {
+fn diagnose_all(
+    around: &Surroundings<'_>,
+    trees: &[&ServiceTree<'_>],
+) -> impl Iterator<Item = ServiceReport> + use<> {
     let mut reports = vec![None; trees.len()];
     let shares = trees.chunks(SERVICES_PER_SHARE).zip(reports.chunks_mut(SERVICES_PER_SHARE));
     let threads = around.options.threads.min(shares.len());
@@ -72,7 +76,7 @@ fn diagnose_all(around: &Surroundings<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Se
         (1..threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
         work();
     });
-    reports.into_iter().flatten().collect()
+    reports.into_iter().flatten()
 }
 
 /// Gives each of several services of one name its file.

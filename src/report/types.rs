@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Count;
 use super::FieldChange;
-use crate::model::{ConditionType, Kind, Reachability, Reason, Status, Time, Warning};
+use crate::model::{ConditionType, Kind, Reachability, Reason, Status, Text, Time, Warning};
 use crate::rules::{Code, Finding, PlatformLink};
 
 pub const SCHEMA_VERSION: u32 = 1;
@@ -296,7 +296,8 @@ pub struct ConditionView {
     pub status: Status,
     #[schemars(with = "String")]
     pub reason: Reason,
-    pub message: String,
+    #[schemars(with = "String")]
+    pub message: Text,
     /// For a replayed condition, what set it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<TraceView>,

@@ -48,11 +48,11 @@ pub fn views(
         });
         views.collect::<Vec<_>>()
     };
-    let reported = reported.iter().flat_map(|it| it.iter()).map(|it| ConditionView {
+    let reported = reported.map_or(&[][..], |it| it).iter().map(|it| ConditionView {
         type_: it.type_.clone(),
         status: it.status,
         reason: it.reason.clone(),
-        message: it.message.to_string(),
+        message: it.message.clone(),
         trace: None,
     });
     Views {

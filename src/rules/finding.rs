@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Code;
-use crate::model::{Condition, Event, Meta, ObjectRef, Reason, Time};
+use crate::model::{Condition, Event, Meta, ObjectRef, Reason, Text, Time};
 
 /// How much a finding matters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -221,7 +221,8 @@ pub struct Evidence {
     pub about: Option<ObjectRef>,
     pub field: String,
     pub value: String,
-    pub file: String,
+    #[schemars(with = "String")]
+    pub file: Text,
     /// A line inside the object.
     pub line: u32,
     /// When what it shows first happened, if the dump says.
@@ -242,7 +243,7 @@ impl Evidence {
             about: None,
             field: field.into(),
             value: value.into(),
-            file: meta.origin.file.to_string(),
+            file: meta.origin.file.clone(),
             line: meta.origin.line,
             since: None,
             gist: None,

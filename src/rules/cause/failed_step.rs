@@ -120,7 +120,7 @@ impl<'a> FailedStep<'_, 'a> {
             about: pod.map(Meta::reference),
             field: "log".into(),
             value: log.tail.trim().into(),
-            file: log.origin.file.to_string(),
+            file: log.origin.file.clone(),
             line: log.origin.line,
             since: None,
             gist: log_tail::excerpt(&log.tail, SHOWN_LINES),
