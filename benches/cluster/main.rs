@@ -42,27 +42,28 @@ fn whole_cluster(out: &mut impl Write) -> Result<()> {
         ("Cluster-wide JSON", dumps::cluster_wide(10, Format::Json)?, jq),
     ] {
         let size = dump.metadata()?.len() as f64 / MIB;
-        let ours = measure(KDIAG, &dump, Feed::File)?;
-        let mut row = |command: &str, Cost { seconds, cpu_seconds, peak_mib }| {
-            let (slower, share) = (seconds / ours.seconds, peak_mib / size);
-            writeln!(
-                out,
-                "| {name}, {size:.0} MiB | {command} | {seconds:.2} s | {cpu_seconds:.2} s | \
-                 {peak_mib:.0} MiB | {slower:.1} | {share:.2} |"
-            )
-        };
-        row("kdiag, from a file", ours)?;
-        row("kdiag, from a pipe", measure(KDIAG, &dump, Feed::Pipe)?)?;
+        let load = [rival, ".items | length"];
+        let mut labels = vec!["kdiag, from a file".to_string(), "kdiag, from a pipe".into()];
+        let mut trials = vec![(KDIAG, &*dump, Feed::File), (KDIAG, &dump, Feed::Pipe)];
         match version(rival).filter(|version| version.contains(mark)) {
             Some(version) => {
                 let number = version.rsplit(['v', '-']).next().unwrap_or_default().trim();
-                let cost = measure(&[rival, ".items | length"], &dump, Feed::File)?;
-                row(&format!("{rival} {number}, loading only"), cost)?;
+                labels.push(format!("{rival} {number}, loading only"));
+                trials.push((&load, &dump, Feed::File));
             }
             None => writeln!(
                 out,
                 "| {name} | {rival} is not on `PATH`, or is another program | | | | | |"
             )?,
+        }
+        let costs = measure(&trials)?;
+        for (command, Cost { seconds, cpu_seconds, peak_mib }) in labels.iter().zip(&costs) {
+            let (slower, share) = (seconds / costs[0].seconds, peak_mib / size);
+            writeln!(
+                out,
+                "| {name}, {size:.0} MiB | {command} | {seconds:.2} s | {cpu_seconds:.2} s | \
+                 {peak_mib:.0} MiB | {slower:.1} | {share:.2} |"
+            )?;
         }
     }
     Ok(())
@@ -87,8 +88,8 @@ fn scaling(out: &mut impl Write) -> Result<()> {
         ("`timeline`, 200 → 2,000 snapshots", TIMELINE, [snapshots(200)?, snapshots(2000)?]),
         ("`redact`, 4 → 40 copies of every capture", REDACT, [cluster(4)?, cluster(40)?]),
     ] {
-        let (small, large) =
-            (measure(command, &small, Feed::File)?, measure(command, &large, Feed::File)?);
+        let costs = measure(&[(command, &small, Feed::File), (command, &large, Feed::File)])?;
+        let (small, large) = (costs[0], costs[1]);
         writeln!(
             out,
             "| {case} | {:.3} → {:.3} s | {:.1} | {:.0} → {:.0} MiB | {:.1} |",

@@ -9,7 +9,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use wait4::Wait4;
 
-const RUNS: usize = 5;
+const RUNS: usize = 11;
 pub const MIB: f64 = (1 << 20) as f64;
 
 #[derive(Clone, Copy)]
@@ -25,22 +25,34 @@ pub struct Cost {
     pub peak_mib: f64,
 }
 
-/// The median of each figure over several runs.
-pub fn measure(command: &[&str], input: &Path, feed: Feed) -> Result<Cost> {
-    let runs = (0..RUNS).map(|_| run(command, input, feed)).collect::<Result<Vec<_>>>()?;
-    let median = |field: fn(&Cost) -> f64| {
+/// A command, its input, and how it gets it.
+pub type Trial<'a> = (&'a [&'a str], &'a Path, Feed);
+
+/// The median cost of each trial. They take turns, so that a slow minute falls on all of them.
+pub fn measure(trials: &[Trial<'_>]) -> Result<Vec<Cost>> {
+    let mut runs = vec![Vec::new(); trials.len()];
+    for _ in 0..RUNS {
+        for (trial, runs) in trials.iter().zip(&mut runs) {
+            runs.push(run(*trial)?);
+        }
+    }
+    Ok(runs.iter().map(|runs| median(runs)).collect())
+}
+
+fn median(runs: &[Cost]) -> Cost {
+    let of = |field: fn(&Cost) -> f64| {
         let mut values: Vec<f64> = runs.iter().map(field).collect();
         values.sort_by(f64::total_cmp);
         values[RUNS / 2]
     };
-    Ok(Cost {
-        seconds: median(|run| run.seconds),
-        cpu_seconds: median(|run| run.cpu_seconds),
-        peak_mib: median(|run| run.peak_mib),
-    })
+    Cost {
+        seconds: of(|run| run.seconds),
+        cpu_seconds: of(|run| run.cpu_seconds),
+        peak_mib: of(|run| run.peak_mib),
+    }
 }
 
-fn run(words: &[&str], input: &Path, feed: Feed) -> Result<Cost> {
+fn run((words, input, feed): Trial<'_>) -> Result<Cost> {
     let mut command = Command::new(words[0]);
     command.args(&words[1..]).stdout(Stdio::null()).stderr(Stdio::null());
     match feed {
