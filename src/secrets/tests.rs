@@ -1,4 +1,5 @@
 use super::*;
+use crate::model::Event;
 
 #[test]
 fn credentials_are_masked() {
@@ -75,6 +76,20 @@ fn the_words_of_kubernetes_are_spared() {
     ] {
         assert_eq!(mask(text), None, "{text}");
     }
+}
+
+#[test]
+fn a_text_that_recurs_is_masked_and_counted_each_time() {
+    let mut masker = Masker::default();
+    let texts = [("pulled", "pulled"), ("password=hunter2", "password=REDACTED")];
+    for (text, expected) in texts.repeat(2) {
+        let event =
+            |text: &str| Object::Event(Event { message: text.into(), ..Event::default() }.into());
+        let mut object = event(text);
+        masker.mask(&mut object);
+        assert_eq!(object, event(expected));
+    }
+    assert_eq!(masker.masked, 2);
 }
 
 #[test]
