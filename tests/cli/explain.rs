@@ -104,13 +104,21 @@ fn a_full_disk_is_an_error() {
 
 #[test]
 fn the_number_of_threads_does_not_change_the_report() {
-    // A thread is started for each 192 KiB of input, and these are some 5 MiB.
+    // Threads start after 192 KiB of input, and these are some 5 MiB.
     let dumps = fixtures();
     let with =
         |threads| command(&["explain", "-ojson", "--threads", threads]).args(&dumps).output();
     let alone = Run::from(with("1").unwrap());
     assert!(alone.json()["services"].as_array().unwrap().len() > 50);
     assert!(alone.stdout == Run::from(with("4").unwrap()).stdout);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn many_threads_fit_in_a_gibibyte_of_address_space() {
+    let script = r#"ulimit -v 1048576 && exec "$0" explain --threads 64 fixtures"#;
+    let run = Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_kdiag")]).output();
+    Run::from(run.unwrap()).assert(1, &["ads-626/notifier"]);
 }
 
 #[test]
