@@ -1,6 +1,19 @@
 //! Takes the inside of an object in one step, since nearly every line of a dump is such a line.
 
+use std::ops::Range;
+
+use wide::u8x16;
+
 use super::decode::leading_spaces;
+
+/// Lines are so short that a call to search or copy each one costs more than a whole block does.
+const BLOCK: usize = 64;
+
+/// A bit for each byte that is `wanted`, the first one lowest.
+fn positions(block: &[u8; BLOCK], wanted: u8) -> u64 {
+    let bits = |part: &[u8; 16]| u8x16::from(*part).simd_eq(u8x16::splat(wanted)).to_bitmask();
+    block.as_chunks().0.iter().rev().fold(0, |all, part| all << 16 | u64::from(bits(part)))
+}
 
 /// What has been read past the current line. It has no carriage return and no escape sequence.
 #[derive(Debug, Default)]
@@ -25,7 +38,15 @@ impl<'a> Ahead<'a> {
     /// `bodies` without their indentation, which is a third of a JSON dump.
     pub fn take_braced(&mut self, indent: usize, bodies: &mut Vec<u8>) -> bool {
         bodies.clear();
-        let (length, lines) = self.deeper(indent, |body| bodies.extend_from_slice(body));
+        let (length, lines) =
+            self.deeper(indent, |body| match self.bytes[body.start..].first_chunk::<BLOCK>() {
+                Some(block) if body.len() <= BLOCK => {
+                    let length = bodies.len() + body.len();
+                    bodies.extend_from_slice(block);
+                    bodies.truncate(length);
+                }
+                _ => bodies.extend_from_slice(&self.bytes[body]),
+            });
         let rest = &self.bytes[length..];
         let fits = lines > 0 && leading_spaces(rest) == indent && rest.get(indent) == Some(&b'}');
         if fits {
@@ -34,16 +55,28 @@ impl<'a> Ahead<'a> {
         fits
     }
 
-    /// The length and the number of those lines. `each` gets them without their indentation.
-    fn deeper(&self, indent: usize, mut each: impl FnMut(&[u8])) -> (usize, u32) {
+    /// The length and the number of those lines. `each` gets where they are, less indentation.
+    fn deeper(&self, indent: usize, mut each: impl FnMut(Range<usize>)) -> (usize, u32) {
         let (mut start, mut lines) = (0, 0);
-        for end in memchr::memchr_iter(b'\n', self.bytes) {
-            let spaces = leading_spaces(&self.bytes[start..]);
-            if spaces <= indent.max(1) {
-                break;
+        let (blocks, rest) = self.bytes.as_chunks();
+        let mut last = [0; BLOCK];
+        last[..rest.len()].copy_from_slice(rest);
+        for (number, block) in blocks.iter().chain([&last]).enumerate() {
+            let mut ends = positions(block, b'\n');
+            while ends != 0 {
+                let line = &self.bytes[start..];
+                let spaces = line
+                    .first_chunk()
+                    .map(|it| positions(it, b' ').trailing_ones() as usize)
+                    .filter(|spaces| *spaces < BLOCK)
+                    .unwrap_or_else(|| leading_spaces(line));
+                if spaces <= indent.max(1) {
+                    return (start, lines);
+                }
+                let end = number * BLOCK + ends.trailing_zeros() as usize + 1;
+                each(start + spaces..end);
+                (start, lines, ends) = (end, lines + 1, ends & (ends - 1));
             }
-            each(&self.bytes[start + spaces..=end]);
-            (start, lines) = (end + 1, lines + 1);
         }
         (start, lines)
     }
@@ -70,6 +103,20 @@ mod tests {
             assert_eq!((ahead.bytes_taken(), ahead.lines_taken()), (12, 2));
         }
         assert_eq!(Ahead::new(b" a\n").take_deeper(0), None);
+    }
+
+    #[test]
+    fn lines_and_indentation_may_end_anywhere_in_a_block() {
+        for spaces in 3..140 {
+            let bodies: String = (1..140).map(|length| "x".repeat(length) + "\n").collect();
+            let inside: String =
+                bodies.split_inclusive('\n').map(|it| " ".repeat(spaces) + it).collect();
+            let text = format!("{inside}  }}\n");
+            let (mut ahead, mut taken) = (Ahead::new(text.as_bytes()), Vec::new());
+            assert!(ahead.take_braced(2, &mut taken));
+            assert_eq!(String::from_utf8(taken).unwrap(), bodies);
+            assert_eq!((ahead.bytes_taken(), ahead.lines_taken()), (inside.len(), 139));
+        }
     }
 
     #[test]

@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::ahead::Ahead;
 
-const BUFFER: usize = 128 << 10;
+const BUFFER: usize = 256 << 10;
 pub const ESCAPE: u8 = 0x1b;
 
 /// Recognises UTF-16 by its byte order mark, or by the zero bytes in ASCII text.
@@ -84,8 +84,8 @@ pub fn for_each_line<E>(
             Err(error) => Some(Err(error)),
         };
         let data = &buffer[..filled];
-        let may_have_escapes = memchr::memchr(ESCAPE, data).is_some();
-        let is_clean = !may_have_escapes && memchr::memchr(b'\r', data).is_none();
+        let is_clean = memchr::memchr2(ESCAPE, b'\r', data).is_none();
+        let may_have_escapes = !is_clean && memchr::memchr(ESCAPE, data).is_some();
         let mut from = 0;
         while let Some(length) = memchr::memchr2(b'\n', b'\r', &data[from.max(scanned)..]) {
             let at = from.max(scanned) + length;
