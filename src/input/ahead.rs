@@ -9,9 +9,9 @@ use super::decode::leading_spaces;
 /// Lines are so short that a call to search or copy each one costs more than a whole block does.
 const BLOCK: usize = 64;
 
-/// A bit for each byte that is `wanted`, the first one lowest.
-fn positions(block: &[u8; BLOCK], wanted: u8) -> u64 {
-    let bits = |part: &[u8; 16]| u8x16::from(*part).simd_eq(u8x16::splat(wanted)).to_bitmask();
+/// A bit for each line feed, the first byte's lowest.
+fn line_ends(block: &[u8; BLOCK]) -> u64 {
+    let bits = |part: &[u8; 16]| u8x16::from(*part).simd_eq(u8x16::splat(b'\n')).to_bitmask();
     block.as_chunks().0.iter().rev().fold(0, |all, part| all << 16 | u64::from(bits(part)))
 }
 
@@ -62,14 +62,9 @@ impl<'a> Ahead<'a> {
         let mut last = [0; BLOCK];
         last[..rest.len()].copy_from_slice(rest);
         for (number, block) in blocks.iter().chain([&last]).enumerate() {
-            let mut ends = positions(block, b'\n');
+            let mut ends = line_ends(block);
             while ends != 0 {
-                let line = &self.bytes[start..];
-                let spaces = line
-                    .first_chunk()
-                    .map(|it| positions(it, b' ').trailing_ones() as usize)
-                    .filter(|spaces| *spaces < BLOCK)
-                    .unwrap_or_else(|| leading_spaces(line));
+                let spaces = leading_spaces(&self.bytes[start..]);
                 if spaces <= indent.max(1) {
                     return (start, lines);
                 }
@@ -92,7 +87,24 @@ impl<'a> Ahead<'a> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+
+    proptest! {
+        #![proptest_config(crate::input::tests::seeded(256))]
+
+        #[test]
+        fn a_run_is_what_one_line_at_a_time_gives(
+            text in "( {3,9}[a ]{0,40}\n){0,12}[a \n]{0,60}",
+            spaces in 2_usize..6,
+        ) {
+            let is_deep = |it: &&str| it.starts_with(&" ".repeat(spaces)) && it.ends_with('\n');
+            let lines: String = text.split_inclusive('\n').take_while(is_deep).collect();
+            let run = Ahead::new(text.as_bytes()).take_deeper(spaces - 1);
+            prop_assert_eq!(run.unwrap_or_default(), lines.as_bytes());
+        }
+    }
 
     #[test]
     fn only_whole_deeper_lines_are_taken() {

@@ -3,76 +3,35 @@
 use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
-use serde_json::ser::{Formatter, Serializer};
+use serde_json::ser::{Formatter, PrettyFormatter, Serializer};
 
 use super::safe;
 
 pub fn write(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
     // The serializer writes a few bytes at a time, which is slow through a trait object.
     let mut out = BufWriter::with_capacity(1 << 16, out);
-    value.serialize(&mut Serializer::with_formatter(&mut out, Escaping::default()))?;
+    value.serialize(&mut Serializer::with_formatter(&mut out, Escaping(PrettyFormatter::new())))?;
     out.write_all(b"\n")?;
     out.flush()
 }
 
 /// Also escapes what JSON allows but a terminal or a CI runner would act on.
-///
-/// The layout is that of serde_json's `PrettyFormatter`, which calls `memcpy` for each level of
-/// each line.
-#[derive(Default)]
-struct Escaping {
-    depth: usize,
-    is_empty: bool,
-}
-
-impl Escaping {
-    fn open(&mut self, out: &mut (impl ?Sized + Write), bracket: u8) -> io::Result<()> {
-        (self.depth, self.is_empty) = (self.depth + 1, true);
-        out.write_all(&[bracket])
-    }
-
-    fn entry(&mut self, out: &mut (impl ?Sized + Write)) -> io::Result<()> {
-        if !std::mem::take(&mut self.is_empty) {
-            out.write_all(b",")?;
-        }
-        self.new_line(out)
-    }
-
-    fn close(&mut self, out: &mut (impl ?Sized + Write), bracket: u8) -> io::Result<()> {
-        self.depth -= 1;
-        if !std::mem::take(&mut self.is_empty) {
-            self.new_line(out)?;
-        }
-        out.write_all(&[bracket])
-    }
-
-    fn new_line(&self, out: &mut (impl ?Sized + Write)) -> io::Result<()> {
-        out.write_all(b"\n")?;
-        (0..self.depth).try_for_each(|_| out.write_all(b"  "))
-    }
-}
+struct Escaping(PrettyFormatter<'static>);
 
 macro_rules! delegate {
-    ($($method:ident($($unused:ty)?) => $to:ident($($bracket:literal)?),)*) => {$(
-        fn $method<W: ?Sized + Write>(&mut self, out: &mut W $(, _: $unused)?) -> io::Result<()> {
-            self.$to(out $(, $bracket)?)
+    ($($method:ident($($argument:ident)?)),*) => {$(
+        fn $method<W: ?Sized + Write>(
+            &mut self, out: &mut W $(, $argument: bool)?
+        ) -> io::Result<()> {
+            self.0.$method(out $(, $argument)?)
         }
     )*};
 }
 
 impl Formatter for Escaping {
-    delegate! {
-        begin_array() => open(b'['),
-        begin_array_value(bool) => entry(),
-        end_array() => close(b']'),
-        begin_object() => open(b'{'),
-        begin_object_key(bool) => entry(),
-        end_object() => close(b'}'),
-    }
-
-    fn begin_object_value<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
-        out.write_all(b": ")
-    }
+    delegate!(begin_array(), end_array(), begin_array_value(first), end_array_value());
+    delegate!(begin_object(), end_object(), begin_object_key(first));
+    delegate!(begin_object_value(), end_object_value());
 
     fn write_string_fragment<W: ?Sized + Write>(
         &mut self,
