@@ -177,8 +177,14 @@ record! {
         liveness_probe: Option<Box<Probe>>,
         startup_probe: Option<Box<Probe>>,
         security_context: SecurityContext,
-        /// `Always` on an init container makes it a native sidecar.
         restart_policy: Policy,
+    }
+}
+
+impl Container {
+    /// For an init container, whether it keeps running beside the others.
+    pub fn is_native_sidecar(&self) -> bool {
+        self.restart_policy == Policy::Always
     }
 }
 

@@ -51,7 +51,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let finding = Finding::new(Code::InitContainerFailed, format!("{name} {predicate}"), summary)
         .evidence(sign.evidence.iter().cloned())
         .surface(reason, labelled(&format!("{quoted} {predicate}"), words))
-        .note(match step.container().is_some_and(|it| it.restart_policy == Policy::Always) {
+        .note(match step.container().is_some_and(Container::is_native_sidecar) {
             true => "the application does not start until this native sidecar has started",
             false => "the application does not start until every init container has succeeded",
         });

@@ -79,7 +79,7 @@ fn ended<'a>(
         (None, end) => ("lastState.terminated", end.as_ref()?),
     };
     let spec = pod.spec.container(&status.name);
-    let is_sidecar = spec.is_some_and(|spec| spec.restart_policy == Policy::Always);
+    let is_sidecar = spec.is_some_and(Container::is_native_sidecar);
     let is_done = end.exit_code == 0 && ((is_init && !is_sidecar) || !pod.is_live());
     // queue-proxy is unready whenever the application is, so an old restart proves nothing.
     let is_old_news = status.name == QUEUE_PROXY
