@@ -81,6 +81,10 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
     let awaited = gate.awaited().join("\n  ");
     let (exit, note) = match ending {
         Ending::Passed => (Exit::Success, None),
+        Ending::Failed if args.grace.is_zero() => (
+            Exit::Failure,
+            Some("it is failing, and `--grace 0` gives it no time to recover".into()),
+        ),
         Ending::Failed => {
             (Exit::Failure, Some(format!("it has not recovered within {}", span(args.grace))))
         }

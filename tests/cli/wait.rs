@@ -30,7 +30,7 @@ fn it_passes_once_the_service_is_up_without_waiting_for_more() {
 #[test]
 fn a_failed_update_fails_it_with_the_report() {
     let run = with_open_pipe(&["--grace", "0", "-o", "json"], &snapshots(&[DEGRADED], true));
-    run.assert(1, &["has not recovered"]);
+    run.assert(1, &["`--grace 0` gives it no time to recover"]);
     assert_eq!(run.json()["services"][0]["cause"]["code"], "container-crashed");
 }
 

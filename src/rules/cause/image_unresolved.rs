@@ -75,6 +75,11 @@ fn skip(host: &str) -> String {
     format!("add {host} to `registries-skipping-tag-resolving` in config-deployment")
 }
 
+fn is_loopback(host: &str) -> bool {
+    let name = host.split(':').next().unwrap_or(host);
+    name == "localhost" || name.parse().is_ok_and(|it: std::net::Ipv4Addr| it.is_loopback())
+}
+
 /// Adds what the controller needs in order to get an answer from the registry.
 fn with_access_help(
     step: &FailedStep<'_, '_>,
@@ -121,10 +126,27 @@ fn with_access_help(
         Some(Trouble::Server) => {
             finding.help(format!("check the health of {host}; Knative retries by itself"))
         }
-        Some(Trouble::Refused) => finding.help(format!(
-            "check that {host} is up and is an address that pods can reach; `localhost` is not"
+        Some(Trouble::Refused) if is_loopback(host) => finding.help(format!(
+            "name the registry by an address that pods can reach; in a pod, {host} is the pod \
+             itself"
         )),
+        Some(Trouble::Refused) => {
+            finding.help(format!("check that {host} is up, and that pods can reach it"))
+        }
         _ => finding
             .run("read the controller's log", system.command("logs deployment/controller", &[])),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_a_loopback_host_is_the_pod_itself() {
+        assert!(
+            ["localhost", "localhost:5001", "127.0.0.1:5000"].into_iter().all(super::is_loopback)
+        );
+        assert!(
+            !["localhost.example.com", "10.0.0.1:5000", ""].into_iter().any(super::is_loopback)
+        );
     }
 }
