@@ -1,5 +1,7 @@
 //! Object metadata: identity, origin and owner.
 
+use std::num::NonZeroU64;
+
 use super::{FRAGMENT, Form, Key, Kind, ObjectRef, Stamp, Tags, Text, Time};
 
 /// Where something was read.
@@ -17,7 +19,7 @@ record! {
         name: Text,
         namespace: Text,
         uid: Text,
-        resource_version: Text,
+        resource_version: Version,
         generation: i64,
         creation_timestamp: Stamp,
         deletion_timestamp: Stamp,
@@ -48,7 +50,7 @@ impl Meta {
     }
 
     pub fn version(&self) -> Option<u64> {
-        self.resource_version.parse().ok()
+        self.resource_version.number()
     }
 
     pub fn controller(&self) -> Option<&Owner> {
@@ -92,6 +94,30 @@ impl Meta {
     }
 }
 
+/// A `resourceVersion` that is a number, plus one, so that its absence takes no room.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Version(Option<NonZeroU64>);
+
+impl Version {
+    fn number(self) -> Option<u64> {
+        self.0.map(|it| it.get() - 1)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Version {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        super::text::scalar(from, |text| {
+            Self(text.parse().ok().and_then(|it| NonZeroU64::MIN.checked_add(it)))
+        })
+    }
+}
+
+impl serde::Serialize for Version {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.number().map(|number| number.to_string()).serialize(to)
+    }
+}
+
 record! {
     Owner {
         api_version: Text,
@@ -118,5 +144,25 @@ pub fn is_uuid(text: &str) -> bool {
 impl Origin {
     pub fn new(file: impl Into<Text>, line: u32) -> Self {
         Self { file: file.into(), line, cluster: 0 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_version_is_a_number_that_is_written_as_a_string() {
+        let read = |it| serde_json::from_value::<Meta>(json!({"resourceVersion": it})).unwrap();
+        for meta in [json!("42"), json!(42)].map(read) {
+            assert_eq!(meta.version(), Some(42));
+            assert_eq!(json!(meta), json!({"resourceVersion": "42"}));
+        }
+        assert_eq!(read(json!("0")).version(), Some(0));
+        for meta in [json!("AAXm"), json!("-1"), json!(""), json!(null)].map(read) {
+            assert_eq!((meta.version(), json!(meta)), (None, json!({})));
+        }
     }
 }
