@@ -96,12 +96,11 @@ impl Versions {
         if predates_known_releases(tree, &prints) {
             return Self::none("this is older than Knative 1.8, so it is not replayed");
         }
-        let misfits = |release| prints.iter().filter(|print| !print.fits(release)).count();
-        let votes: Vec<_> = Release::known().map(|release| (misfits(release), release)).collect();
-        let fewest = votes.iter().map(|(misfits, _)| *misfits).min().unwrap_or(0);
-        let best = votes.into_iter().filter(|(misfits, _)| *misfits == fewest);
-        let candidates: Vec<_> = best.map(|(_, release)| release).collect();
-        let conflict = (fewest > 0).then(|| {
+        let fits = |release, most| prints.iter().filter(|it| !it.fits(release)).nth(most).is_none();
+        let fitting = |most| Release::known().filter(|it| fits(*it, most)).collect::<Vec<_>>();
+        let closest = (0..=prints.len()).map(fitting).enumerate().find(|(_, it)| !it.is_empty());
+        let (misfits, candidates) = closest.unwrap_or_default();
+        let conflict = (misfits > 0).then(|| {
             format!(
                 "no Knative release has all of this service's fingerprints, as happens with \
                  vendor builds; the closest is {}, and --knative-version settles it",

@@ -61,6 +61,14 @@ macro_rules! kinds {
         impl Kind {
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
+            /// The kind with this name, for an object that has lost its `apiVersion`.
+            pub fn named(name: &str) -> Option<Self> {
+                match name {
+                    $($name => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+
             fn facts(self) -> &'static Facts {
                 match self {
                     $(Self::$variant => &Facts {
@@ -133,11 +141,6 @@ impl Kind {
             (group, _) => group,
         };
         Self::named(name).filter(|kind| kind.facts().group == group)
-    }
-
-    /// The kind with this name, for an object that has lost its `apiVersion`.
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|kind| kind.name() == name)
     }
 
     /// The kind that kubectl means by `pod`, `Pod` or `deployment.apps`.
