@@ -25,6 +25,7 @@ mod graph;
 mod input;
 mod knative;
 mod model;
+mod parallel;
 mod parts;
 mod reader;
 mod redact;

@@ -108,12 +108,12 @@ impl Report {
 impl ServiceReport {
     /// The finding that explains the state. A healthy service has none.
     pub fn cause(&self) -> Option<Finding<'_>> {
-        self.cause.as_ref().map(finding)
+        self.cause.as_deref().map(finding)
     }
 
     /// All findings, the cause first.
     pub fn findings(&self) -> impl Iterator<Item = Finding<'_>> {
-        self.findings.iter().map(finding)
+        self.findings.iter().map(|it| finding(it))
     }
 
     /// The revisions, newest first.

@@ -52,8 +52,8 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
     let mut dump = ManuallyDrop::new(read(&args)?);
     let options = args.selection.options(&dump);
     place_given_logs(&mut dump, &options);
-    let mut report =
-        ManuallyDrop::new(args.selection.analyze(&dump, args.inputs.limits.threads())?);
+    let threads = args.inputs.limits.threads();
+    let mut report = ManuallyDrop::new(args.selection.analyze(&dump, threads)?);
     let grade = args.fail_on.grade_all(&report);
     if !args.state.is_empty() {
         report.keep_states(&args.state);
@@ -61,7 +61,7 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
     let style = console.style(args.verbose);
     console.formatted(args.output, |out| match args.summary {
         true => render::summary(out, &report, args.output, style),
-        false => render::write(out, &report, args.output, style, args.fail_on),
+        false => render::write(out, &report, args.output, style, args.fail_on, threads),
     })?;
     Ok(grade.into())
 }

@@ -100,7 +100,7 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
     if let Some(report) = gate.report.filter(|it| it.shown().any(|it| !it.is_bystander())) {
         let style = console.style(args.verbose);
         console.formatted(args.output, |out| {
-            render::write(out, &report, args.output, style, FailOn::NotHealthy)
+            render::write(out, &report, args.output, style, FailOn::NotHealthy, 1)
         })?;
     }
     Ok(exit)

@@ -3,9 +3,13 @@
 use super::link::{Home, Linker};
 use super::names::{configuration_in, possible_stems, revision_in};
 use crate::model::{Event, EventType, Kind, Object, Role};
+use crate::parallel;
+
+/// Fewer are not worth starting a thread for.
+const EVENTS_PER_SHARE: usize = 1000;
 
 impl<'a> Linker<'a> {
-    pub(super) fn add_events(&mut self, objects: &[&'a Object]) {
+    pub(super) fn add_events(&mut self, objects: &[&'a Object], threads: usize) {
         let events: Vec<&Event> = objects
             .iter()
             .filter_map(|object| match object {
@@ -16,11 +20,17 @@ impl<'a> Linker<'a> {
         if self.cluster.services.is_empty() && self.domains.is_empty() {
             self.add_subjects(&events);
         }
-        let mut placed = Vec::with_capacity(events.len());
-        placed.extend(events.into_iter().filter_map(|event| {
+        let place = |event: &&'a Event| {
             let kind = event.subject_kind()?;
-            Some((event.last(), event, kind, self.home_of(event, kind)?))
-        }));
+            Some((event.last(), *event, kind, self.home_of(event, kind)?))
+        };
+        let mut placed = Vec::with_capacity(events.len());
+        parallel::map(
+            threads,
+            events.chunks(EVENTS_PER_SHARE),
+            |events| events.iter().filter_map(place).collect::<Vec<_>>(),
+            |shares| placed.extend(shares.flatten()),
+        );
         // Event names end in a nanosecond count, which settles ties within a second.
         placed.sort_by_key(|(last, ..)| *last);
         for (_, event, kind, home) in placed {

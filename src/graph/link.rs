@@ -11,6 +11,7 @@ use crate::model::{Key, Kind, Log, Meta, Object, RevisionMention, Role, Serving,
 pub fn link<'a>(
     objects: impl IntoIterator<Item = &'a Object>,
     logs: impl IntoIterator<Item = &'a Log>,
+    threads: usize,
 ) -> Cluster<'a> {
     let mut linker = Linker::default();
     let (mut workloads, mut records) = (Vec::new(), Vec::new());
@@ -29,7 +30,7 @@ pub fn link<'a>(
     }
     linker.add_named_revisions();
     linker.add_workloads(workloads);
-    linker.add_events(&records);
+    linker.add_events(&records, threads);
     logs.into_iter().for_each(|log| linker.add_log(log));
     linker.finish()
 }

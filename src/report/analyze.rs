@@ -1,8 +1,5 @@
 //! From a dump to its report.
 
-use std::sync::Mutex;
-use std::thread;
-
 use foldhash::{HashMap, HashSet};
 
 use super::counts;
@@ -11,9 +8,10 @@ use super::service::{Surroundings, diagnose};
 use super::{Options, Report, SCHEMA_VERSION, ServiceReport, TimeSource, shared};
 use crate::graph::{Cluster, ServiceTree, link};
 use crate::model::{Dump, Origin};
+use crate::parallel;
 
 /// Fewer are not worth starting a thread for.
-const SERVICES_PER_SHARE: usize = 32;
+const SERVICES_PER_SHARE: usize = 8;
 
 /// Diagnoses every service in `dump`. The same dump and options always give the same report.
 pub fn analyze(dump: &Dump, options: &Options) -> Report {
@@ -21,7 +19,8 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
         .at
         .map_or_else(|| (dump.newest(), TimeSource::Dump), |(time, source)| (Some(time), source));
     let dump = &*dump.as_of(now);
-    let clusters: Vec<_> = dump.clusters().map(|objects| link(objects, &dump.logs)).collect();
+    let clusters: Vec<_> =
+        dump.clusters().map(|objects| link(objects, &dump.logs, options.threads)).collect();
     let has_service = clusters.iter().any(Cluster::has_service);
     let (mut gaps, mut seen, mut services) = (Gaps::default(), HashSet::default(), Vec::new());
     for cluster in clusters.iter().filter(|it| it.has_service() || !has_service) {
@@ -35,10 +34,15 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
             })
             .collect();
         services.reserve(trees.len());
-        for (tree, report) in trees.iter().zip(diagnose_all(&around, &trees)) {
-            gaps.add(cluster, tree, &report);
-            services.push((report, tree.metas().next().map(|it| &it.origin)));
-        }
+        let work = |trees: &[&ServiceTree<'_>]| -> Vec<_> {
+            trees.iter().map(|tree| diagnose(&around, tree)).collect()
+        };
+        parallel::map(options.threads, trees.chunks(SERVICES_PER_SHARE), work, |reports| {
+            for (tree, report) in trees.iter().zip(reports.flatten()) {
+                gaps.add(cluster, tree, &report);
+                services.push((report, tree.metas().next().map(|it| &it.origin)));
+            }
+        });
     }
     let mut services = tell_apart(services);
     services
@@ -55,28 +59,6 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
         missing: gaps.finish(),
         warnings: dump.warnings.clone(),
     }
-}
-
-/// The reports of `trees`, in their order. Each thread takes the next few when it is free.
-fn diagnose_all(
-    around: &Surroundings<'_>,
-    trees: &[&ServiceTree<'_>],
-) -> impl Iterator<Item = ServiceReport> + use<> {
-    let mut reports = vec![None; trees.len()];
-    let shares = trees.chunks(SERVICES_PER_SHARE).zip(reports.chunks_mut(SERVICES_PER_SHARE));
-    let threads = around.options.threads.min(shares.len());
-    let shares = Mutex::new(shares);
-    let work = || {
-        for (trees, reports) in std::iter::from_fn(|| shares.lock().ok()?.next()) {
-            trees.iter().zip(reports).for_each(|(it, report)| *report = Some(diagnose(around, it)));
-        }
-    };
-    thread::scope(|scope| {
-        // What a thread that cannot start would have done is left to the others.
-        (1..threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
-        work();
-    });
-    reports.into_iter().flatten()
 }
 
 /// Gives each of several services of one name its file.

@@ -38,11 +38,12 @@ pub fn place_given_logs(dump: &mut Dump, options: &Options) {
 }
 
 fn placed(log: Log, report: &Report) -> Result<Log, &'static str> {
-    let fits = |it: &&Finding| {
+    let fits = |it: &Finding| {
         log.container.is_empty() || it.container.as_ref().is_none_or(|name| log.container == **name)
     };
     let mut failing = report.shown().filter(|it| it.cause.is_some()).filter_map(|service| {
-        let finding = service.findings.iter().filter(|it| !it.code.is_about_status()).find(fits)?;
+        let finding =
+            service.findings.iter().filter(|it| !it.code.is_about_status()).find(|it| fits(it))?;
         Some((service, finding.revision.as_deref()?, finding.container.as_deref()))
     });
     match (failing.next(), failing.next()) {

@@ -1,5 +1,7 @@
 //! The report of an InferenceService, out of those of its components.
 
+use std::sync::Arc;
+
 use super::{ConditionView, ServiceReport, State, Surroundings, Views, diagnose, rollout, views};
 use crate::graph::{InferenceTree, ServiceTree};
 use crate::knative::Versions;
@@ -70,6 +72,7 @@ fn blame(report: &mut ServiceReport, mut finding: Finding, serves: bool) {
     report.conditions.should_surface = vec![ready(status, &finding.surface.0, &finding.surface.1)];
     report.summary = finding.headline.clone();
     report.depends_on_time = finding.course != crate::rules::Course::Definite;
+    let finding = Arc::new(finding);
     report.cause = Some(finding.clone());
     report.findings.insert(0, finding);
 }
@@ -101,8 +104,8 @@ fn of_part(around: &Surroundings<'_>, tree: &ServiceTree<'_>) -> ServiceReport {
     }
     let mut report = diagnose(around, tree);
     let stand_in = Some(object.stand_in(part).metadata.reference()).filter(|_| tree.has_stand_in());
-    let evidence =
-        report.findings.iter_mut().chain(&mut report.cause).flat_map(|it| &mut it.evidence);
+    let findings = report.findings.iter_mut().chain(&mut report.cause).map(Arc::make_mut);
+    let evidence = findings.flat_map(|it| &mut it.evidence);
     for evidence in evidence.filter(|it| Some(&it.object) == stand_in.as_ref()) {
         let own = REPEATED.iter().find(|it| evidence.field.ends_with(&format!("[{it}]")));
         let own = own.and_then(|it| object.status.conditions.get(part.condition(it)));

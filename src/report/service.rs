@@ -1,5 +1,7 @@
 //! Puts the report of one service together.
 
+use std::sync::Arc;
+
 use super::changes::Baselines;
 use super::judged::Judged;
 use super::{Options, ServiceReport, State, chain, findings, state, views};
@@ -68,6 +70,8 @@ pub fn diagnose(around: &Surroundings<'_>, tree: &ServiceTree<'_>) -> ServiceRep
         cause.help.extend(way_back::help(&judged, &baselines, cause).unwrap_or_default());
     }
     let summary = state::with_threat(state, summary, &findings);
+    // Not collected in place, which would keep the larger allocation.
+    let findings = Vec::from_iter(findings.drain(..).map(Arc::new));
     let fault = judged.faults().first().copied();
     let top = tree
         .service

@@ -2,13 +2,14 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::{ServiceReport, SharedCause};
 use crate::rules::{Finding, Severity};
 
 pub fn causes(services: &[ServiceReport]) -> Vec<SharedCause> {
     let broken = services.iter().filter(|it| it.state.is_broken() && !it.is_covered);
-    group(broken.filter_map(|it| Some((it, it.cause.as_ref()?))))
+    group(broken.filter_map(|it| Some((it, it.cause.as_deref()?))))
 }
 
 /// Also marks each such warning, so that it is told only once.
@@ -17,11 +18,13 @@ pub fn warnings(services: &mut [ServiceReport]) -> Vec<SharedCause> {
     let all = services
         .iter()
         .filter(|it| !it.is_covered)
-        .flat_map(|service| service.findings.iter().map(move |it| (service, it)));
+        .flat_map(|service| service.findings.iter().map(move |it| (service, &**it)));
     let shared = group(all.filter(|(_, it)| is_aside(it)));
     let roots: foldhash::HashSet<_> = shared.iter().map(|it| Some(&it.culprit)).collect();
     for finding in services.iter_mut().flat_map(|it| &mut it.findings) {
-        finding.is_shared = is_aside(finding) && roots.contains(&finding.culprit.as_ref());
+        if is_aside(finding) && roots.contains(&finding.culprit.as_ref()) {
+            Arc::make_mut(finding).is_shared = true;
+        }
     }
     shared
 }

@@ -1,5 +1,7 @@
 //! The report. Its JSON form is public interface: fields are added, never renamed or removed.
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -85,6 +87,18 @@ impl Report {
         &self.services
     }
 
+    pub(crate) fn without_services(&self) -> Self {
+        Self {
+            services: Vec::new(),
+            shared_causes: self.shared_causes.clone(),
+            shared_warnings: self.shared_warnings.clone(),
+            counts: self.counts.clone(),
+            missing: self.missing.clone(),
+            warnings: self.warnings.clone(),
+            ..*self
+        }
+    }
+
     /// The services, without the components that another entry stands for.
     pub(crate) fn shown(&self) -> impl Iterator<Item = &ServiceReport> + Clone {
         self.services.iter().filter(|it| !it.is_covered)
@@ -123,9 +137,9 @@ pub struct ServiceReport {
     /// The parts of the platform that a request needs, and that the dump does not show.
     pub(crate) unchecked: Vec<PlatformLink>,
     /// The finding that explains the state. A healthy service has none.
-    pub(crate) cause: Option<Finding>,
+    pub(crate) cause: Option<Arc<Finding>>,
     /// The cause first.
-    pub(crate) findings: Vec<Finding>,
+    pub(crate) findings: Vec<Arc<Finding>>,
     /// What limits this answer.
     pub(crate) notes: Vec<String>,
     /// The minor releases of Knative that fit.

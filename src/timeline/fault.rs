@@ -22,7 +22,7 @@ pub(super) fn trace(
     let (at, cause) = latest(verdicts, last_ready_pod)?;
     let (until_then, afterwards) = verdicts.split_at(at + 1);
     let is_same = |it: &&Finding| (it.code, &it.revision) == (cause.code, &cause.revision);
-    let run = until_then.iter().rev().map_while(|it| it.report.cause.as_ref().filter(is_same));
+    let run = until_then.iter().rev().map_while(|it| it.report.cause.as_deref().filter(is_same));
     let dated = run.flat_map(|it| &it.evidence).filter_map(|it| Some((it.since?, it)));
     let last_seen = until_then.last()?;
     let earliest = dated.min_by_key(|(since, _)| *since);
@@ -55,7 +55,7 @@ pub(super) fn trace(
 /// The last verdict of a broken service, unless an earlier one knew more about the same fault.
 fn latest(verdicts: &[Verdict], last_ready_pod: Option<Time>) -> Option<(usize, &Finding)> {
     let broken = verdicts.iter().enumerate().rev().filter(|(_, it)| it.report.state.is_broken());
-    let mut causes = broken.filter_map(|(at, it)| Some((at, it.report.cause.as_ref()?)));
+    let mut causes = broken.filter_map(|(at, it)| Some((at, it.report.cause.as_deref()?)));
     let last = causes.next()?;
     let is_vague = |it: &Finding| it.code.rule().is_vague;
     let mut earlier = causes.take_while(|(at, it)| {

@@ -108,7 +108,7 @@ fn explain(
 ) -> Option<ServiceReport> {
     let mut objects: Vec<_> = present.current().collect();
     objects.sort_by_key(|it| it.key());
-    let cluster = link(objects, service.logs.iter().copied());
+    let cluster = link(objects, service.logs.iter().copied(), 1);
     let is_own = |it: &&crate::graph::ServiceTree| {
         it.name == service.tree.name
             && it.parent.is_some() == service.tree.parent.is_some()

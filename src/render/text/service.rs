@@ -24,7 +24,7 @@ pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: 
             .last()
             .filter(|it| it.code.is_about_status() && detail == Detail::Normal);
         let compared = service.compared(finding).filter(|_| at == 0);
-        finding::write(page, finding, earlier, compared, extent, detail);
+        finding::write(page, finding, earlier.map(AsRef::as_ref), compared, extent, detail);
     }
     if service.findings.len() > most {
         page.lines.push(format!(
