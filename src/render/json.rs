@@ -12,40 +12,84 @@ use crate::report::{Report, ServiceReport};
 /// Few, since the text of several shares is held at a time.
 const SERVICES_PER_SHARE: usize = 4;
 /// Enough for most shares.
-const SHARE_BYTES: usize = 64 << 10;
+const USUAL_BYTES: usize = 64 << 10;
+const MOST_HELD_BYTES: usize = 256 << 10;
 const BLOCK: usize = 64;
 
 pub fn write(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
-    writeln!(out, "{}", escaped(serde_json::to_string_pretty(value)?))
+    let mut held = Held::new(Some(out));
+    serde_json::to_writer_pretty(&mut held, value)?;
+    held.write_all(b"\n")?;
+    held.flush()
 }
 
-/// Writes the same as [`write`], without ever holding the text of all services.
+/// Writes the same as [`write`], and has other threads lay out the services.
 pub fn write_report(out: &mut dyn Write, report: &Report, threads: usize) -> io::Result<()> {
     let key = "\n  \"services\": [";
     let around = escaped(serde_json::to_string_pretty(&report.without_services())?);
-    let Some((before, after)) = around.split_once(key).filter(|_| !report.services.is_empty())
-    else {
+    let shares = report.services.chunks(SERVICES_PER_SHARE);
+    let Some((before, after)) = around.split_once(key).filter(|_| shares.len() > 1) else {
         return write(out, report);
     };
+    let lay_out = |share| entries(None, share).ok();
     write!(out, "{before}{key}")?;
-    parallel::map(threads, report.services.chunks(SERVICES_PER_SHARE), entries, |texts| {
-        texts
-            .enumerate()
-            .try_for_each(|(at, text)| write!(out, "{}{}", if at > 0 { "," } else { "" }, text?))
+    parallel::map(threads, shares.clone(), lay_out, |texts| {
+        texts.zip(shares).enumerate().try_for_each(|(at, (text, share))| {
+            write!(out, "{}", if at > 0 { "," } else { "" })?;
+            // A share that is too long to hold is laid out again, and written as it goes.
+            let rest = text.map_or_else(|| entries(Some(&mut *out), share), Ok)?;
+            out.write_all(rest.as_bytes())
+        })
     })?;
     writeln!(out, "\n  {after}")
 }
 
-/// `services` as they stand in the report's list.
-fn entries(services: &[ServiceReport]) -> io::Result<String> {
-    let (mut text, mut layout) = (Vec::with_capacity(SHARE_BYTES), PrettyFormatter::new());
+/// Lays out `services` as they stand in the report's list, and returns what has not gone to `out`.
+fn entries(out: Option<&mut dyn Write>, services: &[ServiceReport]) -> io::Result<String> {
+    let (mut held, mut layout) = (Held::new(out), PrettyFormatter::new());
     layout.begin_object(&mut io::sink())?;
     layout.begin_array(&mut io::sink())?;
     for (at, service) in services.iter().enumerate() {
-        layout.begin_array_value(&mut text, at == 0)?;
-        service.serialize(&mut Serializer::with_formatter(&mut text, layout.clone()))?;
+        layout.begin_array_value(&mut held, at == 0)?;
+        service.serialize(&mut Serializer::with_formatter(&mut held, layout.clone()))?;
     }
-    String::from_utf8(text).map(escaped).map_err(io::Error::other)
+    held.take()
+}
+
+/// JSON that has yet to be [`escaped`]. When it is long, its whole lines go on to `out`.
+struct Held<'o> {
+    text: Vec<u8>,
+    /// Without it, a long text is an error.
+    out: Option<&'o mut dyn Write>,
+}
+
+impl<'o> Held<'o> {
+    fn new(out: Option<&'o mut dyn Write>) -> Self {
+        Self { text: Vec::with_capacity(USUAL_BYTES), out }
+    }
+
+    fn take(&mut self) -> io::Result<String> {
+        String::from_utf8(std::mem::take(&mut self.text)).map(escaped).map_err(io::Error::other)
+    }
+}
+
+impl Write for Held<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.text.extend_from_slice(bytes);
+        let is_due = self.text.len() > MOST_HELD_BYTES && bytes.ends_with(b"\n");
+        if is_due { self.flush() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn flush(&mut self) -> io::Result<()> {
+        let text = self.take()?;
+        self.out.as_mut().ok_or(io::ErrorKind::OutOfMemory)?.write_all(text.as_bytes())
+    }
 }
 
 /// Also escapes what JSON allows in a string, but a terminal or a CI runner would act on.
@@ -76,14 +120,25 @@ mod tests {
         reader.read_path("fixtures").unwrap();
         let mut report = crate::analyze(&reader.finish().unwrap(), &crate::Options::default());
         report.services[0].summary = "\n  \"services\": [\u{202e}##[error]".into();
+        report.services[5].summary = "é\u{202e}##[error]".repeat(MOST_HELD_BYTES / 4);
         for (count, threads) in [(60, 3), (16, 2), (9, 1), (1, 2), (0, 2)] {
             assert!(report.services.len() >= count);
             report.services.truncate(count);
-            let (mut whole, mut shared) = (Vec::new(), Vec::new());
-            write(&mut whole, &report).unwrap();
-            write_report(&mut shared, &report, threads).unwrap();
-            assert_eq!(String::from_utf8(shared), String::from_utf8(whole));
+            let whole = escaped(serde_json::to_string_pretty(&report).unwrap()) + "\n";
+            let mut out = Vec::new();
+            write_report(&mut out, &report, threads).unwrap();
+            assert!(out == whole.as_bytes(), "{count} services, {threads} threads");
         }
+    }
+
+    #[test]
+    fn a_long_text_is_never_held_whole() {
+        let (lines, mut out) = (vec!["line"; MOST_HELD_BYTES], Vec::new());
+        assert!(serde_json::to_writer_pretty(Held::new(None), &lines).is_err());
+        let mut held = Held::new(Some(&mut out));
+        serde_json::to_writer_pretty(&mut held, &lines).unwrap();
+        assert!(held.text.len() <= MOST_HELD_BYTES + BLOCK);
+        assert!(out.len() > 8 * MOST_HELD_BYTES);
     }
 
     #[test]
