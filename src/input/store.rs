@@ -9,7 +9,7 @@ use super::kubectl_errors::withheld;
 use super::parse::{Parsed, of_draft, parse, value_of};
 use super::pieces;
 use crate::model::{
-    Dump, FRAGMENT, Kind, Log, Loss, Meta, Object, Origin, Role, Sighting, Text, Warning,
+    Dump, FRAGMENT, Kind, Log, Loss, Object, Origin, Role, Sighting, Text, Warning,
 };
 use crate::secrets;
 
@@ -128,12 +128,8 @@ impl<S: Sink> Store<S> {
         Ok(())
     }
 
-    fn held(&self) -> u64 {
-        (self.sink.held() + self.logs.len()) as u64
-    }
-
     fn count(&self, origin: &Origin) -> Result<(), ReadError> {
-        if self.held() > self.most_objects {
+        if (self.sink.held() + self.logs.len()) as u64 > self.most_objects {
             return Err(Limit::Count(self.most_objects, "objects").at(origin.clone()));
         }
         Ok(())
@@ -151,11 +147,12 @@ impl<S: Sink> Store<S> {
                 format!("{}.{}.{}", event.involved_object.name, event.reason, event.message.len());
             event.metadata.name = name.into();
         }
-        let Meta { kind, ref origin, .. } = *sighting.object.meta();
-        // All threads count the copies of a file's name, so a needless one slows them down.
-        let last = (self.held() >= self.most_objects).then(|| origin.clone());
+        let (kind, origin) = (sighting.object.meta().kind, sighting.object.meta().origin.clone());
         self.file.has_messages |=
             kind == Kind::Event || sighting.object.meta().form.has_whole_status();
+        if let Object::Capture(capture) = &mut sighting.object {
+            self.losses.extend(std::mem::take(&mut capture.losses));
+        }
         if matches!(kind.role(), Role::ClusterWide | Role::PodNeed) {
             keep_best(
                 &mut self.member_hint,
@@ -164,11 +161,8 @@ impl<S: Sink> Store<S> {
         } else {
             self.has_subject = true;
         }
-        if let Object::Capture(capture) = &mut sighting.object {
-            self.losses.extend(std::mem::take(&mut capture.losses));
-        }
         self.sink.see(sighting);
-        last.map_or(Ok(()), |origin| self.count(&origin))
+        self.count(&origin)
     }
 
     fn add_fragment(&mut self, mut sighting: Sighting) -> Result<(), ReadError> {

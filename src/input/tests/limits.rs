@@ -144,3 +144,12 @@ fn lines_documents_and_objects() {
         "dump:6: the input passes the limit of 1 objects",
     );
 }
+
+#[test]
+fn the_last_object_passes_the_limit_also_where_it_counts_twice() {
+    let mut loader = crate::input::Loader::<crate::timeline::History>::with_max_size(1 << 20);
+    loader.store.most_objects = 1;
+    let pod = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\n";
+    let error = loader.read("dump", pod.as_bytes()).and_then(|()| loader.finish().map(drop));
+    assert!(error.unwrap_err().to_string().contains("the limit of 1 objects"));
+}
