@@ -74,9 +74,7 @@ impl Sink for Current {
         let mut all = Vec::new();
         for (number, cluster) in (0..).zip(clusters) {
             let mut objects = cluster.into_objects();
-            if number > 0 {
-                objects.iter_mut().for_each(|it| it.meta_mut().origin.cluster = number);
-            }
+            objects.iter_mut().for_each(|it| it.meta_mut().origin.cluster = number);
             all.append(&mut objects);
         }
         all

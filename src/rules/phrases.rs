@@ -23,10 +23,7 @@ fn without_names(message: &str) -> String {
 }
 
 pub fn mentions(message: &str, phrases: &[&str]) -> bool {
-    // Most messages lack the words altogether, which is much quicker to see.
-    let lower = message.to_lowercase();
-    phrases.iter().any(|phrase| phrase.split(' ').all(|word| lower.contains(word)))
-        && classify(message, &[((), phrases)]).is_some()
+    classify(message, &[((), phrases)]).is_some()
 }
 
 /// The quoted name that follows `lead`, as in `secret "db" not found`.
