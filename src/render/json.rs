@@ -25,12 +25,13 @@ pub fn write(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
 
 /// Writes the same as [`write`], and has other threads lay out the services.
 pub fn write_report(out: &mut dyn Write, report: &Report, threads: usize) -> io::Result<()> {
+    let shares = report.services.chunks(SERVICES_PER_SHARE);
+    if threads.min(shares.len()) < 2 {
+        return write(out, report);
+    }
     let key = "\n  \"services\": [";
     let around = escaped(serde_json::to_string_pretty(&report.without_services())?);
-    let shares = report.services.chunks(SERVICES_PER_SHARE);
-    let Some((before, after)) = around.split_once(key).filter(|_| shares.len() > 1) else {
-        return write(out, report);
-    };
+    let (before, after) = around.split_once(key).ok_or(io::ErrorKind::InvalidData)?;
     let lay_out = |share| entries(None, share).ok();
     write!(out, "{before}{key}")?;
     parallel::map(threads, shares.clone(), lay_out, |texts| {

@@ -9,7 +9,7 @@ use crate::rules::{Finding, Severity};
 
 pub fn causes(services: &[ServiceReport]) -> Vec<SharedCause> {
     let broken = services.iter().filter(|it| it.state.is_broken() && !it.is_covered);
-    group(broken.filter_map(|it| Some((it, it.cause.as_deref()?))))
+    group(broken.filter_map(|it| Some((it, it.cause.as_ref()?))))
 }
 
 /// Also marks each such warning, so that it is told only once.
@@ -18,7 +18,7 @@ pub fn warnings(services: &mut [ServiceReport]) -> Vec<SharedCause> {
     let all = services
         .iter()
         .filter(|it| !it.is_covered)
-        .flat_map(|service| service.findings.iter().map(move |it| (service, &**it)));
+        .flat_map(|service| service.findings.iter().map(move |it| (service, it)));
     let shared = group(all.filter(|(_, it)| is_aside(it)));
     let roots: foldhash::HashSet<_> = shared.iter().map(|it| Some(&it.culprit)).collect();
     for finding in services.iter_mut().flat_map(|it| &mut it.findings) {
@@ -29,7 +29,9 @@ pub fn warnings(services: &mut [ServiceReport]) -> Vec<SharedCause> {
     shared
 }
 
-fn group<'r>(findings: impl Iterator<Item = (&'r ServiceReport, &'r Finding)>) -> Vec<SharedCause> {
+fn group<'r>(
+    findings: impl Iterator<Item = (&'r ServiceReport, &'r Arc<Finding>)>,
+) -> Vec<SharedCause> {
     let mut groups = BTreeMap::new();
     for (service, finding) in findings {
         if let Some(culprit) = &finding.culprit {

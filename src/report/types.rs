@@ -343,7 +343,7 @@ pub struct SharedCause {
     pub services: Vec<String>,
     /// The finding of the first of them.
     #[serde(skip)]
-    pub first: Finding,
+    pub first: Arc<Finding>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
