@@ -154,6 +154,12 @@ pub fn is_local(host: &str) -> bool {
     ["dev.local", "ko.local", "kind.local"].contains(&host)
 }
 
+/// Whether a pod that asks this host asks itself.
+pub fn is_loopback(host: &str) -> bool {
+    let name = host.split(':').next().unwrap_or(host);
+    name == "localhost" || name.parse().is_ok_and(|it: std::net::Ipv4Addr| it.is_loopback())
+}
+
 /// The registry that a message names in a URL.
 pub fn host_in(message: &str) -> Option<&str> {
     word_after(message, "://", &['/', '"', ' '])
@@ -162,6 +168,12 @@ pub fn host_in(message: &str) -> Option<&str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_loopback_host_is_the_pod_itself() {
+        assert!(["localhost", "localhost:5001", "127.0.0.1:5000"].into_iter().all(is_loopback));
+        assert!(!["localhost.example.com", "10.0.0.1:5000", ""].into_iter().any(is_loopback));
+    }
 
     #[test]
     fn the_strings_of_each_runtime_are_told_apart() {

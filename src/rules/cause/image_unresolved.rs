@@ -1,5 +1,5 @@
 use super::FailedStep;
-use crate::rules::image_registry::{Trouble, host_in, host_of};
+use crate::rules::image_registry::{Trouble, host_in, host_of, is_loopback};
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -75,11 +75,6 @@ fn skip(host: &str) -> String {
     format!("add {host} to `registries-skipping-tag-resolving` in config-deployment")
 }
 
-fn is_loopback(host: &str) -> bool {
-    let name = host.split(':').next().unwrap_or(host);
-    name == "localhost" || name.parse().is_ok_and(|it: std::net::Ipv4Addr| it.is_loopback())
-}
-
 /// Adds what the controller needs in order to get an answer from the registry.
 fn with_access_help(
     step: &FailedStep<'_, '_>,
@@ -135,18 +130,5 @@ fn with_access_help(
         }
         _ => finding
             .run("read the controller's log", system.command("logs deployment/controller", &[])),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn only_a_loopback_host_is_the_pod_itself() {
-        assert!(
-            ["localhost", "localhost:5001", "127.0.0.1:5000"].into_iter().all(super::is_loopback)
-        );
-        assert!(
-            !["localhost.example.com", "10.0.0.1:5000", ""].into_iter().any(super::is_loopback)
-        );
     }
 }
