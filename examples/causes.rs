@@ -1,6 +1,6 @@
 //! Prints the cause of each broken service in a dump, with its evidence and its help.
 //!
-//! `cargo run --example causes fixtures/1.23.0-bad-rollout/dump.yaml`
+//! `cargo run --example causes fixtures/captures/1.23.0-bad-rollout/dump.yaml`
 
 use std::error::Error;
 use std::io::{self, Write};

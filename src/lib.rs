@@ -8,7 +8,7 @@
 //! use kdiag::{Format, Options, Reader, State};
 //!
 //! let mut reader = Reader::new();
-//! reader.read_path("fixtures/1.23.0-image-deleted-waking/dump.yaml")?;
+//! reader.read_path("fixtures/captures/1.23.0-image-deleted-waking/dump.yaml")?;
 //! let report = kdiag::analyze(&reader.finish()?, &Options::default());
 //!
 //! let service = &report.services()[0];

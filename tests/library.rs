@@ -6,7 +6,7 @@ use kdiag::{Confidence, Options, Reader, Release, Report, Severity, State};
 
 fn report(options: &Options) -> Report {
     let mut reader = Reader::new();
-    reader.read_path("fixtures/1.23.0-bad-rollout/dump.yaml").unwrap();
+    reader.read_path("fixtures/captures/1.23.0-bad-rollout/dump.yaml").unwrap();
     reader.read("other.yaml", &b"apiVersion: v1\nkind: Pod\nmetadata: [\n"[..]).unwrap();
     kdiag::analyze(&reader.finish().unwrap(), options)
 }

@@ -35,4 +35,4 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup update stable --no-self-update
       - shell: bash
-        run: cargo +stable run --locked -- check fixtures/1.*
+        run: cargo +stable run --locked -- check fixtures/captures

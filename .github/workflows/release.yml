@@ -38,7 +38,7 @@ jobs:
       - run: cargo build --locked --release --target "$TARGET"
       - name: Check the binary against the fixtures
         if: matrix.target != 'x86_64-apple-darwin'
-        run: cargo run --locked --release --target "$TARGET" -- check fixtures/1.*
+        run: cargo run --locked --release --target "$TARGET" -- check fixtures/captures
       - name: Pack
         run: |
           name="kdiag-$TARGET"

@@ -11,7 +11,7 @@ use jiff::civil::DateTime;
 use regex::{Captures, Regex};
 use serde_json::Value;
 
-const CRASH: &str = "1.23.0-crash-early/dump.yaml";
+const CRASH: &str = "captures/1.23.0-crash-early/dump.yaml";
 
 #[derive(Clone, Copy)]
 pub enum Format {
@@ -51,7 +51,7 @@ pub fn cluster_wide(copies: usize, format: Format) -> Result<PathBuf> {
 fn captures(name: &str, copies: usize, format: Format) -> Result<List> {
     let uid = Regex::new(r"\b[0-9a-f]{8}((?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b")?;
     let mut captures = Vec::new();
-    for entry in fs::read_dir(fixtures())? {
+    for entry in fs::read_dir(fixtures().join("captures"))? {
         let folder = entry?.path();
         if folder.join("dump.yaml").exists() {
             captures.push(folder);

@@ -160,7 +160,7 @@ fn junit_has_a_case_per_dump() {
 #[test]
 fn describe_text_in_a_folder_is_a_dump_only_once_it_has_an_expectation() {
     let folder = Folder::new();
-    folder.write("describe.txt", &read("fixtures/1.23.0-forms/describe.txt"));
+    folder.write("describe.txt", &read("fixtures/captures/1.23.0-forms/describe.txt"));
     folder.check(&[".", "--update"]).assert(0, &["1 dump: 1 updated", "skipped 1 file"]);
     folder.check(&["describe.txt", "--update"]).assert(0, &["1 updated"]);
     folder.check(&["."]).assert(0, &["2 dumps: 2 as expected"]);

@@ -130,7 +130,7 @@ fn the_newest_snapshot_decides_in_any_order() {
         ("image-deleted-waking", "image-deleted-restored"),
     ] {
         let [older, newer] =
-            [older, newer].map(|it| read(format!("fixtures/1.23.0-{it}/dump.yaml")));
+            [older, newer].map(|it| read(format!("fixtures/captures/1.23.0-{it}/dump.yaml")));
         let alone = answer(&newer, "dump");
         assert_eq!(answer(&format!("{older}{newer}"), "dump"), alone);
         assert_eq!(answer(&format!("{newer}{older}"), "dump"), alone);

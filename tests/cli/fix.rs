@@ -1,6 +1,5 @@
 //! From the cause to the fix: what changed, the way back, and a log that the user gives.
 
-use super::cases::says;
 use super::*;
 
 const VARIABLES: &str = "fixtures/incidents/rollout-variable/dump.yaml";

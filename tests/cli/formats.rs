@@ -172,7 +172,7 @@ fn junit_fails_as_fail_on_says() {
 
 #[test]
 fn a_shared_cause_is_shown_once_and_first() {
-    let capture = read("fixtures/1.12.0-webhook-outage-later/dump.yaml");
+    let capture = read("fixtures/captures/1.12.0-webhook-outage-later/dump.yaml");
     let report = piped(&["explain", "-ojson"], &capture).json();
     let namespace = report["services"][0]["namespace"].as_str().unwrap();
     let copies = ["one", "two", "three"].map(|copy| capture.replace(namespace, copy));

@@ -1,27 +1,10 @@
 //! InferenceServices, in every command.
 
-use super::cases::{hold, hold_all, labelled};
 use super::*;
 
 const WRONG_PATH: &str = "fixtures/cases/kserve/gs-wrong-path/dump.yaml";
 
-#[test]
-fn each_case_gets_its_label() {
-    hold_all("cases/kserve");
-}
 
-#[test]
-fn each_case_keeps_its_verdict_when_it_is_redacted() {
-    let scratch = tempfile::tempdir().unwrap();
-    for (folder, want) in labelled("cases/kserve") {
-        for flags in [&[][..], &["--strict"]] {
-            let small = command(&["redact", "dump.yaml"]).args(flags).current_dir(&folder).output();
-            fs::write(scratch.path().join("small.yaml"), small.unwrap().stdout).unwrap();
-            let verdict = json!({"state": want["state"], "cause": want.get("cause").unwrap_or(&json!([null]))});
-            hold(scratch.path(), &["small.yaml"], &want["service"], &verdict);
-        }
-    }
-}
 
 #[test]
 fn a_component_keeps_its_entry_and_is_shown_once() {

@@ -2,7 +2,6 @@
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "helpers fail the test that calls them")]
 
-mod cases;
 mod check;
 mod damage;
 mod explain;
@@ -24,10 +23,10 @@ use std::process::{Command, Output, Stdio};
 
 use serde_json::{Value, json};
 
-const FAILED: &str = "fixtures/1.23.0-image-deleted-waking/dump.yaml";
-const DEGRADED: &str = "fixtures/1.23.0-bad-rollout/dump.yaml";
-const PROGRESSING: &str = "fixtures/1.23.0-slow-start-starting/dump.yaml";
-const HEALTHY: &str = "fixtures/1.23.0-healthy/dump.yaml";
+const FAILED: &str = "fixtures/captures/1.23.0-image-deleted-waking/dump.yaml";
+const DEGRADED: &str = "fixtures/captures/1.23.0-bad-rollout/dump.yaml";
+const PROGRESSING: &str = "fixtures/captures/1.23.0-slow-start-starting/dump.yaml";
+const HEALTHY: &str = "fixtures/captures/1.23.0-healthy/dump.yaml";
 /// A manifest, whose state is unknown.
 const MANIFEST: &str = "\
 apiVersion: serving.knative.dev/v1
@@ -100,7 +99,7 @@ fn list_of(items: &[Value]) -> String {
 
 /// The `dump.yaml` of every capture.
 fn fixtures() -> Vec<String> {
-    let dumps = fs::read_dir("fixtures").unwrap().map(|it| it.unwrap().path().join("dump.yaml"));
+    let dumps = fs::read_dir("fixtures/captures").unwrap().map(|it| it.unwrap().path().join("dump.yaml"));
     let mut dumps: Vec<_> =
         dumps.filter(|it| it.exists()).map(|it| it.to_str().unwrap().to_owned()).collect();
     dumps.sort();
@@ -135,3 +134,10 @@ fn crashed_pod(name: &str, message: &str) -> Value {
         },
     })
 }
+
+/// Whether `text` has `phrase`, however it is wrapped.
+fn says(text: &str, phrase: &str) -> bool {
+    let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    letters(text).contains(&letters(phrase))
+}
+

@@ -4,27 +4,9 @@ use kdiag::{Options, Reader, State};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::cases::*;
 use super::*;
 
-#[test]
-fn an_incident_as_describe_text_and_as_tables() {
-    for (folder, want) in labelled("incidents") {
-        for (file, form) in [("describe.txt", "described"), ("table.txt", "tables")] {
-            let args = [file, "--at", want["capturedAt"].as_str().unwrap()];
-            let usual = json!({"state": want["state"], "cause": want["cause"]});
-            match want.get(form) {
-                Some(Value::Bool(false)) => {}
-                own => drop(hold(&folder, &args, &want["service"], own.unwrap_or(&usual))),
-            }
-        }
-    }
-}
 
-#[test]
-fn ragged_pastes() {
-    hold_all("cases/pasted");
-}
 
 #[test]
 fn a_file_or_a_pipe_alone_means_explain() {
@@ -36,7 +18,7 @@ fn a_file_or_a_pipe_alone_means_explain() {
 
 #[test]
 fn text_never_overrides_yaml() {
-    let folder = "fixtures/1.23.0-forms";
+    let folder = "fixtures/captures/1.23.0-forms";
     let (yaml, table) = (format!("{folder}/dump.yaml"), format!("{folder}/table.txt"));
     let cause = |files: &[&str]| {
         kdiag(&[&["explain", "-ojson"], files].concat()).json()["services"][0]["cause"]["evidence"]
@@ -49,7 +31,7 @@ fn text_never_overrides_yaml() {
 #[test]
 fn text_copied_from_a_web_page_reads_as_the_original() {
     for file in ["table.txt", "describe.txt"] {
-        let text = read(format!("fixtures/1.23.0-forms/{file}"));
+        let text = read(format!("fixtures/captures/1.23.0-forms/{file}"));
         let report = |text: &str| piped(&["explain", "--at", "2026-01-01T00:00:00Z"], text).stdout;
         let original = report(&text);
         assert!(original.contains("container-crashed"), "{file}: {original}");
@@ -61,7 +43,7 @@ fn text_copied_from_a_web_page_reads_as_the_original() {
 
 #[test]
 fn a_table_names_no_container() {
-    kdiag(&["fixtures/1.23.0-forms/table.txt"]).assert(1, &["8rvt9  CrashLoopBackOff"]);
+    kdiag(&["fixtures/captures/1.23.0-forms/table.txt"]).assert(1, &["8rvt9  CrashLoopBackOff"]);
 }
 
 fn worst(text: &str) -> Option<State> {
@@ -76,7 +58,7 @@ proptest! {
 
     #[test]
     fn describe_text_cut_at_any_line_does_not_pass(line: prop::sample::Index) {
-        for (folder, _) in labelled("incidents") {
+        for folder in fs::read_dir("fixtures/incidents").unwrap().map(|it| it.unwrap().path()) {
             let whole = read(folder.join("describe.txt"));
             let lines: Vec<_> = whole.split_inclusive('\n').collect();
             let (head, tail) = lines.split_at(line.index(lines.len()));

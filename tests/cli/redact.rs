@@ -39,7 +39,7 @@ fn every_capture_keeps_its_verdict_and_shrinks() {
 #[test]
 fn other_forms_keep_their_verdict() {
     let forms = ["cluster-info-dump.txt", "five-kinds.yaml", "k8s.dump-e2e-tests.sh.txt"];
-    let forms = forms.map(|name| read(format!("fixtures/1.23.0-forms/{name}")));
+    let forms = forms.map(|name| read(format!("fixtures/captures/1.23.0-forms/{name}")));
     let fragment = "status:\n  conditions:\n  - {type: Ready, status: 'False', reason: Odd}\n  - \
                     {type: ConfigurationsReady, status: 'False', reason: Odd, message: odd}\n";
     for dump in forms.iter().map(String::as_str).chain([MANIFEST, fragment]) {

@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 
 use super::{FAILED, HEALTHY, crashed_pod, fixtures, kdiag, piped, read};
 
-const STREAMS: &str = "fixtures/1.23.0-watch/streams";
+const STREAMS: &str = "fixtures/captures/1.23.0-watch/streams";
 
 fn capture(name: &str) -> String {
-    format!("fixtures/1.23.0-{name}/dump.yaml")
+    format!("fixtures/captures/1.23.0-{name}/dump.yaml")
 }
 
 fn story(paths: &[&str]) -> Value {
@@ -51,7 +51,7 @@ fn streams_show_each_verdict_and_that_knative_never_reported_the_fault() {
 
 #[test]
 fn a_snapshot_beside_the_streams_adds_no_verdict() {
-    assert_eq!(states(&story(&["fixtures/1.23.0-watch"])), states(&story(&[STREAMS])));
+    assert_eq!(states(&story(&["fixtures/captures/1.23.0-watch"])), states(&story(&[STREAMS])));
 }
 
 #[test]
@@ -199,3 +199,23 @@ fn a_verdict_that_lasts_one_snapshot_among_hundreds_is_told() {
     assert_eq!(states(&story), ["healthy", "failed", "healthy"]);
     assert_eq!(story["notes"], json!([]));
 }
+
+#[test]
+fn the_timeline_ends_with_an_incidents_cause() {
+    for (name, cause, object) in [
+        ("gateway-down-running", "platform-down", "3scale"),
+        ("node-lost-early", "node-lost", "Node/node-2"),
+        ("domain-unclaimed", "domain-not-ready", "DomainMapping/"),
+    ] {
+        let folder = format!("fixtures/incidents/{name}");
+let files = ["dump.yaml", "platform.yaml"].map(|file| format!("{folder}/{file}"));
+        let run = super::command(&["timeline", "-ojson"])
+            .args(files.iter().filter(|it| std::fs::exists(it).unwrap()))
+            
+            .output();
+        let story = super::Run::from(run.unwrap()).json()["services"][0].take();
+        assert_eq!(story["cause"], cause);
+        assert!(story["entries"].to_string().contains(object), "{name}");
+    }
+}
+

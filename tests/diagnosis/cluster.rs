@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 /// The names of all captures.
 pub fn names() -> Vec<String> {
-    let folders = fs::read_dir("fixtures").unwrap().map(|entry| entry.unwrap().path());
+    let folders = fs::read_dir("fixtures/captures").unwrap().map(|entry| entry.unwrap().path());
     let folders = folders.filter(|path| path.join("expected.json").exists());
     let mut names: Vec<_> =
         folders.map(|path| path.file_name().unwrap().to_str().unwrap().to_owned()).collect();
@@ -28,7 +28,7 @@ impl Cluster {
     /// A name without a release is a capture of 1.23.0.
     pub fn of(name: &str) -> Self {
         let release = if name.starts_with("1.") { "" } else { "1.23.0-" };
-        Self::at(&format!("{release}{name}"))
+        Self::at(&format!("captures/{release}{name}"))
     }
 
     pub fn at(folder: &str) -> Self {

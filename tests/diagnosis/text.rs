@@ -8,7 +8,7 @@ use crate::cluster::{Cluster, names, written};
 fn text_of(captures: &[&str]) -> String {
     let mut reader = Reader::new();
     for name in captures {
-        let file = std::fs::File::open(format!("fixtures/{name}/dump.yaml")).unwrap();
+        let file = std::fs::File::open(format!("fixtures/captures/{name}/dump.yaml")).unwrap();
         reader.read("dump.yaml", file).unwrap();
     }
     written(&kdiag::analyze(&reader.finish().unwrap(), &Options::default()), Format::Text)

@@ -22,7 +22,7 @@ use crate::model::{Dump, Kind, Loss, Object};
 use crate::{Reader, yaml};
 
 fn fixture_path(name: &str) -> PathBuf {
-    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(name)
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("fixtures/captures").join(name)
 }
 
 pub(super) fn fixture(name: &str) -> String {
@@ -43,7 +43,7 @@ pub(super) fn captures() -> Vec<(String, String)> {
     all
 }
 
-/// The capture of which `fixtures/1.23.0-forms` holds other forms.
+/// The capture of which `fixtures/captures/1.23.0-forms` holds other forms.
 fn clean() -> String {
     fixture("1.23.0-forms/dump.yaml")
 }
