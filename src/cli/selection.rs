@@ -7,7 +7,7 @@ use super::moment::Moment;
 use crate::knative::Release;
 use crate::model::Dump;
 use crate::render::safe;
-use crate::report::{Options, Report, analyze};
+use crate::report::{Options, Report, TimeSource, analyze};
 
 const MOST_LISTED: usize = 20;
 
@@ -22,7 +22,7 @@ pub struct Selection {
     /// Judge this revision alone
     #[arg(long, value_name = "NAME")]
     revision: Option<String>,
-    /// The time to judge waits by: now, dump or RFC 3339 [default: now for a pipe, else dump]
+    /// The time to judge waits by: now, dump or RFC 3339 [default: now for a live pipe]
     #[arg(long, value_name = "TIME")]
     at: Option<Moment>,
     /// The release of Knative Serving, such as 1.15 or v1.15.2 [default: inferred]
@@ -37,8 +37,10 @@ impl Selection {
     }
 
     pub fn options(&self, dump: &Dump) -> Options {
-        let is_live = dump.live && dump.taken_at().is_none();
-        let at = self.at.unwrap_or(if is_live { Moment::Now } else { Moment::Dump }).time();
+        let at = match self.at {
+            Some(moment) => moment.time().or(dump.newest().map(|time| (time, TimeSource::Dump))),
+            None => Moment::Now.time().filter(|(now, _)| dump.is_live(*now)),
+        };
         Options {
             namespace: self.namespace.clone(),
             service: self.service.clone(),

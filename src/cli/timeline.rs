@@ -39,9 +39,9 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
     let (mut dump, mut history) =
         args.inputs.load(args.secrets.apply(args.inputs.limits.loader::<History>()), "timeline")?;
     // A timeline needs dates, so the ages of a text that has none count back from the clock.
-    dump.live |= dump.newest().is_some_and(Time::is_undated);
+    dump.live |= dump.newest().is_some_and(|time| !time.is_dated());
     let options = args.selection.options(&dump);
-    history.date(options.at.map(|(time, _)| time).or(dump.newest()).unwrap_or_default());
+    history.date(options.at.map(|(time, _)| time).or(dump.newest()).unwrap_or(Time::TEXT_TAKEN));
     let timeline = timeline(&history, &dump, &options);
     if timeline.services.is_empty() {
         // This fails with a list of what there is to select.

@@ -12,7 +12,7 @@ use super::inputs::{Limits, STDIN, Secrets};
 use super::selection::Selection;
 use crate::graph::Current;
 use crate::input::{Snapshot, Snapshots};
-use crate::model::{Dump, Span};
+use crate::model::{Dump, Seconds};
 use crate::render::{self, Format};
 use crate::report::{FailOn, analyze};
 use crate::wait::{Arrival, Ending, Feed, Gate};
@@ -106,8 +106,8 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
     Ok(exit)
 }
 
-fn span(duration: Duration) -> Span {
-    Span(duration.as_secs().try_into().unwrap_or(i64::MAX))
+fn span(duration: Duration) -> Seconds {
+    Seconds(duration.as_secs().try_into().unwrap_or(i64::MAX))
 }
 
 /// Reads on a thread of its own, so that time can run out while no input comes.

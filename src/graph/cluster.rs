@@ -15,6 +15,10 @@ pub struct Cluster<'a> {
     pub installation: Vec<&'a Meta>,
     pub settings: Option<&'a ConfigMap>,
     pub nodes: HashMap<&'a str, &'a Plain>,
+    /// What serves requests and has no rules.
+    pub unjudged: Vec<&'a Plain>,
+    /// What the pieces are called that came without a name.
+    pub made_up_names: HashSet<&'a str>,
     /// Which kinds the dump has in which namespaces.
     pub(super) kinds: HashSet<(Kind, &'a str)>,
     /// The ConfigMaps and service accounts.
@@ -52,6 +56,7 @@ impl<'a> Cluster<'a> {
         let meta = object.meta();
         match object {
             Object::Node(node) => drop(self.nodes.insert(&meta.name, node)),
+            Object::LlmInferenceService(it) | Object::InferenceGraph(it) => self.unjudged.push(it),
             Object::ConfigMap(it) if meta.name == ConfigMap::SETTINGS => self.settings = Some(it),
             Object::Definition(_) | Object::Deployment(_) if meta.is_knative_itself() => {
                 self.installation.push(meta)
@@ -104,7 +109,7 @@ impl<'a> Cluster<'a> {
     }
 
     /// The objects outside `tree` that bear on its verdict, but for those that bear on every one.
-    pub fn surroundings(&self, tree: &ServiceTree<'a>) -> impl Iterator<Item = &'a Meta> {
+    pub fn dependencies(&self, tree: &ServiceTree<'a>) -> impl Iterator<Item = &'a Meta> {
         tree.revisions.iter().flat_map(|revision| {
             let nodes = revision.pods.iter().filter_map(|pod| self.nodes.get(&*pod.spec.node_name));
             let needs = revision.needs().flat_map(|need| self.bearing_on(&need)).flatten();
@@ -115,9 +120,10 @@ impl<'a> Cluster<'a> {
     /// The objects that bear on the verdict of every service.
     pub fn common(&self) -> impl Iterator<Item = &'a Meta> {
         let platform =
-            self.platform.iter().flat_map(|it| it.all_metas().chain(self.surroundings(it)));
+            self.platform.iter().flat_map(|it| it.all_metas().chain(self.dependencies(it)));
         platform
             .chain(self.installation.iter().copied())
+            .chain(self.unjudged.iter().map(|it| &it.metadata))
             .chain(self.settings.map(|it| &it.metadata))
     }
 }

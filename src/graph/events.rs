@@ -2,7 +2,7 @@
 
 use super::link::{Home, Linker};
 use super::names::{configuration_in, possible_stems, revision_in};
-use crate::model::{Event, EventType, Kind, Object, Role};
+use crate::model::{Detail, Event, EventType, Kind, Object, Role};
 use crate::parallel;
 
 /// Fewer are not worth starting a thread for.
@@ -74,11 +74,14 @@ impl<'a> Linker<'a> {
                 by_stem.or(self.revision_index.get(&(namespace, name)))?
             }
             Role::RevisionSide => self.revision_index.get(&(namespace, name))?,
-            Role::Parent | Role::Record | Role::ClusterWide | Role::PodNeed => return None,
+            Role::Parent | Role::Record | Role::ClusterWide | Role::PodNeed | Role::Unjudged => {
+                return None;
+            }
         };
         // An older Event is about an earlier revision of the same name.
         let born = self.revisions[*at].revision.and_then(|it| it.metadata.created());
-        (event.last() >= born || event.metadata.form.is_text()).then_some(Home::Revision(*at))
+        (event.last() >= born || !event.metadata.shows(Detail::Dates))
+            .then_some(Home::Revision(*at))
     }
 
     /// Makes trees from the names in Events, for a dump that holds nothing else.
@@ -94,11 +97,12 @@ impl<'a> Linker<'a> {
                     | Role::RouteSide
                     | Role::Record
                     | Role::ClusterWide
-                    | Role::PodNeed => None,
+                    | Role::PodNeed
+                    | Role::Unjudged => None,
                 },
                 None => None,
             };
-            if let Some(revision) = revision.or(event.metadata.is_fragment().then_some(name)) {
+            if let Some(revision) = revision.or(event.metadata.is_nameless.then_some(name)) {
                 let name = configuration_in(revision).unwrap_or(revision);
                 let service = self.service(&event.metadata.namespace, name);
                 self.revision(service, revision);

@@ -3,39 +3,8 @@
 use foldhash::HashMap;
 
 use super::link::{Linker, revisions_named_by};
-use super::{RevisionTree, ServiceTree};
-use crate::model::{Event, Form, InferenceService, Kind, Meta, Part, Tag};
-
-/// What makes a ksvc or a Deployment a component.
-#[derive(Debug, Clone, Copy)]
-pub struct Membership<'a> {
-    /// That of the InferenceService.
-    pub name: &'a str,
-    pub part: Part,
-    pub object: Option<&'a InferenceService>,
-}
-
-#[derive(Debug, Clone)]
-pub struct InferenceTree<'a> {
-    pub object: &'a InferenceService,
-    /// Oldest first.
-    pub events: Vec<&'a Event>,
-    /// Its components, each completed from its status. One may have no object at all.
-    pub parts: Vec<ServiceTree<'a>>,
-}
-
-impl<'a> ServiceTree<'a> {
-    /// Whether its Service is only what an InferenceService says of it.
-    pub fn has_stand_in(&self) -> bool {
-        let stand_in = self.inference.and_then(|it| Some(it.object?.stand_in(it.part)));
-        stand_in.zip(self.service).is_some_and(|(stand_in, own)| std::ptr::eq(stand_in, own))
-    }
-
-    /// The components of an InferenceService, or else the tree itself.
-    pub fn parts(&self) -> &[Self] {
-        self.parent.as_ref().map_or(std::slice::from_ref(self), |it| &it.parts)
-    }
-}
+use super::{Membership, RevisionTree, ServiceTree};
+use crate::model::{Detail, InferenceService, Kind, Label, Meta, Part};
 
 /// The InferenceService and the component that `NAME-predictor` and its children are named after.
 fn named_after(name: &str) -> impl Iterator<Item = (&str, Part)> {
@@ -61,13 +30,13 @@ impl<'a> Linker<'a> {
         meta: Option<&'a Meta>,
     ) -> Option<Membership<'a>> {
         let told = meta.and_then(|it| {
-            it.labels.get(Tag::InferenceService).or(it.controller_name(Kind::InferenceService))
+            it.labels.get(Label::InferenceService).or(it.controller_name(Kind::InferenceService))
         });
         let (name, part) = match told {
             Some(parent) => {
                 let labelled = Part::ALL
                     .into_iter()
-                    .find(|it| meta.and_then(|it| it.labels.get(Tag::Part)) == Some(it.name()));
+                    .find(|it| meta.and_then(|it| it.labels.get(Label::Part)) == Some(it.name()));
                 (
                     parent,
                     labelled
@@ -75,7 +44,7 @@ impl<'a> Linker<'a> {
                         .unwrap_or(Part::Predictor),
                 )
             }
-            None if meta.is_some_and(|it| it.form < Form::Kn) => return None,
+            None if meta.is_some_and(|it| it.shows(Detail::Labels)) => return None,
             None => named_after(name)
                 .find(|(parent, _)| self.inference_service(namespace, parent).is_some())?,
         };
@@ -89,13 +58,13 @@ impl<'a> Linker<'a> {
             let tree = &self.cluster.services[at];
             let meta = tree
                 .metas()
-                .find(|it| it.labels.has(Tag::InferenceService))
+                .find(|it| it.labels.has(Label::InferenceService))
                 .or(tree.metas().next());
             let Some(membership) = self.membership(tree.namespace, tree.name, meta) else {
                 continue;
             };
             let tree = &mut self.cluster.services[at];
-            tree.inference = Some(membership);
+            tree.part_of = Some(membership);
             parts.entry((tree.namespace, membership.name)).or_default().push(tree.clone());
         }
         for mut parent in std::mem::take(&mut self.inference) {
@@ -105,12 +74,12 @@ impl<'a> Linker<'a> {
                 parts.remove(&(&**namespace, &**name)).unwrap_or_default(),
             );
             let revisions = parent.parts.iter().flat_map(|it| it.revisions.clone()).collect();
-            let parent = Some(Box::new(parent));
+            let inference_service = Some(Box::new(parent));
             self.cluster.services.push(ServiceTree {
                 namespace,
                 name,
                 revisions,
-                parent,
+                inference_service,
                 ..ServiceTree::default()
             });
         }
@@ -130,7 +99,7 @@ fn completed<'a>(
             .conditions
             .iter()
             .any(|it| it.type_ != crate::model::ConditionType::Ready);
-        let is_own = |it: &ServiceTree<'_>| it.inference.is_some_and(|it| it.part == part);
+        let is_own = |it: &ServiceTree<'_>| it.part_of.is_some_and(|it| it.part == part);
         if !parts.iter().any(is_own) && !stand_in.status.conditions.is_empty() {
             let (namespace, name) = (&*object.metadata.namespace, &*stand_in.metadata.name);
             let only = (!is_knatives).then(|| RevisionTree { name, ..RevisionTree::default() });
@@ -138,7 +107,7 @@ fn completed<'a>(
                 namespace,
                 name,
                 is_plain_workload: !is_knatives,
-                inference: Some(Membership {
+                part_of: Some(Membership {
                     name: &object.metadata.name,
                     part,
                     object: Some(object),
@@ -159,6 +128,6 @@ fn completed<'a>(
             tree.sort_revisions();
         }
     }
-    parts.sort_by_key(|it| (it.inference.map(|it| it.part), it.name));
+    parts.sort_by_key(|it| (it.part_of.map(|it| it.part), it.name));
     parts
 }

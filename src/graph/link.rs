@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::InferenceTree;
 use super::names::stem;
 use super::{Cluster, DomainTree, RevisionTree, ServiceTree, deployment_name};
-use crate::model::{Key, Kind, Log, Meta, Object, RevisionMention, Role, Serving, Tag};
+use crate::model::{Key, Kind, Label, Log, Meta, Object, RevisionMention, Role, Serving};
 
 /// Links `objects`, in which owners come before what they own.
 pub fn link<'a>(
@@ -18,6 +18,12 @@ pub fn link<'a>(
     for object in objects {
         let (kind, namespace, _) = object.key();
         linker.cluster.kinds.insert((kind, namespace));
+        if object.meta().is_nameless {
+            linker.cluster.made_up_names.insert(match object {
+                Object::Event(it) => &it.involved_object.name,
+                _ => &object.meta().name,
+            });
+        }
         match kind.role() {
             Role::Parent => linker.add_parent(object),
             Role::Top => linker.add_top(object),
@@ -25,7 +31,7 @@ pub fn link<'a>(
             Role::RevisionSide => linker.add_revision_side(object),
             Role::Workload => workloads.push(object),
             Role::Record => records.push(object),
-            Role::ClusterWide | Role::PodNeed => linker.cluster.add_shared(object),
+            Role::ClusterWide | Role::PodNeed | Role::Unjudged => linker.cluster.add_shared(object),
         }
     }
     linker.add_named_revisions();
@@ -91,12 +97,13 @@ impl<'a> Linker<'a> {
     /// The service of an object, from its labels and owner, or else one called `fallback`.
     fn service_of(&mut self, meta: &'a Meta, fallback: &'a str) -> usize {
         let namespace = meta.namespace.as_str();
-        if let Some(name) = meta.labels.get(Tag::Service).or(meta.controller_name(Kind::Service)) {
+        if let Some(name) = meta.labels.get(Label::Service).or(meta.controller_name(Kind::Service))
+        {
             return self.service(namespace, name);
         }
-        let parents = [(Kind::Configuration, Tag::Configuration), (Kind::Route, Tag::Route)];
-        let parent = parents.into_iter().find_map(|(kind, tag)| {
-            Some((kind, meta.labels.get(tag).or(meta.controller_name(kind))?))
+        let parents = [(Kind::Configuration, Label::Configuration), (Kind::Route, Label::Route)];
+        let parent = parents.into_iter().find_map(|(kind, label)| {
+            Some((kind, meta.labels.get(label).or(meta.controller_name(kind))?))
         });
         match parent.map(|(kind, name)| (self.homes.get(&(kind, namespace, name)), name)) {
             Some((Some((_, Home::Service(at))), _)) => *at,
@@ -139,7 +146,7 @@ impl<'a> Linker<'a> {
         if let Some((_, home)) = self.homes.get(&(Kind::DomainMapping, &meta.namespace, &meta.name))
         {
             self.place(object, *home);
-        } else if meta.labels.has(Tag::Route)
+        } else if meta.labels.has(Label::Route)
             || meta.controller_name(Kind::Route).is_some()
             || !self.has_top
             || self.service_index.contains_key(&(&meta.namespace, &meta.name))
@@ -152,7 +159,7 @@ impl<'a> Linker<'a> {
     fn add_revision_side(&mut self, object: &'a Object) {
         // Anything can have a HorizontalPodAutoscaler.
         if object.meta().kind == Kind::HorizontalPodAutoscaler
-            && !object.meta().labels.has(Tag::Revision)
+            && !object.meta().labels.has(Label::Revision)
         {
             return;
         }
@@ -225,6 +232,8 @@ impl<'a> Linker<'a> {
             | Object::ConfigMap(_)
             | Object::Capture(_)
             | Object::Node(_)
+            | Object::LlmInferenceService(_)
+            | Object::InferenceGraph(_)
             | Object::ServiceAccount(_) => {}
         }
     }

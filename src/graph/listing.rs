@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use foldhash::{HashMap, HashSet};
 
 use super::ObjectSet;
-use crate::model::{Change, Kind, Meta, Object, Role, Sighting, Stamp, Tag, Time};
+use crate::model::{Change, Detail, Kind, Label, Meta, Object, Role, Sighting, Stamp, Time};
 
 /// Stands for names that cannot be borrowed from objects that move.
 pub(super) type Id = u64;
@@ -17,7 +17,7 @@ pub(super) fn id(value: impl Hash) -> Id {
 /// The objects that a snapshot shows together: those of one service, or the rest of a namespace.
 pub(super) fn family(meta: &Meta) -> Id {
     let own = (meta.kind.role() == Role::Top).then_some(&*meta.name);
-    id((&*meta.namespace, meta.labels.get(Tag::Service).or(own)))
+    id((&*meta.namespace, meta.labels.get(Label::Service).or(own)))
 }
 
 pub(super) fn rest_of(namespace: &str) -> Id {
@@ -42,7 +42,7 @@ impl Listing {
         let key = next.object.key();
         next.change == Change::Listed
             && !self.is_stream
-            && !next.object.meta().form.is_text()
+            && next.object.meta().shows(Detail::EveryField)
             && self.last_kind != Some(key.0)
             && self.first == Some(id(key))
     }
@@ -51,7 +51,7 @@ impl Listing {
         self.first.get_or_insert_with(|| id(sighting.object.key()));
         self.last_kind = Some(sighting.object.meta().kind);
         self.is_stream |= sighting.change != Change::Listed;
-        self.has_text |= sighting.object.meta().form.is_text();
+        self.has_text |= !sighting.object.meta().shows(Detail::EveryField);
         self.objects.see(sighting);
     }
 

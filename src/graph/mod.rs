@@ -16,8 +16,7 @@ mod workloads;
 
 pub use cluster::{Cluster, Need};
 pub use current::Current;
-pub use kserve::{InferenceTree, Membership};
 pub use link::link;
 pub use names::deployment_name;
 pub use object_set::ObjectSet;
-pub use tree::{DomainTree, RevisionTree, ServiceTree};
+pub use tree::{DomainTree, InferenceTree, Membership, Replicas, RevisionTree, ServiceTree};

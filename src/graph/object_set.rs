@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use foldhash::fast::RandomState;
 use indexmap::{Equivalent, IndexSet};
 
-use crate::model::{Change, Form, Key, Object, Sighting};
+use crate::model::{Change, Detail, Form, Key, Object, Sighting};
 
 /// Owns its objects, or borrows them.
 pub struct ObjectSet<O = Object>(IndexSet<Slot<O>, RandomState>);
@@ -74,7 +74,7 @@ impl<O: Borrow<Object>> Slot<O> {
     fn rank(&self) -> (bool, Form) {
         let meta = self.object().meta();
         (
-            !meta.form.is_text()
+            meta.shows(Detail::EveryField)
                 && meta.uid.is_empty()
                 && self.object().conditions().is_none_or(|it| it.is_empty()),
             meta.form,

@@ -3,11 +3,13 @@
 use foldhash::{HashMap, HashSet};
 
 use super::ObjectSet;
-use crate::model::{Change, ConditionType, Form, Kind, Object, Role, Sighting, Status, Tag, Text};
+use crate::model::{
+    Change, ConditionType, Detail, Form, Kind, Label, Meta, Object, Role, Sighting, Status, Text,
+};
 
 /// `objects`, with what is said twice of one object said once.
 pub(super) fn fit_together(mut objects: Vec<Object>) -> Vec<Object> {
-    if !objects.iter().any(|it| it.meta().form.is_text() || it.meta().is_fragment()) {
+    if !objects.iter().any(|it| is_piece(it.meta())) {
         return objects;
     }
     adopt_namespace(&mut objects);
@@ -29,13 +31,10 @@ fn adopt_namespace(objects: &mut [Object]) {
     let by_name: HashMap<_, _> =
         placed().map(|it| ((it.kind, it.name.clone()), it.namespace.clone())).collect();
     let knatives =
-        placed().filter(|it| it.kind.role() < Role::Workload || it.labels.has(Tag::Revision));
+        placed().filter(|it| it.kind.role() < Role::Workload || it.labels.has(Label::Revision));
     let usual = only(knatives.map(|it| it.namespace.clone()));
     for meta in objects.iter_mut().map(Object::meta_mut) {
-        if meta.namespace.is_empty()
-            && (meta.form.is_text() || meta.is_fragment())
-            && meta.kind.role() != Role::ClusterWide
-        {
+        if meta.namespace.is_empty() && is_piece(meta) && meta.kind.role() != Role::ClusterWide {
             meta.namespace = by_name
                 .get(&(meta.kind, meta.name.clone()))
                 .or(usual.as_ref())
@@ -62,29 +61,29 @@ fn adopt_names(objects: &mut [Object]) {
             .map(Text::from)
     });
     let revision = latest.or_else(|| only(names(Kind::Revision)));
-    let told = objects.iter().map(Object::meta).filter(|it| it.form.has_whole_status());
+    let told = objects.iter().map(Object::meta).filter(|it| it.shows(Detail::WholeStatus));
     let mut taken: HashSet<_> = told.map(|it| (it.kind, it.name.clone())).collect();
     let mut renamed = HashMap::default();
-    for meta in objects.iter_mut().map(Object::meta_mut).filter(|it| it.is_fragment()) {
+    for meta in objects.iter_mut().map(Object::meta_mut).filter(|it| it.is_nameless) {
         let name = match meta.kind.role() {
             Role::Top | Role::RouteSide => service.clone(),
             Role::RevisionSide => revision.clone(),
-            Role::Workload | Role::Parent | Role::Record | Role::ClusterWide | Role::PodNeed => {
-                None
-            }
+            _ => None,
         };
         if let Some(name) = name.filter(|it| taken.insert((meta.kind, it.clone()))) {
+            meta.is_nameless = false;
             renamed.insert(std::mem::replace(&mut meta.name, name.clone()), name);
         }
-        let tag = if meta.kind.role() == Role::Workload { Tag::Revision } else { Tag::Service };
-        let parent = if tag == Tag::Revision { &revision } else { &service };
-        if let Some(parent) = parent.as_ref().filter(|_| !meta.labels.has(tag)) {
-            meta.labels.set(tag, parent);
+        let label =
+            if meta.kind.role() == Role::Workload { Label::Revision } else { Label::Service };
+        let parent = if label == Label::Revision { &revision } else { &service };
+        if let Some(parent) = parent.as_ref().filter(|_| !meta.labels.has(label)) {
+            meta.labels.set(label, parent);
         }
     }
     for object in objects {
         let Object::Event(event) = object else { continue };
-        let is_nameless = event.metadata.is_fragment();
+        let is_nameless = event.metadata.is_nameless;
         let kind = event.subject_kind().filter(|_| is_nameless).map(Kind::role);
         // With no object to go by, the Events of a pod are those of one of the revision's.
         let guessed =
@@ -94,6 +93,7 @@ fn adopt_names(objects: &mut [Object]) {
             .is_some_and(|kind| taken.contains(&(kind, subject.name.clone())));
         if let Some(name) = renamed.get(&subject.name).cloned().or(guessed.filter(|_| !is_there)) {
             subject.name = name;
+            event.metadata.is_nameless = false;
         }
     }
 }
@@ -118,9 +118,9 @@ fn add_messages(objects: &mut [Object]) {
     let (told, others): (Vec<_>, Vec<_>) = objects
         .iter_mut()
         .filter(|it| it.meta().kind == Kind::Revision)
-        .partition(|it| it.meta().form == Form::Message);
+        .partition(|it| !it.meta().shows(Detail::Present));
     let told: HashMap<_, _> = told.iter().map(|it| (it.key(), &**it)).collect();
-    for object in others.into_iter().filter(|it| !it.meta().form.has_whole_status()) {
+    for object in others.into_iter().filter(|it| !it.meta().shows(Detail::WholeStatus)) {
         let is_unready =
             object.conditions().is_some_and(|it| !it.is(ConditionType::Ready, Status::True));
         if let Some(message) =
@@ -131,4 +131,8 @@ fn add_messages(objects: &mut [Object]) {
             object.meta_mut().labels = labels;
         }
     }
+}
+
+fn is_piece(meta: &Meta) -> bool {
+    !meta.shows(Detail::EveryField) || meta.is_nameless
 }

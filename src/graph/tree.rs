@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::iter::once;
 
-use super::{InferenceTree, Membership};
 use crate::model::*;
 
 #[derive(Debug, Clone, Default)]
@@ -15,9 +14,9 @@ pub struct ServiceTree<'a> {
     /// What such a workload is to the platform.
     pub component: Option<Component>,
     /// The InferenceService of which it is a component.
-    pub inference: Option<Membership<'a>>,
+    pub part_of: Option<Membership<'a>>,
     /// The InferenceService that it stands for. Its `revisions` are then those of the components.
-    pub parent: Option<Box<InferenceTree<'a>>>,
+    pub inference_service: Option<Box<InferenceTree<'a>>>,
     /// The custom domains that lead to it. One that leads to nothing in the dump is a tree alone.
     pub domains: Vec<DomainTree<'a>>,
     pub service: Option<&'a Serving>,
@@ -29,6 +28,24 @@ pub struct ServiceTree<'a> {
     pub revisions: Vec<RevisionTree<'a>>,
     /// The Events of the objects above, oldest first.
     pub events: Vec<&'a Event>,
+}
+
+/// What makes a ksvc or a Deployment a component.
+#[derive(Debug, Clone, Copy)]
+pub struct Membership<'a> {
+    /// That of the InferenceService.
+    pub name: &'a str,
+    pub part: Part,
+    pub object: Option<&'a InferenceService>,
+}
+
+#[derive(Debug, Clone)]
+pub struct InferenceTree<'a> {
+    pub object: &'a InferenceService,
+    /// Oldest first.
+    pub events: Vec<&'a Event>,
+    /// Its components, each completed from its status. One may have no object at all.
+    pub parts: Vec<ServiceTree<'a>>,
 }
 
 #[derive(Debug, Clone)]
@@ -61,12 +78,29 @@ pub struct RevisionTree<'a> {
     pub logs: Vec<&'a Log>,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Replicas {
+    pub ready: u32,
+    pub wanted: u32,
+}
+
 impl<'a> ServiceTree<'a> {
     pub(super) fn sort_revisions(&mut self) {
         let latest = self.upper().find_map(|it| it.status.latest_created_revision_name.filled());
         self.revisions.sort_by_cached_key(|it| {
             Reverse((Some(it.name) == latest, it.generation(), it.created(), it.name))
         });
+    }
+
+    /// Whether its Service is only what an InferenceService says of it.
+    pub fn has_stand_in(&self) -> bool {
+        let stand_in = self.part_of.and_then(|it| Some(it.object?.stand_in(it.part)));
+        stand_in.zip(self.service).is_some_and(|(stand_in, own)| std::ptr::eq(stand_in, own))
+    }
+
+    /// The components of an InferenceService, or else the tree itself.
+    pub fn parts(&self) -> &[Self] {
+        self.inference_service.as_ref().map_or(std::slice::from_ref(self), |it| &it.parts)
     }
 
     /// The objects above the revisions.
@@ -76,7 +110,7 @@ impl<'a> ServiceTree<'a> {
 
     /// The metadata of every object but Events, top down.
     pub fn metas(&self) -> impl Iterator<Item = &'a Meta> {
-        let parent = self.parent.iter().map(|it| &it.object.metadata);
+        let parent = self.inference_service.iter().map(|it| &it.object.metadata);
         parent.chain(self.parts().iter().flat_map(Self::own_metas))
     }
 
@@ -90,7 +124,7 @@ impl<'a> ServiceTree<'a> {
     }
 
     pub fn all_events(&self) -> impl Iterator<Item = &'a Event> {
-        let parent = self.parent.iter().flat_map(|it| &it.events).copied();
+        let parent = self.inference_service.iter().flat_map(|it| &it.events).copied();
         parent.chain(self.parts().iter().flat_map(Self::own_events))
     }
 
@@ -106,6 +140,11 @@ impl<'a> ServiceTree<'a> {
     /// The metadata of every object, Events included.
     pub fn all_metas(&self) -> impl Iterator<Item = &'a Meta> {
         self.metas().chain(self.all_events().map(|event| &event.metadata))
+    }
+
+    /// Whether each of its objects shows `detail`.
+    pub fn shows(&self, detail: Detail) -> bool {
+        self.metas().all(|it| it.shows(detail))
     }
 
     /// The forms that its objects came in.
@@ -140,7 +179,7 @@ impl<'a> ServiceTree<'a> {
     }
 
     pub fn ingress_class(&self) -> Option<&'a str> {
-        self.metas().find_map(|it| it.annotations.get(Tag::IngressClass))
+        self.metas().find_map(|it| it.annotations.get(Label::IngressClass))
     }
 
     pub fn is_cloud_run(&self) -> bool {
@@ -170,6 +209,11 @@ impl<'a> RevisionTree<'a> {
         self.metas().find_map(Meta::configuration_generation)
     }
 
+    /// Whether no revision of its service came before it.
+    pub fn is_first(&self) -> bool {
+        self.generation().map_or_else(|| self.name.ends_with("-00001"), |number| number == 1)
+    }
+
     pub fn created(&self) -> Option<Time> {
         self.metas().find_map(Meta::created)
     }
@@ -180,7 +224,7 @@ impl<'a> RevisionTree<'a> {
             let meta = &deployment.metadata;
             self.revision.is_none_or(|revision| match meta.controller() {
                 Some(_) => meta.is_controlled_by(&revision.metadata),
-                None => meta.labels.has(Tag::Revision) || meta.form == Form::Table,
+                None => meta.labels.has(Label::Revision) || !meta.shows(Detail::Labels),
             })
         })
     }
@@ -207,6 +251,26 @@ impl<'a> RevisionTree<'a> {
             && total
                 .or(own.map(|it| it.replicas))
                 .is_some_and(|total| total as usize > self.pods.len())
+    }
+
+    /// How many pods are ready and how many are wanted, by the nearest object that counts them.
+    pub fn replicas(&self) -> Option<Replicas> {
+        let of_deployment = self.own_deployment().map(|it| (it.status.ready_replicas, it.wanted()));
+        let of_replica_sets = self
+            .replica_sets
+            .iter()
+            .map(|it| (it.status.ready_replicas, it.spec.replicas.unwrap_or(1)))
+            .reduce(|sum, each| (sum.0.saturating_add(each.0), sum.1.saturating_add(each.1)));
+        let of_revision = self.revision.map(|it| &it.status).and_then(|status| {
+            let ready = status.actual_replicas.or(status.desired_replicas.map(|_| 0))?;
+            Some((ready, status.desired_replicas.unwrap_or(ready)))
+        });
+        let of_autoscaler = self.autoscaler.map(|it| &it.status).and_then(|status| {
+            Some((status.actual_scale?.try_into().ok()?, status.desired_scale?.try_into().ok()?))
+        });
+        let (ready, wanted) =
+            of_deployment.or(of_replica_sets).or(of_revision).or(of_autoscaler)?;
+        Some(Replicas { ready, wanted })
     }
 
     /// The spec from which its next pod would be made.

@@ -3,7 +3,7 @@
 use super::deployment_name;
 use super::link::{Home, Linker};
 use super::names::{configuration_in, possible_stems, revision_in, stem};
-use crate::model::{Component, Form, Kind, Meta, Object, Tag, Tags};
+use crate::model::{Component, Detail, Kind, Label, Labels, Meta, Object};
 
 impl<'a> Linker<'a> {
     pub(super) fn add_workloads(&mut self, mut workloads: Vec<&'a Object>) {
@@ -18,7 +18,7 @@ impl<'a> Linker<'a> {
         if meta.kind == Kind::Deployment {
             self.cluster.add_shared(object);
         }
-        let named = meta.labels.get(Tag::Revision).or(meta.controller_name(Kind::Revision));
+        let named = meta.labels.get(Label::Revision).or(meta.controller_name(Kind::Revision));
         let at = match named {
             Some(name) => Some(self.revision_of(meta, name)),
             None => self
@@ -28,7 +28,7 @@ impl<'a> Linker<'a> {
         };
         let Some(at) = at else { return false };
         let tree = &self.revisions[at];
-        let uid = meta.labels.get(Tag::RevisionUid).unwrap_or_default();
+        let uid = meta.labels.get(Label::RevisionUid).unwrap_or_default();
         let belongs = match meta.kind {
             Kind::Deployment => {
                 tree.deployment.is_none() || meta.name == *deployment_name(tree.name)
@@ -62,7 +62,7 @@ impl<'a> Linker<'a> {
 
     /// The revision that a row of a table is named after, since a table has no labels.
     fn named_after(&mut self, meta: &'a Meta) -> Option<usize> {
-        let name = Some(&*meta.name).filter(|_| meta.form == Form::Table)?;
+        let name = Some(&*meta.name).filter(|_| !meta.shows(Detail::Labels))?;
         self.by_stem(meta).or_else(|| {
             let revision = name.strip_suffix("-deployment").or(revision_in(name))?;
             let service = self.service(&meta.namespace, configuration_in(revision)?);
@@ -81,11 +81,11 @@ impl<'a> Linker<'a> {
         let meta = object.meta();
         let component = match object {
             Object::Deployment(it) | Object::DaemonSet(it) => it.component(),
-            _ => Component::of(meta, &Tags::default()),
+            _ => Component::of(meta, &Labels::default()),
         };
         // A dump of the platform seldom has its ReplicaSets.
         let is_generated =
-            meta.form.is_text() || (component.is_some() && meta.controller().is_some());
+            !meta.shows(Detail::EveryField) || (component.is_some() && meta.controller().is_some());
         let by_name = || self.by_stem(meta).filter(|_| is_generated);
         let is_free = !self.service_index.contains_key(&(&meta.namespace, &meta.name));
         let is_kserves = || self.membership(&meta.namespace, &meta.name, Some(meta)).is_some();

@@ -5,8 +5,11 @@ use serde_json::{Value, json};
 use super::document::{Document, Flaw};
 use super::respell::respell;
 use crate::model::{
-    Change, ConditionType, Conditions, FRAGMENT, Kind, Object, ObjectParser, Reason, Sighting, Tag,
+    Change, ConditionType, Conditions, Kind, Label, Object, ObjectParser, Reason, Sighting,
 };
+
+/// What a piece that came without a name is called.
+pub const FRAGMENT: &str = "fragment";
 
 /// Makes an object of a status, or of a mapping that holds one.
 pub fn fragment(value: &Value) -> Result<Option<Sighting>, Flaw> {
@@ -14,8 +17,8 @@ pub fn fragment(value: &Value) -> Result<Option<Sighting>, Flaw> {
         value.get("status").filter(|status| status.is_object()).unwrap_or(value).clone();
     keep_whole_conditions(&mut status);
     let Some(kind) = kind_of_status(&status) else { return Ok(None) };
-    let labels = revision_in(kind, &status).map(|it| json!({Tag::Revision.key(): it}));
-    let metadata = json!({"name": FRAGMENT, "labels": labels});
+    let labels = revision_in(kind, &status).map(|it| json!({Label::Revision.key(): it}));
+    let metadata = json!({"name": FRAGMENT, "kdiagNameless": true, "labels": labels});
     let mut whole = json!({"metadata": metadata, "spec": value["spec"], "status": status});
     respell(&mut whole);
     Ok(Some(Sighting {

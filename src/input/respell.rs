@@ -19,7 +19,7 @@ const COUNTS: [&str; 14] = [
     "percent",
     "exitcode",
     "containerport",
-    "desiredscale",
+    "scale",
     "concurrency",
     "runasuser",
     "numberready",

@@ -7,10 +7,8 @@ use super::error::{BUFFERED_BYTES, Limit, NotADump, ReadError, Refusal};
 use super::frame::{Frame, ItemType, ORPHANS, Place};
 use super::kubectl_errors::withheld;
 use super::parse::{Parsed, of_draft, parse, value_of};
-use super::pieces;
-use crate::model::{
-    Dump, FRAGMENT, Kind, Log, Loss, Object, Origin, Role, Sighting, Text, Warning,
-};
+use super::pieces::{self, FRAGMENT};
+use crate::model::{Detail, Dump, Kind, Log, Loss, Object, Origin, Role, Sighting, Text, Warning};
 use crate::secrets;
 
 const MOST_WARNINGS: usize = 200;
@@ -149,11 +147,11 @@ impl<S: Sink> Store<S> {
         }
         let (kind, origin) = (sighting.object.meta().kind, sighting.object.meta().origin.clone());
         self.file.has_messages |=
-            kind == Kind::Event || sighting.object.meta().form.has_whole_status();
+            kind == Kind::Event || sighting.object.meta().shows(Detail::WholeStatus);
         if let Object::Capture(capture) = &mut sighting.object {
             self.losses.extend(std::mem::take(&mut capture.losses));
         }
-        if matches!(kind.role(), Role::ClusterWide | Role::PodNeed) {
+        if matches!(kind.role(), Role::ClusterWide | Role::PodNeed | Role::Unjudged) {
             keep_best(
                 &mut self.member_hint,
                 (origin.clone(), NotADump::OtherKinds(kind.name().into())),

@@ -1,20 +1,20 @@
 //! The autoscaler's clock: when it gives up on a revision that does not come up.
 
 use crate::graph::RevisionTree;
-use crate::model::{ConditionType, Span, Status, Tag, Time};
+use crate::model::{ConditionType, Label, Seconds, Status, Time};
 
-const DEFAULT_DEADLINE: Span = Span(600);
+const DEFAULT_DEADLINE: Seconds = Seconds(600);
 /// How long past the progress deadline the autoscaler waits. It cannot be configured.
-const GRACE: Span = Span(30);
+const GRACE: Seconds = Seconds(30);
 
 /// How long a revision may take to come up.
-pub fn progress_deadline(revision: &RevisionTree) -> Span {
+pub fn progress_deadline(revision: &RevisionTree) -> Seconds {
     let effective = revision.own_deployment().and_then(|it| it.spec.progress_deadline_seconds);
     let annotated = || {
-        let text = revision.metas().find_map(|meta| meta.annotations.get(Tag::ProgressDeadline));
-        Span::parse(text?).filter(|span| span.0 > 0)
+        let text = revision.metas().find_map(|meta| meta.annotations.get(Label::ProgressDeadline));
+        Seconds::parse(text?).filter(|span| span.0 > 0)
     };
-    effective.map(|seconds| Span(seconds.into())).or_else(annotated).unwrap_or(DEFAULT_DEADLINE)
+    effective.map(|seconds| Seconds(seconds.into())).or_else(annotated).unwrap_or(DEFAULT_DEADLINE)
 }
 
 /// When the pods of a revision that does not come up are removed.

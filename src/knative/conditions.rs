@@ -47,7 +47,7 @@ impl From<&Condition> for Mark {
             reason: condition.reason.clone(),
             message: condition.message.clone(),
             trace: None,
-            changed: condition.since().map_or(0, |time| time.0),
+            changed: condition.since().map_or(0, |time| time.seconds()),
         }
     }
 }

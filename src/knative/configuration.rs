@@ -7,7 +7,7 @@ use super::conditions::is_unobserved;
 use super::{ConditionSet, Trace};
 use crate::model::ConditionType::{self, Ready};
 use crate::model::Status::{False, True, Unknown};
-use crate::model::{Conditions, Kind, Reason, Serving, Tag};
+use crate::model::{Conditions, Kind, Label, Reason, Serving};
 
 /// What the Configuration controller would write.
 pub(super) struct Configured<'a> {
@@ -98,6 +98,6 @@ fn latest_created<'a>(chain: &Chain<'a>, object: &Serving, set: &ConditionSet) -
 }
 
 fn belongs(link: &Link, configuration: &Serving) -> bool {
-    let label = link.tree.metas().find_map(|meta| meta.labels.get(Tag::Configuration));
+    let label = link.tree.metas().find_map(|meta| meta.labels.get(Label::Configuration));
     label.is_none_or(|name| configuration.metadata.name == name)
 }

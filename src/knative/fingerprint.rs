@@ -2,7 +2,7 @@
 
 use super::Release;
 use crate::graph::{RevisionTree, ServiceTree};
-use crate::model::{ConditionType, Marker, PodSpec, QUEUE_PROXY, Tag};
+use crate::model::{ConditionType, Label, Marker, PodSpec, QUEUE_PROXY};
 
 type Releases = fn((u32, u32)) -> bool;
 
@@ -45,7 +45,7 @@ fn of_deployment(revision: &RevisionTree) -> Option<Vec<Fingerprint>> {
     let deployment = revision.own_deployment()?;
     let mut found = of_pod_spec(revision, &deployment.spec.template.spec)?;
     let keeps_no_history = deployment.spec.revision_history_limit == Some(0);
-    let is_hashed = deployment.metadata.labels.has(Tag::DeploymentHash);
+    let is_hashed = deployment.metadata.labels.has(Label::DeploymentHash);
     found.push(Fingerprint { written_by: |it| it >= (17, 0), present: keeps_no_history });
     found.push(Fingerprint { written_by: |it| it >= (22, 0), present: is_hashed });
     Some(found)
@@ -54,7 +54,7 @@ fn of_deployment(revision: &RevisionTree) -> Option<Vec<Fingerprint>> {
 fn of_pod(revision: &RevisionTree) -> Option<Vec<Fingerprint>> {
     let pod = revision.pods.iter().max_by_key(|pod| pod.metadata.created())?;
     let mut found = of_pod_spec(revision, &pod.spec)?;
-    let present = pod.metadata.annotations.has(Tag::DefaultContainer);
+    let present = pod.metadata.annotations.has(Label::DefaultContainer);
     found.push(Fingerprint { written_by: |it| it >= (17, 0), present });
     Some(found)
 }

@@ -10,7 +10,7 @@ use crate::model::ConditionType::{
     self, AllTrafficAssigned, CertificateProvisioned, IngressReady, Ready,
 };
 use crate::model::Status::{self, False, True, Unknown};
-use crate::model::{Conditions, Kind, Meta, Reason, Serving, Tag, Target};
+use crate::model::{Conditions, Kind, Label, Meta, Reason, Serving, Target};
 
 /// What the Route controller would write.
 pub(super) struct Routed {
@@ -135,7 +135,7 @@ impl<'a> Pass<'a, '_> {
     fn followed_revisions(&self) -> HashMap<&'a str, &'a str> {
         let followed = self.object.status.traffic.iter().filter_map(|target| {
             let link = self.chain.link(&target.revision_name)?;
-            let configuration = link.tree.revision?.metadata.labels.get(Tag::Configuration)?;
+            let configuration = link.tree.revision?.metadata.labels.get(Label::Configuration)?;
             (target.latest_revision == Some(true)).then_some((configuration, link.tree.name))
         });
         followed.collect()
@@ -175,9 +175,9 @@ impl<'a> Pass<'a, '_> {
             let is_refused = *self.set.reason(AllTrafficAssigned) == Reason::RevisionNotOwned;
             return self.stored_objection(Kind::Revision, link.tree.name).filter(|_| is_refused);
         };
-        let expected = self.object.metadata.labels.get(Tag::Service)?;
+        let expected = self.object.metadata.labels.get(Label::Service)?;
         let (name, meta) = (link.tree.name, &link.tree.revision?.metadata);
-        let message = match meta.labels.get(Tag::Service) {
+        let message = match meta.labels.get(Label::Service) {
             actual if actual == Some(expected) || !profile.routes_own_revisions_only => {
                 return None;
             }

@@ -4,10 +4,10 @@ use super::Release;
 use super::fingerprint::{Fingerprint, fingerprints};
 use super::release::{MINORS, ranges};
 use crate::graph::{Cluster, ServiceTree};
-use crate::model::{Kind, Meta, Tag, Time};
+use crate::model::{Kind, Label, Meta, Time};
 
 /// 2022-10-18, when 1.8 was released.
-const RELEASE_OF_1_8: Time = Time(1_666_051_200);
+const RELEASE_OF_1_8: Time = Time::Dated(1_666_051_200);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Basis {
@@ -89,7 +89,7 @@ impl Versions {
 
     fn guessed(tree: &ServiceTree) -> Self {
         // A text leaves out fields whose absence would count.
-        if tree.metas().any(|it| it.form.is_text()) {
+        if !tree.shows(crate::model::Detail::EveryField) {
             return Self { candidates: Release::known().collect(), ..Self::default() };
         }
         let prints = fingerprints(tree);
@@ -122,7 +122,7 @@ fn installed(cluster: &Cluster) -> Option<Release> {
         _ => None,
     };
     let labelled = cluster.installation.iter().filter_map(|meta| {
-        Some((rank(meta)?, meta.labels.get(Tag::AppVersion)?.parse::<Release>().ok()?))
+        Some((rank(meta)?, meta.labels.get(Label::AppVersion)?.parse::<Release>().ok()?))
     });
     labelled.min().map(|(_, release)| release)
 }

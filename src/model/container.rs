@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Env, Hidden, Reference, Tags, Text, ValueSource};
+use super::{Env, Hidden, Labels, Probe, Reference, Text, ValueSource};
 
 /// The name of Knative's sidecar.
 pub const QUEUE_PROXY: &str = "queue-proxy";
@@ -19,8 +19,8 @@ record! {
 record! {
     TemplateMeta {
         name: Text,
-        labels: Tags,
-        annotations: Tags,
+        labels: Labels,
+        annotations: Labels,
     }
 }
 
@@ -39,6 +39,7 @@ record! {
         tolerations: Hidden,
         runtime_class_name: Text,
         scheduling_gates: Box<[Reference]>,
+        readiness_gates: Box<[Present]>,
         container_concurrency: u32,
         timeout_seconds: u32,
     }
@@ -242,25 +243,5 @@ record! {
         run_as_non_root: Option<bool>,
         run_as_user: Option<u32>,
         read_only_root_filesystem: Option<bool>,
-    }
-}
-
-record! {
-    Probe {
-        http_get: Option<Endpoint>,
-        tcp_socket: Option<Endpoint>,
-        grpc: Option<Endpoint>,
-        exec: Hidden,
-        initial_delay_seconds: u32,
-        timeout_seconds: u32,
-        period_seconds: u32,
-        failure_threshold: u32,
-    }
-}
-
-record! {
-    Endpoint {
-        path: Text,
-        port: Text,
     }
 }

@@ -5,7 +5,10 @@ use std::borrow::Cow;
 use foldhash::HashMap;
 use serde::Serialize;
 
-use super::{Kind, Meta, Object, Origin, Span, Stamp, Text, Time};
+use super::{Detail, Kind, Loss, Object, Origin, Seconds, Stamp, Text, Time};
+
+/// Events expire after an hour by default, and after three on some clusters.
+const LONGEST_EVENT_LIFE: Seconds = Seconds(3 * 3600);
 
 /// The objects of one or more inputs, each once, ready for [`analyze`](crate::analyze).
 #[derive(Debug, Clone, Default)]
@@ -46,7 +49,7 @@ impl Dump {
             return Some(time);
         }
         let newest = self.objects.iter().flat_map(Object::stamps).filter_map(Stamp::time).max();
-        if !self.has_text() {
+        if !self.has_ages() {
             return newest;
         }
         // An Event is no older than its object, so its age shows how late the text was taken.
@@ -57,19 +60,33 @@ impl Dump {
             let Stamp::Ago(age) = event.first_timestamp else { return None };
             let subject =
                 (event.subject_kind()?, &*event.metadata.namespace, &*event.involved_object.name);
-            Some((*born.get(&subject)?)?.plus(Span(age.into())))
+            Some((*born.get(&subject)?).filter(|time| time.is_dated())?.plus(Seconds(age.into())))
         });
-        taken.chain(newest).max().or(Some(Time::UNDATED))
+        taken.chain(newest).chain([Time::TEXT_TAKEN]).max()
     }
 
-    pub(crate) fn has_text(&self) -> bool {
-        self.objects.iter().any(|it| it.meta().form.is_text())
+    /// Whether it may have been taken long after its newest time, which ages and captures cannot.
+    pub(crate) fn may_be_later(&self) -> bool {
+        self.taken_at().is_none() && self.newest().is_some_and(Time::is_dated)
+    }
+
+    fn has_ages(&self) -> bool {
+        self.objects.iter().any(|it| !it.meta().shows(Detail::Dates))
+    }
+
+    /// Whether it came through a pipe, and nothing in it shows that it was taken long before `now`.
+    pub(crate) fn is_live(&self, now: Time) -> bool {
+        let events = self.objects.iter().filter(|it| it.meta().kind == Kind::Event);
+        let newest = events.flat_map(Object::stamps).filter_map(Stamp::time).max();
+        let is_old =
+            newest.is_some_and(|time| time.is_dated() && now.since(time) > LONGEST_EVENT_LIFE);
+        self.live && self.taken_at().is_none() && !is_old
     }
 
     /// The dump with its ages counted back from `now`.
     pub(crate) fn as_of(&self, now: Option<Time>) -> Cow<'_, Self> {
         let mut dump = Cow::Borrowed(self);
-        if let Some(now) = now.filter(|_| self.has_text()) {
+        if let Some(now) = now.filter(|time| time.is_dated() && self.has_ages()) {
             dump.to_mut().objects.iter_mut().for_each(|it| it.date(now));
         }
         dump
@@ -87,34 +104,6 @@ pub struct Warning {
 impl std::fmt::Display for Warning {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{}:{}: {}", self.file, self.line, self.message)
-    }
-}
-
-record! {
-    /// What is known about objects that were lost to damage.
-    #[derive(Eq, PartialOrd, Ord)]
-    Loss {
-        kind: Option<Kind>,
-        namespace: Option<Text>,
-        /// Whether kubectl could not list them, as opposed to the dump being damaged.
-        is_withheld: bool,
-    }
-}
-
-impl Loss {
-    pub fn is_in(&self, namespace: &str) -> bool {
-        self.namespace.as_ref().is_none_or(|it| it == namespace || namespace.is_empty())
-    }
-}
-
-record! {
-    /// What a redacted dump records of its original, so that it gets the same verdict.
-    /// Its creation time is the original's newest time.
-    Capture {
-        metadata: Meta,
-        losses: Vec<Loss>,
-        /// The time of the capture, if the user gave it.
-        taken_at: Stamp,
     }
 }
 

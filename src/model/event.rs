@@ -1,9 +1,9 @@
 //! Events. The core API and `events.k8s.io` name the same facts differently; both are read.
 
-use super::{Kind, Meta, ObjectRef, Reason, Span, Stamp, Text, Time};
+use super::{Kind, Meta, ObjectRef, Reason, Seconds, Stamp, Text, Time};
 
 /// Less is the time that a write takes, and Events expire after more.
-const CLOCK_LAG: std::ops::Range<Span> = Span(10)..Span(3600);
+const CLOCK_LAG: std::ops::Range<Seconds> = Seconds(10)..Seconds(3600);
 
 record! {
     Event {
@@ -125,7 +125,7 @@ impl Event {
 
     /// Whether it is a controller's error that retries have not ended, or cannot.
     pub fn is_lasting_error(&self) -> bool {
-        let has_lasted = self.last() >= self.first().map(|first| first.plus(Span(60)));
+        let has_lasted = self.last() >= self.first().map(|first| first.plus(Seconds(60)));
         self.reason == Reason::InternalError
             && !self.is_routine_retry()
             && ((has_lasted && self.first().is_some()) || self.message.contains(" is invalid: "))

@@ -16,17 +16,31 @@ pub enum Form {
     Message,
 }
 
-/// How the names start that are given to pieces which came without their object.
-pub const FRAGMENT: &str = "fragment";
+/// What an object may or may not show.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// Each field as the API server has it, so that the absence of one counts.
+    EveryField,
+    /// Its times as dates, and not as ages.
+    Dates,
+    /// Each condition with its message, and not only a summary.
+    WholeStatus,
+    /// Its labels and owners.
+    Labels,
+    /// Which revisions get its requests.
+    Traffic,
+    /// That what it says holds now, and is not only something that was once said.
+    Present,
+}
 
 impl Form {
-    pub fn is_text(self) -> bool {
-        self != Self::Full
-    }
-
-    /// Whether it has an object's whole status, and not only a summary of it.
-    pub fn has_whole_status(self) -> bool {
-        matches!(self, Self::Full | Self::Describe)
+    pub fn shows(self, detail: Detail) -> bool {
+        self <= match detail {
+            Detail::EveryField | Detail::Dates => Self::Full,
+            Detail::WholeStatus | Detail::Labels => Self::Describe,
+            Detail::Traffic => Self::Kn,
+            Detail::Present => Self::Table,
+        }
     }
 
     /// What a reader should know of an answer that rests on this form.

@@ -1,6 +1,6 @@
 //! The fields that hold whatever a program, a controller or a user wrote, and not a name.
 
-use super::{Object, Pod, PodSpec, Probe, Tag, Terminated, Text};
+use super::{Label, Object, Pod, PodSpec, Probe, Terminated, Text};
 
 impl Object {
     /// Hands over each message and each address that is not empty.
@@ -10,12 +10,12 @@ impl Object {
                 visit(text);
             }
         };
-        self.meta_mut().annotations.get_mut(Tag::StorageUri).map(&mut *visit);
+        self.meta_mut().annotations.get_mut(Label::StorageUri).map(&mut *visit);
         let conditions = self.conditions_mut().into_iter().flat_map(|it| &mut it.0);
         conditions.for_each(|it| visit(&mut it.message));
         match self {
             Self::Service(it) | Self::Configuration(it) | Self::Route(it) => {
-                it.spec.template.metadata.annotations.get_mut(Tag::StorageUri).map(&mut *visit);
+                it.spec.template.metadata.annotations.get_mut(Label::StorageUri).map(&mut *visit);
                 it.spec.template.spec.addresses().for_each(visit);
             }
             Self::Deployment(it) | Self::DaemonSet(it) => {
@@ -38,6 +38,8 @@ impl Object {
             | Self::ReplicaSet(_)
             | Self::Definition(_)
             | Self::Node(_)
+            | Self::LlmInferenceService(_)
+            | Self::InferenceGraph(_)
             | Self::ConfigMap(_)
             | Self::ServiceAccount(_)
             | Self::Capture(_) => {}

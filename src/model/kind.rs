@@ -1,9 +1,6 @@
 //! The table of the kinds that kdiag reads, and what each is to a service.
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-
-use super::*;
 
 /// What a kind is to a service. Objects are linked in this order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,13 +16,8 @@ pub enum Role {
     ClusterWide,
     /// Something that a pod needs in order to start.
     PodNeed,
-}
-
-/// A parser that is ready to produce one object, once it is told the type.
-pub trait ObjectParser {
-    type Error;
-
-    fn read<T: DeserializeOwned>(&self) -> Result<T, Self::Error>;
+    /// It serves requests, and no rule judges it.
+    Unjudged,
 }
 
 /// One row of the table.
@@ -51,13 +43,6 @@ macro_rules! kinds {
             $($variant,)*
         }
 
-        /// An object of any kind that kdiag reads.
-        #[derive(Debug, Clone, PartialEq, Serialize)]
-        #[serde(untagged)]
-        pub enum Object {
-            $($variant(Box<$ty>),)*
-        }
-
         impl Kind {
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
@@ -79,58 +64,47 @@ macro_rules! kinds {
             }
         }
 
-        impl Object {
-            pub(super) fn read_as<P: ObjectParser>(kind: Kind, from: &P) -> Result<Self, P::Error> {
-                match kind {
-                    $(Kind::$variant => from.read().map(Self::$variant),)*
-                }
-            }
-
-            pub fn meta(&self) -> &Meta {
-                match self {
-                    $(Self::$variant(object) => &object.metadata,)*
-                }
-            }
-
-            pub fn meta_mut(&mut self) -> &mut Meta {
-                match self {
-                    $(Self::$variant(object) => &mut object.metadata,)*
-                }
-            }
-        }
     };
 }
 
 // The variant and its type, its role and depth, and its group, version, name and name for kubectl.
-kinds! {
-    DomainMapping(DomainMapping): Parent 0, "serving.knative.dev" "v1beta1" "DomainMapping"
-        "domainmapping";
-    InferenceService(InferenceService): Parent 0,
-        "serving.kserve.io" "v1beta1" "InferenceService" "isvc";
-    Service(Serving): Top 0, "serving.knative.dev" "v1" "Service" "ksvc";
-    Configuration(Serving): Top 1, "serving.knative.dev" "v1" "Configuration" "configuration";
-    Route(Serving): Top 1, "serving.knative.dev" "v1" "Route" "rt";
-    Ingress(Plain): RouteSide 0, "networking.internal.knative.dev" "v1alpha1" "Ingress" "king";
-    Certificate(Plain): RouteSide 0,
-        "networking.internal.knative.dev" "v1alpha1" "Certificate" "kcert";
-    Revision(Revision): RevisionSide 0, "serving.knative.dev" "v1" "Revision" "revision";
-    PodAutoscaler(Autoscaler): RevisionSide 1,
-        "autoscaling.internal.knative.dev" "v1alpha1" "PodAutoscaler" "kpa";
-    ServerlessService(Plain): RevisionSide 2,
-        "networking.internal.knative.dev" "v1alpha1" "ServerlessService" "sks";
-    HorizontalPodAutoscaler(Plain): RevisionSide 2,
-        "autoscaling" "v2" "HorizontalPodAutoscaler" "hpa";
-    DaemonSet(Deployment): Workload 0, "apps" "v1" "DaemonSet" "ds";
-    Deployment(Deployment): Workload 0, "apps" "v1" "Deployment" "deploy";
-    ReplicaSet(ReplicaSet): Workload 1, "apps" "v1" "ReplicaSet" "rs";
-    Pod(Pod): Workload 2, "" "v1" "Pod" "pod";
-    Event(Event): Record 0, "" "v1" "Event" "events";
-    Definition(Plain): ClusterWide 0, "apiextensions.k8s.io" "v1" "CustomResourceDefinition" "crd";
-    Node(Plain): ClusterWide 0, "" "v1" "Node" "nodes";
-    ConfigMap(ConfigMap): PodNeed 0, "" "v1" "ConfigMap" "cm";
-    ServiceAccount(Named): PodNeed 0, "" "v1" "ServiceAccount" "sa";
-    Capture(Capture): ClusterWide 0, "kdiag" "v1" "Capture" "";
+macro_rules! with_kinds {
+    ($declare:ident) => { $declare! {
+        DomainMapping(DomainMapping): Parent 0, "serving.knative.dev" "v1beta1" "DomainMapping"
+            "domainmapping";
+        InferenceService(InferenceService): Parent 0,
+            "serving.kserve.io" "v1beta1" "InferenceService" "isvc";
+        Service(Serving): Top 0, "serving.knative.dev" "v1" "Service" "ksvc";
+        Configuration(Serving): Top 1, "serving.knative.dev" "v1" "Configuration" "configuration";
+        Route(Serving): Top 1, "serving.knative.dev" "v1" "Route" "rt";
+        Ingress(Plain): RouteSide 0, "networking.internal.knative.dev" "v1alpha1" "Ingress" "king";
+        Certificate(Plain): RouteSide 0,
+            "networking.internal.knative.dev" "v1alpha1" "Certificate" "kcert";
+        Revision(Revision): RevisionSide 0, "serving.knative.dev" "v1" "Revision" "revision";
+        PodAutoscaler(Autoscaler): RevisionSide 1,
+            "autoscaling.internal.knative.dev" "v1alpha1" "PodAutoscaler" "kpa";
+        ServerlessService(Plain): RevisionSide 2,
+            "networking.internal.knative.dev" "v1alpha1" "ServerlessService" "sks";
+        HorizontalPodAutoscaler(Plain): RevisionSide 2,
+            "autoscaling" "v2" "HorizontalPodAutoscaler" "hpa";
+        DaemonSet(Deployment): Workload 0, "apps" "v1" "DaemonSet" "ds";
+        Deployment(Deployment): Workload 0, "apps" "v1" "Deployment" "deploy";
+        ReplicaSet(ReplicaSet): Workload 1, "apps" "v1" "ReplicaSet" "rs";
+        Pod(Pod): Workload 2, "" "v1" "Pod" "pod";
+        Event(Event): Record 0, "" "v1" "Event" "events";
+        Definition(Plain): ClusterWide 0, "apiextensions.k8s.io" "v1" "CustomResourceDefinition" "crd";
+        Node(Plain): ClusterWide 0, "" "v1" "Node" "nodes";
+        LlmInferenceService(Plain): Unjudged 0,
+            "serving.kserve.io" "v1alpha1" "LLMInferenceService" "llmisvc";
+        InferenceGraph(Plain): Unjudged 0, "serving.kserve.io" "v1alpha1" "InferenceGraph" "ig";
+        ConfigMap(ConfigMap): PodNeed 0, "" "v1" "ConfigMap" "cm";
+        ServiceAccount(Named): PodNeed 0, "" "v1" "ServiceAccount" "sa";
+        Capture(Capture): ClusterWide 0, "kdiag" "v1" "Capture" "";
+    } };
 }
+pub(super) use with_kinds;
+
+with_kinds!(kinds);
 
 impl Kind {
     /// The kind with this name in the group of `api_version`, at any version.

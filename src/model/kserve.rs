@@ -2,7 +2,13 @@
 
 use std::sync::OnceLock;
 
-use super::*;
+use super::{
+    Condition, ConditionType, Conditions, Kind, Label, Meta, Present, Reason, Reference, Resource,
+    Serving, ServingSpec, ServingStatus, Target, Text,
+};
+
+/// The init container that downloads a model.
+pub const INITIALIZER: &str = "storage-initializer";
 
 pub type InferenceService = Resource<InferenceSpec, InferenceStatus>;
 
@@ -87,6 +93,7 @@ record! {
 record! {
     InferenceStatus {
         conditions: Conditions,
+url: Text,
         components: Parts<PartStatus>,
         model_status: ModelStatus,
         deployment_mode: DeploymentMode,
@@ -135,7 +142,7 @@ impl InferenceService {
     }
 
     pub fn is_model_mesh(&self) -> bool {
-        let asked = self.metadata.annotations.get(Tag::DeploymentMode).map(DeploymentMode::from);
+        let asked = self.metadata.annotations.get(Label::DeploymentMode).map(DeploymentMode::from);
         [Some(&self.status.deployment_mode), asked.as_ref()]
             .contains(&Some(&DeploymentMode::ModelMesh))
     }

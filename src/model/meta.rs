@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use super::{FRAGMENT, Form, Key, Kind, ObjectRef, Stamp, Tags, Text, Time};
+use super::{Detail, Form, Key, Kind, Labels, ObjectRef, Stamp, Text, Time};
 
 /// Where something was read.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,15 +23,28 @@ record! {
         generation: i64,
         creation_timestamp: Stamp,
         deletion_timestamp: Stamp,
-        labels: Tags,
-        annotations: Tags,
+        labels: Labels,
+        annotations: Labels,
         owner_references: Box<[Owner]>,
         #[serde(rename = "kdiagForm")]
         form: Form,
+        /// Whether it came without a name, so that `name` is made up. Of an Event: its subject.
+        #[serde(rename = "kdiagNameless")]
+        is_nameless: bool,
         #[serde(skip)]
         kind: Kind,
         #[serde(skip)]
         origin: Origin,
+    }
+}
+
+record! {
+    /// An object with the usual three parts.
+    #[serde(bound(deserialize = "Spec: serde::Deserialize<'de>, State: serde::Deserialize<'de>"))]
+    Resource<Spec, State> {
+        metadata: Meta,
+        spec: Spec,
+        status: State,
     }
 }
 
@@ -40,9 +53,8 @@ impl Meta {
         self.creation_timestamp.time()
     }
 
-    /// Whether it is a piece that came without a name.
-    pub fn is_fragment(&self) -> bool {
-        self.name.starts_with(FRAGMENT) && self.uid.is_empty()
+    pub fn shows(&self, detail: Detail) -> bool {
+        self.form.shows(detail)
     }
 
     pub fn is_deleting(&self) -> bool {
@@ -80,7 +92,7 @@ impl Meta {
     pub fn is_namesake_of(&self, other: &Self) -> bool {
         match is_uuid(&self.uid) && is_uuid(&other.uid) {
             true => self.uid != other.uid,
-            false if self.form.is_text() || other.form.is_text() => false,
+            false if !self.shows(Detail::Dates) || !other.shows(Detail::Dates) => false,
             false => self.created().zip(other.created()).is_some_and(|(own, other)| own != other),
         }
     }

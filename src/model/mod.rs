@@ -5,6 +5,7 @@
 #[macro_use]
 mod macros;
 
+mod capture;
 mod condition;
 mod container;
 mod dump;
@@ -15,17 +16,20 @@ mod free_text;
 mod hidden;
 mod kind;
 mod kserve;
+mod labels;
 mod message;
 mod meta;
 mod object;
 mod platform;
 mod pod;
+mod probe;
+mod reference;
 mod serving;
-mod tags;
 mod text;
 mod time;
 mod workload;
 
+pub use capture::*;
 pub use condition::*;
 pub use container::*;
 pub use dump::*;
@@ -35,12 +39,14 @@ pub use form::*;
 pub use hidden::*;
 pub use kind::*;
 pub use kserve::*;
+pub use labels::*;
 pub use meta::*;
 pub use object::*;
 pub use platform::*;
 pub use pod::*;
+pub use probe::*;
+pub use reference::*;
 pub use serving::*;
-pub use tags::*;
 pub use text::*;
 pub use time::*;
 pub use workload::*;

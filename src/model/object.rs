@@ -1,54 +1,54 @@
 //! What objects of any kind have in common.
 
-use std::fmt;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use super::{Conditions, ConfigMap, Keep, Kind, Meta, Object, ObjectParser, Stamp, Text, Time};
+use super::kind::with_kinds;
+use super::{
+    Autoscaler, Capture, Conditions, ConfigMap, Deployment, DomainMapping, Event, InferenceService,
+    Keep, Key, Kind, Meta, Named, Plain, Pod, ReplicaSet, Revision, Seconds, Serving, Stamp, Text,
+    Time,
+};
 
-record! {
-    /// An object with the usual three parts.
-    #[serde(bound(deserialize = "Spec: serde::Deserialize<'de>, State: serde::Deserialize<'de>"))]
-    Resource<Spec, State> {
-        metadata: Meta,
-        spec: Spec,
-        status: State,
-    }
+/// A parser that is ready to produce one object, once it is told the type.
+pub trait ObjectParser {
+    type Error;
+
+    fn read<T: DeserializeOwned>(&self) -> Result<T, Self::Error>;
 }
 
-/// What makes two copies the same object: its kind, namespace and name.
-pub type Key<'a> = (Kind, &'a str, &'a str);
-
-/// What evidence points at. It is written as `Kind/name`.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum ObjectRef {
-    Object(Kind, Text),
-    /// The log of a container.
-    Log(Text),
-}
-
-impl ObjectRef {
-    pub fn is(&self, wanted: Kind) -> bool {
-        matches!(self, Self::Object(kind, _) if *kind == wanted)
-    }
-
-    pub fn parts(&self) -> (&'static str, &str) {
-        match self {
-            Self::Object(kind, name) => (kind.name(), name),
-            Self::Log(container) => ("Log", container),
+macro_rules! objects {
+    ($($variant:ident($ty:ty): $role:ident $depth:literal, $($names:literal)*;)*) => {
+        /// An object of any kind that kdiag reads.
+        #[derive(Debug, Clone, PartialEq, Serialize)]
+        #[serde(untagged)]
+        pub enum Object {
+            $($variant(Box<$ty>),)*
         }
-    }
+
+        impl Object {
+            fn read_as<P: ObjectParser>(kind: Kind, from: &P) -> Result<Self, P::Error> {
+                match kind {
+                    $(Kind::$variant => from.read().map(Self::$variant),)*
+                }
+            }
+
+            pub fn meta(&self) -> &Meta {
+                match self {
+                    $(Self::$variant(object) => &object.metadata,)*
+                }
+            }
+
+            pub fn meta_mut(&mut self) -> &mut Meta {
+                match self {
+                    $(Self::$variant(object) => &mut object.metadata,)*
+                }
+            }
+        }
+    };
 }
 
-impl fmt::Display for ObjectRef {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.parts().0, self.parts().1)
-    }
-}
-
-impl serde::Serialize for ObjectRef {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_str(self)
-    }
-}
+with_kinds!(objects);
 
 /// The `conditions` of an object that has them, by shared or unique reference.
 macro_rules! conditions {
@@ -58,6 +58,9 @@ macro_rules! conditions {
                 Some($($borrow)+ it.status.conditions)
             }
             Object::Ingress(it) | Object::Certificate(it) | Object::ServerlessService(it) => {
+                Some($($borrow)+ it.status.conditions)
+            }
+            Object::LlmInferenceService(it) | Object::InferenceGraph(it) => {
                 Some($($borrow)+ it.status.conditions)
             }
             Object::HorizontalPodAutoscaler(it) | Object::Node(it) => {
@@ -125,7 +128,7 @@ impl Object {
     pub fn date(&mut self, now: Time) {
         let date = |stamp: &mut Stamp| {
             if let Stamp::Ago(seconds) = *stamp {
-                *stamp = Time(now.0.saturating_sub(seconds.into()).max(1)).into();
+                *stamp = now.plus(Seconds(-i64::from(seconds))).into();
             }
         };
         let meta = self.meta_mut();

@@ -1,6 +1,6 @@
 //! The workloads that a request depends on besides the service's own, known by their labels.
 
-use super::{Deployment, Form, Kind, Meta, Tag, Tags};
+use super::{Deployment, Detail, Kind, Label, Labels, Meta};
 
 /// A networking layer of Knative.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,32 +51,31 @@ pub enum Component {
 
 impl Component {
     /// The component that a workload is, by its own labels and those of its pod template.
-    pub fn of(meta: &Meta, template: &Tags) -> Option<Self> {
-        let label = |tag| meta.labels.get(tag).or(template.get(tag));
-        let provider = label(Tag::IngressProvider).and_then(Layer::named);
-        if meta.form == Form::Table {
+    pub fn of(meta: &Meta, template: &Labels) -> Option<Self> {
+        let label = |key| meta.labels.get(key).or(template.get(key));
+        let provider = label(Label::IngressProvider).and_then(Layer::named);
+        if !meta.shows(Detail::Labels) {
             return Self::of_name(meta);
         }
-        let by_app = label(Tag::App).or(provider.map(|_| &*meta.name)).and_then(Self::of_app);
+        let by_app = label(Label::App).or(provider.map(|_| &*meta.name)).and_then(Self::of_app);
         // Many things are called `envoy`.
         let may_be_contours = provider.is_some()
             || meta.kind == Kind::DaemonSet
             || meta.namespace.contains("contour");
-        let is_waypoint = label(Tag::IstioManaged) == Some("istio.io-mesh-controller");
-        match (label(Tag::AppName), label(Tag::AppComponent)) {
+        let is_waypoint = label(Label::IstioManaged) == Some("istio.io-mesh-controller");
+        match (label(Label::AppName), label(Label::AppComponent)) {
             _ if by_app.is_some() => {
                 by_app.filter(|it| *it != Self::Gateway(Layer::Contour) || may_be_contours)
             }
             (Some("knative-serving"), Some(part)) if let Some(own) = Self::of_knative(part) => {
                 Some(own)
             }
-            _ if label(Tag::GatewayName).or(label(Tag::EnvoyGatewayName)).is_some() => {
+            _ if label(Label::GatewayName).or(label(Label::EnvoyGatewayName)).is_some() => {
                 (!is_waypoint).then_some(Self::Gateway(Layer::GatewayApi))
             }
             (Some("contour"), Some("envoy")) => Some(Self::Gateway(Layer::Contour)),
-            _ => {
-                (label(Tag::Istio) == Some("ingressgateway")).then_some(Self::Gateway(Layer::Istio))
-            }
+            _ => (label(Label::Istio) == Some("ingressgateway"))
+                .then_some(Self::Gateway(Layer::Istio)),
         }
     }
 

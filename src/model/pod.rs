@@ -127,7 +127,9 @@ impl Pod {
             .flat_map(|it| it.state.stamps().chain(it.last_state.stamps()));
         let started = starts.filter_map(Stamp::time).min();
         let lost = since(ConditionType::Ready);
-        started.is_some() && lost > started && lost > placed.map(|time| time.plus(super::Span(5)))
+        started.is_some()
+            && lost > started
+            && lost > placed.map(|time| time.plus(super::Seconds(5)))
     }
 
     /// The last time that the pod's status records.

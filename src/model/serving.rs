@@ -1,6 +1,6 @@
 //! Knative Serving's own kinds.
 
-use super::{Condition, Conditions, Meta, PodSpec, Present, Resource, Tag, Template, Text};
+use super::{Condition, Conditions, Label, Meta, PodSpec, Present, Resource, Template, Text};
 
 /// A Service, Configuration or Route. The Service's fields are those of the other two together.
 pub type Serving = Resource<ServingSpec, ServingStatus>;
@@ -87,6 +87,7 @@ record! {
         conditions: Conditions,
         service_name: Text,
         desired_scale: Option<i64>,
+        actual_scale: Option<i64>,
     }
 }
 
@@ -107,7 +108,7 @@ pub enum RoutingState {
 
 impl Meta {
     pub fn routing_state(&self) -> RoutingState {
-        match self.labels.get(Tag::RoutingState) {
+        match self.labels.get(Label::RoutingState) {
             Some("active") => RoutingState::Active,
             Some("reserve") => RoutingState::Reserve,
             _ => RoutingState::Undecided,
@@ -116,15 +117,15 @@ impl Meta {
 
     /// The generation of the Configuration that this object descends from.
     pub fn configuration_generation(&self) -> Option<i64> {
-        self.labels.get(Tag::ConfigurationGeneration)?.parse().ok()
+        self.labels.get(Label::ConfigurationGeneration)?.parse().ok()
     }
 
     pub fn has_hpa_class(&self) -> bool {
-        self.annotations.get(Tag::AutoscalerClass) == Some("hpa.autoscaling.knative.dev")
+        self.annotations.get(Label::AutoscalerClass) == Some("hpa.autoscaling.knative.dev")
     }
 
     pub fn is_cloud_run(&self) -> bool {
-        self.annotations.has(Tag::CloudRun) || self.labels.has(Tag::CloudRun)
+        self.annotations.has(Label::CloudRun) || self.labels.has(Label::CloudRun)
     }
 }
 

@@ -6,38 +6,52 @@ use std::str::FromStr;
 
 use jiff::{SignedDuration, Timestamp};
 
-/// Seconds since 1970.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Time(pub i64);
+/// A moment. All the times of one dump are of one variant when it is judged.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Time {
+    /// Seconds after a text was taken that has ages and no date.
+    Undated(i64),
+    /// Seconds since 1970.
+    Dated(i64),
+}
 
 impl Time {
-    /// Stands for the moment at which a text was taken that has ages and no date: 1990-01-01.
-    pub const UNDATED: Self = Self(631_152_000);
+    pub const TEXT_TAKEN: Self = Self::Undated(0);
 
-    /// Whether it is known only in relation to that moment.
-    pub fn is_undated(self) -> bool {
-        self.0 < 2 * Self::UNDATED.0
+    pub fn is_dated(self) -> bool {
+        matches!(self, Self::Dated(_))
     }
 
-    pub fn plus(self, span: Span) -> Self {
-        Self(self.0.saturating_add(span.0))
+    pub fn seconds(self) -> i64 {
+        let (Self::Undated(seconds) | Self::Dated(seconds)) = self;
+        seconds
     }
 
-    pub fn since(self, earlier: Self) -> Span {
-        Span(self.0.saturating_sub(earlier.0))
+    pub fn plus(self, span: Seconds) -> Self {
+        let later = self.seconds().saturating_add(span.0);
+        if self.is_dated() { Self::Dated(later) } else { Self::Undated(later) }
+    }
+
+    pub fn since(self, earlier: Self) -> Seconds {
+        Seconds(self.seconds().saturating_sub(earlier.seconds()))
     }
 
     /// The time of day, for a sentence whose date is clear.
     pub fn clock(self) -> String {
-        match self.since(Self::UNDATED) {
-            _ if !self.is_undated() => self.format("%H:%M:%SZ"),
-            Span(later @ 0..) => format!("{} after the text was taken", Span(later)),
-            Span(earlier) => format!("{} before the text was taken", Span(-earlier)),
-        }
+        self.format("%H:%M:%SZ")
     }
 
     fn format(self, pattern: &str) -> String {
-        Timestamp::from_second(self.0).unwrap_or(Timestamp::MAX).strftime(pattern).to_string()
+        match self {
+            Self::Dated(seconds) => Timestamp::from_second(seconds)
+                .unwrap_or(Timestamp::MAX)
+                .strftime(pattern)
+                .to_string(),
+            Self::Undated(later @ 0..) => format!("{} after the text was taken", Seconds(later)),
+            Self::Undated(earlier) => {
+                format!("{} before the text was taken", Seconds(earlier.saturating_neg()))
+            }
+        }
     }
 }
 
@@ -45,7 +59,7 @@ impl FromStr for Time {
     type Err = jiff::Error;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.parse().map(|time: Timestamp| Self(time.as_second()))
+        text.parse().map(|time: Timestamp| Self::Dated(time.as_second()))
     }
 }
 
@@ -73,15 +87,15 @@ impl schemars::JsonSchema for Time {
 
 /// A length of time in seconds.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Span(pub i64);
+pub struct Seconds(pub i64);
 
-impl Span {
+impl Seconds {
     /// Reads an age as kubectl and kn write it, such as `2m51s` or `3d4h`.
     pub fn of_age(text: &str) -> Option<Self> {
         let part = |part: &str| {
             let (count, unit) = part.split_at_checked(part.len().checked_sub(1)?)?;
             let seconds = [1, 60, 3600, 86_400, 31_536_000].get("smhdy".find(unit)?)?;
-            Some(i64::from(count.parse::<u16>().ok()?) * seconds)
+            Some(i64::from(count.parse::<u32>().ok()?) * seconds)
         };
         let parts = text.split_inclusive(char::is_alphabetic).take(4).map(part);
         parts.sum::<Option<i64>>().filter(|_| !text.is_empty()).map(Self)
@@ -93,7 +107,7 @@ impl Span {
     }
 }
 
-impl fmt::Display for Span {
+impl fmt::Display for Seconds {
     /// Writes the two largest units, as kubectl does for ages.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let seconds = self.0.max(0);
@@ -126,19 +140,20 @@ pub enum Stamp {
 impl Stamp {
     pub fn time(self) -> Option<Time> {
         match self {
-            Self::At(seconds) => Some(Time(seconds.into())),
-            Self::Absent | Self::Ago(_) | Self::Unreadable => None,
+            Self::At(seconds) => Some(Time::Dated(seconds.into())),
+            Self::Ago(seconds) => Some(Time::Undated(-i64::from(seconds))),
+            Self::Absent | Self::Unreadable => None,
         }
     }
 }
 
 impl From<Time> for Stamp {
     fn from(time: Time) -> Self {
-        // Go's zero time and the epoch both stand for "never".
-        if time.0 <= 0 {
-            Self::Absent
-        } else {
-            time.0.try_into().map_or(Self::Unreadable, Self::At)
+        match time {
+            // Go's zero time and the epoch both stand for "never".
+            Time::Dated(..=0) => Self::Absent,
+            Time::Dated(seconds) => seconds.try_into().map_or(Self::Unreadable, Self::At),
+            Time::Undated(seconds) => Self::Ago(seconds.saturating_neg().try_into().unwrap_or(0)),
         }
     }
 }
@@ -147,7 +162,7 @@ impl<'de> serde::Deserialize<'de> for Stamp {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         super::text::scalar(from, |text| match text {
             "" => Self::Absent,
-            _ if let Some(age) = text.strip_suffix(" ago").and_then(Span::of_age) => {
+            _ if let Some(age) = text.strip_suffix(" ago").and_then(Seconds::of_age) => {
                 Self::Ago(age.0.try_into().unwrap_or(u32::MAX))
             }
             // Kubernetes keeps all times in UTC, so one that has lost its zone is not ambiguous.
@@ -163,7 +178,8 @@ impl serde::Serialize for Stamp {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Unreadable => to.serialize_str("unreadable"),
-            _ => self.time().serialize(to),
+            Self::Ago(seconds) => to.collect_str(&format_args!("{seconds}s ago")),
+            Self::Absent | Self::At(_) => self.time().serialize(to),
         }
     }
 }
@@ -174,15 +190,15 @@ mod tests {
 
     #[test]
     fn go_durations_are_read() {
-        assert_eq!(Span::parse("90s"), Some(Span(90)));
-        assert_eq!(Span::parse("1h30m"), Some(Span(5400)));
-        assert_eq!(Span::parse("1.5m"), Some(Span(90)));
-        assert_eq!(Span::parse("soon"), None);
+        assert_eq!(Seconds::parse("90s"), Some(Seconds(90)));
+        assert_eq!(Seconds::parse("1h30m"), Some(Seconds(5400)));
+        assert_eq!(Seconds::parse("1.5m"), Some(Seconds(90)));
+        assert_eq!(Seconds::parse("soon"), None);
     }
 
     #[test]
     fn spans_show_two_units() {
-        let shown = [-4, 119, 600, 630, 3660, 200_000].map(|seconds| Span(seconds).to_string());
+        let shown = [-4, 119, 600, 630, 3660, 200_000].map(|seconds| Seconds(seconds).to_string());
         assert_eq!(shown, ["0s", "119s", "10m", "10m30s", "1h1m", "2d"]);
     }
 

@@ -1,7 +1,7 @@
 //! Deployments and ReplicaSets, and the objects that their pods need.
 
 use super::{
-    Condition, ConditionType, Conditions, Meta, Reason, Resource, Status, Tag, Template, Text,
+    Condition, ConditionType, Conditions, Label, Meta, Reason, Resource, Status, Template, Text,
 };
 
 /// A Deployment or a DaemonSet.
@@ -60,7 +60,7 @@ impl Deployment {
 impl Meta {
     /// Whether the object is part of Knative Serving's installation.
     pub fn is_knative_itself(&self) -> bool {
-        self.labels.get(Tag::AppName) == Some("knative-serving")
+        self.labels.get(Label::AppName) == Some("knative-serving")
     }
 }
 

@@ -29,7 +29,7 @@ pub fn redact(
     let mut linked = HashSet::default();
     for cluster in dump.clusters().map(|objects| link(objects, &dump.logs, 1)) {
         for tree in &cluster.services {
-            linked.extend(tree.all_metas().chain(cluster.surroundings(tree)).map(Meta::key));
+            linked.extend(tree.all_metas().chain(cluster.dependencies(tree)).map(Meta::key));
         }
         linked.extend(cluster.common().filter(|_| !cluster.services.is_empty()).map(Meta::key));
     }

@@ -3,10 +3,10 @@
 use super::safe;
 use crate::model::{ConditionType, Kind, Status};
 use crate::report::{ChangeKind, Count, FieldChange};
-use crate::report::{Report, ServiceReport, SharedCause, TimeSource, cluster_command, find};
+use crate::report::{Report, ServiceReport, SharedCause, State, TimeSource, find};
 pub use crate::rules::count;
 use crate::rules::labelled;
-use crate::rules::{Confidence, Finding};
+use crate::rules::{Confidence, Finding, LinkState};
 
 /// The most services that are named where one cause hits many.
 const MOST_NAMED: usize = 50;
@@ -39,7 +39,7 @@ pub fn service(report: &Report, service: &ServiceReport) -> Vec<String> {
         .iter()
         .cloned()
         .chain(time_note(report, service))
-        .chain(unchecked(service).map(|it| format!("{it}: {}", cluster_command())));
+        .chain(path(service).map(|it| format!("path: {it}")));
     let notes = notes.map(|note| format!("note: {}", safe::line(&note))).collect();
     let blocks = first.into_iter().chain(surface).chain(findings).chain([notes]);
     blocks.filter(|block| !block.is_empty()).collect::<Vec<_>>().join(&String::new())
@@ -117,7 +117,10 @@ pub fn time_note(report: &Report, service: &ServiceReport) -> Option<String> {
         TimeSource::Dump => "the newest time in the dump",
         TimeSource::Given => "as given",
     };
-    Some(format!("judged as of {time}, {source}; --at changes that"))
+    Some(match service.state == State::Unknown && report.as_of_source == TimeSource::Dump {
+        true => format!("it was saved at {time} or later; say when with `--at TIME` or `--at now`"),
+        false => format!("judged as of {time}, {source}; --at changes that"),
+    })
 }
 
 /// The culprit and the services that it hits.
@@ -150,12 +153,18 @@ pub fn tally(report: &Report) -> String {
     labelled(&count(total(&report.counts), "service"), &counts.join(", "))
 }
 
-/// The parts of the platform that a service which looks well was not checked against.
-pub fn unchecked(service: &ServiceReport) -> Option<String> {
-    let links: Vec<_> =
-        service.unchecked.iter().map(|it| format!("{it:?}").to_lowercase()).collect();
-    (service.state == crate::State::Healthy && !links.is_empty())
-        .then(|| format!("not checked: {}; to see the platform too", links.join(", ")))
+/// The links of a request's path, such as `gateway ? → route ✓ → pod ✗`.
+pub fn path(service: &ServiceReport) -> Option<String> {
+    let hops = service.path.iter().map(|hop| {
+        let mark = match hop.state {
+            LinkState::Sound => '✓',
+            LinkState::Broken => '✗',
+            LinkState::Waiting => '…',
+            LinkState::Unseen => '?',
+        };
+        format!("{} {mark}", hop.link.noun())
+    });
+    (!service.path.is_empty()).then(|| hops.collect::<Vec<_>>().join(" → "))
 }
 
 /// A warning that many services have, and which they are.

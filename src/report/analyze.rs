@@ -4,11 +4,14 @@ use foldhash::{HashMap, HashSet};
 
 use super::counts;
 use super::missing::Gaps;
-use super::service::{Surroundings, diagnose};
-use super::{Options, Report, SCHEMA_VERSION, ServiceReport, TimeSource, shared};
+use super::service::Analysis;
+use super::{
+    Options, Report, SCHEMA_VERSION, ServiceReport, TimeSource, inference, service, shared,
+};
 use crate::graph::{Cluster, ServiceTree, link};
-use crate::model::{Dump, Origin};
+use crate::model::{ConditionType, Dump, Origin, Warning};
 use crate::parallel;
+use crate::rules::{ClusterScope, labelled};
 
 /// Fewer are not worth starting a thread for.
 const SERVICES_PER_SHARE: usize = 8;
@@ -18,13 +21,17 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
     let (now, as_of_source) = options
         .at
         .map_or_else(|| (dump.newest(), TimeSource::Dump), |(time, source)| (Some(time), source));
+    let may_be_later = options.at.is_none() && dump.may_be_later();
     let dump = &*dump.as_of(now);
     let clusters: Vec<_> =
         dump.clusters().map(|objects| link(objects, &dump.logs, options.threads)).collect();
     let has_service = clusters.iter().any(Cluster::has_service);
     let (mut gaps, mut seen, mut services) = (Gaps::default(), HashSet::default(), Vec::new());
     for cluster in clusters.iter().filter(|it| it.has_service() || !has_service) {
-        let around = Surroundings::new(cluster, options, now, &dump.losses);
+        let analysis = Analysis::new(
+            ClusterScope { cluster, losses: &dump.losses, now, may_be_later },
+            options,
+        );
         let selected = cluster.services.iter().filter(|tree| options.selects(tree));
         // Making one service anew sets two snapshots apart, and leaves the others in both.
         let trees: Vec<_> = selected
@@ -35,7 +42,7 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
             .collect();
         services.reserve(trees.len());
         let work = |trees: &[&ServiceTree<'_>]| -> Vec<_> {
-            trees.iter().map(|tree| diagnose(&around, tree)).collect()
+            trees.iter().map(|tree| analysis.diagnose(tree)).collect()
         };
         parallel::map(options.threads, trees.chunks(SERVICES_PER_SHARE), work, |reports| {
             for (tree, report) in trees.iter().zip(reports.flatten()) {
@@ -51,13 +58,17 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
     Report {
         counts: counts::of(&services, &shared_causes, now),
         schema_version: SCHEMA_VERSION,
-        as_of: now.filter(|it| !it.is_undated()),
+        as_of: now.filter(|it| it.is_dated()),
         as_of_source,
         shared_causes,
         shared_warnings: shared::warnings(&mut services),
         services,
         missing: gaps.finish(),
-        warnings: dump.warnings.clone(),
+        warnings: clusters
+            .iter()
+            .flat_map(|it| unjudged(it, options))
+            .chain(dump.warnings.clone())
+            .collect(),
     }
 }
 
@@ -78,4 +89,38 @@ fn tell_apart(services: Vec<(ServiceReport, Option<&Origin>)>) -> Vec<ServiceRep
         service
     });
     named.collect()
+}
+
+/// Names what serves requests, is not ready, and has no rules.
+fn unjudged<'c>(
+    cluster: &'c Cluster<'_>,
+    options: &'c Options,
+) -> impl Iterator<Item = Warning> + 'c {
+    let chosen = cluster
+        .unjudged
+        .iter()
+        .filter(|it| options.namespace.as_deref().is_none_or(|name| it.metadata.namespace == name));
+    chosen.filter_map(|object| {
+        let (meta, ready) =
+            (&object.metadata, object.status.conditions.unmet(ConditionType::Ready)?);
+        let (kind, why) = (meta.kind.name(), labelled(ready.reason.as_str(), &ready.message));
+        let message = format!(
+            "kdiag does not judge the {kind} {}/{}, which is not Ready",
+            meta.namespace, meta.name
+        );
+        Some(Warning {
+            file: meta.origin.file.to_string(),
+            line: meta.origin.line,
+            message: labelled(&message, &why),
+        })
+    })
+}
+
+impl Analysis<'_> {
+    pub fn diagnose(&self, tree: &ServiceTree<'_>) -> ServiceReport {
+        match &tree.inference_service {
+            Some(own) => inference::diagnose(self, tree, own),
+            None => service::report(&self.observe(tree, &self.versions(tree)), self.options),
+        }
+    }
 }

@@ -1,26 +1,26 @@
 //! The rows of the chain for objects that have no three views: a few words on each.
 
-use super::Link;
+use super::ChainRow;
 use crate::graph::{RevisionTree, ServiceTree};
 use crate::model::{ConditionType, ContainerStatus, Meta, Phase, Pod, QUEUE_PROXY, Reason, Status};
 
-fn link(meta: &Meta, detail: String) -> Link {
-    Link { kind: meta.kind, name: meta.name.to_string(), detail }
+fn row(meta: &Meta, detail: String) -> ChainRow {
+    ChainRow { kind: meta.kind, name: meta.name.to_string(), detail }
 }
 
 /// The network objects that are not ready.
-pub fn of_service(tree: &ServiceTree<'_>) -> Vec<Link> {
+pub fn of_service(tree: &ServiceTree<'_>) -> Vec<ChainRow> {
     let network = tree.ingress.iter().chain(&tree.certificates);
-    let links = network.filter_map(|it| match it.status.conditions.get(ConditionType::Ready) {
+    let rows = network.filter_map(|it| match it.status.conditions.get(ConditionType::Ready) {
         Some(ready) if ready.status == Status::True => None,
-        Some(ready) => Some(link(&it.metadata, format!("{} {}", ready.status, ready.reason))),
-        None => Some(link(&it.metadata, "no status".into())),
+        Some(ready) => Some(row(&it.metadata, format!("{} {}", ready.status, ready.reason))),
+        None => Some(row(&it.metadata, "no status".into())),
     });
-    links.collect()
+    rows.collect()
 }
 
 /// The Deployment, then the pods, those in trouble first.
-pub fn of_revision(tree: &RevisionTree<'_>) -> Vec<Link> {
+pub fn of_revision(tree: &RevisionTree<'_>) -> Vec<ChainRow> {
     let deployment = tree.deployment.map(|it| {
         let detail = match (tree.own_deployment(), it.wanted()) {
             (None, _) => "not Knative's".into(),
@@ -30,13 +30,13 @@ pub fn of_revision(tree: &RevisionTree<'_>) -> Vec<Link> {
             }
             (_, wanted) => format!("{}/{wanted} ready", it.status.ready_replicas),
         };
-        link(&it.metadata, detail)
+        row(&it.metadata, detail)
     });
     let mut pods = tree.pods.clone();
     pods.sort_by_key(|pod| (pod.is_ready(), !pod.is_live()));
     deployment
         .into_iter()
-        .chain(pods.into_iter().map(|pod| link(&pod.metadata, pod_detail(pod))))
+        .chain(pods.into_iter().map(|pod| row(&pod.metadata, pod_detail(pod))))
         .collect()
 }
 

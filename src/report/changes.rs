@@ -2,75 +2,58 @@
 
 use std::collections::BTreeSet;
 
-use schemars::JsonSchema;
-use serde::Serialize;
-
-use super::member::Member;
 use super::settings::{DIGEST, Settings};
-use crate::model::{Revision, Status};
-
-/// One field in which two revisions differ.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
-pub struct FieldChange {
-    pub field: String,
-    pub change: ChangeKind,
-    /// Null where the field is not set, or its value is not shown.
-    pub from: Option<String>,
-    pub to: Option<String>,
-    /// Whether such a change can bring the revision's fault about.
-    #[serde(skip)]
-    pub bears_on_cause: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum ChangeKind {
-    Added,
-    Changed,
-    Removed,
-}
+use super::{ChangeKind, FieldChange};
+use crate::model::{Detail, Revision, Status};
+use crate::rules::JudgedRevision;
 
 /// The revisions that a failing one can be held against, the best first.
-pub struct Baselines<'m, 'a>(Vec<&'m Member<'a>>);
+pub struct Baselines<'m, 'a>(Vec<&'m JudgedRevision<'a>>);
 
 impl<'m, 'a> Baselines<'m, 'a> {
     /// Those that serve, by their share. Then those that were ready, newest first.
-    pub fn of(members: &'m [Member<'a>]) -> Self {
-        let mut good: Vec<_> = members
+    pub fn of(revisions: &'m [JudgedRevision<'a>]) -> Self {
+        let mut good: Vec<_> = revisions
             .iter()
-            .filter(|it| it.scope.reports(Status::True) || it.share.is_routed && it.is_sound())
+            .filter(|it| it.scope.reports(Status::True) || it.share.is_routed() && it.is_sound())
             .collect();
         good.sort_by_key(|it| {
-            (!it.is_sound(), !it.share.is_routed, std::cmp::Reverse(it.share.percent))
+            (!it.is_sound(), !it.share.is_routed(), std::cmp::Reverse(it.share.percent))
         });
         good.truncate(2);
         Self(good)
     }
 
-    pub fn for_member(&self, failing: &Member<'_>) -> Option<&'m Member<'a>> {
+    pub fn for_revision(&self, failing: &JudgedRevision<'_>) -> Option<&'m JudgedRevision<'a>> {
         failing.verdict.fault.as_ref().filter(|it| !it.code.is_about_status())?;
         self.0.iter().copied().find(|it| it.scope.tree.name != failing.scope.tree.name)
     }
 }
 
 /// The differences, those that bear on the fault first. `None` if the dump lacks either spec.
-pub fn between(good: &Member<'_>, failing: &Member<'_>) -> Option<Vec<FieldChange>> {
+pub fn between(
+    good: &JudgedRevision<'_>,
+    failing: &JudgedRevision<'_>,
+) -> Option<Vec<FieldChange>> {
     let (old, new) = good.scope.tree.revision.zip(failing.scope.tree.revision)?;
     let is_whole =
-        |it: &Revision| it.metadata.form.has_whole_status() && !it.spec.containers.is_empty();
+        |it: &Revision| it.metadata.shows(Detail::WholeStatus) && !it.spec.containers.is_empty();
     if !is_whole(old) || !is_whole(new) || old.metadata.form != new.metadata.form {
         return None;
     }
     let (mut old, mut new) = (Settings::of(old, new).fields, Settings::of(new, old).fields);
     let fields: BTreeSet<_> = old.keys().chain(new.keys()).cloned().collect();
-    // An image is told by its name, and by its digest only where the name has stayed.
+    // Images of one digest are the same, whatever their names. Else the name tells, if it differs.
     for digest in fields.iter().filter(|it| it.ends_with(DIGEST)) {
         let image = digest.replace(DIGEST, "image");
         let differs = |field: &str| Some(old.get(field)?.identity != new.get(field)?.identity);
-        if differs(&image) != Some(false) || differs(digest).is_none() {
-            old.remove(digest);
-            new.remove(digest);
-        }
+        let dropped = match (differs(&image), differs(digest)) {
+            (_, Some(false)) => &image,
+            (Some(false), Some(true)) => continue,
+            _ => digest,
+        };
+        old.remove(dropped);
+        new.remove(dropped);
     }
     let likely = failing.verdict.fault.as_ref().map_or(&[][..], |it| it.code.rule().follows_from);
     let said = failing.verdict.fault.as_ref().map_or("", |it| &it.surface.1);

@@ -3,26 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use schemars::JsonSchema;
-use serde::Serialize;
-
-use super::{Report, ServiceReport, State, shared};
-use crate::model::{Span, Time};
-use crate::rules::Code;
-
-/// The services that have one state for one cause.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
-pub struct Count {
-    pub state: State,
-    pub code: Option<Code>,
-    /// The root that they share, such as a webhook or a registry.
-    pub culprit: Option<String>,
-    pub services: usize,
-    /// The earliest sign of the cause in any of them.
-    pub since: Option<Time>,
-    #[serde(skip)]
-    pub lasted: Option<Span>,
-}
+use super::{Count, Report, ServiceReport, State, shared};
+use crate::model::Time;
 
 impl Report {
     /// Leaves only the services in one of `states`.
@@ -63,7 +45,7 @@ pub fn of(
             code,
             culprit: culprit.cloned(),
             services,
-            since: since.filter(|it| !it.is_undated()),
+            since: since.filter(|it| it.is_dated()),
             lasted: now.zip(since).map(|(now, since)| now.since(since)),
         })
         .collect();

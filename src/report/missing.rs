@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Missing, ServiceReport};
 use crate::graph::{Cluster, RevisionTree, ServiceTree};
 use crate::input::CAPTURE_KINDS;
-use crate::model::{ConditionType, Kind, RoutingState, Status, Tag};
+use crate::model::{ConditionType, Detail, Kind, Label, RoutingState, Status};
 use crate::rules::Kubectl;
 
 /// What each kind would add.
@@ -41,9 +41,9 @@ pub struct Gaps<'a> {
 
 impl<'a> Gaps<'a> {
     pub fn add(&mut self, cluster: &Cluster<'a>, tree: &ServiceTree<'a>, report: &ServiceReport) {
-        self.is_kserves |= tree.parent.is_some() || tree.inference.is_some();
-        if let Some(parent) = &tree.parent {
-            if parent.object.metadata.form.is_text() {
+        self.is_kserves |= tree.inference_service.is_some() || tree.part_of.is_some();
+        if let Some(parent) = &tree.inference_service {
+            if !parent.object.metadata.shows(Detail::EveryField) {
                 self.pasted.insert(tree.namespace);
             }
             if parent.parts.is_empty()
@@ -52,7 +52,7 @@ impl<'a> Gaps<'a> {
                 && report
                     .cause
                     .as_ref()
-                    .is_none_or(|it| it.course != crate::rules::Course::Definite)
+                    .is_none_or(|it| it.timing != crate::rules::Timing::Definite)
             {
                 self.namespaces.entry(Kind::Event).or_default().insert(tree.namespace);
             }
@@ -61,7 +61,7 @@ impl<'a> Gaps<'a> {
         if tree.is_cloud_run() || tree.lone_domain().is_some() {
             return;
         }
-        if tree.all_metas().any(|it| it.form.is_text()) {
+        if tree.all_metas().any(|it| !it.shows(Detail::EveryField)) {
             self.pasted.insert(tree.namespace);
         }
         let is_knative = tree.is_knative();
@@ -76,10 +76,10 @@ impl<'a> Gaps<'a> {
             !it.status.traffic.is_empty()
                 && it.status.conditions.iter().all(|it| it.reason != crate::model::Reason::NotOwned)
         });
-        let is_a_services =
-            tree.upper().next().is_none() || tree.metas().any(|meta| meta.labels.has(Tag::Service));
+        let is_a_services = tree.upper().next().is_none()
+            || tree.metas().any(|meta| meta.labels.has(Label::Service));
         let mut gaps = vec![
-            (Kind::InferenceService, tree.inference.is_some_and(|it| it.object.is_none())),
+            (Kind::InferenceService, tree.part_of.is_some_and(|it| it.object.is_none())),
             (Kind::Service, is_knative && tree.service.is_none() && is_a_services),
             (Kind::Configuration, has_children && tree.configuration.is_none()),
             (Kind::Route, has_children && tree.route.is_none()),
@@ -175,6 +175,6 @@ fn command(namespaces: &BTreeSet<&str>, resources: &str) -> String {
 }
 
 /// The command that captures the platform and the nodes too.
-pub fn cluster_command() -> String {
+fn cluster_command() -> String {
     format!("kubectl get {CAPTURE_KINDS},nodes -A -o yaml")
 }

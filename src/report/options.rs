@@ -24,7 +24,7 @@ pub struct Options {
 impl Options {
     pub(crate) fn selects(&self, tree: &ServiceTree<'_>) -> bool {
         let is_named =
-            |name: &String| name == tree.name || tree.inference.is_some_and(|it| it.name == name);
+            |name: &String| name == tree.name || tree.part_of.is_some_and(|it| it.name == name);
         self.namespace.as_ref().is_none_or(|it| it == tree.namespace)
             && self.service.as_ref().is_none_or(is_named)
             && self.selects_revision(tree)
@@ -36,14 +36,17 @@ impl Options {
 
     /// Whether the report has an InferenceService that stands for this component.
     pub(crate) fn covers(&self, tree: &ServiceTree<'_>) -> bool {
-        tree.inference.is_some_and(|it| it.object.is_some())
+        tree.part_of.is_some_and(|it| it.object.is_some())
             && self.service.as_deref() != Some(tree.name)
     }
 
     /// Judges waits as of `time`.
     pub fn at(self, time: SystemTime) -> Self {
         let seconds = time.duration_since(UNIX_EPOCH).map_or(0, |age| age.as_secs());
-        Self { at: Some((Time(seconds.try_into().unwrap_or(i64::MAX)), TimeSource::Given)), ..self }
+        Self {
+            at: Some((Time::Dated(seconds.try_into().unwrap_or(i64::MAX)), TimeSource::Given)),
+            ..self
+        }
     }
 
     /// Explains only the services in `namespace`.

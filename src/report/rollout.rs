@@ -2,8 +2,8 @@
 
 use crate::graph::InferenceTree;
 use crate::graph::ServiceTree;
-use crate::model::{ConditionType, Status};
-use crate::model::{Tag, Transition};
+use crate::model::{ConditionType, Detail, Status};
+use crate::model::{Label, Transition};
 
 /// What is still to come, if anything. A service can be healthy on its old revision meanwhile.
 pub fn pending(tree: &ServiceTree<'_>) -> Option<String> {
@@ -18,7 +18,7 @@ pub fn pending(tree: &ServiceTree<'_>) -> Option<String> {
         };
     };
     let (status, latest) = (&ksvc.status, &ksvc.status.latest_created_revision_name);
-    if ksvc.metadata.form.is_text() {
+    if !ksvc.metadata.shows(Detail::EveryField) {
         Some("text does not show its generation; pipe in YAML or JSON".into())
     } else if status.observed_generation != ksvc.metadata.generation {
         Some(format!("Knative has not seen generation {} yet", ksvc.metadata.generation))
@@ -41,7 +41,7 @@ pub fn of_inference_service(parent: &InferenceTree<'_>) -> Option<String> {
         let of_ksvc = tree.service.map(|it| &it.spec.template.metadata.annotations);
         of_ksvc
             .or(tree.revisions.first()?.deployment.map(|it| &it.metadata.annotations))?
-            .get(Tag::StorageUri)
+            .get(Label::StorageUri)
     });
     let asked = object.model().and_then(|it| it.storage_uri.filled());
     if object.is_model_mesh() {

@@ -3,100 +3,91 @@
 use std::sync::Arc;
 
 use super::changes::Baselines;
-use super::judged::Judged;
-use super::{Options, ServiceReport, State, chain, findings, state, views};
-use super::{rollout, way_back};
-use crate::graph::{Cluster, ServiceTree};
+use super::{
+    Options, ServiceReport, State, Unchecked, chain, findings, rollout, surface, views, way_back,
+};
+use crate::graph::ServiceTree;
 use crate::knative::{Versions, replay};
-use crate::model::{Kind, Loss, Time};
-use crate::rules::Finding;
-use crate::rules::{Course, Platform, Readiness, ServiceScope};
+use crate::model::{Detail, Kind, Time};
+use crate::rules::{
+    ClusterScope, Finding, Group, Hop, Link, LinkState, Observed, Platform, Readiness, Severity,
+    Timing, decide, path, summary,
+};
 
 const UNVERIFIED: &str = "no pod is there to check, and Events expire after an hour, so a failed \
                           wake-up before that would not show";
 
-/// What all the services of a dump share.
-pub struct Surroundings<'a> {
-    pub cluster: &'a Cluster<'a>,
-    pub platform: Platform<'a>,
-    pub options: &'a Options,
-    pub now: Option<Time>,
-    pub losses: &'a [Loss],
+/// What the reports of all the services of a cluster share.
+pub struct Analysis<'a> {
+    pub(super) scope: ClusterScope<'a>,
+    pub(super) options: &'a Options,
+    platform: Platform<'a>,
 }
 
-impl<'a> Surroundings<'a> {
-    pub fn new(
-        cluster: &'a Cluster<'a>,
-        options: &'a Options,
-        now: Option<Time>,
-        losses: &'a [Loss],
-    ) -> Self {
-        Self { cluster, platform: Platform::of(cluster, now), options, now, losses }
+impl<'a> Analysis<'a> {
+    pub fn new(scope: ClusterScope<'a>, options: &'a Options) -> Self {
+        Self { scope, options, platform: Platform::of(scope) }
     }
 
-    pub(super) fn scope<'s>(
+    pub(super) fn versions(&self, tree: &ServiceTree<'_>) -> Versions {
+        Versions::infer(self.scope.cluster, tree, self.options.release)
+    }
+
+    pub(super) fn observe<'s>(
         &'s self,
-        service: &'s ServiceTree<'s>,
+        tree: &'s ServiceTree<'s>,
         versions: &'s Versions,
-    ) -> ServiceScope<'s> {
-        ServiceScope {
-            cluster: self.cluster,
-            service,
-            versions,
-            losses: self.losses,
-            now: self.now,
+    ) -> Observed<'s> {
+        let scope = self.scope.service(tree, versions);
+        match &self.options.revision {
+            Some(name) => Observed::of_revision(scope, name),
+            None => Observed::of_service(scope, &self.platform),
         }
     }
 }
 
-pub fn diagnose(around: &Surroundings<'_>, tree: &ServiceTree<'_>) -> ServiceReport {
-    if let Some(parent) = &tree.parent {
-        return super::kserve::diagnose_parent(around, tree, parent);
-    }
-    let Surroundings { cluster, options, ref platform, .. } = *around;
-    let versions = Versions::infer(cluster, tree, options.release);
-    let scope = around.scope(tree, &versions);
-    let forms = tree.forms();
-    let is_full = tree.metas().all(|it| !it.form.is_text());
-    let replayed = replay(cluster, tree, &versions).filter(|_| is_full);
-    let mut judged = Judged::new(scope, platform, replayed.as_ref());
-    if let Some(only) = &options.revision {
-        judged.narrow_to(only);
-    }
-    let (state, summary) = state::of_service(&judged);
-    let baselines = Baselines::of(&judged.members);
-    let mut findings = findings::of_service(&judged, state);
+pub(super) fn report(observed: &Observed<'_>, options: &Options) -> ServiceReport {
+    let (scope, decision) = (observed.scope, decide(&observed.observations));
+    let (tree, versions, state) = (scope.service, scope.versions, decision.state);
+    let replayed = replay(scope.cluster, tree, versions).filter(|_| tree.shows(Detail::EveryField));
+    let replays: foldhash::HashMap<_, _> = replayed
+        .iter()
+        .flat_map(|it| tree.revisions.iter().zip(&it.revisions))
+        .filter_map(|(revision, replay)| Some((revision.name, replay.as_ref()?)))
+        .collect();
+    let replay_of = |name: &str| replays.get(name).copied();
+    let surfaces = surface::of_revisions(observed);
+    let baselines = Baselines::of(&observed.revisions);
+    let mut findings = findings::of_service(observed, &decision, replay_of);
     if let Some(cause) = findings.first_mut().filter(|_| state.is_broken()) {
-        cause.help.extend(way_back::help(&judged, &baselines, cause).unwrap_or_default());
+        cause.help.extend(way_back::help(observed, &baselines, cause).unwrap_or_default());
     }
-    let summary = state::with_threat(state, summary, &findings);
+    let summary = summary(observed, &decision) + &threat(state, &findings);
     // Not collected in place, which would keep the larger allocation.
     let findings = Vec::from_iter(findings.drain(..).map(Arc::new));
-    let fault = judged.faults().first().copied();
+    let fault = decision.basis.and_then(|it| it.finding.as_ref());
     let top = tree
         .service
         .or(tree.route)
         .or(tree.configuration)
         .map(|it| (it.metadata.kind, &it.status.conditions));
     let top = top.or(tree.lone_domain().map(|it| (it.metadata.kind, &it.status.conditions)));
-    let has_cluster = tree.is_knative() && !tree.is_cloud_run();
+    let path = path(&observed.observations);
     let is_unverified = state == State::Healthy
-        && judged.that_matter().any(|it| it.verdict.readiness == Readiness::Idle);
+        && observed.that_matter().any(|it| it.verdict.readiness == Readiness::Idle);
     let replay_notes = replayed.iter().flat_map(|it| &it.notes);
     ServiceReport {
         since: fault.and_then(|it| unready_since(tree, it)),
         is_covered: options.covers(tree),
         pending: rollout::pending(tree),
-        unchecked: if has_cluster {
-            platform.unchecked(&scope, judged.demand().sleeps)
-        } else {
-            Vec::new()
-        },
-        cause: findings.first().filter(|_| state != State::Unknown && fault.is_some()).cloned(),
+        unchecked: unchecked(&path),
+        path,
+        cause: fault.and(findings.first()).cloned(),
         depends_on_time: state == State::Progressing
-            || fault.is_some_and(|it| it.course != Course::Definite),
+            || fault.is_some_and(|it| it.timing != Timing::Definite),
         findings,
-        notes: forms
+        notes: tree
+            .forms()
             .iter()
             .filter_map(|it| it.caveat())
             .map(String::from)
@@ -106,46 +97,50 @@ pub fn diagnose(around: &Surroundings<'_>, tree: &ServiceTree<'_>) -> ServiceRep
         conditions: views::views(
             top.map(|(_, conditions)| conditions),
             replayed.as_ref().and_then(|it| it.top.as_ref()),
-            judged.surface.as_ref(),
+            surface::of_service(observed, &decision, &surfaces).as_ref(),
         ),
-        revisions: judged.members.iter().map(|it| views::of_revision(it, &baselines)).collect(),
+        revisions: observed
+            .revisions
+            .iter()
+            .zip(&surfaces)
+            .map(|(it, surface)| {
+                views::of_revision(it, replay_of(it.scope.tree.name), surface.as_ref(), &baselines)
+            })
+            .collect(),
         asides: is_unverified.then(|| UNVERIFIED.into()).into_iter().collect(),
         release: versions.describe(),
         chain: chain::of_service(tree),
         top: top.map(|(kind, _)| kind),
-        ..ServiceReport::new(tree, kind_of(tree), state, summary)
+        namespace: tree.namespace.into(),
+        name: tree.name.into(),
+        kind: kind_of(tree),
+        part_of: tree.part_of.map(|it| it.name.into()),
+        file: None,
+        state,
+        summary,
+        is_knative: tree.is_knative(),
     }
 }
 
-impl ServiceReport {
-    /// A report with a state and nothing to back it yet.
-    pub(super) fn new(tree: &ServiceTree<'_>, kind: Kind, state: State, summary: String) -> Self {
-        Self {
-            namespace: tree.namespace.into(),
-            name: tree.name.into(),
-            kind,
-            part_of: tree.inference.map(|it| it.name.into()),
-            file: None,
-            state,
-            summary,
-            unchecked: Vec::new(),
-            cause: None,
-            findings: Vec::new(),
-            notes: Vec::new(),
-            knative_versions: Vec::new(),
-            conditions: Default::default(),
-            revisions: Vec::new(),
-            pending: None,
-            is_covered: false,
-            since: None,
-            asides: Vec::new(),
-            release: None,
-            depends_on_time: false,
-            chain: Vec::new(),
-            is_knative: tree.is_knative(),
-            top: None,
-        }
-    }
+/// What threatens a healthy service. An overview shows nothing else of it.
+fn threat(state: State, findings: &[Finding]) -> String {
+    let is_threat =
+        |it: &&Finding| it.code.rule().group == Group::Advice && it.severity == Severity::Warning;
+    let threat = findings.iter().find(is_threat).filter(|_| state == State::Healthy);
+    threat.map(|it| format!("; {}", it.headline)).unwrap_or_default()
+}
+
+pub(super) fn unchecked(path: &[Hop]) -> Vec<Unchecked> {
+    let unseen = path.iter().filter(|hop| hop.state == LinkState::Unseen);
+    unseen
+        .filter_map(|hop| match hop.link {
+            Link::Gateway => Some(Unchecked::Gateway),
+            Link::Activator => Some(Unchecked::Activator),
+            Link::Autoscaler => Some(Unchecked::Autoscaler),
+            Link::Pod => Some(Unchecked::Pods),
+            _ => None,
+        })
+        .collect()
 }
 
 fn kind_of(tree: &ServiceTree<'_>) -> Kind {

@@ -22,14 +22,14 @@ pub struct Settings {
     prefix: String,
 }
 
-const SCALING: [Tag; 7] = [
-    Tag::MinScale,
-    Tag::MaxScale,
-    Tag::InitialScale,
-    Tag::AutoscalerClass,
-    Tag::ScaleMetric,
-    Tag::ScaleTarget,
-    Tag::ProgressDeadline,
+const SCALING: [Label; 7] = [
+    Label::MinScale,
+    Label::MaxScale,
+    Label::InitialScale,
+    Label::AutoscalerClass,
+    Label::ScaleMetric,
+    Label::ScaleTarget,
+    Label::ProgressDeadline,
 ];
 
 impl Settings {
@@ -103,13 +103,13 @@ impl Settings {
         self.add_security("pod's securityContext", &spec.security_context);
         self.show_all(Scaling, "containerConcurrency", unless(spec.container_concurrency, 0));
         self.show_all(Scaling, "timeoutSeconds", unless(spec.timeout_seconds, 300));
-        for tag in SCALING {
-            self.show(Scaling, tag.key(), metadata.annotations.get(tag).unwrap_or_default());
+        for label in SCALING {
+            self.show(Scaling, label.key(), metadata.annotations.get(label).unwrap_or_default());
         }
         self.show(
             Variables,
             "storageUri",
-            metadata.annotations.get(Tag::StorageUri).unwrap_or_default(),
+            metadata.annotations.get(Label::StorageUri).unwrap_or_default(),
         );
         for volume in &spec.volumes {
             self.show_all(Volumes, &format!("volumes.{}", volume.name), sources_of(volume));
@@ -122,7 +122,7 @@ impl Settings {
         self.show(
             Image,
             DIGEST,
-            resolved.and_then(|it| it.rsplit_once('@')).map_or("", |(_, digest)| digest),
+            resolved.unwrap_or(&it.image).rsplit_once('@').map_or("", |(_, digest)| digest),
         );
         self.add(Command, "command", None, it.command);
         self.add(Command, "args", None, it.args);

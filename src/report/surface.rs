@@ -1,15 +1,18 @@
 //! The status that should have surfaced: Knative's own conditions, set from all the evidence.
 
-use crate::graph::ServiceTree;
 use crate::knative::{ConditionSet, propagate};
 use crate::model::{ConditionType, Conditions, Kind, Reason, Status};
-use crate::rules::{Reach, Readiness, RevisionScope, RouteFault, Verdict};
+use crate::rules::{Decision, Observation, Observed, Readiness, RevisionScope, Verdict};
 
 const PARTS: [ConditionType; 2] =
     [ConditionType::ContainerHealthy, ConditionType::ResourcesAvailable];
 
+pub fn of_revisions(observed: &Observed<'_>) -> Vec<Option<ConditionSet>> {
+    observed.revisions.iter().map(|it| of_revision(&it.scope, &it.verdict)).collect()
+}
+
 /// The conditions that a revision should have. There are none if nothing is known of it.
-pub fn of_revision(scope: &RevisionScope<'_>, verdict: &Verdict) -> Option<ConditionSet> {
+fn of_revision(scope: &RevisionScope<'_>, verdict: &Verdict) -> Option<ConditionSet> {
     let mut set =
         ConditionSet::stored(Kind::Revision, scope.conditions().unwrap_or(&Conditions::default()));
     let fault = verdict.fault.as_ref();
@@ -25,7 +28,7 @@ pub fn of_revision(scope: &RevisionScope<'_>, verdict: &Verdict) -> Option<Condi
         Readiness::Serving => !is_held_back,
         Readiness::Starting | Readiness::Down => false,
     };
-    if can_serve || verdict.is_stuck() {
+    if can_serve || verdict.has_stale_status() {
         PARTS.into_iter().for_each(|type_| set.mark(type_, Status::True, Reason::Unset, "", None));
         return Some(set);
     }
@@ -64,26 +67,28 @@ pub fn of_revision(scope: &RevisionScope<'_>, verdict: &Verdict) -> Option<Condi
 
 /// The conditions that the top-most object should have.
 pub fn of_service(
-    tree: &ServiceTree<'_>,
+    observed: &Observed<'_>,
+    decision: &Decision<'_>,
     revisions: &[Option<ConditionSet>],
-    above: &[RouteFault],
 ) -> Option<ConditionSet> {
-    let mut set = propagate(tree, revisions)?;
-    for fault in above.iter().filter(|it| it.reach != Reach::Nothing && !it.finding.is_waiting()) {
-        let type_ = match fault.finding.code.rule().surfaces_on.clone() {
+    let tree = observed.scope.service;
+    let by_name: foldhash::HashMap<_, _> =
+        observed.revisions.iter().map(|it| it.scope.tree.name).zip(revisions).collect();
+    let known: Vec<_> = tree.revisions.iter().map(|it| (*by_name.get(it.name)?).clone()).collect();
+    let mut set = propagate(tree, &known)?;
+    let faults = observed.observations.iter().filter(|it| it.is_fault());
+    let above = faults.chain(decision.basis.filter(|_| decision.state.is_broken()));
+    let above =
+        above.filter(|it| it.backend.is_none()).filter_map(|it: &Observation| it.finding.as_ref());
+    for fault in above.filter(|it| !it.code.is_about_status()) {
+        let type_ = match fault.code.rule().surfaces_on.clone() {
             own if PARTS.contains(&own) => ConditionType::Ready,
             _ if tree.service.is_some() => ConditionType::RoutesReady,
             own => own,
         };
         // A wait that has ended is False. What Knative itself reports as False stands.
         if set.get(type_.clone()).is_none_or(|mark| mark.status != Status::False) {
-            set.mark(
-                type_,
-                Status::False,
-                fault.finding.surface.0.clone(),
-                &fault.finding.surface.1,
-                None,
-            );
+            set.mark(type_, Status::False, fault.surface.0.clone(), &fault.surface.1, None);
         }
     }
     Some(set)

@@ -3,61 +3,14 @@
 use std::sync::Arc;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::Count;
-use super::FieldChange;
-use crate::model::{ConditionType, Kind, Reachability, Reason, Status, Text, Time, Warning};
-use crate::rules::{Code, Finding, PlatformLink};
+use crate::model::{
+    ConditionType, Kind, Reachability, Reason, Seconds, Status, Text, Time, Warning,
+};
+use crate::rules::{Code, Finding, Hop, State};
 
 pub const SCHEMA_VERSION: u32 = 1;
-
-/// How a service or a revision is doing.
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    clap::ValueEnum,
-)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum State {
-    /// No request can be served.
-    Failed,
-    /// Requests are served, but a rollout, a share of the traffic or some replicas are failing.
-    Degraded,
-    /// The dump cannot tell.
-    Unknown,
-    /// Something is not ready yet, with no definite fault, inside its deadline.
-    Progressing,
-    /// Requests can be served and nothing that matters is failing. Includes scaled to zero.
-    Healthy,
-}
-
-impl State {
-    pub(crate) fn is_broken(self) -> bool {
-        matches!(self, Self::Failed | Self::Degraded)
-    }
-}
-
-impl std::fmt::Display for State {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(match self {
-            Self::Failed => "failed",
-            Self::Degraded => "degraded",
-            Self::Unknown => "unknown",
-            Self::Progressing => "progressing",
-            Self::Healthy => "healthy",
-        })
-    }
-}
 
 /// The diagnosis of every service in a dump.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -134,8 +87,10 @@ pub struct ServiceReport {
     pub(crate) state: State,
     /// Why it is in that state, in a few words.
     pub(crate) summary: String,
-    /// The parts of the platform that a request needs, and that the dump does not show.
-    pub(crate) unchecked: Vec<PlatformLink>,
+    /// The parts that a request needs, and that the dump does not show.
+    pub(crate) unchecked: Vec<Unchecked>,
+    /// What the dump shows of each link that a request passes.
+    pub(crate) path: Vec<Hop>,
     /// The finding that explains the state. A healthy service has none.
     pub(crate) cause: Option<Arc<Finding>>,
     /// The cause first.
@@ -167,13 +122,22 @@ pub struct ServiceReport {
     pub(crate) depends_on_time: bool,
     /// The objects above the revisions that are worth a row in the chain.
     #[serde(skip)]
-    pub(crate) chain: Vec<Link>,
+    pub(crate) chain: Vec<ChainRow>,
     /// False for a workload that has nothing to do with Knative.
     #[serde(skip)]
     pub(crate) is_knative: bool,
     /// The kind of the object whose conditions `conditions` holds.
     #[serde(skip)]
     pub(crate) top: Option<Kind>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Unchecked {
+    Gateway,
+    Activator,
+    Autoscaler,
+    Pods,
 }
 
 impl ServiceReport {
@@ -273,12 +237,12 @@ pub struct RevisionReport {
     pub matters: bool,
     /// Its Deployment and pods.
     #[serde(skip)]
-    pub chain: Vec<Link>,
+    pub chain: Vec<ChainRow>,
 }
 
 /// A row of the chain for an object that has no three views.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Link {
+pub struct ChainRow {
     pub kind: Kind,
     pub name: String,
     pub detail: String,
@@ -361,4 +325,39 @@ pub struct Missing {
 
 fn kind_name<S: serde::Serializer>(kind: &Kind, to: S) -> Result<S::Ok, S::Error> {
     to.serialize_str(kind.name())
+}
+
+/// The services that have one state for one cause.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Count {
+    pub state: State,
+    pub code: Option<Code>,
+    /// The root that they share, such as a webhook or a registry.
+    pub culprit: Option<String>,
+    pub services: usize,
+    /// The earliest sign of the cause in any of them.
+    pub since: Option<Time>,
+    #[serde(skip)]
+    pub lasted: Option<Seconds>,
+}
+
+/// One field in which two revisions differ.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct FieldChange {
+    pub field: String,
+    pub change: ChangeKind,
+    /// Null where the field is not set, or its value is not shown.
+    pub from: Option<String>,
+    pub to: Option<String>,
+    /// Whether such a change can bring the revision's fault about.
+    #[serde(skip)]
+    pub bears_on_cause: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum ChangeKind {
+    Added,
+    Changed,
+    Removed,
 }

@@ -1,30 +1,35 @@
 //! The three views of a status, as the report holds them.
 
 use super::changes::{self, Baselines};
-use super::member::Member;
 use super::{ConditionView, ReachabilityViews, RevisionReport, TraceView, Views, chain};
-use crate::knative::ConditionSet;
+use crate::knative::{ConditionSet, RevisionReplay};
 use crate::model::{Conditions, Reachability};
+use crate::rules::JudgedRevision;
 
-pub fn of_revision(member: &Member<'_>, baselines: &Baselines<'_, '_>) -> RevisionReport {
+pub fn of_revision(
+    revision: &JudgedRevision<'_>,
+    replay: Option<&RevisionReplay>,
+    surface: Option<&ConditionSet>,
+    baselines: &Baselines<'_, '_>,
+) -> RevisionReport {
     let compared = baselines
-        .for_member(member)
-        .and_then(|good| Some((good.scope.tree.name.into(), changes::between(good, member)?)));
+        .for_revision(revision)
+        .and_then(|good| Some((good.scope.tree.name.into(), changes::between(good, revision)?)));
     let (compared_with, changes) = compared.unzip();
-    let Member { scope, replay, surface, .. } = member;
+    let scope = &revision.scope;
     let if_set = |it: &Reachability| Some(it.clone()).filter(|it| *it != Reachability::Unset);
     RevisionReport {
         name: scope.tree.name.into(),
-        state: member.state(),
-        traffic_percent: member.share.percent,
-        conditions: views(scope.conditions(), replay.map(|it| &it.conditions), surface.as_ref()),
+        state: revision.state,
+        traffic_percent: revision.share.percent,
+        conditions: views(scope.conditions(), replay.map(|it| &it.conditions), surface),
         reachability: ReachabilityViews {
             reported: scope.tree.autoscaler.and_then(|it| if_set(&it.spec.reachability)),
             replayed: replay.and_then(|it| if_set(&it.reachability)),
         },
         compared_with,
         changes: changes.unwrap_or_default(),
-        matters: member.share.matters,
+        matters: revision.share.matters,
         chain: chain::of_revision(scope.tree),
     }
 }

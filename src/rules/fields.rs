@@ -1,6 +1,7 @@
 //! How help names a field, so that the user can find it and Knative accepts it.
 
 use super::prelude::*;
+use crate::graph::Membership;
 
 /// Fields of a pod that Knative refuses until a flag in `config-features` allows them.
 const FLAGS: [(&str, &str); 5] = [
@@ -14,11 +15,11 @@ const FLAGS: [(&str, &str); 5] = [
 impl ServiceScope<'_> {
     /// A field of the application's container.
     pub fn container_field(&self, path: &str) -> String {
-        self.service.inference.map_or_else(|| format!("`{path}`"), |it| it.container_field(path))
+        self.service.part_of.map_or_else(|| format!("`{path}`"), |it| it.container_field(path))
     }
 
     pub fn pod_field(&self, path: &str) -> String {
-        self.service.inference.map_or_else(|| format!("`{path}`"), |it| it.pod_field(path))
+        self.service.part_of.map_or_else(|| format!("`{path}`"), |it| it.pod_field(path))
     }
 
     /// A field of the pod that the user may not have set yet, with the flag that it needs.
@@ -31,15 +32,15 @@ impl ServiceScope<'_> {
     /// Where the progress deadline is set.
     pub fn deadline_field(&self) -> String {
         match self.service.is_knative() {
-            true if let Some(it) = self.service.inference => it.deadline_field(),
-            true => format!("the template's `{}` annotation", Tag::ProgressDeadline.key()),
+            true if let Some(it) = self.service.part_of => it.deadline_field(),
+            true => format!("the template's `{}` annotation", Label::ProgressDeadline.key()),
             false => "`progressDeadlineSeconds`".into(),
         }
     }
 
     /// A command that makes a new revision. Applying the same spec again does not.
     pub fn redeploy(&self) -> Option<String> {
-        if let Some(membership) = self.service.inference {
+        if let Some(membership) = self.service.part_of {
             return membership.redeploy(self.kubectl());
         }
         let words = concat!(
@@ -49,9 +50,63 @@ impl ServiceScope<'_> {
         self.kubectl().command(words, &[self.service.name]).filter(|_| self.service.is_knative())
     }
 
+    pub fn edit_inference_service(&self) -> Option<String> {
+        self.kubectl().command("edit isvc {}", &[self.service.name])
+    }
+
     /// For the Deployments and ConfigMaps of Knative itself.
     pub fn system(&self) -> Kubectl<'_> {
         let controller = self.cluster.workloads_of(Component::Controller).next();
         self.kubectl().within(controller.map_or("knative-serving", |it| it.namespace))
+    }
+}
+
+impl Membership<'_> {
+    pub fn pod_field(self, path: &str) -> String {
+        format!("`spec.{}.{path}`", self.part.name())
+    }
+
+    /// Whether its container is the user's own, and not a runtime's.
+    fn is_custom(self) -> bool {
+        let spec = self.object.and_then(|it| it.spec.get(self.part));
+        self.part != Part::Predictor
+            || spec.is_some_and(|it| it.model.is_none() && !it.containers.is_empty())
+    }
+
+    pub fn container_field(self, path: &str) -> String {
+        self.pod_field(&format!(
+            "{}.{path}",
+            if self.is_custom() { "containers[0]" } else { "model" }
+        ))
+    }
+
+    pub fn storage_field(self) -> String {
+        match self.is_custom() {
+            true => format!("`STORAGE_URI` in {}", self.container_field("env")),
+            false => self.container_field("storageUri"),
+        }
+    }
+
+    pub fn deadline_field(self) -> String {
+        format!("`{}` in {}", Label::ProgressDeadline.key(), self.pod_field("annotations"))
+    }
+
+    pub fn edit(self, kubectl: Kubectl<'_>) -> Option<String> {
+        kubectl.command("edit isvc {}", &[self.name])
+    }
+
+    pub fn redeploy(self, kubectl: Kubectl<'_>) -> Option<String> {
+        let change = r#""annotations":{"redeployed":"'"$(date +%s)"'"}"#;
+        self.patch(kubectl, change)
+    }
+
+    /// Gives the latest ready revision this share of the traffic.
+    pub fn shift(self, kubectl: Kubectl<'_>, percent: u32) -> Option<String> {
+        self.patch(kubectl, &format!(r#""canaryTrafficPercent":{percent}"#))
+    }
+
+    fn patch(self, kubectl: Kubectl<'_>, change: &str) -> Option<String> {
+        let patch = format!(r#"{{"spec":{{"{}":{{{change}}}}}}}"#, self.part.name());
+        kubectl.command(&format!("patch isvc {{}} --type merge -p '{patch}'"), &[self.name])
     }
 }

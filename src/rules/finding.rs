@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Code;
+use super::link::Link;
 use crate::model::{Condition, Event, Meta, ObjectRef, Reason, Text, Time};
 
 /// How much a finding matters.
@@ -68,19 +69,21 @@ pub struct Finding {
     #[serde(skip)]
     pub is_shared: bool,
     #[serde(skip)]
-    pub course: Course,
+    pub timing: Timing,
+    #[serde(skip)]
+    pub link: Link,
 }
 
 /// Whether a fault is certain yet.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Course {
+pub enum Timing {
     Definite,
     /// It may only be slow, and counts as a fault from this time on.
     Waiting(Option<Time>),
     /// It was a wait, and the time is up.
     Overdue,
     /// It happened, and the dump lacks what would show whether it is over.
-    Unverified,
+    MayBeOver,
 }
 
 impl Finding {
@@ -99,12 +102,13 @@ impl Finding {
             surface: Default::default(),
             culprit: None,
             is_shared: false,
-            course: Course::Definite,
+            timing: Timing::Definite,
+            link: code.rule().link,
         }
     }
 
     pub fn is_waiting(&self) -> bool {
-        matches!(self.course, Course::Waiting(_) | Course::Unverified)
+        matches!(self.timing, Timing::Waiting(_) | Timing::MayBeOver)
     }
 
     pub fn note(mut self, note: impl Into<String>) -> Self {
@@ -118,11 +122,15 @@ impl Finding {
     }
 
     pub fn help(self, text: impl Into<String>) -> Self {
-        self.run(text, None)
+        self.help_with(text, None)
     }
 
     /// Adds help that ends in a command, if there is one to run.
-    pub fn run(mut self, text: impl Into<String>, command: impl Into<Option<String>>) -> Self {
+    pub fn help_with(
+        mut self,
+        text: impl Into<String>,
+        command: impl Into<Option<String>>,
+    ) -> Self {
         self.help.push(Help { text: text.into(), command: command.into() });
         self
     }
@@ -164,7 +172,7 @@ impl Finding {
             );
         }
         Self {
-            course: if is_over { Course::Overdue } else { Course::Waiting(deadline) },
+            timing: if is_over { Timing::Overdue } else { Timing::Waiting(deadline) },
             ..self.likely()
         }
     }
@@ -175,10 +183,6 @@ impl Finding {
             first.gist = Some(gist.into());
         }
         self
-    }
-
-    pub fn reaching(self, reach: Reach) -> RouteFault {
-        RouteFault { finding: self, reach }
     }
 
     pub fn about(self, revision: &str) -> Self {
@@ -294,23 +298,6 @@ pub fn labelled(label: &str, text: &str) -> String {
     }
 }
 
-/// How much of the service a fault takes down.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
-    /// Nothing that matters.
-    Nothing,
-    /// A change, a host or a share of the traffic. The routing that was there stays.
-    Part,
-    /// No request gets in.
-    Everything,
-}
-
-#[derive(Debug)]
-pub struct RouteFault {
-    pub finding: Finding,
-    pub reach: Reach,
-}
-
 fn is_dateless(time: &Option<Time>) -> bool {
-    time.is_none_or(Time::is_undated)
+    !time.is_some_and(Time::is_dated)
 }

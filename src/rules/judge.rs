@@ -1,9 +1,10 @@
 //! Weighs the signs of one revision: can it take a request, and what is its fault?
 
+use super::cause;
 use super::prelude::*;
 use super::signs::{ReadFrom, Sign, Symptom, events, needs, node, pod, stored, workload};
 use super::status::status_stuck_failed;
-use super::{Readiness, Verdict, cause};
+use super::verdict::{Readiness, Verdict};
 
 /// The most faults that are told of one revision.
 const MOST_FAULTS: usize = 4;
@@ -44,7 +45,11 @@ pub fn judge(scope: &RevisionScope<'_>) -> Verdict {
     let others = cause.into_iter().flat_map(|cause| independent(scope, cause, &signs));
     let others =
         others.map(|sign| cause::explain(scope, sign, &signs).about(scope.tree.name)).collect();
-    Verdict { readiness, ready_pods, fault, others }
+    let is_wait_reported = cause.is_some_and(|sign| {
+        sign.is_in_grace(scope.now)
+            && stored::of_revision(scope).iter().any(|it| it.symptom == sign.symptom)
+    });
+    Verdict { readiness, ready_pods, fault, is_wait_reported, others }
 }
 
 fn serves<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> bool {
@@ -90,23 +95,13 @@ fn ready_pods(scope: &RevisionScope<'_>) -> u32 {
             .try_into()
             .unwrap_or(u32::MAX);
     }
-    let of_replica_sets =
-        tree.replica_sets.iter().map(|it| it.status.ready_replicas).reduce(u32::saturating_add);
-    let of_revision = tree.revision.and_then(|it| it.status.actual_replicas);
-    tree.own_deployment()
-        .map(|it| it.status.ready_replicas)
-        .or(of_replica_sets)
-        .or(of_revision)
-        .unwrap_or(0)
+    tree.replicas().map_or(0, |it| it.ready)
 }
 
 /// The readiness of a revision that has no fault.
 fn readiness(scope: &RevisionScope<'_>, live: &[&Pod], ready_pods: u32) -> Readiness {
     let tree = scope.tree;
-    let wants_pods = match tree.own_deployment() {
-        Some(deployment) => deployment.wanted() > 0,
-        None => tree.replica_sets.iter().any(|it| it.spec.replicas != Some(0)),
-    };
+    let wants_pods = tree.replicas().is_some_and(|it| it.wanted > 0);
     let is_awaited = || {
         let is_newest = |it: &Serving| {
             let status = &it.status;
@@ -151,10 +146,14 @@ fn gather<'a>(scope: &RevisionScope<'a>, live: &[&'a Pod], ready_pods: u32) -> V
             signs.extend(events::of_the_unready(scope));
         }
         signs.extend(workload::of_the_unlisted(scope, ready_pods));
-        let is_unchecked = scope.tree.pods.is_empty() && scope.tree.own_deployment().is_none();
-        signs.extend(
-            stored.into_iter().filter(|sign| is_unchecked || sign.symptom == Symptom::NotOwned),
-        );
+        // Ready pods disprove a stored fault of a pod, and only a Deployment a refusal of more.
+        let (has_pods, has_deployment) =
+            (!scope.tree.pods.is_empty(), scope.tree.own_deployment().is_some());
+        signs.extend(stored.into_iter().filter(|sign| match sign.symptom {
+            Symptom::NotOwned => true,
+            Symptom::PodRefused | Symptom::Deadline => !has_deployment,
+            _ => !has_deployment && !has_pods,
+        }));
         return signs;
     }
     let reports_failure = !stored.is_empty();

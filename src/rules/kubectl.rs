@@ -1,22 +1,26 @@
 //! Commands for help, with names quoted so that they are safe to paste.
 
-use crate::graph::ServiceTree;
-use crate::model::FRAGMENT;
+use crate::graph::{Cluster, ServiceTree};
 
 #[derive(Clone, Copy)]
 pub struct Kubectl<'a> {
     namespace: &'a str,
     /// Cloud Run has no cluster to ask.
     has_cluster: bool,
+    dump: Option<&'a Cluster<'a>>,
 }
 
 impl<'a> Kubectl<'a> {
-    pub fn of(service: &ServiceTree<'a>) -> Self {
-        Self { namespace: service.namespace, has_cluster: !service.is_cloud_run() }
+    pub fn of(dump: &'a Cluster<'a>, service: &ServiceTree<'a>) -> Self {
+        Self {
+            namespace: service.namespace,
+            has_cluster: !service.is_cloud_run(),
+            dump: Some(dump),
+        }
     }
 
     pub fn in_namespace(namespace: &'a str) -> Self {
-        Self { namespace, has_cluster: true }
+        Self { namespace, has_cluster: true, dump: None }
     }
 
     pub fn within(self, namespace: &'a str) -> Self {
@@ -47,10 +51,11 @@ impl<'a> Kubectl<'a> {
     }
 
     fn line(self, program: &str, words: &str, names: &[&str]) -> Option<String> {
+        let is_made_up = |name: &str| self.dump.is_some_and(|it| it.made_up_names.contains(name));
         let quote = |name: &str| {
             let is_tame = !name.is_empty()
                 && !name.starts_with('-')
-                && !name.rsplit('=').next().is_some_and(is_made_up)
+                && !name.rsplit(['=', '/']).next().is_some_and(is_made_up)
                 && name.bytes().all(|byte| byte.is_ascii_graphic())
                 && !name.contains("::")
                 && !name.contains("##[");
@@ -72,12 +77,6 @@ impl<'a> Kubectl<'a> {
         }
         self.has_cluster.then_some(command + last)
     }
-}
-
-fn is_made_up(name: &str) -> bool {
-    name.strip_prefix(FRAGMENT).is_some_and(|rest| {
-        rest.trim_start_matches("-at").chars().all(|c| c == '-' || c.is_ascii_digit())
-    })
 }
 
 #[cfg(test)]

@@ -1,39 +1,133 @@
-//! From linked objects to findings.
+//! From linked objects to findings, and to a service's state.
 //!
-//! `signs` turns pod states, Events and stored messages into one form. `judge` weighs the signs
-//! of a revision, and `route` looks at what lies above it. `cause` and `status` have one file per
-//! finding code, with its wording, help and explanation.
+//! `signs` turns pod states, Events and stored messages into one form, and `judge` weighs those of
+//! a revision. `cause`, `advice` and `status` have one file per finding code. `observe` says what
+//! each source shows of a request's path, `decision` makes a state of that, and `summary` words it.
 
 mod advice;
 mod cause;
-mod code;
+mod decision;
 mod fields;
 mod finding;
 mod image_registry;
 mod judge;
-pub mod kserve;
 mod kubectl;
+mod link;
 pub mod log_tail;
+mod model_store;
+mod observation;
+mod observe;
 mod phrases;
-mod platform;
 mod prelude;
-mod route;
+mod rule;
 mod scope;
 mod signs;
+mod state;
 mod status;
+mod summary;
 mod verdict;
 pub mod way_back;
 
-pub use advice::advice;
-pub use cause::platform_down::{Demand, outages};
-pub use code::{Brief, Code, Group, Rule, Setting};
-pub use finding::*;
-pub use judge::judge;
-pub use kubectl::Kubectl;
-pub use phrases::count;
-pub use platform::{Platform, PlatformLink};
-pub use route::{route_faults, unexplained};
-pub use scope::{RevisionScope, ServiceScope};
-pub use signs::{DROPPED, without_output};
-pub use status::{StatusScope, status_findings};
-pub use verdict::{Readiness, Verdict};
+use serde::{Deserialize, Serialize};
+
+pub use self::advice::advice;
+pub use self::decision::{Decision, decide, path, ranked, worst_of};
+pub use self::finding::*;
+pub use self::kubectl::Kubectl;
+pub use self::link::{Hop, Link, LinkState};
+pub use self::observation::{Impact, Observation, Shows};
+pub use self::observe::{JudgedRevision, Observed, Platform, observe_inference_service};
+pub use self::phrases::count;
+pub use self::rule::{Brief, Group, Rule, Setting};
+pub use self::scope::{ClusterScope, RevisionScope};
+pub use self::signs::{DROPPED, without_output};
+pub use self::state::State;
+pub use self::status::{StatusScope, status_findings};
+pub use self::summary::summary;
+pub use self::verdict::{Readiness, Verdict};
+
+macro_rules! codes {
+    ($($variant:ident = $text:literal in $group:ident::$module:ident,)*) => {
+        /// What a finding is about.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Serialize, Deserialize, schemars::JsonSchema)]
+        pub enum Code {
+            $(#[serde(rename = $text)] $variant,)*
+        }
+
+        impl Code {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub fn as_str(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $text,)*
+                }
+            }
+
+            pub fn rule(self) -> &'static Rule {
+                match self {
+                    $(Self::$variant => &$group::$module::RULE,)*
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    ImageUnresolved = "image-unresolved" in cause::image_unresolved,
+    ImagePullFailed = "image-pull-failed" in cause::image_pull_failed,
+    ContainerCrashed = "container-crashed" in cause::container_crashed,
+    ContainerExited = "container-exited" in cause::container_exited,
+    ContainerOomKilled = "container-oom-killed" in cause::container_oom_killed,
+    ContainerStartFailed = "container-start-failed" in cause::container_start_failed,
+    ContainerConfigInvalid = "container-config-invalid" in cause::container_config_invalid,
+    InitContainerFailed = "init-container-failed" in cause::init_container_failed,
+    ProbeFailed = "probe-failed" in cause::probe_failed,
+    VolumeMountFailed = "volume-mount-failed" in cause::volume_mount_failed,
+    PodSandboxFailed = "pod-sandbox-failed" in cause::pod_sandbox_failed,
+    PodUnschedulable = "pod-unschedulable" in cause::pod_unschedulable,
+    PodCreateRejected = "pod-create-rejected" in cause::pod_create_rejected,
+    PodEvicted = "pod-evicted" in cause::pod_evicted,
+    RevisionCreateFailed = "revision-create-failed" in cause::revision_create_failed,
+    ResourceNotOwned = "resource-not-owned" in cause::resource_not_owned,
+    TrafficTargetMissing = "traffic-target-missing" in cause::traffic_target_missing,
+    IngressNotReady = "ingress-not-ready" in cause::ingress_not_ready,
+    CertificateNotReady = "certificate-not-ready" in cause::certificate_not_ready,
+    DomainNotReady = "domain-not-ready" in cause::domain_not_ready,
+    PlatformDown = "platform-down" in cause::platform_down,
+    NodeLost = "node-lost" in cause::node_lost,
+    NotReconciled = "not-reconciled" in cause::not_reconciled,
+    DeadlineExceeded = "deadline-exceeded" in cause::deadline_exceeded,
+    ReportedFailure = "reported-failure" in cause::reported_failure,
+    ModelDownloadFailed = "model-download-failed" in cause::model_download_failed,
+    StorageInitializerMissing = "storage-initializer-missing"
+        in cause::storage_initializer_missing,
+    RuntimeNotFound = "runtime-not-found" in cause::runtime_not_found,
+    ComponentCreateFailed = "component-create-failed" in cause::component_create_failed,
+    ServiceStopped = "service-stopped" in cause::service_stopped,
+    NextStartFails = "next-start-fails" in advice::next_start_fails,
+    AutoscalingBlind = "autoscaling-blind" in advice::autoscaling_blind,
+    TrafficPinned = "traffic-pinned" in advice::traffic_pinned,
+    StatusHidesFailure = "status-hides-failure" in status::status_hides_failure,
+    StatusNotRefreshed = "status-not-refreshed" in status::status_not_refreshed,
+    StatusLostCause = "status-lost-cause" in status::status_lost_cause,
+    StatusStuckFailed = "status-stuck-failed" in status::status_stuck_failed,
+    ServingRevisionUnreachable = "serving-revision-unreachable"
+        in status::serving_revision_unreachable,
+    FailedRevisionHoldsPods = "failed-revision-holds-pods" in status::failed_revision_holds_pods,
+    StatusDependsOnPodOrder = "status-depends-on-pod-order"
+        in status::status_depends_on_pod_order,
+}
+
+impl Code {
+    /// Whether the finding is about Knative's status and not about the workload.
+    pub fn is_about_status(self) -> bool {
+        self.rule().group == Group::Status
+    }
+}
+
+impl std::fmt::Display for Code {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(self.as_str())
+    }
+}

@@ -1,9 +1,12 @@
 //! What nearly every rule needs.
 
-pub(super) use super::code::*;
+pub(super) use super::Code;
 pub(super) use super::finding::*;
 pub(super) use super::kubectl::*;
+pub(super) use super::link::Link;
+pub(super) use super::observation::*;
 pub(super) use super::phrases::*;
+pub(super) use super::rule::*;
 pub(super) use super::scope::*;
 pub(super) use crate::graph::ServiceTree;
 pub(super) use crate::model::*;

@@ -1,27 +1,80 @@
 //! What a rule may look at.
 
-use super::Kubectl;
+use super::finding::{Finding, Timing};
+use super::kubectl::Kubectl;
 use crate::graph::{Cluster, RevisionTree, ServiceTree};
 use crate::knative::{Versions, progress_deadline};
 use crate::model::*;
 
 /// How long anything but a pod may take before the wait counts as a fault.
-pub const PATIENCE: Span = Span(600);
+pub const PATIENCE: Seconds = Seconds(600);
 
-/// One service, in its cluster, at one time.
+/// One cluster, at one time.
 #[derive(Clone, Copy)]
-pub struct ServiceScope<'a> {
+pub struct ClusterScope<'a> {
     pub cluster: &'a Cluster<'a>,
-    pub service: &'a ServiceTree<'a>,
-    pub versions: &'a Versions,
     /// What the dump is known to have lost.
     pub losses: &'a [Loss],
     pub now: Option<Time>,
+    /// Whether `now` is only the newest time in a file, which may have been saved much later.
+    pub may_be_later: bool,
+}
+
+impl<'a> ClusterScope<'a> {
+    pub fn service(self, service: &'a ServiceTree<'a>, versions: &'a Versions) -> ServiceScope<'a> {
+        ServiceScope { above: self, service, versions }
+    }
+
+    /// Whether a wait that nothing in the cluster ends may have run out before the input was saved.
+    pub fn may_be_overdue(&self, finding: &Finding) -> bool {
+        self.may_be_later
+            && finding.code.rule().has_no_deadline
+            && matches!(finding.timing, Timing::Waiting(Some(_)))
+    }
+
+    /// How long a wait has lasted, for a sentence: `2m (since 10:08:51Z)`.
+    pub fn since(&self, start: Option<Time>) -> String {
+        let Some((start, now)) = start.zip(self.now) else { return "an unknown time".into() };
+        let lasted = now.since(start);
+        let time = if lasted < Seconds(86_400) { start.clock() } else { start.to_string() };
+        match (start.is_dated(), self.may_be_later) {
+            (false, _) => lasted.to_string(),
+            (true, true) if lasted < Seconds(60) => format!("since {time}"),
+            (true, true) => format!("at least {lasted} (since {time})"),
+            (true, false) => format!("{lasted} (since {time})"),
+        }
+    }
+}
+
+/// One service, and all that its cluster sees.
+#[derive(Clone, Copy)]
+pub struct ServiceScope<'a> {
+    above: ClusterScope<'a>,
+    pub service: &'a ServiceTree<'a>,
+    pub versions: &'a Versions,
+}
+
+impl<'a> std::ops::Deref for ServiceScope<'a> {
+    type Target = ClusterScope<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.above
+    }
 }
 
 impl<'a> ServiceScope<'a> {
     pub fn kubectl(&self) -> Kubectl<'a> {
-        Kubectl::of(self.service)
+        Kubectl::of(self.cluster, self.service)
+    }
+
+    /// Since when `condition` has been unmet. Where only ages are known, a service that is still
+    /// at its first revision has waited for as long as it has existed.
+    pub fn unmet_since(&self, meta: &Meta, condition: &Condition) -> Option<Time> {
+        let is_first = self.service.revisions.iter().all(|it| it.is_first());
+        let born = || self.service.metas().filter_map(Meta::created).min();
+        condition
+            .since()
+            .or_else(|| born().filter(|_| is_first && !meta.shows(Detail::WholeStatus)))
     }
 
     /// `00002` for the revision `cart-00002` of `cart`.
@@ -81,6 +134,14 @@ impl<'a> RevisionScope<'a> {
         self.tree.own_deployment().is_some_and(|it| it.wanted() == 0)
     }
 
+    /// Where a revision's model is downloaded from.
+    pub fn storage_uri(&self) -> Option<&'a str> {
+        let membership = self.service.part_of?;
+        let asked =
+            || membership.object?.spec.get(membership.part)?.model.as_ref()?.storage_uri.filled();
+        self.tree.metas().find_map(|it| it.annotations.get(Label::StorageUri)).or_else(asked)
+    }
+
     pub fn service_account(&self) -> &'a str {
         self.spec().and_then(|spec| spec.service_account_name.filled()).unwrap_or("default")
     }
@@ -111,13 +172,13 @@ impl<'a> RevisionScope<'a> {
         Some(reached.status == Status::True)
     }
 
-    pub fn deadline(&self) -> Span {
+    pub fn deadline(&self) -> Seconds {
         let asked = self
             .latest_template()
-            .and_then(|it| it.metadata.annotations.get(Tag::ProgressDeadline));
+            .and_then(|it| it.metadata.annotations.get(Label::ProgressDeadline));
         asked
             .filter(|_| self.tree.metas().next().is_none())
-            .and_then(Span::parse)
+            .and_then(Seconds::parse)
             .filter(|it| it.0 > 0)
             .unwrap_or_else(|| progress_deadline(self.tree))
     }
@@ -143,18 +204,6 @@ impl<'a> RevisionScope<'a> {
                 spec.serving_container().filter(|_| own.count() == 1)
             }
         }
-    }
-}
-
-/// How long ago `time` was, for a sentence: `2m (since 10:08:51Z)`.
-pub fn since(time: Option<Time>, now: Option<Time>) -> String {
-    match time.zip(now) {
-        Some((time, now)) if time.is_undated() => now.since(time).to_string(),
-        Some((time, now)) if now.since(time) < Span(86_400) => {
-            format!("{} (since {})", now.since(time), time.clock())
-        }
-        Some((time, now)) => format!("{} (since {time})", now.since(time)),
-        None => "an unknown time".into(),
     }
 }
 

@@ -3,11 +3,12 @@
 use serde_json::{Value, json};
 
 use super::prelude::*;
+use crate::graph::Membership;
 
 /// Help that pins all traffic to `good`. A tag on a revision that `fails` would block the Route.
 pub fn to(scope: &ServiceScope<'_>, good: &str, fails: impl Fn(&str) -> bool) -> Vec<Help> {
-    if let Some(membership) = scope.service.inference {
-        return vec![super::kserve::way_back(scope, membership, good)];
+    if let Some(membership) = scope.service.part_of {
+        return vec![of_component(scope, membership, good)];
     }
     let targets = scope.service.service.map_or(&[][..], |it| &it.spec.traffic);
     let (blocking, kept): (Vec<_>, Vec<_>) =
@@ -15,7 +16,7 @@ pub fn to(scope: &ServiceScope<'_>, good: &str, fails: impl Fn(&str) -> bool) ->
     let is_pinned = blocking.is_empty()
         && targets.iter().any(|it| it.revision_name == good && it.percent == 100);
     let is_ksvc = scope.service.service.is_some()
-        || scope.service.metas().any(|it| it.labels.has(Tag::Service));
+        || scope.service.metas().any(|it| it.labels.has(Label::Service));
     if is_pinned || !is_ksvc {
         return Vec::new();
     }
@@ -47,4 +48,21 @@ pub fn to(scope: &ServiceScope<'_>, good: &str, fails: impl Fn(&str) -> bool) ->
     ways.into_iter()
         .filter_map(|(text, command)| Some(Help { text: text.into(), command: Some(command?) }))
         .collect()
+}
+
+/// With no share for the canary, all requests go to the last revision that was rolled out.
+fn of_component(scope: &ServiceScope<'_>, membership: Membership<'_>, good: &str) -> Help {
+    let status = membership.object.and_then(|it| it.status.components.get(membership.part));
+    match status.is_some_and(|it| it.latest_rolledout_revision == good) {
+        true => Help {
+            text: format!(
+                "or go back to {good}; after the fix, raise `canaryTrafficPercent` again"
+            ),
+            command: membership.shift(scope.kubectl(), 0),
+        },
+        false => Help {
+            text: format!("or go back: give the InferenceService the spec that made {good}"),
+            command: None,
+        },
+    }
 }

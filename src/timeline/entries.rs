@@ -129,7 +129,8 @@ impl<'a> Reader<'a> {
         use ConditionType::*;
         use Status::*;
         let (meta, was) = (object.meta(), before.map(|it| it.status));
-        let is_top = self.service.tree.service.is_none() && self.service.tree.parent.is_none();
+        let is_top =
+            self.service.tree.service.is_none() && self.service.tree.inference_service.is_none();
         let news = match now.status {
             False => Trouble,
             status if was == Some(status) => Routine,
@@ -161,7 +162,9 @@ impl<'a> Reader<'a> {
                 _ => Routine,
             },
             Role::Top | Role::RouteSide | Role::RevisionSide | Role::Workload => Routine,
-            Role::Parent | Role::Record | Role::ClusterWide | Role::PodNeed => Routine,
+            Role::Parent | Role::Record | Role::ClusterWide | Role::PodNeed | Role::Unjudged => {
+                Routine
+            }
         }
     }
 

@@ -3,14 +3,14 @@
 use super::service_history::ServiceHistory;
 use super::verdicts::Verdict;
 use super::{Entry, EntryKind, Fault, FaultStatus, Milestone, Weight};
-use crate::model::{ConditionType, Kind, Origin, Reason, Span, Status, Time};
+use crate::model::{ConditionType, Kind, Origin, Reason, Seconds, Status, Time};
 use crate::report::find;
 use crate::rules::{Evidence, Finding};
 
 /// A finding may date from its pod's creation. An entry this soon after is the same sign.
-const SAME_SIGN: Span = Span(30);
+const SAME_SIGN: Seconds = Seconds(30);
 /// Nodes and the control plane do not share a clock.
-const SKEW: Span = Span(2);
+const SKEW: Seconds = Seconds(2);
 
 /// Marks the milestones in the sorted `entries`, and adds one for a sign that has none.
 pub(super) fn trace(

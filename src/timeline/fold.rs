@@ -5,12 +5,12 @@ use std::cmp::Reverse;
 use foldhash::{HashMap, HashSet};
 
 use super::{Entry, EntryKind, Weight};
-use crate::model::{Kind, ObjectRef, Span};
+use crate::model::{Kind, ObjectRef, Seconds};
 
 /// Twice the kubelet's longest back-off. Trouble after a longer pause is a new entry.
-const TROUBLE_PAUSE: Span = Span(600);
+const TROUBLE_PAUSE: Seconds = Seconds(600);
 /// Long enough for the pods of one scale-up.
-const OTHER_PAUSE: Span = Span(10);
+const OTHER_PAUSE: Seconds = Seconds(10);
 
 /// Sorts and folds `entries`.
 pub(super) fn fold(mut entries: Vec<Entry>) -> Vec<Entry> {

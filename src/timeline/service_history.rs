@@ -44,7 +44,7 @@ pub(super) fn split<'a>(
         let common = common.iter().copied().filter(|_| tree.is_knative());
         let keys: HashSet<_> = tree
             .all_metas()
-            .chain(cluster.surroundings(tree))
+            .chain(cluster.dependencies(tree))
             .chain(common)
             .map(Meta::key)
             .collect();

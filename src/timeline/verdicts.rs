@@ -7,8 +7,8 @@ use super::service_history::ServiceHistory;
 use super::{Entry, EntryKind, Weight, overtaken};
 use crate::graph::{ObjectSet, link};
 use crate::model::{Dump, Kind, Object, Sighting, Time};
-use crate::report::{Options, ServiceReport, State, Surroundings, diagnose};
-use crate::rules::Code;
+use crate::report::{Analysis, Options, ServiceReport, State};
+use crate::rules::{ClusterScope, Code};
 
 pub(super) struct Verdict {
     pub time: Option<Time>,
@@ -47,7 +47,11 @@ pub(super) fn judge(service: &ServiceHistory, merged: &Dump, options: &Options) 
 
         // What is left of a deleted service says nothing about it.
         let top = present.get((
-            if service.tree.parent.is_some() { Kind::InferenceService } else { Kind::Service },
+            if service.tree.inference_service.is_some() {
+                Kind::InferenceService
+            } else {
+                Kind::Service
+            },
             service.tree.namespace,
             service.tree.name,
         ));
@@ -59,7 +63,10 @@ pub(super) fn judge(service: &ServiceHistory, merged: &Dump, options: &Options) 
         }
         let is_last = at + 1 == service.moments.len();
         let now = options.at.filter(|_| is_last).map(|(time, _)| time).or(moment.time);
-        let Some(report) = explain(service, &present, merged, options, now) else { continue };
+        let may_be_later = is_last && options.at.is_none();
+        let Some(report) = explain(service, &present, merged, options, (now, may_be_later)) else {
+            continue;
+        };
         let verdict = Verdict { time: moment.time.max(now), report };
         if matches!(&verdicts[..], [.., a, b] if a.gist() == b.gist() && b.gist() == verdict.gist())
         {
@@ -104,16 +111,17 @@ fn explain(
     present: &ObjectSet<&Object>,
     merged: &Dump,
     options: &Options,
-    now: Option<Time>,
+    (now, may_be_later): (Option<Time>, bool),
 ) -> Option<ServiceReport> {
     let mut objects: Vec<_> = present.current().collect();
     objects.sort_by_key(|it| it.key());
     let cluster = link(objects, service.logs.iter().copied(), 1);
     let is_own = |it: &&crate::graph::ServiceTree| {
         it.name == service.tree.name
-            && it.parent.is_some() == service.tree.parent.is_some()
+            && it.inference_service.is_some() == service.tree.inference_service.is_some()
             && options.selects(it)
     };
     let tree = cluster.services.iter().find(is_own)?;
-    Some(diagnose(&Surroundings::new(&cluster, options, now, &merged.losses), tree))
+    let scope = ClusterScope { cluster: &cluster, losses: &merged.losses, now, may_be_later };
+    Some(Analysis::new(scope, options).diagnose(tree))
 }

@@ -165,3 +165,15 @@ fn describe_text_in_a_folder_is_a_dump_only_once_it_has_an_expectation() {
     folder.check(&["describe.txt", "--update"]).assert(0, &["1 updated"]);
     folder.check(&["."]).assert(0, &["2 dumps: 2 as expected"]);
 }
+
+#[test]
+fn version_1_is_read_as_version_2_and_only_2_is_written() {
+    let folder = Folder::new();
+    folder.check(&[".", "--update"]).assert(0, &[]);
+    assert!(read(folder.path(EXPECTATION)).contains("version: 2"));
+    folder.expect("sync-227/invoices: {state: failed}");
+    folder.check(&["."]).assert(0, &[]);
+    folder
+        .write("dump.yaml", &(read(FAILED) + &read("fixtures/cases/kserve/no-runtime/dump.yaml")));
+    folder.check(&["."]).assert(1, &["runtime-not-found"]);
+}

@@ -53,14 +53,13 @@ fn filters_select_and_a_miss_lists_what_there_is() {
 }
 
 #[test]
-fn a_pipe_is_judged_by_the_clock_and_a_file_by_its_newest_time() {
+fn a_file_is_judged_by_its_newest_time_unless_another_is_given() {
     let source = |run: Run| run.json()["asOfSource"].clone();
     let args = ["explain", "-o", "json"];
     let with = |more: &[&'static str]| [&args, more].concat();
     let redirected = command(&args).stdin(File::open(FAILED).unwrap()).output().unwrap();
     assert_eq!(source(redirected.into()), "dump");
     assert_eq!(source(kdiag(&with(&[FAILED]))), "dump");
-    assert_eq!(source(piped(&args, &read(FAILED))), "clock");
     assert_eq!(source(piped(&with(&["--at", "dump"]), &read(FAILED))), "dump");
     assert_eq!(source(kdiag(&with(&[FAILED, "--at", "now"]))), "clock");
     let given = kdiag(&with(&[FAILED, "--at", "2030-01-01T01:00:00+01:00"])).json();
@@ -131,4 +130,33 @@ fn the_library_writes_what_the_command_prints() {
         report.write(format, &mut out).unwrap();
         assert_eq!(String::from_utf8(out).unwrap(), kdiag(&["explain", FAILED, "-o", name]).stdout);
     }
+}
+
+#[test]
+fn a_saved_wait_is_unknown_until_its_time_is_given() {
+    let dump = "fixtures/captures/1.23.0-no-ingress/dump.yaml";
+    kdiag(&[dump]).assert(3, &["ingress-not-ready", "counts as a fault from", "--at", "route …"]);
+    kdiag(&[dump, "--at", "dump"]).assert(0, &["progressing"]);
+    kdiag(&[dump, "--at", "2100-01-01T00:00:00Z"]).assert(1, &["failed", "route ✗"]);
+}
+
+#[test]
+fn a_pipe_is_live_unless_its_newest_event_would_have_expired() {
+    let source = |dump: &str| piped(&["explain", "-ojson"], dump).json()["asOfSource"].take();
+    assert_eq!(source(&read(FAILED).replace("2026-12-25T", "2020-12-25T")), "dump");
+    assert_eq!(source(&read(FAILED).replace("2026-12-25T", "2100-12-25T")), "clock");
+}
+
+#[test]
+fn an_age_is_the_length_of_a_wait_and_a_name_is_never_taken_for_a_made_up_one() {
+    let table = |age| {
+        format!(
+            "NAME       URL                                LATEST           AGE   CONDITIONS   READY     REASON\n\
+         fragment   http://fragment.shop.example.com   fragment-00001   {age}   1 OK / 3     Unknown   IngressNotConfigured : Ingress has not yet been reconciled.\n"
+        )
+    };
+    piped(&[], &table("20s")).assert(0, &["progressing", "has waited 20s"]);
+    piped(&[], &table("17h")).assert(1, &["failed", "has waited 17h"]);
+    let row = "fragment-00001-deployment-8b7f57c5c-htpz6   0/2   CrashLoopBackOff   4   2m\n";
+    piped(&[], row).assert(1, &["kubectl logs fragment-00001"]);
 }

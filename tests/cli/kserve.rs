@@ -4,8 +4,6 @@ use super::*;
 
 const WRONG_PATH: &str = "fixtures/cases/kserve/gs-wrong-path/dump.yaml";
 
-
-
 #[test]
 fn a_component_keeps_its_entry_and_is_shown_once() {
     let report = kdiag(&["explain", WRONG_PATH, "-ojson"]).json();
@@ -42,19 +40,19 @@ fn the_timeline_and_the_gate_know_it_by_its_own_name() {
 }
 
 #[test]
-fn version_1_expectations_know_only_the_components() {
+fn an_expectation_of_any_version_shows_a_more_exact_answer() {
     let folder = tempfile::tempdir().unwrap();
     let dump = folder.path().join("d.yaml");
     fs::copy(WRONG_PATH, &dump).unwrap();
     let services =
         "services:\n  ml-108/petals-predictor: {state: failed, cause: init-container-failed}\n";
-    for (version, code) in [(1, 0), (2, 1)] {
+    for version in [1, 2] {
         fs::write(
             folder.path().join("d.yaml.expect.yaml"),
             format!("version: {version}\n{services}"),
         )
         .unwrap();
-        kdiag(&["check", dump.to_str().unwrap()]).assert(code, &[]);
+        kdiag(&["check", dump.to_str().unwrap()]).assert(1, &["model-download-failed"]);
     }
 }
 

@@ -99,7 +99,8 @@ fn list_of(items: &[Value]) -> String {
 
 /// The `dump.yaml` of every capture.
 fn fixtures() -> Vec<String> {
-    let dumps = fs::read_dir("fixtures/captures").unwrap().map(|it| it.unwrap().path().join("dump.yaml"));
+    let dumps =
+        fs::read_dir("fixtures/captures").unwrap().map(|it| it.unwrap().path().join("dump.yaml"));
     let mut dumps: Vec<_> =
         dumps.filter(|it| it.exists()).map(|it| it.to_str().unwrap().to_owned()).collect();
     dumps.sort();
@@ -140,4 +141,3 @@ fn says(text: &str, phrase: &str) -> bool {
     let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     letters(text).contains(&letters(phrase))
 }
-

@@ -6,8 +6,6 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 
-
-
 #[test]
 fn a_file_or_a_pipe_alone_means_explain() {
     assert_eq!(kdiag(&[FAILED]).stdout, kdiag(&["explain", FAILED]).stdout);

@@ -208,14 +208,12 @@ fn the_timeline_ends_with_an_incidents_cause() {
         ("domain-unclaimed", "domain-not-ready", "DomainMapping/"),
     ] {
         let folder = format!("fixtures/incidents/{name}");
-let files = ["dump.yaml", "platform.yaml"].map(|file| format!("{folder}/{file}"));
+        let files = ["dump.yaml", "platform.yaml"].map(|file| format!("{folder}/{file}"));
         let run = super::command(&["timeline", "-ojson"])
             .args(files.iter().filter(|it| std::fs::exists(it).unwrap()))
-            
             .output();
         let story = super::Run::from(run.unwrap()).json()["services"][0].take();
         assert_eq!(story["cause"], cause);
         assert!(story["entries"].to_string().contains(object), "{name}");
     }
 }
-

@@ -19,8 +19,10 @@ fn with_open_pipe(args: &[&str], input: &str) -> Run {
 #[test]
 fn it_passes_once_the_service_is_up_without_waiting_for_more() {
     for is_json in [false, true] {
-        let input =
-            snapshots(&[PROGRESSING, "fixtures/captures/1.23.0-slow-start-started/dump.yaml"], is_json);
+        let input = snapshots(
+            &[PROGRESSING, "fixtures/captures/1.23.0-slow-start-started/dump.yaml"],
+            is_json,
+        );
         let run = with_open_pipe(&["--grace", "1h"], &input);
         run.assert(0, &["healthy"]);
         assert_eq!(run.stderr.lines().filter(|it| it.contains("0s ")).count(), 2, "{run:?}");

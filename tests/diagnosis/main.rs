@@ -5,6 +5,7 @@
 mod captures;
 mod causes;
 mod cluster;
+mod laws;
 mod layers;
 mod order;
 mod platform;

@@ -116,5 +116,8 @@ fn a_readiness_gate_that_stays_shut_is_a_fault() {
     let gated = Cluster::of("healthy").edit("Pod", |pod| {
         condition(&mut pod["status"]["conditions"], "Ready")["status"] = json!("False");
     });
+    gated.clone().later(3600).is("failed", "node-lost");
+    let gated =
+        gated.edit("Pod", |pod| pod["spec"]["readinessGates"] = json!([{"conditionType": "lb"}]));
     gated.later(3600).is("failed", "probe-failed").says(&["readiness gate"]);
 }

@@ -46,7 +46,7 @@ fn a_terminating_pod_is_no_failure() {
             pod["metadata"]["deletionTimestamp"] = now.clone();
         }
     });
-    cluster.is("healthy", "");
+    cluster.is("progressing", "");
 }
 
 #[test]

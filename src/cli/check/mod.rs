@@ -16,7 +16,7 @@ use super::selection::Selection;
 use crate::check::{CheckResult, Checked, Expectation};
 use crate::graph::Current;
 use crate::input::ReadError;
-use crate::model::{Dump, Warning};
+use crate::model::{Detail, Dump, Warning};
 use crate::render;
 
 #[derive(Debug, clap::Args)]
@@ -98,25 +98,15 @@ fn check(
         // meant.
         Ok(dump)
             if entry == Entry::Candidate
-                && dump.objects.iter().all(|it| it.meta().form.is_text()) =>
+                && dump.objects.iter().all(|it| !it.meta().shows(Detail::EveryField)) =>
         {
             return Ok(None);
         }
         dump => dump?,
     };
-    let selection = Selection::as_of(args.at);
-    let found = Expectation::of(&selection.analyze(&dump, 1)?);
+    let found = Expectation::of(&Selection::as_of(args.at).analyze(&dump, 1)?);
     let beside = file::beside(path);
-    let differences = |expected: Expectation| match expected.differences(&found) {
-        differences
-            if differences.is_empty()
-                || expected.is_met_without_kserve(&dump, &selection.options(&dump)) =>
-        {
-            Vec::new()
-        }
-        differences => differences,
-    };
-    let outcome = match file::load(&beside)?.map(differences) {
+    let outcome = match file::load(&beside)?.map(|expected| expected.differences(&found)) {
         Some(differences) if differences.is_empty() => CheckResult::Met,
         differences if args.update => {
             file::save(&beside, &found)?;

@@ -15,7 +15,7 @@ fn every_capture_gives_the_objects_that_a_whole_parse_gives() {
 fn check_lines(name: &str, text: &str) {
     let lines: Vec<&str> = text.lines().collect();
     let mut dump = read(text);
-    dump.objects.retain(|it| !it.meta().form.is_text());
+    dump.objects.retain(|it| it.meta().form == crate::model::Form::Full);
     let starts: Vec<u32> = dump.objects.iter().map(|object| object.meta().origin.line).collect();
     for (object, first) in dump.objects.iter().zip(&starts) {
         let next = starts.iter().filter(|start| *start > first).min().unwrap_or(&u32::MAX);
@@ -54,7 +54,7 @@ fn every_saved_form_has_the_pod_of_the_clean_dump() {
     let pods = |mut dump: Dump| {
         dump.objects.retain(|object| {
             let meta = object.meta();
-            meta.kind == Kind::Pod && meta.labels.has(crate::model::Tag::Revision)
+            meta.kind == Kind::Pod && meta.labels.has(crate::model::Label::Revision)
         });
         content(&dump.objects)
     };

@@ -85,7 +85,7 @@ fn a_prow_dump_and_a_terminal_session() {
     for name in ["k8s.dump-e2e-tests.sh.txt", "terminal.txt"] {
         let mut dump = read(fixture(&format!("1.23.0-forms/{name}")));
         let is_need = |it: &Object| it.meta().kind.role() == crate::model::Role::PodNeed;
-        dump.objects.retain(|it| !is_need(it) && !it.meta().form.is_text());
+        dump.objects.retain(|it| !is_need(it) && it.meta().form == crate::model::Form::Full);
         assert_eq!(dump.warnings, []);
         assert_eq!(content(&dump.objects), content(&read(clean()).objects));
     }

@@ -4,8 +4,8 @@ use serde_json::{Map, Value, json};
 
 use super::fields::{Field, key_of, lines};
 use super::{Draft, Reading, events, kn, pods, resource};
-use crate::input::pieces;
-use crate::model::{FRAGMENT, Form, Kind};
+use crate::input::pieces::{self, FRAGMENT};
+use crate::model::{Form, Kind};
 
 const CONDITION_KEYS: [&str; 7] =
     ["Last Transition Time", "Last Update Time", "Message", "Reason", "Severity", "Status", "Type"];
@@ -18,7 +18,7 @@ pub fn read(text: &str, first_line: u32) -> Reading {
     }
     let nameless = format!("{FRAGMENT}-at-{first_line}");
     let name = top.children().next().filter(|it| it.key == "Name").map(|it| it.value);
-    let object = object(top, name.unwrap_or(&nameless));
+    let object = object(top, name, &nameless);
     let is_ours =
         object.is_some() || top.get("Labels").is_some_and(|it| it.text().contains("knative.dev/"));
     let verdicts = ["Ready", "PodScheduled", "Available"];
@@ -32,7 +32,7 @@ pub fn read(text: &str, first_line: u32) -> Reading {
     Reading { drafts: object.into_iter().chain(events).collect(), is_cut }
 }
 
-fn object(top: Field<'_>, name: &str) -> Option<Draft> {
+fn object(top: Field<'_>, name: Option<&str>, nameless: &str) -> Option<Draft> {
     let has = |key| top.get(key).is_some();
     let (kind, spec, status) = if has("Kind") {
         let kind = Kind::identify(top.value_of("API Version"), top.value_of("Kind"));
@@ -52,13 +52,14 @@ fn object(top: Field<'_>, name: &str) -> Option<Draft> {
         let status = status(top);
         (pieces::kind_of_status(&status)?, part(top, "Spec"), status)
     };
-    let named = pieces::name_in(kind, &status).filter(|_| name.starts_with(FRAGMENT));
+    let named = name.map(String::from).or_else(|| pieces::name_in(kind, &status));
     let mut draft = Draft::new(
         kind,
         Form::Describe,
-        (top.value_of("Namespace"), named.as_deref().unwrap_or(name)),
+        (top.value_of("Namespace"), named.as_deref().unwrap_or(nameless)),
         0,
-    );
+    )
+    .nameless_if(named.is_none());
     let meta = draft.value["metadata"].as_object_mut()?;
     meta.extend(metadata(top));
     Some(draft.with("spec", spec).with("status", status))

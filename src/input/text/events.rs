@@ -76,7 +76,8 @@ pub fn of_describe(events: Field<'_>, object: Option<&Draft>, nameless: &str) ->
                 age,
                 message,
             }
-            .draft(Form::Describe),
+            .draft(Form::Describe)
+            .nameless_if(object.is_none_or(|it| it.value["metadata"]["kdiagNameless"] == true)),
         )
     });
     rows.collect()

@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{Draft, ago, condition};
-use crate::model::{FRAGMENT, Form, Kind, Reason};
+use crate::input::pieces::FRAGMENT;
+use crate::model::{Form, Kind, Reason};
 
 /// How much of a file is kept whole. Past that, only the lines with a message are.
 const WHOLE_BYTES: usize = 256 << 10;
@@ -162,6 +163,7 @@ impl Story {
         let service = self.service.as_deref().or(numbered.map(|(name, _)| name));
         let draft = |kind, name: Option<&str>, line| {
             Draft::new(kind, Form::Message, (&self.namespace, name.unwrap_or(FRAGMENT)), line)
+                .nameless_if(name.is_none())
         };
         let Some((line, ..)) = self.faults.first() else {
             let own = self.ready.as_ref().map(|(line, ready)| {

@@ -51,6 +51,11 @@ impl Draft {
         }
     }
 
+    fn nameless_if(mut self, is_nameless: bool) -> Self {
+        self.value["metadata"]["kdiagNameless"] = is_nameless.into();
+        self
+    }
+
     fn with(mut self, part: &str, value: Value) -> Self {
         self.value[part] = value;
         self
@@ -63,5 +68,5 @@ fn condition(type_: &str, status: &str, reason: &str, message: &str) -> Value {
 
 /// A time that is `age` before the time of judging, if that is an age.
 fn ago(age: &str) -> Value {
-    crate::model::Span::of_age(age).map(|_| format!("{age} ago")).into()
+    crate::model::Seconds::of_age(age).map(|_| format!("{age} ago")).into()
 }

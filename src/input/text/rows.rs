@@ -1,6 +1,6 @@
 //! Cuts the rows of a table into cells, also where a chat has collapsed its spaces.
 
-use crate::model::{Kind, Span};
+use crate::model::{Kind, Seconds};
 
 /// Columns whose title is more than one word.
 const LONG_TITLES: [&str; 11] = [
@@ -125,7 +125,7 @@ fn fits(title: &str, word: &str) -> bool {
         "URL" => word.contains("://"),
         "READY" => is_status || word.starts_with(|c: char| c.is_ascii_digit()),
         "REASON" => word.starts_with(char::is_uppercase),
-        "AGE" | "FIRST SEEN" => Span::of_age(word).is_some() || word.starts_with('<'),
+        "AGE" | "FIRST SEEN" => Seconds::of_age(word).is_some() || word.starts_with('<'),
         "TRAFFIC" => word.ends_with('%'),
         "SUBOBJECT" => word.starts_with("spec."),
         "GENERATION" | "PREV" | "ACTUAL REPLICAS" | "DESIRED REPLICAS" | "DESIREDSCALE"
@@ -136,7 +136,7 @@ fn fits(title: &str, word: &str) -> bool {
         | "K8S SERVICE NAME"
         | "PREVROLLEDOUTREVISION"
         | "LATESTREADYREVISION" => word.starts_with(char::is_lowercase),
-        "LATEST" => !is_status && Span::of_age(word).is_none(),
+        "LATEST" => !is_status && Seconds::of_age(word).is_none(),
         _ => true,
     }
 }

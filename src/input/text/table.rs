@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::events::Told;
 use super::rows::{self, Header, Row};
 use super::{Draft, ago, condition};
-use crate::model::{Form, Kind, Tag};
+use crate::model::{Form, Kind, Label};
 
 pub fn read(text: &str) -> Vec<Draft> {
     let indent = text.lines().last().map_or(0, |it| it.len() - it.trim_start().len());
@@ -124,9 +124,9 @@ fn object(header: &Header<'_>, row: &Row<'_>, namespace: &str, line: u32) -> Opt
         _ => {
             let service =
                 [row.get("CONFIG NAME"), row.get("SERVICE")].into_iter().find(|it| !it.is_empty());
-            let generation = Tag::ConfigurationGeneration.key();
+            let generation = Label::ConfigurationGeneration.key();
             meta["labels"] = service
-                .map(|it| json!({Tag::Service.key(): it, generation: row.get("GENERATION")}))
+                .map(|it| json!({Label::Service.key(): it, generation: row.get("GENERATION")}))
                 .into();
             (Value::Null, knative_status(row)?)
         }
@@ -166,6 +166,9 @@ fn knative_status(row: &Row<'_>) -> Option<Value> {
         "latestCreatedRevisionName": row.get("LATESTCREATED"),
         "latestReadyRevisionName": ready,
         "actualReplicas": row.number("ACTUAL REPLICAS"),
+        "desiredReplicas": row.number("DESIRED REPLICAS"),
+        "actualScale": row.number("ACTUALSCALE"),
+        "desiredScale": row.number("DESIREDSCALE"),
     }))
 }
 

@@ -44,7 +44,9 @@ fn every_vector_replays_as_the_real_reconciler_did() {
 #[test]
 fn every_capture_is_dated_and_replays_as_its_release_would() {
     let mut checked = 0;
-    for folder in fs::read_dir(fixtures().join("captures")).unwrap().map(|entry| entry.unwrap().path()) {
+    for folder in
+        fs::read_dir(fixtures().join("captures")).unwrap().map(|entry| entry.unwrap().path())
+    {
         let Ok(expected) = fs::read(folder.join("expected.json")) else { continue };
         let expected: Value = serde_json::from_slice(&expected).unwrap();
         let dump = read(&fs::read(folder.join("dump.yaml")).unwrap());

@@ -6,7 +6,7 @@ use super::*;
 use crate::knative::percent::mangle;
 use crate::knative::{RevisionReplay, Teardown, progress_deadline, teardown};
 use crate::model::ConditionType::*;
-use crate::model::{Reachability, Span};
+use crate::model::{Reachability, Seconds};
 
 const PROGRESSING: &[&str] = &["Progressing True"];
 const SCALED: &[&str] = &["Ready True", "ScaleTargetInitialized True"];
@@ -152,9 +152,9 @@ fn the_deadline_is_the_deployments_else_the_annotations_else_ten_minutes() {
     annotated["metadata"]["annotations"] = json!({"serving.knative.dev/progress-deadline": "2m"});
     let mut effective = deployment(0, PROGRESSING);
     effective["spec"]["progressDeadlineSeconds"] = json!(45);
-    assert_eq!(deadline(&[annotated.clone(), effective]), Span(45));
-    assert_eq!(deadline(&[annotated]), Span(120));
-    assert_eq!(deadline(&[revision(1, STARTING)]), Span(600));
+    assert_eq!(deadline(&[annotated.clone(), effective]), Seconds(45));
+    assert_eq!(deadline(&[annotated]), Seconds(120));
+    assert_eq!(deadline(&[revision(1, STARTING)]), Seconds(600));
 }
 
 #[test]

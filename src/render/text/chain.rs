@@ -7,7 +7,7 @@ use super::page::{Page, clip, end_of};
 use super::table::{lay_out, push};
 use crate::model::{ConditionType, Kind, Reason};
 use crate::render::plain::count;
-use crate::report::{ConditionView, Link, RevisionReport, ServiceReport, State, Views, find};
+use crate::report::{ChainRow, ConditionView, RevisionReport, ServiceReport, State, Views, find};
 
 /// The most columns of a service's name.
 const SERVICE_NAME: usize = 15;
@@ -109,7 +109,7 @@ fn branches(rows: &[Row<'_>]) -> Vec<String> {
 }
 
 fn chain_rows(service: &ServiceReport, detail: Detail) -> Vec<Row<'_>> {
-    let link = |depth, link: &Link| {
+    let link = |depth, link: &ChainRow| {
         let object = match link.kind {
             Kind::Pod if service.is_knative => format!("Pod {}", end_of(&link.name, 6)),
             Kind::Pod => format!("Pod {}", link.name),

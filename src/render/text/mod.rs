@@ -15,7 +15,7 @@ use owo_colors::Style as Paint;
 pub(super) use self::page::{Page, clip};
 use super::groups::groups;
 use super::plain;
-use crate::report::{Report, State, cluster_command};
+use crate::report::{Report, State};
 
 const SCREEN_LINES: usize = 45;
 
@@ -172,11 +172,6 @@ fn caveats(page: &mut Page, report: &Report, program: &str, detail: Detail) {
         let text = format!("the input lacks {}; for the whole picture:", kinds.join(", "));
         page.paragraph("note: ", Paint::new().bold(), 6, &text, usize::MAX);
         page.command(8, &format!("{} | {program} explain", first.capture));
-    }
-    let unchecked = report.shown().filter_map(plain::unchecked).max_by_key(String::len);
-    if let Some(text) = unchecked {
-        page.paragraph("note: ", Paint::new().bold(), 6, &format!("{text}:"), usize::MAX);
-        page.command(8, &format!("{} | {program} explain", cluster_command()));
     }
     let most = detail.rows();
     for warning in plain::warnings(report).take(most) {

@@ -5,13 +5,16 @@ use owo_colors::{OwoColorize, Style};
 use super::finding::{self, Extent};
 use super::page::Page;
 use super::{Detail, chain, state_style};
-use crate::render::plain::{count, denial, time_note};
+use crate::render::plain::{count, denial, path, time_note};
 use crate::render::safe;
 use crate::report::{ConditionView, Report, ServiceReport, State, Views};
 use crate::rules::{Brief, Finding, Severity};
 
 pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: Detail) {
     answer(page, service);
+    if let Some(path) = path(service) {
+        page.paragraph("  ", Style::new(), 4, &path, usize::MAX);
+    }
     let most = detail.findings();
     for (at, finding) in
         service.findings.iter().take(most).enumerate().filter(|(_, it)| !it.is_shared)

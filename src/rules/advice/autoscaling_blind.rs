@@ -28,7 +28,7 @@ pub fn find(scope: &RevisionScope<'_>, _: &Verdict) -> Option<Finding> {
             "set {} on every container",
             scope.container_field(&format!("resources.requests.{resource}"))
         )),
-        None => finding.run(
+        None => finding.help_with(
             "install metrics-server, or the adapter for its metric; this works once there are \
              metrics",
             scope.kubectl().command("top pods", &[]),

@@ -25,9 +25,9 @@ pub fn find(scope: &RevisionScope<'_>, verdict: &Verdict) -> Option<Finding> {
         format!("the newest revision, {name}, is ready and gets no traffic: all goes to {pinned}");
     let finding = Finding::new(Code::TrafficPinned, "its newest revision gets no traffic", summary)
         .evidence([Evidence::field(&ksvc.metadata, "spec.traffic", pinned)])
-        .run(
+        .help_with(
             "unless that is meant, route to the latest revision",
-            match scope.service.inference {
+            match scope.service.part_of {
                 Some(it) => it.shift(scope.kubectl(), 100),
                 None => scope
                     .kubectl()

@@ -10,12 +10,14 @@ pub const RULE: Rule = Rule {
           shorten the host name.",
     surfaces_on: &ConditionType::CertificateProvisioned,
     brief: Brief::WayOut,
+    link: Link::Route,
+    has_no_deadline: true,
     ..Rule::CAUSE
 };
 
 const UID_LENGTH: usize = 36;
 
-pub fn find(scope: &ServiceScope<'_>) -> Option<RouteFault> {
+pub fn find(scope: &ServiceScope<'_>) -> Option<Observation> {
     let service = scope.service;
     let blocked = unmet(service).find(|(_, it)| {
         matches!(it.reason, Reason::CertificateNotReady | Reason::CertificateProvisionFailed)
@@ -34,15 +36,15 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<RouteFault> {
     // The certificate of a tag's host has a number after the UID of its Route.
     let is_a_tags = name.strip_prefix("route-").is_some_and(|rest| rest.len() > UID_LENGTH);
     let whose = if is_a_tags { format!("a tag of {}", service.name) } else { service.name.into() };
+    let start = scope.unmet_since(meta, condition);
     let is_wait = condition.status == Status::Unknown && error.is_none();
     let summary = match condition.status {
         Status::True => {
             format!("{whose} serves plain HTTP only, because its TLS certificate is not ready")
         }
-        _ if is_wait => format!(
-            "{whose} has waited {} for its TLS certificate",
-            since(condition.since(), scope.now)
-        ),
+        _ if is_wait => {
+            format!("{whose} has waited {} for its TLS certificate", scope.since(start))
+        }
         _ => format!("the TLS certificate of {whose} cannot be issued"),
     };
     let headline = if is_a_tags {
@@ -55,33 +57,33 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<RouteFault> {
         .evidence([Evidence::condition(meta, condition)].into_iter().chain(own))
         .surface(condition.reason.clone(), condition.message.trim_end_matches([':', ' ']));
     finding = match error.is_some_and(|it| mentions(it.text(), &["too long"])) {
-        true => finding.run(
+        true => finding.help_with(
             "its host name is too long for a certificate: choose a shorter domain, or shorten \
              `domain-template` in config-network",
             scope.system().command("edit configmap config-domain", &[]),
         ),
         false => finding
             .culprit("Knative's certificates are not issued".to_string())
-            .run(
+            .help_with(
                 "see what the certificate waits for",
                 scope.kubectl().command("describe kcert {}", &[name]),
             )
-            .run(
+            .help_with(
                 "check that cert-manager runs, and that the issuer named here exists",
                 scope.system().command("get configmap config-certmanager -o yaml", &[]),
             ),
     };
     if is_wait {
-        finding = finding.until(condition.since().map(|time| time.plus(PATIENCE)), scope.now).note(
+        finding = finding.until(start.map(|time| time.plus(PATIENCE)), scope.now).note(
             "if it lasts, nothing issues Knative's certificates, or the issuer cannot finish",
         );
     }
     if finding.is_waiting() {
         finding.headline = "waiting for its TLS certificate".into();
     }
-    Some(finding.reaching(match blocked {
-        Some(_) if is_a_tags => Reach::Part,
-        Some(_) => Reach::Everything,
-        None => Reach::Nothing,
+    Some(finding.with_impact(match blocked {
+        Some(_) if is_a_tags => Impact::Part,
+        Some(_) => Impact::Everything,
+        None => Impact::Nothing,
     }))
 }

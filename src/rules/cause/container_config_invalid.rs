@@ -71,5 +71,5 @@ pub fn with_absent_object_help(
     let help = format!(
         "create the {kind} `{name}` in this namespace, or correct its name; see which there are"
     );
-    finding.run(help, step.command("get {}", &[&kind.to_lowercase()]))
+    finding.help_with(help, step.command("get {}", &[&kind.to_lowercase()]))
 }

@@ -68,7 +68,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         );
     }
     if step.sign.is_queue_proxy() {
-        return step.with_log_help(finding).run(
+        return step.with_log_help(finding).help_with(
             "check queue-proxy's settings",
             step.scope
                 .system()

@@ -42,7 +42,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
              would explain it",
         ));
     match limit {
-        _ if sign.is_queue_proxy() => finding.run(
+        _ if sign.is_queue_proxy() => finding.help_with(
             "raise `queue-sidecar-memory-limit`",
             step.scope.system().command("edit configmap config-deployment", &[]),
         ),

@@ -121,7 +121,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         );
     let finding = if detail.is_empty() { finding } else { finding.gist(detail) };
     let finding = match sign.is_queue_proxy() && obstacle != Some(Obstacle::NameTaken) {
-        true => finding.run(
+        true => finding.help_with(
             "the service cannot set this for queue-proxy; check that `queue-sidecar-image` suits \
              the nodes and the user that the cluster assigns",
             step.scope.system().command("get configmap config-deployment -o yaml", &[]),
@@ -129,7 +129,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         false => finding.help(help),
     };
     match obstacle {
-        Some(Obstacle::Architecture) => finding.run(
+        Some(Obstacle::Architecture) => finding.help_with(
             "see the nodes' architecture",
             step.scope.kubectl().cluster().command("get nodes -L kubernetes.io/arch", &[]),
         ),

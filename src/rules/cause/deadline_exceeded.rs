@@ -32,19 +32,19 @@ fn finding(scope: &RevisionScope<'_>, evidence: Vec<Evidence>) -> Finding {
     );
     let events = scope.kubectl().warnings();
     match scope.tree.pods.iter().find(|pod| pod.is_live() && !pod.is_ready()) {
-        Some(pod) => finding.run(
+        Some(pod) => finding.help_with(
             "the pod's Events say what it waits for",
             scope.kubectl().command("describe pod {}", &[&pod.metadata.name]),
         ),
-        None => {
-            finding.run("the cause is in the pod's Events, which last for an hour", events).run(
+        None => finding
+            .help_with("the cause is in the pod's Events, which last for an hour", events)
+            .help_with(
                 format!(
                     "if they are gone, deploy again and capture pods and Events within \
                      {deadline}, before the pod is removed"
                 ),
                 scope.redeploy(),
-            )
-        }
+            ),
     }
 }
 
@@ -84,14 +84,14 @@ pub fn of_start(scope: &RevisionScope<'_>, unready: &[&Pod]) -> Option<Finding> 
         .or(reported)
         .or_else(said)
         .or_else(above)
-        .map(|(meta, it)| (it.since(), Evidence::condition(meta, it)));
+        .map(|(meta, it)| (scope.unmet_since(meta, it), Evidence::condition(meta, it)));
     let (start, evidence) = of_pod.or(of_condition)?;
     let finding = finding(scope, vec![evidence])
         .until(start.map(|time| time.plus(scope.deadline())), scope.now);
-    (finding.course == Course::Overdue).then(|| {
+    (finding.timing == Timing::Overdue).then(|| {
         finding.note(format!(
-            "it has not been ready for {}; its deadline is {}",
-            since(start, scope.now),
+            "it has waited {}; its deadline is {}",
+            scope.since(start),
             scope.deadline()
         ))
     })
@@ -99,10 +99,11 @@ pub fn of_start(scope: &RevisionScope<'_>, unready: &[&Pod]) -> Option<Finding> 
 
 /// A Route that waits for a Revision of which the dump has nothing.
 pub fn of_unseen(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Finding {
+    let start = scope.unmet_since(meta, condition);
     let summary = format!(
         "{} has waited {} for a Revision to become ready, and the dump does not show why",
         scope.service.name,
-        since(condition.since(), scope.now)
+        scope.since(start)
     );
     Finding::new(
         Code::DeadlineExceeded,
@@ -111,6 +112,6 @@ pub fn of_unseen(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Fin
     )
     .evidence([Evidence::condition(meta, condition)])
     .surface(Reason::ProgressDeadlineExceeded, "No Revision became ready in time")
-    .run("look at its Revisions and pods", scope.kubectl().command("get revisions,pods", &[]))
-    .until(condition.since().map(|time| time.plus(PATIENCE)), scope.now)
+    .help_with("look at its Revisions and pods", scope.kubectl().command("get revisions,pods", &[]))
+    .until(start.map(|time| time.plus(PATIENCE)), scope.now)
 }

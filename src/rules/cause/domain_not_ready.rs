@@ -12,6 +12,8 @@ pub const RULE: Rule = Rule {
               worded as `DomainAlreadyClaimed`. An invalid host name is `ErrorConfig`.",
     fix: "Create the claim or the Secret, or correct `spec.ref`. For a host name, shorten the \
           service's name or the `domain-template` in `config-network`.",
+    link: Link::Domain,
+    has_no_deadline: true,
     ..Rule::CAUSE
 };
 
@@ -28,7 +30,7 @@ pub fn of_host(scope: &ServiceScope<'_>) -> Option<Finding> {
     )
     .evidence([Evidence::condition(meta, condition)])
     .surface(condition.reason.clone(), &*condition.message)
-    .run(
+    .help_with(
         "shorten the name of the service, or change `domain-template`, which joins it with the \
          namespace",
         scope.system().command("edit configmap config-network", &[]),
@@ -36,7 +38,7 @@ pub fn of_host(scope: &ServiceScope<'_>) -> Option<Finding> {
     Some(finding)
 }
 
-pub fn of_mapping(scope: &ServiceScope<'_>, domain: &DomainTree<'_>) -> Option<RouteFault> {
+pub fn of_mapping(scope: &ServiceScope<'_>, domain: &DomainTree<'_>) -> Option<Observation> {
     let DomainMapping { metadata: meta, spec, status } = domain.mapping;
     let own = status.conditions.unmet(ConditionType::Ready).map(|it| (meta, it));
     let below = || {
@@ -50,7 +52,7 @@ pub fn of_mapping(scope: &ServiceScope<'_>, domain: &DomainTree<'_>) -> Option<R
         return None;
     }
     let condition = stated.map(|(_, it)| it);
-    let start = condition.map_or(meta.created(), Condition::since);
+    let start = stated.map_or(meta.created(), |(meta, it)| scope.unmet_since(meta, it));
     let error = lasting_error(&domain.events, start, |_| true);
     let mut said = domain.events.iter().rev().copied().filter(|it| {
         it.reason == Reason::InternalError && !it.is_routine_retry() && it.last() >= start
@@ -102,7 +104,7 @@ pub fn of_mapping(scope: &ServiceScope<'_>, domain: &DomainTree<'_>) -> Option<R
             condition.map_or(Reason::Uninitialized, |it| it.reason.clone()),
             labelled(&format!("The domain {name} is not ready"), message),
         )
-        .run(help, command);
+        .help_with(help, command);
     let mut finding = if is_definite {
         finding
     } else {
@@ -111,9 +113,9 @@ pub fn of_mapping(scope: &ServiceScope<'_>, domain: &DomainTree<'_>) -> Option<R
     if finding.is_waiting() {
         finding.headline = format!("waiting for the domain {name}");
     }
-    Some(finding.reaching(if scope.service.lone_domain().is_some() {
-        Reach::Everything
+    Some(finding.with_impact(if scope.service.lone_domain().is_some() {
+        Impact::Everything
     } else {
-        Reach::Part
+        Impact::Part
     }))
 }

@@ -156,7 +156,7 @@ impl<'a> FailedStep<'_, 'a> {
     /// Adds help that shows the log of the run that failed.
     pub fn with_log_help(&self, finding: Finding) -> Finding {
         match self.sign.pod.map(|pod| (pod, self.sign.container)) {
-            Some((pod, None)) => finding.run(
+            Some((pod, None)) => finding.help_with(
                 "read its log",
                 self.command("logs {} --all-containers", &[&pod.metadata.name]),
             ),
@@ -170,7 +170,10 @@ impl<'a> FailedStep<'_, 'a> {
                 } else {
                     "logs {} -c {} --previous"
                 };
-                finding.run("read its whole log", self.command(words, &[&pod.metadata.name, name]))
+                finding.help_with(
+                    "read its whole log",
+                    self.command(words, &[&pod.metadata.name, name]),
+                )
             }
             None => self.with_next_log_help(finding, self.sign.container),
         }
@@ -182,23 +185,23 @@ impl<'a> FailedStep<'_, 'a> {
             return finding.help("read the container's log while a pod exists");
         }
         let is_at_zero = self.scope.is_at_zero();
-        let own = (Tag::Revision, self.scope.tree.name);
-        let (help, (tag, name)) = if self.is_given_up() {
+        let own = (Label::Revision, self.scope.tree.name);
+        let (help, (label, name)) = if self.is_given_up() {
             (
                 "once it is deployed again, read the new pod's log before the deadline",
-                (Tag::Service, self.scope.service.name),
+                (Label::Service, self.scope.service.name),
             )
         } else if is_at_zero {
             ("send a request so that it has a pod, and read that pod's log", own)
         } else {
             ("read the log of its pod, if it still has one", own)
         };
-        let selector = format!("{}={name}", tag.key());
+        let selector = format!("{}={name}", label.key());
         let command = match container {
             Some(name) => self.command("logs -l {} -c {} --tail=-1", &[&selector, name]),
             None => self.command("logs -l {} --all-containers --tail=-1", &[&selector]),
         };
-        finding.run(help, command)
+        finding.help_with(help, command)
     }
 
     /// Whether Knative has scaled a failed revision to zero.
@@ -214,14 +217,14 @@ impl<'a> FailedStep<'_, 'a> {
             finding = finding.likely();
         }
         if sign.may_be_over {
-            finding.course = Course::Unverified;
+            finding.timing = Timing::MayBeOver;
         }
         if let Some(grace) = sign.grace {
             let was_shown = finding.confidence;
             finding = finding.until(grace.until, scope.now);
             // A mount error or a full cluster is a fact. Only whether it would pass was open.
             if !finding.is_waiting() && finding.code != Code::ProbeFailed {
-                (finding.confidence, finding.course) = (was_shown, Course::Definite);
+                (finding.confidence, finding.timing) = (was_shown, Timing::Definite);
             }
         }
         if sign.is_queue_proxy() && finding.container.as_deref() == Some(QUEUE_PROXY) {
@@ -249,7 +252,7 @@ impl<'a> FailedStep<'_, 'a> {
         if self.is_given_up()
             && scope.reached_initial_scale().map_or_else(was_never_ready, |reached| !reached)
         {
-            finding = finding.run(
+            finding = finding.help_with(
                 "Knative will not try this revision again. If the fix leaves the spec as it is, \
                  make a new one",
                 scope.redeploy(),
@@ -300,9 +303,8 @@ impl<'a> FailedStep<'_, 'a> {
                      fault yet",
                 )
             }
-            ReadFrom::Spec => {
-                finding.note("it has no pod now; the next one that a request starts will fail so")
-            }
+            ReadFrom::Spec => Finding { link: Link::NextPod, ..finding }
+                .note("it has no pod now; the next one that a request starts will fail so"),
             ReadFrom::Stored | ReadFrom::State => finding,
         }
     }

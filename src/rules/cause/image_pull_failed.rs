@@ -55,7 +55,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         .gist(format!("{reason}: {image}{because}"))
         .surface(reason, format!("Failed to pull image {image:?}{whose}{because}"));
     if sign.is_queue_proxy() {
-        return finding.culprit(format!("the queue-proxy image {image} cannot be pulled")).run(
+        return finding.culprit(format!("the queue-proxy image {image} cannot be pulled")).help_with(
             "set `queue-sidecar-image` to an image that the nodes can pull; every service needs it",
             scope.system().command("edit configmap config-deployment", &[]),
         );
@@ -71,7 +71,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         )),
         Some(Trouble::Denied) | None if let Some(event) = unreadable => {
             let names = word_after(event.text(), "secrets (", &[')']).unwrap_or("that it names");
-            finding.evidence([Evidence::event(event)]).run(
+            finding.evidence([Evidence::event(event)]).help_with(
                 format!("create the pull secret {names} in this namespace; see which there are"),
                 step.command("get secrets", &[]),
             )
@@ -86,7 +86,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         Some(Trouble::TlsVersion) => finding.help(format!("let {host} offer TLS 1.2 or later")),
         Some(Trouble::Missing) if image.contains("@sha256:") && ran_before => finding
             .note("the revision is pinned to this digest, so moving the tag does not help")
-            .run("push the same image again, or deploy a new revision", scope.redeploy()),
+            .help_with("push the same image again, or deploy a new revision", scope.redeploy()),
         Some(Trouble::Missing) => finding
             .help("push the image, or deploy with a name, tag or digest that the registry has"),
         Some(Trouble::BadName) => {
@@ -94,7 +94,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         }
         Some(Trouble::Denied) => finding
             .note("many registries also deny access to a repository that does not exist")
-            .run(
+            .help_with(
                 format!(
                     "check the image's name, and name a pull secret for {host} under \
                      `imagePullSecrets`"
@@ -128,7 +128,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
             finding.help("free disk space on the node, or use a smaller image")
         }
         Some(Trouble::Keychain) | None => {
-            finding.help("check the image's name and the pull secret").run(
+            finding.help("check the image's name and the pull secret").help_with(
                 "the registry's answer is in the `Failed` Event",
                 step.command("get events --field-selector reason=Failed", &[]),
             )

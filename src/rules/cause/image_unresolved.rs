@@ -48,11 +48,11 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
             scope.container_field("image")
         )),
         Some(Trouble::Keychain) => match quoted_after(detail, "serviceaccounts") {
-            Some(account) => finding.run(
+            Some(account) => finding.help_with(
                 format!("correct {}, or create the account", scope.pod_field("serviceAccountName")),
                 step.command("create serviceaccount {}", &[account]),
             ),
-            None => finding.run(
+            None => finding.help_with(
                 "create the pull secret that the message names; see which there are",
                 step.command("get secrets", &[]),
             ),
@@ -93,8 +93,8 @@ fn with_access_help(
          `digest-resolution-timeout`"
     );
     match trouble {
-        Some(Trouble::Denied | Trouble::RateLimit) => finding.run(secret, account),
-        Some(Trouble::TlsVersion) => finding.run(
+        Some(Trouble::Denied | Trouble::RateLimit) => finding.help_with(secret, account),
+        Some(Trouble::TlsVersion) => finding.help_with(
             format!("let {host} offer TLS 1.3, or have the controller accept 1.2"),
             system.command("set env deployment/controller TAG_TO_DIGEST_TLS_MIN_VERSION=1.2", &[]),
         ),
@@ -107,7 +107,7 @@ fn with_access_help(
         Some(Trouble::Certificate) if message.contains("has expired") => {
             finding.help(format!("renew the certificate of {host}"))
         }
-        Some(Trouble::Certificate) => finding.run(
+        Some(Trouble::Certificate) => finding.help_with(
             "mount the registry's CA certificate into the controller, and point `SSL_CERT_DIR` at \
              it",
             system.command("edit deployment controller", &[]),
@@ -115,7 +115,7 @@ fn with_access_help(
         Some(Trouble::PlainHttp) => finding.help(format!("serve {host} over TLS")),
         // With no secret, the time goes on asking the cloud for credentials.
         Some(Trouble::Timeout) if host.contains(".ecr.") => {
-            finding.run(secret, account).help(reach)
+            finding.help_with(secret, account).help(reach)
         }
         Some(Trouble::Timeout) => finding.help(reach),
         Some(Trouble::Server) => {
@@ -128,7 +128,9 @@ fn with_access_help(
         Some(Trouble::Refused) => {
             finding.help(format!("check that {host} is up, and that pods can reach it"))
         }
-        _ => finding
-            .run("read the controller's log", system.command("logs deployment/controller", &[])),
+        _ => finding.help_with(
+            "read the controller's log",
+            system.command("logs deployment/controller", &[]),
+        ),
     }
 }

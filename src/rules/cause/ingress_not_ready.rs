@@ -13,6 +13,8 @@ pub const RULE: Rule = Rule {
           log has the reason.",
     surfaces_on: &ConditionType::IngressReady,
     waits_on_platform: true,
+    link: Link::Route,
+    has_no_deadline: true,
     ..Rule::CAUSE
 };
 
@@ -49,7 +51,8 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
     let ready = service
         .service
         .and_then(|it| it.status.conditions.with(ConditionType::ConfigurationsReady, Status::True));
-    let start = condition.since().max(assigned.or(ready).and_then(Condition::since));
+    let start =
+        scope.unmet_since(meta, condition).max(assigned.or(ready).and_then(Condition::since));
     let class = service.ingress_class();
     let of_class = class.map(|class| format!(" of class {class}")).unwrap_or_default();
     let is_untaken = condition.reason == Reason::IngressNotConfigured
@@ -76,7 +79,7 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
     let mut finding = Finding::new(
         Code::IngressNotReady,
         "",
-        format!("{} has waited {}: {state}", service.name, since(start, scope.now)),
+        format!("{} has waited {}: {state}", service.name, scope.since(start)),
     )
     .evidence([Evidence::condition(meta, condition)])
     .evidence(said.map(Evidence::event))
@@ -109,33 +112,35 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
         system.command("get configmap config-network -o yaml", &[]),
     );
     Some(match condition.reason {
-        Reason::DomainConflict => finding.run(
+        Reason::DomainConflict => finding.help_with(
             "remove the other ingress that claims this host",
             scope.kubectl().cluster().command("get king -A", &[]),
         ),
-        _ if is_unserved => finding.run(
+        _ if is_unserved => finding.help_with(
             format!(
                 "name a class that is served in the service's `{}` annotation, or else in \
                  `ingress-class`",
-                Tag::IngressClass.key()
+                Label::IngressClass.key()
             ),
             network,
         ),
-        _ if error.is_some() => finding
-            .run("correct what the Event names; the log of the net-* controller has more", pods),
+        _ if error.is_some() => finding.help_with(
+            "correct what the Event names; the log of the net-* controller has more",
+            pods,
+        ),
         _ if is_untaken => finding
             .note(
                 "this takes seconds; if it lasts, the networking layer is not installed, is down, \
                  or has another class",
             )
-            .run("check that a net-* controller runs", pods)
-            .run("check that `ingress-class` names that controller", network),
+            .help_with("check that a net-* controller runs", pods)
+            .help_with("check that `ingress-class` names that controller", network),
         _ => finding
             .note(
                 "if it lasts, the ingress controller cannot program the gateway or probe through \
                  it; only its log says why",
             )
-            .run(
+            .help_with(
                 "find the net-* controller and read its log, then check the gateway's pods and \
                  TLS Secrets",
                 pods,

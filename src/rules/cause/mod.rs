@@ -1,6 +1,7 @@
 //! One file for each cause: its wording, its help and its explanation.
 
 pub mod certificate_not_ready;
+pub mod component_create_failed;
 pub mod container_config_invalid;
 pub mod container_crashed;
 pub mod container_exited;
@@ -13,6 +14,8 @@ pub mod image_pull_failed;
 pub mod image_unresolved;
 pub mod ingress_not_ready;
 pub mod init_container_failed;
+pub mod model_download_failed;
+mod model_server;
 pub mod node_lost;
 pub mod not_reconciled;
 pub mod platform_down;
@@ -24,19 +27,31 @@ pub mod probe_failed;
 pub mod reported_failure;
 pub mod resource_not_owned;
 pub mod revision_create_failed;
+pub mod runtime_not_found;
+pub mod service_stopped;
+pub mod storage_initializer_missing;
 pub mod traffic_target_missing;
 pub mod volume_mount_failed;
 
 pub(super) use self::failed_step::FailedStep;
-use super::kserve;
 use super::signs::{Sign, Symptom};
 use super::{Finding, RevisionScope};
 
 /// The finding for `sign`, the earliest of a revision's `signs`.
 pub fn explain<'a>(scope: &RevisionScope<'a>, sign: &Sign<'a>, signs: &[Sign<'a>]) -> Finding {
     let step = FailedStep { scope, sign, signs };
-    let finding = kserve::refine(&step).unwrap_or_else(|| by_symptom(step));
-    kserve::adapt(&step, step.complete(finding))
+    let Some(component) = scope.service.part_of else { return step.complete(by_symptom(step)) };
+    let exact = model_download_failed::explain(&step)
+        .or_else(|| storage_initializer_missing::explain(&step));
+    let finding = step.complete(exact.unwrap_or_else(|| by_symptom(step)));
+    let finding = model_server::with_help(&step, finding, component);
+    match finding.help.iter().any(|it| it.text.contains("`spec.")) {
+        true => finding.help_with(
+            "edit the InferenceService, since KServe undoes edits below it",
+            component.edit(scope.kubectl()),
+        ),
+        false => finding,
+    }
 }
 
 fn by_symptom(step: FailedStep<'_, '_>) -> Finding {

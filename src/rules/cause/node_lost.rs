@@ -8,6 +8,7 @@ pub const RULE: Rule = Rule {
     knative: "`Ready=True`, since the pod's containers keep the last state that the node reported.",
     fix: "Bring the node back, or delete the pod: by default Kubernetes replaces it only after \
           five minutes. With `min-scale` at 2 or more, one node's loss is no outage.",
+    link: Link::Node,
     ..Rule::CAUSE
 };
 
@@ -28,7 +29,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         )
         .surface(Reason::NodeNotReady, format!("A pod is lost, because {node} is not ready"))
         .culprit(name.map(|name| format!("the node {name} has stopped answering")))
-        .run(
+        .help_with(
             "bring the node back; see since when it is silent",
             name.and_then(|name| {
                 step.scope.kubectl().cluster().command("describe node {}", &[name])
@@ -37,7 +38,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     if let Some(pod) = pod.filter(|pod| pod.is_live()) {
         finding = finding
             .note("Kubernetes waits five minutes by default before it replaces such a pod")
-            .run(
+            .help_with(
                 "or have it replaced now",
                 step.command("delete pod {} --wait=false", &[&pod.metadata.name]),
             );

@@ -11,6 +11,8 @@ pub const RULE: Rule = Rule {
     fix: "Get the pods in `knative-serving` healthy, and read the log of the one that is named.",
     holds_back_routing: true,
     waits_on_platform: true,
+    link: Link::Route,
+    has_no_deadline: true,
     ..Rule::CAUSE
 };
 
@@ -22,7 +24,7 @@ fn finding(scope: &ServiceScope<'_>, component: Component, (start, evidence): Wa
     let (kind, object) = evidence.object.parts();
     let object = format!("{kind} {object}");
     let summary = match start {
-        Some(_) => format!("{object} has waited {} for Knative's {name}", since(start, scope.now)),
+        Some(_) => format!("{object} has waited {} for Knative's {name}", scope.since(start)),
         None => format!("Knative's {name} has not seen the latest change of {object}"),
     };
     let mut finding = Finding::new(
@@ -47,8 +49,8 @@ fn finding(scope: &ServiceScope<'_>, component: Component, (start, evidence): Wa
         finding.headline = format!("waiting for Knative's {name}");
     }
     finding
-        .run("check that it runs", system.command("get pods", &[]))
-        .run("read its log", system.command("logs {}", &[&format!("deployment/{name}")]))
+        .help_with("check that it runs", system.command("get pods", &[]))
+        .help_with("read its log", system.command("logs {}", &[&format!("deployment/{name}")]))
 }
 
 /// An object that the cluster has, and that has no status or one of an older generation.
@@ -98,11 +100,13 @@ pub fn of_revision(scope: &RevisionScope<'_>, ready_pods: u32) -> Option<Finding
         if has_hpa { Component::HpaAutoscaler } else { Component::Autoscaler },
         wait,
     );
-    if scope.tree.autoscaler.is_some_and(|it| !it.metadata.annotations.has(Tag::AutoscalerClass)) {
+    finding.link = Link::Autoscaler;
+    if scope.tree.autoscaler.is_some_and(|it| !it.metadata.annotations.has(Label::AutoscalerClass))
+    {
         let text = format!(
             "its PodAutoscaler lacks the `{}` annotation, so no autoscaler takes it; check that \
              Knative's webhook, which adds that, runs, and deploy again",
-            Tag::AutoscalerClass.key()
+            Label::AutoscalerClass.key()
         );
         finding.help.insert(0, Help { text, command: scope.redeploy() });
     }
@@ -113,6 +117,6 @@ pub fn of_revision(scope: &RevisionScope<'_>, ready_pods: u32) -> Option<Finding
 pub fn stalled(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Finding {
     let pods =
         scope.service.revisions.iter().flat_map(|it| &it.pods).filter_map(|pod| pod.last_change());
-    let start = condition.since().max(pods.max());
+    let start = scope.unmet_since(meta, condition).max(pods.max());
     finding(scope, Component::Controller, (start, Evidence::condition(meta, condition)))
 }

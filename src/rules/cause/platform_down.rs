@@ -1,4 +1,3 @@
-use crate::rules::platform::{Platform, Workload};
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -13,97 +12,20 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-/// What a service needs of the platform right now.
-#[derive(Debug, Clone, Copy)]
-pub struct Demand {
-    /// Some of its traffic goes to a ready pod.
-    pub runs: bool,
-    /// Some of its traffic goes to a revision that has no pod yet.
-    pub sleeps: bool,
-    /// A revision has yet to become ready for the first time.
-    pub awaits_revision: bool,
-    /// Knative has yet to finish any kind of change.
-    pub awaits_change: bool,
-    /// Knative has yet to create a revision or its Deployment.
-    pub awaits_creation: bool,
+/// Why a workload of the platform has no ready pod.
+pub struct Outage {
+    pub why: String,
+    pub evidence: Vec<Evidence>,
+    pub help: Vec<Help>,
 }
 
-/// A finding for each component that is down, the one most to blame first.
-pub fn outages(
-    scope: &ServiceScope<'_>,
-    platform: &Platform<'_>,
-    demand: Demand,
-) -> Vec<RouteFault> {
-    let has_hpa =
-        scope.service.revisions.first().is_some_and(|it| it.metas().any(Meta::has_hpa_class));
-    let layer = scope.layer();
-    let needed = [
-        layer.map(Component::Gateway),
-        Some(Component::Controller),
-        Some(if has_hpa { Component::HpaAutoscaler } else { Component::Autoscaler }),
-        Some(Component::Activator),
-        layer.map(Component::IngressController),
-        Some(Component::Webhook),
-    ];
-    let (mut faults, mut lacks_autoscaler) = (Vec::new(), false);
-    for component in needed.into_iter().flatten() {
-        let workloads = platform.serving(scope.service, component);
-        let is_down = workloads.iter().all(|it| it.outage.is_some());
-        // Of several gateways, the dump does not say which is this service's.
-        let is_in_doubt = !is_down && matches!(component, Component::Gateway(_));
-        // The activator turns unready when it cannot reach the autoscaler.
-        let is_consequence = component == Component::Activator && lacks_autoscaler;
-        let Some(first) = workloads.iter().find(|it| it.outage.is_some()) else { continue };
-        if (is_down || is_in_doubt) && !is_consequence {
-            lacks_autoscaler |= component == Component::Autoscaler;
-            let (reach, effect) = match is_down {
-                true => effect(component, demand),
-                false => (
-                    Reach::Nothing,
-                    "another gateway is up, and the dump does not show which one it uses",
-                ),
-            };
-            faults.extend(finding(component, first, effect).map(|it| it.reaching(reach)));
-        }
-    }
-    faults
-}
-
-/// What the loss of a component does to a service, as measured with requests through Kourier.
-fn effect(component: Component, demand: Demand) -> (Reach, &'static str) {
-    use Component::*;
-    use Reach::*;
-    let Demand { runs, sleeps, awaits_revision, awaits_change, awaits_creation } = demand;
-    match component {
-        Gateway(_) => (Everything, "no request gets in"),
-        Activator | Autoscaler if sleeps && runs => {
-            (Part, "requests for its revisions at zero fail")
-        }
-        Activator | Autoscaler if sleeps => (Everything, "nothing wakes it from zero"),
-        Autoscaler | HpaAutoscaler if awaits_revision => {
-            (Part, "its new revision cannot become ready")
-        }
-        Activator => (Nothing, "a ready pod serves, but nothing can wake a service from zero"),
-        Autoscaler | HpaAutoscaler => {
-            (Nothing, "a ready pod serves, but nothing scales and no new revision becomes ready")
-        }
-        Controller | IngressController(_) if awaits_change => {
-            (Part, "what was deployed cannot become ready")
-        }
-        Controller | IngressController(_) => {
-            (Nothing, "requests are served, but no change takes effect")
-        }
-        Webhook if awaits_creation => (Part, "its revision cannot be created"),
-        Webhook => (Nothing, "requests are served, but no service can be created or changed"),
-    }
-}
-
-fn finding(
+pub fn finding(
     component: Component,
-    Workload { tree, outage }: &Workload<'_>,
+    tree: &ServiceTree<'_>,
+    outage: &Outage,
     effect: &str,
-) -> Option<Finding> {
-    let (outage, noun) = (outage.as_ref()?, component.noun());
+) -> Finding {
+    let noun = component.noun();
     let place = if tree.name == noun {
         format!("in {}", tree.namespace)
     } else {
@@ -126,5 +48,14 @@ fn finding(
         .help
         .iter()
         .map(|it| Help { text: format!("for {}: {}", tree.name, it.text), ..it.clone() });
-    Some(Finding { help: help.collect(), ..finding })
+    Finding { help: help.collect(), link: link_of(component), ..finding }
+}
+
+pub fn link_of(component: Component) -> Link {
+    match component {
+        Component::Gateway(_) => Link::Gateway,
+        Component::Activator => Link::Activator,
+        Component::Autoscaler | Component::HpaAutoscaler => Link::Autoscaler,
+        Component::Controller | Component::IngressController(_) | Component::Webhook => Link::Route,
+    }
 }

@@ -48,7 +48,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         .gist(labelled("FailedCreate", detail))
         .surface(step.reason_or(Reason::FailedCreate), format!("Pods cannot be created: {detail}"))
         .notes(ready.then_some("it has ready pods, but none can be added or replaced"));
-    finding.culprit(refusal.culprit).run(refusal.help, refusal.command)
+    finding.culprit(refusal.culprit).help_with(refusal.help, refusal.command)
 }
 
 /// The setting behind a value that a LimitRange forbids, if only queue-proxy has that value.

@@ -11,6 +11,7 @@ pub const RULE: Rule = Rule {
     fix: "Repair the node's network plugin or container runtime, or correct `runtimeClassName`.",
 
     follows_from: &[Setting::Placement],
+    link: Link::Node,
     ..Rule::CAUSE
 };
 
@@ -46,7 +47,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         .culprit(labelled(headline, quoted_after(detail, "no runtime for").unwrap_or_default()))
         .help(help);
     match node {
-        Some(node) => finding.run(
+        Some(node) => finding.help_with(
             "look at the node",
             step.scope.kubectl().cluster().command("describe node {}", &[node]),
         ),

@@ -11,6 +11,7 @@ pub const RULE: Rule = Rule {
     fix: "Ask for less, correct the selector, tolerations or claim, or add nodes.",
 
     follows_from: &[Setting::Resources, Setting::Placement, Setting::Volumes],
+    link: Link::Node,
     ..Rule::CAUSE
 };
 
@@ -34,7 +35,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let born = step.sign.pod.and_then(|pod| pod.metadata.created());
     let mut events = step.scope.tree.pod_events.iter();
     let preempted = events.rfind(|it| {
-        it.reason == Reason::Preempted && it.last().map(|it| it.plus(Span(60))) >= born
+        it.reason == Reason::Preempted && it.last().map(|it| it.plus(Seconds(60))) >= born
     });
     let reason = step.reason_or(Reason::Unschedulable);
     let is_of_nodes = !mentions(message, &["persistentvolume"]);
@@ -44,7 +45,8 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         .surface(reason, if message.is_empty() { "No node can take the pod" } else { message })
         .culprit(is_of_nodes.then(|| culprit(step, message, &headline)))
         .notes(step.sign.grace.map(|_| "the cluster has begun to make room for it"));
-    finding = obstacles.into_iter().fold(finding, |finding, it| finding.run(it.help, it.command));
+    finding =
+        obstacles.into_iter().fold(finding, |finding, it| finding.help_with(it.help, it.command));
     match preempted {
         Some(event) => Finding { headline: format!("it was preempted, and {headline}"), ..finding }
             .evidence([Evidence::event(event)])

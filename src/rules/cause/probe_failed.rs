@@ -105,8 +105,7 @@ pub fn explain_wait(step: &FailedStep<'_, '_>) -> Finding {
     let who = name.map_or("a container".into(), |name| format!("container `{name}`"));
     let was_ready = sign.pod.is_some_and(Pod::was_ready);
     let fails = if was_ready { "no longer passes" } else { "does not pass" };
-    let waited =
-        sign.grace.filter(|_| sign.is_in_grace(scope.now)).map(|it| since(it.since, scope.now));
+    let waited = sign.grace.filter(|_| sign.is_in_grace(scope.now)).map(|it| scope.since(it.since));
     let (headline, summary) = match waited {
         Some(waited) => (
             format!("waiting for {probe}"),
@@ -139,7 +138,7 @@ pub fn explain_wait(step: &FailedStep<'_, '_>) -> Finding {
         false => with_start_help(step, finding, &port, checks.starts_with("GET")),
     };
     match sign.pod {
-        Some(pod) => finding.run(
+        Some(pod) => finding.help_with(
             "read what the probe saw, and the application's log",
             step.command("logs {} --all-containers", &[&pod.metadata.name]),
         ),
@@ -152,7 +151,7 @@ fn with_recovery_help(step: &FailedStep<'_, '_>, finding: Finding) -> Finding {
         pod.status.container_statuses.iter().any(|it| it.ready && it.restart_count > 0)
     };
     match step.sign.pod.filter(is_back).filter(|_| step.sign.is_queue_proxy()) {
-        Some(pod) => finding.run(
+        Some(pod) => finding.help_with(
             "queue-proxy may be draining for good since the application was restarted; replace \
              the pod",
             step.command("delete pod {}", &[&pod.metadata.name]),

@@ -11,7 +11,7 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-fn finding(service: &ServiceTree<'_>, subject: &str, reason: &Reason, message: &str) -> Finding {
+fn finding(scope: &ServiceScope<'_>, subject: &str, reason: &Reason, message: &str) -> Finding {
     let headline = match reason {
         Reason::Unset | Reason::RevisionMissing | Reason::RevisionFailed => {
             "Knative reports a failure".into()
@@ -27,9 +27,12 @@ fn finding(service: &ServiceTree<'_>, subject: &str, reason: &Reason, message: &
         reason.clone(),
         if message.is_empty() { labelled("Failed", reason.as_str()) } else { message.into() },
     );
-    match Kubectl::of(service).warnings() {
+    match scope.kubectl().warnings() {
+        command if message.is_empty() => {
+            finding.help_with("the warnings around it may say why", command)
+        }
         Some(command) => {
-            finding.run("act on the message; the warnings around it may say more", command)
+            finding.help_with("act on the message; the warnings around it may say more", command)
         }
         None => finding.help("act on the message; the service's logs may say more"),
     }
@@ -44,16 +47,23 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
                 "has pods that are not ready, and the dump lacks them",
             )
             .surface(Reason::Unavailable, "Some pods are not ready")
-            .run("capture them too", step.command("get pods,events -o yaml", &[]));
+            .help_with("capture them too", step.command("get pods,events -o yaml", &[]));
     }
     let reason = step.reason_or(Reason::RevisionFailed);
-    finding(step.scope.service, &step.scope.subject(), &reason, step.sign.message)
-        .evidence(step.sign.evidence.clone())
+    let (scope, message) = (step.scope, step.sign.message);
+    let mut finding = finding(scope, &scope.subject(), &reason, message);
+    if message.is_empty() && scope.service.is_knative() {
+        finding.headline =
+            format!("{} has failed, and the input does not show why", scope.subject());
+        let command = step.command("describe revision {}", &[scope.tree.name]);
+        finding.help.insert(0, Help { text: "the Revision has the message".into(), command });
+    }
+    finding.evidence(step.sign.evidence.clone())
 }
 
-pub fn of_service(service: &ServiceTree<'_>, (meta, condition): Stated<'_>) -> Finding {
-    finding(service, service.name, &condition.reason, &condition.message)
-        .evidence([Evidence::condition(meta, condition)])
+pub fn of_service(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Finding {
+    let finding = finding(scope, scope.service.name, &condition.reason, &condition.message);
+    Finding { link: Link::Route, ..finding }.evidence([Evidence::condition(meta, condition)])
 }
 
 /// A Service that waits for ever for its Route, which has merged two equal traffic entries.
@@ -81,6 +91,9 @@ pub fn of_repeated_targets(scope: &ServiceScope<'_>) -> Option<Finding> {
             Reason::TrafficNotMigrated,
             "Two entries of spec.traffic name the same revision and tag",
         )
-        .run("merge them into one", scope.kubectl().command("edit ksvc {}", &[scope.service.name]))
+        .help_with(
+            "merge them into one",
+            scope.kubectl().command("edit ksvc {}", &[scope.service.name]),
+        )
     })
 }

@@ -52,7 +52,10 @@ fn finding(subject: &str, kubectl: Kubectl<'_>, reason: Reason, message: &str) -
         (Some((kind, resource, name)), _) => {
             let kind = kind.replace("placeholder", "Kubernetes");
             finding(format!("another {kind} already has the name `{name}`"))
-                .run("see whose it is", kubectl.command("get {} {} -o yaml", &[resource, name]))
+                .help_with(
+                    "see whose it is",
+                    kubectl.command("get {} {} -o yaml", &[resource, name]),
+                )
                 .help("delete or rename that object, or give the Knative Service another name")
         }
         (None, Reason::RevisionNameTaken) => {
@@ -77,7 +80,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         .evidence(step.sign.evidence.clone())
 }
 
-pub fn of_service(service: &ServiceTree<'_>, (meta, condition): Stated<'_>) -> Finding {
-    finding(service.name, Kubectl::of(service), condition.reason.clone(), &condition.message)
+pub fn of_service(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Finding {
+    finding(scope.service.name, scope.kubectl(), condition.reason.clone(), &condition.message)
         .evidence([Evidence::condition(meta, condition)])
 }

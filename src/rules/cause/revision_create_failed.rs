@@ -36,7 +36,7 @@ fn finding(
     .gist(detail)
     .surface(Reason::FailedCreate, message)
     .culprit(refusal.culprit)
-    .run(refusal.help, refusal.command)
+    .help_with(refusal.help, refusal.command)
 }
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
@@ -49,7 +49,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
                 "gets no Deployment, because the controller keeps failing",
             )
             .surface(Reason::InternalError, message)
-            .run(
+            .help_with(
                 "provide what the message names; the controller's log has more",
                 step.scope.system().command("logs deployment/controller", &[]),
             );

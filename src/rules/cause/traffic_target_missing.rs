@@ -8,13 +8,14 @@ pub const RULE: Rule = Rule {
               `ConfigurationMissing`. Of the five `RevisionMissing` messages, only this one means \
               that a revision is missing.",
     fix: "Correct or remove the entry. A revision that was deleted does not come back.",
-
+    link: Link::Route,
     ..Rule::CAUSE
 };
 
 const MOST_NAMES: usize = 5;
 
-pub fn find(service: &ServiceTree<'_>) -> Option<Finding> {
+pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
+    let service = scope.service;
     unmet(service).find_map(|(meta, condition)| {
         let (kind, name) = match condition.revision_mention() {
             Some((name, RevisionMention::NotFound)) => ("revision", name),
@@ -37,21 +38,20 @@ pub fn find(service: &ServiceTree<'_>) -> Option<Finding> {
             service.name
         );
         let resource = if service.service.is_some() { "edit ksvc {}" } else { "edit rt {}" };
-        let (help, command) = match service.inference {
-            Some(it) => (
-                "end the canary, whose other revision is gone",
-                it.shift(Kubectl::of(service), 100),
-            ),
+        let (help, command) = match service.part_of {
+            Some(it) => {
+                ("end the canary, whose other revision is gone", it.shift(scope.kubectl(), 100))
+            }
             None => (
                 "correct or remove that entry of `spec.traffic`",
-                Kubectl::of(service).command(resource, &[service.name]),
+                scope.kubectl().command(resource, &[service.name]),
             ),
         };
         let finding = Finding::new(Code::TrafficTargetMissing, headline, summary)
             .evidence([Evidence::condition(meta, condition)])
             .surface(condition.reason.clone(), &*condition.message)
             .notes((!known.is_empty()).then(|| format!("the dump has {}{more}", known.join(", "))))
-            .run(help, command);
+            .help_with(help, command);
         Some(finding)
     })
 }

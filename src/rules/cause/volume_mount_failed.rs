@@ -40,7 +40,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     match (absent, help) {
         (Some(object), _) => with_absent_object_help(step, finding, object),
         (_, Some(help)) => finding.help(help),
-        _ => finding.run(
+        _ => finding.help_with(
             "check the volume's source and its storage driver",
             step.command("describe persistentvolumeclaims", &[]),
         ),

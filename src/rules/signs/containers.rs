@@ -7,7 +7,7 @@ use crate::rules::image_registry::Trouble;
 use crate::rules::prelude::*;
 
 /// Events are rate limited, so that of a kill may be this much older than the run that it ended.
-const KILL_MEMORY: Span = Span(600);
+const KILL_MEMORY: Seconds = Seconds(600);
 
 fn field(pod: &Pod, status: &ContainerStatus, part: &str, value: String) -> Evidence {
     let is_init = pod.status.init_container_statuses.iter().any(|it| it.name == status.name);
@@ -155,17 +155,19 @@ pub fn unready<'a>(pod: &'a Pod, events: &[&'a Event]) -> Option<Sign<'a>> {
     }
     let unready = pod.status.all_containers().filter(|it| !it.ready && it.state.running.is_some());
     let Some(status) = unready.min_by_key(|it| it.name == QUEUE_PROXY) else {
-        // Its containers are ready, so something else holds it back, such as a readiness gate.
+        // Its containers are ready, so something else holds it back.
         let held =
             pod.status.conditions.unmet(ConditionType::Ready).filter(|_| !containers.is_empty())?;
+        let has_gate =
+            held.reason == Reason::ReadinessGatesNotReady || !pod.spec.readiness_gates.is_empty();
+        // Without a gate, only the node controller marks a pod so, when its node goes silent.
+        let (symptom, reason) = match has_gate {
+            true => (Symptom::Unready, Reason::ReadinessGatesNotReady),
+            false => (Symptom::NodeLost, Reason::NodeNotReady),
+        };
         let evidence = Evidence::condition(&pod.metadata, held);
-        return Some(Sign::new(
-            Symptom::Unready,
-            ReadFrom::State,
-            &Reason::ReadinessGatesNotReady,
-            &held.message,
-            evidence,
-        ));
+        let sign = Sign::new(symptom, ReadFrom::State, &reason, &held.message, evidence);
+        return Some(Sign { is_guess: !has_gate, ..sign });
     };
     let who = status.name.filled().map_or("a container".into(), |name| format!("`{name}`"));
     let evidence = field(pod, status, "ready", format!("{who} is running and not ready"))

@@ -4,7 +4,7 @@ use super::{ReadFrom, Sign, Symptom, is_about_config, runtime_symptom};
 use crate::rules::prelude::*;
 
 /// Controllers that react to one scale-down write their times within this much of each other.
-const SAME_MOMENT: Span = Span(5);
+const SAME_MOMENT: Seconds = Seconds(5);
 /// More failed probes than a normal start has.
 const MANY_PROBES: u32 = 10;
 
@@ -178,9 +178,9 @@ pub fn of_the_departed<'a>(scope: &RevisionScope<'a>, reports_failure: bool) -> 
             // A container that ran on for a minute after its last restart, until it was stopped.
             let ran_on = matches!(sign.symptom, Symptom::Crash | Symptom::ProbeKill)
                 && scope.tree.own_deployment().is_none()
-                && own_stop > sign.last_seen.map(|time| time.plus(Span(60)));
+                && own_stop > sign.last_seen.map(|time| time.plus(Seconds(60)));
             !(ran_on
-                || last_healthy_stop >= sign.last_seen.or(Some(Time(i64::MAX)))
+                || sign.last_seen.is_some_and(|seen| last_healthy_stop >= Some(seen))
                 || served_to_the_end(scope, sign.last_seen))
         });
     }

@@ -2,6 +2,7 @@
 
 pub mod containers;
 pub mod events;
+pub mod model_failure;
 pub mod needs;
 pub mod node;
 pub mod pod;
@@ -10,7 +11,7 @@ pub mod workload;
 
 use super::Evidence;
 use super::phrases::mentions;
-use crate::model::{Container, Kind, Pod, QUEUE_PROXY, Reason, Span, Time};
+use crate::model::{Container, Kind, Pod, QUEUE_PROXY, Reason, Seconds, Time};
 
 /// The step that fails, in the order that a revision takes them. The earliest is the cause.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -91,13 +92,13 @@ pub struct Grace {
 }
 
 impl Grace {
-    pub fn of(span: Span, since: Option<Time>) -> Self {
+    pub fn of(span: Seconds, since: Option<Time>) -> Self {
         Self { since, until: since.map(|since| since.plus(span)) }
     }
 }
 
 /// How long an error that often clears by itself may be the cluster catching up.
-pub const SETTLING: Span = Span(30);
+pub const SETTLING: Seconds = Seconds(30);
 
 impl<'a> Sign<'a> {
     pub fn new(
@@ -256,7 +257,7 @@ pub fn without_output(message: &str) -> String {
             format!("container init was OOM-killed {DROPPED}")
         }
         () if runtime_symptom(first).is_some() => format!("container create failed {DROPPED}"),
-        () => format!("{}{DROPPED}", super::kserve::telltale(message)),
+        () => format!("{}{DROPPED}", model_failure::telltale(message)),
     }
 }
 

@@ -23,7 +23,7 @@ pub fn of_pod<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> Option<Sign<'a>> {
 fn last_word<'a>(scope: &RevisionScope<'a>, pod: &Pod) -> Option<&'a Event> {
     let events = scope.tree.events_of_pod(&pod.metadata.name);
     let lost = events.iter().rfind(|it| it.reason == Reason::NodeNotReady)?;
-    let after = lost.last().map(|time| time.plus(Span(5)));
+    let after = lost.last().map(|time| time.plus(Seconds(5)));
     let is_unready = match pod.status.conditions.get(ConditionType::Ready) {
         Some(ready) => ready.status != Status::True && ready.since() <= after,
         None => scope.tree.own_deployment().is_none_or(|it| it.status.ready_replicas < it.wanted()),

@@ -6,7 +6,7 @@ use crate::rules::prelude::*;
 
 /// An evicted pod stays in the list for days. It matters only this long before its
 /// successor's last change.
-const EVICTION_MEMORY: Span = Span(300);
+const EVICTION_MEMORY: Seconds = Seconds(300);
 
 /// The signs of a pod that is meant to run and is not ready.
 pub fn of_live<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> Vec<Sign<'a>> {
@@ -56,6 +56,7 @@ fn grace(scope: &RevisionScope<'_>, pod: &Pod, sign: &Sign<'_>) -> Option<Grace>
             (SETTLING, born)
         }
         Symptom::Unschedulable if awaits_node() => (scope.deadline(), born),
+        Symptom::NodeLost if sign.is_guess => (SETTLING, pod.unready_since()),
         Symptom::Unready if pod.was_ready() => (SETTLING, pod.unready_since()),
         Symptom::Unready => (scope.deadline(), pod.unready_since()),
         Symptom::Init if sign.is_guess && sign.exit_code.is_none() => (scope.deadline(), born),
@@ -107,7 +108,7 @@ fn unscheduled<'a>(pod: &'a Pod, events: &[&'a Event]) -> Option<Sign<'a>> {
 /// The signs of the pods that have failed, as far as they bear on the `live` ones.
 pub fn of_the_failed<'a>(scope: &RevisionScope<'a>, live: &[&Pod]) -> Vec<Sign<'a>> {
     let changes = live.iter().filter_map(|pod| pod.last_change().max(pod.metadata.created()));
-    let horizon = changes.max().map(|time| time.plus(Span(-EVICTION_MEMORY.0)));
+    let horizon = changes.max().map(|time| time.plus(Seconds(-EVICTION_MEMORY.0)));
     let failed = scope.tree.pods.iter().filter(|pod| pod.status.phase == Phase::Failed);
     // Containers are killed when a pod is deleted, so only a reason on the pod itself counts then.
     let failed =

@@ -1,6 +1,8 @@
 //! Signs in what Knative has stored: the Revision's conditions, or what its parents say of it.
 
-use super::{ReadFrom, Sign, Symptom, events, exit_symptom, is_about_config, waiting_symptom};
+use super::{
+    ReadFrom, Sign, Symptom, events, exit_symptom, is_about_config, model_failure, waiting_symptom,
+};
 use crate::rules::prelude::*;
 
 const EXIT_LEAD: &str = "Container failed with:";
@@ -33,8 +35,11 @@ pub fn of_revision<'a>(scope: &RevisionScope<'a>) -> Vec<Sign<'a>> {
             signs.retain(|sign| sign.reason != Reason::RevisionMissing);
         }
         signs.extend(in_other_words(scope));
+        if signs.is_empty() {
+            signs.extend(by_summary(scope));
+        }
     }
-    signs.extend(crate::rules::kserve::last_failure(scope));
+    signs.extend(model_failure::sign(scope));
     signs
 }
 
@@ -54,6 +59,23 @@ fn in_other_words<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
         );
         (!is_knatives)
             .then(|| sign_of(scope, &object.metadata, failure, &failure.reason, &failure.message))
+    })
+}
+
+/// A bare `Ready=False` above a newest revision that never became ready.
+fn by_summary<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
+    scope.service.upper().find_map(|Serving { metadata, status, .. }| {
+        let failure = status.conditions.with(ConditionType::Ready, Status::False)?;
+        let is_its_fault = match failure.reason {
+            Reason::RevisionFailed => status.latest_ready_revision_name != scope.tree.name,
+            Reason::RevisionMissing => status.latest_ready_revision_name.is_empty(),
+            _ => false,
+        };
+        let evidence = Evidence::condition(metadata, failure);
+        (is_its_fault
+            && failure.message.is_empty()
+            && status.latest_created_revision_name == scope.tree.name)
+            .then(|| Sign::new(Symptom::Reported, ReadFrom::Stored, &Reason::Unset, "", evidence))
     })
 }
 

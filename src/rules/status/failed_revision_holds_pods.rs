@@ -52,7 +52,7 @@ pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
     let is_replaced =
         scope.service.revisions.first().is_some_and(|newest| newest.name != scope.tree.name);
     let finding = match is_replaced {
-        true => finding.run(
+        true => finding.help_with(
             "to free them now, delete the revision",
             scope.kubectl().command("delete revision {}", &[scope.tree.name]),
         ),

@@ -45,6 +45,6 @@ pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
                 "no release watches pods (knative/serving#12691); the status moves when the \
                  Deployment or the autoscaler does",
             )
-            .run("to make it look now, touch the Revision", nudge);
+            .help_with("to make it look now, touch the Revision", nudge);
     Some(finding)
 }

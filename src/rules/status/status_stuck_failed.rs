@@ -7,7 +7,8 @@ use crate::rules::signs::events::served_to_the_end;
 pub const RULE: Rule = Rule {
     title: "Knative reports a failure that is over",
     detects: "The Revision is False for a crash from which its pods have recovered, or for a \
-              refusal of pods that has ended, on a release that never clears it.",
+              refusal of pods that has ended, on a release that never clears it. Or the Service \
+              is False for a revision that has ready pods and no fault.",
     knative: "In 1.14, 1.15.0 to 1.15.2 and 1.16.0, nothing sets `ContainerHealthy` back to True; \
               1.15.3, 1.16.1 and 1.17.0 do. In 1.12.0 to 1.12.3 and 1.13.0, `FailedCreate` stays \
               once the revision is scaled to zero.",
@@ -19,7 +20,7 @@ pub const RULE: Rule = Rule {
 };
 
 fn with_way_out(finding: Finding, scope: &RevisionScope<'_>) -> Finding {
-    finding.run(
+    finding.help_with(
         "until then, have Knative replace the Deployment, which restarts its pods",
         scope.kubectl().command("delete deployment {}", &[&deployment_name(scope.tree.name)]),
     )
@@ -85,4 +86,23 @@ pub fn after_refusal(status: &StatusScope<'_>) -> Option<Finding> {
         with_upgrade(finding, Defect::UnreachableOnCreateError, status.scope.versions),
         &status.scope,
     ))
+}
+
+/// The service's False is about a revision that has ready pods or reports ready itself.
+pub fn of_service(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Option<Finding> {
+    let named = unmet(scope.service).find_map(|(_, it)| Some(it.revision_mention()?.0))?;
+    let revision = scope.revisions().find(|it| it.tree.name == named)?;
+    let is_well = revision.reports(Status::True)
+        || revision.tree.pods.iter().any(|pod| pod.is_ready())
+        || revision.tree.replicas().is_some_and(|it| it.ready > 0);
+    let summary = format!("{} shows no fault, but Knative still reports one", revision.subject());
+    let finding = Finding::new(
+        Code::StatusStuckFailed,
+        "Knative reports a failure that seems to be over",
+        summary,
+    )
+    .evidence([Evidence::condition(meta, condition)])
+    .note("while it is marked as failed, the Route takes no change of traffic")
+    .help_with("look again; if Knative still reports it, make a new revision", scope.redeploy());
+    is_well.then(|| finding.about(named).likely())
 }

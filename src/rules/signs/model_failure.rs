@@ -1,8 +1,9 @@
-//! The sign in `lastFailureInfo`, which outlives the pod and names no container.
+//! Signs in an InferenceService: its Events, and `lastFailureInfo`, which outlives the pod.
 
-use super::{INITIALIZER, failure_evidence};
+use super::{ReadFrom, Sign, Symptom, exit_symptom};
+use crate::graph::InferenceTree;
+use crate::rules::model_store;
 use crate::rules::prelude::*;
-use crate::rules::signs::{ReadFrom, Sign, Symptom, exit_symptom};
 
 /// What only the storage initializer prints.
 const OF_INITIALIZER: [&str; 7] = [
@@ -19,7 +20,7 @@ pub const NO_MODEL_FOLDER: &str = "No such file or directory: '/mnt/models'";
 
 fn is_initializers(message: &str) -> bool {
     OF_INITIALIZER.iter().any(|it| message.contains(it))
-        || !message.contains("/mnt/models") && super::storage::is_of_a_store(message)
+        || !message.contains("/mnt/models") && model_store::is_of_a_store(message)
 }
 
 /// The words by which a log is told apart, for a copy that drops the rest.
@@ -33,7 +34,7 @@ pub fn telltale(message: &str) -> String {
 
 /// It is about the newest pod of the predictor's newest revision.
 pub fn sign<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
-    let object = scope.service.inference.filter(|it| it.part == Part::Predictor)?.object?;
+    let object = scope.service.part_of.filter(|it| it.part == Part::Predictor)?.object?;
     let failure =
         object.failure().filter(|it| it.reason == Reason::ModelLoadFailed && it.exit_code != 0)?;
     let latest = object.stand_in(Part::Predictor).status.latest_created_revision_name.filled();
@@ -64,4 +65,37 @@ pub fn sign<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
         is_guess: is_guess || is_killed,
         ..sign
     })
+}
+
+/// The newest error that KServe's controller has told of, if it may still hold.
+pub fn last_error<'a>(scope: &ServiceScope<'_>, parent: &InferenceTree<'a>) -> Option<&'a Event> {
+    let is_error = |it: &&Event| {
+        matches!(
+            it.reason,
+            Reason::InternalError
+                | Reason::ServerlessModeRejected
+                | Reason::VirtualServiceCRDNotFound
+        ) && !it.is_routine_retry()
+    };
+    let event = parent.events.iter().copied().rfind(is_error)?;
+    let conditions = &parent.object.status.conditions;
+    let changed = conditions.iter().filter_map(Condition::since).max();
+    // The pause between two attempts doubles, so an error that lasts is told again by then.
+    let due = event
+        .first()
+        .zip(event.last())
+        .map(|(first, last)| last.plus(last.since(first).max(Seconds(60))));
+    let is_current = !conditions.is(ConditionType::Ready, Status::True)
+        || (event.times_seen() > 1 && scope.now <= due);
+    (is_current && event.last() >= changed).then_some(event)
+}
+
+/// Evidence from `lastFailureInfo`.
+pub fn failure_evidence(object: &InferenceService, failure: &ModelFailure) -> Evidence {
+    let status = object.status.model_status.transition_status.as_str();
+    let what = match failure.exit_code {
+        0 => Some(failure.reason.as_str()).filter(|it| !it.is_empty()).unwrap_or(status).into(),
+        code => format!("{}, exit code {code}", failure.reason),
+    };
+    Evidence::field(&object.metadata, "status.modelStatus", labelled(&what, &failure.message))
 }

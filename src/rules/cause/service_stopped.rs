@@ -6,17 +6,18 @@ pub const RULE: Rule = Rule {
               request is answered, so its state is failed.",
     knative: "Nothing, since KServe removes the ksvc.",
     fix: "Remove the annotation `serving.kserve.io/stop`.",
+    link: Link::Route,
     ..Rule::CAUSE
 };
 
 pub fn find(scope: &ServiceScope<'_>, object: &InferenceService) -> Option<Finding> {
-    let (meta, conditions, key) = (&object.metadata, &object.status.conditions, Tag::Stop.key());
+    let (meta, conditions, key) = (&object.metadata, &object.status.conditions, Label::Stop.key());
     let stated = conditions
         .with(ConditionType::Stopped, Status::True)
         .or(conditions.iter().find(|it| it.reason == Reason::Stopped));
     // A release that does not know the annotation goes on serving.
     let is_asked =
-        meta.annotations.get(Tag::Stop).is_some_and(|it| it.eq_ignore_ascii_case("true"))
+        meta.annotations.get(Label::Stop).is_some_and(|it| it.eq_ignore_ascii_case("true"))
             && conditions.is(ConditionType::Ready, Status::False)
             && conditions.get(ConditionType::Stopped).is_some();
     let evidence = stated.map(|it| Evidence::condition(meta, it)).or_else(|| {
@@ -29,7 +30,7 @@ pub fn find(scope: &ServiceScope<'_>, object: &InferenceService) -> Option<Findi
     )
     .evidence([evidence])
     .surface(Reason::Stopped, format!("It was stopped with the annotation {key}"))
-    .run(
+    .help_with(
         "to start it again, remove the annotation",
         scope.kubectl().command(&format!("annotate isvc {{}} {key}-"), &[&meta.name]),
     );

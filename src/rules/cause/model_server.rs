@@ -1,7 +1,7 @@
 //! The failures of model servers that have a known cure.
 
+use super::FailedStep;
 use crate::graph::Membership;
-use crate::rules::cause::FailedStep;
 use crate::rules::prelude::*;
 
 /// Puts that cure before the help that holds for any program.

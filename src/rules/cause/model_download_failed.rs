@@ -1,8 +1,6 @@
-use super::INITIALIZER;
-use super::fields::storage_uri;
-use super::storage::{Store, Trouble};
+use super::FailedStep;
 use crate::graph::Membership;
-use crate::rules::cause::FailedStep;
+use crate::rules::model_store::{Store, Trouble};
 use crate::rules::prelude::*;
 use crate::rules::signs::{ReadFrom, Sign, Symptom};
 
@@ -17,14 +15,13 @@ pub const RULE: Rule = Rule {
           account. For a large model, raise the progress deadline.",
     surfaces_on: &ConditionType::ContainerHealthy,
     follows_from: &[Setting::Variables, Setting::Account],
-    refines: &[Code::InitContainerFailed, Code::DeadlineExceeded],
     ..Rule::CAUSE
 };
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Option<Finding> {
     let (scope, sign) = (step.scope, step.sign);
-    let membership = scope.service.inference?;
-    let uri = storage_uri(scope);
+    let membership = scope.service.part_of?;
+    let uri = scope.storage_uri();
     let is_own = |it: &Sign<'_>| {
         it.symptom == Symptom::Init && it.container.is_none_or(|name| name == INITIALIZER)
     };
@@ -152,7 +149,7 @@ fn slow(
     let (headline, predicate) = match step.sign.grace.filter(|_| step.sign.is_in_grace(scope.now)) {
         Some(grace) => (
             format!("waiting for the download of {place}"),
-            format!("has been downloading {place} for {}", since(grace.since, scope.now)),
+            format!("has waited {} for the download of {place}", scope.since(grace.since)),
         ),
         None => (
             format!("the download of {place} did not finish within {}", scope.deadline()),
@@ -178,7 +175,7 @@ fn slow(
         .pod
         .and_then(|pod| step.command("logs {} -c {}", &[&pod.metadata.name, INITIALIZER]));
     match progress {
-        Some(command) => finding.run("see how far it is", command),
+        Some(command) => finding.help_with("see how far it is", command),
         None => finding.help(
             "or serve the model from a claim (`pvc://`) or an image (`oci://`), which need no \
              download",

@@ -1,10 +1,8 @@
-use super::INITIALIZER;
-use super::fields::storage_uri;
-use super::last_failure::NO_MODEL_FOLDER;
-use super::storage::Store;
-use crate::rules::cause::FailedStep;
+use super::FailedStep;
+use crate::rules::model_store::Store;
 use crate::rules::prelude::*;
 use crate::rules::signs::Symptom;
+use crate::rules::signs::model_failure::NO_MODEL_FOLDER;
 
 pub const RULE: Rule = Rule {
     title: "the model needs a download, and the pod has no storage initializer",
@@ -14,13 +12,12 @@ pub const RULE: Rule = Rule {
     fix: "Deploy to a namespace without the label `control-plane`, which KServe's own has. \
           Otherwise check KServe's pod webhook.",
     surfaces_on: &ConditionType::ContainerHealthy,
-    refines: &[Code::ContainerCrashed, Code::ContainerExited, Code::ProbeFailed],
     ..Rule::CAUSE
 };
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Option<Finding> {
     let (scope, sign) = (step.scope, step.sign);
-    let uri = storage_uri(scope).filter(|it| Store::of(it).is_downloaded())?;
+    let uri = scope.storage_uri().filter(|it| Store::of(it).is_downloaded())?;
     let pod = sign.pod.filter(|it| !it.spec.containers.is_empty());
     let is_missing = match pod {
         // A user's own init container may do the job.
@@ -57,7 +54,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Option<Finding> {
             ),
         )
         .culprit(format!("KServe's webhook skips the pods in {}", scope.service.namespace))
-        .run(
+        .help_with(
             "KServe's webhook skips a namespace with the label `control-plane`, such as its own; \
              if this one has it, deploy to another",
             scope
@@ -65,7 +62,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Option<Finding> {
                 .cluster()
                 .command("get namespace {} --show-labels", &[scope.service.namespace]),
         )
-        .run(
+        .help_with(
             "otherwise check that KServe's pod webhook is there, and delete the pod",
             scope.kubectl().cluster().command("get mutatingwebhookconfigurations", &[]),
         );

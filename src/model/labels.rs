@@ -4,26 +4,26 @@ use std::fmt;
 
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 
-use super::{Component, Text};
+use super::Text;
 
-macro_rules! tags {
-    ($($(#[$doc:meta])* $tag:ident = $key:literal $(| $alias:literal)*,)*) => {
+macro_rules! labels {
+    ($($(#[$doc:meta])* $label:ident = $key:literal $(| $alias:literal)*,)*) => {
         /// A label or annotation.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum Tag {
-            $($(#[$doc])* $tag,)*
+        pub enum Label {
+            $($(#[$doc])* $label,)*
         }
 
-        impl Tag {
+        impl Label {
             pub fn key(self) -> &'static str {
                 match self {
-                    $(Self::$tag => $key,)*
+                    $(Self::$label => $key,)*
                 }
             }
 
             fn from_key(key: &str) -> Option<Self> {
                 match key {
-                    $($key $(| $alias)* => Some(Self::$tag),)*
+                    $($key $(| $alias)* => Some(Self::$label),)*
                     _ => key.starts_with("run.googleapis.com/").then_some(Self::CloudRun),
                 }
             }
@@ -31,7 +31,7 @@ macro_rules! tags {
     };
 }
 
-tags! {
+labels! {
     Service = "serving.knative.dev/service",
     Configuration = "serving.knative.dev/configuration",
     ConfigurationGeneration = "serving.knative.dev/configurationGeneration",
@@ -70,73 +70,71 @@ tags! {
 
 /// The known entries of `labels` or `annotations`.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Tags(Box<[(Tag, Text)]>);
+pub struct Labels(Box<[(Label, Text)]>);
 
-impl Tags {
-    pub fn get(&self, wanted: Tag) -> Option<&str> {
-        self.0.iter().find(|(tag, _)| *tag == wanted).map(|(_, value)| value.as_str())
+impl Labels {
+    pub fn get(&self, wanted: Label) -> Option<&str> {
+        self.0.iter().find(|(label, _)| *label == wanted).map(|(_, value)| value.as_str())
     }
 
-    pub fn get_mut(&mut self, wanted: Tag) -> Option<&mut Text> {
-        self.0.iter_mut().find(|(tag, _)| *tag == wanted).map(|(_, value)| value)
+    pub fn get_mut(&mut self, wanted: Label) -> Option<&mut Text> {
+        self.0.iter_mut().find(|(label, _)| *label == wanted).map(|(_, value)| value)
     }
 
-    pub fn set(&mut self, tag: Tag, value: &str) {
-        let others = std::mem::take(&mut self.0).into_iter().filter(|(known, _)| *known != tag);
-        self.0 = others.chain([(tag, value.into())]).collect();
+    pub fn set(&mut self, label: Label, value: &str) {
+        let others = std::mem::take(&mut self.0).into_iter().filter(|(known, _)| *known != label);
+        self.0 = others.chain([(label, value.into())]).collect();
     }
 
-    pub fn has(&self, tag: Tag) -> bool {
-        self.get(tag).is_some()
+    pub fn has(&self, label: Label) -> bool {
+        self.get(label).is_some()
     }
 }
 
-impl serde::Serialize for Tags {
+impl serde::Serialize for Labels {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_map(self.0.iter().map(|(tag, value)| (tag.key(), value)))
+        to.collect_map(self.0.iter().map(|(label, value)| (label.key(), value)))
     }
 }
 
-impl<'de> serde::Deserialize<'de> for Tags {
+impl<'de> serde::Deserialize<'de> for Labels {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_map(TagsVisitor)
+        from.deserialize_map(LabelsVisitor)
     }
 }
 
-struct TagKey(Option<Tag>);
+struct LabelKey(Option<Label>);
 
-impl<'de> serde::Deserialize<'de> for TagKey {
+impl<'de> serde::Deserialize<'de> for LabelKey {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        super::text::scalar(from, |key| Self(Tag::from_key(key)))
+        super::text::scalar(from, |key| Self(Label::from_key(key)))
     }
 }
 
-struct TagsVisitor;
+struct LabelsVisitor;
 
-impl<'de> Visitor<'de> for TagsVisitor {
-    type Value = Tags;
+impl<'de> Visitor<'de> for LabelsVisitor {
+    type Value = Labels;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a mapping of labels or annotations")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Tags, A::Error> {
-        let mut tags = Vec::new();
-        while let Some(TagKey(tag)) = map.next_key()? {
-            match tag {
-                Some(Tag::CloudRun) | None => {
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Labels, A::Error> {
+        let mut labels = Vec::new();
+        while let Some(LabelKey(label)) = map.next_key()? {
+            match label {
+                Some(Label::CloudRun) | None => {
                     map.next_value::<IgnoredAny>()?;
-                    tags.extend(tag.map(|tag| (tag, Text::default())));
+                    labels.extend(label.map(|label| (label, Text::default())));
                 }
-                Some(tag) => tags.push((tag, map.next_value()?)),
+                Some(label) => labels.push((label, map.next_value()?)),
             }
         }
-        // Everything has an `app`, and only the platform's says anything.
-        tags.retain(|(tag, value)| *tag != Tag::App || Component::of_app(value).is_some());
-        let is_kserves = tags.iter().any(|(tag, _)| *tag == Tag::InferenceService);
-        tags.retain(|(tag, _)| *tag != Tag::Part || is_kserves);
-        tags.sort_by_key(|(tag, _)| *tag);
-        tags.dedup_by_key(|(tag, _)| *tag);
-        Ok(Tags(tags.into()))
+        let is_kserves = labels.iter().any(|(label, _)| *label == Label::InferenceService);
+        labels.retain(|(label, _)| *label != Label::Part || is_kserves);
+        labels.sort_by_key(|(label, _)| *label);
+        labels.dedup_by_key(|(label, _)| *label);
+        Ok(Labels(labels.into()))
     }
 }

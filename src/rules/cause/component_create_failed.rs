@@ -1,7 +1,7 @@
-use super::{edit, last_error};
+use super::pod_create_rejected::Refusal;
 use crate::graph::InferenceTree;
-use crate::rules::cause::pod_create_rejected::Refusal;
 use crate::rules::prelude::*;
+use crate::rules::signs::model_failure::last_error;
 
 pub const RULE: Rule = Rule {
     title: "KServe cannot make the ksvc or the Deployment of a component",
@@ -53,23 +53,26 @@ pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Find
                 .help(format!(
                     "or create it again with the annotation `{}: Standard` (`RawDeployment` \
                      before KServe 0.16)",
-                    Tag::DeploymentMode.key()
+                    Label::DeploymentMode.key()
                 ))
         } else if let Some((_, fields)) = detail.split_once("must not set the field(s): ") {
             let fields =
                 fields.lines().next().unwrap_or_default().replace("spec.template.spec.", "");
             finding(format!("Knative does not allow {fields} in its {part}"))
-                .run(
+                .help_with(
                     "turn on the `kubernetes.podspec-*` flag of each field in Knative's \
                      `config-features`",
                     scope.system().command("edit configmap config-features", &[]),
                 )
-                .run(format!("or remove them from `spec.{part}`"), edit(scope))
+                .help_with(
+                    format!("or remove them from `spec.{part}`"),
+                    scope.edit_inference_service(),
+                )
         } else if mentions(message, &["storageuri"]) {
-            finding("KServe does not know the scheme of its `storageUri`".into()).run(
+            finding("KServe does not know the scheme of its `storageUri`".into()).help_with(
                 "correct `spec.predictor.model.storageUri`, or add a ClusterStorageContainer for \
                  that scheme",
-                edit(scope),
+                scope.edit_inference_service(),
             )
         } else if stated.is_some()
             || parent.parts.is_empty()
@@ -78,9 +81,9 @@ pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Find
             let refusal = Refusal::of(message, scope);
             finding(refusal.headline.replace("{}", &format!("its {part}")))
                 .culprit(refusal.culprit)
-                .run(
+                .help_with(
                     refusal.help.replace("the Service", "the InferenceService"),
-                    refusal.command.or(edit(scope)),
+                    refusal.command.or(scope.edit_inference_service()),
                 )
         } else {
             return None;

@@ -1,6 +1,6 @@
-use super::{edit, failure_evidence, last_error};
 use crate::graph::InferenceTree;
 use crate::rules::prelude::*;
+use crate::rules::signs::model_failure::{failure_evidence, last_error};
 
 pub const RULE: Rule = Rule {
     title: "no serving runtime can run the model",
@@ -54,11 +54,11 @@ pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Find
     .evidence(event.map(Evidence::event))
     .surface(reason.clone(), labelled(&format!("The predictor cannot be made: {headline}"), ""))
     .culprit(headline.clone())
-    .run(
+    .help_with(
         "install, enable or repair a ServingRuntime or ClusterServingRuntime for it; see which \
          there are",
         scope.kubectl().command("get servingruntimes,clusterservingruntimes", &[]),
     )
-    .run(help, edit(scope));
+    .help_with(help, scope.edit_inference_service());
     Some(finding)
 }

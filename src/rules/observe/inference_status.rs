@@ -1,10 +1,10 @@
 //! What an InferenceService's own status says, where nothing below it explains that.
 
-use super::{failure_evidence, last_error, last_failure};
 use crate::graph::InferenceTree;
 use crate::rules::cause;
 use crate::rules::prelude::*;
-use crate::rules::signs::stored;
+use crate::rules::signs::model_failure::{self, failure_evidence, last_error};
+use crate::rules::signs::{Sign, Symptom, stored};
 
 fn describe(scope: &ServiceScope<'_>, object: &InferenceService) -> Option<String> {
     scope.kubectl().command("describe isvc {}", &[&object.metadata.name])
@@ -21,7 +21,7 @@ fn reported(
         true => scope.kubectl().command("get pods -l modelmesh-service", &[]),
         false => scope.kubectl().command(
             "get pods -l {}",
-            &[&format!("{}={}", Tag::InferenceService.key(), object.metadata.name)],
+            &[&format!("{}={}", Label::InferenceService.key(), object.metadata.name)],
         ),
     };
     Finding::new(
@@ -31,21 +31,20 @@ fn reported(
     )
     .surface(Reason::Failed, &evidence.value)
     .evidence([evidence])
-    .run("the cause is in its pods and their logs", pods)
+    .help_with("the cause is in its pods and their logs", pods)
 }
 
 /// The fault or the wait of a component without Knative, of which the dump has no object.
 pub fn of_bare_part(scope: &ServiceScope<'_>) -> Option<Finding> {
-    let membership = scope.service.inference?;
+    let membership = scope.service.part_of?;
     let (object, revision) = (membership.object?, scope.revisions().next()?);
     let unmet = object.status.conditions.unmet(membership.part.condition(&ConditionType::Ready));
     let stated =
         unmet.map(|it| stored::sign_of(&revision, &object.metadata, it, &it.reason, &it.message));
-    let is_known = |it: &crate::rules::signs::Sign<'_>| {
-        !it.message.is_empty() && it.symptom != crate::rules::signs::Symptom::Reported
-    };
-    if let Some(sign) =
-        last_failure(&revision).filter(|_| !object.is_model_mesh()).or(stated.filter(is_known))
+    let is_known = |it: &Sign<'_>| !it.message.is_empty() && it.symptom != Symptom::Reported;
+    if let Some(sign) = model_failure::sign(&revision)
+        .filter(|_| !object.is_model_mesh())
+        .or(stated.filter(is_known))
     {
         return Some(cause::explain(&revision, &sign, &[]));
     }
@@ -84,7 +83,7 @@ fn not_ready(
 }
 
 /// Why an InferenceService is not ready although no component has a fault.
-pub fn unsettled(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<RouteFault> {
+pub fn unsettled(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Observation> {
     let (object, conditions) = (parent.object, &parent.object.status.conditions);
     let (meta, ready) = (&object.metadata, conditions.get(ConditionType::Ready));
     if ready.is_some_and(|it| it.status == Status::True) {
@@ -93,10 +92,10 @@ pub fn unsettled(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option
     if let Some(unmet) = ready.filter(|_| parent.parts.is_empty()) {
         let has_served =
             !object.stand_in(Part::Predictor).status.latest_ready_revision_name.is_empty();
-        return Some(not_ready(scope, object, unmet, "it").reaching(if has_served {
-            Reach::Part
+        return Some(not_ready(scope, object, unmet, "it").with_impact(if has_served {
+            Impact::Part
         } else {
-            Reach::Everything
+            Impact::Everything
         }));
     }
     let evidence = ready.map_or_else(
@@ -133,10 +132,10 @@ pub fn unsettled(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option
         (true, _) => Finding::new(
             Code::NotReconciled,
             "KServe has not made its predictor",
-            format!("{} has waited {} for KServe's controller", meta.name, since(start, scope.now)),
+            format!("{} has waited {} for KServe's controller", meta.name, scope.since(start)),
         )
         .culprit("KServe's controller is not at work".to_string())
-        .run(
+        .help_with(
             "its Events may say why; else check that KServe's controller runs",
             describe(scope, object),
         ),
@@ -146,7 +145,7 @@ pub fn unsettled(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option
             format!("the ingress of {} is not ready", meta.name),
         )
         .evidence([Evidence::condition(meta, it)])
-        .run(
+        .help_with(
             "check its Ingress or HTTPRoute, and the gateway in `inferenceservice-config`",
             describe(scope, object),
         ),
@@ -156,12 +155,12 @@ pub fn unsettled(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option
             format!(
                 "{} has waited {} for KServe to route to its predictor",
                 meta.name,
-                since(start, scope.now)
+                scope.since(start)
             ),
         )
         .note("the components answer at their own addresses")
         .help("without Istio, set `disableIstioVirtualHost` in `inferenceservice-config`")
-        .run(
+        .help_with(
             "otherwise its Events, or the log of KServe's controller, say what fails",
             describe(scope, object),
         ),
@@ -175,9 +174,19 @@ pub fn unsettled(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option
     } else {
         finding.until(start.map(|it| it.plus(PATIENCE)), scope.now)
     };
-    Some(finding.reaching(if parent.parts.is_empty() || ingress.is_some() {
-        Reach::Everything
+    Some(finding.with_impact(if parent.parts.is_empty() || ingress.is_some() {
+        Impact::Everything
     } else {
-        Reach::Part
+        Impact::Part
     }))
+}
+
+/// What keeps KServe from making or running the components.
+pub fn own_fault(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Observation> {
+    if let Some(stopped) = cause::service_stopped::find(scope, parent.object) {
+        return Some(stopped.with_impact(Impact::Everything));
+    }
+    let fault = cause::runtime_not_found::find(scope, parent)
+        .or_else(|| cause::component_create_failed::find(scope, parent))?;
+    Some(fault.with_impact(Impact::Part))
 }

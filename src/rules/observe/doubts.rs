@@ -1,11 +1,25 @@
 //! Why a dump cannot tell how a service is.
 
-use super::judged::Judged;
-use crate::graph::ServiceTree;
-use crate::model::*;
+use super::revision::JudgedRevision;
+use crate::rules::prelude::*;
 
-/// Why the dump cannot tell how a service is, whatever the rules have found.
-pub fn blind_spot(tree: &ServiceTree<'_>) -> Option<&'static str> {
+pub fn observe(scope: &ServiceScope<'_>, revisions: &[JudgedRevision<'_>]) -> Option<Observation> {
+    let tree = scope.service;
+    let (doubt, impact) = match blind_spot(tree) {
+        // Whoever pastes Events alone does so because the trouble lasts, so a fault in them counts.
+        Some(Doubt::OnlyEvents)
+            if tree.all_events().any(|it| !it.metadata.shows(Detail::EveryField)) =>
+        {
+            (Doubt::OnlyEvents, Impact::Part)
+        }
+        Some(doubt) => (doubt, Impact::Everything),
+        None => (hidden_fault(scope, revisions)?, Impact::Part),
+    };
+    Some(Observation { impact, ..Observation::new(None, Shows::Unclear(doubt)) })
+}
+
+/// Why the dump is no picture of the service, whatever the rules find in it.
+fn blind_spot(tree: &ServiceTree<'_>) -> Option<Doubt> {
     let has_subject = tree.upper().next().is_some()
         || !tree.domains.is_empty()
         || tree.revisions.iter().flat_map(|it| it.metas()).any(|it| {
@@ -15,17 +29,17 @@ pub fn blind_spot(tree: &ServiceTree<'_>) -> Option<&'static str> {
             )
         });
     if tree.service.is_some_and(|it| it.metadata.is_deleting()) {
-        Some("it is being deleted")
+        Some(Doubt::Deleting)
     } else if tree.metas().next().is_none() {
-        Some("the dump has only its Events, which do not show whether it has recovered")
+        Some(Doubt::OnlyEvents)
     } else if !tree.has_status() && tree.metas().all(|meta| meta.uid.is_empty()) {
-        Some("this is a manifest with no status, not a dump from a cluster")
+        Some(Doubt::Manifest)
     } else if is_stripped(tree) {
-        Some("the statuses were stripped from this dump, as export tools do")
+        Some(Doubt::Stripped)
     } else if !has_subject
         && tree.ingress.is_none_or(|it| it.status.conditions.unmet(ConditionType::Ready).is_none())
     {
-        Some("the dump has neither its Service nor its revisions or pods")
+        Some(Doubt::NoSubject)
     } else {
         None
     }
@@ -51,44 +65,34 @@ fn is_stripped(tree: &ServiceTree<'_>) -> bool {
 }
 
 /// What the input shows to be lost or withheld, if that could hide a fault.
-pub fn hidden_fault(judged: &Judged<'_>) -> Option<String> {
-    let scope = &judged.scope;
+pub fn hidden_fault(scope: &ServiceScope<'_>, revisions: &[JudgedRevision<'_>]) -> Option<Doubt> {
+    let that_matter = || revisions.iter().filter(|it| it.share.matters);
     // A ready pod leaves little for other objects to say.
-    let is_proved = judged.that_matter().all(|it| it.verdict.ready_pods > 0);
+    let is_proved = that_matter().all(|it| it.verdict.ready_pods > 0);
     let matters = |loss: &&Loss| match loss.kind {
         Some(Kind::Event) => !is_proved,
         Some(kind) if loss.is_withheld => {
             matches!(kind, Kind::Service | Kind::Revision | Kind::Deployment | Kind::Pod)
         }
-        Some(kind) => !matches!(kind.role(), Role::PodNeed),
+        Some(kind) => !matches!(kind.role(), Role::PodNeed | Role::Unjudged),
         None => true,
     };
     let loss = scope.losses.iter().filter(|it| it.is_in(scope.service.namespace)).find(matters);
-    let why = match loss {
-        Some(Loss { kind: Some(kind), is_withheld: true, .. }) => {
-            format!("kubectl was not allowed to list {}s, which", kind.name())
+    match loss {
+        Some(Loss { kind, is_withheld: true, .. }) => Some(Doubt::Withheld(*kind)),
+        Some(_) => Some(Doubt::Damaged),
+        None if that_matter().any(|it| it.scope.tree.lacks_unready_pods()) => {
+            Some(Doubt::PodUnlisted)
         }
-        Some(Loss { is_withheld: true, .. }) => {
-            "kubectl reported an error, and what it left out".into()
-        }
-        Some(_) => "part of the dump is damaged and".into(),
-        None if judged.that_matter().any(|it| it.scope.tree.lacks_unready_pods()) => {
-            "a pod that is not ready is not in the dump, and".into()
-        }
-        None if !is_proved && has_only_others_events(judged) => {
-            "the dump has only the Events of other namespaces, and its own".into()
-        }
-        None if !is_proved && has_unreadable_times(scope.service) => {
-            "its times cannot be read, which".into()
-        }
-        None => return None,
-    };
-    Some(format!("no fault shows, but {why} could hide one"))
+        None if !is_proved && has_only_others_events(scope) => Some(Doubt::OthersEvents),
+        None if !is_proved && has_unreadable_times(scope.service) => Some(Doubt::UnreadableTimes),
+        None => None,
+    }
 }
 
 /// An idle namespace has no Events either, so something must show that there were some.
-fn has_only_others_events(judged: &Judged<'_>) -> bool {
-    let (cluster, service) = (judged.scope.cluster, judged.scope.service);
+fn has_only_others_events(scope: &ServiceScope<'_>) -> bool {
+    let (cluster, service) = (scope.cluster, scope.service);
     if cluster.has(Kind::Event, service.namespace)
         || cluster.namespaces_with(Kind::Event).next().is_none()
     {
@@ -100,8 +104,7 @@ fn has_only_others_events(judged: &Judged<'_>) -> bool {
         .filter_map(|it| it.own_deployment())
         .flat_map(|it| it.status.conditions.iter());
     let changed = conditions.filter_map(Condition::since).max();
-    let is_recent =
-        changed.is_some() && changed.map(|time| time.plus(Span(1800))) >= judged.scope.now;
+    let is_recent = changed.is_some() && changed.map(|time| time.plus(Seconds(1800))) >= scope.now;
     is_recent
         || !cluster
             .namespaces_with(Kind::Event)

@@ -1,0 +1,51 @@
+//! The links of a request's path.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+/// In the order in which a request comes to them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Link {
+    Domain,
+    Gateway,
+    Route,
+    Activator,
+    Autoscaler,
+    Node,
+    Pod,
+    /// What a pod that does not exist yet will need.
+    NextPod,
+}
+
+impl Link {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Domain => "domain",
+            Self::Gateway => "gateway",
+            Self::Route => "route",
+            Self::Activator => "activator",
+            Self::Autoscaler => "autoscaler",
+            Self::Node => "node",
+            Self::Pod => "pod",
+            Self::NextPod => "next pod",
+        }
+    }
+}
+
+/// What the input shows of a link. Of several, the later variant stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum LinkState {
+    Unseen,
+    Sound,
+    Waiting,
+    Broken,
+}
+
+/// One link of a request's path.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Hop {
+    pub link: Link,
+    pub state: LinkState,
+}

@@ -1,0 +1,15 @@
+//! The sources of observations. Each says what it shows, and none decides a state.
+
+mod doubts;
+mod inference;
+mod inference_status;
+mod platform;
+mod revision;
+mod route;
+mod service;
+mod traffic;
+
+pub use inference::observe_inference_service;
+pub use platform::Platform;
+pub use revision::JudgedRevision;
+pub use service::Observed;

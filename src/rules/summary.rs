@@ -1,0 +1,131 @@
+//! A decision in a few words.
+
+use super::decision::Decision;
+use super::observe::{JudgedRevision, Observed};
+use super::prelude::*;
+use super::state::State;
+use super::verdict::Readiness;
+use crate::graph::Replicas;
+
+pub fn summary(observed: &Observed<'_>, decision: &Decision<'_>) -> String {
+    let Some(basis) = decision.basis else { return doubt(Doubt::NoProof, "") };
+    let revision = basis.backend.and_then(|it| observed.revisions.get(it.index));
+    let subject = revision.map_or("it".into(), |it| it.scope.subject());
+    let headline = basis.finding.as_ref().map_or("", |it| &it.headline);
+    match (basis.shows, revision.zip(basis.finding.as_ref())) {
+        (Shows::Broken, Some((revision, cause))) if decision.state == State::Degraded => {
+            partly(observed, revision, cause)
+        }
+        (Shows::Broken | Shows::ReportedFalse | Shows::Waiting(Wait::Explained), _) => {
+            headline.into()
+        }
+        (Shows::Unclear(why), _) => doubt(why, headline),
+        (Shows::Waiting(Wait::Starting), _) => {
+            format!("{subject} is starting, with no fault so far")
+        }
+        (Shows::Waiting(Wait::Waking), _) => {
+            format!("{subject} is waking up, with no fault so far")
+        }
+        (Shows::Waiting(Wait::PodsUnseen), _) => {
+            format!("{subject} is not ready, and the dump has no pods to show why")
+        }
+        (Shows::Waiting(Wait::Short(Replicas { ready, wanted })), _) => {
+            format!("{subject} serves with {ready} of {wanted} pods, and no fault so far")
+        }
+        (Shows::Waiting(Wait::Rollout), _) => "a gradual rollout is under way".into(),
+        (Shows::Waiting(Wait::Routing), _) => "Knative has not finished routing to it".into(),
+        (Shows::Proof(_) | Shows::Sound | Shows::Unseen, _) => proof(observed),
+    }
+}
+
+fn doubt(doubt: Doubt, headline: &str) -> String {
+    let could_hide = |what: &str| format!("no fault shows, but {what} could hide one");
+    match doubt {
+        Doubt::Deleting => "it is being deleted".into(),
+        Doubt::OnlyEvents => {
+            "the dump has only its Events, which do not show whether it has recovered".into()
+        }
+        Doubt::Manifest => "this is a manifest with no status, not a dump from a cluster".into(),
+        Doubt::Stripped => "the statuses were stripped from this dump, as export tools do".into(),
+        Doubt::NoSubject => "the dump has neither its Service nor its revisions or pods".into(),
+        Doubt::Withheld(Some(kind)) => {
+            could_hide(&format!("kubectl was not allowed to list {}s, which", kind.name()))
+        }
+        Doubt::Withheld(None) => could_hide("kubectl reported an error, and what it left out"),
+        Doubt::Damaged => could_hide("part of the dump is damaged and"),
+        Doubt::PodUnlisted => could_hide("a pod that is not ready is not in the dump, and"),
+        Doubt::Short(Replicas { ready, wanted }) => {
+            format!("a count says that {ready} of {wanted} pods are ready, and no pod shows why")
+        }
+        Doubt::OthersEvents => {
+            could_hide("the dump has only the Events of other namespaces, and its own")
+        }
+        Doubt::UnreadableTimes => could_hide("its times cannot be read, which"),
+        Doubt::MayBeOver => {
+            format!(
+                "Events say that {headline}, and the dump has no pod to show whether that is over"
+            )
+        }
+        Doubt::MayBeOverdue => format!("{headline}, and the dump does not show for how long"),
+        Doubt::NoProof => "the dump has no ready pod, and no status that says it is ready".into(),
+    }
+}
+
+fn proof(observed: &Observed<'_>) -> String {
+    let tree = observed.scope.service;
+    let pods = observed.that_matter().map(|it| it.verdict.ready_pods).fold(0, u32::saturating_add);
+    let reporter =
+        if tree.is_knative() && tree.inference_service.is_none() { "Knative" } else { "KServe" };
+    match pods {
+        _ if tree.lone_domain().is_some() => {
+            "the domain is ready, and the dump does not have its service".into()
+        }
+        1 => format!("1 pod is ready{}", restarts(observed)),
+        2.. => format!("{pods} pods are ready{}", restarts(observed)),
+        0 if observed.that_matter().any(|it| it.scope.is_at_zero()) => {
+            "scaled to zero, with no sign of a fault".into()
+        }
+        0 => format!("{reporter} reports it ready, and the dump has no pods to check"),
+    }
+}
+
+/// The headline of a revision's fault that leaves the service serving: which part of it is hit.
+fn partly(observed: &Observed<'_>, failing: &JudgedRevision<'_>, cause: &Finding) -> String {
+    let (name, headline) = (failing.scope.tree.name, &cause.headline);
+    if failing.verdict.readiness != Readiness::Down {
+        let lead = if cause.code.is_about_status() { "" } else { "it serves, but " };
+        return format!("{lead}{headline}");
+    } else if let Traffic::Share(Some(percent)) = failing.share.traffic {
+        return format!("{name}, with {percent}% of the traffic, fails: {headline}");
+    }
+    let sound = observed.revisions.iter().filter(|it| it.share.is_routed() && it.is_sound());
+    let rest = match sound.max_by_key(|it| it.share.percent) {
+        Some(good) => format!("{} still serves", observed.scope.short_name(good.scope.tree.name)),
+        None => "the input does not show whether another revision serves".into(),
+    };
+    format!("{headline}; {} fails, and {rest}", observed.scope.short_name(name))
+}
+
+/// What to add about ready pods whose containers have ended more than once.
+fn restarts(observed: &Observed<'_>) -> String {
+    let pods =
+        observed.that_matter().flat_map(|it| &it.scope.tree.pods).filter(|pod| pod.is_ready());
+    let restless =
+        pods.flat_map(|pod| &pod.status.container_statuses).filter(|it| it.restart_count > 1);
+    let Some(worst) = restless.max_by_key(|it| it.restart_count) else { return String::new() };
+    let who = worst.name.filled().map_or("a container".into(), |name| format!("`{name}`"));
+    let last = worst.last_state.terminated.as_ref().map(|end| {
+        let age = observed
+            .scope
+            .now
+            .zip(end.finished_at.time())
+            .map(|(now, then)| format!(" {} ago", now.since(then)));
+        let how = if end.reason == Reason::OOMKilled {
+            "running out of memory".into()
+        } else {
+            format!("exit code {}", end.exit_code)
+        };
+        format!(", last{} after {how}", age.unwrap_or_default())
+    });
+    format!(", but {who} has restarted {} times{}", worst.restart_count, last.unwrap_or_default())
+}
