@@ -30,25 +30,20 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install stable --no-self-update --profile minimal --target "$TARGET"
-      - name: Install a C compiler for musl, which mimalloc needs
-        if: runner.os == 'Linux'
-        run: |
-          sudo apt-get update && sudo apt-get install -y musl-tools
-          echo "CC_${TARGET//-/_}=musl-gcc" >> "$GITHUB_ENV"
-      - run: cargo build --locked --release --target "$TARGET"
+      - run: cargo build --locked --profile dist --target "$TARGET"
       - name: Check the binary against the fixtures
         if: matrix.target != 'x86_64-apple-darwin'
-        run: cargo run --locked --release --target "$TARGET" -- check fixtures/captures
+        run: cargo run --locked --profile dist --target "$TARGET" -- check fixtures/captures
       - name: Pack
         run: |
           name="kdiag-$TARGET"
           mkdir "$name" dist
           cp -R LICENSE README.md docs "$name"
           if [ "$RUNNER_OS" = Windows ]; then
-            cp "target/$TARGET/release/kdiag.exe" "$name"
+            cp "target/$TARGET/dist/kdiag.exe" "$name"
             7z a "dist/$name.zip" "$name"
           else
-            cp "target/$TARGET/release/kdiag" "$name"
+            cp "target/$TARGET/dist/kdiag" "$name"
             ln -s kdiag "$name/kubectl-kdiag"
             tar czf "dist/$name.tar.gz" "$name"
           fi

@@ -86,6 +86,11 @@ fn scaling(out: &mut impl Write) -> Result<()> {
         ("100 → 1,000 revisions of one service", KDIAG, namespace("Revision", 1000)?),
         ("500 → 5,000 pods of one revision", KDIAG, namespace("Pod", 5000)?),
         ("`timeline`, 200 → 2,000 snapshots", TIMELINE, [snapshots(200)?, snapshots(2000)?]),
+        (
+            "`timeline`, 250 → 2,500 services in one namespace",
+            TIMELINE,
+            namespace("Service", 2500)?,
+        ),
         ("`redact`, 4 → 40 copies of every capture", REDACT, [cluster(4)?, cluster(40)?]),
     ] {
         let costs = measure(&[(command, &small, Feed::File), (command, &large, Feed::File)])?;

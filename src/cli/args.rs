@@ -64,9 +64,15 @@ impl Cli {
     pub fn from_process() -> Result<Self, clap::Error> {
         let (command, mut args) = (definition(program()), std::env::args_os().collect::<Vec<_>>());
         let given = args.get(1..).unwrap_or_default();
-        let is_explicit = given.iter().any(|it| {
-            command.find_subcommand(it).is_some()
-                || ["help", "-h", "--help", "-V", "--version"].iter().any(|own| it == own)
+        // Only the one global flag can come before a subcommand.
+        let after_color = match given.first().and_then(|it| it.to_str()) {
+            Some("--color") => 2,
+            Some(flag) if flag.starts_with("--color=") => 1,
+            _ => 0,
+        };
+        let is_explicit = given.get(after_color).is_some_and(|first| {
+            command.find_subcommand(first).is_some()
+                || ["help", "-h", "--help", "-V", "--version"].iter().any(|own| first == own)
         });
         // A mere word that names no file is more likely a misspelt subcommand.
         let is_input = |it: &OsString| {

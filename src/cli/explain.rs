@@ -51,6 +51,8 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
     // The process ends next, which frees a large dump much faster than dropping it would.
     let mut dump = ManuallyDrop::new(read(&args)?);
     let options = args.selection.options(&dump);
+    // This spares the analysis a copy.
+    dump.date(options.at.map(|(time, _)| time));
     place_given_logs(&mut dump, &options);
     let threads = args.inputs.limits.threads();
     let mut report = ManuallyDrop::new(args.selection.analyze(&dump, threads)?);
@@ -61,7 +63,7 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
     let style = console.style(args.verbose);
     console.formatted(args.output, |out| match args.summary {
         true => render::summary(out, &report, args.output, style),
-        false => render::write(out, &report, args.output, style, args.fail_on, threads),
+        false => render::write(out, &report, args.output, style, args.fail_on),
     })?;
     Ok(grade.into())
 }

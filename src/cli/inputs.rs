@@ -13,12 +13,13 @@ use indicatif::{BinaryBytes, ProgressBar, ProgressFinish};
 use super::console::capture_hint;
 use super::console::program;
 use crate::graph::Current;
-use crate::input::{DEFAULT_MAX_SIZE, Loader, Sink, default_threads};
+use crate::input::{DEFAULT_MAX_SIZE, Loader, Sink};
 use crate::model::Dump;
 
 pub const STDIN: &str = "<stdin>";
 /// A read that ends sooner shows no progress.
 const PATIENCE: Duration = Duration::from_millis(500);
+const SNAPSHOT_SIZE: u64 = 256 << 20;
 const OPEN_PIPE: Duration = Duration::from_secs(3);
 
 #[derive(Debug, clap::Args)]
@@ -30,9 +31,10 @@ pub struct Inputs {
     pub limits: Limits,
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Clone, Copy, clap::Args)]
 pub struct Limits {
-    /// The most input to read after decompression, such as 500MiB [default: 4GiB]
+    /// The most input to read after decompression, such as 500MiB [default: 4GiB; for a
+    /// snapshot of `wait`, 256MiB]
     #[arg(long, value_name = "SIZE", value_parser = size, display_order = 90)]
     max_size: Option<u64>,
     /// How many threads do the work [default: one per core, up to 4]
@@ -41,7 +43,7 @@ pub struct Limits {
     threads: Option<u8>,
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Clone, Copy, clap::Args)]
 pub struct Secrets {
     /// Do not mask the credentials in messages and logs
     #[arg(long, display_order = 89)]
@@ -81,17 +83,20 @@ impl Inputs {
 }
 
 impl Limits {
-    pub fn max_size(&self) -> u64 {
-        self.max_size.unwrap_or(DEFAULT_MAX_SIZE)
+    /// A loader for one snapshot of a stream, which is refused sooner than a file.
+    pub fn snapshot_loader<S: Sink>(&self) -> Loader<S> {
+        let mut loader = Loader::with_max_size(self.max_size.unwrap_or(SNAPSHOT_SIZE));
+        loader.set_threads(self.threads());
+        loader
     }
 
     pub fn threads(&self) -> usize {
-        self.threads.map_or_else(default_threads, usize::from)
+        self.threads.map_or_else(crate::threads::default_count, usize::from)
     }
 
     /// A loader that shows its progress on a terminal, until it is finished or dropped.
     pub fn loader<S: Sink>(&self) -> Loader<S> {
-        let mut loader = Loader::with_max_size(self.max_size());
+        let mut loader = Loader::with_max_size(self.max_size.unwrap_or(DEFAULT_MAX_SIZE));
         loader.set_threads(self.threads());
         if io::stderr().is_terminal() {
             let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);

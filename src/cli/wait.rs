@@ -1,17 +1,18 @@
 //! `kdiag wait`: the pipe and the clock for the deploy gate.
 
 use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::console::{Console, program};
 use super::exit::Exit;
 use super::inputs::{Limits, STDIN, Secrets};
 use super::selection::Selection;
 use crate::graph::Current;
-use crate::input::{Snapshot, Snapshots};
+use crate::input::{ReadError, Snapshot, read_snapshots};
 use crate::model::{Dump, Seconds};
 use crate::render::{self, Format};
 use crate::report::{FailOn, analyze};
@@ -67,7 +68,7 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
 pub fn run(args: Args, console: Console) -> Result<Exit> {
     ensure!(!io::stdin().is_terminal(), "no input; pipe snapshots in:\n  {}", example(program()));
     let mut pipe = Pipe {
-        snapshots: listen(args.limits.max_size())?,
+        snapshots: listen(args.limits, args.secrets)?,
         start: Instant::now(),
         args: &args,
         console,
@@ -76,7 +77,7 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
     let mut gate = Gate::new(args.grace, args.timeout);
     let ending = gate.run(&mut pipe);
     if let Some(error) = pipe.error {
-        return Err(error).context("cannot read standard input");
+        return Err(error.into());
     }
     let awaited = gate.awaited().join("\n  ");
     let (exit, note) = match ending {
@@ -100,7 +101,7 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
     if let Some(report) = gate.report.filter(|it| it.shown().any(|it| !it.is_bystander())) {
         let style = console.style(args.verbose);
         console.formatted(args.output, |out| {
-            render::write(out, &report, args.output, style, FailOn::NotHealthy, 1)
+            render::write(out, &report, args.output, style, FailOn::NotHealthy)
         })?;
     }
     Ok(exit)
@@ -111,33 +112,42 @@ fn span(duration: Duration) -> Seconds {
 }
 
 /// Reads on a thread of its own, so that time can run out while no input comes.
-fn listen(most_bytes: u64) -> Result<Receiver<io::Result<Snapshot>>> {
+fn listen(limits: Limits, secrets: Secrets) -> Result<Receiver<Result<Snapshot, ReadError>>> {
     let (sender, receiver) = mpsc::sync_channel(0);
     std::thread::Builder::new().spawn(move || {
-        let mut snapshots = Snapshots::new(io::stdin(), most_bytes);
-        std::iter::from_fn(|| snapshots.next().transpose()).try_for_each(|it| sender.send(it))
+        let new_loader = || secrets.apply(limits.snapshot_loader::<Current>());
+        let each = |snapshot| {
+            sender.send(Ok(snapshot)).map_or(ControlFlow::Break(()), ControlFlow::Continue)
+        };
+        read_snapshots(STDIN, io::stdin(), new_loader, each)
+            .or_else(|error| sender.send(Err(error)))
     })?;
     Ok(receiver)
 }
 
 struct Pipe<'a> {
-    snapshots: Receiver<io::Result<Snapshot>>,
+    snapshots: Receiver<Result<Snapshot, ReadError>>,
     start: Instant,
     args: &'a Args,
     console: Console,
-    error: Option<io::Error>,
+    error: Option<ReadError>,
 }
 
 impl Pipe<'_> {
-    fn judge(&self, (bytes, line): Snapshot) -> Arrival {
-        let mut loader = self.args.secrets.apply(self.args.limits.loader::<Current>());
-        let read = loader.read(STDIN, &bytes[..]).and_then(|()| loader.finish());
-        let damage = match read {
-            Ok((dump, _)) if dump.losses.iter().all(|it| it.is_withheld) => {
-                return self.report(dump);
+    fn judge(&self, snapshot: Snapshot) -> Arrival {
+        let (line, read) = match snapshot {
+            Snapshot::Read(line, read) => (line, read),
+            Snapshot::OtherText(line) => {
+                self.console.warning(&format_args!(
+                    "{STDIN}:{line}: this text is no snapshot; pipe in `-o json` or `-o yaml`"
+                ));
+                return Arrival::Nothing;
             }
+        };
+        let damage = match read {
+            Ok(dump) if dump.losses.iter().all(|it| it.is_withheld) => return self.report(dump),
             Err(error) if error.is_empty_list() => return self.report(Dump::default()),
-            Ok((dump, _)) => dump.warnings.first().map(|it| it.message.clone()).unwrap_or_default(),
+            Ok(dump) => dump.warnings.first().map(|it| it.message.clone()).unwrap_or_default(),
             Err(error) => error.reason(),
         };
         self.console.warning(&format_args!("{STDIN}:{line}: skipped a snapshot: {damage}"));
@@ -145,7 +155,6 @@ impl Pipe<'_> {
     }
 
     fn report(&self, dump: Dump) -> Arrival {
-        let dump = Dump { live: true, ..dump };
         Arrival::Snapshot(analyze(&dump, &self.args.selection.options(&dump)).into())
     }
 }

@@ -3,13 +3,9 @@
 use super::link::{Home, Linker};
 use super::names::{configuration_in, possible_stems, revision_in};
 use crate::model::{Detail, Event, EventType, Kind, Object, Role};
-use crate::parallel;
-
-/// Fewer are not worth starting a thread for.
-const EVENTS_PER_SHARE: usize = 1000;
 
 impl<'a> Linker<'a> {
-    pub(super) fn add_events(&mut self, objects: &[&'a Object], threads: usize) {
+    pub(super) fn add_events(&mut self, objects: &[&'a Object]) {
         let events: Vec<&Event> = objects
             .iter()
             .filter_map(|object| match object {
@@ -24,13 +20,7 @@ impl<'a> Linker<'a> {
             let kind = event.subject_kind()?;
             Some((event.last(), *event, kind, self.home_of(event, kind)?))
         };
-        let mut placed = Vec::with_capacity(events.len());
-        parallel::map(
-            threads,
-            events.chunks(EVENTS_PER_SHARE),
-            |events| events.iter().filter_map(place).collect::<Vec<_>>(),
-            |shares| placed.extend(shares.flatten()),
-        );
+        let mut placed: Vec<_> = events.iter().filter_map(place).collect();
         // Event names end in a nanosecond count, which settles ties within a second.
         placed.sort_by_key(|(last, ..)| *last);
         for (_, event, kind, home) in placed {

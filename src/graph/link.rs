@@ -11,7 +11,6 @@ use crate::model::{Key, Kind, Label, Log, Meta, Object, RevisionMention, Role, S
 pub fn link<'a>(
     objects: impl IntoIterator<Item = &'a Object>,
     logs: impl IntoIterator<Item = &'a Log>,
-    threads: usize,
 ) -> Cluster<'a> {
     let mut linker = Linker::default();
     let (mut workloads, mut records) = (Vec::new(), Vec::new());
@@ -36,7 +35,7 @@ pub fn link<'a>(
     }
     linker.add_named_revisions();
     linker.add_workloads(workloads);
-    linker.add_events(&records, threads);
+    linker.add_events(&records);
     logs.into_iter().for_each(|log| linker.add_log(log));
     linker.finish()
 }
@@ -240,8 +239,16 @@ impl<'a> Linker<'a> {
 
     fn finish(mut self) -> Cluster<'a> {
         self.hand_out_domains();
+        self.homes.retain(|(kind, ..), _| *kind == Kind::InferenceService);
+        self.homes.shrink_to_fit();
+        (self.stems, self.revision_index, self.service_index) = Default::default();
         for (service, revision) in std::mem::take(&mut self.members) {
-            self.cluster.services[service].revisions.push(self.revisions[revision].clone());
+            let revisions = &mut self.cluster.services[service].revisions;
+            // Most services have one, and a first push would make room for four.
+            if revisions.is_empty() {
+                revisions.reserve_exact(1);
+            }
+            revisions.push(self.revisions[revision].clone());
         }
         self.cluster.services.iter_mut().for_each(ServiceTree::sort_revisions);
         self.add_inference_services();

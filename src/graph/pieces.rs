@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::ObjectSet;
+use super::names::{configuration_in, revision_in};
 use crate::model::{
     Change, ConditionType, Detail, Form, Kind, Label, Meta, Object, Role, Sighting, Status, Text,
 };
@@ -12,10 +13,12 @@ pub(super) fn fit_together(mut objects: Vec<Object>) -> Vec<Object> {
     if !objects.iter().any(|it| is_piece(it.meta())) {
         return objects;
     }
+    drop_quoted(&mut objects);
     adopt_namespace(&mut objects);
     adopt_names(&mut objects);
     drop_retold_events(&mut objects);
     add_messages(&mut objects);
+    complete_from_rows(&mut objects);
     let mut set = ObjectSet::default();
     objects.into_iter().for_each(|object| set.see(Sighting { object, change: Change::Listed }));
     set.into_sightings().map(|it| it.object).collect()
@@ -33,13 +36,51 @@ fn adopt_namespace(objects: &mut [Object]) {
     let knatives =
         placed().filter(|it| it.kind.role() < Role::Workload || it.labels.has(Label::Revision));
     let usual = only(knatives.map(|it| it.namespace.clone()));
+    let of_service = |meta: &Meta| {
+        let revision =
+            meta.name.strip_suffix("-deployment").or(revision_in(&meta.name)).unwrap_or(&meta.name);
+        by_name.get(&(Kind::Service, configuration_in(revision).unwrap_or(revision).into()))
+    };
     for meta in objects.iter_mut().map(Object::meta_mut) {
         if meta.namespace.is_empty() && is_piece(meta) && meta.kind.role() != Role::ClusterWide {
-            meta.namespace = by_name
-                .get(&(meta.kind, meta.name.clone()))
-                .or(usual.as_ref())
-                .cloned()
-                .unwrap_or_default();
+            let own = by_name.get(&(meta.kind, meta.name.clone())).or_else(|| of_service(meta));
+            meta.namespace = own.or(usual.as_ref()).cloned().unwrap_or_default();
+        }
+    }
+}
+
+/// A status tells more than a message that is quoted beside it, and is more likely current.
+fn drop_quoted(objects: &mut Vec<Object>) {
+    let service = |meta: &Meta| {
+        (meta.namespace.clone(), Text::from(meta.labels.get(Label::Service).unwrap_or(&meta.name)))
+    };
+    let whole = objects.iter().filter(|it| {
+        it.meta().shows(Detail::WholeStatus) && it.conditions().is_some_and(|all| !all.is_empty())
+    });
+    let told: HashSet<_> = whole
+        .map(Object::meta)
+        .filter(|it| !it.is_nameless)
+        .map(service)
+        .flat_map(|it| [(Text::default(), it.1.clone()), it])
+        .collect();
+    objects.retain(|it| it.meta().shows(Detail::Present) || !told.contains(&service(it.meta())));
+}
+
+/// A piece of an object lacks what a row of it may have: its age, and whether it is ready.
+fn complete_from_rows(objects: &mut [Object]) {
+    let (rows, others): (Vec<_>, Vec<_>) =
+        objects.iter_mut().partition(|it| !it.meta().shows(Detail::Traffic));
+    let rows: HashMap<_, _> = rows.iter().map(|it| (it.key(), &**it)).collect();
+    for object in others.into_iter().filter(|it| is_piece(it.meta())) {
+        let Some(row) = rows.get(&object.key()).map(|it| Object::clone(it)) else { continue };
+        if object.meta().created().is_none() {
+            object.meta_mut().creation_timestamp = row.meta().creation_timestamp;
+        }
+        let ready = row.conditions().and_then(|it| it.get(ConditionType::Ready));
+        if let Some(own) =
+            object.conditions_mut().filter(|it| it.get(ConditionType::Ready).is_none())
+        {
+            own.0 = own.iter().chain(ready).cloned().collect();
         }
     }
 }
@@ -64,6 +105,14 @@ fn adopt_names(objects: &mut [Object]) {
     let told = objects.iter().map(Object::meta).filter(|it| it.shows(Detail::WholeStatus));
     let mut taken: HashSet<_> = told.map(|it| (it.kind, it.name.clone())).collect();
     let mut renamed = HashMap::default();
+    for object in objects.iter_mut().filter(|it| it.meta().is_nameless) {
+        if let Object::InferenceService(it) = object
+            && let Some(predictor) = &it.status.components.predictor
+            && let Some((name, _)) = predictor.latest_created_revision.rsplit_once("-predictor-")
+        {
+            (it.metadata.name, it.metadata.is_nameless) = (name.into(), false);
+        }
+    }
     for meta in objects.iter_mut().map(Object::meta_mut).filter(|it| it.is_nameless) {
         let name = match meta.kind.role() {
             Role::Top | Role::RouteSide => service.clone(),

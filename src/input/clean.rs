@@ -1,6 +1,6 @@
 //! Takes off what terminals, CI systems and chat tools put around each line.
 
-use super::decode::{ESCAPE, Line};
+use super::lines::{ESCAPE, Line};
 
 const BORDER: &[u8] = "│".as_bytes();
 const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();

@@ -6,12 +6,9 @@ use std::marker::PhantomData;
 use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::Value;
 
-use super::error::{OBJECT_BYTES, OBJECT_VALUES};
 use super::skim::{Doubt, Skimmed};
 use crate::model::{ObjectParser, Text};
 use crate::yaml;
-
-pub const BOUNDS: yaml::Bounds = yaml::Bounds { values: OBJECT_VALUES, bytes: OBJECT_BYTES };
 
 #[derive(Debug, Clone, Copy)]
 pub enum Document<'a> {

@@ -3,10 +3,12 @@
 use std::fmt;
 
 use crate::model::{Origin, Warning};
+use crate::yaml::Bounds;
 
 pub const DEFAULT_MAX_SIZE: u64 = 4 << 30;
 pub const OBJECT_BYTES: usize = 32 << 20;
 pub const OBJECT_VALUES: usize = 1_000_000;
+pub const BOUNDS: Bounds = Bounds { values: OBJECT_VALUES, bytes: OBJECT_BYTES };
 pub const NESTING: usize = 128;
 pub const ARCHIVE_ENTRIES: u64 = 500_000;
 pub const ARCHIVE_NESTING: usize = 6;
@@ -44,6 +46,7 @@ pub enum Limit {
     ArchiveNesting,
     ArchiveHeader,
     Buffered(&'static str),
+    NoSnapshot(usize),
 }
 
 impl fmt::Display for Limit {
@@ -87,6 +90,11 @@ impl fmt::Display for Limit {
                     ARCHIVE_HEADER_BYTES >> 20
                 )
             }
+            Self::NoSnapshot(bytes) => write!(
+                f,
+                "the limit of {} MiB of text has come with no snapshot in it",
+                bytes >> 20
+            ),
             Self::Buffered(what) => {
                 write!(f, "{what} passes the limit of {} MiB", BUFFERED_BYTES >> 20)
             }

@@ -2,28 +2,29 @@
 
 use serde_json::Value;
 
+use super::chunk::ItemType;
 use super::document::{Document, Flaw, Header};
 use super::error::NotADump;
-use super::frame::ItemType;
 use super::pieces::{fragment, kind_of_status};
 use crate::model::{Change, Kind, Object, ObjectParser, Sighting};
 
-#[derive(Debug, PartialEq)]
-pub enum Found {
-    Object(Sighting),
+/// What a document holds.
+#[derive(Debug, Default)]
+pub struct Content {
+    pub objects: Vec<Sighting>,
     /// A status without metadata, as an object of the kind that its conditions show.
-    Fragment(Sighting),
-    Hint(NotADump),
-    /// It names no kind. Its list may still do so.
-    Untyped {
-        looks_like_object: bool,
-    },
+    pub piece: Option<Sighting>,
+    pub hints: Vec<NotADump>,
+    /// Whether it names no kind. Its list may still do so.
+    pub is_untyped: bool,
+    /// Whether it names none although it has the parts of an object.
+    pub looks_like_object: bool,
 }
 
 pub fn extract(
     document: Document<'_>,
     list: Option<&ItemType>,
-    out: &mut Vec<Found>,
+    out: &mut Content,
 ) -> Result<(), Flaw> {
     let (mut header, flaw) = document.header();
     if let Some(flaw) = flaw {
@@ -55,7 +56,7 @@ pub fn extract(
         }
         ("v1", "Status") => {
             let message = document.read::<Value>()?["message"].as_str().unwrap_or_default().into();
-            out.push(Found::Hint(NotADump::KubectlError(message)));
+            out.hints.push(NotADump::KubectlError(message));
             return Ok(());
         }
         (version, "Export") if version.starts_with("client.knative.dev/") => {
@@ -71,15 +72,15 @@ pub fn extract(
         _ => None,
     };
     let object = kind.map(|kind| Object::read(kind, &document)).transpose()?;
-    out.push(match object.filter(is_of_use) {
+    match object.filter(is_of_use) {
         Some(object) if object.meta().name.is_empty() && kind != Some(Kind::Event) => {
             return Err("it has no metadata.name".into());
         }
-        Some(object) => Found::Object(Sighting { object, change: Change::Listed }),
-        None => {
-            Found::Hint(NotADump::OtherKinds(format!("{} ({})", header.kind, header.api_version)))
-        }
-    });
+        Some(object) => out.objects.push(Sighting { object, change: Change::Listed }),
+        None => out
+            .hints
+            .push(NotADump::OtherKinds(format!("{} ({})", header.kind, header.api_version))),
+    }
     Ok(())
 }
 
@@ -114,15 +115,15 @@ fn without_api_version(document: Document<'_>, name: &str) -> Result<Option<Kind
     Ok(kind)
 }
 
-fn items(list: &Value, header: &Header, out: &mut Vec<Found>) -> Result<(), Flaw> {
+fn items(list: &Value, header: &Header, out: &mut Content) -> Result<(), Flaw> {
     let item_type = ItemType::of_list(&header.api_version, &header.kind);
     let items = list["items"].as_array().map_or(&[][..], Vec::as_slice);
     if items.is_empty() {
-        out.push(Found::Hint(NotADump::EmptyList));
+        out.hints.push(NotADump::EmptyList);
     }
-    let start = out.len();
     items.iter().try_for_each(|item| extract(Document::Tree(item), item_type.as_ref(), out))?;
-    if out[start..].contains(&Found::Untyped { looks_like_object: true }) {
+    out.is_untyped = false;
+    if out.looks_like_object {
         return Err("an item of this list names no kind".into());
     }
     Ok(())
@@ -135,30 +136,28 @@ fn results(value: &Value) -> Option<Vec<Value>> {
     objects.iter().all(|it| it.get("kind").is_some()).then(|| objects.to_vec())
 }
 
-fn watch_event(event: &Value, out: &mut Vec<Found>) -> Result<(), Flaw> {
+fn watch_event(event: &Value, out: &mut Content) -> Result<(), Flaw> {
     let change = match event["type"].as_str() {
         Some("BOOKMARK") => return Ok(()),
         Some("DELETED") => Change::Deleted,
         _ => Change::Watched,
     };
-    let start = out.len();
+    let start = out.objects.len();
     if event["object"].is_object() {
         extract(Document::Tree(&event["object"]), None, out)?;
     }
-    for found in &mut out[start..] {
-        if let Found::Object(sighting) = found {
-            sighting.change = change;
-        }
-    }
+    out.objects[start..].iter_mut().for_each(|sighting| sighting.change = change);
     Ok(())
 }
 
-fn untyped(document: Document<'_>, header: &Header, out: &mut Vec<Found>) -> Result<(), Flaw> {
+fn untyped(document: Document<'_>, header: &Header, out: &mut Content) -> Result<(), Flaw> {
     let fragment =
         if header.has_status && !header.has_metadata { fragment(&document.read()?)? } else { None };
-    let looks_like_object = header.has_metadata
-        || header.has_spec
-        || (!header.api_version.is_empty() && !header.has_name);
-    out.push(fragment.map_or(Found::Untyped { looks_like_object }, Found::Fragment));
+    out.is_untyped |= fragment.is_none();
+    out.looks_like_object |= fragment.is_none()
+        && (header.has_metadata
+            || header.has_spec
+            || (!header.api_version.is_empty() && !header.has_name));
+    out.piece = fragment;
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::decode::to_text;
+use super::lines::to_text;
 use crate::model::Text;
 use crate::model::{Log, Origin};
 

@@ -1,24 +1,31 @@
 //! Bytes to located objects. This layer knows files and formats, and nothing of what objects mean.
 //!
-//! `unpack` finds the files, `decode` and `clean` make lines of them, and `frame` cuts the lines
-//! into one text per object. `pool` has `parse` turn those into objects, which `store` collects.
+//! ```text
+//! unpack → lines, clean → chunk → parse: objects (strict, then repair), text, prose → store
+//! ```
+//!
+//! A new form of input is a variant of `ChunkKind`, and a reader that `parse` hands it to.
 
-mod ahead;
+mod batch;
+mod chunk;
 mod clean;
-mod decode;
+mod damage;
 mod document;
 mod error;
 mod extract;
-mod frame;
+mod item;
 mod keys;
-mod kubectl_errors;
-mod layout;
+mod kubectl;
+mod lines;
 mod logs;
 mod meter;
+mod objects;
 mod parse;
 mod pieces;
-mod pool;
+mod prose;
+mod repair;
 mod respell;
+mod site;
 mod skim;
 mod snapshots;
 mod store;
@@ -27,43 +34,60 @@ mod unpack;
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::Read;
-use std::num::NonZeroUsize;
+use std::io::{self, Read};
 use std::path::Path;
 
-use self::ahead::Ahead;
-use self::decode::Line;
+use self::batch::Batches;
+use self::chunk::{Chunk, Chunker};
 pub use self::error::{CAPTURE_KINDS, DEFAULT_MAX_SIZE, ReadError, ReadErrorKind, capture_command};
 use self::error::{DOCUMENTS, LINES, Limit, NotADump, OBJECTS, scaled};
-use self::frame::{Framer, Piece};
-use self::layout::Layout;
+use self::item::Item;
+use self::lines::{Ahead, Line};
 use self::logs::Section;
 use self::meter::Meter;
-use self::parse::Parsed;
-use self::pool::{Job, Pool};
-pub use self::snapshots::{Snapshot, Snapshots};
+pub use self::snapshots::{Snapshot, read_snapshots};
 pub use self::store::Sink;
 use self::store::Store;
-use self::text::messages::Transcript;
 use self::unpack::Member;
-use crate::model::{Dump, Log, Loss, Origin, Text};
+use crate::model::{Dump, Loss, Origin, Text};
 
 /// How the files of `kdiag check` end. They lie among dumps, and are not dumps.
 pub const EXPECTATION_SUFFIX: &str = ".expect.yaml";
 /// How such a file ends while it is written. A run that is killed leaves it behind.
 pub const DRAFT_SUFFIX: &str = ".kdiag-draft";
-/// Framing is serial, and cannot keep more parsers than this busy.
-const MOST_THREADS: usize = 4;
 
-pub fn default_threads() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MOST_THREADS)
+/// The first three stages for one text: lines, cleaned, into chunks.
+struct Cutter {
+    chunker: Chunker,
+    file: Text,
+    scratch: Vec<u8>,
+    last_line: u32,
+}
+
+impl Cutter {
+    fn new(file: &str, log: Option<Section>) -> Self {
+        let chunker = log.map_or_else(Chunker::default, Chunker::of_log);
+        Self { chunker, file: file.into(), scratch: Vec::new(), last_line: 1 }
+    }
+
+    #[inline]
+    fn push(&mut self, line: Line<'_>, ahead: &mut Ahead<'_>) -> Result<(), ReadError> {
+        let line = Line { bytes: clean::clean(line, &mut self.scratch), ..line };
+        let outcome = self.chunker.push(line, ahead);
+        self.last_line = line.number.saturating_add(ahead.lines_taken);
+        outcome.map_err(|limit| self.refuse(limit))
+    }
+
+    fn refuse(&self, limit: Limit) -> ReadError {
+        limit.at(Origin::new(self.file.clone(), self.last_line))
+    }
 }
 
 /// Reads files, folders, archives and streams, and hands each object in them to a [`Sink`].
 pub struct Loader<S> {
     /// Whether a known message in the text of a named file stands for a service.
     pub reads_messages: bool,
-    pool: Pool,
+    batches: Batches,
     store: Store<S>,
     meter: Meter,
     max_size: u64,
@@ -79,10 +103,12 @@ impl<S: Sink> Loader<S> {
     /// A loader that takes up to `bytes` after decompression.
     pub fn with_max_size(bytes: u64) -> Self {
         let mut store = Store::default();
+        let mut batches = Batches::default();
+        batches.threads = crate::threads::default_count();
         store.most_objects = scaled(OBJECTS, bytes);
         Self {
             reads_messages: true,
-            pool: Pool::new(default_threads()),
+            batches,
             store,
             meter: Meter::new(bytes, Limit::Size(bytes)),
             max_size: bytes,
@@ -129,23 +155,15 @@ impl<S: Sink> Loader<S> {
         name: &str,
         file: impl Read,
     ) -> Result<(), ReadError> {
-        let (mut section, mut scratch) = (Section::given(container), Vec::new());
         let text = encoding_rs_io::DecodeReaderBytes::new(self.meter.on(file));
-        let Ok(end) = decode::for_each_line(text, |line, _| {
-            if line.starts {
-                section.push(clean::clean(line, &mut scratch));
-            }
-            Ok::<_, std::convert::Infallible>(())
-        });
-        end.map_err(|error| ReadError::io(name, error))?;
-        match section.finish() {
-            Some(log) => self.submit(Job::Pass(Parsed::Log(Box::new(Log {
-                origin: Origin::new(name, 1),
-                ..log
-            })))),
-            None => {
+        let chunks = self.documents;
+        self.cut(Cutter::new(name, Some(Section::given(container))), text)?
+            .map_err(|(_, error)| ReadError::io(name, error))?;
+        match self.documents == chunks {
+            true => {
                 self.warn(name, 1, "this log is empty; try `kubectl logs --previous`".into(), None)
             }
+            false => Ok(()),
         }
     }
 
@@ -154,7 +172,7 @@ impl<S: Sink> Loader<S> {
     }
 
     pub fn set_threads(&mut self, threads: usize) {
-        self.pool.threads = threads;
+        self.batches.threads = threads;
     }
 
     /// Has `report` called now and then with the number of bytes read.
@@ -164,7 +182,7 @@ impl<S: Sink> Loader<S> {
 
     /// Everything that was read.
     pub fn finish(mut self) -> Result<(Dump, S), ReadError> {
-        self.store.take(self.pool.drain())?;
+        self.store.take(self.batches.drain())?;
         self.store.finish()
     }
 
@@ -175,103 +193,56 @@ impl<S: Sink> Loader<S> {
         head: &[u8],
         reader: &mut dyn Read,
     ) -> Result<(), ReadError> {
-        if decode::is_binary(head) {
-            self.submit(Job::Pass(Parsed::Hint(Origin::new(member.name, 1), NotADump::Binary)))?;
-        } else {
-            self.lines(member, &mut decode::utf8(head, reader))?;
+        let name = member.name;
+        self.store.reads_messages = member.named && self.reads_messages;
+        if lines::is_binary(head) {
+            self.take(Item::Hint(Origin::new(name, 1), NotADump::Binary))?;
+        } else if let Err((line, error)) =
+            self.cut(Cutter::new(name, Section::for_path(name)), lines::utf8(head, reader))?
+        {
+            self.broke_off(name, line, &error)?;
         }
-        self.submit(Job::Pass(Parsed::FileEnd { input: self.inputs, named: member.named }))
+        self.store.take(self.batches.drain())?;
+        self.store.end_file(self.inputs, member.named)
     }
 
-    fn lines(&mut self, member: Member<'_>, reader: &mut dyn Read) -> Result<(), ReadError> {
-        let file: Text = member.name.into();
-        let at = |line| Origin::new(file.clone(), line);
-        let mut sample = Vec::new();
-        let sampled = reader.take(layout::SAMPLE_BYTES).read_to_end(&mut sample);
-        let rest = reader.take(if sampled.is_ok() { u64::MAX } else { 0 });
-        let mut layout = Layout::of(&sample);
-        let mut log = Section::for_path(member.name);
-        let (mut framer, mut scratch, mut last_line) = (Framer::default(), Vec::new(), 1);
-        let mut transcript = (member.named && self.reads_messages).then(Transcript::default);
+    /// Sends a text down the pipeline. The inner result is a read error, with the line before it.
+    fn cut(
+        &mut self,
+        mut cutter: Cutter,
+        text: impl Read,
+    ) -> Result<Result<(), (u32, io::Error)>, ReadError> {
         let most_lines = scaled(LINES, self.max_size);
-        let mut each = |line: Line<'_>, ahead: &mut Ahead<'_>| {
-            (last_line, self.lines) = (line.number, self.lines + 1);
+        let end = lines::for_each_line(text, |line, ahead| {
+            cutter.push(line, ahead)?;
+            self.lines += 1 + u64::from(ahead.lines_taken);
             if self.lines > most_lines {
-                return Err(Limit::Count(most_lines, "lines").at(at(line.number)));
+                return Err(cutter.refuse(Limit::Count(most_lines, "lines")));
             }
-            let line = Line { bytes: clean::clean(line, &mut scratch), ..line };
-            match &mut log {
-                Some(log) => drop(log.push(line.bytes)),
-                None => framer.push(line).map_err(|limit| limit.at(at(line.number)))?,
-            }
-            if let Some(kept) = transcript
-                .as_mut()
-                .filter(|it| line.starts && (it.is_whole() || framer.is_outside()))
-            {
-                kept.push(line.number, line.bytes);
-            }
-            if !transcript.as_ref().is_some_and(Transcript::is_whole) {
-                framer.take_item(ahead).map_err(|limit| limit.at(at(line.number)))?;
-                last_line = last_line.saturating_add(ahead.lines_taken());
-                self.lines += u64::from(ahead.lines_taken());
-            }
-            if framer.pieces.is_empty() {
-                Ok(())
-            } else {
-                self.submit_pieces(&mut framer.pieces, &file)
-            }
-        };
-        let end = decode::for_each_line(sample.chain(rest), |line, ahead| {
-            if !layout.is_unwrapped() {
-                *ahead = Ahead::default();
-            }
-            layout.push(line, &mut |line| each(line, ahead))
+            cutter.chunker.chunks.drain(..).try_for_each(|chunk| self.submit(chunk, &cutter.file))
         })?;
-        layout.finish(&mut |line| each(line, &mut Ahead::default()))?;
-        framer.finish();
-        framer.pieces.extend(log.and_then(Section::finish).map(Piece::Log));
-        self.submit_pieces(&mut framer.pieces, &file)?;
-        if let Some(transcript) = transcript {
-            self.submit(Job::Pass(Parsed::Transcript(transcript, file.clone())))?;
-        }
-        match sampled.and(end) {
-            Ok(()) => Ok(()),
-            Err(error) => self.broke_off(member.name, last_line, &error),
-        }
+        cutter.chunker.finish();
+        cutter.chunker.chunks.drain(..).try_for_each(|chunk| self.submit(chunk, &cutter.file))?;
+        Ok(end.map_err(|error| (cutter.last_line, error)))
     }
 
-    fn submit_pieces(&mut self, pieces: &mut Vec<Piece>, file: &Text) -> Result<(), ReadError> {
-        let at = |line| Origin::new(file.clone(), line);
-        for piece in pieces.drain(..) {
-            self.documents += 1;
-            let most = scaled(DOCUMENTS, self.max_size);
-            if self.documents > most {
-                return Err(Limit::Count(most, "documents").at(at(0)));
-            }
-            self.submit(match piece {
-                Piece::Frame(frame) => Job::Parse(frame, file.clone()),
-                Piece::ListEnd(item_type) => Job::Pass(Parsed::ListEnd(item_type)),
-                Piece::Damage(line, what) => {
-                    Job::Pass(Parsed::Warning(at(line), what.into(), Some(Loss::default())))
-                }
-                Piece::Orphans(line) => Job::Pass(Parsed::Orphans(at(line))),
-                Piece::Remains => Job::Pass(Parsed::Remains),
-                Piece::Hint(line, hint) => Job::Pass(Parsed::Hint(at(line), hint)),
-                Piece::Log(mut log) => {
-                    log.origin.file = file.clone();
-                    Job::Pass(Parsed::Log(Box::new(log)))
-                }
-            })?;
+    fn submit(&mut self, chunk: Chunk, file: &Text) -> Result<(), ReadError> {
+        self.documents += 1;
+        let most = scaled(DOCUMENTS, self.max_size);
+        if self.documents > most {
+            return Err(Limit::Count(most, "documents").at(Origin::new(file.clone(), 0)));
         }
-        Ok(())
-    }
-
-    fn submit(&mut self, job: Job) -> Result<(), ReadError> {
-        let parsed = self.pool.push(job);
-        if let Some(report) = self.progress.as_ref().filter(|_| !parsed.is_empty()) {
+        let items = self.batches.push((chunk, file.clone(), self.store.reads_messages));
+        if let Some(report) = self.progress.as_ref().filter(|_| !items.is_empty()) {
             report(self.meter.used());
         }
-        self.store.take(parsed)
+        self.store.take(items)
+    }
+
+    /// Stores an item after those of all the chunks so far.
+    fn take(&mut self, item: Item) -> Result<(), ReadError> {
+        self.store.take(self.batches.drain())?;
+        self.store.take(vec![item])
     }
 
     fn warn(
@@ -281,7 +252,7 @@ impl<S: Sink> Loader<S> {
         message: String,
         loss: Option<Loss>,
     ) -> Result<(), ReadError> {
-        self.submit(Job::Pass(Parsed::Warning(Origin::new(name, line), message, loss)))
+        self.take(Item::Warning(Origin::new(name, line), message, loss))
     }
 
     /// Records that the rest of a file is lost, unless it was the size limit that stopped the

@@ -1,145 +1,95 @@
-//! Cuts a stream that stays open into snapshots, each as soon as its last line is there.
+//! Reads a stream that stays open, and hands on each snapshot as soon as its last line is there.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::Read;
+use std::ops::ControlFlow;
 
-/// The bytes of one snapshot, and the number of its first line.
-pub type Snapshot = (Vec<u8>, u64);
+use super::chunk::{Chunk, ChunkKind, Framing, Place};
+use super::error::{Limit, ReadError};
+use super::{Cutter, Loader, Sink, lines};
+use crate::model::Dump;
 
-pub struct Snapshots<'r> {
-    reader: Box<dyn BufRead + 'r>,
-    most_bytes: u64,
-    /// A line that has turned out to start the next snapshot.
-    held: Vec<u8>,
-    lines: u64,
+/// How much text that is no snapshot may come between two that are.
+const MOST_OTHER_BYTES: usize = 16 << 20;
+
+pub enum Snapshot {
+    /// A List or a lone object, which ends at this line.
+    Read(u32, Result<Dump, ReadError>),
+    /// Other text starts at this line.
+    OtherText(u32),
 }
 
-/// How far a snapshot has come.
-#[derive(Default)]
-struct Progress {
-    /// How many brackets are open, in JSON.
-    depth: usize,
-    has_object: bool,
-    /// Whether `kind: List` has come after `items:`, so that only the List's metadata is left.
-    is_past_items: bool,
-    has_items: bool,
+/// Each snapshot gets a loader of its own, whose limit on size holds for that snapshot.
+pub fn read_snapshots<S: Sink>(
+    name: &str,
+    stream: impl Read,
+    new_loader: impl Fn() -> Loader<S>,
+    mut each: impl FnMut(Snapshot) -> ControlFlow<()>,
+) -> Result<(), ReadError> {
+    let (mut loader, mut cutter) = (new_loader(), Cutter::new(name, None));
+    let (mut bytes, mut other_bytes) = (0, 0);
+    // `Err(None)` stops the reading for a receiver that has had enough.
+    let mut hand_on = |cutter: &mut Cutter| {
+        for chunk in std::mem::take(&mut cutter.chunker.chunks) {
+            let (line, is_last) = (chunk.line, ends_snapshot(&chunk));
+            let snapshot = if is_between_documents(&chunk) {
+                None
+            } else if is_other_text(&chunk) {
+                let is_first = other_bytes == 0;
+                other_bytes += chunk.bytes.len() + 1;
+                is_first.then_some(Snapshot::OtherText(line))
+            } else {
+                bytes += chunk.bytes.len() as u64;
+                loader.submit(chunk, &cutter.file)?;
+                is_last.then(|| {
+                    (bytes, other_bytes) = (0, 0);
+                    Snapshot::Read(line, finish(std::mem::replace(&mut loader, new_loader())))
+                })
+            };
+            if other_bytes > MOST_OTHER_BYTES {
+                return Err(Some(cutter.refuse(Limit::NoSnapshot(MOST_OTHER_BYTES))));
+            } else if bytes > loader.max_size {
+                return Err(Some(cutter.refuse(Limit::Size(loader.max_size))));
+            } else if snapshot.is_some_and(|it| each(it).is_break()) {
+                return Err(None);
+            }
+        }
+        Ok(())
+    };
+    let text = encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).build(stream);
+    let end = lines::for_each_line(text, |line, ahead| {
+        cutter.push(line, ahead)?;
+        if ahead.is_drained {
+            cutter.chunker.flush_prose();
+        }
+        hand_on(&mut cutter)
+    });
+    let end = end.and_then(|end| {
+        end.map_err(|error| ReadError::io(name, error))?;
+        cutter.chunker.finish();
+        hand_on(&mut cutter)
+    });
+    end.err().flatten().map_or(Ok(()), Err)
 }
 
-impl Progress {
-    /// Whether `line` starts another snapshot, although this one has not ended.
-    fn breaks_before(&self, line: &[u8]) -> bool {
-        self.has_object
-            && (line.starts_with(b"apiVersion:")
-                || line == b"{"
-                || line.starts_with(b"{\"apiVersion"))
-    }
-
-    /// Takes a line, and returns whether it is the last.
-    fn ends_with(&mut self, line: &[u8]) -> bool {
-        if self.depth > 0 || line.starts_with(b"{") {
-            self.has_object = true;
-            self.count_brackets(line);
-            return self.depth == 0;
-        }
-        self.has_object |= line.starts_with(b"apiVersion:");
-        self.has_items |= line.starts_with(b"items:");
-        self.is_past_items |= self.has_items && line.starts_with(b"kind:");
-        (self.is_past_items && (line.starts_with(b"  resourceVersion:") || line == b"metadata: {}"))
-            || (self.has_object && matches!(line, b"---" | b"..."))
-    }
-
-    fn count_brackets(&mut self, line: &[u8]) {
-        let (mut is_quoted, mut is_escaped) = (false, false);
-        for byte in line {
-            match byte {
-                _ if std::mem::take(&mut is_escaped) => {}
-                b'\\' => is_escaped = true,
-                b'"' => is_quoted = !is_quoted,
-                b'{' if !is_quoted => self.depth += 1,
-                b'}' if !is_quoted => self.depth = self.depth.saturating_sub(1),
-                _ => {}
-            }
-        }
-    }
+fn ends_snapshot(chunk: &Chunk) -> bool {
+    matches!(
+        chunk.kind,
+        ChunkKind::ListEnd(_) | ChunkKind::Document(Framing { place: Place::Alone, .. })
+    )
 }
 
-impl<'r> Snapshots<'r> {
-    pub fn new(stream: impl Read + 'r, most_bytes: u64) -> Self {
-        let text = encoding_rs_io::DecodeReaderBytesBuilder::new()
-            .strip_bom(true)
-            .utf8_passthru(true)
-            .build(stream);
-        Self { reader: Box::new(BufReader::new(text)), most_bytes, held: Vec::new(), lines: 0 }
-    }
-
-    /// The next snapshot, or `None` at the end of the stream.
-    pub fn next(&mut self) -> io::Result<Option<Snapshot>> {
-        let (mut progress, mut bytes) = (Progress::default(), Vec::new());
-        let mut first = self.lines;
-        loop {
-            let mut line = std::mem::take(&mut self.held);
-            let room = self.most_bytes.saturating_sub(bytes.len() as u64);
-            if line.is_empty() {
-                match (&mut self.reader).take(room).read_until(b'\n', &mut line)? {
-                    0 if room == 0 => {
-                        return Err(io::Error::other(super::error::Limit::Size(self.most_bytes)));
-                    }
-                    0 => return Ok((!bytes.is_empty()).then_some((bytes, first))),
-                    _ => self.lines += 1,
-                }
-            }
-            let text = line.trim_ascii_end();
-            if progress.breaks_before(text) {
-                self.held = line;
-                return Ok(Some((bytes, first)));
-            }
-            if bytes.is_empty() {
-                // What is left of the snapshot before, such as the `selfLink` of an older List.
-                if matches!(text, b"" | b"---" | b"...") || text.starts_with(b"  selfLink:") {
-                    continue;
-                }
-                first = self.lines;
-            }
-            bytes.extend_from_slice(&line);
-            if progress.ends_with(text) {
-                return Ok(Some((bytes, first)));
-            }
-        }
-    }
+fn is_other_text(chunk: &Chunk) -> bool {
+    !matches!(chunk.kind, ChunkKind::Document(_) | ChunkKind::ListEnd(_) | ChunkKind::Kubectl(_))
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+fn finish<S: Sink>(mut loader: Loader<S>) -> Result<Dump, ReadError> {
+    loader.store.take(loader.batches.drain())?;
+    loader.store.end_file(1, true)?;
+    loader.finish().map(|(dump, _)| Dump { live: true, ..dump })
+}
 
-    /// A pipe that stays open: reading past its text would block.
-    struct Open;
-
-    impl Read for Open {
-        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-            Err(io::ErrorKind::WouldBlock.into())
-        }
-    }
-
-    #[test]
-    fn a_snapshot_ends_with_its_last_line() {
-        let yaml = "apiVersion: v1\r\nitems:\r\n- kind: Pod\r\n  resourceVersion: x\r\nkind: \
-                    List\r\nmetadata:\r\n  resourceVersion: \"\"\r\n";
-        let parts = [
-            "{\n  \"a\": \"\\\"}\"\n}\n",
-            "{\"apiVersion\":{}}\n",
-            yaml,
-            "{\n  \"cut\": [\n",
-            yaml,
-        ];
-        let text = parts.concat();
-        let mut snapshots = Snapshots::new(text.as_bytes().chain(Open), 1000);
-        for (part, line) in parts.iter().zip([1, 4, 5, 12, 14]) {
-            assert_eq!(snapshots.next().unwrap(), Some((part.as_bytes().to_vec(), line)));
-        }
-    }
-
-    #[test]
-    fn a_snapshot_without_an_end_is_refused() {
-        assert!(Snapshots::new(io::repeat(b'x'), 1000).next().is_err());
-    }
+/// A separator, or the `selfLink` with which an older List ends.
+fn is_between_documents(chunk: &Chunk) -> bool {
+    matches!(chunk.kind, ChunkKind::Prose)
+        && matches!(chunk.bytes.trim_ascii(), b"---" | b"..." | b"selfLink: \"\"")
 }

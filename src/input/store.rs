@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::chunk::{Chunk, ChunkKind, ItemType, Place};
 use super::error::{BUFFERED_BYTES, Limit, NotADump, ReadError, Refusal};
-use super::frame::{Frame, ItemType, ORPHANS, Place};
-use super::kubectl_errors::withheld;
-use super::parse::{Parsed, of_draft, parse, value_of};
+use super::item::Item;
+use super::kubectl::withheld;
+use super::objects::value_of;
+use super::parse::parse;
 use super::pieces::{self, FRAGMENT};
 use crate::model::{Detail, Dump, Kind, Log, Loss, Object, Origin, Role, Sighting, Text, Warning};
 use crate::secrets;
@@ -41,12 +43,16 @@ struct File {
     has_remains: bool,
     /// Whether any of its objects came with messages of its own.
     has_messages: bool,
+    /// The objects that were made of messages in its prose.
+    quoted: Vec<Sighting>,
 }
 
 #[derive(Default)]
 pub struct Store<S> {
     pub most_objects: u64,
     pub live: bool,
+    /// Whether a message in the current file stands for a service.
+    pub reads_messages: bool,
     /// Everything that is read passes through here, so here it is masked.
     pub shows_secrets: bool,
     masker: secrets::Masker,
@@ -60,7 +66,7 @@ pub struct Store<S> {
     further_warnings: usize,
     losses: BTreeSet<Loss>,
     fragments: usize,
-    untyped: Vec<(Box<Frame>, Text)>,
+    untyped: Vec<(Box<Chunk>, Text)>,
     untyped_bytes: usize,
     file: File,
     /// The most telling reason why a file in a folder or archive gave nothing.
@@ -68,66 +74,61 @@ pub struct Store<S> {
 }
 
 impl<S: Sink> Store<S> {
-    pub fn take(&mut self, parsed: Vec<Parsed>) -> Result<(), ReadError> {
-        for outcome in parsed {
-            match outcome {
-                Parsed::Object(sighting) => self.add(sighting)?,
-                Parsed::Fragment(sighting) => self.add_fragment(sighting)?,
-                Parsed::Untyped(frame, file) => {
-                    self.untyped_bytes += frame.bytes.capacity() + 128;
-                    if self.untyped_bytes > BUFFERED_BYTES {
-                        let origin = Origin::new(file, frame.line);
-                        return Err(Limit::Buffered("a list that names its kind after its items")
-                            .at(origin));
-                    }
-                    self.untyped.push((frame, file));
+    pub fn take(&mut self, items: Vec<Item>) -> Result<(), ReadError> {
+        for item in items {
+            match item {
+                Item::Object(sighting) if !sighting.object.meta().shows(Detail::Present) => {
+                    self.file.quoted.push(sighting);
+                    self.count(&Origin::default())?;
                 }
-                Parsed::ListEnd(item_type) => {
-                    self.end_list(item_type)?;
+                Item::Object(sighting) => self.add(sighting)?,
+                Item::Piece(sighting) => self.add_fragment(sighting)?,
+                Item::Untyped(chunk, file) => {
+                    self.untyped_bytes += chunk.bytes.capacity() + 128;
+                    if self.untyped_bytes > BUFFERED_BYTES {
+                        let limit = Limit::Buffered("a list that names its kind after its items");
+                        return Err(limit.at(Origin::new(file, chunk.line)));
+                    }
+                    self.untyped.push((chunk, file));
+                }
+                Item::ListEnd(end) => {
+                    self.end_list(end.item_type)?;
                     self.sink.end_list();
                 }
-                Parsed::Transcript(_, _) if self.file.has_messages => {}
-                Parsed::Transcript(text, file) => {
-                    let drafts = text.read().into_iter();
-                    self.take(
-                        drafts
-                            .map(|it| (Origin::new(file.clone(), it.line), it))
-                            .map(|(at, it)| of_draft(it, at))
-                            .collect(),
-                    )?;
+                Item::Orphans { start, has_clusters_keys } => {
+                    self.file.has_remains |= has_clusters_keys;
+                    self.file.orphans.push(start);
                 }
-                Parsed::Remains => self.file.has_remains = true,
-                Parsed::Orphans(origin) => self.file.orphans.push(origin),
-                Parsed::Warning(origin, message, loss) => {
+                Item::Warning(origin, message, loss) => {
                     self.file.has_content = true;
                     self.warn(&origin, message);
                     self.lose(loss);
                 }
-                Parsed::Hint(origin, ref hint @ NotADump::KubectlError(ref text)) => {
+                Item::Hint(origin, ref hint @ NotADump::KubectlError(ref text)) => {
                     self.lose(withheld(text));
                     self.file.has_content = true;
                     self.warn(&origin, hint.to_string());
                 }
-                Parsed::Hint(origin, hint) => {
+                Item::Hint(origin, hint) => {
                     self.is_listing |=
                         matches!(hint, NotADump::EmptyList | NotADump::OtherKinds(_));
                     keep_best(&mut self.file.hint, (origin, hint))
                 }
-                Parsed::Log(mut log) => {
+                Item::Log(mut log) => {
                     self.mask(&mut log.tail);
                     let origin = log.origin.clone();
                     self.logs.push(*log);
                     self.count(&origin)?;
                 }
-                Parsed::Refused(origin, limit) => return Err(limit.at(origin)),
-                Parsed::FileEnd { input, named } => self.end_file(input, named),
+                Item::Refused(origin, limit) => return Err(limit.at(origin)),
             }
         }
         Ok(())
     }
 
     fn count(&self, origin: &Origin) -> Result<(), ReadError> {
-        if (self.sink.held() + self.logs.len()) as u64 > self.most_objects {
+        if (self.sink.held() + self.logs.len() + self.file.quoted.len()) as u64 > self.most_objects
+        {
             return Err(Limit::Count(self.most_objects, "objects").at(origin.clone()));
         }
         Ok(())
@@ -181,26 +182,38 @@ impl<S: Sink> Store<S> {
         self.untyped_bytes = 0;
         if let [(first, file), ..] = &items[..]
             && items.len() <= MOST_CONDITIONS
-            && let Some(conditions) =
-                items.iter().map(|(frame, _)| value_of(frame)).collect::<Option<Vec<_>>>()
+            && let Some(conditions) = items
+                .iter()
+                .map(|(chunk, _)| value_of(&String::from_utf8_lossy(&chunk.bytes)))
+                .collect::<Option<Vec<_>>>()
             && let Some(mut sighting) = pieces::of_entries(conditions)
         {
             sighting.object.meta_mut().origin = Origin::new(file.clone(), first.line);
             return self.add_fragment(sighting);
         }
         let place = if item_type.is_some() { Place::Item(item_type) } else { Place::Alone };
-        for (frame, file) in items {
-            let mut parsed = Vec::new();
-            parse(Frame { place: place.clone(), ..*frame }, &file, &mut parsed);
-            self.take(parsed)?;
+        for (mut chunk, file) in items {
+            if let ChunkKind::Document(framing) = &mut chunk.kind {
+                framing.place = place.clone();
+            }
+            let mut items = Vec::new();
+            parse(*chunk, &file, self.reads_messages, &mut items);
+            self.take(items)?;
         }
         Ok(())
     }
 
-    fn end_file(&mut self, input: usize, named: bool) {
+    /// A file is `named` if the user gave it, and not a folder or an archive around it.
+    pub fn end_file(&mut self, input: usize, named: bool) -> Result<(), ReadError> {
+        // Beside a whole status, a message that names nothing is about that.
+        let has_messages = self.file.has_messages;
+        let quoted = std::mem::take(&mut self.file.quoted).into_iter();
+        quoted
+            .filter(|it| !(has_messages && it.object.meta().is_nameless))
+            .try_for_each(|it| self.add(it))?;
         let File { has_content, hint, orphans, has_remains, .. } = std::mem::take(&mut self.file);
         for origin in orphans.iter().filter(|_| has_content || has_remains) {
-            self.warn(origin, ORPHANS.into());
+            self.warn(origin, "these lines are part of an object whose start is missing".into());
             self.lose(Some(Loss::default()));
         }
         self.sink.end_file(input);
@@ -209,6 +222,7 @@ impl<S: Sink> Store<S> {
             Some(hint) => keep_best(&mut self.member_hint, hint),
             None => {}
         }
+        Ok(())
     }
 
     fn lose(&mut self, loss: Option<Loss>) {

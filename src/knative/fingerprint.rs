@@ -72,7 +72,8 @@ fn of_pod_spec(revision: &RevisionTree, spec: &PodSpec) -> Option<Vec<Fingerprin
         add(|it| it < (21, 0), proxy.ports.iter().any(|port| port.container_port == ADMIN_PORT));
     }
     // The default anti-affinity can be switched off, so only its presence counts.
-    let spreads = |spec: &PodSpec| spec.affinity.pod_anti_affinity.is_some();
+    let spreads =
+        |spec: &PodSpec| spec.affinity.as_ref().is_some_and(|it| it.pod_anti_affinity.is_some());
     if spreads(spec) && revision.revision.is_some_and(|it| !spreads(&it.spec)) {
         add(|it| it >= (15, 0), true);
     }

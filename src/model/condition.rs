@@ -60,7 +60,7 @@ open_enum! {
         // Controllers and the scheduler
         FailedCreate, FailedScheduling, Nominated, ProgressDeadlineExceeded, Scheduled,
         SchedulingGated, SuccessfulCreate, SuccessfulDelete, TriggeredScaleUp, Unschedulable,
-        NodeNotReady, Preempted, Unavailable, ReadinessGatesNotReady, ScalingDisabled,
+        NodeLost, NodeNotReady, Preempted, Unavailable, ReadinessGatesNotReady, ScalingDisabled,
         // KServe
         InvalidPredictorSpec, MinimumReplicasUnavailable, ModelLoadFailed, NoSupportingRuntime,
         ReconcileFailed, RuntimeDisabled, RuntimeNotRecognized, ServerlessModeRejected, Stopped,

@@ -35,7 +35,7 @@ record! {
         security_context: SecurityContext,
         node_name: Text,
         node_selector: Pairs,
-        affinity: Affinity,
+        affinity: Option<Box<Affinity>>,
         tolerations: Hidden,
         runtime_class_name: Text,
         scheduling_gates: Box<[Reference]>,
@@ -97,11 +97,9 @@ impl PodSpec {
                 let values = it.env.variables.iter_mut().map(|it| &mut it.value);
                 commands.chain(values).chain([&mut it.command, &mut it.args])
             });
-        of_containers.chain([
-            &mut self.tolerations,
-            &mut self.affinity.node_affinity,
-            &mut self.affinity.pod_affinity,
-        ])
+        let affinities =
+            self.affinity.iter_mut().flat_map(|it| [&mut it.node_affinity, &mut it.pod_affinity]);
+        of_containers.chain([&mut self.tolerations]).chain(affinities)
     }
 
     pub fn trim(&mut self, keep: Keep) {

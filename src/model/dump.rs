@@ -83,11 +83,21 @@ impl Dump {
         self.live && self.taken_at().is_none() && !is_old
     }
 
+    /// Counts its ages back from `now`, if that is a date.
+    pub(crate) fn date(&mut self, now: Option<Time>) {
+        if let Some(now) = now.filter(|time| time.is_dated()) {
+            self.objects.iter_mut().for_each(|it| it.date(now));
+        }
+    }
+
     /// The dump with its ages counted back from `now`.
     pub(crate) fn as_of(&self, now: Option<Time>) -> Cow<'_, Self> {
         let mut dump = Cow::Borrowed(self);
-        if let Some(now) = now.filter(|time| time.is_dated() && self.has_ages()) {
-            dump.to_mut().objects.iter_mut().for_each(|it| it.date(now));
+        if now.is_some_and(Time::is_dated)
+            && self.has_ages()
+            && self.objects.iter().flat_map(Object::stamps).any(|it| matches!(it, Stamp::Ago(_)))
+        {
+            dump.to_mut().date(now);
         }
         dump
     }

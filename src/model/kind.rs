@@ -92,7 +92,8 @@ macro_rules! with_kinds {
         ReplicaSet(ReplicaSet): Workload 1, "apps" "v1" "ReplicaSet" "rs";
         Pod(Pod): Workload 2, "" "v1" "Pod" "pod";
         Event(Event): Record 0, "" "v1" "Event" "events";
-        Definition(Plain): ClusterWide 0, "apiextensions.k8s.io" "v1" "CustomResourceDefinition" "crd";
+        Definition(Plain): ClusterWide 0,
+            "apiextensions.k8s.io" "v1" "CustomResourceDefinition" "crd";
         Node(Plain): ClusterWide 0, "" "v1" "Node" "nodes";
         LlmInferenceService(Plain): Unjudged 0,
             "serving.kserve.io" "v1alpha1" "LLMInferenceService" "llmisvc";

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::{
     Condition, ConditionType, Conditions, Kind, Label, Meta, Present, Reason, Reference, Resource,
-    Serving, ServingSpec, ServingStatus, Target, Text,
+    Serving, ServingSpec, ServingStatus, Status, Target, Text,
 };
 
 /// The init container that downloads a model.
@@ -150,8 +150,16 @@ impl InferenceService {
     /// The last failure, if it still holds.
     pub fn failure(&self) -> Option<&ModelFailure> {
         let ModelStatus { transition_status, last_failure_info } = &self.status.model_status;
-        matches!(transition_status, Transition::BlockedByFailedLoad | Transition::InvalidSpec)
-            .then_some(last_failure_info)
+        let holds = match transition_status {
+            Transition::BlockedByFailedLoad | Transition::InvalidSpec => true,
+            // A piece may end before it.
+            Transition::Unset => {
+                last_failure_info.reason != Reason::Unset
+                    && !self.status.conditions.is(ConditionType::Ready, Status::True)
+            }
+            _ => false,
+        };
+        holds.then_some(last_failure_info)
     }
 
     /// A component's ksvc, as far as this status repeats it.

@@ -57,6 +57,11 @@ impl Meta {
         self.form.shows(detail)
     }
 
+    /// Whether a cluster has it, by its UID or its row in a table.
+    pub fn is_listed(&self) -> bool {
+        !self.uid.is_empty() || self.form == Form::Table
+    }
+
     pub fn is_deleting(&self) -> bool {
         self.deletion_timestamp != Stamp::Absent
     }

@@ -27,7 +27,7 @@ pub fn redact(
     is_strict: bool,
 ) -> anyhow::Result<Redacted<'_>> {
     let mut linked = HashSet::default();
-    for cluster in dump.clusters().map(|objects| link(objects, &dump.logs, 1)) {
+    for cluster in dump.clusters().map(|objects| link(objects, &dump.logs)) {
         for tree in &cluster.services {
             linked.extend(tree.all_metas().chain(cluster.dependencies(tree)).map(Meta::key));
         }

@@ -45,7 +45,7 @@ impl Report {
     pub fn write(&self, format: Format, mut out: impl Write) -> io::Result<()> {
         let style = text::Style { verbose: false, width: DEFAULT_WIDTH, program: "kdiag" };
         let mut styled = Vec::new();
-        write(&mut styled, self, format, style, FailOn::default(), 1)?;
+        write(&mut styled, self, format, style, FailOn::default())?;
         match format {
             Format::Text => anstream::adapter::strip_bytes(&styled)
                 .try_for_each(|visible| out.write_all(visible)),
@@ -61,11 +61,10 @@ pub fn write(
     format: Format,
     style: text::Style,
     fail_on: FailOn,
-    threads: usize,
 ) -> io::Result<()> {
     match format {
         Format::Text => text::write(out, report, style),
-        Format::Json => json::write_report(out, report, threads),
+        Format::Json => json::write(out, report),
         Format::Yaml => yaml::write(out, report),
         Format::Junit => junit::write(out, report, fail_on),
         Format::Markdown => markdown::write(out, report),

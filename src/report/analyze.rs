@@ -1,6 +1,7 @@
 //! From a dump to its report.
 
 use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
 
 use super::counts;
 use super::missing::Gaps;
@@ -9,12 +10,12 @@ use super::{
     Options, Report, SCHEMA_VERSION, ServiceReport, TimeSource, inference, service, shared,
 };
 use crate::graph::{Cluster, ServiceTree, link};
-use crate::model::{ConditionType, Dump, Origin, Warning};
-use crate::parallel;
+use crate::model::{ConditionType, Dump, Origin, Text, Warning};
 use crate::rules::{ClusterScope, labelled};
+use crate::threads;
 
 /// Fewer are not worth starting a thread for.
-const SERVICES_PER_SHARE: usize = 8;
+const SERVICES_PER_THREAD: usize = 8;
 
 /// Diagnoses every service in `dump`. The same dump and options always give the same report.
 pub fn analyze(dump: &Dump, options: &Options) -> Report {
@@ -23,10 +24,10 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
         .map_or_else(|| (dump.newest(), TimeSource::Dump), |(time, source)| (Some(time), source));
     let may_be_later = options.at.is_none() && dump.may_be_later();
     let dump = &*dump.as_of(now);
-    let clusters: Vec<_> =
-        dump.clusters().map(|objects| link(objects, &dump.logs, options.threads)).collect();
+    let clusters: Vec<_> = dump.clusters().map(|objects| link(objects, &dump.logs)).collect();
     let has_service = clusters.iter().any(Cluster::has_service);
     let (mut gaps, mut seen, mut services) = (Gaps::default(), HashSet::default(), Vec::new());
+    let mut origins = Vec::new();
     for cluster in clusters.iter().filter(|it| it.has_service() || !has_service) {
         let analysis = Analysis::new(
             ClusterScope { cluster, losses: &dump.losses, now, may_be_later },
@@ -40,20 +41,19 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
                 seen.insert((tree.namespace, tree.name, top))
             })
             .collect();
-        services.reserve(trees.len());
-        let work = |trees: &[&ServiceTree<'_>]| -> Vec<_> {
-            trees.iter().map(|tree| analysis.diagnose(tree)).collect()
-        };
-        parallel::map(options.threads, trees.chunks(SERVICES_PER_SHARE), work, |reports| {
-            for (tree, report) in trees.iter().zip(reports.flatten()) {
-                gaps.add(cluster, tree, &report);
-                services.push((report, tree.metas().next().map(|it| &it.origin)));
-            }
-        });
+        let diagnose = |tree: &&ServiceTree<'_>| analysis.diagnose(tree);
+        let known = services.len();
+        match threads::pool(options.threads.min(trees.len() / SERVICES_PER_THREAD)) {
+            Some(pool) => pool.install(|| services.par_extend(trees.par_iter().map(diagnose))),
+            None => services.extend(trees.iter().map(diagnose)),
+        }
+        for (tree, report) in trees.iter().zip(&services[known..]) {
+            gaps.add(cluster, tree, report);
+            origins.push(tree.metas().next().map(|it| &it.origin));
+        }
     }
-    let mut services = tell_apart(services);
-    services
-        .sort_by(|a, b| (a.state, &a.namespace, &a.name).cmp(&(b.state, &b.namespace, &b.name)));
+    tell_apart(&mut services, &origins);
+    services.sort_by_cached_key(|it| (it.state, Text::from(&*it.namespace), Text::from(&*it.name)));
     let shared_causes = shared::causes(&services);
     Report {
         counts: counts::of(&services, &shared_causes, now),
@@ -73,12 +73,12 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
 }
 
 /// Gives each of several services of one name its file.
-fn tell_apart(services: Vec<(ServiceReport, Option<&Origin>)>) -> Vec<ServiceReport> {
+fn tell_apart(services: &mut [ServiceReport], origins: &[Option<&Origin>]) {
     let mut files = HashMap::<_, Vec<_>>::default();
-    for (service, origin) in &services {
+    for (service, origin) in services.iter().zip(origins) {
         files.entry((service.kind, service.id())).or_default().extend(origin.map(|it| &it.file));
     }
-    let named = services.into_iter().map(|(mut service, origin)| {
+    for (service, origin) in services.iter_mut().zip(origins) {
         service.file = origin.and_then(|Origin { file, line, .. }| {
             match &files[&(service.kind, service.id())][..] {
                 [first, second, ..] if first == second => Some(format!("{file}:{line}")),
@@ -86,9 +86,7 @@ fn tell_apart(services: Vec<(ServiceReport, Option<&Origin>)>) -> Vec<ServiceRep
                 _ => None,
             }
         });
-        service
-    });
-    named.collect()
+    }
 }
 
 /// Names what serves requests, is not ready, and has no rules.

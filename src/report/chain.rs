@@ -5,7 +5,7 @@ use crate::graph::{RevisionTree, ServiceTree};
 use crate::model::{ConditionType, ContainerStatus, Meta, Phase, Pod, QUEUE_PROXY, Reason, Status};
 
 fn row(meta: &Meta, detail: String) -> ChainRow {
-    ChainRow { kind: meta.kind, name: meta.name.to_string(), detail }
+    ChainRow { kind: meta.kind, name: meta.name.clone(), detail: detail.into() }
 }
 
 /// The network objects that are not ready.

@@ -93,7 +93,7 @@ pub(super) fn report(observed: &Observed<'_>, options: &Options) -> ServiceRepor
             .map(String::from)
             .chain(versions.notes.iter().chain(replay_notes).cloned())
             .collect(),
-        knative_versions: versions.minors(),
+        knative_versions: versions.minors().iter().map(|it| it.as_str().into()).collect(),
         conditions: views::views(
             top.map(|(_, conditions)| conditions),
             replayed.as_ref().and_then(|it| it.top.as_ref()),

@@ -98,8 +98,10 @@ impl Settings {
         );
         self.show(Placement, "runtimeClassName", &spec.runtime_class_name);
         self.add(Placement, "tolerations", None, spec.tolerations);
-        self.add(Placement, "affinity.nodeAffinity", None, spec.affinity.node_affinity);
-        self.add(Placement, "affinity.podAffinity", None, spec.affinity.pod_affinity);
+        if let Some(affinity) = &spec.affinity {
+            self.add(Placement, "affinity.nodeAffinity", None, affinity.node_affinity);
+            self.add(Placement, "affinity.podAffinity", None, affinity.pod_affinity);
+        }
         self.add_security("pod's securityContext", &spec.security_context);
         self.show_all(Scaling, "containerConcurrency", unless(spec.container_concurrency, 0));
         self.show_all(Scaling, "timeoutSeconds", unless(spec.timeout_seconds, 300));

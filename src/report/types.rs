@@ -40,18 +40,6 @@ impl Report {
         &self.services
     }
 
-    pub(crate) fn without_services(&self) -> Self {
-        Self {
-            services: Vec::new(),
-            shared_causes: self.shared_causes.clone(),
-            shared_warnings: self.shared_warnings.clone(),
-            counts: self.counts.clone(),
-            missing: self.missing.clone(),
-            warnings: self.warnings.clone(),
-            ..*self
-        }
-    }
-
     /// The services, without the components that another entry stands for.
     pub(crate) fn shown(&self) -> impl Iterator<Item = &ServiceReport> + Clone {
         self.services.iter().filter(|it| !it.is_covered)
@@ -98,7 +86,8 @@ pub struct ServiceReport {
     /// What limits this answer.
     pub(crate) notes: Vec<String>,
     /// The minor releases of Knative that fit.
-    pub(crate) knative_versions: Vec<String>,
+    #[schemars(with = "Vec<String>")]
+    pub(crate) knative_versions: Vec<Text>,
     pub(crate) conditions: Views,
     /// Newest first.
     pub(crate) revisions: Vec<RevisionReport>,
@@ -244,8 +233,8 @@ pub struct RevisionReport {
 #[derive(Debug, Clone, PartialEq)]
 pub struct ChainRow {
     pub kind: Kind,
-    pub name: String,
-    pub detail: String,
+    pub name: Text,
+    pub detail: Text,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]

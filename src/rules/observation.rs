@@ -49,6 +49,8 @@ pub enum Wait {
     /// A revision is not ready, and the input has no pods.
     PodsUnseen,
     Short(Replicas),
+    /// The route has no ready revision yet.
+    Revision,
     Rollout,
     Routing,
 }

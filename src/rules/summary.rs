@@ -32,6 +32,7 @@ pub fn summary(observed: &Observed<'_>, decision: &Decision<'_>) -> String {
         (Shows::Waiting(Wait::Short(Replicas { ready, wanted })), _) => {
             format!("{subject} serves with {ready} of {wanted} pods, and no fault so far")
         }
+        (Shows::Waiting(Wait::Revision), _) => "waiting for a revision to become ready".into(),
         (Shows::Waiting(Wait::Rollout), _) => "a gradual rollout is under way".into(),
         (Shows::Waiting(Wait::Routing), _) => "Knative has not finished routing to it".into(),
         (Shows::Proof(_) | Shows::Sound | Shows::Unseen, _) => proof(observed),

@@ -24,7 +24,7 @@ use crate::report::Options;
 pub fn timeline(history: &History, merged: &Dump, options: &Options) -> Timeline {
     let moments = moments::order(&history.files);
     let objects = service_history::last_copies(&moments);
-    let cluster = link(objects.iter().copied(), &merged.logs, 1);
+    let cluster = link(objects.iter().copied(), &merged.logs);
     let services = service_history::split(&cluster, &moments, options);
     let mut services: Vec<_> =
         services.iter().filter_map(|service| story(service, merged, options)).collect();

@@ -9,6 +9,8 @@ use crate::graph::{Cluster, ServiceTree};
 use crate::model::{Key, Log, Meta, Object};
 use crate::report::Options;
 
+const MOST_PODS: usize = 8;
+
 /// One service, with every object that it has ever had.
 pub(super) struct ServiceHistory<'a> {
     pub tree: &'a ServiceTree<'a>,
@@ -35,7 +37,7 @@ pub(super) fn split<'a>(
     moments: &[Moment<'a>],
     options: &Options,
 ) -> Vec<ServiceHistory<'a>> {
-    let common: Vec<_> = cluster.common().collect();
+    let common = common(cluster);
     let selected = cluster.services.iter().filter(|tree| options.selects(tree));
 
     let mut services = Vec::new();
@@ -79,4 +81,24 @@ pub(super) fn split<'a>(
         }
     }
     services
+}
+
+/// The objects that bear on every service. Each is judged with each, so of a workload with many
+/// pods, as a gateway has one on each node, its count stands for all but a few.
+fn common<'a>(cluster: &'a Cluster<'a>) -> Vec<&'a Meta> {
+    let mut sampled = Cluster::default();
+    (sampled.nodes, sampled.platform) = (cluster.nodes.clone(), cluster.platform.clone());
+    (sampled.installation, sampled.settings) = (cluster.installation.clone(), cluster.settings);
+    for workload in sampled.platform.iter_mut().flat_map(|it| &mut it.revisions) {
+        if workload.pods.len() > MOST_PODS {
+            let is_up = workload.replicas().is_some_and(|it| it.ready > 0);
+            workload.pods.sort_by_key(|pod| !pod.is_ready());
+            workload.pods.truncate(if is_up { 0 } else { MOST_PODS });
+            let pods = &workload.pods;
+            workload.pod_events.retain(|event| {
+                pods.iter().any(|pod| pod.metadata.name == event.involved_object.name)
+            });
+        }
+    }
+    sampled.common().collect()
 }

@@ -115,7 +115,7 @@ fn explain(
 ) -> Option<ServiceReport> {
     let mut objects: Vec<_> = present.current().collect();
     objects.sort_by_key(|it| it.key());
-    let cluster = link(objects, service.logs.iter().copied(), 1);
+    let cluster = link(objects, service.logs.iter().copied());
     let is_own = |it: &&crate::graph::ServiceTree| {
         it.name == service.tree.name
             && it.inference_service.is_some() == service.tree.inference_service.is_some()

@@ -11,6 +11,7 @@ mod kserve;
 mod manual;
 mod outage;
 mod pasted;
+mod reading;
 mod redact;
 mod secrets;
 mod timeline;

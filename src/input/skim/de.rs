@@ -6,7 +6,7 @@ use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{Deserializer, IntoDeserializer, Visitor};
 
 use super::{Node, Shape};
-use crate::input::document::BOUNDS;
+use crate::input::error::BOUNDS;
 use crate::yaml;
 
 /// The shortcut is not sure. The full parser gives the answer, or an error worth reading.

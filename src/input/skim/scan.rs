@@ -3,7 +3,7 @@
 use memchr::{memchr, memchr2};
 
 use super::{Node, Shape};
-use crate::input::decode::leading_spaces;
+use crate::input::lines::leading_spaces;
 
 /// Deeper text goes to the full parser, which enforces the limit on nesting.
 const DEEPEST: usize = 64;

@@ -17,7 +17,7 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
 use super::ReadError;
-use super::document::BOUNDS;
+use super::error::BOUNDS;
 use crate::model::{Dump, Kind, Loss, Object};
 use crate::{Reader, yaml};
 
@@ -74,16 +74,10 @@ fn content(objects: &[Object]) -> Vec<Value> {
 /// The objects of a List, by a parse of the whole that involves no framing and no shortcut.
 fn parsed_whole(list: &str) -> Vec<Object> {
     use super::document::Document;
-    use super::extract::{Found, extract};
-    let mut found = Vec::new();
-    extract(Document::Tree(&yaml::parse(list, BOUNDS).unwrap()), None, &mut found).unwrap();
-    let mut objects: Vec<Object> = found
-        .into_iter()
-        .filter_map(|found| match found {
-            Found::Object(sighting) => Some(sighting.object),
-            _ => None,
-        })
-        .collect();
+    use super::extract::{Content, extract};
+    let mut content = Content::default();
+    extract(Document::Tree(&yaml::parse(list, BOUNDS).unwrap()), None, &mut content).unwrap();
+    let mut objects: Vec<Object> = content.objects.into_iter().map(|it| it.object).collect();
     objects.sort_by(|a, b| a.key().cmp(&b.key()));
     objects
 }

@@ -14,7 +14,11 @@ pub fn read(text: &str, first_line: u32) -> Reading {
     let lines = lines(text);
     let top = Field::root(&lines);
     if kn::is_kns(top) {
-        return Reading { drafts: kn::read(top), is_cut: top.get("Conditions").is_none() };
+        return Reading {
+            drafts: kn::read(top),
+            is_cut: top.get("Conditions").is_none(),
+            is_piece: false,
+        };
     }
     let nameless = format!("{FRAGMENT}-at-{first_line}");
     let name = top.children().next().filter(|it| it.key == "Name").map(|it| it.value);
@@ -25,11 +29,19 @@ pub fn read(text: &str, first_line: u32) -> Reading {
     let mut conditions =
         object.iter().filter_map(|it| it.value["status"]["conditions"].as_array()).flatten();
     let has_verdict = conditions.any(|it| verdicts.iter().any(|type_| it["type"] == *type_));
-    let is_cut = name.is_some() && is_ours && top.get("Events").is_none() && !has_verdict;
-    let events = top.get("Events").filter(|_| object.is_some() || name.is_none());
+    // From 1.36, kubectl leaves the Events out when it describes several objects.
+    let has_end = ["Events", "Session Affinity"].iter().any(|key| top.get(key).is_some())
+        || top
+            .get("Pod Template")
+            .is_some_and(|it| it.get("Volumes").is_some() && top.get("Pods Status").is_some());
+    let is_cut = name.is_some() && is_ours && !has_end && !has_verdict;
+    let events = match name {
+        Some(_) => top.get("Events").filter(|_| object.is_some()),
+        None => top.get("Events").or(Some(top)),
+    };
     let events =
         events.map(|it| events::of_describe(it, object.as_ref(), &nameless)).unwrap_or_default();
-    Reading { drafts: object.into_iter().chain(events).collect(), is_cut }
+    Reading { drafts: object.into_iter().chain(events).collect(), is_cut, is_piece: name.is_none() }
 }
 
 fn object(top: Field<'_>, name: Option<&str>, nameless: &str) -> Option<Draft> {

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::fields::Field;
 use super::{Draft, ago};
-use crate::model::{Form, Kind};
+use crate::model::{Form, Kind, Seconds};
 
 /// What a row says of an Event.
 pub struct Told<'t> {
@@ -50,37 +50,55 @@ impl Told<'_> {
 pub fn of_describe(events: Field<'_>, object: Option<&Draft>, nameless: &str) -> Vec<Draft> {
     let own = |key| object.and_then(|it| it.value["metadata"][key].as_str());
     let rows = events.body.iter().filter_map(|line| {
-        let (type_, rest) =
-            word(line.text).filter(|(type_, _)| ["Normal", "Warning"].contains(type_))?;
-        let (reason, rest) = word(rest)?;
-        let (last, after) = word(rest)?;
-        let (age, rest) = match after.starts_with("(x") {
-            true => rest.split_at(rest.find(')')? + 1),
-            false => (last, after),
-        };
-        let (from, message) = word(rest)?;
-        // Older releases of kubectl write `kubelet, node-1`.
-        let message = if from.ends_with(',') { word(message)?.1 } else { message };
+        let ([type_, reason, age, from], message) = cells(line.text)?;
+        // From 1.35, kubectl puts the container before the message.
+        let (path, message) = message
+            .split_once("}: ")
+            .filter(|(path, _)| path.starts_with("spec.") && !path.contains(' '))
+            .unwrap_or(("", message));
         let kind = object.map_or_else(
             || from.strip_suffix("-controller").and_then(Kind::called).unwrap_or(Kind::Pod),
             |it| it.kind,
         );
-        let subject = (kind, own("name").unwrap_or(nameless));
-        Some(
-            Told {
-                line: line.number,
-                namespace: own("namespace").unwrap_or_default(),
-                subject,
-                type_,
-                reason,
-                age,
-                message,
-            }
-            .draft(Form::Describe)
-            .nameless_if(object.is_none_or(|it| it.value["metadata"]["kdiagNameless"] == true)),
-        )
+        let refused = || {
+            message
+                .strip_prefix("failed to create deployment \"")?
+                .split_once("-deployment\"")
+                .map(|(revision, _)| revision)
+        };
+        let name = own("name").or_else(refused);
+        let namespace = own("namespace").unwrap_or_default();
+        let subject = (kind, name.unwrap_or(nameless));
+        let mut draft = Told { line: line.number, namespace, subject, type_, reason, age, message }
+            .draft(Form::Describe);
+        draft.value["involvedObject"]["fieldPath"] =
+            (!path.is_empty()).then(|| format!("{path}}}")).into();
+        Some(draft.nameless_if(
+            object.map_or(name.is_none(), |it| it.value["metadata"]["kdiagNameless"] == true),
+        ))
     });
     rows.collect()
+}
+
+pub fn is_event_row(line: &str) -> bool {
+    cells(line).is_some_and(|([.., age, _], _)| {
+        age.starts_with('<') || age.split(' ').next().and_then(Seconds::of_age).is_some()
+    })
+}
+
+/// The type, the reason, the age and the source, and then the message.
+fn cells(row: &str) -> Option<([&str; 4], &str)> {
+    let (type_, rest) = word(row).filter(|(type_, _)| ["Normal", "Warning"].contains(type_))?;
+    let (reason, rest) = word(rest)?;
+    let (last, after) = word(rest)?;
+    let (age, rest) = match after.starts_with("(x") {
+        true => rest.split_at(rest.find(')')? + 1),
+        false => (last, after),
+    };
+    let (from, message) = word(rest)?;
+    // Older releases of kubectl write `kubelet, node-1`.
+    let message = if from.ends_with(',') { word(message)?.1 } else { message };
+    Some(([type_, reason, age, from], message))
 }
 
 fn word(text: &str) -> Option<(&str, &str)> {

@@ -1,7 +1,7 @@
 //! The `Key:  value` lines of describe text, as a tree by their indentation.
 
 /// What stands before a line that only goes on with a message.
-pub const CONTINUED: &str = "\t";
+pub const CONTINUED: &str = "\u{e000}";
 
 #[derive(Debug, Clone, Copy)]
 pub struct Line<'t> {
@@ -35,7 +35,12 @@ pub fn lines(text: &str) -> Vec<Line<'_>> {
         .map(|(number, text)| match text.strip_prefix(CONTINUED) {
             Some(text) => Line { number, indent: usize::MAX, text },
             None => {
-                Line { number, indent: text.len() - text.trim_start().len(), text: text.trim() }
+                let blanks = text.chars().take_while(|c| c.is_whitespace());
+                Line {
+                    number,
+                    indent: blanks.map(|c| if c == '\t' { 8 } else { 1 }).sum(),
+                    text: text.trim(),
+                }
             }
         })
         .collect();

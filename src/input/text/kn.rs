@@ -38,9 +38,10 @@ pub fn read(top: Field<'_>) -> Vec<Draft> {
         };
         let ready = match detail("Error") {
             Some(reason) => condition("Ready", "False", reason, ""),
+            None if bullet(head.text).ends_with('!') => condition("Ready", "False", "", ""),
             None => condition(
                 "Ready",
-                if head.text.starts_with('?') { "Unknown" } else { "True" },
+                if bullet(head.text).ends_with('?') { "Unknown" } else { "True" },
                 "",
                 "",
             ),
@@ -69,9 +70,14 @@ fn revision(mut draft: Draft, service: &str, image: &str) -> Draft {
     draft.with("spec", json!({"containers": [{"image": image.split(' ').next()}]}))
 }
 
+/// A share, if any, and `%` or `+` for a ready revision, `!` for a failed one, else `?`.
+fn bullet(line: &str) -> &str {
+    line.split(' ').next().unwrap_or_default()
+}
+
 /// The share and the name in `100%  @latest (cart-00001) [1] (2m)` or `!  cart-00002 [2] (1m)`.
 fn target(line: &str) -> Option<(Option<u32>, &str)> {
-    let percent = line.split_once('%').and_then(|(number, _)| number.parse().ok());
+    let percent = bullet(line).trim_end_matches(['%', '!', '?']).parse().ok();
     let mut words = line.split([' ', '(', ')']);
     Some((percent, words.find(|it| it.starts_with(char::is_lowercase))?))
 }

@@ -6,59 +6,37 @@ use super::{Draft, ago, condition};
 use crate::input::pieces::FRAGMENT;
 use crate::model::{Form, Kind, Reason};
 
-/// How much of a file is kept whole. Past that, only the lines with a message are.
-const WHOLE_BYTES: usize = 256 << 10;
-const MOST_LINES: usize = 20_000;
 /// No message is longer, and a log's tail has no more lines.
 const LINE_BYTES: usize = 8 << 10;
 const MESSAGE_LINES: usize = 80;
 const FAILED: &str = "\" failed with message: ";
 
-/// The lines of a file that may yet be needed.
-#[derive(Debug, Default)]
-pub struct Transcript {
-    lines: Vec<(u32, String)>,
-    bytes: usize,
-}
-
-impl Transcript {
-    #[inline]
-    pub fn is_whole(&self) -> bool {
-        self.bytes < WHOLE_BYTES
-    }
-
-    pub fn push(&mut self, number: u32, line: &[u8]) {
-        let text = String::from_utf8_lossy(&line[..line.len().min(LINE_BYTES)]);
-        let is_kept = self.is_whole()
-            || (self.lines.len() < MOST_LINES
-                && (text.contains(FAILED) || Reason::find_in(&text).is_some()));
-        if is_kept {
-            self.bytes += text.len() + 32;
-            self.lines.push((number, text.into()));
+/// For each service that a text tells of, a Service or a Revision with the messages as conditions.
+pub fn read(text: &str) -> Vec<Draft> {
+    let lines: Vec<_> =
+        text.lines().map(|line| &line[..line.floor_char_boundary(LINE_BYTES)]).collect();
+    let (mut story, mut drafts) = (Story::default(), Vec::new());
+    for (number, at) in (0..).zip(0..lines.len()) {
+        // In a log of JSON or a quoted string, the quotes of a message are escaped.
+        let line = lines[at].replace("\\\"", "\"");
+        if story.ends_before(&line) {
+            drafts.extend(std::mem::take(&mut story).drafts());
+        }
+        if line.contains(FAILED) || Reason::find_in(&line).is_some() {
+            story.hear(number, &folded(line, &lines[at..]));
+        } else {
+            story.follow_kn(number, &line);
         }
     }
-
-    /// A Service and a Revision with the messages as their conditions. Lines count from 1.
-    pub fn read(&self) -> Vec<Draft> {
-        let mut story = Story::default();
-        for (at, (number, line)) in self.lines.iter().enumerate() {
-            // In a log of JSON or a quoted string, the quotes of a message are escaped.
-            let line = line.replace("\\\"", "\"");
-            if line.contains(FAILED) || Reason::find_in(&line).is_some() {
-                story.hear(*number, &folded(line, &self.lines[at..]));
-            } else {
-                story.follow_kn(*number, &line);
-            }
-        }
-        story.drafts()
-    }
+    drafts.extend(story.drafts());
+    drafts
 }
 
 /// The line with those that go on with it: the folds of YAML, or a program's output.
-fn folded(line: String, lines: &[(u32, String)]) -> String {
+fn folded(line: String, lines: &[&str]) -> String {
     let indent = |text: &str| text.len() - text.trim_start().len();
     let (depth, is_output) = (indent(&line), line.contains("Container failed with:"));
-    let next = lines.iter().skip(1).take(MESSAGE_LINES).map(|(_, text)| text);
+    let next = lines.iter().skip(1).take(MESSAGE_LINES);
     let rest = next.take_while(|text| {
         let is_end = text.trim().is_empty()
             || text.trim() == "."
@@ -90,7 +68,24 @@ fn quoted_after<'t>(line: &'t str, lead: &str, quote: char) -> Option<&'t str> {
     Some(line.split_once(lead)?.1.split_once(quote)?.0)
 }
 
+/// The service of a revision that Knative has named.
+fn service_of(revision: &str) -> Option<&str> {
+    revision.rsplit_once('-').filter(|(_, number)| number.len() == 5).map(|(name, _)| name)
+}
+
 impl Story {
+    fn service(&self) -> Option<&str> {
+        self.service.as_deref().or(self.revision.as_deref().and_then(service_of))
+    }
+
+    /// Whether the line is about another service.
+    fn ends_before(&self, line: &str) -> bool {
+        let named =
+            (quoted_after(line, "ervice '", '\'').or(quoted_after(line, "Configuration \"", '"')))
+                .or(quoted_after(line, "Revision \"", '"').and_then(service_of));
+        named.zip(self.service()).is_some_and(|(next, own)| next != own)
+    }
+
     fn follow_kn(&mut self, line: u32, text: &str) {
         let Some(name) = quoted_after(text, "ervice '", '\'') else { return };
         if let Some(namespace) = quoted_after(text, "' in namespace '", '\'') {
@@ -155,12 +150,7 @@ impl Story {
     }
 
     fn drafts(self) -> Vec<Draft> {
-        let numbered = self
-            .revision
-            .as_deref()
-            .and_then(|it| it.rsplit_once('-'))
-            .filter(|(_, number)| number.len() == 5);
-        let service = self.service.as_deref().or(numbered.map(|(name, _)| name));
+        let service = self.service();
         let draft = |kind, name: Option<&str>, line| {
             Draft::new(kind, Form::Message, (&self.namespace, name.unwrap_or(FRAGMENT)), line)
                 .nameless_if(name.is_none())

@@ -1,24 +1,22 @@
 //! Text that people paste. Each form has a reader that makes the objects that YAML would give.
-//!
-//! `section` finds where a form starts and ends, and the rest read one each.
 
-mod describe;
+pub mod describe;
 mod events;
 mod fields;
 mod kn;
 pub mod messages;
 mod pods;
 mod resource;
-mod rows;
-mod section;
-mod table;
+pub mod rows;
+pub mod table;
 
 use serde_json::{Value, json};
 
-pub use self::section::{Section, Shape};
+pub use self::events::is_event_row;
+pub use self::fields::{CONTINUED, key_of};
 use crate::model::{Form, Kind};
 
-/// An object as JSON, and where in its section it was read.
+/// An object as JSON, and where in its chunk it was read.
 pub struct Draft {
     pub kind: Kind,
     /// Counted from 0.
@@ -26,20 +24,14 @@ pub struct Draft {
     pub value: Value,
 }
 
-/// What a section comes to.
+/// What describe text comes to.
 #[derive(Default)]
 pub struct Reading {
     pub drafts: Vec<Draft>,
     /// Whether it ends before it has shown how its object is.
     pub is_cut: bool,
-}
-
-/// Reads a section that starts at line `first` of its file.
-pub fn read(shape: Shape, text: &str, first: u32) -> Reading {
-    match shape {
-        Shape::Describe => describe::read(text, first),
-        Shape::Table => Reading { drafts: table::read(text), is_cut: false },
-    }
+    /// Whether it does not start at the top of an object.
+    pub is_piece: bool,
 }
 
 impl Draft {

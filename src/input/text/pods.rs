@@ -119,6 +119,7 @@ fn spec(pod: Field<'_>) -> Value {
         "initContainers": containers("Init Containers"),
         "serviceAccountName": pod.value_of("Service Account"),
         "nodeName": pod.value_of("Node").split('/').next(),
+        "readinessGates": pod.get("Readiness Gates").map(|_| json!([{}])),
         "nodeSelector": selector.collect::<Value>(),
     })
 }

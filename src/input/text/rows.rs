@@ -21,6 +21,7 @@ const LONG_TITLES: [&str; 11] = [
 pub type Header<'t> = Vec<(&'t str, usize)>;
 
 pub fn header(line: &str) -> Option<Header<'_>> {
+    let line = unquoted(line);
     let is_header = ["NAME", "LAST SEEN"].iter().any(|it| line.starts_with(it))
         && !line.contains(char::is_lowercase);
     let (mut titles, mut rest) =
@@ -35,31 +36,98 @@ pub fn header(line: &str) -> Option<Header<'_>> {
     (titles.len() > 1).then_some(titles)
 }
 
+/// The line without the quote marks or the code fence that a chat has put around it.
+pub fn unquoted(line: &str) -> &str {
+    let marks = ['`', '"', '“', '”'];
+    if line.starts_with(marks) { line.trim_end().trim_matches(marks) } else { line }
+}
+
+pub fn starts_table(line: &str) -> bool {
+    header(line).is_some() || usual_header(line).is_some()
+}
+
 /// The header that a row must have had, for one that was picked out with grep.
-pub fn usual_header(row: &str) -> Option<&'static str> {
-    let mut words = row.split_whitespace();
-    let (name, second, third) = (words.next()?, words.next()?, words.next()?);
-    let kind = name.split_once('/').map(|(kind, _)| (Kind::called(kind), kind.contains('.')));
-    let is_count = |it: &str| {
-        it.split_once('/').is_some_and(|(a, b)| [a, b].iter().all(|it| it.parse::<u16>().is_ok()))
+pub fn usual_header(row: &str) -> Option<String> {
+    let words: Vec<_> = unquoted(row).split_whitespace().take(12).collect();
+    let with_namespace = || {
+        let (_, rest) = words.split_first().filter(|(namespace, _)| is_name(namespace))?;
+        Some(format!("NAMESPACE {}", columns_of(rest)?))
     };
-    let is_pod = is_count(second) && third.starts_with(char::is_uppercase);
-    match kind {
-        Some((Some(Kind::Pod), _)) if is_pod => Some("NAME READY STATUS RESTARTS AGE"),
-        None if is_pod && name.contains("-deployment-") => Some("NAME READY STATUS RESTARTS AGE"),
-        Some((Some(Kind::Deployment), _)) if is_count(second) => {
-            Some("NAME READY UP-TO-DATE AVAILABLE AGE")
+    columns_of(&words).map(String::from).or_else(with_namespace)
+}
+
+fn columns_of(words: &[&str]) -> Option<&'static str> {
+    let [first, second, third, rest @ ..] = words else { return None };
+    let (prefix, name) =
+        first.split_once('/').map_or((None, *first), |(kind, name)| (Some(kind), name));
+    let is = |kind, looks_so: bool| {
+        is_name(name) && prefix.map_or(looks_so, |it| Kind::called(it) == Some(kind))
+    };
+    let is_number = |word: &str| word.parse::<u16>().is_ok();
+    let is_count =
+        second.split_once('/').is_some_and(|(ready, all)| is_number(ready) && is_number(all));
+    let has_status = rest.iter().chain([third]).any(|it| ["True", "False", "Unknown"].contains(it));
+    let has_url = second.split_once("://").is_some_and(|(_, host)| host.starts_with(name));
+    Some(match () {
+        () if is_age(first)
+            && ["Normal", "Warning"].contains(second)
+            && rest.first()?.contains('/') =>
+        {
+            "LAST SEEN TYPE REASON OBJECT MESSAGE"
         }
-        Some((Some(Kind::Service), true)) if second.contains("://") => {
-            Some("NAME URL LATESTCREATED LATESTREADY READY REASON")
+        () if is_count
+            && third.starts_with(char::is_uppercase)
+            && is(Kind::Pod, name.contains("-deployment-")) =>
+        {
+            "NAME READY STATUS RESTARTS AGE"
         }
-        _ => None,
-    }
+        () if is_count
+            && is_number(third)
+            && is(Kind::Deployment, name.ends_with("-deployment")) =>
+        {
+            "NAME READY UP-TO-DATE AVAILABLE AGE"
+        }
+        () if is_number(second) && is_number(third) && is(Kind::ReplicaSet, false) => {
+            "NAME DESIRED CURRENT READY AGE"
+        }
+        () if has_url && rest.windows(2).any(|pair| pair == ["OK", "/"]) => {
+            "NAME URL LATEST AGE CONDITIONS READY REASON"
+        }
+        () if has_url && has_status && is(Kind::Service, third.starts_with(name)) => {
+            "NAME URL LATESTCREATED LATESTREADY READY REASON"
+        }
+        () if has_url && has_status && is(Kind::Route, false) => "NAME URL READY REASON",
+        () if is_number(third)
+            && has_status
+            && is(Kind::Revision, name.starts_with(&format!("{second}-"))) =>
+        {
+            "NAME CONFIG NAME GENERATION READY REASON ACTUAL REPLICAS DESIRED REPLICAS"
+        }
+        () => return None,
+    })
+}
+
+pub fn is_name(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'.'))
+}
+
+fn is_age(word: &str) -> bool {
+    word == "<unknown>" || Seconds::of_age(word).is_some()
+}
+
+pub fn is_event(row: &str) -> bool {
+    row.split_whitespace().take(7).any(|word| ["Normal", "Warning"].contains(&word))
+}
+
+/// Whether it is a row for certain, and not the end of a line that a terminal has broken.
+pub fn is_whole_row(line: &str) -> bool {
+    is_row(line)
+        && (is_event(line) || line.trim().split("  ").filter(|it| !it.is_empty()).count() > 3)
 }
 
 /// Whether a line can be a row: it starts with a name or an age, and is no sentence or YAML.
 pub fn is_row(line: &str) -> bool {
-    let first = line.split_whitespace().next().unwrap_or_default();
+    let first = unquoted(line).split_whitespace().next().unwrap_or_default();
     let is_name = first.starts_with(|c: char| c.is_ascii_lowercase() || c.is_ascii_digit())
         && !first.ends_with([':', ',']);
     let is_command = ["kubectl", "k", "oc", "kn"].contains(&first) || first.contains('@');

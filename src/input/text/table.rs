@@ -5,31 +5,53 @@ use serde_json::{Value, json};
 use super::events::Told;
 use super::rows::{self, Header, Row};
 use super::{Draft, ago, condition};
-use crate::model::{Form, Kind, Label};
+use crate::model::{Form, Kind, Label, Seconds};
 
-pub fn read(text: &str) -> Vec<Draft> {
-    let indent = text.lines().last().map_or(0, |it| it.len() - it.trim_start().len());
-    let (mut header, mut namespace, mut drafts) = (None, "", Vec::new());
-    for (number, line) in (0..)
-        .zip(text.lines().map(|it| it.get(indent..).filter(|_| it.starts_with(' ')).unwrap_or(it)))
-    {
+/// The reasons of a pod that its node has turned away or ended.
+const ENDED_BY_NODE: [&str; 7] = [
+    "Evicted",
+    "Terminated",
+    "NodeAffinity",
+    "NodeShutdown",
+    "Shutdown",
+    "Preempting",
+    "UnexpectedAdmissionError",
+];
+
+/// Hands `add` the object of each row. `namespace` is the one that the command names, if any.
+pub fn read(text: &str, namespace: &str, add: &mut dyn FnMut(Draft)) {
+    let mut urls = text.lines().filter_map(|line| {
+        let mut words = line.split_whitespace();
+        namespace_in(words.next()?.rsplit('/').next()?, words.next()?)
+    });
+    let in_urls = urls.next().filter(|first| urls.all(|other| other == *first));
+    let (mut header, mut tables) = (None, 0);
+    for (number, line) in (0..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
         if let Some(own) = rows::header(line.trim_start()) {
-            header = Some(own);
-        } else if let Some(usual) =
-            header.clone().or_else(|| rows::header(rows::usual_header(line)?))
-        {
-            drafts.extend(object(&usual, &Row::new(&usual, line), namespace, number));
-        } else {
-            namespace = namespace_in(line).unwrap_or_default();
+            (header, tables) = (Some(own), tables + 1);
+            continue;
         }
+        let line = rows::unquoted(line.trim_start());
+        let usual = header.is_none().then(|| rows::usual_header(line)).flatten();
+        let usual = usual.as_deref().and_then(rows::header);
+        let Some(header) = header.as_ref().or(usual.as_ref()) else { continue };
+        let row = Row::new(header, line);
+        // A later table may be of another command.
+        let named = if tables > 1 { "" } else { namespace };
+        let told = [row.get("NAMESPACE"), named].into_iter().find(|it| !it.is_empty());
+        let own =
+            row.get("NAME").rsplit('/').next().and_then(|name| namespace_in(name, row.get("URL")));
+        object(header, &row, told.or(own).or(in_urls).unwrap_or(namespace), number)
+            .into_iter()
+            .for_each(&mut *add);
     }
-    drafts
 }
 
-/// The namespace that a command names.
-fn namespace_in(command: &str) -> Option<&str> {
-    let mut words = command.split([' ', '=']);
-    words.find(|it| ["-n", "--namespace"].contains(it)).and(words.next())
+/// By default a service's host is NAME.NAMESPACE.DOMAIN.
+fn namespace_in<'t>(name: &str, url: &'t str) -> Option<&'t str> {
+    let (namespace, domain) =
+        url.split_once("://")?.1.strip_prefix(name)?.strip_prefix('.')?.split_once('.')?;
+    domain.contains('.').then_some(namespace)
 }
 
 /// The kind that has these columns. Only a table of several kinds names it.
@@ -43,7 +65,7 @@ fn kind_of(header: &Header<'_>, name: &str) -> Option<Kind> {
         () if has("URL") && (has("LATESTCREATED") || has("LATEST")) => Kind::Service,
         () if has("LATESTCREATED") => Kind::Configuration,
         () if has("URL") && has("READY") && name.contains('.') => Kind::DomainMapping,
-        () if has("URL") && has("READY") && header.len() <= 5 => Kind::Route,
+        () if has("URL") && has("READY") && header.len() <= 5 && !has("AGE") => Kind::Route,
         () if has("DESIREDSCALE") => Kind::PodAutoscaler,
         () if has("UP-TO-DATE") => Kind::Deployment,
         () if has("DESIRED") && has("CURRENT") && has("READY") => Kind::ReplicaSet,
@@ -64,23 +86,12 @@ fn kind_of(header: &Header<'_>, name: &str) -> Option<Kind> {
 }
 
 fn object(header: &Header<'_>, row: &Row<'_>, namespace: &str, line: u32) -> Option<Draft> {
-    let told = [row.get("NAMESPACE"), namespace].into_iter().find(|it| !it.is_empty());
     if !row.get("OBJECT").is_empty() {
-        return event(row, told.unwrap_or_default(), line);
+        return event(row, namespace, line);
     }
     let kind = kind_of(header, row.get("NAME"))?;
     let name = row.get("NAME").rsplit('/').next().filter(|it| !it.is_empty())?;
-    // By default a service's host is NAME.NAMESPACE.DOMAIN.
-    let host = row
-        .get("URL")
-        .split_once("://")
-        .and_then(|(_, host)| host.strip_prefix(name)?.strip_prefix('.'));
-    let in_url = host
-        .and_then(|it| it.split_once('.'))
-        .filter(|(_, domain)| domain.contains('.'))
-        .map(|(namespace, _)| namespace);
-    let mut draft =
-        Draft::new(kind, Form::Table, (told.or(in_url).unwrap_or_default(), name), line);
+    let mut draft = Draft::new(kind, Form::Table, (namespace, name), line);
     let meta = &mut draft.value["metadata"];
     meta["creationTimestamp"] = ago(row.get("AGE"));
     let counts = row
@@ -153,9 +164,8 @@ fn event(row: &Row<'_>, namespace: &str, line: u32) -> Option<Draft> {
 fn knative_status(row: &Row<'_>) -> Option<Value> {
     let status = match row.get("READY") {
         status @ ("True" | "False" | "Unknown") => status,
-        // An object with no status has nothing after its name.
         "" | "<unknown>" if row.get("LATESTCREATED").is_empty() && row.get("REASON").is_empty() => {
-            "Unknown"
+            return Some(json!({}));
         }
         _ => return None,
     };
@@ -185,16 +195,21 @@ fn pod_status(row: &Row<'_>, (ready, all): (u32, u32)) -> Value {
         };
         json!([{"ready": ready == all, "restartCount": restarts, "state": state}])
     };
+    // The kubelet restarts a container within seconds, unless its pod has ended.
+    let is_left = ready == 0 && restarts == Some(0);
+    let is_old = is_left && Seconds::of_age(row.get("AGE")) > Some(Seconds(120));
     match said {
         "Pending" => json!({"phase": said}),
         "SchedulingGated" => {
             let gated = condition("PodScheduled", "False", said, "");
             json!({"phase": "Pending", "conditions": [gated]})
         }
-        "Completed" if ready == 0 && restarts == Some(0) && all == 1 => {
-            json!({"phase": "Succeeded"})
+        "Completed" if is_old || is_left && all == 1 => json!({"phase": "Succeeded"}),
+        "Error" | "OOMKilled" if is_old => {
+            json!({"phase": "Failed", "containerStatuses": container(said)})
         }
-        _ if said.starts_with("OutOf") || ["Evicted", "Terminated"].contains(&said) => {
+        "Unknown" | "NodeLost" => json!({"phase": "Running", "reason": "NodeLost"}),
+        _ if said.starts_with("OutOf") || ENDED_BY_NODE.contains(&said) => {
             json!({"phase": "Failed", "reason": said})
         }
         "ContainerStatusUnknown" => json!({"phase": "Failed"}),

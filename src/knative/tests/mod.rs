@@ -22,7 +22,7 @@ fn read(bytes: &[u8]) -> Dump {
 /// Hands the service `app` among `objects` to `look`.
 fn with_tree<T>(objects: &[Value], look: impl FnOnce(&Cluster, &ServiceTree) -> T) -> T {
     let dump = read(json!(objects).to_string().as_bytes());
-    let cluster = link(&dump.objects, &dump.logs, 1);
+    let cluster = link(&dump.objects, &dump.logs);
     look(&cluster, cluster.services.iter().find(|tree| tree.name == "app").unwrap())
 }
 

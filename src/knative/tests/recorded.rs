@@ -26,7 +26,7 @@ fn every_vector_replays_as_the_real_reconciler_did() {
     let text = std::io::read_to_string(GzDecoder::new(file)).unwrap();
     let vectors: Value = serde_json::from_str(&text).unwrap();
     let dump = read(vectors["states"].to_string().as_bytes());
-    let cluster = link(&dump.objects, &dump.logs, 1);
+    let cluster = link(&dump.objects, &dump.logs);
     let mut checked = 0;
     for (release, expected) in vectors["expected"].as_object().unwrap() {
         for tree in &cluster.services {
@@ -50,7 +50,7 @@ fn every_capture_is_dated_and_replays_as_its_release_would() {
         let Ok(expected) = fs::read(folder.join("expected.json")) else { continue };
         let expected: Value = serde_json::from_slice(&expected).unwrap();
         let dump = read(&fs::read(folder.join("dump.yaml")).unwrap());
-        let cluster = link(&dump.objects, &dump.logs, 1);
+        let cluster = link(&dump.objects, &dump.logs);
         let mut trees = cluster.services.iter();
         let tree = trees.find(|it| expected["service"] == format!("{}/{}", it.namespace, it.name));
         let (tree, case) = (tree.unwrap(), folder.display());

@@ -115,7 +115,7 @@ fn chain_rows(service: &ServiceReport, detail: Detail) -> Vec<Row<'_>> {
             Kind::Pod => format!("Pod {}", link.name),
             kind => kind.name().into(),
         };
-        Row { depth, object, status: RowStatus::Words(link.detail.clone()) }
+        Row { depth, object, status: RowStatus::Words(link.detail.to_string()) }
     };
     let more = |depth, number, noun| Row {
         depth,

@@ -55,7 +55,7 @@ fn finding(scope: &ServiceScope<'_>, component: Component, (start, evidence): Wa
 
 /// An object that the cluster has, and that has no status or one of an older generation.
 fn untouched(meta: &Meta, observed: i64, conditions: &Conditions) -> Option<Wait> {
-    if meta.uid.is_empty() || meta.is_deleting() {
+    if !meta.is_listed() || meta.is_deleting() {
         None
     } else if conditions.is_empty() {
         Some((

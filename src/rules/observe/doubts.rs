@@ -32,7 +32,7 @@ fn blind_spot(tree: &ServiceTree<'_>) -> Option<Doubt> {
         Some(Doubt::Deleting)
     } else if tree.metas().next().is_none() {
         Some(Doubt::OnlyEvents)
-    } else if !tree.has_status() && tree.metas().all(|meta| meta.uid.is_empty()) {
+    } else if !tree.has_status() && tree.metas().all(|meta| !meta.is_listed()) {
         Some(Doubt::Manifest)
     } else if is_stripped(tree) {
         Some(Doubt::Stripped)

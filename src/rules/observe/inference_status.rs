@@ -122,6 +122,11 @@ pub fn unsettled(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option
         .chain(pods)
         .max()
         .or(meta.created());
+    // A row has no time but its age, and what has no address yet has never been ready.
+    let is_new = object.status.url.is_empty() && ready.is_some_and(|it| it.since().is_none());
+    let start = meta.created().filter(|_| is_new).or(start);
+    let told = conditions.iter().find(|it| it.status == Status::Unknown && !it.message.is_empty());
+    let evidence = told.map_or(evidence, |it| Evidence::condition(meta, it));
     let error = last_error(scope, parent)
         .filter(|it| it.reason == Reason::VirtualServiceCRDNotFound || it.is_lasting_error());
     // `Predictor ingress not created` only repeats that a component was not ready.

@@ -76,11 +76,12 @@ pub fn reported(scope: &ServiceScope<'_>) -> Vec<Observation> {
         ready(Status::True).map(|_| Observation::new(None, Shows::Proof(Proof::ReportedReady))),
     );
     all.extend(ready(Status::Unknown).map(|condition| {
-        let is_gradual = condition.reason == Reason::RolloutInProgress;
-        Observation::new(
-            unless_routed,
-            Shows::Waiting(if is_gradual { Wait::Rollout } else { Wait::Routing }),
-        )
+        let wait = match condition.reason {
+            Reason::RolloutInProgress => Wait::Rollout,
+            Reason::RevisionMissing => Wait::Revision,
+            _ => Wait::Routing,
+        };
+        Observation::new(unless_routed, Shows::Waiting(wait))
     }));
     let failure = unmet(service).find(|(_, it)| it.status == Status::False);
     if let Some(stated) = failure.filter(|_| ready(Status::False).next().is_some()) {

@@ -13,6 +13,9 @@ pub fn of_pod<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> Option<Sign<'a>> {
                 ready.filter(|it| it.status == Status::Unknown || !pod.is_ready())?,
             )
         }
+        None if pod.status.reason == Reason::NodeLost => {
+            Evidence::field(&pod.metadata, "status.reason", "its state is unknown")
+        }
         None => Evidence::event(last_word(scope, pod)?),
     };
     let sign = Sign::new(Symptom::NodeLost, ReadFrom::State, &Reason::NodeNotReady, "", evidence);

@@ -1,54 +1,16 @@
 //! Frames YAML by its indentation.
 
-use super::{Buffer, CUT_LIST, Extent, ItemType, OutsideText, Piece, Place, Row, Syntax};
-use crate::input::ahead::Ahead;
-use crate::input::decode::Line;
-use crate::input::error::{Limit, NotADump};
+use super::{Buffer, Chunk, Extent, ItemType, Place, Row, Syntax, text};
+use crate::input::error::Limit;
+use crate::input::lines::{Ahead, NARROWEST, width};
 
 /// Keys with which an object, a list, a watch event or a status fragment can begin.
-const FIRST_KEYS: &[&[u8]] = &[
-    b"api_version",
-    b"api_found",
-    b"changed",
-    b"apiVersion",
-    b"kind",
-    b"metadata",
-    b"spec",
-    b"status",
-    b"items",
-    b"object",
-    b"type",
-    b"data",
-    b"action",
-    b"count",
-    b"deprecatedCount",
-    b"deprecatedFirstTimestamp",
-    b"eventTime",
-    b"firstTimestamp",
-    b"involvedObject",
-    b"lastTimestamp",
-    b"message",
-    b"note",
-    b"reason",
-    b"regarding",
-    b"reportingComponent",
-    b"source",
-    b"address",
-    b"actualReplicas",
-    b"conditions",
-    b"containerStatuses",
-    b"initContainerStatuses",
-    b"observedGeneration",
-    b"lastTransitionTime",
-    b"lastUpdateTime",
-    b"lastProbeTime",
-    b"latestCreatedRevisionName",
-    b"containerID",
-    b"lastState",
-    b"state",
-    b"components",
-    b"modelStatus",
-];
+const FIRST_KEYS: &str = "api_version api_found changed apiVersion kind metadata spec status items \
+    object type data stringData binaryData immutable action count deprecatedCount \
+    deprecatedFirstTimestamp eventTime firstTimestamp involvedObject lastTimestamp message note \
+    reason regarding reportingComponent source address actualReplicas conditions \
+    containerStatuses initContainerStatuses observedGeneration lastTransitionTime lastUpdateTime \
+    lastProbeTime latestCreatedRevisionName containerID lastState state components modelStatus";
 /// More keys than any Kubernetes object has at its top.
 const MOST_KEYS: usize = 64;
 /// More stray lines than this are text after the document, not damage inside it.
@@ -56,7 +18,7 @@ const MOST_STRAYS: usize = 8;
 
 /// The key that a line starts with and what follows it, if the key is one that Kubernetes might
 /// use.
-pub(super) fn key_of(body: &[u8]) -> Option<(&[u8], &[u8])> {
+pub fn key_of(body: &[u8]) -> Option<(&[u8], &[u8])> {
     let is_quote = |byte: &&u8| matches!(byte, b'"' | b'\'');
     let quotes = body.iter().take(1).filter(is_quote).count();
     let name = &body[quotes..];
@@ -66,6 +28,10 @@ pub(super) fn key_of(body: &[u8]) -> Option<(&[u8], &[u8])> {
     let value = rest.get(quotes..)?.trim_ascii_start().strip_prefix(b":")?;
     let is_key = key.first()?.is_ascii_lowercase() && matches!(value, [] | [b' ' | b'\t', ..]);
     is_key.then(|| (key, value.trim_ascii()))
+}
+
+fn has_first_key(body: &[u8]) -> bool {
+    key_of(body).is_some_and(|(key, _)| FIRST_KEYS.split(' ').any(|it| it.as_bytes() == key))
 }
 
 fn is_dash(body: &[u8]) -> bool {
@@ -103,6 +69,10 @@ pub(super) struct Block {
     /// Lines that are not YAML. The next line shows whether they lie inside the document or after
     /// it.
     strays: Buffer,
+    /// The width of the widest line.
+    widest: usize,
+    /// The first line and the length of the text that has been measured.
+    measured: (u32, usize),
 }
 
 #[derive(Debug, Default)]
@@ -116,12 +86,12 @@ struct List {
 }
 
 impl List {
-    fn end_item(&mut self, extent: Extent, out: &mut Vec<Piece>) {
+    fn end_item(&mut self, extent: Extent, out: &mut Vec<Chunk>) {
         let place = Place::Item(self.item_type.clone());
-        out.extend(self.item.take().map(|item| item.frame(Syntax::Block, place, extent)));
+        out.extend(self.item.take().map(|item| item.document(Syntax::Block, place, extent)));
     }
 
-    fn push(&mut self, row: Row<'_>, out: &mut Vec<Piece>) -> Result<(), Limit> {
+    fn push(&mut self, row: Row<'_>, out: &mut Vec<Chunk>) -> Result<(), Limit> {
         let starts_item =
             is_dash(row.body) && self.dash_indent.is_none_or(|dash| row.indent <= dash);
         if starts_item {
@@ -155,7 +125,7 @@ impl Block {
         } else {
             // A quoted key on an indented line is more likely JSON whose start is missing.
             let is_json = row.indent > 0 && row.body.starts_with(b"\"");
-            key_of(row.body).filter(|(key, _)| FIRST_KEYS.contains(key) && !is_json)?;
+            (has_first_key(row.body) && !is_json).then_some(())?;
             None
         };
         Some(Self {
@@ -165,34 +135,66 @@ impl Block {
             own: Buffer::at(row.line.number),
             list,
             strays: Buffer::default(),
+            widest: 0,
+            measured: (0, 0),
         })
     }
 
-    /// The open item, if the line is indented too far to be anything but more of it.
-    #[inline]
-    pub(super) fn item_around(&mut self, row: Row<'_>) -> Option<&mut Buffer> {
-        let list = self.list.as_mut()?;
-        let is_inside = row.indent > list.dash_indent?.max(self.indent) && self.strays.values == 0;
-        list.item.as_mut().filter(|_| is_inside)
-    }
-
-    /// Takes all the lines that go on with the item that has just begun.
+    /// Takes the lines ahead that go on with the open item.
     pub(super) fn take_item(&mut self, ahead: &mut Ahead<'_>) -> Result<(), Limit> {
-        if let Some(List { item: Some(item), dash_indent: Some(dash), .. }) = &mut self.list
-            && item.values == 1
-            && self.strays.values == 0
-            && let Some(lines) = ahead.take_deeper(self.indent.max(*dash))
-        {
-            item.push_lines(lines)?;
-            item.values += ahead.lines_taken() as usize;
+        let Some(List { item: Some(item), dash_indent: Some(dash), .. }) = &mut self.list else {
+            return Ok(());
+        };
+        if self.strays.values == 0 {
+            item.push(ahead.take_deeper(self.indent.max(*dash), |_, _| {}))?;
+            item.values += ahead.lines_taken as usize;
         }
         Ok(())
     }
 
+    /// Whether it is a List that has had its last line, for which a pipe may not send a successor.
+    pub(super) fn is_complete(&self) -> bool {
+        let is_last =
+            |line: &[u8]| line.starts_with(b"  resourceVersion:") || line == b"metadata: {}";
+        self.list.as_ref().is_some_and(|list| !list.open)
+            && self.has(b"kind")
+            && self
+                .own
+                .bytes
+                .trim_ascii_end()
+                .rsplit(|byte| *byte == b'\n')
+                .next()
+                .is_some_and(is_last)
+    }
+
+    /// Whether the line may be the rest of the last one, which was as wide as any so far.
+    fn may_be_rest(&mut self, row: Row<'_>) -> bool {
+        let is_marker = ["---", "```", "$ "].iter().any(|it| row.body.starts_with(it.as_bytes()));
+        if row.indent > self.indent
+            || self.strays.values > 0
+            || is_marker
+            || has_first_key(row.body)
+            || row.body.starts_with(b"- ")
+        {
+            return false;
+        }
+        let (start, measured) = (self.current().line, self.measured);
+        let from = if measured.0 == start { measured.1 } else { 0 };
+        let text = &self.current().bytes;
+        let widths =
+            text[from..].split_inclusive(|byte| *byte == b'\n').map(|line| width(line) - 1);
+        let (last, widest) = widths.fold((0, 0), |(_, widest), each| (each, widest.max(each)));
+        (self.measured, self.widest) = ((start, text.len()), self.widest.max(widest));
+        last >= NARROWEST && last == self.widest
+    }
+
     /// Takes the line, or returns false if the document has ended before it.
-    pub(super) fn push(&mut self, row: Row<'_>, out: &mut Vec<Piece>) -> Result<bool, Limit> {
+    pub(super) fn push(&mut self, row: Row<'_>, out: &mut Vec<Chunk>) -> Result<bool, Limit> {
         if matches!(row.body, [] | [b'#', ..]) {
             return self.push_filler(row).map(|()| true);
+        }
+        if self.may_be_rest(row) {
+            return self.current().push_line(row.line.bytes).map(|()| true);
         }
         let at_top = row.indent == self.indent;
         if row.indent > self.indent || (at_top && is_dash(row.body) && self.last_value_is_open) {
@@ -212,8 +214,7 @@ impl Block {
         if let Some((key, value)) = key_of(row.body).filter(|_| at_top) {
             return self.push_key(row, key, value, out);
         }
-        let opens_text =
-            row.indent == 0 && crate::input::text::Section::open(0, row.body).is_some();
+        let opens_text = row.indent == 0 && text::opens(row);
         if is_separator(row.body)
             || opens_text
             || Self::open(row).is_some()
@@ -240,7 +241,7 @@ impl Block {
         row: Row<'_>,
         key: &[u8],
         value: &[u8],
-        out: &mut Vec<Piece>,
+        out: &mut Vec<Chunk>,
     ) -> Result<bool, Limit> {
         let is_bare_list = self.list.is_some() && self.keys.is_empty();
         let after_text = self
@@ -280,30 +281,19 @@ impl Block {
         self.current().push(&strays.bytes)
     }
 
-    pub(super) fn finish(self, outside: &mut OutsideText, out: &mut Vec<Piece>) {
+    /// Returns the lines after the document's end.
+    pub(super) fn finish(self, out: &mut Vec<Chunk>) -> Buffer {
         // kubectl writes a list's `kind` after its items, so a list without one was cut short.
         let is_cut = self.has(b"apiVersion") && !self.has(b"kind");
         match self.list {
-            None => out.push(self.own.frame(Syntax::Block, Place::Alone, Extent::Whole)),
+            None => out.push(self.own.document(Syntax::Block, Place::Alone, Extent::Whole)),
             Some(mut list) => {
-                match (is_cut && list.open, &list.item) {
-                    (true, None) => out.push(Piece::Damage(self.own.line, CUT_LIST)),
-                    (true, _) => {
-                        list.end_item(Extent::EndOfCutList { only_item: list.count == 1 }, out)
-                    }
-                    (false, None) if list.count == 0 => {
-                        out.push(Piece::Hint(self.own.line, NotADump::EmptyList));
-                    }
-                    (false, _) => list.end_item(Extent::Whole, out),
-                }
-                out.push(Piece::ListEnd(ItemType::in_envelope(&self.own.bytes)));
+                let (is_cut, has_item) = (is_cut && list.open, list.item.is_some());
+                let cut = Extent::EndOfCutList { only_item: list.count == 1 };
+                list.end_item(if is_cut { cut } else { Extent::Whole }, out);
+                out.push(self.own.list_end(list.count == 0 && !is_cut, is_cut && !has_item));
             }
         }
-        for (bytes, number) in
-            self.strays.bytes.split(|byte| *byte == b'\n').zip(self.strays.line..u32::MAX)
-        {
-            let line = Line { bytes, number, starts: true, ends: true, may_have_escapes: false };
-            outside.note(Row::new(line), out);
-        }
+        self.strays
     }
 }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Buffer, CUT_LIST, Extent, ItemType, Piece, Place, Row, Syntax};
-use crate::input::ahead::Ahead;
-use crate::input::decode::Line;
-use crate::input::error::{Limit, NESTING, NotADump};
+use super::{Buffer, Chunk, Extent, ItemType, Place, Row, Syntax};
+use crate::input::error::{Limit, NESTING};
+use crate::input::lines::{Ahead, Line, NARROWEST};
 use crate::yaml::MAPPING_VALUES;
+
+const OPENED: &[u8] = b"{\n";
 
 /// Whether a value in brackets starts here, as opposed to a prompt such as `[root@host]#`.
 pub(super) fn opens(body: &[u8]) -> bool {
@@ -15,20 +16,6 @@ pub(super) fn opens(body: &[u8]) -> bool {
         [b'[', rest @ ..] => matches!(rest.trim_ascii_start(), [] | [b'{' | b'[' | b']', ..]),
         _ => false,
     }
-}
-
-/// Whether it has no bracket, comma or comment. A table has no branch to mispredict.
-#[inline]
-fn is_plain(text: &[u8]) -> bool {
-    const IS_SYNTAX: [bool; 256] = {
-        let (mut table, mut byte) = ([false; 256], 0);
-        while byte < 128 {
-            table[byte as usize] = matches!(byte, b'{' | b'}' | b'[' | b']' | b',' | b'#');
-            byte += 1;
-        }
-        table
-    };
-    !text.iter().fold(false, |found, byte| found | IS_SYNTAX[usize::from(*byte)])
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -89,7 +76,8 @@ pub(super) struct Flow {
     escaped: bool,
     /// The last byte that was not a space or inside a string.
     last: u8,
-    scratch: Vec<u8>,
+    /// The length of the last line.
+    last_length: usize,
 }
 
 impl Flow {
@@ -104,53 +92,51 @@ impl Flow {
             quote: None,
             escaped: false,
             last: b'[',
-            scratch: Vec::new(),
+            last_length: 0,
         }
-    }
-
-    /// The open item, if the line lies inside it and has no bracket but perhaps one at its end.
-    #[inline]
-    pub(super) fn item_around(&mut self, row: Row<'_>) -> Option<&mut Buffer> {
-        let item = self.item.as_mut()?;
-        if item.layout != Layout::Indented || row.indent <= item.indent || self.quote.is_some() {
-            return None;
-        }
-        match row.body {
-            [b'}' | b']'] | [b'}' | b']', b','] => item.depth = item.depth.saturating_sub(1).max(1),
-            [key @ .., bracket @ (b'{' | b'[')] => {
-                let is_key = key.is_empty() || (key.ends_with(b"\": ") && is_plain(key));
-                if !is_key || item.depth >= NESTING {
-                    return None;
-                }
-                item.depth += 1;
-                item.text.values += if *bracket == b'{' { MAPPING_VALUES } else { 0 };
-            }
-            [] | [.., b' ' | b'\t' | b'\\'] => return None,
-            member if is_plain(member.strip_suffix(b",").unwrap_or(member)) => {}
-            _ => return None,
-        }
-        self.last = *row.body.last()?;
-        Some(&mut item.text)
     }
 
     /// Takes the inside of an item that has just begun, if its braces have lines of their own.
-    /// So much is too little to pass a limit on size, and its parser minds the nesting.
-    pub(super) fn take_item(&mut self, ahead: &mut Ahead<'_>) -> Result<(), Limit> {
-        if let Some(item) = self.item.as_mut().filter(|it| it.text.bytes == b"{\n")
-            && ahead.take_braced(item.indent, &mut self.scratch)
-        {
-            item.layout = Layout::Indented;
-            item.text.push_lines(&self.scratch)?;
+    /// Its indentation, a third of a JSON dump, is left out. Its parser minds the nesting.
+    pub(super) fn take_item(&mut self, ahead: &mut Ahead<'_>) {
+        let Some(item) = self.item.as_mut().filter(|it| it.text.bytes == OPENED) else { return };
+        let mut trial = *ahead;
+        trial.take_deeper(item.indent, |line, spaces| {
+            item.text.bytes.extend_from_slice(&line[spaces..])
+        });
+        if trial.lines_taken > 0 && trial.starts_with(item.indent, b'}') {
+            (*ahead, item.layout) = (trial, Layout::Indented);
+        } else {
+            item.text.bytes.truncate(OPENED.len());
         }
-        Ok(())
+    }
+
+    /// Whether the line stands where only the rest of one that a terminal has broken can.
+    fn may_be_rest(&self, row: Row<'_>) -> bool {
+        let open = self.item.as_ref().unwrap_or(&self.outer);
+        let is_structure = matches!(row.body, [] | [b'}' | b']'] | [b'}' | b']', b','] | [b'{'])
+            && row.indent == open.indent;
+        row.line.starts
+            && self.last_length >= NARROWEST
+            && open.layout == Layout::Indented
+            && row.indent < 2
+            && !row.line.bytes.is_empty()
+            && !is_structure
+            && !row.body.starts_with(b"```")
+            && (self.item.is_some() || !self.in_items)
     }
 
     /// Takes the line. If the value ends in or before it, returns what is left.
     pub(super) fn push<'a>(
         &mut self,
         row: Row<'a>,
-        out: &mut Vec<Piece>,
+        out: &mut Vec<Chunk>,
     ) -> Result<Option<Row<'a>>, Limit> {
+        let is_rest = self.may_be_rest(row);
+        self.last_length = row.line.bytes.len();
+        if is_rest {
+            return self.copy(&[row.line.bytes, b"\n"].concat()).map(|()| None);
+        }
         let text = row.body;
         if row.line.starts && self.quote.is_none() && !self.line_belongs(row, out) {
             return Ok(Some(row));
@@ -231,19 +217,21 @@ impl Flow {
     }
 
     /// Ends an item that the line cannot be part of, and tells whether it is part of the value.
-    fn line_belongs(&mut self, row: Row<'_>, out: &mut Vec<Piece>) -> bool {
+    fn line_belongs(&mut self, row: Row<'_>, out: &mut Vec<Chunk>) -> bool {
         let Some(&first) = row.body.first().filter(|first| **first != b'#') else { return true };
         if let Some(item) = &mut self.item {
             if item.continues(row.indent, first, self.last) {
                 return true;
             }
-            if first != b'{' && row.indent <= self.outer.indent {
+            if row.indent <= self.outer.indent && (first != b'{' || row.indent < item.indent) {
                 return false;
             }
             self.end_item(Extent::Unclosed, out);
         }
         self.outer.depth == 0
-            || (self.in_items && first == b'{')
+            || (self.in_items
+                && first == b'{'
+                && (row.indent > self.outer.indent || self.item_indent <= Some(row.indent)))
             || self.outer.continues(row.indent, first, self.last)
     }
 
@@ -295,9 +283,9 @@ impl Flow {
         item.depth == 0
     }
 
-    fn end_item(&mut self, extent: Extent, out: &mut Vec<Piece>) {
+    fn end_item(&mut self, extent: Extent, out: &mut Vec<Chunk>) {
         let place = Place::Item(self.item_type.clone());
-        out.extend(self.item.take().map(|item| item.text.frame(Syntax::Flow, place, extent)));
+        out.extend(self.item.take().map(|item| item.text.document(Syntax::Flow, place, extent)));
     }
 
     fn copy(&mut self, bytes: &[u8]) -> Result<(), Limit> {
@@ -308,18 +296,13 @@ impl Flow {
         }
     }
 
-    pub(super) fn finish(mut self, out: &mut Vec<Piece>) {
+    pub(super) fn finish(mut self, out: &mut Vec<Chunk>) {
         if !self.is_list {
             let extent = if self.outer.depth == 0 { Extent::Whole } else { Extent::Unclosed };
-            return out.push(self.outer.text.frame(Syntax::Flow, Place::Alone, extent));
+            return out.push(self.outer.text.document(Syntax::Flow, Place::Alone, extent));
         }
-        if self.item.is_some() {
-            self.end_item(Extent::EndOfCutList { only_item: false }, out);
-        } else if self.in_items {
-            out.push(Piece::Damage(self.outer.text.line, CUT_LIST));
-        } else if self.item_indent.is_none() {
-            out.push(Piece::Hint(self.outer.text.line, NotADump::EmptyList));
-        }
-        out.push(Piece::ListEnd(ItemType::in_envelope(&self.outer.text.bytes)));
+        let is_cut = self.in_items && self.item.is_none();
+        self.end_item(Extent::EndOfCutList { only_item: false }, out);
+        out.push(self.outer.text.list_end(self.item_indent.is_none() && !is_cut, is_cut));
     }
 }

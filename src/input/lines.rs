@@ -4,8 +4,6 @@ use std::io::{self, Read};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use super::ahead::Ahead;
-
 const BUFFER: usize = 256 << 10;
 pub const ESCAPE: u8 = 0x1b;
 
@@ -62,6 +60,44 @@ pub fn leading_spaces(bytes: &[u8]) -> usize {
     words.len() * 8 + rest.iter().take_while(|byte| **byte == b' ').count()
 }
 
+/// What has been read past the current line. Nearly every line of a dump lies inside an object,
+/// and a run of such lines can be taken in one step.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Ahead<'a> {
+    /// It has no carriage return and no escape sequence.
+    bytes: &'a [u8],
+    taken: usize,
+    pub lines_taken: u32,
+    /// Whether nothing more has come so far, so that the next read may block.
+    pub is_drained: bool,
+}
+
+impl<'a> Ahead<'a> {
+    /// Whether the next line has `first` at this indentation.
+    pub fn starts_with(&self, indent: usize, first: u8) -> bool {
+        let rest = &self.bytes[self.taken..];
+        leading_spaces(rest) == indent && rest.get(indent) == Some(&first)
+    }
+
+    /// Takes the whole lines that are indented by more than `indent` and by at least two spaces,
+    /// and hands each to `each` with the width of its indentation.
+    #[inline]
+    pub fn take_deeper(&mut self, indent: usize, mut each: impl FnMut(&[u8], usize)) -> &'a [u8] {
+        let rest = &self.bytes[self.taken..];
+        let mut start = 0;
+        for end in memchr::memchr_iter(b'\n', rest) {
+            let spaces = leading_spaces(&rest[start..]);
+            if spaces <= indent.max(1) {
+                break;
+            }
+            each(&rest[start..=end], spaces);
+            (start, self.lines_taken) = (end + 1, self.lines_taken + 1);
+        }
+        self.taken += start;
+        &rest[..start]
+    }
+}
+
 /// Calls `each` with every line, and with the lines after it, which it may take at once. The inner
 /// result is a read error, after which the rest is lost.
 pub fn for_each_line<E>(
@@ -89,11 +125,13 @@ pub fn for_each_line<E>(
         let mut from = 0;
         while let Some(length) = memchr::memchr2(b'\n', b'\r', &data[from.max(scanned)..]) {
             let at = from.max(scanned) + length;
-            let mut ahead = Ahead::new(if is_clean { &data[at + 1..] } else { &[] });
+            let bytes = if is_clean { &data[at + 1..] } else { &[] };
+            let is_drained = matches!(data[at + 1..], [] | [b'\n']);
+            let mut ahead = Ahead { bytes, is_drained, ..Ahead::default() };
             if returns == 0 || at > from {
                 let bytes = &data[from..at];
                 each(Line { bytes, number, starts, ends: true, may_have_escapes }, &mut ahead)?;
-                (number, starts) = (number.saturating_add(1 + ahead.lines_taken()), true);
+                (number, starts) = (number.saturating_add(1 + ahead.lines_taken), true);
                 returns = 0;
             } else if data[at] == b'\r' {
                 number = number.saturating_add(1);
@@ -101,7 +139,7 @@ pub fn for_each_line<E>(
                 number = number.saturating_sub(returns - 1);
             }
             returns = if data[at] == b'\r' { returns.saturating_add(1) } else { 0 };
-            from = at + 1 + ahead.bytes_taken();
+            from = at + 1 + ahead.taken;
         }
         if let Some(end) = end {
             if from < filled || !starts {
@@ -144,6 +182,14 @@ pub fn to_text(bytes: Vec<u8>) -> (String, Option<usize>) {
     };
     (text.replace(rejected, "\u{fffd}"), stray)
 }
+
+/// How many columns a terminal gives a line.
+pub fn width(line: &[u8]) -> usize {
+    line.iter().filter(|byte| **byte & 0xc0 != 0x80).count()
+}
+
+/// No terminal is narrower.
+pub const NARROWEST: usize = 60;
 
 #[cfg(test)]
 mod tests {
