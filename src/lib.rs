@@ -24,6 +24,7 @@ mod cli;
 mod graph;
 mod input;
 mod knative;
+mod messages;
 mod model;
 mod parts;
 mod reader;

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::{RevisionTree, ServiceTree};
-use crate::model::{Component, ConfigMap, Container, Key, Kind, Layer, Meta, Object, Plain};
+use crate::model::{Component, ConfigMap, Container, Key, Kind, Layer, Meta, Object, Plain, Pod};
 
 #[derive(Debug, Default)]
 pub struct Cluster<'a> {
@@ -15,6 +15,8 @@ pub struct Cluster<'a> {
     pub installation: Vec<&'a Meta>,
     pub settings: Option<&'a ConfigMap>,
     pub nodes: HashMap<&'a str, &'a Plain>,
+    /// The pods that are not ready, by their node.
+    pub(super) unready_pods: HashMap<&'a str, Vec<&'a Pod>>,
     /// What serves requests and has no rules.
     pub unjudged: Vec<&'a Plain>,
     /// What the pieces are called that came without a name.
@@ -71,6 +73,14 @@ impl<'a> Cluster<'a> {
     /// Whether it has more than workloads that are explained for lack of a service.
     pub fn has_service(&self) -> bool {
         self.services.iter().any(|it| !it.is_plain_workload)
+    }
+
+    /// Some of the pods on a node that are not ready: as many as a node usually holds.
+    pub fn pods_on(&self, node: &str) -> &[&'a Pod] {
+        self.unready_pods
+            .get(node)
+            .filter(|_| !node.is_empty())
+            .map_or(&[], |pods| &pods[..pods.len().min(110)])
     }
 
     pub fn has(&self, kind: Kind, namespace: &str) -> bool {

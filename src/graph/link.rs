@@ -17,6 +17,11 @@ pub fn link<'a>(
     for object in objects {
         let (kind, namespace, _) = object.key();
         linker.cluster.kinds.insert((kind, namespace));
+        if let Object::Pod(pod) = object
+            && !pod.is_ready()
+        {
+            linker.cluster.unready_pods.entry(&pod.spec.node_name).or_default().push(pod);
+        }
         if object.meta().is_nameless {
             linker.cluster.made_up_names.insert(match object {
                 Object::Event(it) => &it.involved_object.name,

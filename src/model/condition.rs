@@ -64,7 +64,7 @@ open_enum! {
         // KServe
         InvalidPredictorSpec, MinimumReplicasUnavailable, ModelLoadFailed, NoSupportingRuntime,
         ReconcileFailed, RuntimeDisabled, RuntimeNotRecognized, ServerlessModeRejected, Stopped,
-        VirtualServiceCRDNotFound,
+        VirtualServiceCRDNotFound, InvalidGPUAllocation,
         // The kubelet
         BackOff, ContainerCannotRun, ContainerCreating, ContainerStatusUnknown, CrashLoopBackOff,
         CreateContainerConfigError, CreateContainerError, Created, ErrImageNeverPull, ErrImagePull,

@@ -123,14 +123,6 @@ impl Event {
         self.container().zip(container).is_none_or(|(own, other)| own == other)
     }
 
-    /// Whether it is a controller's error that retries have not ended, or cannot.
-    pub fn is_lasting_error(&self) -> bool {
-        let has_lasted = self.last() >= self.first().map(|first| first.plus(Seconds(60)));
-        self.reason == Reason::InternalError
-            && !self.is_routine_retry()
-            && ((has_lasted && self.first().is_some()) || self.message.contains(" is invalid: "))
-    }
-
     pub fn is_about_init_container(&self) -> bool {
         self.involved_object.field_path.starts_with("spec.initContainers")
     }
@@ -142,13 +134,5 @@ impl Event {
     /// The message without the prefix that Kubernetes adds when it merges Events.
     pub fn text(&self) -> &str {
         self.message.strip_prefix("(combined from similar events): ").unwrap_or(&self.message)
-    }
-
-    /// Whether this is a write conflict or a race that the controller retries by itself.
-    pub fn is_routine_retry(&self) -> bool {
-        matches!(self.reason, Reason::InternalError | Reason::CreationFailed | Reason::Other(_))
-            && ["the object has been modified", "already exists"]
-                .iter()
-                .any(|phrase| self.message.contains(phrase))
     }
 }

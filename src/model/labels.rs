@@ -64,6 +64,8 @@ labels! {
     DeploymentMode = "serving.kserve.io/deploymentMode",
     Stop = "serving.kserve.io/stop",
     StorageUri = "internal.serving.kserve.io/storage-initializer-sourceuri",
+    LocalModel = "internal.serving.kserve.io/localmodel"
+        | "internal.serving.kserve.io/localmodel-pvc-name",
     /// Any key that only Cloud Run sets. Its value is not kept.
     CloudRun = "run.googleapis.com/managed" | "cloud.googleapis.com/location",
 }

@@ -17,7 +17,6 @@ mod hidden;
 mod kind;
 mod kserve;
 mod labels;
-mod message;
 mod meta;
 mod object;
 mod platform;

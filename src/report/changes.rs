@@ -56,7 +56,7 @@ pub fn between(
         new.remove(dropped);
     }
     let likely = failing.verdict.fault.as_ref().map_or(&[][..], |it| it.code.rule().follows_from);
-    let said = failing.verdict.fault.as_ref().map_or("", |it| &it.surface.1);
+    let said = failing.verdict.fault.as_ref().map_or(&[][..], |it| &it.evidence);
     let mut changes: Vec<_> = fields
         .into_iter()
         .filter_map(|field| {
@@ -70,8 +70,11 @@ pub fn between(
                 _ => return None,
             };
             let rank = likely.iter().position(|it| *it == setting);
-            let is_named =
-                rank.is_some() && field.rsplit('.').next().is_some_and(|name| said.contains(name));
+            let is_named = rank.is_some()
+                && field
+                    .rsplit('.')
+                    .next()
+                    .is_some_and(|name| said.iter().any(|it| it.value.contains(name)));
             let [from, to] = [from, to].map(|it| it?.shown);
             let order = (!is_named, rank.unwrap_or(usize::MAX), setting);
             Some((order, FieldChange { field, change, from, to, bears_on_cause: rank.is_some() }))

@@ -1,8 +1,9 @@
 //! Finds the container of each log that the user gave beside a dump.
 
 use super::{Options, Report, analyze};
+use crate::messages::log_tail;
 use crate::model::{Dump, Log, ObjectRef, Warning};
-use crate::rules::{Finding, log_tail};
+use crate::rules::Finding;
 
 /// How much of a log a report holds.
 const LINES: usize = 20;

@@ -301,3 +301,11 @@ pub fn labelled(label: &str, text: &str) -> String {
 fn is_dateless(time: &Option<Time>) -> bool {
     !time.is_some_and(Time::is_dated)
 }
+
+/// `1 pod`, `2 pods`.
+pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
+    match number.try_into().unwrap_or(u64::MAX) {
+        1 => format!("1 {noun}"),
+        number => format!("{number} {noun}s"),
+    }
+}

@@ -71,7 +71,11 @@ fn independent<'s, 'a>(
     };
     // One container has one fault, and one step that fails in two containers has one root.
     let is_same = |a: &Sign<'_>, b: &Sign<'_>| match a.container.zip(b.container) {
-        Some((one, other)) => one == other || (a.symptom == b.symptom && !a.symptom.is_of_a_run()),
+        Some((one, other)) => {
+            let is_shared = !a.symptom.is_of_a_run()
+                || (a.symptom == Symptom::Start && a.is_queue_proxy() != b.is_queue_proxy());
+            one == other || (a.symptom == b.symptom && is_shared)
+        }
         None => a.symptom == b.symptom || (a.symptom.is_of_a_run() && b.symptom.is_of_a_run()),
     };
     let mut found = vec![cause];

@@ -7,17 +7,14 @@
 mod advice;
 mod cause;
 mod decision;
+mod events;
 mod fields;
 mod finding;
-mod image_registry;
 mod judge;
 mod kubectl;
 mod link;
-pub mod log_tail;
-mod model_store;
 mod observation;
 mod observe;
-mod phrases;
 mod prelude;
 mod rule;
 mod scope;
@@ -27,6 +24,7 @@ mod status;
 mod summary;
 mod verdict;
 pub mod way_back;
+mod wording;
 
 use serde::{Deserialize, Serialize};
 
@@ -37,7 +35,6 @@ pub use self::kubectl::Kubectl;
 pub use self::link::{Hop, Link, LinkState};
 pub use self::observation::{Impact, Observation, Shows};
 pub use self::observe::{JudgedRevision, Observed, Platform, observe_inference_service};
-pub use self::phrases::count;
 pub use self::rule::{Brief, Group, Rule, Setting};
 pub use self::scope::{ClusterScope, RevisionScope};
 pub use self::signs::{DROPPED, without_output};

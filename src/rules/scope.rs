@@ -142,6 +142,15 @@ impl<'a> RevisionScope<'a> {
         self.tree.metas().find_map(|it| it.annotations.get(Label::StorageUri)).or_else(asked)
     }
 
+    /// Whether its model comes from a LocalModelCache, which is mounted and not downloaded.
+    pub fn has_cached_model(&self) -> bool {
+        let own = self.service.part_of.and_then(|it| it.object).map(|it| &it.metadata);
+        self.tree
+            .metas()
+            .chain(own)
+            .any(|it| it.labels.has(Label::LocalModel) || it.annotations.has(Label::LocalModel))
+    }
+
     pub fn service_account(&self) -> &'a str {
         self.spec().and_then(|spec| spec.service_account_name.filled()).unwrap_or("default")
     }

@@ -2,34 +2,40 @@
 
 use regex::bytes::Captures;
 
+use super::judge::{is_innocent_beside, is_innocent_value, is_word};
+
 pub struct Shape {
     /// Its group `secret`, which is never empty, is masked.
     pub pattern: &'static str,
-    pub is_innocent: fn(&Captures<'_>) -> bool,
+    /// It gets the match, and the text after the secret.
+    pub is_innocent: fn(&Captures<'_>, &[u8]) -> bool,
 }
 
 const fn always(pattern: &'static str) -> Shape {
-    Shape { pattern, is_innocent: |_| false }
+    Shape { pattern, is_innocent: |_, _| false }
 }
 
-const fn unless(is_innocent: fn(&Captures<'_>) -> bool, pattern: &'static str) -> Shape {
+const fn unless(is_innocent: fn(&Captures<'_>, &[u8]) -> bool, pattern: &'static str) -> Shape {
     Shape { pattern, is_innocent }
 }
 
-/// How the names end under which a credential is kept.
-macro_rules! key {
+/// A name under which a credential may be kept. `judge` knows how strong a sign each is.
+macro_rules! name {
     () => {
-        r"[\w./-]*(?:pass(?:word|wd|phrase|code)|[_-]pass|[_-]pw|pwd|secret|token|credentials?
-            |signature|[_-]auth|session[_-]?id|(?-i:_KEY|_SALT)
-            |(?:api|access|account|private|secret|encryption|signing|license|master|client|app
-                |auth|session|shared|subscription|hmac|ssh)[_.-]?key(?:-data)?)(?:_\w+)?"
+        r"(?<name>[\w./-]*(?:pass(?:word|wd|phrase|code)?|pwd?|secrets?|token|credentials?|signature
+            |auth|session[_-]?id|salt|key(?:-data)?|pin)(?:_\w+|(?-i:[A-Z])\w*)?)"
     };
 }
 
-/// How many of the shapes, from the start, are known by a mark. The rest only look random.
-pub const MARKED: usize = 15;
+/// A value in quotes, which may be escaped.
+macro_rules! quoted {
+    () => {
+        r#"\\?"(?:[^"\\]|\\[^"])*\\?"|'[^']*'"#
+    };
+}
 
-pub const SHAPES: [Shape; 17] = [
+/// The shapes that are known by a mark or a name.
+pub const MARKED: &[Shape] = &[
     // A private key, also one of which a log's tail has only the start or the end.
     always(r"(?s)-----BEGIN [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-----(?<secret>.+?)(?:-----END |\z)"),
     always(
@@ -48,33 +54,81 @@ pub const SHAPES: [Shape; 17] = [
     always(r"\w:(?<secret>[^\s:]+)@(?:tcp|unix)\("),
     always(r":thin:\w+/(?<secret>[^\s@]+)@"),
     unless(
-        |found| is_word(&found["secret"]),
+        |found, _| is_word(&found["secret"]),
         r#"(?xi)\b(?:bearer|basic|authorization\\?["']?[:=]\ *\\?["'\[]*[a-z-]+)
             \ +(?<secret>[\w+/=.~:-]{8,})"#,
     ),
     always(r#"(?i)cookie\\?["']?[:=] *\\?["'\[]*[\w.-]+=(?<secret>[^\r\n"']+)"#),
-    // A variable as Kubernetes writes it.
-    always(concat!(
-        r#"(?xi)name\\?["']?[:=]\s*\\?["']?"#,
-        key!(),
-        r#"\\?["']?[,\s]+\\?["']?value\\?["']?[:=]\ *
-            (?<secret>\\?"(?:[^"\\]|\\[^"])*\\?"|'[^']*'|[^\s,}]+)"#
-    )),
+    // A variable as Kubernetes writes it, or a property as Spring reports it.
     unless(
-        is_no_assignment,
+        is_innocent_value,
         concat!(
-            r"(?xi)(?<key>",
-            key!(),
-            r#"|[?&](?:key|sig|auth|code)|"auth)
-            (?<sign>\\?["']?\]?[\ \t]*(?:=>?|:=?|%3D)[\ \t]*)(?:(?:b|\[\ ?|Some\()(?<quote>["']))?
-            (?<secret>\\?"(?:[^"\\]|\\[^"])*\\?"|'[^']*'|["']?[^\s"'&]+)"#
+            r#"(?xi)(?:name|property)\\?["']?[:=]\s*\\?["']?"#,
+            name!(),
+            r#"\\?["']?[,\s]+\\?["']?value\\?["']?[:=]\ *(?<secret>"#,
+            quoted!(),
+            r"|[^\s,}]+)"
         ),
     ),
-    always(concat!(r"(?xi)<", key!(), r">(?<secret>[^<]+)</")),
-    // A command line, or a statement of SQL.
-    always(r"(?i)(?:^|\s)--[\w-]*(?:password|secret|token|api-?key) +(?<secret>[^\s-]\S*)"),
-    always(r"(?:curl .*-u|--user) +[\w.@-]+:(?<secret>\S+)"),
+    // A parameter of a URL, which ends at the next.
+    unless(
+        is_innocent_value,
+        concat!(r"(?xi)[?&](?:", name!(), r#"|sig|code)(?:=|%3D)(?<secret>[^\s"'&]+)"#),
+    ),
+    // An assignment, in any language.
+    unless(
+        is_innocent_value,
+        concat!(
+            r"(?xi)",
+            name!(),
+            r#"(?<sign>\\?["']?\]?[\ \t]*(?:=>?|:=?|%3D)[\ \t]*)
+            (?:(?:b|\[\ ?|Some\(|SecretStr\()(?<quote>["']))?(?<secret>REDACTED\d*|"#,
+            quoted!(),
+            r#"|["']?[^\s"']+)"#
+        ),
+    ),
+    unless(is_innocent_value, concat!(r"(?xi)<", name!(), r">(?<secret>[^<]+)</")),
+    // A flag, on a command line or in a list of arguments.
+    unless(
+        is_innocent_value,
+        concat!(
+            r#"(?xi)(?:^|[\s"'\[])--?"#,
+            name!(),
+            r#"(?:\\?["'],)?\ +(?<secret>"#,
+            quoted!(),
+            r#"|[^\s"'-]\S*)"#
+        ),
+    ),
+    always(r#"(?x)\b(?:mysql|mariadb)\w*\b[^\n]*?[\ '"]-p(?<secret>[^\s"']+|'[^']*')"#),
+    always(
+        r#"(?x)(?:\b(?:sshpass|login|mongo\w*)\b[^\n]*?[\ '"]-p|redis-cli[^\n]*?[\ '"]-a
+    |\bldap\w+[^\n]*?\ -w|sqlcmd[^\n]*?\ -P|\brequirepass)["',]*\ +(?<secret>\S+)"#,
+    ),
+    always(r#"(?:curl[^\n]*?[ '"]-u|--user)["',]* +["']?[\w.@-]+:(?<secret>\S+)"#),
+    always(r#"(?i)auth(?:=|\w*)\((?:'[^']*'|"[^"]*"), *(?<secret>'[^']+'|"[^"]+")"#),
     always(r#"(?i)\b(?:password|identified by) (?:is )?(?<secret>'[^'\s]+'|"[^"\s]+")"#),
+    // A validation that repeats its input, after the name or before it.
+    unless(
+        is_innocent_value,
+        concat!(r"(?xi)", name!(), r"\\?\s*\n[^\n]*?input_value=(?<secret>", quoted!(), ")"),
+    ),
+    unless(
+        is_innocent_value,
+        concat!(r"(?xi)value:?\ (?<secret>", quoted!(), r")\ for\ (?:\w+\ )?['`-]*", name!()),
+    ),
+    // A sentence that names a credential, and then has a word that can only be one.
+    unless(
+        is_innocent_beside,
+        r#"(?xi)\b(?<name>pass(?:word|phrase)|token|key|secret|credentials?)\b
+    (?:\ (?:is|was|provided|given|used|value|of|to|set|for|user|found|received))*
+    :?\ +["'`(]?(?<secret>[^\s"'`)]*[^\s"'`).,:])"#,
+    ),
+    // A user and a password before a host, with no scheme.
+    unless(
+        is_innocent_beside,
+        r"(?:^|[ '=(])(?<name>[\w.-]+):(?<secret>[^\s:/@]{6,})@[\w-]+[.:][\w.:-]+",
+    ),
+    always(r"hooks\.slack\.com/services/\w+/\w+/(?<secret>\w+)"),
     // Tokens that their issuers mark.
     always(
         r"(?x)\b(?<secret>eyJ[\w-]{8,}\.[\w-]{8,}(?:\.[\w-]*)?
@@ -84,68 +138,16 @@ pub const SHAPES: [Shape; 17] = [
         |(?:hf_|npm_|sk-|dapi)[A-Za-z0-9]{28,}|SG\.[\w-]{16,}\.[\w-]{16,}
         |(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{30,}|ya29\.[\w.-]{20,})",
     ),
-    // Anything else that looks drawn at random, in base 64 or without its slashes.
+];
+
+/// Anything else that looks drawn at random, in base 64 or without its slashes.
+pub const RANDOM: &[Shape] = &[
     unless(is_made_of_words, r"(?:^|[^\w./+-])(?<secret>[A-Za-z0-9+/]{40,}={0,2})"),
     unless(is_made_of_words, r"(?<secret>[\w+-]{24,}={0,2})"),
 ];
 
-/// What follows the name of a password in a complaint about it.
-const COMPLAINTS: [&str; 16] = [
-    "not",
-    "no",
-    "is",
-    "must",
-    "cannot",
-    "missing",
-    "required",
-    "invalid",
-    "empty",
-    "unset",
-    "null",
-    "none",
-    "undefined",
-    "authentication",
-    "true",
-    "false",
-];
-/// How the names end of settings that only tell of a credential.
-const ABOUT: [&str; 12] = [
-    "_name",
-    "_file",
-    "_path",
-    "_dir",
-    "_url",
-    "_uri",
-    "_endpoint",
-    "_type",
-    "_ttl",
-    "_limit",
-    "_length",
-    "_enabled",
-];
-
-fn is_digest(found: &Captures<'_>) -> bool {
+fn is_digest(found: &Captures<'_>, _: &[u8]) -> bool {
     found.name("digest").is_some()
-}
-
-fn is_word(text: &[u8]) -> bool {
-    text.len() < 16 && text.iter().skip(1).all(|it| it.is_ascii_lowercase() || b":,.".contains(it))
-}
-
-fn is_no_assignment(found: &Captures<'_>) -> bool {
-    let key = String::from_utf8_lossy(&found["key"]).to_lowercase();
-    let (sign, value) = (&found["sign"], &found["secret"]);
-    let is_password = ["pass", "pw"].iter().any(|it| key.contains(it)) && !key.contains('/');
-    let is_complaint = COMPLAINTS.iter().any(|it| value.eq_ignore_ascii_case(it.as_bytes()));
-    // A chain of errors, as in `failed to fetch token: unexpected status`.
-    let is_link = value.ends_with(b":")
-        || value.len() <= 3
-        || is_word(value) && value[0].is_ascii_alphabetic();
-    let is_prose =
-        sign.ends_with(b": ") && is_link && !is_password && found.name("quote").is_none();
-    // A repository and a tag, as in `example.com/rotate-secret:v1`, or a file and a line.
-    let is_image = key.contains('/') && sign == b":";
-    is_complaint || is_prose || is_image || ABOUT.iter().any(|it| key.ends_with(it))
 }
 
 /// False for nearly all names and digests, which fit the random shapes and are slow to rule out.
@@ -156,8 +158,8 @@ pub fn may_look_random(text: &[u8]) -> bool {
     has_capitals(text) && text.split(is_break).any(|run| run.len() >= 24 && has_capitals(run))
 }
 
-/// Whether it is a name, a path, a hash in hexadecimal or a symbol of C++.
-fn is_made_of_words(found: &Captures<'_>) -> bool {
+/// Whether it is a name such as a model's, a path, a hash in hexadecimal or a symbol of C++.
+fn is_made_of_words(found: &Captures<'_>, _: &[u8]) -> bool {
     let text = &found["secret"];
     let is_rare =
         |case: fn(&u8) -> bool| text.iter().filter(|it| case(it)).count() * 8 < text.len();
@@ -173,4 +175,5 @@ fn is_made_of_words(found: &Captures<'_>) -> bool {
         || is_rare(u8::is_ascii_lowercase)
         || in_words * 2 > text.len()
         || text.starts_with(b"_Z")
+        || text.split(|it| b"-_/".contains(it)).all(|part| part.len() <= 12)
 }

@@ -94,6 +94,92 @@ fn a_text_that_recurs_is_masked_and_counted_each_time() {
 
 #[test]
 fn every_pattern_compiles() {
-    assert!(ANY.is_some() && COLOURS.is_some());
-    assert!(SHAPES.iter().all(|it| compile(it.pattern).is_some()));
+    assert!(ANY.is_ok() && COLOURS.is_ok(), "{:?}", ANY.as_ref().err());
+    for shape in MARKED.iter().chain(RANDOM) {
+        assert!(compile(shape.pattern).unwrap().capture_names().any(|it| it == Some("secret")));
+    }
+}
+
+#[test]
+fn a_credential_is_found_by_its_name_its_shape_and_the_words_around_it() {
+    let (word, hex) = ("Plum7ree-4081x", "9fceb02d0ae598e95dc970b74767f193");
+    let lines = [
+        "Command '['pg_dump', '--password', 'WORD']' failed",
+        "+ mysql -h db -u root -pWORD orders",
+        "DBPASS=WORD",
+        "DB_PASSWORD=ab&WORD",
+        "auth: { user: 'mailer', pass: 'WORD' }",
+        "db_password\n  too short [type=string_too_short, input_value='WORD', input_type=str]",
+        "sshpass -p WORD ssh host",
+        "redis-cli -h cache -a WORD ping",
+        "docker login -u ci -p WORD",
+        "Server=db;User Id=sa;Password=WORD;",
+        "login failed with password WORD",
+        "the password is WORD.",
+        "{User:app Password:WORD Host:db}",
+        "auth=('ci', 'WORD')",
+        "invalid value \"WORD\" for flag -password",
+        "Property: spring.datasource.password\n    Value: \"WORD\"",
+        "cannot reach app:WORD@db.example.com:5432",
+        "machine example.com login ci password WORD",
+        "smtpPass: WORD",
+        "[\"--token=WORD\"]",
+        "error: secret_key: password=WORD",
+        "Incorrect API key provided: HEX. Check it",
+        "API key: HEX",
+        "{\"stripeKey\":\"HEX\"}",
+        "X-Api-Key: HEX",
+        "invalid token HEX",
+        "GET /v1?key=HEX&page=2",
+    ];
+    for line in lines {
+        let masked = masked(
+            &line
+                .replace("WORD", word)
+                .replace("PASSPlum7ree-4081x", "PASSWORD")
+                .replace("HEX", hex),
+        );
+        assert!(
+            !masked.contains(&word[..8]) && !masked.contains(&hex[..8]) && masked.contains(MASK),
+            "{masked}"
+        );
+        assert_eq!(mask(&masked), None, "{masked}");
+    }
+}
+
+#[test]
+fn what_a_fix_needs_stays() {
+    for line in [
+        "secret: db-credentials not found",
+        "GOOGLE_APPLICATION_CREDENTIALS=/var/secrets/key.json does not exist",
+        "DB_PASSWORD: Field required",
+        "Access denied for user 'app'@'10.0.0.4' (using password: NO)",
+        "Qwen/Qwen3-235B-A22B-Instruct-2507-FP8 has no config.json",
+        "spring.datasource.password=${DB_PASSWORD} unresolved",
+        "secretName: tls-cert-2",
+        "couldn't find key OAUTH2_CLIENT in Secret shop/db-v2",
+        "bypass=true",
+        "primary_key=id",
+        "cache key: user:42",
+        "signature: sha256:9fceb02d0ae598e95dc970b74767f193",
+        "token_count=4096",
+        "secret \"default-token-x7k2p\" not found",
+        "password_file=/run/secrets/db",
+        "PWD=/workspace",
+        "--token-file /var/run/token",
+    ] {
+        assert_eq!(mask(line), None);
+    }
+}
+
+#[test]
+fn addresses_that_differ_still_differ_when_they_are_masked() {
+    let mut masker = Masker::default();
+    let [one, other, again] = ["1", "2", "1"].map(|version| {
+        let message = format!("https://store.example.com/m.bin?sig=ab{version}").into();
+        let mut object = Object::Event(Box::new(Event { message, ..Event::default() }));
+        masker.mask(&mut object);
+        serde_json::to_string(&object).unwrap()
+    });
+    assert!(one != other && one == again && !other.contains("ab2"), "{one} {other}");
 }

@@ -8,12 +8,12 @@ use super::Weight::{self, Notable, Routine, Trouble};
 use super::service_history::ServiceHistory;
 use super::verdicts::Verdict;
 use super::{Entry, EntryKind};
+use crate::messages::log_tail;
 use crate::model::{
     Change, Condition, ConditionType, Event, EventType, Key, Kind, Object, ObjectRef, Origin, Pod,
     Reason, Role, Status, Time,
 };
 use crate::rules::labelled;
-use crate::rules::log_tail;
 
 /// Everything that has a time, in no order.
 pub(super) fn gather(service: &ServiceHistory, verdicts: &[Verdict]) -> Vec<Entry> {

@@ -14,7 +14,7 @@ fn ends(code: i64, reason: &str, message: &str) -> impl Fn(&mut Value) {
 #[test]
 fn image_unresolved_has_its_own_help_for_each_trouble() {
     for (name, help) in [
-        ("tag-missing", "push that tag"),
+        ("tag-missing", "push that image"),
         ("registry-login", "imagePullSecrets"),
         ("registry-name", "check the spelling"),
         ("registry-certificate", "a host that its certificate lists"),
@@ -36,7 +36,7 @@ fn image_pull_failed_takes_the_reason_from_events_and_gives_a_timeout_30_seconds
     };
     let bare =
         Cluster::of("image-pull-early").container(APP, waits("Back-off pulling image \"r.io/a\""));
-    bare.is("failed", "image-pull-failed").says(&["not found", "push the image"]);
+    bare.is("failed", "image-pull-failed").says(&["not found", "push that image"]);
     let slow = bare.without(&["Event"]).container(APP, waits("dial tcp 10.0.0.1:443: i/o timeout"));
     let born = slow.time(-5);
     let slow = slow.edit("Pod", |pod| pod["metadata"]["creationTimestamp"] = born.clone());
@@ -141,7 +141,7 @@ fn a_native_sidecar_need_only_start_and_is_the_container_that_the_chain_shows() 
 #[test]
 fn init_container_failed_waits_for_one_that_still_runs() {
     let kserve = Cluster::of("init-fails-late").reword("prepare", "storage-initializer");
-    kserve.is("failed", "init-container-failed").says(&["storageUri"]);
+    kserve.is("failed", "init-container-failed").says(&["storage-initializer"]);
     let running = json!([{"name": "prepare", "state": {"running": {}}}]);
     let slow = Cluster::of("init-fails-early")
         .edit("Pod", |pod| pod["status"]["initContainerStatuses"] = running.clone());

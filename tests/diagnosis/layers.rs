@@ -8,6 +8,7 @@ use regex::Regex;
 /// The folders of one row may not import each other.
 const LAYERS: &[&[&str]] = &[
     &["model"],
+    &["messages"],
     &["secrets"],
     &["input"],
     &["graph"],

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Draft, ago, condition};
 use crate::input::pieces::FRAGMENT;
+use crate::messages::knative::{find_in, reason_of};
 use crate::model::{Form, Kind, Reason};
 
 /// No message is longer, and a log's tail has no more lines.
@@ -22,7 +23,7 @@ pub fn read(text: &str) -> Vec<Draft> {
         if story.ends_before(&line) {
             drafts.extend(std::mem::take(&mut story).drafts());
         }
-        if line.contains(FAILED) || Reason::find_in(&line).is_some() {
+        if line.contains(FAILED) || find_in(&line).is_some() {
             story.hear(number, &folded(line, &lines[at..]));
         } else {
             story.follow_kn(number, &line);
@@ -41,7 +42,7 @@ fn folded(line: String, lines: &[&str]) -> String {
         let is_end = text.trim().is_empty()
             || text.trim() == "."
             || text.starts_with("```")
-            || Reason::find_in(text).is_some();
+            || find_in(text).is_some();
         let is_key = super::fields::key_of(text.trim())
             .is_some_and(|(key, _)| ["reason", "status", "type"].contains(&&*key.to_lowercase()));
         !is_end
@@ -116,9 +117,9 @@ impl Story {
         let (reason, message) = match text.split_once(FAILED) {
             Some((_, own)) => {
                 self.revision = named("Revision \"");
-                (Reason::of_message(own).unwrap_or_default(), own)
+                (reason_of(own).unwrap_or_default(), own)
             }
-            None => Reason::find_in(text).unwrap_or_default(),
+            None => find_in(text).unwrap_or_default(),
         };
         let message = message.trim_end().trim_end_matches(['\'', '`']).trim_end_matches('.');
         let (status, reason) = match reason {

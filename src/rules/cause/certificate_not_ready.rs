@@ -56,7 +56,9 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Observation> {
         .evidence(error.map(Evidence::event))
         .evidence([Evidence::condition(meta, condition)].into_iter().chain(own))
         .surface(condition.reason.clone(), condition.message.trim_end_matches([':', ' ']));
-    finding = match error.is_some_and(|it| mentions(it.text(), &["too long"])) {
+    finding = match error.is_some_and(|it| {
+        it.controller_error() == Some(messages::knative::ControllerError::HostTooLong)
+    }) {
         true => finding.help_with(
             "its host name is too long for a certificate: choose a shorter domain, or shorten \
              `domain-template` in config-network",

@@ -1,5 +1,8 @@
-use super::pod_create_rejected::Refusal;
+use super::pod_create_rejected::refused;
 use crate::graph::InferenceTree;
+use crate::messages::knative::CONTROLLER_ERRORS;
+use crate::messages::knative::ControllerError;
+use crate::messages::kserve::{ERRORS, Failure};
 use crate::rules::prelude::*;
 use crate::rules::signs::model_failure::last_error;
 
@@ -17,12 +20,12 @@ pub const RULE: Rule = Rule {
 
 pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Finding> {
     let (object, name) = (parent.object, scope.service.name);
-    let is_of_ingress = |text: &str| text.starts_with("fails to reconcile ingress");
+    let is_of_ingress = |text: &str| ERRORS.meaning(text) == Some(Failure::Ingress);
     let stated = object.status.conditions.iter().find(|it| {
-        it.reason == Reason::ReconcileFailed
+        matches!(it.reason, Reason::ReconcileFailed | Reason::InvalidGPUAllocation)
             && it.type_ != ConditionType::IngressReady
             && !is_of_ingress(&it.message)
-            && !it.message.contains("the object has been modified")
+            && CONTROLLER_ERRORS.meaning(&it.message) != Some(ControllerError::Routine)
     });
     let event = last_error(scope, parent)
         .filter(|it| it.reason != Reason::VirtualServiceCRDNotFound && !is_of_ingress(it.text()));
@@ -32,61 +35,34 @@ pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Find
         .into_iter()
         .find(|it| message.starts_with(&format!("fails to reconcile {}", it.name())));
     let part = part.unwrap_or(Part::Predictor).name();
-    let detail = innermost(message, &["denied the request: ", "validation failed: "]);
-    let finding = |headline: String| {
-        Finding::new(
-            Code::ComponentCreateFailed,
-            headline,
-            format!("KServe cannot make or change the {part} of {name}"),
-        )
+    let summary = format!("KServe cannot make or change the {part} of {name}");
+    let finding = Finding::new(Code::ComponentCreateFailed, "", summary)
         .evidence(stated.map(|it| Evidence::condition(&object.metadata, it)))
         .evidence(event.map(Evidence::event))
-        .surface(reason.clone(), message)
-    };
-    Some(
-        if *reason == Reason::ServerlessModeRejected
-            || message.contains("no matches for kind \"Service\"")
+        .surface(reason.clone(), message);
+    let fields = word_after(message, "field(s): ", &['\n'])
+        .unwrap_or_default()
+        .replace("spec.template.spec.", "");
+    let values = [("part", part), ("name", name), ("fields", &fields)];
+    let (wording, row) = (Wording { scope, values: &values, audiences: &[] }, ERRORS.find(message));
+    Some(match row.map(|it| it.meaning) {
+        _ if *reason == Reason::InvalidGPUAllocation => Finding {
+            headline: "its GPUs cannot be shared out among its nodes, so it has no pods".into(),
+            ..finding
+        }
+        .help_with(
+            "fit the GPUs of the head and the workers to `tensorParallelSize` × \
+             `pipelineParallelSize` in `spec.predictor.workerSpec`",
+            scope.edit_inference_service(),
+        ),
+        Some(Failure::Component) => {
+            wording.advise(Finding { headline: wording.headline(row, ""), ..finding }, row)
+        }
+        failure
+            if failure == Some(Failure::Refused) || stated.is_some() || parent.parts.is_empty() =>
         {
-            finding("its deployment mode needs Knative, which is not installed".into())
-                .culprit("Knative is not installed".to_string())
-                .help("install Knative Serving, and restart KServe's controller")
-                .help(format!(
-                    "or create it again with the annotation `{}: Standard` (`RawDeployment` \
-                     before KServe 0.16)",
-                    Label::DeploymentMode.key()
-                ))
-        } else if let Some((_, fields)) = detail.split_once("must not set the field(s): ") {
-            let fields =
-                fields.lines().next().unwrap_or_default().replace("spec.template.spec.", "");
-            finding(format!("Knative does not allow {fields} in its {part}"))
-                .help_with(
-                    "turn on the `kubernetes.podspec-*` flag of each field in Knative's \
-                     `config-features`",
-                    scope.system().command("edit configmap config-features", &[]),
-                )
-                .help_with(
-                    format!("or remove them from `spec.{part}`"),
-                    scope.edit_inference_service(),
-                )
-        } else if mentions(message, &["storageuri"]) {
-            finding("KServe does not know the scheme of its `storageUri`".into()).help_with(
-                "correct `spec.predictor.model.storageUri`, or add a ClusterStorageContainer for \
-                 that scheme",
-                scope.edit_inference_service(),
-            )
-        } else if stated.is_some()
-            || parent.parts.is_empty()
-            || mentions(message, &["admission webhook", "is forbidden", "is invalid"])
-        {
-            let refusal = Refusal::of(message, scope);
-            finding(refusal.headline.replace("{}", &format!("its {part}")))
-                .culprit(refusal.culprit)
-                .help_with(
-                    refusal.help.replace("the Service", "the InferenceService"),
-                    refusal.command.or(scope.edit_inference_service()),
-                )
-        } else {
-            return None;
-        },
-    )
+            refused(scope, finding, &format!("its {part}"), message)
+        }
+        _ => return None,
+    })
 }

@@ -62,7 +62,9 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         }
         _ => finding,
     };
-    if step.sign.is_queue_proxy() && mentions(words, &["address already in use"]) {
+    if step.sign.is_queue_proxy()
+        && step.known_error().is_some_and(|row| row.meaning == messages::program::Error::PortTaken)
+    {
         return finding.help(
             "move the application off queue-proxy's ports: 8012, 8013, 8022, 8112, 9090 and 9091",
         );
@@ -75,7 +77,8 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
                 .command("get configmap config-deployment config-observability -o yaml", &[]),
         );
     }
-    if !words.is_empty() {
+    finding = step.with_cure(finding);
+    if !words.is_empty() && finding.help.is_empty() {
         finding = finding.help(
             "correct what its output points to: the program, its arguments or its environment",
         );

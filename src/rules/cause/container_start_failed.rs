@@ -1,4 +1,7 @@
+use std::collections::BTreeSet;
+
 use super::FailedStep;
+use crate::messages::runtime::{self, Blame, OBSTACLES};
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -13,126 +16,80 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Obstacle {
-    Architecture,
-    Hook,
-    Mount,
-    Driver,
-    NameTaken,
-    Environment,
-    WorkingDir,
-    NoCommand,
-    Permission,
-}
-
-const OBSTACLES: &[(Obstacle, &[&str])] = &[
-    (Obstacle::Architecture, &["exec format error"]),
-    (Obstacle::Hook, &["poststart"]),
-    (Obstacle::Mount, &["error mounting"]),
-    (Obstacle::Driver, &["nvidia-container-cli"]),
-    (Obstacle::NameTaken, &["failed to reserve container name", "is already in use by"]),
-    (Obstacle::Environment, &["argument list too long"]),
-    (Obstacle::WorkingDir, &["chdir to cwd"]),
-    (Obstacle::NoCommand, &["no such file", "file not found", "no command specified"]),
-    (Obstacle::Permission, &["permission denied", "operation not permitted"]),
-];
+/// So many services that cannot start on one node show that it is the node.
+const MANY_SERVICES: usize = 3;
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
-    let sign = step.sign;
-    let detail = innermost(
-        sign.message,
-        &[
-            "OCI runtime create failed: ",
-            "runc create failed: ",
-            "unable to start container process: ",
-        ],
-    );
-    let obstacle = classify(&format!("{} {detail}", sign.reason), OBSTACLES);
-    let field = |path| step.scope.container_field(path);
-    let (headline, help) = match obstacle {
-        Some(Obstacle::Architecture) => (
-            "its program is not built for the node's architecture",
-            "build the image for the node's platform, as with `docker build --platform`; a script \
-             needs a `#!` line"
-                .into(),
-        ),
-        Some(Obstacle::Hook) => (
-            "its postStart hook fails",
-            "correct or remove the container's `lifecycle.postStart` hook".into(),
-        ),
-        Some(Obstacle::Mount) => (
-            "a path in its container cannot be mounted",
-            format!(
-                "compare the path in the message with the image and {}: a file cannot cover a \
-                 folder, nor go into a read-only mount",
-                field("volumeMounts")
-            ),
-        ),
-        Some(Obstacle::Driver) => (
-            "the node's GPU driver does not fit its image",
-            "update the node's NVIDIA driver, or use an image that is built for an older CUDA"
-                .into(),
-        ),
-        Some(Obstacle::NameTaken) => (
-            "the node's runtime is stuck on an earlier attempt to start it",
-            "delete the pod; if that recurs, check the node's disk load and its container runtime"
-                .into(),
-        ),
-        Some(Obstacle::Environment) => (
-            "its environment is too large to start it with",
-            format!(
-                "set {} to false: Kubernetes adds variables for each Service of the namespace",
-                step.scope.pod_field("enableServiceLinks")
-            ),
-        ),
-        Some(Obstacle::WorkingDir) => (
-            "its user cannot enter its working directory",
-            format!(
-                "open the directory to the user that it runs as, or set {} or {}",
-                field("workingDir"),
-                field("securityContext.runAsUser")
-            ),
-        ),
-        Some(Obstacle::NoCommand) => (
-            "its command is not in the image",
-            format!(
-                "correct {} or the image's entrypoint; if the file is there, its interpreter or C \
-                 library is not",
-                field("command")
-            ),
-        ),
-        Some(Obstacle::Permission) => (
-            "its command may not be run",
-            "make the file executable for the user that the container runs as".into(),
-        ),
-        None => (
-            "its container cannot be started",
-            "check the container's `command`, `workingDir` and `securityContext` against the image"
-                .into(),
-        ),
+    let (sign, detail) = (step.sign, runtime::detail(step.sign.message));
+    let name = sign.pod.and_then(|pod| pod.spec.node_name.filled());
+    let node = name.map_or("its node".into(), |name| format!("the node {name}"));
+    let values = [("node", &*node)];
+    let (wording, row) =
+        (step.wording(&values, &[]), OBSTACLES.find(&format!("{} {detail}", sign.reason)));
+    let is_nodes = row.is_some_and(|it| it.meaning == Blame::Node) || is_shared(step);
+    let row = row.filter(|it| !is_nodes || it.meaning == Blame::Node);
+    let otherwise = if is_nodes {
+        "the runtime of {node} cannot start containers"
+    } else {
+        "its container cannot be started"
     };
     let reason =
         sign.exit_code.map_or_else(|| step.reason_or(Reason::RunContainerError), Reason::for_exit);
-    let finding =
-        step.container_finding(Code::ContainerStartFailed, headline, "cannot be started").surface(
+    let finding = step
+        .container_finding(
+            Code::ContainerStartFailed,
+            wording.headline(row, otherwise),
+            "cannot be started",
+        )
+        .surface(
             reason,
             labelled(&format!("{} cannot be started", step.quoted_container()), detail),
         );
     let finding = if detail.is_empty() { finding } else { finding.gist(detail) };
-    let finding = match sign.is_queue_proxy() && obstacle != Some(Obstacle::NameTaken) {
-        true => finding.help_with(
+    if is_nodes {
+        let finding = if row.is_some() { wording.advise(finding, row) } else { finding };
+        let describe = name
+            .and_then(|name| step.scope.kubectl().cluster().command("describe node {}", &[name]));
+        return Finding { link: Link::Node, container: None, ..finding }
+            .culprit(name.map(|_| format!("the runtime of {node} cannot start containers")))
+            .help_with("read the log of the container runtime there, or drain the node", describe);
+    } else if sign.is_queue_proxy() {
+        return finding.help_with(
             "the service cannot set this for queue-proxy; check that `queue-sidecar-image` suits \
              the nodes and the user that the cluster assigns",
             step.scope.system().command("get configmap config-deployment -o yaml", &[]),
-        ),
-        false => finding.help(help),
-    };
-    match obstacle {
-        Some(Obstacle::Architecture) => finding.help_with(
-            "see the nodes' architecture",
-            step.scope.kubectl().cluster().command("get nodes -L kubernetes.io/arch", &[]),
-        ),
-        _ => finding,
+        );
+    } else if detail.is_empty() && row.is_none() {
+        return step.with_events_help(finding);
     }
+    wording.advise(step.with_cure(finding), row)
+}
+
+/// Whether queue-proxy and the user's container have the same error, or many services on the node
+/// have one that no row lays at a container's door.
+fn is_shared(step: &FailedStep<'_, '_>) -> bool {
+    let sign = step.sign;
+    let obstacle = |message: &str| OBSTACLES.find(runtime::detail(message));
+    let has_twin = step.signs.iter().any(|other| {
+        other.symptom == sign.symptom
+            && other.is_queue_proxy() != sign.is_queue_proxy()
+            && !sign.message.is_empty()
+            && other.container.is_some()
+            && sign.container.is_some()
+            && obstacle(other.message).is_none()
+    });
+    let neighbours =
+        sign.pod.map_or(&[][..], |pod| step.scope.cluster.pods_on(&pod.spec.node_name));
+    let cannot_start = |pod: &&&Pod| {
+        let mut waits =
+            pod.status.container_statuses.iter().filter_map(|it| it.state.waiting.as_ref());
+        waits.any(|it| {
+            runtime::start_failure(&it.message).is_some() && obstacle(&it.message).is_none()
+        })
+    };
+    let services = || {
+        let hit = neighbours.iter().filter(cannot_start).map(|pod| &pod.metadata);
+        hit.map(|it| (&it.namespace, it.labels.get(Label::Service))).collect::<BTreeSet<_>>().len()
+    };
+    obstacle(sign.message).is_none() && (has_twin || services() >= MANY_SERVICES)
 }

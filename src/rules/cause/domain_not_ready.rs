@@ -1,5 +1,5 @@
-use super::container_config_invalid::absent_object;
 use crate::graph::DomainTree;
+use crate::messages::kubelet::absent_object;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use crate::rules::log_tail;
+use crate::messages::{Signature, log_tail, program};
 use crate::rules::prelude::*;
 use crate::rules::signs::{ReadFrom, Sign, Symptom};
 
@@ -39,6 +39,28 @@ impl<'a> FailedStep<'_, 'a> {
         let summary =
             format!("{} of {} {predicate}", self.container_phrase(), self.scope.subject());
         Finding::new(code, headline, summary).evidence(self.sign.evidence.iter().cloned())
+    }
+
+    pub fn wording<'w>(
+        &'w self,
+        values: &'w [(&'w str, &'w str)],
+        audiences: &'w [Audience],
+    ) -> Wording<'w> {
+        Wording { scope: self.scope, values, audiences }
+    }
+
+    /// The row of the error that the program has printed, if its cure is known.
+    pub fn known_error(&self) -> Option<&'static Signature<program::Error>> {
+        program::ERRORS.find(&log_tail::errors(&self.output()))
+    }
+
+    /// Adds that cure, before any help that holds for any program.
+    pub fn with_cure(&self, finding: Finding) -> Finding {
+        let audience = self.scope.service.part_of.map(|_| Audience::ModelServer);
+        match self.known_error() {
+            Some(row) => self.wording(&[], audience.as_slice()).advise(finding, Some(row)),
+            None => finding,
+        }
     }
 
     pub fn container_phrase(&self) -> String {
@@ -151,6 +173,11 @@ impl<'a> FailedStep<'_, 'a> {
         }
         finding.evidence.splice(..0, self.telling_log());
         finding
+    }
+
+    /// For a sign that has no message.
+    pub fn with_events_help(&self, finding: Finding) -> Finding {
+        finding.help_with("the pod's Events have the message", self.scope.kubectl().warnings())
     }
 
     /// Adds help that shows the log of the run that failed.

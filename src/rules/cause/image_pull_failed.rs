@@ -1,5 +1,5 @@
 use super::FailedStep;
-use crate::rules::image_registry::{Trouble, host_in, host_of, is_local};
+use crate::messages::registry::{ERRORS, Trouble, host_in, host_of, is_local};
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -26,7 +26,9 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let image = known.unwrap_or("its image");
     let detail = detail(sign.message, image);
     let host = known.map(host_of).or(host_in(detail)).unwrap_or("of its image");
-    let trouble = Trouble::of(detail);
+    let values = [("host", host), ("account", scope.service_account())];
+    let (wording, row) = (step.wording(&values, &[Audience::Node]), ERRORS.find(detail));
+    let trouble = row.map(|it| it.meaning);
     let ran_before = scope.reached_initial_scale() == Some(true)
         || scope.conditions().is_some_and(|it| it.is(ConditionType::Ready, Status::True));
     let headline = match trouble {
@@ -35,8 +37,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
             format!("the node tries to pull its image from {host}, which is no registry")
         }
         Some(Trouble::Missing) if ran_before => "its image is no longer in the registry".into(),
-        Some(trouble) => trouble.headline(host),
-        None => "its image cannot be pulled".into(),
+        _ => wording.headline(row, "its image cannot be pulled"),
     };
     let reason = step.reason_or(Reason::ImagePullBackOff);
     let is_only = scope.container(None).is_some_and(|it| Some(&*it.name) == sign.container);
@@ -60,8 +61,6 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
             scope.system().command("edit configmap config-deployment", &[]),
         );
     }
-    let finding = finding.culprit(trouble.and_then(|it| it.culprit(host)));
-    let account = scope.service_account();
     let mut events = step.pod_events().iter().rev();
     let unreadable = events.find(|it| it.reason == Reason::FailedToRetrieveImagePullSecret);
     match trouble {
@@ -76,63 +75,14 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
                 step.command("get secrets", &[]),
             )
         }
-        Some(Trouble::Throttled) => finding
-            .help("the kubelet tries again by itself; if this lasts, raise its `registryPullQPS`"),
-        Some(Trouble::Signature) => finding
-            .help("sign the image with a key that the nodes' policy trusts, or change that policy"),
-        Some(Trouble::Server) => {
-            finding.help(format!("check the health of {host}; the kubelet tries again by itself"))
-        }
-        Some(Trouble::TlsVersion) => finding.help(format!("let {host} offer TLS 1.2 or later")),
         Some(Trouble::Missing) if image.contains("@sha256:") && ran_before => finding
             .note("the revision is pinned to this digest, so moving the tag does not help")
             .help_with("push the same image again, or deploy a new revision", scope.redeploy()),
-        Some(Trouble::Missing) => finding
-            .help("push the image, or deploy with a name, tag or digest that the registry has"),
-        Some(Trouble::BadName) => {
-            finding.help("correct the image reference; a repository's name is lower case")
-        }
-        Some(Trouble::Denied) => finding
-            .note("many registries also deny access to a repository that does not exist")
-            .help_with(
-                format!(
-                    "check the image's name, and name a pull secret for {host} under \
-                     `imagePullSecrets`"
-                ),
-                step.command("edit serviceaccount {}", &[account]),
-            ),
-        Some(Trouble::Certificate) if !detail.contains("unknown authority") => {
-            finding.help(format!("give {host} a current certificate for that name"))
-        }
-        Some(Trouble::Certificate) => finding
-            .help(format!("have the nodes' container runtime trust the certificate of {host}")),
-        Some(Trouble::PlainHttp) => finding.help(format!(
-            "serve {host} over TLS, or allow plain HTTP for it in the nodes' container runtime"
-        )),
-        Some(Trouble::Dns) => finding.help(format!(
-            "check the spelling of {host}; nodes resolve it with their own DNS, not the cluster's"
-        )),
-        Some(Trouble::Timeout | Trouble::Refused) => finding.help(format!(
-            "check that {host} is up, and that the nodes can reach it (proxy, firewall)"
-        )),
-        Some(Trouble::RateLimit) => {
-            finding.help(format!("log in to {host} with a pull secret, or use a mirror"))
-        }
-        Some(Trouble::Platform) => {
-            finding.help("build the image for the nodes' operating system and architecture")
-        }
-        Some(Trouble::NeverPull) => {
-            finding.help("load the image onto every node, or drop `imagePullPolicy: Never`")
-        }
-        Some(Trouble::DiskFull) => {
-            finding.help("free disk space on the node, or use a smaller image")
-        }
-        Some(Trouble::Keychain) | None => {
-            finding.help("check the image's name and the pull secret").help_with(
-                "the registry's answer is in the `Failed` Event",
-                step.command("get events --field-selector reason=Failed", &[]),
-            )
-        }
+        None if detail.is_empty() => finding.help_with(
+            "the registry's answer is in the `Failed` Event",
+            step.command("get events --field-selector reason=Failed", &[]),
+        ),
+        _ => wording.advise(finding, row),
     }
 }
 
@@ -150,5 +100,5 @@ fn detail<'m>(message: &'m str, image: &str) -> &'m str {
     let rest =
         if rest.starts_with("failed to do request") { innermost(rest, &["\": "]) } else { rest };
     let is_bare = rest.starts_with("Back-off pulling image") || !rest.contains(' ');
-    if is_bare && Trouble::of(rest).is_none() { "" } else { rest }
+    if is_bare && ERRORS.find(rest).is_none() { "" } else { rest }
 }

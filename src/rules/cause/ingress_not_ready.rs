@@ -64,8 +64,9 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
     let is_unserved = is_untaken
         && !served.is_empty()
         && class.is_some_and(|class| !served.iter().any(|it| it == class));
-    let error = lasting_error(&service.events, start, |kind| kind == Kind::Ingress)
-        .filter(|it| !it.text().contains("failed to probe"));
+    let error = lasting_error(&service.events, start, |kind| kind == Kind::Ingress).filter(|it| {
+        it.controller_error() != Some(messages::knative::ControllerError::FailedProbe)
+    });
     let mut errors = service.events.iter().rev().filter(|it| {
         it.subject_kind() == Some(Kind::Ingress) && it.reason == Reason::InternalError
     });

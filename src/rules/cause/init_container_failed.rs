@@ -56,7 +56,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
             false => "the application does not start until every init container has succeeded",
         });
     let finding = match sign.container {
-        Some("storage-initializer") if is_out_of_memory => finding.help(
+        Some(INITIALIZER) if is_out_of_memory => finding.help(
             "raise its memory limit in KServe's `inferenceservice-config` or \
              ClusterStorageContainer",
         ),
@@ -67,8 +67,6 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         _ if is_slow => {
             finding.help(format!("if it is only slow, raise {}", step.scope.deadline_field()))
         }
-        Some("storage-initializer") => finding
-            .help("check the model's `storageUri`, and the credentials on the service account"),
         Some("istio-init" | "istio-validation") => finding.help(
             "check that Istio's CNI plugin runs on the node, or grant the privileges that \
              istio-init needs",

@@ -15,7 +15,6 @@ pub mod image_unresolved;
 pub mod ingress_not_ready;
 pub mod init_container_failed;
 pub mod model_download_failed;
-mod model_server;
 pub mod node_lost;
 pub mod not_reconciled;
 pub mod platform_down;
@@ -44,8 +43,8 @@ pub fn explain<'a>(scope: &RevisionScope<'a>, sign: &Sign<'a>, signs: &[Sign<'a>
     let exact = model_download_failed::explain(&step)
         .or_else(|| storage_initializer_missing::explain(&step));
     let finding = step.complete(exact.unwrap_or_else(|| by_symptom(step)));
-    let finding = model_server::with_help(&step, finding, component);
-    match finding.help.iter().any(|it| it.text.contains("`spec.")) {
+    let is_in_spec = !finding.code.rule().follows_from.is_empty() && finding.culprit.is_none();
+    match is_in_spec && !sign.is_queue_proxy() {
         true => finding.help_with(
             "edit the InferenceService, since KServe undoes edits below it",
             component.edit(scope.kubectl()),

@@ -1,6 +1,7 @@
 use super::FailedStep;
 use crate::graph::Membership;
-use crate::rules::model_store::{Store, Trouble};
+use crate::messages::log_tail;
+use crate::messages::model_store::{DOWNLOADS, Store};
 use crate::rules::prelude::*;
 use crate::rules::signs::{ReadFrom, Sign, Symptom};
 
@@ -69,42 +70,40 @@ fn failed(step: &FailedStep<'_, '_>, membership: Membership<'_>, uri: Option<&st
             .help(format!(
                 "raise its memory limit in the ClusterStorageContainer, or in \
                  `inferenceservice-config`; {} does not apply to it",
-                membership.container_field("resources").replace("`spec.", "`")
+                membership.container_field("resources")
             ));
         return if step.sign.reason == Reason::OOMKilled { finding } else { finding.likely() };
     }
-    let trouble = Trouble::of(&log);
-    let headline = trouble.map_or_else(
-        || format!("its model cannot be downloaded from {place}"),
-        |it| it.headline(place),
-    );
     let store = uri.map_or(Store::Other, Store::of);
-    let host = place.split('/').take(3).collect::<Vec<_>>().join("/");
+    let values = [
+        ("uri", place),
+        ("store", &*place.split('/').take(3).collect::<Vec<_>>().join("/")),
+        ("storage", &*membership.storage_field()),
+        ("keys", store.secret_keys()),
+    ];
+    let audience = match store {
+        Store::S3 => Some(Audience::S3),
+        Store::HuggingFace => Some(Audience::HuggingFace),
+        Store::Claim => Some(Audience::Claim),
+        Store::Gcs | Store::Azure | Store::Http | Store::Image | Store::Other => None,
+    };
+    let (wording, row) =
+        (step.wording(&values, audience.as_slice()), DOWNLOADS.find(&log_tail::errors(&log)));
+    let headline = wording.headline(row, "its model cannot be downloaded from {uri}");
+    let message = labelled(
+        &format!("The model cannot be downloaded from {place}"),
+        &log_tail::error_line(&log).unwrap_or_default(),
+    );
     let finding = finding(step, headline, &format!("cannot download {place}"))
         .evidence(step.sign.evidence.clone())
-        .surface(
-            step.exit_reason(),
-            labelled(
-                &format!("The model cannot be downloaded from {place}"),
-                &crate::rules::log_tail::error_line(&log).unwrap_or_default(),
-            ),
-        )
-        .culprit(
-            (trouble == Some(Trouble::Network) && uri.is_some())
-                .then(|| format!("the store {host} cannot be reached")),
-        );
-    let help = trouble.map_or_else(
-        || {
-            vec![format!(
-                "check {}, and the Secrets of the account in {}",
-                membership.storage_field(),
-                membership.pod_field("serviceAccountName")
-            )]
-        },
-        |it| it.help(store, membership),
-    );
-    let finding = step.with_output(help.into_iter().fold(finding, Finding::help));
-    if trouble.is_some() { finding } else { step.with_log_help(finding) }
+        .surface(step.exit_reason(), message);
+    let finding =
+        step.with_output(if log.is_empty() { finding } else { wording.advise(finding, row) });
+    match row {
+        Some(_) if uri.is_some() => finding,
+        Some(_) => finding.culprit(None),
+        None => step.with_log_help(finding),
+    }
 }
 
 /// A revision that timed out, whose last pod never got past the initializer.
@@ -126,7 +125,8 @@ fn out_of_time(
     let is_implied = starts.next().is_none()
         && step.sign.message.is_empty()
         && step.scope.tree.pods.is_empty()
-        && uri.is_some_and(|it| Store::of(it).is_downloaded());
+        && uri.is_some_and(|it| Store::of(it).is_downloaded())
+        && !step.scope.has_cached_model();
     let evidence =
         last.map(|it| Evidence::event(it)).into_iter().chain(step.sign.evidence.clone()).collect();
     let finding = slow(step, membership, uri, evidence).likely();

@@ -1,4 +1,5 @@
 use super::FailedStep;
+use crate::messages::admission;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -15,40 +16,28 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-#[derive(Clone, Copy)]
-enum Gate {
-    WebhookDown,
-    WebhookDenies,
-    QuotaNeedsValues,
-    Quota,
-    LimitRange,
-    PodSecurity,
-    Constraint,
-    Account,
-}
-
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let message = step.message();
-    let detail = innermost(
-        &message,
-        &["Error creating: ", "\" is forbidden: ", "Internal error occurred: "],
-    );
-    let mut refusal = Refusal::of(detail, step.scope);
-    if let Some(setting) = proxy_setting(step, detail) {
-        refusal.headline = "a LimitRange forbids the resources of queue-proxy in {}".into();
-        refusal.help = format!(
-            "fit `{setting}` to the range; the Service does not set queue-proxy's resources"
-        );
-        refusal.command = step.scope.system().command("edit configmap config-deployment", &[]);
-    }
+    let detail = admission::detail(&message);
     let ready = step.scope.tree.pods.iter().any(|pod| pod.is_ready());
-    let headline = refusal.headline.replace("{}", if ready { "new pods" } else { "its pods" });
+    let object = if ready { "new pods" } else { "its pods" };
     let finding = step
-        .finding(Code::PodCreateRejected, headline, "is refused new pods")
+        .finding(Code::PodCreateRejected, "", "is refused new pods")
         .gist(labelled("FailedCreate", detail))
         .surface(step.reason_or(Reason::FailedCreate), format!("Pods cannot be created: {detail}"))
         .notes(ready.then_some("it has ready pods, but none can be added or replaced"));
-    finding.culprit(refusal.culprit).help_with(refusal.help, refusal.command)
+    let Some(setting) = proxy_setting(step, detail) else {
+        return refused(step.scope, finding, object, detail);
+    };
+    Finding {
+        headline: format!("a LimitRange forbids the resources of queue-proxy in {object}"),
+        ..finding
+    }
+    .culprit(format!("a LimitRange forbids pods in {}", step.scope.service.namespace))
+    .help_with(
+        format!("fit `{setting}` to the range; the Service does not set queue-proxy's resources"),
+        step.scope.system().command("edit configmap config-deployment", &[]),
+    )
 }
 
 /// The setting behind a value that a LimitRange forbids, if only queue-proxy has that value.
@@ -65,123 +54,25 @@ fn proxy_setting(step: &FailedStep<'_, '_>, detail: &str) -> Option<String> {
         .then(|| format!("queue-sidecar-{resource}-{side}"))
 }
 
-/// Why the API server refused an object. The headline has `{}` for that object.
-pub struct Refusal {
-    pub headline: String,
-    pub help: String,
-    pub command: Option<String>,
-    pub culprit: Option<String>,
-}
-
-impl Refusal {
-    pub fn of(message: &str, scope: &ServiceScope<'_>) -> Self {
-        let (namespace, kubectl) = (scope.service.namespace, scope.kubectl());
-        let gate = classify(
-            message,
-            &[
-                (
-                    Gate::WebhookDown,
-                    &["failed calling webhook", "failed calling admission webhook"],
-                ),
-                (Gate::WebhookDenies, &["admission webhook"]),
-                (Gate::QuotaNeedsValues, &["failed quota"]),
-                (Gate::Quota, &["exceeded quota"]),
-                (
-                    Gate::LimitRange,
-                    &["usage per container", "usage per pod", "limit to request ratio"],
-                ),
-                (Gate::PodSecurity, &["violates podsecurity"]),
-                (Gate::Constraint, &["security context constraint"]),
-                (Gate::Account, &["looking up service account", "serviceaccount not found"]),
-            ],
-        );
-        let webhook = quoted_after(message, "webhook").unwrap_or("unnamed");
-        let quota = word_after(message, " quota: ", &[',', ':']).unwrap_or("unnamed");
-        let account = quoted_after(message, "serviceaccount").unwrap_or("unnamed");
-        let show_quota = kubectl.command("describe resourcequota {}", &[quota]);
-        let in_namespace = |what: String| Some(format!("{what} in {namespace}"));
-        let (headline, help, command, culprit) = match gate {
-            Some(Gate::WebhookDown) => (
-                format!("the webhook {webhook} is down and blocks {{}}"),
-                format!(
-                    "bring back the service behind the webhook {webhook}, or remove the webhook"
-                ),
-                kubectl.cluster().command(
-                    "get mutatingwebhookconfigurations,validatingwebhookconfigurations",
-                    &[],
-                ),
-                Some(format!("the webhook {webhook} is down")),
-            ),
-            Some(Gate::WebhookDenies) => (
-                format!("the webhook {webhook} denies {{}}"),
-                "change the Service to meet the policy in the message, or ask its owner for an \
-                 exception"
-                    .into(),
-                None,
-                Some(format!("the webhook {webhook} denies requests")),
-            ),
-            Some(Gate::QuotaNeedsValues) => (
-                format!("the quota `{quota}` wants requests or limits on {{}}"),
-                "set them for every container and for queue-proxy (`queue-sidecar-cpu-limit` and \
-                 the like in config-deployment), or add a LimitRange with defaults"
-                    .into(),
-                None,
-                in_namespace(format!("the quota `{quota}` wants requests or limits")),
-            ),
-            Some(Gate::Quota) => (
-                format!("the quota `{quota}` has no room for {{}}"),
-                "raise the quota, or free some of it".into(),
-                show_quota,
-                in_namespace(format!("the quota `{quota}` is used up")),
-            ),
-            Some(Gate::LimitRange) => (
-                "a LimitRange forbids the resources of {}".into(),
-                "fit the requests and limits to the range; queue-proxy's count too, and are set \
-                 in config-deployment"
-                    .into(),
-                kubectl.command("describe limitrange", &[]),
-                in_namespace("a LimitRange forbids pods".into()),
-            ),
-            Some(Gate::PodSecurity) => (
-                "Pod Security forbids {}".into(),
-                format!(
-                    "set the fields that the message lists in {}{}",
-                    scope.container_field("securityContext"),
-                    secure_defaults(scope)
-                ),
-                None,
-                None,
-            ),
-            Some(Gate::Constraint) => (
-                "no security context constraint allows {}".into(),
-                "drop the fields that the message lists, or grant the service account a \
-                 constraint that allows them"
-                    .into(),
-                None,
-                None,
-            ),
-            Some(Gate::Account) => (
-                format!("the service account `{account}` does not exist"),
-                format!("correct {}, or create the account", scope.pod_field("serviceAccountName")),
-                kubectl.command("create serviceaccount {}", &[account]),
-                in_namespace(format!("the service account `{account}` does not exist")),
-            ),
-            None => (
-                "the cluster refuses {}".into(),
-                "change the Service, or the policy, as the message says".into(),
-                None,
-                None,
-            ),
-        };
-        Self { headline, help, command, culprit }
-    }
-}
-
-fn secure_defaults(scope: &ServiceScope<'_>) -> &'static str {
-    match scope.versions.is_at_least(9) {
-        _ if !scope.service.is_knative() => "",
-        Some(false) => "",
-        Some(true) => ", or turn on `secure-pod-defaults` in config-features",
-        None => ", or from Knative 1.9 turn on `secure-pod-defaults` in config-features",
+/// Gives `finding` the headline and the help for the API server's refusal of `object`.
+pub fn refused(scope: &ServiceScope<'_>, finding: Finding, object: &str, message: &str) -> Finding {
+    let values = [
+        ("object", object),
+        ("namespace", scope.service.namespace),
+        ("webhook", quoted_after(message, "webhook").unwrap_or_default()),
+        ("quota", word_after(message, " quota: ", &[',', ':']).unwrap_or_default()),
+        ("account", quoted_after(message, "serviceaccount").unwrap_or_default()),
+    ];
+    let has_flag = scope.service.is_knative() && scope.versions.is_at_least(9) != Some(false);
+    let audience = has_flag.then_some(Audience::SecureDefaults);
+    let (wording, row) = (
+        Wording { scope, values: &values, audiences: audience.as_slice() },
+        admission::REFUSALS.find(message),
+    );
+    let finding =
+        Finding { headline: wording.headline(row, "the cluster refuses {object}"), ..finding };
+    match message.is_empty() {
+        true => finding.help_with("the Events have the message", scope.kubectl().warnings()),
+        false => wording.advise(finding, row),
     }
 }

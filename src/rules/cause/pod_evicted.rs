@@ -1,6 +1,6 @@
 use super::FailedStep;
+use crate::messages::kubelet::EVICTIONS;
 use crate::rules::prelude::*;
-use crate::rules::signs::pod::is_for_own_limit;
 
 pub const RULE: Rule = Rule {
     title: "pods are evicted and none is ready",
@@ -17,37 +17,17 @@ pub const RULE: Rule = Rule {
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let message = step.sign.message;
-    let field = |path| step.scope.container_field(path);
-    let (why, help) = if is_for_own_limit(message) {
-        (
-            " for passing their storage limit",
-            format!(
-                "raise {} or the emptyDir's `sizeLimit`, or write less to local disk",
-                field("resources.limits.ephemeral-storage")
-            ),
-        )
-    } else if mentions(message, &["ephemeral-storage", "diskpressure", "inodes"]) {
-        (
-            " because the node's disk is full",
-            "free disk space on the node, and request the `ephemeral-storage` that the pod uses"
-                .into(),
-        )
-    } else if mentions(message, &["memory"]) {
-        (
-            " because the node is short of memory",
-            format!(
-                "set {} to what the pod really uses, or add nodes",
-                field("resources.requests.memory")
-            ),
-        )
-    } else {
-        ("", "check the node for pressure or a shutdown".into())
-    };
+    let row = EVICTIONS.find(message);
+    let why = row.map(|it| format!(" {}", it.headline)).unwrap_or_default();
     let headline = match step.sign.is_in_grace(step.scope.now) {
         true => format!("waiting for the replacements of pods that were evicted{why}"),
         false => format!("its pods are evicted{why}"),
     };
-    step.finding(Code::PodEvicted, headline, "loses its pods to eviction")
-        .surface(Reason::Evicted, labelled("Pod was evicted", message))
-        .help(help)
+    let finding = step
+        .finding(Code::PodEvicted, headline, "loses its pods to eviction")
+        .surface(Reason::Evicted, labelled("Pod was evicted", message));
+    match row {
+        Some(_) => step.wording(&[], &[]).advise(finding, row),
+        None => finding.help("check the node for pressure or a shutdown"),
+    }
 }

@@ -1,4 +1,5 @@
 use super::FailedStep;
+use crate::messages::kubelet::SANDBOXES;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -17,35 +18,17 @@ pub const RULE: Rule = Rule {
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let detail = innermost(step.sign.message, &["desc = "]);
-    let (headline, help) =
-        if mentions(detail, &["no runtime for", "runtimeclass", "runtime handler"]) {
-            (
-                "the node does not have its container runtime",
-                "install that runtime on the node, or correct or remove `runtimeClassName`",
-            )
-        } else if mentions(detail, &["no ip addresses", "assign an ip", "allocate for range"]) {
-            (
-                "the node has no address left for its pod",
-                "free pod addresses, or enlarge the pod network",
-            )
-        } else if mentions(detail, &["network", "cni"]) {
-            (
-                "the node cannot set up its pod's network",
-                "check the pods of the network plugin on that node",
-            )
-        } else {
-            (
-                "the node cannot set up its pod",
-                "read the logs of the kubelet and the container runtime on that node",
-            )
-        };
+    let runtime =
+        quoted_after(detail, "no runtime for").or(word_after(detail, "runtime handler ", &[' ']));
+    let values = [("runtime", runtime.unwrap_or_default())];
+    let (wording, row) = (step.wording(&values, &[]), SANDBOXES.find(detail));
+    let headline = wording.headline(row, "the node cannot set up its pod");
     let node = step.sign.pod.and_then(|pod| pod.spec.node_name.filled());
     let finding = step
         .finding(Code::PodSandboxFailed, headline, "cannot get a sandbox for its pod")
         .gist(format!("{}: {detail}", step.sign.reason))
-        .surface(step.sign.reason.clone(), format!("Failed to create the pod's sandbox: {detail}"))
-        .culprit(labelled(headline, quoted_after(detail, "no runtime for").unwrap_or_default()))
-        .help(help);
+        .surface(step.sign.reason.clone(), format!("Failed to create the pod's sandbox: {detail}"));
+    let finding = wording.advise(finding, row);
     match node {
         Some(node) => finding.help_with(
             "look at the node",

@@ -1,4 +1,5 @@
 use super::FailedStep;
+use crate::messages::scheduler::{self, CLAUSES, Obstacle, shortages};
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -15,22 +16,30 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-/// One thing that keeps the pod off a node.
-struct Obstacle {
-    headline: String,
-    help: String,
-    command: Option<String>,
-}
-
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
-    // What follows the verdict is the scheduler's attempts to make room, with nothing new.
-    let tails = [" preemption: ", " no new claims to deallocate", ". not found"];
-    let message = tails
-        .iter()
-        .fold(step.sign.message, |rest, tail| rest.split_once(tail).map_or(rest, |(head, _)| head));
-    let message = message.trim_end_matches(['.', ',', ' ']);
-    let obstacles = obstacles(step, message);
-    let headline = obstacles.first().map(|it| it.headline.clone()).unwrap_or_default();
+    let message = scheduler::verdict(step.sign.message);
+    let spec = step.sign.pod.map(|pod| &pod.spec).or(step.scope.spec());
+    let gates: Vec<_> =
+        spec.iter().flat_map(|it| &it.scheduling_gates).map(|it| &*it.name).collect();
+    let pairs = spec.iter().flat_map(|it| &it.node_selector.0);
+    let selector = pairs.map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(",");
+    let rows = match step.sign.reason == Reason::SchedulingGated || !gates.is_empty() {
+        true => CLAUSES.0.iter().filter(|row| row.meaning == Obstacle::Gate).collect(),
+        false => scheduler::obstacles(message),
+    };
+    let values = [
+        ("short", &*shortages(message).join(" and ")),
+        ("gates", &*gates.first().map(|_| format!(": {}", gates.join(", "))).unwrap_or_default()),
+        (
+            "selector",
+            &*format!(
+                "its node selector {}",
+                if selector.is_empty() { "or affinity" } else { &selector }
+            ),
+        ),
+    ];
+    let wording = step.wording(&values, &[]);
+    let headline = wording.headline(rows.first().copied(), "no node can take its pod");
     // A pod that was pushed out, and whose place this one was made to take.
     let born = step.sign.pod.and_then(|pod| pod.metadata.created());
     let mut events = step.scope.tree.pod_events.iter();
@@ -38,15 +47,22 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         it.reason == Reason::Preempted && it.last().map(|it| it.plus(Seconds(60))) >= born
     });
     let reason = step.reason_or(Reason::Unschedulable);
-    let is_of_nodes = !mentions(message, &["persistentvolume"]);
     let mut finding = step
         .finding(Code::PodUnschedulable, &headline, "has a pod that no node can take")
         .gist(labelled(reason.as_str(), message))
         .surface(reason, if message.is_empty() { "No node can take the pod" } else { message })
-        .culprit(is_of_nodes.then(|| culprit(step, message, &headline)))
         .notes(step.sign.grace.map(|_| "the cluster has begun to make room for it"));
-    finding =
-        obstacles.into_iter().fold(finding, |finding, it| finding.help_with(it.help, it.command));
+    finding = rows.iter().fold(finding, |finding, row| wording.advise(finding, Some(row)));
+    finding = match rows.first() {
+        Some(row) if row.meaning == Obstacle::Room => {
+            finding.culprit(shared_shortage(message, &selector))
+        }
+        Some(row) => finding.culprit(row.culprit.map(|it| wording.text(it))),
+        None => finding.help_with(
+            "compare the pod's needs with the nodes",
+            step.scope.kubectl().cluster().command("describe nodes", &[]),
+        ),
+    };
     match preempted {
         Some(event) => Finding { headline: format!("it was preempted, and {headline}"), ..finding }
             .evidence([Evidence::event(event)])
@@ -58,138 +74,12 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     }
 }
 
-fn obstacles(step: &FailedStep<'_, '_>, message: &str) -> Vec<Obstacle> {
-    let (scope, cluster) = (step.scope, step.scope.kubectl().cluster());
-    let spec = step.sign.pod.map(|pod| &pod.spec).or(scope.spec());
-    let mut found = Vec::new();
-    let mut add = |is_so: bool, headline: &str, help: String, command| {
-        found.extend(is_so.then(|| Obstacle { headline: headline.into(), help, command }));
-    };
-    let says = |phrases| mentions(message, phrases);
-
-    let gates: Vec<_> =
-        spec.iter().flat_map(|it| &it.scheduling_gates).map(|it| &*it.name).collect();
-    let is_gated = step.sign.reason == Reason::SchedulingGated
-        || says(&["scheduling gates"])
-        || !gates.is_empty();
-    add(
-        is_gated,
-        &labelled("a scheduling gate holds its pod back", &gates.join(", ")),
-        "find out why the controller that owns the gate, such as a queueing system, does not \
-         admit the pod"
-            .into(),
-        None,
-    );
-
-    let short = shortages(message).join(" and ");
-    add(
-        !short.is_empty(),
-        &format!("no node has enough {short} for its pod"),
-        format!(
-            "ask for less {short} in {}, or add a node that has it; see what the nodes have left",
-            scope.container_field("resources")
-        ),
-        cluster.command("describe nodes", &[]),
-    );
-    add(
-        says(&["persistentvolume", "volume node affinity"]),
-        "its PersistentVolumeClaim is not usable",
-        "create the claim, or correct its storage class so that it binds".into(),
-        step.command("describe persistentvolumeclaims", &[]),
-    );
-
-    let selector = selector(step);
-    let wanted = if selector.is_empty() {
-        "its node selector or affinity".into()
-    } else {
-        format!("its node selector {selector}")
-    };
-    add(
-        says(&["node selector", "match pod's node"]),
-        &format!("no usable node matches {wanted}"),
-        format!(
-            "correct {} or the affinity, or label a node to match",
-            scope.pod_field("nodeSelector")
-        ),
-        cluster.command("get nodes --show-labels", &[]),
-    );
-    add(
-        says(&["affinity rules", "topology spread"]),
-        "its placement rules leave no node",
-        format!(
-            "relax {} or `topologySpreadConstraints`, or add nodes",
-            scope.pod_field("affinity")
-        ),
-        None,
-    );
-    add(
-        says(&["too many pods"]),
-        "the nodes cannot hold more pods",
-        "add nodes, or remove pods".into(),
-        None,
-    );
-    add(
-        says(&["were unschedulable"]),
-        "the nodes are cordoned",
-        "uncordon a node; see which are cordoned".into(),
-        cluster.command("get nodes", &[]),
-    );
-
-    // The control plane is tainted in every cluster, and Kubernetes taints nodes that are unwell.
-    let (own, roles) =
-        ("{node.kubernetes.io/", message.matches("{node-role.kubernetes.io/").count());
-    let chosen =
-        message.matches(" taint").count().saturating_sub(roles + message.matches(own).count());
-    let is_all = roles > 0 && !message.contains(", ");
-    add(
-        message.contains(own),
-        "the nodes are not ready",
-        "repair the nodes; see their state".into(),
-        cluster.command("get nodes", &[]),
-    );
-    add(
-        chosen > 0 || is_all,
-        "it does not tolerate the nodes' taints",
-        format!(
-            "if it is meant for the tainted nodes, add a toleration to {}",
-            scope.new_pod_field("tolerations")
-        ),
-        cluster.command("describe nodes", &[]),
-    );
-    if found.is_empty() {
-        found.push(Obstacle {
-            headline: "no node can take its pod".into(),
-            help: "compare the pod's needs with the nodes".into(),
-            command: cluster.command("describe nodes", &[]),
-        });
-    }
-    found
-}
-
 /// Services that ask for the same nodes share a shortage, whatever each is short of.
-fn culprit(step: &FailedStep<'_, '_>, message: &str, headline: &str) -> String {
-    let pool = Some(selector(step))
-        .filter(|it| !it.is_empty())
-        .map(|it| format!(" with {it}"))
-        .unwrap_or_default();
-    let short = shortages(message);
-    match short.iter().find(|it| !["cpu", "memory", "ephemeral-storage"].contains(it)) {
+fn shared_shortage(message: &str, selector: &str) -> String {
+    let pool = if selector.is_empty() { String::new() } else { format!(" with {selector}") };
+    match shortages(message).iter().find(|it| !["cpu", "memory", "ephemeral-storage"].contains(it))
+    {
         Some(device) => format!("the nodes{pool} have no free {device}"),
-        None if !short.is_empty() || mentions(message, &["too many pods"]) => {
-            format!("the nodes{pool} are full")
-        }
-        None => headline.replace("its pod", "a pod"),
+        None => format!("the nodes{pool} are full"),
     }
-}
-
-fn shortages(message: &str) -> Vec<&str> {
-    let short =
-        message.split("Insufficient ").skip(1).filter_map(|rest| rest.split([',', ' ']).next());
-    short.map(|it| it.trim_end_matches('.')).collect()
-}
-
-fn selector(step: &FailedStep<'_, '_>) -> String {
-    let spec = step.sign.pod.map(|pod| &pod.spec).or(step.scope.spec());
-    let pairs = spec.iter().flat_map(|it| &it.node_selector.0);
-    pairs.map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(",")
 }

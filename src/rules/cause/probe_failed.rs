@@ -102,6 +102,17 @@ pub fn explain_wait(step: &FailedStep<'_, '_>) -> Finding {
     } else {
         format!("its readiness probe, {checks}")
     };
+    let spec = sign.pod.map(|pod| &pod.spec).or(scope.spec());
+    let mut probes = spec
+        .into_iter()
+        .flat_map(PodSpec::all_containers)
+        .filter(|it| it.name == QUEUE_PROXY)
+        .flat_map(|it| &it.env.probes);
+    let is_http = probes.any(|it| it.http_get.is_some())
+        || scope
+            .container(None)
+            .and_then(|it| it.readiness_probe.as_ref())
+            .is_some_and(|it| it.http_get.is_some());
     let who = name.map_or("a container".into(), |name| format!("container `{name}`"));
     let was_ready = sign.pod.is_some_and(Pod::was_ready);
     let fails = if was_ready { "no longer passes" } else { "does not pass" };
@@ -135,7 +146,7 @@ pub fn explain_wait(step: &FailedStep<'_, '_>) -> Finding {
     finding.container = name.map(String::from);
     finding = match was_ready {
         true => with_recovery_help(step, finding),
-        false => with_start_help(step, finding, &port, checks.starts_with("GET")),
+        false => with_start_help(step, finding, &port, is_http),
     };
     match sign.pod {
         Some(pod) => finding.help_with(

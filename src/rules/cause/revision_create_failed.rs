@@ -1,5 +1,5 @@
 use super::FailedStep;
-use super::pod_create_rejected::Refusal;
+use super::pod_create_rejected::refused;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -20,23 +20,13 @@ fn finding(
     message: &str,
     evidence: Vec<Evidence>,
 ) -> Finding {
-    let detail = innermost(
-        message,
-        &["failed with message: ", "\" is forbidden: ", "Internal error occurred: "],
-    );
-    let refusal = Refusal::of(detail, scope);
-    let service = scope.service;
-    let headline = refusal.headline.replace("{}", &format!("its {child}"));
-    Finding::new(
-        Code::RevisionCreateFailed,
-        headline,
-        format!("Knative cannot create a {child} for {}", service.name),
-    )
-    .evidence(evidence)
-    .gist(detail)
-    .surface(Reason::FailedCreate, message)
-    .culprit(refusal.culprit)
-    .help_with(refusal.help, refusal.command)
+    let detail = messages::admission::detail(message);
+    let summary = format!("Knative cannot create a {child} for {}", scope.service.name);
+    let finding = Finding::new(Code::RevisionCreateFailed, "", summary)
+        .evidence(evidence)
+        .gist(detail)
+        .surface(Reason::FailedCreate, message);
+    refused(scope, finding, &format!("its {child}"), detail)
 }
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
@@ -66,7 +56,7 @@ pub fn of_service(scope: &ServiceScope<'_>) -> Option<Finding> {
     let service = scope.service;
     let is_refusal = |it: &Condition| {
         it.status == Status::False
-            && Reason::of_message(&it.message) == Some(Reason::CreationFailed)
+            && messages::knative::reason_of(&it.message) == Some(Reason::CreationFailed)
     };
     if let Some((meta, condition)) = unmet(service).find(|(_, it)| is_refusal(it)) {
         return Some(finding(

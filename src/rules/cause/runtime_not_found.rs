@@ -1,4 +1,5 @@
 use crate::graph::InferenceTree;
+use crate::messages::kserve::{ERRORS, Failure};
 use crate::rules::prelude::*;
 use crate::rules::signs::model_failure::{failure_evidence, last_error};
 
@@ -16,7 +17,7 @@ pub const RULE: Rule = Rule {
 pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Finding> {
     let object = parent.object;
     let event = last_error(scope, parent).filter(|it| it.text().contains("runtime"));
-    let is_of_format = event.is_some_and(|it| it.text().contains("no runtime found to support"));
+    let is_of_format = event.is_some_and(|it| ERRORS.meaning(it.text()) == Some(Failure::Runtime));
     let failure = object.failure();
     let reason =
         failure.map(|it| &it.reason).or(is_of_format.then_some(&Reason::NoSupportingRuntime))?;
@@ -26,6 +27,11 @@ pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Find
     };
     let runtime = named("runtime", model.and_then(|it| it.runtime.filled()));
     let (headline, help) = match reason {
+        Reason::NoSupportingRuntime if model.is_some_and(|it| !it.runtime.is_empty()) => (
+            format!("{runtime} does not support its protocol version or its model format"),
+            "or correct `spec.predictor.model.protocolVersion` or `modelFormat`, or name another \
+             `runtime`",
+        ),
         Reason::NoSupportingRuntime => (
             format!(
                 "no runtime supports {}",

@@ -1,13 +1,13 @@
 use super::FailedStep;
-use crate::rules::model_store::Store;
+use crate::messages::model_store::Store;
 use crate::rules::prelude::*;
 use crate::rules::signs::Symptom;
-use crate::rules::signs::model_failure::NO_MODEL_FOLDER;
 
 pub const RULE: Rule = Rule {
     title: "the model needs a download, and the pod has no storage initializer",
     detects: "The model server fails, its `storageUri` is one that is downloaded, and KServe's \
-              webhook has not added `storage-initializer` to the pod. Claims and images need none.",
+              webhook has not added `storage-initializer` to the pod. Claims, images and a \
+              LocalModelCache need none.",
     knative: "A crash of the model server, which finds no `/mnt/models`.",
     fix: "Deploy to a namespace without the label `control-plane`, which KServe's own has. \
           Otherwise check KServe's pod webhook.",
@@ -17,12 +17,16 @@ pub const RULE: Rule = Rule {
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Option<Finding> {
     let (scope, sign) = (step.scope, step.sign);
-    let uri = scope.storage_uri().filter(|it| Store::of(it).is_downloaded())?;
+    let uri = scope
+        .storage_uri()
+        .filter(|it| Store::of(it).is_downloaded() && !scope.has_cached_model())?;
     let pod = sign.pod.filter(|it| !it.spec.containers.is_empty());
     let is_missing = match pod {
         // A user's own init container may do the job.
         Some(pod) => pod.spec.init_containers.iter().all(|it| it.name.starts_with("istio-")),
-        None => step.output().contains(NO_MODEL_FOLDER),
+        None => step
+            .known_error()
+            .is_some_and(|row| row.meaning == messages::program::Error::NoModelFolder),
     };
     if !is_missing
         || sign.is_queue_proxy() && sign.symptom != Symptom::Unready

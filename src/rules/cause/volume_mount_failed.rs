@@ -1,5 +1,5 @@
 use super::FailedStep;
-use super::container_config_invalid::{absent_object, with_absent_object_help};
+use crate::messages::kubelet::{MOUNTS, absent_object};
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -19,28 +19,17 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let message = &*step.message();
     let volume = quoted_after(message, "volume")
         .map_or("a volume".into(), |name| format!("the volume `{name}`"));
-    let absent = absent_object(message);
-    let headline = absent.map_or(format!("{volume} cannot be mounted"), |(kind, name)| {
-        format!("the {kind} `{name}` that it mounts does not exist")
-    });
+    let (kind, name) = absent_object(message).unwrap_or_default();
+    let values =
+        [("kind", kind), ("resource", &kind.to_lowercase()), ("name", name), ("volume", &volume)];
+    let (wording, row) = (step.wording(&values, &[]), MOUNTS.find(message));
+    let headline = wording.headline(row, "{volume} cannot be mounted");
     let finding = step
         .finding(Code::VolumeMountFailed, headline, format!("cannot mount {volume}"))
         .surface(step.sign.reason.clone(), message);
-    let help = classify(
-        message,
-        &[
-            ("add the key to that object, or correct the volume's `items`", &["non-existent"]),
-            (
-                "use a ReadWriteMany claim: the old and the new pod cannot share this one across \
-                 nodes",
-                &["multi-attach"],
-            ),
-        ],
-    );
-    match (absent, help) {
-        (Some(object), _) => with_absent_object_help(step, finding, object),
-        (_, Some(help)) => finding.help(help),
-        _ => finding.help_with(
+    match row {
+        Some(_) => wording.advise(finding, row),
+        None => finding.help_with(
             "check the volume's source and its storage driver",
             step.command("describe persistentvolumeclaims", &[]),
         ),

@@ -51,7 +51,7 @@ pub fn of_bare_part(scope: &ServiceScope<'_>) -> Option<Finding> {
     if let Some(failure) = object.failure().filter(|_| membership.part == Part::Predictor) {
         let what = labelled(
             "its model does not load",
-            &crate::rules::log_tail::error_line(&failure.message).unwrap_or_default(),
+            &crate::messages::log_tail::error_line(&failure.message).unwrap_or_default(),
         );
         return Some(reported(scope, object, &what, failure_evidence(object, failure)));
     }

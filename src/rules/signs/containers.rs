@@ -3,7 +3,7 @@
 use super::{
     ReadFrom, SETTLING, Sign, Symptom, events, exit_symptom, runtime_symptom, waiting_symptom,
 };
-use crate::rules::image_registry::Trouble;
+use crate::messages::registry;
 use crate::rules::prelude::*;
 
 /// Events are rate limited, so that of a kill may be this much older than the run that it ended.
@@ -58,7 +58,7 @@ fn waiting<'a>(
     if let Some(mut detail) = detail {
         sign.container = detail.container;
         if sign.message.is_empty()
-            || (symptom == Symptom::Pull && Trouble::of(sign.message).is_none())
+            || (symptom == Symptom::Pull && registry::ERRORS.find(sign.message).is_none())
         {
             sign.message = detail.message;
             std::mem::swap(&mut sign.evidence, &mut detail.evidence);

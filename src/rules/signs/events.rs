@@ -1,6 +1,7 @@
 //! Signs in Events, which are all that is left of a pod that Knative has removed.
 
 use super::{ReadFrom, Sign, Symptom, is_about_config, runtime_symptom};
+use crate::messages::kubelet::{EVENTS, Topic};
 use crate::rules::prelude::*;
 
 /// Controllers that react to one scale-down write their times within this much of each other.
@@ -10,13 +11,13 @@ const MANY_PROBES: u32 = 10;
 
 fn symptom_of(event: &Event) -> Option<(Symptom, Reason)> {
     let text = event.text();
+    let is_about = |topic| EVENTS.meaning(text) == Some(topic);
     Some(match &event.reason {
-        Reason::FailedScheduling if !text.starts_with("skip schedule deleting pod") => {
+        Reason::FailedScheduling if !is_about(Topic::Leftover) => {
             (Symptom::Unschedulable, Reason::Unschedulable)
         }
         Reason::Evicted => (Symptom::Evicted, Reason::Evicted),
-        // The kubelet says `not registered` of a pod that it is already removing.
-        Reason::FailedMount | Reason::FailedAttachVolume if !text.ends_with("not registered") => {
+        Reason::FailedMount | Reason::FailedAttachVolume if !is_about(Topic::Leftover) => {
             (Symptom::Mount, event.reason.clone())
         }
         Reason::FailedCreatePodSandBox | Reason::NetworkNotReady => {
@@ -25,12 +26,7 @@ fn symptom_of(event: &Event) -> Option<(Symptom, Reason)> {
         Reason::FailedPostStartHook => (Symptom::Start, Reason::PostStartHookError),
         Reason::InspectFailed => (Symptom::Pull, Reason::InvalidImageName),
         Reason::ErrImageNeverPull => (Symptom::Pull, Reason::ErrImageNeverPull),
-        Reason::Failed | Reason::BackOff
-            if mentions(
-                text,
-                &["pull image", "pulling image", "errimage", "imagepull", "invalidimagename"],
-            ) =>
-        {
+        Reason::Failed | Reason::BackOff if is_about(Topic::Pull) => {
             (Symptom::Pull, Reason::ImagePullBackOff)
         }
         Reason::BackOff => (Symptom::Crash, Reason::CrashLoopBackOff),
@@ -40,10 +36,8 @@ fn symptom_of(event: &Event) -> Option<(Symptom, Reason)> {
         Reason::Failed => {
             (runtime_symptom(text).unwrap_or(Symptom::Start), Reason::RunContainerError)
         }
-        Reason::Killing if text.contains(" probe, will be restarted") => {
-            (Symptom::ProbeKill, Reason::Unhealthy)
-        }
-        Reason::Unhealthy if !text.starts_with("Liveness") => (Symptom::Unready, Reason::Unhealthy),
+        Reason::Killing if is_about(Topic::ProbeKill) => (Symptom::ProbeKill, Reason::Unhealthy),
+        Reason::Unhealthy if !is_about(Topic::Liveness) => (Symptom::Unready, Reason::Unhealthy),
         _ => return None,
     })
 }
@@ -127,10 +121,11 @@ pub fn kills<'a>(events: &[&'a Event], container: Option<&str>) -> impl Iterator
 /// Puts what the probe saw in place of the bare news of the kill.
 fn with_probe_result<'a>(mut sign: Sign<'a>, events: &[&'a Event]) -> Sign<'a> {
     if sign.symptom == Symptom::ProbeKill {
-        let lead = if sign.message.contains("startup probe") { "Startup" } else { "Liveness" };
+        let lead =
+            if sign.message.contains("startup probe") { Topic::Startup } else { Topic::Liveness };
         let mut results = events.iter().rev().filter(|event| event.reason == Reason::Unhealthy);
-        if let Some(event) =
-            results.find(|it| it.may_concern(sign.container) && it.text().starts_with(lead))
+        if let Some(event) = results
+            .find(|it| it.may_concern(sign.container) && EVENTS.meaning(it.text()) == Some(lead))
         {
             sign.message = event.text();
             sign.evidence.insert(0, Evidence::event(event));
@@ -231,9 +226,9 @@ fn by_pod<'a>(scope: &RevisionScope<'a>) -> impl Iterator<Item = &'a [&'a Event]
 
 /// When the kubelet stopped the pod's running containers.
 fn stopped(events: &[&Event]) -> Option<Time> {
-    let stops = events
-        .iter()
-        .filter(|it| it.reason == Reason::Killing && it.text().starts_with("Stopping container"));
+    let stops = events.iter().filter(|it| {
+        it.reason == Reason::Killing && EVENTS.meaning(it.text()) == Some(Topic::Stop)
+    });
     stops.filter_map(|event| event.last()).max()
 }
 

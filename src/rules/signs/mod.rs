@@ -10,7 +10,8 @@ pub mod stored;
 pub mod workload;
 
 use super::Evidence;
-use super::phrases::mentions;
+use crate::messages::runtime::{self, StartFailure};
+use crate::messages::{kubelet, log_tail, model_store, program};
 use crate::model::{Container, Kind, Pod, QUEUE_PROXY, Reason, Seconds, Time};
 
 /// The step that fails, in the order that a revision takes them. The earliest is the cause.
@@ -166,41 +167,10 @@ fn waiting_symptom(reason: &Reason) -> Option<Symptom> {
 
 /// What the runtime says when it cannot run a container at all.
 fn runtime_symptom(message: &str) -> Option<Symptom> {
-    // A program may log the same words about a child of its own, so only the first line counts.
-    let first = message.lines().next().unwrap_or_default();
-    let leads = [
-        "exec /",
-        "exec ./",
-        "exec container process",
-        "exec user process",
-        "standard_init_linux",
-        "{\"msg\":\"exec ",
-    ];
-    let errors = [
-        "exec format error",
-        "no such file or directory",
-        "permission denied",
-        "operation not permitted",
-        "argument list too long",
-    ];
-    let is_runtimes = leads.iter().any(|lead| first.starts_with(lead)) && mentions(first, &errors);
-    if mentions(first, &["container init was oom-killed"]) {
-        Some(Symptom::Memory)
-    } else if is_runtimes
-        || mentions(
-            first,
-            &[
-                "oci runtime create failed",
-                "oci runtime start failed",
-                "failed to create containerd task",
-                "container create failed",
-            ],
-        )
-    {
-        Some(Symptom::Start)
-    } else {
-        None
-    }
+    runtime::start_failure(message).map(|failure| match failure {
+        StartFailure::OutOfMemory => Symptom::Memory,
+        StartFailure::Other => Symptom::Start,
+    })
 }
 
 /// What the end of a container shows, and whether that is a guess.
@@ -223,47 +193,28 @@ pub fn exit_symptom(
 
 /// Whether a message is the kubelet's complaint about a container's configuration.
 fn is_about_config(message: &str) -> bool {
-    let lacks_object = (message.starts_with("secret \"") || message.starts_with("configmap \""))
-        && message.contains("not found");
-    lacks_object
-        || mentions(
-            message,
-            &[
-                "runasnonroot",
-                "couldn't find key",
-                "non-root policy",
-                "failed to sync secret cache",
-                "failed to sync configmap cache",
-            ],
-        )
+    kubelet::CONFIGURATION.find(message).is_some()
 }
 
 /// What stands for a program's output that has been dropped.
 pub const DROPPED: &str = "(output dropped)";
 
-/// As little of a container's last message as gives the same sign.
+/// As little of a container's last message as fits the same rows.
 pub fn without_output(message: &str) -> String {
     let first = message.lines().next().unwrap_or_default();
-    match () {
-        () if message.trim().is_empty() || message == stored::CLEAN_EXIT => message.into(),
-        () if first.starts_with(stored::LOST) => stored::LOST.into(),
-        () if runtime_symptom(first).is_some()
-            && !message.trim().contains('\n')
-            && is_runtimes_alone(first) =>
-        {
-            first.into()
-        }
-        () if runtime_symptom(first) == Some(Symptom::Memory) => {
-            format!("container init was OOM-killed {DROPPED}")
-        }
-        () if runtime_symptom(first).is_some() => format!("container create failed {DROPPED}"),
-        () => format!("{}{DROPPED}", model_failure::telltale(message)),
+    if message.trim().is_empty() || message == stored::CLEAN_EXIT {
+        return message.into();
+    } else if first.starts_with(stored::LOST) {
+        return stored::LOST.into();
     }
-}
-
-/// Whether no program has put words of its own before the runtime's.
-fn is_runtimes_alone(line: &str) -> bool {
-    ["exec ", "failed to create containerd task", "OCI runtime ", "standard_init_linux"]
-        .iter()
-        .any(|it| line.starts_with(it))
+    let errors = log_tail::errors(message);
+    let gists = match runtime::START_FAILURES.gist(first) {
+        Some(failure) => [Some(failure), runtime::OBSTACLES.gist(message), None],
+        None => {
+            let speaker = model_store::SPEAKERS.gist(message);
+            let download = model_store::DOWNLOADS.gist(&errors).filter(|_| speaker.is_some());
+            [speaker, download, program::ERRORS.gist(&errors)]
+        }
+    };
+    gists.into_iter().flatten().map(|gist| gist + " ").chain([DROPPED.into()]).collect()
 }

@@ -2,35 +2,8 @@
 
 use super::{ReadFrom, Sign, Symptom, exit_symptom};
 use crate::graph::InferenceTree;
-use crate::rules::model_store;
+use crate::messages::model_store::{SPEAKERS, Speaker};
 use crate::rules::prelude::*;
-
-/// What only the storage initializer prints.
-const OF_INITIALIZER: [&str; 7] = [
-    "storage initializer",
-    "storage.initializer",
-    "initializer-entrypoint",
-    "Initializing, args",
-    "Storage initialization failed",
-    "Failed to fetch model",
-    "in _download_",
-];
-/// What a model server says when nothing has downloaded its model.
-pub const NO_MODEL_FOLDER: &str = "No such file or directory: '/mnt/models'";
-
-fn is_initializers(message: &str) -> bool {
-    OF_INITIALIZER.iter().any(|it| message.contains(it))
-        || !message.contains("/mnt/models") && model_store::is_of_a_store(message)
-}
-
-/// The words by which a log is told apart, for a copy that drops the rest.
-pub fn telltale(message: &str) -> String {
-    match () {
-        () if message.contains(NO_MODEL_FOLDER) => format!("{NO_MODEL_FOLDER} "),
-        () if is_initializers(message) => "storage initializer ".into(),
-        () => String::new(),
-    }
-}
 
 /// It is about the newest pod of the predictor's newest revision.
 pub fn sign<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
@@ -43,7 +16,14 @@ pub fn sign<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
         return None;
     }
     let (code, message) = (Some(failure.exit_code), &*failure.message);
-    let (container, (symptom, is_guess)) = match is_initializers(message) {
+    // Without a `storageUri` there is no initializer, and the server fetches its own model.
+    let fetches_itself = object.model().is_some() && scope.storage_uri().is_none();
+    let is_initializers = match SPEAKERS.meaning(message) {
+        Some(Speaker::Initializer) => true,
+        Some(Speaker::StoreClient) => !fetches_itself,
+        None => false,
+    };
+    let (container, (symptom, is_guess)) = match is_initializers {
         true => (INITIALIZER, (Symptom::Init, false)),
         false => {
             ("kserve-container", exit_symptom(code, &Reason::Unset, message, scope.container(None)))

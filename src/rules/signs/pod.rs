@@ -1,7 +1,8 @@
 //! Signs in the status of a pod that is in the dump.
 
 use super::{Grace, ReadFrom, SETTLING, Sign, Symptom, containers, events, node};
-use crate::rules::image_registry::Trouble;
+use crate::messages::kubelet::{EVICTIONS, Eviction, Lasts, SANDBOXES};
+use crate::messages::registry::{self, Trouble};
 use crate::rules::prelude::*;
 
 /// An evicted pod stays in the list for days. It matters only this long before its
@@ -51,8 +52,10 @@ fn grace(scope: &RevisionScope<'_>, pod: &Pod, sign: &Sign<'_>) -> Option<Grace>
     let born = pod.metadata.created();
     let (span, since) = match sign.symptom {
         Symptom::Mount => (SETTLING, born),
-        Symptom::Sandbox if mentions(sign.message, &["network", "cni"]) => (SETTLING, born),
-        Symptom::Pull if Trouble::of(sign.message).is_some_and(Trouble::often_passes) => {
+        Symptom::Sandbox if SANDBOXES.meaning(sign.message) == Some(Lasts::MayPass) => {
+            (SETTLING, born)
+        }
+        Symptom::Pull if registry::ERRORS.meaning(sign.message) == Some(Trouble::Slow) => {
             (SETTLING, born)
         }
         Symptom::Unschedulable if awaits_node() => (scope.deadline(), born),
@@ -122,7 +125,7 @@ pub fn of_the_failed<'a>(scope: &RevisionScope<'a>, live: &[&Pod]) -> Vec<Sign<'
         return signs;
     };
     let recurs = evicted().any(|it| {
-        is_for_own_limit(it.message)
+        EVICTIONS.meaning(it.message) == Some(Eviction::OwnLimit)
             || (first.is_some() && it.pod.and_then(|it| it.metadata.created()) >= first)
     });
     let replaced = live.iter().map(|pod| pod.metadata.created()).max().filter(|_| !recurs);
@@ -132,12 +135,4 @@ pub fn of_the_failed<'a>(scope: &RevisionScope<'a>, live: &[&Pod]) -> Vec<Sign<'
         sign.grace = replaced.map(|since| Grace::of(scope.deadline(), since));
     }
     signs
-}
-
-/// Whether the message of an eviction blames the pod, and not its node.
-pub fn is_for_own_limit(message: &str) -> bool {
-    mentions(
-        message,
-        &["exceeds the total limit", "exceeded its local ephemeral", "usage of emptydir"],
-    )
 }

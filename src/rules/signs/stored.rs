@@ -161,6 +161,6 @@ fn by_reason(reason: &Reason) -> Option<Symptom> {
 
 /// The symptom of a message whose reason was dropped on its way up.
 fn by_message(message: &str) -> Option<Symptom> {
-    let known = Reason::of_message(message).and_then(|it| by_reason(&it));
+    let known = messages::knative::reason_of(message).and_then(|it| by_reason(&it));
     known.or(is_about_config(message).then_some(Symptom::Config))
 }

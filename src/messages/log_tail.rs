@@ -1,6 +1,6 @@
 //! Finds what matters in the end of a program's output.
 
-use serde_json::Value;
+use super::log_line::{Entry, Level};
 
 /// The most characters of a line that a headline takes.
 const HEADLINE: usize = 140;
@@ -10,13 +10,15 @@ const HEADLINE: usize = 140;
 enum Rank {
     /// A stack frame, or what a package manager or a launcher adds.
     Noise,
+    /// A banner, or a line that its logger marks as no error.
+    Routine,
     Other,
     Complaint,
     /// An exception with its type, a panic, or a line that calls itself fatal.
     Fatal,
 }
 
-const NOISE: [&str; 27] = [
+const NOISE: &[&str] = &[
     "at ",
     "File \"",
     "from /",
@@ -45,6 +47,23 @@ const NOISE: [&str; 27] = [
     "Require stack",
     "- /",
 ];
+const BANNERS: &[&str] = &[
+    "starting",
+    "started",
+    "listening",
+    "serving",
+    "running",
+    "booting",
+    "loading",
+    "loaded",
+    "initializing",
+    "using",
+    "welcome",
+    "version",
+    "ready",
+    "connected",
+    "shutting",
+];
 const COMPLAINTS: [&str; 14] = [
     "error",
     "exception",
@@ -63,8 +82,8 @@ const COMPLAINTS: [&str; 14] = [
 ];
 
 /// `above` is the line before, which tells the code that a traceback quotes from a message.
-fn rank(line: &str, above: &str) -> Rank {
-    let text = line.trim();
+fn rank(entry: &Entry<'_>, above: &str) -> Rank {
+    let (line, text) = (&*entry.text, entry.text.trim());
     let is_call = !text.contains(": ")
         && text.ends_with(')')
         && text.split_once('(').is_some_and(|(name, _)| name.contains('.') && !name.contains(' '));
@@ -82,67 +101,85 @@ fn rank(line: &str, above: &str) -> Rank {
     };
     let lower = text.to_lowercase();
     let mut words = lower.split(|c: char| !c.is_alphabetic());
-    if text.split(' ').take(5).any(is_exception)
+    let is_banner = || {
+        lower
+            .split(|c: char| !c.is_alphabetic())
+            .filter(|it| !it.is_empty())
+            .take(3)
+            .any(|it| BANNERS.contains(&it))
+    };
+    if entry.level == Some(Level::Info) {
+        Rank::Routine
+    } else if entry.level == Some(Level::Warning) {
+        Rank::Other
+    } else if entry.level == Some(Level::Fatal)
+        || text.split(' ').take(5).any(is_exception)
         || above.contains(" panicked at ") && above.ends_with(':')
         || words.any(|it| ["panic", "panicked", "fatal", "critical", "emerg"].contains(&it))
     {
         Rank::Fatal
-    } else if COMPLAINTS.iter().any(|it| lower.contains(it)) {
+    } else if entry.level == Some(Level::Error) || COMPLAINTS.iter().any(|it| lower.contains(it)) {
         Rank::Complaint
+    } else if is_banner() {
+        Rank::Routine
     } else {
         Rank::Other
     }
 }
 
-fn ranked(tail: &str) -> Vec<(Rank, &str)> {
-    let above = std::iter::once("").chain(tail.lines());
-    tail.lines().zip(above).map(|(line, above)| (rank(line, above), line.trim())).collect()
+/// Each line without its logger's prefix.
+fn ranked(tail: &str) -> Vec<(Rank, Entry<'_>)> {
+    let mut lines: Vec<(Rank, Entry<'_>)> = Vec::new();
+    for entry in tail.lines().map(Entry::of) {
+        lines.push((rank(&entry, lines.last().map_or("", |(_, above)| &above.text)), entry));
+    }
+    lines
 }
 
 /// The place of the last line of the highest rank. In a chain of errors, that is the root.
-fn telling(lines: &[(Rank, &str)]) -> Option<usize> {
+fn telling(lines: &[(Rank, Entry<'_>)]) -> Option<usize> {
     let best = lines.iter().enumerate().max_by_key(|(_, (rank, _))| *rank);
-    best.filter(|(_, (rank, _))| *rank > Rank::Noise).map(|(at, _)| at)
+    best.filter(|(_, (rank, _))| *rank > Rank::Routine).map(|(at, _)| at)
 }
 
 /// The line that names the error, short enough for a headline.
 pub fn error_line(tail: &str) -> Option<String> {
     let lines = ranked(tail);
-    let (_, line) = lines.get(telling(&lines)?)?;
-    let line = structured(line).unwrap_or_else(|| without_time(line).into());
+    let line = lines.get(telling(&lines)?)?.1.text.trim();
     Some(match line.char_indices().nth(HEADLINE) {
         Some((end, _)) => format!("{}…", &line[..end]),
-        None => line,
+        None => line.into(),
     })
+}
+
+/// The lines that can name an error. A client warns of each thing that it tries in vain.
+pub fn errors(tail: &str) -> String {
+    let lines = ranked(tail)
+        .into_iter()
+        .filter(|(rank, it)| *rank > Rank::Routine && it.level != Some(Level::Warning));
+    lines.map(|(_, it)| it.text).collect::<Vec<_>>().join("\n")
 }
 
 /// At most `most` lines of a long tail: the error, and what came around it but for noise.
 pub fn excerpt(tail: &str, most: usize) -> Option<String> {
     let mut lines = ranked(tail);
-    if lines.iter().filter(|(_, line)| !line.is_empty()).count() <= most {
+    if lines.iter().filter(|(_, it)| !it.text.trim().is_empty()).count() <= most
+        && lines.iter().all(|(_, it)| it.level.is_none())
+    {
         return None;
     }
     lines.retain(|(rank, _)| *rank > Rank::Noise);
-    let start = lines.len().saturating_sub(most).min(telling(&lines)?);
-    Some(lines.iter().skip(start).take(most).map(|(_, line)| *line).collect::<Vec<_>>().join("\n"))
-}
-
-/// The message and the error of a line of JSON.
-fn structured(line: &str) -> Option<String> {
-    let entry: Value = serde_json::from_str(line).ok()?;
-    let parts: Vec<_> =
-        ["msg", "message", "error", "err"].iter().filter_map(|key| entry[key].as_str()).collect();
-    (!parts.is_empty()).then(|| parts.join(": "))
-}
-
-fn without_time(mut line: &str) -> &str {
-    while let Some((word, rest)) = line.split_once(' ')
-        && word.len() >= 8
-        && word.chars().all(|c| c.is_ascii_digit() || "-/:.,+TZ[]".contains(c))
-    {
-        line = rest.trim_start();
-    }
-    line
+    let start =
+        lines.len().saturating_sub(most).min(telling(&lines).or(lines.len().checked_sub(1))?);
+    Some(
+        lines
+            .iter()
+            .skip(start)
+            .take(most)
+            .map(|(_, it)| it.text.trim())
+            .collect::<Vec<_>>()
+            .join("\n"),
+    )
 }
 
 #[cfg(test)]
@@ -178,11 +215,30 @@ mod tests {
                 "no key",
             ),
             ("{\"level\":\"fatal\",\"msg\":\"no db\",\"error\":\"EOF\"}", "no db: EOF"),
+            (
+                "2026-12-25 10:19:04.774 1 storage.initializer ERROR [entrypoint:<module>():28] \
+                 no model",
+                "no model",
+            ),
+            (
+                "(Engine pid=7) ERROR 12-25 10:00:00 [core.py:7] KeyError: 'x'\nINFO 12-25 \
+                 10:00:01 [a.py:1] Failed over",
+                "KeyError: 'x'",
+            ),
+            (
+                "2026-01-05T08:00:00Z ERROR 1 --- [main] o.s.b.SpringApplication : run failed",
+                "run failed",
+            ),
+            ("F0105 08:00:00.000001       1 main.go:12] no key", "no key"),
+            ("time=\"2026-01-05T08:00:00Z\" level=error msg=\"no db\" error=EOF", "no db: EOF"),
+            ("FATAL: role \"app\" does not exist", "FATAL: role \"app\" does not exist"),
             ("2026/01/05 08:00:00 cannot open db\nshutting down", "cannot open db"),
         ] {
             assert_eq!(error_line(tail).as_deref(), Some(line));
             assert!(excerpt(tail, 1).is_none_or(|it| it.contains(line)), "{tail}");
         }
+        assert_eq!(error_line("Starting server v2\nINFO: GPU KV cache size: 9,584 tokens"), None);
+        assert_eq!(errors("WARNING metadata: Connection refused\nNotFound: 404"), "NotFound: 404");
         assert_eq!(error_line("\n    at a (b.js:1)\n"), None);
     }
 }

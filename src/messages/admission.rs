@@ -1,0 +1,94 @@
+//! Why the API server refuses an object.
+
+use super::signature::Audience::SecureDefaults;
+use super::signature::Command::{Cluster, Here, System};
+use super::signature::{Table, row};
+use super::words::innermost;
+
+/// The reason without the layers that pass it on.
+pub fn detail(message: &str) -> &str {
+    innermost(
+        message,
+        &[
+            "failed with message: ",
+            "Error creating: ",
+            "\" is forbidden: ",
+            "Internal error occurred: ",
+        ],
+    )
+}
+
+/// `{object}` is what was refused.
+pub static REFUSALS: Table<()> = Table(&[
+    row((), &["serving.knative.dev\""])
+        .and(&["failed calling"])
+        .says("Knative's webhook is down and blocks {object}")
+        .shared("Knative's webhook is down")
+        .help("bring back Knative's webhook, which every Service needs; see its pods")
+        .run(System("get pods -l app=webhook"))
+        .examples(&["failed calling webhook \"webhook.serving.knative.dev\": no endpoints \
+                     available for service \"webhook\""]),
+    row((), &["failed calling webhook", "failed calling admission webhook"])
+        .says("the webhook {webhook} is down and blocks {object}")
+        .shared("the webhook {webhook} is down")
+        .help("bring back the service behind the webhook {webhook}, or remove the webhook")
+        .run(Cluster("get mutatingwebhookconfigurations,validatingwebhookconfigurations"))
+        .examples(&[
+            "failed calling webhook \"inject.example.com\": service \"injector\" not found",
+            "failed calling admission webhook \"inject.example.com\"",
+        ]),
+    row((), &["admission webhook"])
+        .says("the webhook {webhook} denies {object}")
+        .shared("the webhook {webhook} denies requests")
+        .help("meet the policy in the message, or ask its owner for an exception")
+        .examples(&["admission webhook \"policy.example.com\" denied the request: label team is \
+                     required"]),
+    row((), &["failed quota"])
+        .says("the quota `{quota}` wants requests or limits on {object}")
+        .shared("the quota `{quota}` wants requests or limits in {namespace}")
+        .help(
+            "set them for every container and for queue-proxy (`queue-sidecar-cpu-limit` and the \
+             like in config-deployment), or add a LimitRange with defaults",
+        )
+        .examples(&["failed quota: team: must specify limits.cpu"]),
+    row((), &["exceeded quota"])
+        .says("the quota `{quota}` has no room for {object}")
+        .shared("the quota `{quota}` is used up in {namespace}")
+        .help("raise the quota, or free some of it")
+        .run(Here("describe resourcequota {quota}"))
+        .examples(&["exceeded quota: team, requested: pods=1, used: pods=4, limited: pods=4"]),
+    row((), &["usage per container", "usage per pod", "limit to request ratio"])
+        .says("a LimitRange forbids the resources of {object}")
+        .shared("a LimitRange forbids pods in {namespace}")
+        .help(
+            "fit the requests and limits to the range; queue-proxy's count too, and are set in \
+             config-deployment",
+        )
+        .run(Here("describe limitrange"))
+        .examples(&[
+            "maximum cpu usage per Container is 1, but limit is 2",
+            "maximum memory usage per Pod is 1Gi, but limit is 2Gi",
+            "cpu max limit to request ratio per Container is 2, but provided ratio is 40",
+        ]),
+    row((), &["violates podsecurity"])
+        .says("Pod Security forbids {object}")
+        .help("set the fields that the message lists in {container.securityContext}")
+        .help_for(SecureDefaults, "or turn on `secure-pod-defaults` in config-features")
+        .examples(&["violates PodSecurity \"restricted:latest\": allowPrivilegeEscalation != \
+                     false"]),
+    row((), &["security context constraint"])
+        .says("no security context constraint allows {object}")
+        .help(
+            "drop the fields that the message lists, or grant the service account a constraint \
+             that allows them",
+        )
+        .examples(&["unable to validate against any security context constraint: [provider \
+                     \"anyuid\": Forbidden]"]),
+    row((), &["looking up service account", "serviceaccount not found"])
+        .says("the service account `{account}` does not exist")
+        .shared("the service account `{account}` does not exist in {namespace}")
+        .help("correct {pod.serviceAccountName}, or create the account")
+        .run(Here("create serviceaccount {account}"))
+        .examples(&["error looking up service account shop/builder: serviceaccount \"builder\" \
+                     not found"]),
+]);

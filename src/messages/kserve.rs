@@ -1,0 +1,65 @@
+//! What KServe's controller says when it cannot make a component.
+
+use super::signature::Command::{Here, System};
+use super::signature::{Table, row};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Failure {
+    /// It is about KServe's own route, and no component.
+    Ingress,
+    Runtime,
+    Component,
+    /// The cluster refuses the component, and the admission table says why.
+    Refused,
+}
+
+/// Its Events and the messages of its conditions.
+pub static ERRORS: Table<Failure> = Table(&[
+    row(Failure::Ingress, &["^fails to reconcile ingress"]).examples(&[
+        "fails to reconcile ingress: no matches for kind \"VirtualService\" in version \
+         \"networking.istio.io/v1beta1\"",
+    ]),
+    row(Failure::Runtime, &["no runtime found to support"])
+        .examples(&["no runtime found to support predictor with model type: {sklearn <nil>}"]),
+    row(
+        Failure::Component,
+        &["knative services are not available", "no matches for kind \"service\""],
+    )
+    .says("its deployment mode needs Knative, which is not installed")
+    .shared("Knative is not installed")
+    .help("install Knative Serving, and restart KServe's controller")
+    .help(
+        "or create it again with the annotation `serving.kserve.io/deploymentMode: Standard` \
+         (`RawDeployment` before KServe 0.16)",
+    )
+    .examples(&[
+        "It is not possible to use Serverless deployment mode when Knative Services are not \
+         available",
+        "no matches for kind \"Service\" in version \"serving.knative.dev/v1\"",
+    ]),
+    row(Failure::Component, &["must not set the field"])
+        .says("Knative does not allow {fields} in its {part}")
+        .help(
+            "turn on the `kubernetes.podspec-*` flag of each field in Knative's `config-features`",
+        )
+        .run(System("edit configmap config-features"))
+        .help("or remove them from `spec.{part}`")
+        .run(Here("edit isvc {name}"))
+        .examples(&["validation failed: must not set the field(s): \
+                     spec.template.spec.nodeSelector"]),
+    row(Failure::Component, &["storageuri"])
+        .says("KServe does not know the scheme of its `storageUri`")
+        .help(
+            "correct `spec.predictor.model.storageUri`, or add a ClusterStorageContainer for \
+             that scheme",
+        )
+        .run(Here("edit isvc {name}"))
+        .examples(&[
+            "StorageURI not supported: storageUri, must be one of: [gs://, s3://, pvc://]",
+        ]),
+    row(Failure::Refused, &["admission webhook", "is forbidden", "is invalid"]).examples(&[
+        "admission webhook \"policy.example.com\" denied the request",
+        "services.serving.knative.dev \"iris-predictor\" is forbidden: exceeded quota: team",
+        "Deployment.apps \"iris-predictor\" is invalid",
+    ]),
+]);

@@ -1,0 +1,122 @@
+//! Takes a logger's prefix off a line: JSON, logfmt, klog, and the usual layouts of plain text.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Level {
+    Info,
+    Warning,
+    Error,
+    Fatal,
+}
+
+pub struct Entry<'l> {
+    pub level: Option<Level>,
+    pub text: Cow<'l, str>,
+}
+
+/// No prefix has more words before its level.
+const LONGEST_PREFIX: usize = 7;
+
+impl Level {
+    fn named(word: &str) -> Option<Self> {
+        Some(match &*word.to_ascii_lowercase() {
+            "trace" | "debug" | "info" | "notice" => Self::Info,
+            "warn" | "warning" => Self::Warning,
+            "error" | "severe" => Self::Error,
+            "fatal" | "critical" | "panic" => Self::Fatal,
+            _ => return None,
+        })
+    }
+}
+
+impl<'l> Entry<'l> {
+    pub fn of(line: &'l str) -> Self {
+        let found =
+            json(line).or_else(|| logfmt(line)).or_else(|| klog(line)).or_else(|| plain(line));
+        found.unwrap_or_else(|| Self { level: None, text: without_time(line).into() })
+    }
+
+    fn of_fields(field: impl Fn(&str) -> Option<String>) -> Option<Self> {
+        let parts: Vec<_> =
+            ["msg", "message", "error", "err"].into_iter().filter_map(&field).collect();
+        let level = ["level", "severity", "levelname"].into_iter().find_map(&field);
+        (!parts.is_empty()).then(|| Self {
+            level: level.as_deref().and_then(Level::named),
+            text: parts.join(": ").into(),
+        })
+    }
+}
+
+fn json(line: &str) -> Option<Entry<'_>> {
+    let entry: Value = serde_json::from_str(Some(line).filter(|it| it.starts_with('{'))?).ok()?;
+    Entry::of_fields(|key| entry[key].as_str().map(String::from))
+}
+
+fn logfmt(line: &str) -> Option<Entry<'_>> {
+    let is_logfmt = ["time=", "ts=", "level="].iter().any(|key| line.starts_with(key));
+    let words = shlex::split(Some(line).filter(|_| is_logfmt)?)?;
+    Entry::of_fields(|key| {
+        words.iter().find_map(|word| Some(word.strip_prefix(key)?.strip_prefix('=')?.into()))
+    })
+}
+
+/// `E0105 08:00:00.000001  1 main.go:12] text`.
+fn klog(line: &str) -> Option<Entry<'_>> {
+    let (head, text) = line.split_once("] ")?;
+    let (letter, day) = head.split_once(' ')?.0.split_at_checked(1)?;
+    let level = [Level::Info, Level::Warning, Level::Error, Level::Fatal].get("IWEF".find(letter)?);
+    (day.len() == 4 && day.parse::<u16>().is_ok())
+        .then(|| Entry { level: level.copied(), text: text.into() })
+}
+
+/// A level, with times, numbers, names of loggers and brackets around it.
+fn plain(line: &str) -> Option<Entry<'_>> {
+    let mut rest = line;
+    for place in 0..LONGEST_PREFIX {
+        let (word, after) = rest.trim_start().split_once([' ', '\t'])?;
+        let (name, logger) = word
+            .trim_matches(['[', ']'])
+            .split_once(':')
+            .unwrap_or((word.trim_matches(['[', ']']), ""));
+        let is_marked = word.starts_with('[') || !name.contains(char::is_lowercase);
+        if let Some(level) = Level::named(name).filter(|_| is_marked) {
+            let text = match logger.split_once(':') {
+                // Python's default: `ERROR:root:text`.
+                Some((_, first)) => rest.get(rest.len() - after.len() - first.len() - 1..)?,
+                None if place == 0 && word.ends_with(':') && level != Level::Info => line,
+                None => without_decoration(after),
+            };
+            return Some(Entry { level: Some(level), text: text.into() });
+        } else if word.chars().all(char::is_alphabetic) && place == 0 {
+            return None;
+        }
+        rest = after;
+    }
+    None
+}
+
+/// What follows a level, without the thread, the source line and the separators before it.
+fn without_decoration(mut text: &str) -> &str {
+    while let Some((word, rest)) = text.trim_start().split_once([' ', '\t']) {
+        let is_bracket = word.starts_with('[') && word.trim_end_matches(':').ends_with(']');
+        let is_logger = word.contains('.') && rest.trim_start().starts_with([':', '-']);
+        if !is_bracket && !is_logger && word.contains(char::is_alphabetic) {
+            break;
+        }
+        text = rest;
+    }
+    text
+}
+
+fn without_time(mut line: &str) -> &str {
+    while let Some((word, rest)) = line.split_once(' ')
+        && word.len() >= 8
+        && word.chars().all(|c| c.is_ascii_digit() || "-/:.,+TZ[]".contains(c))
+    {
+        line = rest.trim_start();
+    }
+    line
+}

@@ -1,0 +1,75 @@
+//! Fills in the headline and the help of a signature's row.
+
+use super::finding::Finding;
+use super::scope::ServiceScope;
+use crate::messages::{Audience, Command, Signature};
+
+/// What a row's texts may refer to.
+pub struct Wording<'w> {
+    pub scope: &'w ServiceScope<'w>,
+    pub values: &'w [(&'w str, &'w str)],
+    pub audiences: &'w [Audience],
+}
+
+/// What to say of a message that fits no row.
+pub const UNKNOWN: &str = "kdiag does not know this message, so go by its own words";
+
+impl Wording<'_> {
+    pub fn text(&self, template: &str) -> String {
+        replaced(template, |name| match name.split_once('.') {
+            Some(("container", path)) => self.scope.container_field(path),
+            Some(("pod", path)) => match path.strip_prefix("new.") {
+                Some(path) => self.scope.new_pod_field(path),
+                None => self.scope.pod_field(path),
+            },
+            _ => self.value(name).into(),
+        })
+    }
+
+    fn value(&self, name: &str) -> &str {
+        self.values.iter().find(|(key, _)| *key == name).map_or("", |(_, value)| value)
+    }
+
+    pub fn headline<M>(&self, row: Option<&Signature<M>>, otherwise: &str) -> String {
+        self.text(row.map_or(otherwise, |it| it.headline))
+    }
+
+    /// Adds the row's help and its culprit, or says that there is no row.
+    pub fn advise<M: Copy>(&self, finding: Finding, row: Option<&Signature<M>>) -> Finding {
+        let Some(row) = row else { return finding.help(UNKNOWN) };
+        let fitting =
+            row.advice().filter(|it| it.audience.is_none_or(|it| self.audiences.contains(&it)));
+        let finding = fitting.fold(finding, |finding, advice| {
+            finding
+                .help_with(self.text(advice.text), advice.command.and_then(|it| self.command(it)))
+        });
+        Finding {
+            culprit: row.culprit.map(|it| self.text(it)).or(finding.culprit.clone()),
+            ..finding
+        }
+    }
+
+    fn command(&self, command: Command) -> Option<String> {
+        let (kubectl, template) = match command {
+            Command::Here(words) => (self.scope.kubectl(), words),
+            Command::System(words) => (self.scope.system(), words),
+            Command::Cluster(words) => (self.scope.kubectl().cluster(), words),
+        };
+        let mut names = Vec::new();
+        let words = replaced(template, |name| {
+            names.push(self.value(name));
+            "{}".into()
+        });
+        kubectl.command(&words, &names)
+    }
+}
+
+/// `template` with each `{name}` replaced. What is put in is not looked at again.
+fn replaced(template: &str, mut value: impl FnMut(&str) -> String) -> String {
+    let mut parts = template.split('{');
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for (name, rest) in parts.filter_map(|part| part.split_once('}')) {
+        text += &(value(name) + rest);
+    }
+    text
+}
