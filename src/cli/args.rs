@@ -5,10 +5,10 @@ use std::path::Path;
 
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::console::program;
+use super::console::{is_plugin, program};
 use super::inputs::stdin_has_input;
 use super::wait;
-use super::{check, explain, manual, redact, rules, timeline};
+use super::{check, explain, manual, redact, rules, timeline, why};
 use crate::input::capture_command;
 
 const CHECK_HELP: &str = "\
@@ -20,7 +20,7 @@ Exit codes:
   1  a dump differs from its expectation, or has none
   2  no dump was found, a file cannot be used, or an expectation has lost its dump";
 
-/// Tells you why a Knative Service is not ready, from a kubectl dump
+/// Tells you why a Knative Service is not ready
 #[derive(Debug, Parser)]
 #[command(name = "kdiag", version, max_term_width = 100)]
 pub struct Cli {
@@ -33,9 +33,11 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
-    /// Find the root cause, and the message that Knative should have shown
+    /// Ask the cluster, through kubectl, and find the root cause
+    Why(why::Args),
+    /// Find the root cause in a dump, and the message that Knative should have shown
     Explain(explain::Args),
-    /// Gate a deploy: judge snapshots from a pipe until it has worked or failed
+    /// Gate a deploy: wait until its revision serves, or has failed
     Wait(wait::Args),
     /// Tell what happened in which order, from a dump, snapshots or watch streams
     Timeline(timeline::Args),
@@ -44,6 +46,9 @@ pub enum Command {
     /// Hold dumps against the expectation files beside them
     #[command(after_help = CHECK_HELP)]
     Check(check::Args),
+    /// Ask the cluster, and write one masked file to share or to commit
+    #[command(after_help = redact::NOT_COVERED)]
+    Capture(why::CaptureArgs),
     /// Cut a dump down to what kdiag reads, to share or to commit
     #[command(after_help = redact::NOT_COVERED)]
     Redact(redact::Args),
@@ -60,7 +65,7 @@ pub enum Command {
 }
 
 impl Cli {
-    /// With input and no subcommand, it means `explain`.
+    /// With no subcommand it means `explain` if there is input, and else, as a plugin, `why`.
     pub fn from_process() -> Result<Self, clap::Error> {
         let (command, mut args) = (definition(program()), std::env::args_os().collect::<Vec<_>>());
         let given = args.get(1..).unwrap_or_default();
@@ -78,8 +83,33 @@ impl Cli {
         let is_input = |it: &OsString| {
             Path::new(it).exists() || it.to_string_lossy().contains(['.', '/', '-'])
         };
-        if !is_explicit && given.first().map_or_else(stdin_has_input, is_input) {
-            args.insert(args.len().min(1), "explain".into());
+        // No service has a dot or a slash in its name, and only a flag's value can be a path.
+        let names_a_file = |words: &[OsString]| {
+            let flags = ["--kubeconfig", "--kubectl", "--context", "--as", "--save"];
+            let is_value = |at: usize| at > 0 && flags.iter().any(|flag| words[at - 1] == *flag);
+            words.iter().enumerate().map(|(at, word)| (at, word.to_string_lossy())).any(
+                |(at, word)| {
+                    word == "-"
+                        || !word.starts_with('-')
+                            && !is_value(at)
+                            && (word.contains(['.', '/', '\\']) || Path::new(&*word).is_file())
+                },
+            )
+        };
+        let starts_with_name =
+            given.first().is_some_and(|first| !first.to_string_lossy().starts_with('-'));
+        let implied = match () {
+            () if is_explicit => None,
+            () if is_plugin()
+                && !names_a_file(given)
+                && (starts_with_name || !stdin_has_input()) =>
+            {
+                Some("why")
+            }
+            () => given.first().map_or_else(stdin_has_input, is_input).then_some("explain"),
+        };
+        if let Some(subcommand) = implied {
+            args.insert(args.len().min(1), subcommand.into());
         }
         Self::from_arg_matches(&command.try_get_matches_from(args)?)
     }
@@ -90,14 +120,16 @@ pub fn definition(program: &str) -> clap::Command {
     let epilogue = format!(
         "\
 Examples:
-  Explain every service in the current namespace:
+  Ask the cluster why a service is not ready:
+    {program} why cart -n shop
+  Explain a dump of the current namespace:
     {capture}
   Explain one service in a saved dump, a folder or a support bundle:
     {program} explain dump.yaml -n shop --service cart
   Put the cause on the page of a GitHub Actions job:
     {program} explain dump.yaml -o markdown >> \"$GITHUB_STEP_SUMMARY\"
 
-Exit codes of explain:
+Exit codes of why and explain:
   0  every service is healthy or progressing
   1  a service is failed or degraded; --fail-on moves this line
   2  a usage error, or input that cannot be read or holds nothing to explain
@@ -106,8 +138,13 @@ Exit codes of explain:
     Cli::command()
         .bin_name(program.to_owned())
         .after_help(&epilogue)
+        .mut_subcommand("why", |why| why.after_help(&epilogue))
         .mut_subcommand("explain", |explain| explain.after_help(&epilogue))
         .mut_subcommand("wait", |it| {
-            it.after_help(format!("Example:\n  {}\n\n{}", wait::example(program), wait::EXIT_CODES))
+            it.after_help(format!(
+                "Examples:\n  {}\n\n{}",
+                wait::examples(program),
+                wait::EXIT_CODES
+            ))
         })
 }

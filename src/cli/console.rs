@@ -105,13 +105,15 @@ fn print(out: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) 
     }
 }
 
-/// What the user typed to start this process. kubectl runs `kubectl-kdiag` for `kubectl kdiag`.
-pub fn program() -> &'static str {
+/// Whether kubectl has started it: `kubectl kdiag` runs `kubectl-kdiag`.
+pub fn is_plugin() -> bool {
     let path = std::env::args_os().next().unwrap_or_default();
-    match std::path::Path::new(&path).file_stem() {
-        Some(name) if name == "kubectl-kdiag" => "kubectl kdiag",
-        _ => "kdiag",
-    }
+    std::path::Path::new(&path).file_stem().is_some_and(|name| name == "kubectl-kdiag")
+}
+
+/// What the user typed to start this process.
+pub fn program() -> &'static str {
+    if is_plugin() { "kubectl kdiag" } else { "kdiag" }
 }
 
 /// The command that captures a namespace and hands it to `subcommand`.

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use crate::report::Grade;
+use crate::report::{Grade, Outcome};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
@@ -15,6 +15,8 @@ pub enum Exit {
     Undecided = 3,
     /// `wait` ran out of time.
     TimedOut = 4,
+    /// What a shell reports of a command that Ctrl-C has ended.
+    Interrupted = 130,
 }
 
 impl From<Grade> for Exit {
@@ -30,5 +32,17 @@ impl From<Grade> for Exit {
 impl From<Exit> for ExitCode {
     fn from(exit: Exit) -> Self {
         Self::from(exit as u8)
+    }
+}
+
+impl From<Outcome> for Exit {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Passed => Self::Success,
+            Outcome::Failed => Self::Failure,
+            Outcome::Error => Self::Trouble,
+            Outcome::Undecided => Self::Undecided,
+            Outcome::TimedOut => Self::TimedOut,
+        }
     }
 }

@@ -13,28 +13,15 @@ use super::selection::Selection;
 use crate::graph::Current;
 use crate::model::Dump;
 use crate::render::{self, Format};
-use crate::report::{FailOn, State, place_given_logs};
+use crate::report::{FailOn, Report, State, place_given_logs};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The format of the report
-    #[arg(short, long, value_name = "FORMAT", default_value = "text")]
-    output: Format,
-    /// Show every finding, revision and pod, and how each condition was replayed
-    #[arg(short, long)]
-    verbose: bool,
-    /// Print only the count of services by state and by cause
-    #[arg(long)]
-    summary: bool,
-    /// Show only the services in these states; the exit code still counts the others
-    #[arg(long, value_name = "STATE", value_delimiter = ',')]
-    state: Vec<State>,
-    /// The log of the failing container, for a pod that has no termination message
+    #[command(flatten)]
+    presentation: Presentation,
+    /// A log: the failing container's, the gateway's, or that of a component of Knative
     #[arg(long, value_name = "[CONTAINER=]FILE")]
     log: Vec<String>,
-    /// The mildest state that gives exit code 1
-    #[arg(long, value_name = "STATE", default_value = "degraded")]
-    fail_on: FailOn,
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
@@ -43,29 +30,58 @@ pub struct Args {
     inputs: Inputs,
 }
 
+/// What `explain` and `why` make of a report.
+#[derive(Debug, clap::Args)]
+pub struct Presentation {
+    /// The format of the report
+    #[arg(short, long, value_name = "FORMAT", default_value = "text")]
+    output: Format,
+    /// Show every finding, revision and pod, how each condition was replayed, and any kubectl
+    /// command
+    #[arg(short, long)]
+    pub verbose: bool,
+    /// Print only the count of services by state and by cause
+    #[arg(long)]
+    summary: bool,
+    /// Show only the services in these states; the exit code still counts the others
+    #[arg(long, value_name = "STATE", value_delimiter = ',')]
+    state: Vec<State>,
+    /// The mildest state that gives exit code 1
+    #[arg(long, value_name = "STATE", default_value = "degraded")]
+    fail_on: FailOn,
+}
+
+impl Presentation {
+    pub fn check(&self) -> Result<()> {
+        let has_summary = !matches!(self.output, Format::Junit | Format::Github);
+        ensure!(!self.summary || has_summary, "--summary comes as text, markdown, json or yaml");
+        Ok(())
+    }
+
+    pub fn show(&self, report: Report, console: Console) -> Result<Exit> {
+        let mut report = ManuallyDrop::new(report);
+        let grade = self.fail_on.grade_all(&report);
+        if !self.state.is_empty() {
+            report.keep(|service| self.state.contains(&service.state));
+        }
+        let style = console.style(self.verbose);
+        console.formatted(self.output, |out| match self.summary {
+            true => render::summary(out, &report, self.output, style),
+            false => render::write(out, &report, self.output, style, self.fail_on),
+        })?;
+        Ok(grade.into())
+    }
+}
+
 pub fn run(args: Args, console: Console) -> Result<Exit> {
-    ensure!(
-        !args.summary || !matches!(args.output, Format::Junit | Format::Github),
-        "--summary comes as text, markdown, json or yaml"
-    );
+    args.presentation.check()?;
     // The process ends next, which frees a large dump much faster than dropping it would.
     let mut dump = ManuallyDrop::new(read(&args)?);
     let options = args.selection.options(&dump);
     // This spares the analysis a copy.
     dump.date(options.at.map(|(time, _)| time));
     place_given_logs(&mut dump, &options);
-    let threads = args.inputs.limits.threads();
-    let mut report = ManuallyDrop::new(args.selection.analyze(&dump, threads)?);
-    let grade = args.fail_on.grade_all(&report);
-    if !args.state.is_empty() {
-        report.keep_states(&args.state);
-    }
-    let style = console.style(args.verbose);
-    console.formatted(args.output, |out| match args.summary {
-        true => render::summary(out, &report, args.output, style),
-        false => render::write(out, &report, args.output, style, args.fail_on),
-    })?;
-    Ok(grade.into())
+    args.presentation.show(args.selection.analyze(&dump, args.inputs.limits.threads())?, console)
 }
 
 fn read(args: &Args) -> Result<Dump> {

@@ -47,7 +47,7 @@ pub struct Limits {
 pub struct Secrets {
     /// Do not mask the credentials in messages and logs
     #[arg(long, display_order = 89)]
-    show_secrets: bool,
+    pub show_secrets: bool,
 }
 
 impl Secrets {

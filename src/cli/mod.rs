@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod cluster;
 mod console;
 mod exit;
 mod explain;
@@ -10,9 +11,11 @@ mod manual;
 mod moment;
 mod redact;
 mod rules;
+mod save;
 mod selection;
 mod timeline;
 mod wait;
+mod why;
 
 use std::process::ExitCode;
 
@@ -28,6 +31,8 @@ pub fn run() -> ExitCode {
     };
     let console = Console::new(cli.color);
     let outcome = match cli.command {
+        Command::Why(args) => why::run(args, console),
+        Command::Capture(args) => why::capture(args, console),
         Command::Explain(args) => explain::run(args, console),
         Command::Wait(args) => wait::run(args, console),
         Command::Timeline(args) => timeline::run(args, console),
@@ -42,7 +47,7 @@ pub fn run() -> ExitCode {
     };
     let exit = outcome.unwrap_or_else(|error| {
         console.error(&error);
-        Exit::Trouble
+        if error.is::<cluster::Interrupted>() { Exit::Interrupted } else { Exit::Trouble }
     });
     exit.into()
 }

@@ -1,6 +1,6 @@
-//! The value of `--at`.
+//! The values of the flags that take a time.
 
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use crate::model::Time;
 use crate::report::{Options, TimeSource};
@@ -40,4 +40,14 @@ impl Moment {
             Self::Given(time) => Some((time, TimeSource::Given)),
         }
     }
+}
+
+/// Reads a length of time. A bare number is seconds.
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
+    let with_unit = || text.parse::<jiff::SignedDuration>().ok()?.try_into().ok();
+    text.parse()
+        .map(Duration::from_secs)
+        .ok()
+        .or_else(with_unit)
+        .ok_or("expected a time such as 90s, 5m or 1h30m")
 }

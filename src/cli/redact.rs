@@ -6,9 +6,11 @@ use super::console::Console;
 use super::exit::Exit;
 use super::inputs::Inputs;
 use super::moment::Moment;
-use crate::redact::redact;
+use crate::model::Dump;
+use crate::redact::{Redacted, redact};
 use crate::render;
 use crate::render::plain::count;
+use crate::report::{Options, TimeSource};
 
 /// What is left for a person to look over.
 pub const NOT_COVERED: &str = concat!(
@@ -31,16 +33,21 @@ pub struct Args {
 
 pub fn run(args: Args, console: Console) -> Result<Exit> {
     let dump = args.inputs.read("redact")?;
-    let taken_at = args.at.time().map(|(time, _)| time).or(dump.taken_at());
-    let dump = dump.as_of(taken_at.or(dump.newest()));
-    let redacted = redact(&dump, taken_at, args.strict)?;
+    let at = args.at.time().or(dump.taken_at().map(|time| (time, TimeSource::Dump)));
+    let dump = dump.as_of(at.map(|(time, _)| time).or(dump.newest()));
+    let redacted = redact(&dump, &Options { at, ..Options::default() }, args.strict)?;
     console.plain(|out| render::yaml::write_list(out, redacted.items()))?;
+    tell(&dump, &redacted, console);
+    Ok(Exit::Success)
+}
+
+/// Says what was kept, and what is left to look over.
+pub fn tell(dump: &Dump, redacted: &Redacted<'_>, console: Console) {
     dump.warnings.iter().for_each(|warning| console.warning(warning));
     let (kept, masked) = (count(redacted.objects.len(), "object"), count(dump.masked, "field"));
-    let logs = match dump.logs.len() {
+    let logs = match redacted.logs.len() {
         0 => String::new(),
-        logs => format!(", and dropped {}", count(logs, "container log")),
+        logs => format!(" and the end of {}", count(logs, "container log")),
     };
-    console.note(&format!("kept {kept}, masked credentials in {masked}{logs}\n{NOT_COVERED}"));
-    Ok(Exit::Success)
+    console.note(&format!("kept {kept}{logs}, masked credentials in {masked}\n{NOT_COVERED}"));
 }

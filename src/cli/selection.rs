@@ -15,10 +15,10 @@ const MOST_LISTED: usize = 20;
 pub struct Selection {
     /// Only the services in this namespace
     #[arg(short, long)]
-    namespace: Option<String>,
-    /// Only the service of this name
+    pub namespace: Option<String>,
+    /// Only the services of this name; can be repeated
     #[arg(long, value_name = "NAME")]
-    service: Option<String>,
+    pub service: Vec<String>,
     /// Judge this revision alone
     #[arg(long, value_name = "NAME")]
     revision: Option<String>,
@@ -43,18 +43,22 @@ impl Selection {
         };
         Options {
             namespace: self.namespace.clone(),
-            service: self.service.clone(),
+            services: self.service.clone(),
             revision: self.revision.clone(),
             at,
             release: self.knative_version.as_ref().cloned(),
-            threads: 1,
+            ..Options::default()
         }
     }
 
     /// The report on what is selected. Selecting nothing is an error that lists what there is.
     pub fn analyze(&self, dump: &Dump, threads: usize) -> Result<Report> {
         let report = analyze(dump, &Options { threads, ..self.options(dump) });
-        if !report.services.is_empty() {
+        let is_there = |name: &String| {
+            report.services.iter().any(|it| it.name == *name || it.part_of.as_ref() == Some(name))
+        };
+        let absent: Vec<_> = self.service.iter().filter(|name| !is_there(name)).collect();
+        if !report.services.is_empty() && absent.is_empty() {
             return Ok(report);
         }
         let whole = analyze(dump, &Options::default());
@@ -67,22 +71,28 @@ impl Selection {
                 capture_hint("explain")
             );
         }
-        bail!("nothing matches {}; the dump holds:{}", self.filters(), self.choices(&whole))
+        bail!("nothing matches {}; the dump holds:{}", self.filters(&absent), self.choices(&whole))
     }
 
-    fn filters(&self) -> String {
-        let flags =
-            [("-n", &self.namespace), ("--service", &self.service), ("--revision", &self.revision)];
-        let given = flags.iter().filter_map(|(flag, it)| Some(format!("{flag} {}", it.as_ref()?)));
-        format!("`{}`", given.collect::<Vec<_>>().join(" "))
+    fn filters(&self, services: &[&String]) -> String {
+        let namespace = self.namespace.iter().map(|name| format!("-n {name}"));
+        let services = services.iter().map(|name| format!("--service {name}"));
+        let revision = self.revision.iter().map(|name| format!("--revision {name}"));
+        format!("`{}`", namespace.chain(services).chain(revision).collect::<Vec<_>>().join(" "))
     }
 
     /// The services, with their revisions if one was asked for. Near misses come first.
     fn choices(&self, whole: &Report) -> String {
         let mut services: Vec<_> = whole.services.iter().collect();
-        services.sort_by_key(|it| {
-            let is_other = self.service.as_ref() != Some(&it.name);
-            (is_other, self.namespace.as_ref() != Some(&it.namespace), &it.namespace, &it.name)
+        services.sort_by_cached_key(|it| {
+            let distance = self
+                .service
+                .iter()
+                .map(|name| {
+                    strsim::osa_distance(name, &it.name[..it.name.floor_char_boundary(253)])
+                })
+                .min();
+            (distance, self.namespace.as_ref() != Some(&it.namespace), &it.namespace, &it.name)
         });
         let listed = services.iter().take(MOST_LISTED).map(|service| {
             let names = service.revisions.iter().map(|it| it.name.clone());

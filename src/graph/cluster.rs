@@ -2,6 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::surroundings::Surroundings;
 use super::{RevisionTree, ServiceTree};
 use crate::model::{Component, ConfigMap, Container, Key, Kind, Layer, Meta, Object, Plain, Pod};
 
@@ -19,11 +20,12 @@ pub struct Cluster<'a> {
     pub(super) unready_pods: HashMap<&'a str, Vec<&'a Pod>>,
     /// What serves requests and has no rules.
     pub unjudged: Vec<&'a Plain>,
+    pub surroundings: Surroundings<'a>,
     /// What the pieces are called that came without a name.
     pub made_up_names: HashSet<&'a str>,
     /// Which kinds the dump has in which namespaces.
     pub(super) kinds: HashSet<(Kind, &'a str)>,
-    /// The ConfigMaps and service accounts.
+    /// The objects that pods can need.
     needs: HashMap<Key<'a>, &'a Meta>,
 }
 
@@ -42,12 +44,12 @@ impl<'a> RevisionTree<'a> {
     /// In the order in which the start of a pod comes to them.
     pub fn needs(&self) -> impl Iterator<Item = Need<'a>> + use<'a> {
         self.template().into_iter().flat_map(|(named_by, spec)| {
-            let account =
-                spec.service_account_name.filled().map(|name| (Kind::ServiceAccount, (name, None)));
-            let all = account
-                .into_iter()
-                .chain(spec.needed_config_maps().map(|it| (Kind::ConfigMap, it)));
-            all.map(move |(kind, (name, container))| Need { kind, name, container, named_by })
+            spec.needs().map(move |(kind, name, container)| Need {
+                kind,
+                name,
+                container,
+                named_by,
+            })
         })
     }
 }
@@ -84,7 +86,7 @@ impl<'a> Cluster<'a> {
     }
 
     pub fn has(&self, kind: Kind, namespace: &str) -> bool {
-        self.kinds.contains(&(kind, namespace))
+        self.kinds.contains(&(kind, namespace)) || self.surroundings.was_asked(kind, namespace)
     }
 
     /// The namespaces in which the dump has objects of a kind.
@@ -95,14 +97,20 @@ impl<'a> Cluster<'a> {
     /// Whether the dump lists all of a need's kind, and the need is not among them.
     pub fn lacks(&self, need: &Need<'a>) -> bool {
         let [listed, needed] = self.bearing_on(need);
-        listed.is_some() && needed.is_none()
+        needed.is_none()
+            && (listed.is_some()
+                || self.surroundings.was_asked(need.kind, &need.named_by.namespace))
     }
 
     /// The object that every namespace has of the need's kind, and the needed one.
     fn bearing_on(&self, need: &Need<'a>) -> [Option<&'a Meta>; 2] {
-        let everywhere = if need.kind == Kind::ConfigMap { "kube-root-ca.crt" } else { "default" };
-        [everywhere, need.name]
-            .map(|name| self.needs.get(&(need.kind, &need.named_by.namespace, name)).copied())
+        let everywhere = match need.kind {
+            Kind::ConfigMap => Some("kube-root-ca.crt"),
+            Kind::ServiceAccount => Some("default"),
+            _ => None,
+        };
+        [everywhere, Some(need.name)]
+            .map(|name| self.needs.get(&(need.kind, &need.named_by.namespace, name?)).copied())
     }
 
     pub fn workloads_of(&self, component: Component) -> impl Iterator<Item = &ServiceTree<'a>> {
@@ -120,11 +128,15 @@ impl<'a> Cluster<'a> {
 
     /// The objects outside `tree` that bear on its verdict, but for those that bear on every one.
     pub fn dependencies(&self, tree: &ServiceTree<'a>) -> impl Iterator<Item = &'a Meta> {
-        tree.revisions.iter().flat_map(|revision| {
-            let nodes = revision.pods.iter().filter_map(|pod| self.nodes.get(&*pod.spec.node_name));
-            let needs = revision.needs().flat_map(|need| self.bearing_on(&need)).flatten();
-            nodes.map(|node| &node.metadata).chain(needs)
-        })
+        tree.revisions
+            .iter()
+            .flat_map(|revision| {
+                let nodes =
+                    revision.pods.iter().filter_map(|pod| self.nodes.get(&*pod.spec.node_name));
+                let needs = revision.needs().flat_map(|need| self.bearing_on(&need)).flatten();
+                nodes.map(|node| &node.metadata).chain(needs)
+            })
+            .chain(tree.component.is_none().then(|| self.surrounding(tree)).into_iter().flatten())
     }
 
     /// The objects that bear on the verdict of every service.
@@ -135,5 +147,6 @@ impl<'a> Cluster<'a> {
             .chain(self.installation.iter().copied())
             .chain(self.unjudged.iter().map(|it| &it.metadata))
             .chain(self.settings.map(|it| &it.metadata))
+            .chain(self.surroundings.capture.map(|it| &it.metadata))
     }
 }

@@ -7,7 +7,8 @@ impl Linker<'_> {
     pub(super) fn hand_out_domains(&mut self) {
         for domain in std::mem::take(&mut self.domains) {
             let (meta, target) = (&domain.mapping.metadata, &domain.mapping.spec.target);
-            let is_knatives = Kind::identify(&target.api_version, &target.kind).is_some();
+            let is_knatives = Kind::identify(&target.api_version, &target.kind)
+                .is_some_and(|kind| kind != Kind::CoreService);
             let homes = [Kind::Service, Kind::Route].into_iter().filter(|_| is_knatives);
             let home = homes
                 .filter_map(|kind| self.homes.get(&(kind, &meta.namespace, &target.name)))

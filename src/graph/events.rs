@@ -64,7 +64,12 @@ impl<'a> Linker<'a> {
                 by_stem.or(self.revision_index.get(&(namespace, name)))?
             }
             Role::RevisionSide => self.revision_index.get(&(namespace, name))?,
-            Role::Parent | Role::Record | Role::ClusterWide | Role::PodNeed | Role::Unjudged => {
+            Role::Parent
+            | Role::Record
+            | Role::Surroundings
+            | Role::ClusterWide
+            | Role::PodNeed
+            | Role::Unjudged => {
                 return None;
             }
         };
@@ -86,6 +91,7 @@ impl<'a> Linker<'a> {
                     | Role::Top
                     | Role::RouteSide
                     | Role::Record
+                    | Role::Surroundings
                     | Role::ClusterWide
                     | Role::PodNeed
                     | Role::Unjudged => None,

@@ -5,7 +5,9 @@ use foldhash::{HashMap, HashSet};
 use super::InferenceTree;
 use super::names::stem;
 use super::{Cluster, DomainTree, RevisionTree, ServiceTree, deployment_name};
-use crate::model::{Key, Kind, Label, Log, Meta, Object, RevisionMention, Role, Serving};
+use crate::model::{
+    CoreService, Key, Kind, Label, Layer, Log, Meta, Object, RevisionMention, Role, Serving,
+};
 
 /// Links `objects`, in which owners come before what they own.
 pub fn link<'a>(
@@ -17,6 +19,7 @@ pub fn link<'a>(
     for object in objects {
         let (kind, namespace, _) = object.key();
         linker.cluster.kinds.insert((kind, namespace));
+        linker.cluster.surroundings.add(object);
         if let Object::Pod(pod) = object
             && !pod.is_ready()
         {
@@ -35,13 +38,15 @@ pub fn link<'a>(
             Role::RevisionSide => linker.add_revision_side(object),
             Role::Workload => workloads.push(object),
             Role::Record => records.push(object),
-            Role::ClusterWide | Role::PodNeed | Role::Unjudged => linker.cluster.add_shared(object),
+            Role::Surroundings | Role::ClusterWide | Role::PodNeed | Role::Unjudged => {
+                linker.cluster.add_shared(object)
+            }
         }
     }
     linker.add_named_revisions();
     linker.add_workloads(workloads);
     linker.add_events(&records);
-    logs.into_iter().for_each(|log| linker.add_log(log));
+    linker.add_journal(&records, &Vec::from_iter(logs));
     linker.finish()
 }
 
@@ -67,6 +72,8 @@ pub(super) struct Linker<'a> {
     pub inference: Vec<InferenceTree<'a>>,
     /// The name of each Route, by its UID.
     pub routes: HashMap<&'a str, &'a str>,
+    /// The Services that KIngresses name as their gateways.
+    pub gateways: Vec<(&'a CoreService, Layer)>,
     /// Whether the dump holds a Service, Configuration or Route.
     has_top: bool,
     /// Whether it holds no service, so that its other workloads are explained.
@@ -194,16 +201,6 @@ impl<'a> Linker<'a> {
         }
     }
 
-    fn add_log(&mut self, log: &'a Log) {
-        let at = match self.homes.get(&(Kind::Pod, &log.namespace, &log.pod)) {
-            Some((_, Home::Revision(at))) => Some(at),
-            _ => self.revision_index.get(&(&log.namespace, &log.revision)),
-        };
-        if let Some(at) = at {
-            self.revisions[*at].logs.push(log);
-        }
-    }
-
     pub fn place(&mut self, object: &'a Object, home: Home) {
         self.homes.insert(object.key(), (object.meta(), home));
         let (Home::Service(at) | Home::Revision(at) | Home::Domain(at) | Home::Inference(at)) =
@@ -231,19 +228,14 @@ impl<'a> Linker<'a> {
             Object::Deployment(it) | Object::DaemonSet(it) => revisions[at].deployment = Some(it),
             Object::ReplicaSet(it) => revisions[at].replica_sets.push(it),
             Object::Pod(it) => revisions[at].pods.push(it),
-            Object::Event(_)
-            | Object::Definition(_)
-            | Object::ConfigMap(_)
-            | Object::Capture(_)
-            | Object::Node(_)
-            | Object::LlmInferenceService(_)
-            | Object::InferenceGraph(_)
-            | Object::ServiceAccount(_) => {}
+            // The others belong to no tree, or are linked by what they tell of.
+            _ => {}
         }
     }
 
     fn finish(mut self) -> Cluster<'a> {
         self.hand_out_domains();
+        self.cluster.find_dead_webhooks();
         self.homes.retain(|(kind, ..), _| *kind == Kind::InferenceService);
         self.homes.shrink_to_fit();
         (self.stems, self.revision_index, self.service_index) = Default::default();
@@ -260,7 +252,8 @@ impl<'a> Linker<'a> {
         self.cluster.services.sort_by_key(|service| (service.namespace, service.name));
         let Cluster { services, platform, .. } = &mut self.cluster;
         platform.extend(services.iter().filter(|it| it.component.is_some()).cloned());
-        services.retain(|it| it.component.is_none() || self.explains_workloads);
+        let is_all = self.explains_workloads && services.iter().all(|it| it.is_plain_workload);
+        services.retain(|it| it.component.is_none() || is_all);
         self.cluster
     }
 }

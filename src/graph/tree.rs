@@ -22,12 +22,15 @@ pub struct ServiceTree<'a> {
     pub service: Option<&'a Serving>,
     pub configuration: Option<&'a Serving>,
     pub route: Option<&'a Serving>,
-    pub ingress: Option<&'a Plain>,
-    pub certificates: Vec<&'a Plain>,
+    pub ingress: Option<&'a Networking>,
+    pub certificates: Vec<&'a Networking>,
     /// Newest first. A revision that is only named by a status is here too, with no objects.
     pub revisions: Vec<RevisionTree<'a>>,
     /// The Events of the objects above, oldest first.
     pub events: Vec<&'a Event>,
+    /// What logs say of the objects above, and the refusals of its manifest.
+    pub remarks: Vec<&'a Remark>,
+    pub requests: Vec<&'a Requests>,
 }
 
 /// What makes a ksvc or a Deployment a component.
@@ -52,7 +55,7 @@ pub struct InferenceTree<'a> {
 pub struct DomainTree<'a> {
     pub mapping: &'a DomainMapping,
     /// Its KIngress and its Certificate.
-    pub network: Vec<&'a Plain>,
+    pub network: Vec<&'a Networking>,
     /// Oldest first.
     pub events: Vec<&'a Event>,
 }
@@ -63,7 +66,7 @@ pub struct RevisionTree<'a> {
     pub revision: Option<&'a Revision>,
     /// The PodAutoscaler of this name, whoever controls it.
     pub autoscaler: Option<&'a Autoscaler>,
-    pub serverless: Option<&'a Plain>,
+    pub serverless: Option<&'a Networking>,
     pub hpa: Option<&'a Plain>,
     /// The Deployment of this name, whoever controls it.
     pub deployment: Option<&'a Deployment>,
@@ -76,6 +79,8 @@ pub struct RevisionTree<'a> {
     pub pod_events: Vec<&'a Event>,
     /// Sorted by pod name.
     pub logs: Vec<&'a Log>,
+    /// What logs say of it or, for a component of the platform, what its own says.
+    pub remarks: Vec<&'a Remark>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -137,9 +142,22 @@ impl<'a> ServiceTree<'a> {
             .copied()
     }
 
-    /// The metadata of every object, Events included.
+    pub fn all_remarks(&self) -> impl Iterator<Item = &'a Remark> {
+        let parts = self.parts().iter();
+        parts
+            .flat_map(|part| part.revisions.iter().flat_map(|it| &it.remarks).chain(&part.remarks))
+            .copied()
+    }
+
+    /// The metadata of what logs and responses say of it.
+    pub fn heard(&self) -> impl Iterator<Item = &'a Meta> {
+        let requests = self.parts().iter().flat_map(|part| &part.requests);
+        self.all_remarks().map(|it| &it.metadata).chain(requests.map(|it| &it.metadata))
+    }
+
+    /// The metadata of every object, Events and log lines included.
     pub fn all_metas(&self) -> impl Iterator<Item = &'a Meta> {
-        self.metas().chain(self.all_events().map(|event| &event.metadata))
+        self.metas().chain(self.all_events().map(|event| &event.metadata)).chain(self.heard())
     }
 
     /// Whether each of its objects shows `detail`.
@@ -180,6 +198,38 @@ impl<'a> ServiceTree<'a> {
 
     pub fn ingress_class(&self) -> Option<&'a str> {
         self.metas().find_map(|it| it.annotations.get(Label::IngressClass))
+    }
+
+    pub(super) fn names_no_revision(&self) -> bool {
+        self.upper().all(|it| it.status.latest_created_revision_name.is_empty())
+    }
+
+    /// The host of its URL.
+    pub fn host(&self) -> Option<&'a str> {
+        self.upper().find_map(|it| host_of(&it.status.url))
+    }
+
+    /// Whether somebody has asked to keep it inside the cluster.
+    pub fn is_labelled_private(&self) -> bool {
+        self.upper().any(|it| it.metadata.labels.get(Label::Visibility) == Some("cluster-local"))
+    }
+
+    /// Whether it is routed only inside the cluster.
+    pub fn is_private(&self) -> bool {
+        self.ingress.and_then(Networking::is_private).unwrap_or_else(|| {
+            self.is_labelled_private() || self.host().is_some_and(|host| host.contains(".svc."))
+        })
+    }
+
+    /// The gateway that its KIngress names, once that has been ready.
+    pub fn entrance(&self) -> Option<&'a Entrance> {
+        let status = &self.ingress?.status;
+        let balancer = if self.is_private() {
+            &status.private_load_balancer
+        } else {
+            &status.public_load_balancer
+        };
+        balancer.ingress.first()
     }
 
     pub fn is_cloud_run(&self) -> bool {
@@ -273,6 +323,15 @@ impl<'a> RevisionTree<'a> {
         Some(Replicas { ready, wanted })
     }
 
+    /// The labels that its pods have or will have, if the dump shows them.
+    pub fn pod_labels(&self) -> Option<&'a AllLabels> {
+        let pods = self.pods.iter().map(|pod| (&pod.metadata, &pod.metadata.labels));
+        let template =
+            self.own_deployment().map(|it| (&it.metadata, &it.spec.template.metadata.labels));
+        let mut all = pods.chain(template).filter(|(meta, _)| meta.shows(Detail::Labels));
+        all.find(|(_, labels)| **labels != AllLabels::default()).map(|(_, labels)| labels)
+    }
+
     /// The spec from which its next pod would be made.
     pub fn template(&self) -> Option<(&'a Meta, &'a PodSpec)> {
         let own = self.revision.map(|it| (&it.metadata, &it.spec));
@@ -300,4 +359,8 @@ impl<'a> RevisionTree<'a> {
 fn range_of<'s, T>(sorted: &'s [T], wanted: &str, key: impl Fn(&T) -> &str) -> &'s [T] {
     let rest = &sorted[sorted.partition_point(|each| key(each) < wanted)..];
     &rest[..rest.partition_point(|each| key(each) == wanted)]
+}
+
+pub(super) fn host_of(url: &str) -> Option<&str> {
+    url.split_once("://")?.1.split(['/', ':']).next()
 }

@@ -3,12 +3,20 @@
 use super::deployment_name;
 use super::link::{Home, Linker};
 use super::names::{configuration_in, possible_stems, revision_in, stem};
-use crate::model::{Component, Detail, Kind, Label, Labels, Meta, Object};
+use std::collections::BTreeMap;
+
+use crate::model::{Component, CoreService, Detail, Kind, Label, Labels, Layer, Meta, Object};
 
 impl<'a> Linker<'a> {
     pub(super) fn add_workloads(&mut self, mut workloads: Vec<&'a Object>) {
         workloads.retain(|object| !self.add_workload(object));
         self.explains_workloads = self.cluster.services.is_empty() && self.inference.is_empty();
+        let gateways = self.cluster.services.iter().filter_map(|tree| {
+            let layer = tree.ingress_class().and_then(Layer::of_class).unwrap_or(Layer::GatewayApi);
+            let service = self.cluster.surroundings.service(&tree.entrance()?.service()?)?;
+            Some((service.metadata.key(), (service, layer)))
+        });
+        self.gateways = gateways.collect::<BTreeMap<_, _>>().into_values().collect();
         workloads.iter().for_each(|object| self.add_other(object));
     }
 
@@ -79,10 +87,17 @@ impl<'a> Linker<'a> {
     /// Adds a workload that is not Knative's.
     fn add_other(&mut self, object: &'a Object) {
         let meta = object.meta();
-        let component = match object {
-            Object::Deployment(it) | Object::DaemonSet(it) => it.component(),
-            _ => Component::of(meta, &Labels::default()),
+        let (known, labels) = match object {
+            Object::Deployment(it) | Object::DaemonSet(it) => {
+                (it.component(), &it.spec.template.metadata.labels)
+            }
+            _ => (Component::of(meta, &Labels::default()), &meta.labels),
         };
+        let selects = |service: &CoreService| {
+            service.metadata.namespace == meta.namespace && service.spec.selector.selects(labels)
+        };
+        let gateway = self.gateways.iter().find(|(service, _)| selects(service));
+        let component = known.or(gateway.map(|(_, layer)| Component::Gateway(*layer)));
         // A dump of the platform seldom has its ReplicaSets.
         let is_generated =
             !meta.shows(Detail::EveryField) || (component.is_some() && meta.controller().is_some());

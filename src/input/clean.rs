@@ -1,5 +1,6 @@
 //! Takes off what terminals, CI systems and chat tools put around each line.
 
+use super::journal::is_request_line;
 use super::lines::{ESCAPE, Line};
 
 const BORDER: &[u8] = "│".as_bytes();
@@ -55,7 +56,9 @@ fn unframed(bytes: &[u8]) -> &[u8] {
     let last_column = bytes.splitn(3, |byte| *byte == b'\t').nth(2);
     let last_column =
         last_column.map(|rest| rest.strip_prefix("\u{feff}".as_bytes()).unwrap_or(rest));
-    let bytes = after_time(bytes).or(last_column.and_then(after_time)).unwrap_or(bytes);
+    let untimed = after_time(bytes).or(last_column.and_then(after_time));
+    // The time of an entry of an access log is its own.
+    let bytes = untimed.filter(|rest| !is_request_line(rest)).unwrap_or(bytes);
     if let Some(inside) = bytes.strip_prefix(BORDER) {
         let inside = inside.trim_ascii_end();
         return inside.strip_suffix(BORDER).unwrap_or(inside).trim_ascii_end();

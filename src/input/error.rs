@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::model::{Origin, Warning};
+use crate::model::{Kind, Origin, Warning};
 use crate::yaml::Bounds;
 
 pub const DEFAULT_MAX_SIZE: u64 = 4 << 30;
@@ -27,12 +27,9 @@ pub fn scaled(count: u64, max_size: u64) -> u64 {
     count.saturating_mul(max_size.div_ceil(DEFAULT_MAX_SIZE).max(1))
 }
 
-/// The kinds that kdiag asks people to capture.
-pub const CAPTURE_KINDS: &str = "all,kpa,kingress,events,cm,sa";
-
 /// The command that captures a namespace and hands it to `reader`, such as `kdiag explain`.
 pub fn capture_command(reader: &str) -> String {
-    format!("kubectl get {CAPTURE_KINDS} -o yaml | {reader}")
+    format!("kubectl get {} -o yaml | {reader}", Kind::of_a_dump())
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

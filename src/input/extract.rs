@@ -6,7 +6,7 @@ use super::chunk::ItemType;
 use super::document::{Document, Flaw, Header};
 use super::error::NotADump;
 use super::pieces::{fragment, kind_of_status};
-use crate::model::{Change, Kind, Object, ObjectParser, Sighting};
+use crate::model::{Change, Kind, Label, Object, ObjectParser, Sighting};
 
 /// What a document holds.
 #[derive(Debug, Default)]
@@ -97,6 +97,11 @@ pub fn is_misspelt(api_version: &str, name: &str) -> bool {
 fn is_of_use(object: &Object) -> bool {
     match object {
         Object::DaemonSet(it) => it.component().is_some(),
+        // Each revision and route has some, which tell nothing.
+        Object::CoreService(it) => {
+            [Label::Revision, Label::Route].iter().all(|label| !it.metadata.labels.has(*label))
+        }
+        Object::MutatingWebhooks(it) | Object::ValidatingWebhooks(it) => !it.webhooks.is_empty(),
         Object::Definition(definition) => {
             definition.metadata.name.ends_with(".serving.knative.dev")
         }

@@ -14,6 +14,7 @@ mod document;
 mod error;
 mod extract;
 mod item;
+mod journal;
 mod keys;
 mod kubectl;
 mod lines;
@@ -22,6 +23,7 @@ mod meter;
 mod objects;
 mod parse;
 mod pieces;
+mod prompt;
 mod prose;
 mod repair;
 mod respell;
@@ -39,7 +41,7 @@ use std::path::Path;
 
 use self::batch::Batches;
 use self::chunk::{Chunk, Chunker};
-pub use self::error::{CAPTURE_KINDS, DEFAULT_MAX_SIZE, ReadError, ReadErrorKind, capture_command};
+pub use self::error::{DEFAULT_MAX_SIZE, ReadError, ReadErrorKind, capture_command};
 use self::error::{DOCUMENTS, LINES, Limit, NotADump, OBJECTS, scaled};
 use self::item::Item;
 use self::lines::{Ahead, Line};
@@ -49,7 +51,7 @@ pub use self::snapshots::{Snapshot, read_snapshots};
 pub use self::store::Sink;
 use self::store::Store;
 use self::unpack::Member;
-use crate::model::{Dump, Loss, Origin, Text};
+use crate::model::{Change, Dump, Log, Loss, Object, Origin, Sighting, Text};
 
 /// How the files of `kdiag check` end. They lie among dumps, and are not dumps.
 pub const EXPECTATION_SUFFIX: &str = ".expect.yaml";
@@ -165,6 +167,31 @@ impl<S: Sink> Loader<S> {
             }
             false => Ok(()),
         }
+    }
+
+    /// Reads the log that the cluster has given of the container which `log` names.
+    pub fn read_fetched_log(&mut self, log: Log, text: &[u8]) -> Result<(), ReadError> {
+        self.cut(Cutter::new("", Some(Section::of(log))), text)?
+            .map_err(|(_, error)| ReadError::io("a log", error))
+    }
+
+    /// Reads one page of a list that the cluster has given. The list goes on with the next.
+    pub fn read_page(&mut self, page: &[u8]) -> Result<(), ReadError> {
+        self.cut(Cutter::new("", None), page)?.map_err(|(_, error)| ReadError::io("a list", error))
+    }
+
+    /// Takes objects that have been read before.
+    pub fn add(&mut self, objects: impl IntoIterator<Item = Object>) -> Result<(), ReadError> {
+        objects.into_iter().try_for_each(|object| {
+            self.take(Item::Object(Sighting { object, change: Change::Watched }))
+        })
+    }
+
+    /// Everything that was read, even if that explains nothing.
+    pub fn finish_anyway(mut self) -> Result<Dump, ReadError> {
+        self.store.take(self.batches.drain())?;
+        self.store.end_file(self.inputs, false)?;
+        Ok(self.store.into_dump().0)
     }
 
     pub fn show_secrets(&mut self, is_shown: bool) {

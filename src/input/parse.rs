@@ -3,6 +3,7 @@
 use super::chunk::{Chunk, ChunkKind, ListEnd};
 use super::error::NotADump;
 use super::item::Item;
+use super::journal::refusal;
 use super::keys::{lines_before, locate_described};
 use super::kubectl::Said;
 use super::lines::to_text;
@@ -30,6 +31,12 @@ pub fn parse(chunk: Chunk, file: &Text, reads_messages: bool, out: &mut Vec<Item
         }
         ChunkKind::Log(log) => {
             site.out.push(Item::Log(Box::new(Log { origin: site.origin(0), ..*log })))
+        }
+        ChunkKind::Journal(objects) => {
+            objects.into_iter().for_each(|object| site.add_heard(object))
+        }
+        ChunkKind::Kubectl(Said::Error) if let Some(refusal) = refusal(&text, chunk.line) => {
+            site.add_heard(refusal)
         }
         ChunkKind::Kubectl(Said::Error) => {
             site.hint(NotADump::KubectlError(text.chars().take(ERROR_CHARACTERS).collect()));

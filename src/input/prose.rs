@@ -1,10 +1,15 @@
-//! The text around objects: known messages, and what is left of objects whose start is missing.
+//! The text around objects: log lines, responses, refusals, known messages, and what is left of
+//! objects whose start is missing.
 
 use super::chunk::key_of;
 use super::error::NotADump;
 use super::item::Item;
+use super::journal::{Exchanges, Journal, Line, Writer, refusal};
+use super::logs::Section;
 use super::site::Site;
 use super::text::messages;
+use crate::messages::knative::find_in;
+use crate::model::Log;
 
 /// Keys that a cluster writes, and that no manifest or settings file has.
 const CLUSTERS_KEYS: [&str; 4] =
@@ -22,7 +27,38 @@ pub fn read(site: &mut Site<'_>) {
             run.iter().any(|(_, line)| CLUSTERS_KEYS.iter().any(|key| line.contains(key)));
         site.out.push(Item::Orphans { start: site.origin(run[0].0), has_clusters_keys });
     }
-    read_messages(site);
+    let rest = read_journal(site);
+    let before = site.out.len();
+    read_messages(&mut Site { text: &rest, out: site.out, ..*site });
+    if site.reads_messages && site.out.len() == before && messages::is_model_log(&rest) {
+        let mut section = Section::given("");
+        rest.lines().for_each(|line| _ = section.push(line.as_bytes(), site.line));
+        let log = section.finish().map(|log| Log { origin: site.origin(0), ..log });
+        site.out.extend(log.map(|log| Item::Log(Box::new(log))));
+    }
+}
+
+/// Returns the text with a blank for each line that it has taken.
+fn read_journal(site: &mut Site<'_>) -> String {
+    let (mut journal, mut exchanges) = (Journal::default(), Exchanges::default());
+    let mut rest = String::with_capacity(site.text.len());
+    for (offset, line) in (0..).zip(site.text.lines()) {
+        let number = site.line.saturating_add(offset);
+        let is_taken = match refusal(line, number) {
+            Some(refusal) => {
+                journal.add(refusal);
+                true
+            }
+            None => {
+                find_in(line).is_none()
+                    && (journal.hear(line, number, Writer::default()) != Line::Other
+                        || exchanges.hear(line, number))
+            }
+        };
+        rest.extend([if is_taken { "" } else { line }, "\n"]);
+    }
+    journal.take().into_iter().chain(exchanges.finish()).for_each(|object| site.add_heard(object));
+    rest
 }
 
 pub fn read_messages(site: &mut Site<'_>) {

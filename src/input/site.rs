@@ -28,6 +28,12 @@ impl Site<'_> {
         self.out.push(Item::Hint(self.origin(0), hint));
     }
 
+    /// Adds an entry of a journal, which knows its line.
+    pub fn add_heard(&mut self, mut object: Object) {
+        object.meta_mut().origin.file = self.file.clone();
+        self.out.push(Item::Object(Sighting { object, change: Change::Listed }));
+    }
+
     pub fn add(&mut self, Draft { kind, line, mut value }: Draft) {
         respell(&mut value);
         match Object::read(kind, &Document::Tree(&value)) {

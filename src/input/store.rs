@@ -6,11 +6,16 @@ use std::sync::Arc;
 use super::chunk::{Chunk, ChunkKind, ItemType, Place};
 use super::error::{BUFFERED_BYTES, Limit, NotADump, ReadError, Refusal};
 use super::item::Item;
+use super::journal::Journal;
 use super::kubectl::withheld;
 use super::objects::value_of;
 use super::parse::parse;
 use super::pieces::{self, FRAGMENT};
-use crate::model::{Detail, Dump, Kind, Log, Loss, Object, Origin, Role, Sighting, Text, Warning};
+use super::site::Site;
+use super::text::messages;
+use crate::model::{
+    Change, Detail, Dump, Kind, Log, Loss, Object, Origin, Role, Sighting, Text, Warning,
+};
 use crate::secrets;
 
 const MOST_WARNINGS: usize = 200;
@@ -45,6 +50,7 @@ struct File {
     has_messages: bool,
     /// The objects that were made of messages in its prose.
     quoted: Vec<Sighting>,
+    journal: Journal,
 }
 
 #[derive(Default)]
@@ -81,6 +87,17 @@ impl<S: Sink> Store<S> {
                     self.file.quoted.push(sighting);
                     self.count(&Origin::default())?;
                 }
+                Item::Object(Sighting { object: Object::Log(log), .. }) => {
+                    self.add_log((*log).into())?
+                }
+                Item::Object(Sighting {
+                    object: object @ (Object::Remark(_) | Object::Requests(_)),
+                    ..
+                }) => {
+                    let origin = object.meta().origin.clone();
+                    self.file.journal.add(object);
+                    self.count(&origin)?;
+                }
                 Item::Object(sighting) => self.add(sighting)?,
                 Item::Piece(sighting) => self.add_fragment(sighting)?,
                 Item::Untyped(chunk, file) => {
@@ -114,12 +131,7 @@ impl<S: Sink> Store<S> {
                         matches!(hint, NotADump::EmptyList | NotADump::OtherKinds(_));
                     keep_best(&mut self.file.hint, (origin, hint))
                 }
-                Item::Log(mut log) => {
-                    self.mask(&mut log.tail);
-                    let origin = log.origin.clone();
-                    self.logs.push(*log);
-                    self.count(&origin)?;
-                }
+                Item::Log(log) => self.add_log(*log)?,
                 Item::Refused(origin, limit) => return Err(limit.at(origin)),
             }
         }
@@ -127,11 +139,18 @@ impl<S: Sink> Store<S> {
     }
 
     fn count(&self, origin: &Origin) -> Result<(), ReadError> {
-        if (self.sink.held() + self.logs.len() + self.file.quoted.len()) as u64 > self.most_objects
-        {
+        let of_file = self.file.quoted.len() + self.file.journal.len();
+        if (self.sink.held() + self.logs.len() + of_file) as u64 > self.most_objects {
             return Err(Limit::Count(self.most_objects, "objects").at(origin.clone()));
         }
         Ok(())
+    }
+
+    fn add_log(&mut self, mut log: Log) -> Result<(), ReadError> {
+        self.mask(&mut log.tail);
+        let origin = log.origin.clone();
+        self.logs.push(log);
+        self.count(&origin)
     }
 
     fn add(&mut self, mut sighting: Sighting) -> Result<(), ReadError> {
@@ -152,7 +171,10 @@ impl<S: Sink> Store<S> {
         if let Object::Capture(capture) = &mut sighting.object {
             self.losses.extend(std::mem::take(&mut capture.losses));
         }
-        if matches!(kind.role(), Role::ClusterWide | Role::PodNeed | Role::Unjudged) {
+        if matches!(
+            kind.role(),
+            Role::Surroundings | Role::ClusterWide | Role::PodNeed | Role::Unjudged
+        ) {
             keep_best(
                 &mut self.member_hint,
                 (origin.clone(), NotADump::OtherKinds(kind.name().into())),
@@ -211,6 +233,9 @@ impl<S: Sink> Store<S> {
         quoted
             .filter(|it| !(has_messages && it.object.meta().is_nameless))
             .try_for_each(|it| self.add(it))?;
+        for object in self.file.journal.take() {
+            self.add(Sighting { object, change: Change::Listed })?;
+        }
         let File { has_content, hint, orphans, has_remains, .. } = std::mem::take(&mut self.file);
         for origin in orphans.iter().filter(|_| has_content || has_remains) {
             self.warn(origin, "these lines are part of an object whose start is missing".into());
@@ -249,39 +274,51 @@ impl<S: Sink> Store<S> {
         }
     }
 
-    pub fn finish(mut self) -> Result<(Dump, S), ReadError> {
-        if let (Some(last), more @ 1..) = (self.warnings.last(), self.further_warnings) {
-            self.warnings.push(Warning {
-                message: format!("{more} more warnings follow this one"),
-                ..last.clone()
-            });
-        }
-        if !self.has_subject {
-            if let Some((origin, hint)) = self.member_hint.take() {
-                self.warn(&origin, hint.to_string());
-            }
+    /// Makes a model's log the subject, where there is no other.
+    fn adopt_model_log(&mut self) -> Result<(), ReadError> {
+        let Some(at) = self.logs.iter().rposition(|log| messages::is_model_log(&log.tail)) else {
+            return Ok(());
+        };
+        let (Log { tail, origin, .. }, mut items) = (self.logs.remove(at), Vec::new());
+        let (file, line) = (&origin.file, origin.line);
+        Site { text: &tail, file, line, reads_messages: true, out: &mut items }
+            .add(messages::of_model_log(&tail));
+        self.warnings.retain(|warning| warning.file != **file);
+        self.take(items)?;
+        self.end_file(0, false)
+    }
 
-            let refusal = Refusal::Nothing {
-                is_listing: self.is_listing,
-                reasons: self.warnings,
-                damaged: self.losses.iter().any(|it| !it.is_withheld),
-            };
-            return Err(ReadError(Box::new(refusal)));
+    pub fn finish(mut self) -> Result<(Dump, S), ReadError> {
+        if !self.has_subject {
+            self.adopt_model_log()?;
         }
-        let objects = self.sink.take_objects();
+        if self.has_subject {
+            return Ok(self.into_dump());
+        }
+        if let Some((origin, hint)) = self.member_hint.take() {
+            self.warn(&origin, hint.to_string());
+        }
+        let damaged = self.losses.iter().any(|it| !it.is_withheld);
+        let refusal =
+            Refusal::Nothing { is_listing: self.is_listing, reasons: self.warnings, damaged };
+        Err(ReadError(Box::new(refusal)))
+    }
+
+    pub fn into_dump(mut self) -> (Dump, S) {
+        if let (Some(last), more @ 1..) = (self.warnings.last(), self.further_warnings) {
+            let message = format!("{more} more warnings follow this one");
+            self.warnings.push(Warning { message, ..last.clone() });
+        }
         self.logs.sort();
-        let losses = self.losses.into_iter().collect();
-        Ok((
-            Dump {
-                objects,
-                logs: self.logs,
-                warnings: self.warnings,
-                losses,
-                live: self.live,
-                masked: self.masker.masked,
-            },
-            self.sink,
-        ))
+        let dump = Dump {
+            objects: self.sink.take_objects(),
+            logs: self.logs,
+            warnings: self.warnings,
+            losses: self.losses.into_iter().collect(),
+            live: self.live,
+            masked: self.masker.masked,
+        };
+        (dump, self.sink)
     }
 }
 

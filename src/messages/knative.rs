@@ -36,10 +36,7 @@ pub fn reason_of(message: &str) -> Option<Reason> {
 /// A known message in a line of any text, from its start to the end of the line.
 pub fn find_in(line: &str) -> Option<(Reason, &str)> {
     // Nearly every line has none, and this tells so at once.
-    static ANY: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| {
-        let phrases = MESSAGES.0.iter().flat_map(|row| row.phrases()).map(bare);
-        AhoCorasick::builder().ascii_case_insensitive(true).build(phrases).ok()
-    });
+    static ANY: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| MESSAGES.searcher());
     // What kubectl's user may not do says nothing about a service.
     if ANY.as_ref().is_some_and(|any| !any.is_match(line))
         || line.contains(" is forbidden: User \"")

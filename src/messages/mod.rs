@@ -2,17 +2,21 @@
 //! This layer knows no object and no verdict.
 
 pub mod admission;
+pub mod answers;
 pub mod knative;
 pub mod kserve;
+pub mod kubectl;
 pub mod kubelet;
 pub mod log_line;
 pub mod log_tail;
 pub mod model_store;
+pub mod platform_log;
 pub mod program;
 pub mod registry;
 pub mod runtime;
 pub mod scheduler;
 mod signature;
+pub mod validation;
 pub mod words;
 
 pub use signature::{Audience, Command, Signature};
@@ -27,6 +31,10 @@ mod tests {
             admission::REFUSALS.flaws(&["object", "webhook", "quota", "account", "namespace"]),
             knative::CONTROLLER_ERRORS.flaws(&[]),
             knative::MESSAGES.flaws(&[]),
+            answers::ANSWERS.flaws(&["host", "timeout"]),
+            kubectl::ERRORS.flaws(&[]),
+            platform_log::LINES.flaws(&["timeout"]),
+            validation::REFUSALS.flaws(&["fields", "webhook"]),
             kserve::ERRORS.flaws(&["part", "fields", "name"]),
             kubelet::CONFIGURATION.flaws(&["kind", "resource", "name", "key", "user"]),
             kubelet::EVENTS.flaws(&[]),

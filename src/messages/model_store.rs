@@ -68,6 +68,7 @@ pub static SPEAKERS: Table<Speaker> = Table(&[
             "storage initialization failed",
             "failed to fetch model",
             "in _download_*",
+            "/storage-initializer/",
         ],
     )
     .examples(&[
@@ -76,6 +77,7 @@ pub static SPEAKERS: Table<Speaker> = Table(&[
         "INFO:root:Initializing, args: src_uri [gs://models/iris]",
         "File \"storage.py\", line 297, in _download_gcs",
         "the storage initializer failed",
+        "File \"/storage-initializer/scripts/initializer-entrypoint\", line 14",
     ]),
     row(
         Speaker::StoreClient,
@@ -343,3 +345,11 @@ pub static DOWNLOADS: Table<()> = Table(&[
         "azure.core.exceptions.ResourceNotFoundError",
     ]),
 ]);
+
+/// The address of the model, in a line with which the initializer starts.
+pub fn source_in(line: &str) -> Option<&str> {
+    let leads = ["Copying contents of ", "src_uri [", "args: (src_uri, dest_path): [('"];
+    let address =
+        leads.iter().find_map(|lead| super::words::word_after(line, lead, &[' ', ']', '\'']));
+    address.filter(|it| it.contains("://"))
+}

@@ -1,5 +1,9 @@
 //! The errors of programs in containers that have a known cure.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::signature::Audience::ModelServer;
 use super::signature::{Table, row};
 
@@ -7,7 +11,6 @@ use super::signature::{Table, row};
 pub enum Error {
     /// Nothing has downloaded a model server's model.
     NoModelFolder,
-    PortTaken,
     Other,
 }
 
@@ -15,7 +18,7 @@ pub enum Error {
 pub static ERRORS: Table<Error> = Table(&[
     row(Error::NoModelFolder, &["no such file or directory: '/mnt/models'"])
         .examples(&["FileNotFoundError: [Errno 2] No such file or directory: '/mnt/models'"]),
-    row(Error::PortTaken, &["address already in use"])
+    row(Error::Other, &["address already in use"])
         .help(
             "give each container of the pod a port of its own; queue-proxy has 8012, 8013, 8022, \
              8112, 9090 and 9091",
@@ -30,7 +33,7 @@ pub static ERRORS: Table<Error> = Table(&[
              tokens that can be stored in KV cache (9584).",
             "ValueError: No available memory for the cache blocks.",
         ]),
-    row(Error::Other, &["unsatisfied condition: cuda"])
+    row(Error::Other, &["requirement error: unsatisfied condition"])
         .help_for(
             ModelServer,
             "choose an older {container.runtimeVersion}, unless the driver can be updated",
@@ -51,3 +54,51 @@ pub static ERRORS: Table<Error> = Table(&[
         .examples(&["huggingface_hub.errors.GatedRepoError: Access to model a/b is restricted. \
                      You must have access to it and be authenticated to access it."]),
 ]);
+
+/// The port that a line of a program's log says that it listens on.
+pub fn listening_port(line: &str) -> Option<u16> {
+    static BANNER: LazyLock<Option<Regex>> = LazyLock::new(|| {
+        let verb = r"(?i)\b(?:listening|listens|serving|running|started|starting|bound)\b";
+        let place =
+            r#"\b(?:(?:on|at|to):? |port )(?:port(?:\(s\))?[ :="]*|(?:\S*[a-z\]]|\S+\.\d+|\*)?:)?"#;
+        Regex::new(&format!(r"{verb}.{{0,40}}?{place}(\d{{2,5}})(?:[^\w.:]|\.?$|\.\s)")).ok()
+    });
+    let lower = line.to_ascii_lowercase();
+    let has = |words: &[&str]| words.iter().any(|word| lower.contains(word));
+    // A program has other ports, and tells of those of other programs.
+    let others = ["metric", "debug", "pprof", "admin", "health", "connect", "fail", "error"];
+    let is_own = has(&["listen", " port", "http"]) && !has(&others);
+    is_own.then(|| BANNER.as_ref()?.captures(line)?.get(1)?.as_str().parse().ok())?
+}
+
+#[cfg(test)]
+mod tests {
+    use super::listening_port;
+
+    #[test]
+    fn the_port_is_read_from_the_usual_banners() {
+        let banners = [
+            "listening on :3000",
+            "Server listening on port 3000.",
+            "INFO:     Uvicorn running on http://0.0.0.0:3000 (Press CTRL+C to quit)",
+            " * Running on http://127.0.0.1:3000",
+            "[INFO] Listening at: http://0.0.0.0:3000 (1)",
+            "Tomcat started on port(s): 3000 (http) with context path ''",
+            "Now listening on: http://[::]:3000",
+            "{\"level\":\"info\",\"msg\":\"listening on 3000\"}",
+        ];
+        for banner in banners {
+            assert_eq!(listening_port(banner), Some(3000), "{banner}");
+        }
+        let others = [
+            "metrics listening on :9102",
+            "http client started at 10:15:30 with 12 imports",
+            "connected to the database running on port 5432",
+            "listening on 10.0.0.12",
+            "usage: importer serve [--port N]",
+        ];
+        for line in others {
+            assert_eq!(listening_port(line), None, "{line}");
+        }
+    }
+}

@@ -47,6 +47,10 @@ pub enum Audience {
     ModelServer,
     /// Knative runs it, in a release that has `secure-pod-defaults`.
     SecureDefaults,
+    /// Its host is under `example.com`, which stands for a domain that nobody has set.
+    Placeholder,
+    /// It can be reached only inside the cluster.
+    Private,
 }
 
 /// The words of a kubectl command, by where it is run.
@@ -149,6 +153,12 @@ impl<M: Copy> Table<M> {
         self.find_all(message).next()
     }
 
+    /// The row that fits, with its place in the table.
+    pub fn place_of(&self, message: &str) -> Option<(usize, &'static Signature<M>)> {
+        let message = Message::new(message);
+        self.0.iter().enumerate().find(|(_, row)| row.fit(&message).is_some())
+    }
+
     pub fn meaning(&self, message: &str) -> Option<M> {
         self.find(message).map(|row| row.meaning)
     }
@@ -157,6 +167,12 @@ impl<M: Copy> Table<M> {
     pub fn find_all(&self, message: &str) -> impl Iterator<Item = &'static Signature<M>> + use<M> {
         let (rows, message) = (self.0, Message::new(message));
         rows.iter().filter(move |row| row.fit(&message).is_some())
+    }
+
+    /// Finds the phrases in any text, also as parts of words.
+    pub fn searcher(&self) -> Option<aho_corasick::AhoCorasick> {
+        let phrases = self.0.iter().flat_map(Signature::phrases).map(bare);
+        aho_corasick::AhoCorasick::builder().ascii_case_insensitive(true).build(phrases).ok()
     }
 
     /// As little of a message as fits the same row.

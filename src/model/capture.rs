@@ -27,5 +27,25 @@ record! {
         losses: Vec<Loss>,
         /// The time of the capture, if the user gave it.
         taken_at: Stamp,
+        /// What was asked of the cluster and answered, so that what is not there does not exist.
+        asked: Vec<Asked>,
+        /// Whether kdiag has fetched it, so that there is no more to get.
+        is_fetched: bool,
+    }
+}
+
+record! {
+    /// A kind that was listed. Of Secrets, those that a revision needs.
+    #[derive(Eq, PartialOrd, Ord)]
+    Asked {
+        kind: Kind,
+        /// None for all.
+        namespace: Option<Text>,
+    }
+}
+
+impl Capture {
+    pub fn meta(creation_timestamp: Stamp) -> Meta {
+        Meta { kind: Kind::Capture, name: "redacted".into(), creation_timestamp, ..Meta::default() }
     }
 }

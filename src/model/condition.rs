@@ -57,6 +57,7 @@ open_enum! {
         NewObservedGenFailure, NoTraffic, NotOwned, OutOfDate, Queued, ReconcileIngressFailed,
         ResolvingDigests, RevisionFailed, RevisionMissing, RevisionNameTaken, RevisionNotOwned,
         RolloutInProgress, TrafficNotMigrated, Uninitialized, DomainAlreadyClaimed, ErrorConfig,
+        EndpointsNotReady, HTTPRouteNotReady, GatewayDoesNotExist, ReconcileVirtualServiceFailed,
         // Controllers and the scheduler
         FailedCreate, FailedScheduling, Nominated, ProgressDeadlineExceeded, Scheduled,
         SchedulingGated, SuccessfulCreate, SuccessfulDelete, TriggeredScaleUp, Unschedulable,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Env, Hidden, Labels, Probe, Reference, Text, ValueSource};
+use super::{AllLabels, Env, Hidden, Kind, Labels, Probe, Reference, Text, ValueSource};
 
 /// The name of Knative's sidecar.
 pub const QUEUE_PROXY: &str = "queue-proxy";
@@ -19,7 +19,7 @@ record! {
 record! {
     TemplateMeta {
         name: Text,
-        labels: Labels,
+        labels: AllLabels,
         annotations: Labels,
     }
 }
@@ -50,7 +50,7 @@ record! {
 pub enum Keep {
     /// What explains a pod's state.
     Least,
-    /// Also the ConfigMaps that a new pod needs.
+    /// Also the objects that a new pod needs.
     Needs,
     /// Also what tells one revision from the next.
     Settings,
@@ -71,20 +71,25 @@ impl PodSpec {
         own.clone().find(|container| !container.ports.is_empty()).or(own.next())
     }
 
-    /// The ConfigMaps without which its pod does not start, each with the container that reads it,
-    /// or none for a volume.
-    pub fn needed_config_maps(&self) -> impl Iterator<Item = (&str, Option<&Container>)> {
-        let mounted = self.volumes.iter().flat_map(|it| {
-            let projected = it.projected.sources.iter().map(|it| &it.config_map);
-            projected.chain([&it.config_map]).map(|it| (it, None))
+    /// The objects without which its pod does not start, in the order in which the start comes to
+    /// them. One that variables come from has the container that reads it.
+    pub fn needs(&self) -> impl Iterator<Item = (Kind, &str, Option<&Container>)> {
+        let claims = self.volumes.iter().map(|it| (Kind::Claim, &it.persistent_volume_claim));
+        let mounted = self.volumes.iter().flat_map(|volume| {
+            let projected = volume.projected.sources.iter().flat_map(ValueSource::references);
+            projected.chain([(Kind::ConfigMap, &volume.config_map), (Kind::Secret, &volume.secret)])
         });
         let read = self.all_containers().flat_map(|container| {
             let keys = container.env.variables.iter().filter_map(|it| it.value_from.as_deref());
-            keys.chain(&container.env_from).map(move |it| (&it.config_map, Some(container)))
+            let sources = keys.chain(&container.env_from).flat_map(ValueSource::references);
+            sources.map(move |source| (source, Some(container)))
         });
-        mounted.chain(read).filter_map(|(map, reader)| {
-            Some((map.as_ref().filter(|it| !it.optional)?.name.filled()?, reader))
-        })
+        let named = claims.chain(mounted).map(|source| (source, None)).chain(read);
+        let named = named.filter_map(|((kind, reference), reader)| {
+            Some((kind, reference.as_ref().filter(|it| !it.optional)?.name.filled()?, reader))
+        });
+        let account = self.service_account_name.filled();
+        account.map(|name| (Kind::ServiceAccount, name, None)).into_iter().chain(named)
     }
 
     /// The values of which only the identity is kept.
@@ -107,7 +112,7 @@ impl PodSpec {
             it.env.trim(it.name == QUEUE_PROXY, |variable| match keep {
                 Keep::Least => false,
                 Keep::Needs => {
-                    variable.value_from.as_ref().is_some_and(|it| it.config_map.is_some())
+                    variable.value_from.as_deref().is_some_and(|it| *it != ValueSource::default())
                 }
                 Keep::Settings => true,
             });

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use foldhash::HashMap;
 use serde::Serialize;
 
-use super::{Detail, Kind, Loss, Object, Origin, Seconds, Stamp, Text, Time};
+use super::{Detail, Kind, Log, Loss, Object, Seconds, Stamp, Time};
 
 /// Events expire after an hour by default, and after three on some clusters.
 const LONGEST_EVENT_LIFE: Seconds = Seconds(3 * 3600);
@@ -113,22 +113,11 @@ pub struct Warning {
 
 impl std::fmt::Display for Warning {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}:{}: {}", self.file, self.line, self.message)
+        match self.file.is_empty() {
+            true => f.write_str(&self.message),
+            false => write!(f, "{}:{}: {}", self.file, self.line, self.message),
+        }
     }
-}
-
-/// The end of a container's log.
-#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Log {
-    pub namespace: Text,
-    /// Empty for a log that the user gave, which has a `revision` instead.
-    pub pod: Text,
-    pub revision: Text,
-    pub container: Text,
-    /// Whether it is the log of the run before the current one.
-    pub previous: bool,
-    pub tail: String,
-    pub origin: Origin,
 }
 
 /// One copy of an object, as a list or a watch stream delivered it.

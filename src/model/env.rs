@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Hidden, Probe, Text};
+use super::{Hidden, Kind, Probe, Text};
 
 /// A variable of queue-proxy whose presence dates the Knative release.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -71,6 +71,12 @@ record! {
         config_map: Option<Reference>,
         #[serde(alias = "secretRef", alias = "secretKeyRef")]
         secret: Option<Reference>,
+    }
+}
+
+impl ValueSource {
+    pub fn references(&self) -> [(Kind, &Option<Reference>); 2] {
+        [(Kind::ConfigMap, &self.config_map), (Kind::Secret, &self.secret)]
     }
 }
 

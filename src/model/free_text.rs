@@ -23,6 +23,9 @@ impl Object {
             }
             Self::Revision(it) => it.spec.addresses().for_each(visit),
             Self::Event(it) => visit(&mut it.message),
+            Self::Remark(it) => visit(&mut it.text),
+            Self::Requests(it) => it.latest.iter_mut().for_each(|it| visit(&mut it.said)),
+            Self::Log(it) => visit(&mut it.tail),
             Self::InferenceService(it) => it.free_text().for_each(visit),
             Self::Pod(it) => {
                 it.ends_mut().for_each(|end| visit(&mut end.message));
@@ -42,6 +45,14 @@ impl Object {
             | Self::InferenceGraph(_)
             | Self::ConfigMap(_)
             | Self::ServiceAccount(_)
+            | Self::Secret(_)
+            | Self::Claim(_)
+            | Self::Namespace(_)
+            | Self::CoreService(_)
+            | Self::NetworkPolicy(_)
+            | Self::ResourceQuota(_)
+            | Self::MutatingWebhooks(_)
+            | Self::ValidatingWebhooks(_)
             | Self::Capture(_) => {}
         }
     }

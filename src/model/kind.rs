@@ -13,6 +13,8 @@ pub enum Role {
     Workload,
     /// An account of other objects.
     Record,
+    /// It belongs to no service, and bears on those of a namespace.
+    Surroundings,
     ClusterWide,
     /// Something that a pod needs in order to start.
     PodNeed,
@@ -25,6 +27,8 @@ struct Facts {
     group: &'static str,
     version: &'static str,
     name: &'static str,
+    /// Its name in the API's paths.
+    plural: &'static str,
     resource: &'static str,
     role: Role,
     /// How many owners it has within its role.
@@ -33,7 +37,8 @@ struct Facts {
 
 macro_rules! kinds {
     ($($variant:ident($ty:ty): $role:ident $depth:literal,
-        $group:literal $version:literal $name:literal $resource:literal;)*) => {
+        $group:literal $version:literal $name:literal
+        $plural:literal $resource:literal;)*) => {
         /// A kind within its API group. A core `Service` is not a [`Kind::Service`].
         ///
         /// Redacted dumps store the names of these variants.
@@ -46,18 +51,11 @@ macro_rules! kinds {
         impl Kind {
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
-            /// The kind with this name, for an object that has lost its `apiVersion`.
-            pub fn named(name: &str) -> Option<Self> {
-                match name {
-                    $($name => Some(Self::$variant),)*
-                    _ => None,
-                }
-            }
-
             fn facts(self) -> &'static Facts {
                 match self {
                     $(Self::$variant => &Facts {
-                        group: $group, version: $version, name: $name, resource: $resource,
+                        group: $group, version: $version, name: $name, plural: $plural,
+                        resource: $resource,
                         role: Role::$role, depth: $depth,
                     },)*
                 }
@@ -67,40 +65,62 @@ macro_rules! kinds {
     };
 }
 
-// The variant and its type, its role and depth, and its group, version, name and name for kubectl.
+// The variant and its type, its role and depth, its group and version, and its names: its own, in
+// the API's paths, and for kubectl.
 macro_rules! with_kinds {
     ($declare:ident) => { $declare! {
         DomainMapping(DomainMapping): Parent 0, "serving.knative.dev" "v1beta1" "DomainMapping"
-            "domainmapping";
-        InferenceService(InferenceService): Parent 0,
-            "serving.kserve.io" "v1beta1" "InferenceService" "isvc";
-        Service(Serving): Top 0, "serving.knative.dev" "v1" "Service" "ksvc";
-        Configuration(Serving): Top 1, "serving.knative.dev" "v1" "Configuration" "configuration";
-        Route(Serving): Top 1, "serving.knative.dev" "v1" "Route" "rt";
-        Ingress(Plain): RouteSide 0, "networking.internal.knative.dev" "v1alpha1" "Ingress" "king";
-        Certificate(Plain): RouteSide 0,
-            "networking.internal.knative.dev" "v1alpha1" "Certificate" "kcert";
-        Revision(Revision): RevisionSide 0, "serving.knative.dev" "v1" "Revision" "revision";
-        PodAutoscaler(Autoscaler): RevisionSide 1,
-            "autoscaling.internal.knative.dev" "v1alpha1" "PodAutoscaler" "kpa";
-        ServerlessService(Plain): RevisionSide 2,
-            "networking.internal.knative.dev" "v1alpha1" "ServerlessService" "sks";
-        HorizontalPodAutoscaler(Plain): RevisionSide 2,
-            "autoscaling" "v2" "HorizontalPodAutoscaler" "hpa";
-        DaemonSet(Deployment): Workload 0, "apps" "v1" "DaemonSet" "ds";
-        Deployment(Deployment): Workload 0, "apps" "v1" "Deployment" "deploy";
-        ReplicaSet(ReplicaSet): Workload 1, "apps" "v1" "ReplicaSet" "rs";
-        Pod(Pod): Workload 2, "" "v1" "Pod" "pod";
-        Event(Event): Record 0, "" "v1" "Event" "events";
-        Definition(Plain): ClusterWide 0,
-            "apiextensions.k8s.io" "v1" "CustomResourceDefinition" "crd";
-        Node(Plain): ClusterWide 0, "" "v1" "Node" "nodes";
-        LlmInferenceService(Plain): Unjudged 0,
-            "serving.kserve.io" "v1alpha1" "LLMInferenceService" "llmisvc";
-        InferenceGraph(Plain): Unjudged 0, "serving.kserve.io" "v1alpha1" "InferenceGraph" "ig";
-        ConfigMap(ConfigMap): PodNeed 0, "" "v1" "ConfigMap" "cm";
-        ServiceAccount(Named): PodNeed 0, "" "v1" "ServiceAccount" "sa";
-        Capture(Capture): ClusterWide 0, "kdiag" "v1" "Capture" "";
+            "domainmappings" "domainmapping";
+        InferenceService(InferenceService): Parent 0, "serving.kserve.io" "v1beta1"
+            "InferenceService" "inferenceservices" "isvc";
+        Service(Serving): Top 0, "serving.knative.dev" "v1" "Service" "services" "ksvc";
+        Configuration(Serving): Top 1, "serving.knative.dev" "v1" "Configuration" "configurations"
+            "configuration";
+        Route(Serving): Top 1, "serving.knative.dev" "v1" "Route" "routes" "rt";
+        Ingress(Networking): RouteSide 0, "networking.internal.knative.dev" "v1alpha1" "Ingress"
+            "ingresses" "kingress";
+        Certificate(Networking): RouteSide 0, "networking.internal.knative.dev" "v1alpha1"
+            "Certificate" "certificates" "kcert";
+        Revision(Revision): RevisionSide 0, "serving.knative.dev" "v1" "Revision" "revisions"
+            "revision";
+        PodAutoscaler(Autoscaler): RevisionSide 1, "autoscaling.internal.knative.dev" "v1alpha1"
+            "PodAutoscaler" "podautoscalers" "kpa";
+        ServerlessService(Networking): RevisionSide 2, "networking.internal.knative.dev" "v1alpha1"
+            "ServerlessService" "serverlessservices" "sks";
+        HorizontalPodAutoscaler(Plain): RevisionSide 2, "autoscaling" "v2" "HorizontalPodAutoscaler"
+            "horizontalpodautoscalers" "hpa";
+        DaemonSet(Deployment): Workload 0, "apps" "v1" "DaemonSet" "daemonsets" "ds";
+        Deployment(Deployment): Workload 0, "apps" "v1" "Deployment" "deployments" "deploy";
+        ReplicaSet(ReplicaSet): Workload 1, "apps" "v1" "ReplicaSet" "replicasets" "rs";
+        Pod(Pod): Workload 2, "" "v1" "Pod" "pods" "pod";
+        Event(Event): Record 0, "" "v1" "Event" "events" "events";
+        Remark(Remark): Record 0, "kdiag" "v1" "Remark" "" "";
+        Requests(Requests): Record 0, "kdiag" "v1" "Requests" "" "";
+        Log(StoredLog): Record 0, "kdiag" "v1" "Log" "" "";
+        CoreService(CoreService): Surroundings 0, "" "v1" "Service" "services" "svc";
+        NetworkPolicy(NetworkPolicy): Surroundings 0, "networking.k8s.io" "v1" "NetworkPolicy"
+            "networkpolicies" "netpol";
+        ResourceQuota(ResourceQuota): Surroundings 0, "" "v1" "ResourceQuota" "resourcequotas"
+            "quota";
+        Definition(Plain): ClusterWide 0, "apiextensions.k8s.io" "v1" "CustomResourceDefinition"
+            "customresourcedefinitions" "crd";
+        Node(Plain): ClusterWide 0, "" "v1" "Node" "nodes" "nodes";
+        Namespace(Named): ClusterWide 0, "" "v1" "Namespace" "namespaces" "ns";
+        MutatingWebhooks(Webhooks): ClusterWide 0, "admissionregistration.k8s.io" "v1"
+            "MutatingWebhookConfiguration" "mutatingwebhookconfigurations"
+            "mutatingwebhookconfiguration";
+        ValidatingWebhooks(Webhooks): ClusterWide 0, "admissionregistration.k8s.io" "v1"
+            "ValidatingWebhookConfiguration" "validatingwebhookconfigurations"
+            "validatingwebhookconfiguration";
+        LlmInferenceService(Plain): Unjudged 0, "serving.kserve.io" "v1alpha1" "LLMInferenceService"
+            "llminferenceservices" "llmisvc";
+        InferenceGraph(Plain): Unjudged 0, "serving.kserve.io" "v1alpha1" "InferenceGraph"
+            "inferencegraphs" "ig";
+        ConfigMap(ConfigMap): PodNeed 0, "" "v1" "ConfigMap" "configmaps" "cm";
+        ServiceAccount(Named): PodNeed 0, "" "v1" "ServiceAccount" "serviceaccounts" "sa";
+        Secret(Named): PodNeed 0, "" "v1" "Secret" "secrets" "secret";
+        Claim(Named): PodNeed 0, "" "v1" "PersistentVolumeClaim" "persistentvolumeclaims" "pvc";
+        Capture(Capture): ClusterWide 0, "kdiag" "v1" "Capture" "" "";
     } };
 }
 pub(super) use with_kinds;
@@ -115,7 +135,41 @@ impl Kind {
             ("extensions", _) => "apps",
             (group, _) => group,
         };
-        Self::named(name).filter(|kind| kind.facts().group == group)
+        Self::ALL.iter().copied().find(|kind| kind.name() == name && kind.facts().group == group)
+    }
+
+    /// The kind with this name, for an object that has lost its `apiVersion`.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|kind| kind.name() == name)
+    }
+
+    /// The kind that the API server means by a resource and its group.
+    pub fn of_resource(plural: &str, group: &str) -> Option<Self> {
+        let fits = |kind: &Self| (kind.plural(), kind.facts().group) == (plural, group);
+        Self::ALL.iter().copied().find(fits)
+    }
+
+    /// The kinds of the dump that kdiag asks people for, as `kubectl get` takes them.
+    pub fn of_a_dump() -> String {
+        let beyond_all = [
+            Self::PodAutoscaler,
+            Self::Ingress,
+            Self::Event,
+            Self::ConfigMap,
+            Self::ServiceAccount,
+        ];
+        format!("all,{}", beyond_all.map(Self::resource).join(","))
+    }
+
+    pub fn plural(self) -> &'static str {
+        self.facts().plural
+    }
+
+    /// Where the API lists it, in one namespace or in all.
+    pub fn path(self, namespace: Option<&str>) -> String {
+        let root = if self.facts().group.is_empty() { "api" } else { "apis" };
+        let scope = namespace.map(|name| format!("/namespaces/{name}")).unwrap_or_default();
+        format!("/{root}/{}{scope}/{}", self.api_version(), self.plural())
     }
 
     /// The kind that kubectl means by `pod`, `Pod` or `deployment.apps`.

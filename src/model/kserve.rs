@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 
 use super::{
-    Condition, ConditionType, Conditions, Kind, Label, Meta, Present, Reason, Reference, Resource,
-    Serving, ServingSpec, ServingStatus, Status, Target, Text,
+    Condition, ConditionType, Conditions, Env, Kind, Label, Meta, Reason, Reference, Resource,
+    Resources, Serving, ServingSpec, ServingStatus, Status, Target, Text,
 };
 
 /// The init container that downloads a model.
@@ -77,7 +77,8 @@ record! {
     PartSpec {
         model: Option<Model>,
         /// The user's own, in the place of a runtime's.
-        containers: Box<[Present]>,
+        containers: Box<[Server]>,
+        min_replicas: Option<u32>,
         canary_traffic_percent: Option<u32>,
     }
 }
@@ -87,6 +88,19 @@ record! {
         model_format: Reference,
         runtime: Text,
         storage_uri: Text,
+        runtime_version: Text,
+        image: Text,
+        env: Env,
+        resources: Resources,
+    }
+}
+
+record! {
+    /// What shows whether KServe has passed a change of a container on.
+    Server {
+        image: Text,
+        env: Env,
+        resources: Resources,
     }
 }
 
@@ -183,15 +197,18 @@ impl InferenceService {
                 latest_created_revision_name: told.latest_created_revision,
                 latest_ready_revision_name: told.latest_ready_revision,
                 traffic: told.traffic,
+                url: Text::default(),
             },
         }
     }
 
     pub(super) fn free_text(&mut self) -> impl Iterator<Item = &mut Text> {
         let Parts { predictor, transformer, explainer } = &mut self.spec;
-        let uris = [predictor, transformer, explainer]
-            .into_iter()
-            .filter_map(|it| Some(&mut it.as_mut()?.model.as_mut()?.storage_uri));
+        let uris = [predictor, transformer, explainer].into_iter().flatten().flat_map(|part| {
+            let of_model =
+                part.model.iter_mut().flat_map(|it| [&mut it.storage_uri, &mut it.image]);
+            of_model.chain(part.containers.iter_mut().map(|it| &mut it.image))
+        });
         uris.chain([&mut self.status.model_status.last_failure_info.message])
     }
 }

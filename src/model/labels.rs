@@ -12,12 +12,15 @@ macro_rules! labels {
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
         pub enum Label {
             $($(#[$doc])* $label,)*
+            /// Any other label, for selectors. Its text is `key=value`.
+            Other,
         }
 
         impl Label {
             pub fn key(self) -> &'static str {
                 match self {
                     $(Self::$label => $key,)*
+                    Self::Other => "",
                 }
             }
 
@@ -47,6 +50,7 @@ labels! {
     AppVersion = "app.kubernetes.io/version",
     DefaultContainer = "kubectl.kubernetes.io/default-container",
     App = "app",
+    ControlPlane = "control-plane",
     AppComponent = "app.kubernetes.io/component",
     IngressProvider = "networking.knative.dev/ingress-provider",
     Visibility = "networking.knative.dev/visibility",
@@ -70,11 +74,14 @@ labels! {
     CloudRun = "run.googleapis.com/managed" | "cloud.googleapis.com/location",
 }
 
-/// The known entries of `labels` or `annotations`.
+/// The entries of `labels` or `annotations`: the known ones, and with `ALL` the others too.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Labels(Box<[(Label, Text)]>);
+pub struct Labels<const ALL: bool = false>(Box<[(Label, Text)]>);
 
-impl Labels {
+/// A selector can name any label. An annotation can hold anything, so no unknown one is kept.
+pub type AllLabels = Labels<true>;
+
+impl<const ALL: bool> Labels<ALL> {
     pub fn get(&self, wanted: Label) -> Option<&str> {
         self.0.iter().find(|(label, _)| *label == wanted).map(|(_, value)| value.as_str())
     }
@@ -91,52 +98,87 @@ impl Labels {
     pub fn has(&self, label: Label) -> bool {
         self.get(label).is_some()
     }
-}
 
-impl serde::Serialize for Labels {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_map(self.0.iter().map(|(label, value)| (label.key(), value)))
+    pub fn value(&self, wanted: &str) -> Option<&str> {
+        self.0.iter().map(pair).find(|(key, _)| *key == wanted).map(|(_, value)| value)
+    }
+
+    /// Drops the unknown labels whose keys are not `wanted`.
+    pub fn keep_others(&mut self, wanted: impl Fn(&str) -> bool) {
+        let is_kept = |entry: &(Label, Text)| entry.0 != Label::Other || wanted(pair(entry).0);
+        self.0 = std::mem::take(&mut self.0).into_iter().filter(is_kept).collect();
     }
 }
 
-impl<'de> serde::Deserialize<'de> for Labels {
+fn pair((label, text): &(Label, Text)) -> (&str, &str) {
+    match label {
+        Label::Other => text.split_once('=').unwrap_or_default(),
+        known => (known.key(), text),
+    }
+}
+
+impl<const ALL: bool> serde::Serialize for Labels<ALL> {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_map(self.0.iter().map(pair))
+    }
+}
+
+impl<'de, const ALL: bool> serde::Deserialize<'de> for Labels<ALL> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         from.deserialize_map(LabelsVisitor)
     }
 }
 
-struct LabelKey(Option<Label>);
+enum Key<const ALL: bool> {
+    Known(Label),
+    Other(Text),
+    Ignored,
+}
 
-impl<'de> serde::Deserialize<'de> for LabelKey {
+impl<'de, const ALL: bool> serde::Deserialize<'de> for Key<ALL> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        super::text::scalar(from, |key| Self(Label::from_key(key)))
+        super::text::scalar(from, |key| match Label::from_key(key) {
+            Some(label) => Self::Known(label),
+            // These are on nearly every object, and nobody can select by them in advance.
+            None if key.starts_with("serving.knative.dev/") && key.ends_with("UID") => {
+                Self::Ignored
+            }
+            None if ALL => Self::Other(key.into()),
+            None => Self::Ignored,
+        })
     }
 }
 
-struct LabelsVisitor;
+struct LabelsVisitor<const ALL: bool>;
 
-impl<'de> Visitor<'de> for LabelsVisitor {
-    type Value = Labels;
+impl<'de, const ALL: bool> Visitor<'de> for LabelsVisitor<ALL> {
+    type Value = Labels<ALL>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a mapping of labels or annotations")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Labels, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Labels<ALL>, A::Error> {
+        let other = |key: &str, value: &str| (Label::Other, Text::from([key, value].join("=")));
         let mut labels = Vec::new();
-        while let Some(LabelKey(label)) = map.next_key()? {
-            match label {
-                Some(Label::CloudRun) | None => {
+        while let Some(key) = map.next_key::<Key<ALL>>()? {
+            match key {
+                Key::Known(Label::CloudRun) => {
                     map.next_value::<IgnoredAny>()?;
-                    labels.extend(label.map(|label| (label, Text::default())));
+                    labels.push((Label::CloudRun, Text::default()));
                 }
-                Some(label) => labels.push((label, map.next_value()?)),
+                Key::Known(label) => labels.push((label, map.next_value()?)),
+                Key::Other(key) => labels.push(other(&key, &map.next_value::<Text>()?)),
+                Key::Ignored => _ = map.next_value::<IgnoredAny>()?,
             }
         }
-        let is_kserves = labels.iter().any(|(label, _)| *label == Label::InferenceService);
-        labels.retain(|(label, _)| *label != Label::Part || is_kserves);
+        // Anything can have a `component`.
+        if labels.iter().all(|(label, _)| *label != Label::InferenceService) {
+            let part = labels.extract_if(.., |(label, _)| *label == Label::Part).last();
+            labels.extend(part.filter(|_| ALL).map(|(label, value)| other(label.key(), &value)));
+        }
         labels.sort_by_key(|(label, _)| *label);
-        labels.dedup_by_key(|(label, _)| *label);
+        labels.dedup_by(|next, kept| next.0 == kept.0 && next.0 != Label::Other);
         Ok(Labels(labels.into()))
     }
 }

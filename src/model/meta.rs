@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use super::{Detail, Form, Key, Kind, Labels, ObjectRef, Stamp, Text, Time};
+use super::{AllLabels, Detail, Form, Key, Kind, Labels, ObjectRef, Stamp, Text, Time};
 
 /// Where something was read.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,7 +23,7 @@ record! {
         generation: i64,
         creation_timestamp: Stamp,
         deletion_timestamp: Stamp,
-        labels: Labels,
+        labels: AllLabels,
         annotations: Labels,
         owner_references: Box<[Owner]>,
         #[serde(rename = "kdiagForm")]

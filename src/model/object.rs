@@ -5,9 +5,10 @@ use serde::de::DeserializeOwned;
 
 use super::kind::with_kinds;
 use super::{
-    Autoscaler, Capture, Conditions, ConfigMap, Deployment, DomainMapping, Event, InferenceService,
-    Keep, Key, Kind, Meta, Named, Plain, Pod, ReplicaSet, Revision, Seconds, Serving, Stamp, Text,
-    Time,
+    Autoscaler, Capture, Conditions, ConfigMap, CoreService, Deployment, DomainMapping, Event,
+    InferenceService, Keep, Key, Kind, Meta, Named, NetworkPolicy, Networking, Plain, Pod, Remark,
+    ReplicaSet, Requests, ResourceQuota, Revision, Seconds, Serving, Stamp, StoredLog, Text, Time,
+    Webhook, Webhooks,
 };
 
 /// A parser that is ready to produce one object, once it is told the type.
@@ -74,8 +75,7 @@ macro_rules! conditions {
             Object::Deployment(it) => Some($($borrow)+ it.status.conditions),
             Object::ReplicaSet(it) => Some($($borrow)+ it.status.conditions),
             Object::Pod(it) => Some($($borrow)+ it.status.conditions),
-            Object::Event(_) | Object::Definition(_) | Object::ConfigMap(_) => None,
-            Object::ServiceAccount(_) | Object::Capture(_) => None,
+            _ => None,
         }
     };
 }
@@ -85,6 +85,9 @@ impl Object {
         let mut object = Self::read_as(kind, source)?;
         object.meta_mut().kind = kind;
         object.trim();
+        if !matches!(kind, Kind::Pod | Kind::Node | Kind::Namespace) {
+            object.meta_mut().labels.keep_others(|_| false);
+        }
         Ok(object)
     }
 
@@ -95,9 +98,10 @@ impl Object {
             Self::Revision(it) => it.spec.trim(Keep::Settings),
             Self::Deployment(it) | Self::DaemonSet(it) => {
                 it.spec.template.spec.trim(Keep::Needs);
-                if it.component().is_none() {
-                    it.spec.template.metadata = Default::default();
-                }
+                it.spec.template.metadata.annotations = Default::default();
+            }
+            Self::MutatingWebhooks(it) | Self::ValidatingWebhooks(it) => {
+                it.webhooks.retain(Webhook::guards_pods)
             }
             Self::Pod(it) => it.spec.trim(Keep::Least),
             Self::Event(it) => {
@@ -140,15 +144,18 @@ impl Object {
         }
     }
 
-    /// Every creation, condition, container and Event time.
+    /// Every creation, condition, container, Event and log time.
     pub fn stamps(&self) -> impl Iterator<Item = Stamp> {
         let conditions = self.conditions().into_iter().flat_map(|conditions| conditions.iter());
-        let (pod, event) = match self {
-            Self::Pod(pod) => (Some(pod), None),
-            Self::Event(event) => (None, Some(event)),
-            _ => (None, None),
+        let (pod, event, logged) = match self {
+            Self::Pod(pod) => (Some(pod), None, None),
+            Self::Event(event) => (None, Some(event), None),
+            Self::Remark(remark) => (None, None, remark.latest.last().copied()),
+            Self::Requests(requests) => (None, None, requests.latest.last().map(|it| it.at)),
+            _ => (None, None, None),
         };
         std::iter::once(self.meta().creation_timestamp)
+            .chain(logged)
             .chain(conditions.flat_map(|each| [each.last_transition_time, each.last_update_time]))
             .chain(pod.into_iter().flat_map(|pod| pod.status.container_stamps()))
             .chain(event.into_iter().flat_map(|event| event.stamps()))

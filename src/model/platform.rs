@@ -1,6 +1,9 @@
 //! The workloads that a request depends on besides the service's own, known by their labels.
 
-use super::{Deployment, Detail, Kind, Label, Labels, Meta};
+use super::{AllLabels, Deployment, Detail, Kind, Label, Meta};
+
+/// Where Knative's manifests put it.
+pub const KNATIVE_NAMESPACE: &str = "knative-serving";
 
 /// A networking layer of Knative.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +35,24 @@ impl Layer {
         Self::named(class.strip_suffix(".ingress.networking.knative.dev")?)
     }
 
+    /// What gives its gateway the routes, without which that does not turn ready.
+    pub fn programmer(self) -> Component {
+        match self {
+            Self::Kourier => Component::IngressController(self),
+            Self::Istio | Self::GatewayApi => Component::ControlPlane(Self::Istio),
+            Self::Contour => Component::ControlPlane(self),
+        }
+    }
+
+    /// Where its manifests put the gateway.
+    pub fn usual_namespaces(self) -> &'static [&'static str] {
+        match self {
+            Self::Kourier => &["kourier-system"],
+            Self::Istio | Self::GatewayApi => &["istio-system"],
+            Self::Contour => &["contour-external", "contour-internal"],
+        }
+    }
+
     fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|it| it.name() == name.trim_start_matches("net-"))
     }
@@ -46,12 +67,15 @@ pub enum Component {
     HpaAutoscaler,
     Activator,
     IngressController(Layer),
+    /// What gives the gateway its routes, where the ingress controller does not: istiod or Contour.
+    ControlPlane(Layer),
     Webhook,
+    KServe,
 }
 
 impl Component {
     /// The component that a workload is, by its own labels and those of its pod template.
-    pub fn of(meta: &Meta, template: &Labels) -> Option<Self> {
+    pub fn of(meta: &Meta, template: &AllLabels) -> Option<Self> {
         let label = |key| meta.labels.get(key).or(template.get(key));
         let provider = label(Label::IngressProvider).and_then(Layer::named);
         if !meta.shows(Detail::Labels) {
@@ -64,6 +88,9 @@ impl Component {
             || meta.namespace.contains("contour");
         let is_waypoint = label(Label::IstioManaged) == Some("istio.io-mesh-controller");
         match (label(Label::AppName), label(Label::AppComponent)) {
+            _ if label(Label::ControlPlane).and_then(Self::of_app) == Some(Self::KServe) => {
+                Some(Self::KServe)
+            }
             _ if by_app.is_some() => {
                 by_app.filter(|it| *it != Self::Gateway(Layer::Contour) || may_be_contours)
             }
@@ -71,8 +98,13 @@ impl Component {
                 Some(own)
             }
             _ if label(Label::GatewayName).or(label(Label::EnvoyGatewayName)).is_some() => {
-                (!is_waypoint).then_some(Self::Gateway(Layer::GatewayApi))
+                // Contour's provisioner gives its own pods the gateway's name too.
+                match label(Label::App).is_some_and(|app| app.starts_with("contour-")) {
+                    true => Some(Self::ControlPlane(Layer::Contour)),
+                    false => (!is_waypoint).then_some(Self::Gateway(Layer::GatewayApi)),
+                }
             }
+            (Some("contour"), Some("contour")) => Some(Self::ControlPlane(Layer::Contour)),
             (Some("contour"), Some("envoy")) => Some(Self::Gateway(Layer::Contour)),
             _ => (label(Label::Istio) == Some("ingressgateway"))
                 .then_some(Self::Gateway(Layer::Istio)),
@@ -87,11 +119,11 @@ impl Component {
             _ => 0,
         };
         let name = meta.name.rsplitn(generated + 1, '-').last()?;
-        let own = Self::of_knative(name).filter(|_| meta.namespace == "knative-serving");
+        let own = Self::of_knative(name).filter(|_| meta.namespace == KNATIVE_NAMESPACE);
         own.or(Self::of_app(name).filter(|_| name != "envoy"))
     }
 
-    fn of_knative(part: &str) -> Option<Self> {
+    pub fn of_knative(part: &str) -> Option<Self> {
         let own = [
             Self::Controller,
             Self::Autoscaler,
@@ -107,6 +139,10 @@ impl Component {
         match app {
             "3scale-kourier-gateway" => Some(Self::Gateway(Layer::Kourier)),
             "envoy" => Some(Self::Gateway(Layer::Contour)),
+            "istio-ingressgateway" => Some(Self::Gateway(Layer::Istio)),
+            "istiod" => Some(Self::ControlPlane(Layer::Istio)),
+            "contour" => Some(Self::ControlPlane(Layer::Contour)),
+            "kserve-controller-manager" => Some(Self::KServe),
             _ => Layer::named(app.strip_prefix("net-")?.strip_suffix("-controller")?)
                 .map(Self::IngressController),
         }
@@ -122,6 +158,8 @@ impl Component {
             Self::Activator => "activator",
             Self::IngressController(_) => "ingress controller",
             Self::Webhook => "webhook",
+            Self::ControlPlane(_) => "gateway's controller",
+            Self::KServe => "KServe controller",
         }
     }
 }

@@ -30,6 +30,7 @@ record! {
         conditions: Conditions,
         latest_created_revision_name: Text,
         latest_ready_revision_name: Text,
+        url: Text,
         traffic: Vec<Target>,
     }
 }

@@ -1,54 +1,132 @@
 //! A dump cut down to what kdiag reads, for sharing.
 //!
-//! The model keeps no Secrets, arguments, values of variables or unknown annotations, and free
-//! text is masked as it is read. What remains is to drop unrelated objects.
+//! The model keeps no data of Secrets, no arguments, values of variables or unknown annotations,
+//! and free text is masked as it is read. What remains is to drop unrelated objects and labels.
 
 mod output;
+
+use std::collections::BTreeSet;
 
 use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::graph::link;
-use crate::model::{Capture, Dump, Hidden, Kind, Meta, Object, PodSpec, Time};
+use crate::graph::{Cluster, RevisionTree, link};
+use crate::model::*;
+use crate::report::Options;
 
 /// The items of a Kubernetes List that gets the same states, causes and findings as its original.
 pub struct Redacted<'a> {
     /// Those that belong to a service or to Knative's installation.
     pub objects: Vec<&'a Object>,
+    /// Those of containers that have failed, or are not ready.
+    pub logs: Vec<Object>,
     capture: Object,
+    /// The labels that a selector names.
+    selected: HashSet<&'a str>,
     is_strict: bool,
 }
 
-/// With `is_strict`, whatever a program printed is dropped too.
-pub fn redact(
-    dump: &Dump,
-    taken_at: Option<Time>,
+/// Keeps the services that `options` selects, as of its time. With `is_strict`, whatever a program
+/// printed is dropped too.
+pub fn redact<'a>(
+    dump: &'a Dump,
+    options: &Options,
     is_strict: bool,
-) -> anyhow::Result<Redacted<'_>> {
-    let mut linked = HashSet::default();
+) -> anyhow::Result<Redacted<'a>> {
+    let (mut linked, mut logs, mut asked) = (HashSet::default(), BTreeSet::new(), BTreeSet::new());
+    let mut is_fetched = false;
     for cluster in dump.clusters().map(|objects| link(objects, &dump.logs)) {
-        for tree in &cluster.services {
+        let trees: Vec<_> = cluster.services.iter().filter(|tree| options.selects(tree)).collect();
+        if trees.is_empty() {
+            continue;
+        }
+        for tree in &trees {
             linked.extend(tree.all_metas().chain(cluster.dependencies(tree)).map(Meta::key));
         }
-        linked.extend(cluster.common().filter(|_| !cluster.services.is_empty()).map(Meta::key));
+        linked.extend(cluster.common().filter(|it| it.kind != Kind::Capture).map(Meta::key));
+        let revisions = trees.into_iter().chain(&cluster.platform).flat_map(|tree| &tree.revisions);
+        logs.extend(revisions.flat_map(telling_logs));
+        asked.extend(asked_of(&cluster));
+        is_fetched |= cluster.surroundings.is_fetched();
     }
     anyhow::ensure!(
         !linked.is_empty(),
         "nothing to redact: the input holds no service or workload"
     );
-    let objects = dump.objects.iter().filter(|object| linked.contains(&object.key())).collect();
-    Ok(Redacted { objects, capture: capture(dump, taken_at), is_strict })
+    let objects: Vec<_> = dump.objects.iter().filter(|it| linked.contains(&it.key())).collect();
+    let taken_at = options.at.map(|(time, _)| time);
+    let stamp = |time: Option<Time>| time.map(Into::into).unwrap_or_default();
+    // What the verdict took from the parts that are dropped.
+    let capture = Capture {
+        losses: dump.losses.clone(),
+        asked: asked.into_iter().collect(),
+        is_fetched,
+        taken_at: stamp(taken_at),
+        metadata: Capture::meta(stamp(taken_at.or(dump.newest()))),
+    };
+    Ok(Redacted {
+        selected: objects.iter().flat_map(|object| selected_labels(object)).collect(),
+        objects,
+        logs: logs.into_iter().map(|log| Object::Log(Box::new(log.into()))).collect(),
+        capture: Object::Capture(Box::new(capture)),
+        is_strict,
+    })
+}
+
+fn telling_logs(revision: &RevisionTree<'_>) -> Vec<Log> {
+    let logs = revision.logs.iter().filter_map(|log| {
+        let pod = revision.pod(&log.pod)?;
+        let has_restarted = pod.status.all_containers().any(|it| it.restart_count > 0);
+        let namespace = pod.metadata.namespace.clone();
+        (!pod.is_ready() || has_restarted && log.previous)
+            .then(|| Log { namespace, ..Log::clone(log) })
+    });
+    logs.collect()
+}
+
+/// The lists of which the redacted dump keeps too little to show that they were whole.
+fn asked_of(cluster: &Cluster<'_>) -> Vec<Asked> {
+    let around = &cluster.surroundings;
+    let of_webhooks = around.dead_webhooks.iter().filter(|it| it.service.is_some());
+    let pods = of_webhooks
+        .map(|it| Asked { kind: Kind::Pod, namespace: Some(it.address.namespace.clone()) });
+    let nodes = around.lists_nodes().then_some(Asked { kind: Kind::Node, namespace: None });
+    around.capture.iter().flat_map(|it| it.asked.clone()).chain(pods).chain(nodes).collect()
+}
+
+fn selected_labels(object: &Object) -> Vec<&str> {
+    match object {
+        Object::CoreService(it) => it.spec.selector.keys().collect(),
+        Object::NetworkPolicy(it) => it.spec.selectors().flat_map(Selector::keys).collect(),
+        Object::Revision(it) => it.spec.node_selector.keys().collect(),
+        Object::Deployment(it) => it.spec.template.spec.node_selector.keys().collect(),
+        Object::MutatingWebhooks(it) | Object::ValidatingWebhooks(it) => {
+            let selectors =
+                it.webhooks.iter().flat_map(|it| [&it.namespace_selector, &it.object_selector]);
+            selectors.flat_map(Selector::keys).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 impl Redacted<'_> {
     /// Makes each item only when it is asked for.
     pub fn items(&self) -> impl Iterator<Item = serde_json::Result<Value>> {
         let mut numbers = HashMap::default();
-        self.objects.iter().copied().chain([&self.capture]).map(move |object| {
+        self.objects.iter().copied().chain(&self.logs).chain([&self.capture]).map(move |object| {
             let (kind, mut object) = (object.meta().kind, object.clone());
-            if let Object::Revision(revision) = &mut object {
-                number(&mut revision.spec, &mut numbers);
+            let is_selected = |key: &str| self.selected.contains(key);
+            object.meta_mut().labels.keep_others(is_selected);
+            match &mut object {
+                Object::Revision(revision) => number(&mut revision.spec, &mut numbers),
+                Object::Deployment(it) | Object::DaemonSet(it) => {
+                    it.spec.template.metadata.labels.keep_others(is_selected)
+                }
+                Object::Service(it) | Object::Configuration(it) => {
+                    it.spec.template.metadata.labels.keep_others(is_selected)
+                }
+                _ => {}
             }
             if self.is_strict {
                 output::drop_from(&mut object);
@@ -77,20 +155,4 @@ fn number(spec: &mut PodSpec, numbers: &mut HashMap<Hidden, usize>) {
         let next = numbers.len() + 1;
         *value = Hidden::Numbered(*numbers.entry(*value).or_insert(next));
     }
-}
-
-/// What the verdict took from the parts that are dropped: the newest time, and any damage.
-fn capture(dump: &Dump, taken_at: Option<Time>) -> Object {
-    let stamp = |time: Option<Time>| time.map(Into::into).unwrap_or_default();
-    let metadata = Meta {
-        kind: Kind::Capture,
-        name: "redacted".into(),
-        creation_timestamp: stamp(taken_at.or(dump.newest())),
-        ..Meta::default()
-    };
-    Object::Capture(Box::new(Capture {
-        metadata,
-        losses: dump.losses.clone(),
-        taken_at: stamp(taken_at),
-    }))
 }

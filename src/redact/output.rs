@@ -1,5 +1,7 @@
 //! Drops whatever a program printed, wherever Kubernetes, Knative or KServe repeat it.
 
+use crate::messages::answers::ANSWERS;
+use crate::messages::platform_log::{Heard, LINES};
 use crate::model::{Object, Reason, Text};
 use crate::rules::{DROPPED, without_output};
 
@@ -20,6 +22,16 @@ pub fn drop_from(object: &mut Object) {
     match object {
         Object::Pod(pod) => {
             pod.ends_mut().filter(|it| !it.is_made_up()).for_each(|it| drop_log(&mut it.message))
+        }
+        Object::Log(log) => drop_log(&mut log.tail),
+        // queue-proxy's error can quote what the program has sent.
+        Object::Remark(remark) if let Some(Heard::Request(_)) = LINES.meaning(&remark.text) => {
+            remark.text = LINES.gist(&remark.text).unwrap_or_default().into()
+        }
+        Object::Requests(requests) => {
+            for request in &mut requests.latest {
+                request.said = ANSWERS.gist(&request.said).unwrap_or_default().into();
+            }
         }
         Object::InferenceService(it) => {
             let failure = &mut it.status.model_status.last_failure_info;

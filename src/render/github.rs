@@ -11,6 +11,9 @@ use crate::report::{Report, State};
 const MOST_BYTES: usize = 3400;
 
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    if let Some((outcome, lines)) = plain::gate(report) {
+        annotate(out, "error", &format!("kdiag wait: {outcome}"), &lines)?;
+    }
     for Group { service, shared } in groups(report) {
         let level = match service.state {
             state if state.is_broken() => "error",

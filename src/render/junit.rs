@@ -5,12 +5,13 @@ use std::io::{self, Write};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::{plain, safe};
-use crate::report::{FailOn, Grade, Report, ServiceReport};
+use crate::report::{FailOn, Grade, Outcome, Report, ServiceReport};
 
 /// Writes a test case per service. One that the dump cannot decide is an error, not a failure.
 pub fn write(out: &mut dyn Write, report: &Report, fail_on: FailOn) -> io::Result<()> {
     let mut suite = TestSuite::new("kdiag explain");
     suite.add_test_cases(report.shown().map(|it| case(report, it, fail_on)));
+    suite.add_test_cases(gate(report));
     let warnings = report.shared_warnings.iter().flat_map(plain::shared_warning);
     let shared = report.shared_causes.iter().map(plain::shared).chain(warnings);
     let remarks: Vec<_> = shared.chain(plain::missing(report)).collect();
@@ -21,6 +22,19 @@ pub fn write(out: &mut dyn Write, report: &Report, fail_on: FailOn) -> io::Resul
         suite.set_system_err(plain::warnings(report).collect::<Vec<_>>().join("\n"));
     }
     write_suite(out, suite)
+}
+
+/// A case that fails with the gate, whatever the services' states are.
+fn gate(report: &Report) -> Option<TestCase> {
+    let (outcome, lines) = plain::gate(report)?;
+    let kind =
+        if outcome == Outcome::Failed { NonSuccessKind::Failure } else { NonSuccessKind::Error };
+    let mut status = TestCaseStatus::non_success(kind);
+    status
+        .set_type(outcome.to_string())
+        .set_message(lines.first()?)
+        .set_description(lines.join("\n"));
+    Some(TestCase::new("kdiag wait", status))
 }
 
 fn case(report: &Report, service: &ServiceReport, fail_on: FailOn) -> TestCase {

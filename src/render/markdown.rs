@@ -14,6 +14,9 @@ const GAP_BYTES: usize = 100_000;
 const LINE_BYTES: usize = 4_000;
 
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    if let Some((outcome, lines)) = plain::gate(report) {
+        writeln!(out, "## kdiag wait: {outcome}\n{}", fenced(&lines[..lines.len().min(20)]))?;
+    }
     writeln!(out, "## kdiag: {}\n", plain::tally(report))?;
     writeln!(out, "| State | Service | Cause | Why |\n|---|---|---|---|")?;
     let rows = write_within(out, TABLE_BYTES, report.shown().map(row))?;

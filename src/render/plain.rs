@@ -2,11 +2,11 @@
 
 use super::safe;
 use crate::model::{ConditionType, Kind, Status};
-use crate::report::{ChangeKind, Count, FieldChange};
+use crate::report::{ChangeKind, Count, FieldChange, Gate, Outcome};
 use crate::report::{Report, ServiceReport, SharedCause, State, TimeSource, find};
 pub use crate::rules::count;
 use crate::rules::labelled;
-use crate::rules::{Confidence, Finding, LinkState};
+use crate::rules::{Confidence, Evidence, Finding, LinkState};
 
 /// The most services that are named where one cause hits many.
 const MOST_NAMED: usize = 50;
@@ -62,7 +62,7 @@ pub fn finding(finding: &Finding, compared: Option<(&str, &[FieldChange])>) -> V
             .map(|(at, line)| format!("{}{line}", if at == 0 { "  " } else { "    " })),
     );
     for evidence in &finding.evidence {
-        lines.push(format!("  --> {}  {}:{}", evidence.subject(), evidence.file, evidence.line));
+        lines.push(format!("  --> {}  {}", evidence.subject(), place(evidence)).trim_end().into());
         lines.extend(evidence.value.lines().map(|line| format!("   |  {line}")));
     }
     lines.extend(finding.notes.iter().map(|note| format!("  note: {note}")));
@@ -113,7 +113,7 @@ pub fn surface(service: &ServiceReport) -> Option<String> {
 pub fn time_note(report: &Report, service: &ServiceReport) -> Option<String> {
     let time = report.as_of.filter(|_| service.depends_on_time)?;
     let source = match report.as_of_source {
-        TimeSource::Clock => "by the clock",
+        TimeSource::Clock => return Some(format!("judged as of {time}, by the clock")),
         TimeSource::Dump => "the newest time in the dump",
         TimeSource::Given => "as given",
     };
@@ -150,7 +150,11 @@ pub fn tally(report: &Report) -> String {
     let total = |counts: &[Count]| counts.iter().map(|it| it.services).sum::<usize>();
     let runs = report.counts.chunk_by(|a, b| a.state == b.state);
     let counts: Vec<_> = runs.map(|run| format!("{} {}", total(run), run[0].state)).collect();
-    labelled(&count(total(&report.counts), "service"), &counts.join(", "))
+    let subject = match report.shown().any(|it| it.is_platform) {
+        true => format!("the platform, {}", count(total(&report.counts), "workload")),
+        false => count(total(&report.counts), "service"),
+    };
+    labelled(&subject, &counts.join(", "))
 }
 
 /// The links of a request's path, such as `gateway ? → route ✓ → pod ✗`.
@@ -170,4 +174,19 @@ pub fn path(service: &ServiceReport) -> Option<String> {
 /// A warning that many services have, and which they are.
 pub fn shared_warning(warning: &SharedCause) -> Vec<String> {
     [vec![shared(warning)], finding(&warning.first, None)].concat()
+}
+
+/// `file:line`, or nothing for what was read from the cluster.
+pub fn place(evidence: &Evidence) -> String {
+    evidence.file.filled().map(|file| format!("{file}:{}", evidence.line)).unwrap_or_default()
+}
+
+/// Why a gate has not passed, and then what it has waited for.
+pub fn gate(report: &Report) -> Option<(Outcome, Vec<String>)> {
+    let Gate { outcome, reason, awaited } = report.gate.as_ref()?;
+    let lines = reason
+        .lines()
+        .chain(awaited.iter().map(String::as_str))
+        .map(|line| safe::line(line).into());
+    (*outcome != Outcome::Passed).then(|| (*outcome, lines.collect()))
 }

@@ -30,7 +30,13 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
     let mut origins = Vec::new();
     for cluster in clusters.iter().filter(|it| it.has_service() || !has_service) {
         let analysis = Analysis::new(
-            ClusterScope { cluster, losses: &dump.losses, now, may_be_later },
+            ClusterScope {
+                cluster,
+                losses: &dump.losses,
+                now,
+                may_be_later,
+                reach: &options.reach,
+            },
             options,
         );
         let selected = cluster.services.iter().filter(|tree| options.selects(tree));
@@ -58,6 +64,8 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
     Report {
         counts: counts::of(&services, &shared_causes, now),
         schema_version: SCHEMA_VERSION,
+        gate: None,
+        now,
         as_of: now.filter(|it| it.is_dated()),
         as_of_source,
         shared_causes,

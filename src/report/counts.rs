@@ -3,16 +3,16 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Count, Report, ServiceReport, State, shared};
+use super::{Count, Report, ServiceReport, shared};
 use crate::model::Time;
 
 impl Report {
-    /// Leaves only the services in one of `states`.
-    pub(crate) fn keep_states(&mut self, states: &[State]) {
-        self.services.retain(|it| states.contains(&it.state));
-        self.counts.retain(|it| states.contains(&it.state));
+    /// Leaves only the services that are `wanted`.
+    pub(crate) fn keep(&mut self, wanted: impl Fn(&ServiceReport) -> bool) {
+        self.services.retain(wanted);
         self.shared_causes = shared::causes(&self.services);
         self.shared_warnings = shared::warnings(&mut self.services);
+        self.counts = of(&self.services, &self.shared_causes, self.now);
     }
 }
 

@@ -3,8 +3,8 @@
 use crate::knative::RevisionReplay;
 use crate::model::Detail;
 use crate::rules::{
-    Decision, Finding, Impact, JudgedRevision, Observed, Severity, Shows, StatusScope, advice,
-    ranked, status_findings,
+    Decision, Finding, Impact, JudgedRevision, Link, Observed, Severity, Shows, StatusScope,
+    advice, ranked, status_findings,
 };
 
 /// The finding that explains the state comes first.
@@ -45,9 +45,12 @@ fn of_revision(revision: &JudgedRevision<'_>, replay: Option<&RevisionReplay>) -
     if share.matters {
         return advice(scope, verdict).chain(about_status).collect();
     }
-    let own = verdict.fault.iter().filter(|it| !it.is_waiting()).map(|it| Finding {
-        summary: format!("{}; it is replaced and takes no traffic", it.summary),
-        ..it.clone()
-    });
+    let own =
+        verdict.fault.iter().filter(|it| !it.is_waiting() && it.link != Link::NextPod).map(|it| {
+            Finding {
+                summary: format!("{}; it is replaced and takes no traffic", it.summary),
+                ..it.clone()
+            }
+        });
     own.chain(about_status).map(|it| Finding { severity: Severity::Info, ..it }).collect()
 }

@@ -2,11 +2,9 @@
 
 use super::{Options, Report, analyze};
 use crate::messages::log_tail;
-use crate::model::{Dump, Log, ObjectRef, Warning};
+use crate::messages::program::listening_port;
+use crate::model::{Dump, Kind, Log, Object, ObjectRef, Role, Warning};
 use crate::rules::Finding;
-
-/// How much of a log a report holds.
-const LINES: usize = 20;
 
 /// Hands the logs that name no pod to the one failing service, and warns of any that is not used.
 pub fn place_given_logs(dump: &mut Dump, options: &Options) {
@@ -30,7 +28,11 @@ pub fn place_given_logs(dump: &mut Dump, options: &Options) {
                  explains",
             )
         });
-        dump.warnings.extend(outcome.err().map(|why| Warning {
+        let mut heard =
+            dump.objects.iter().map(Object::meta).filter(|it| it.kind.role() == Role::Record);
+        let has_known_lines =
+            heard.any(|it| it.origin.file == origin.file && it.kind != Kind::Event);
+        dump.warnings.extend(outcome.err().filter(|_| !has_known_lines).map(|why| Warning {
             file: origin.file.to_string(),
             line: origin.line,
             message: format!("this log is not used: {why}"),
@@ -52,10 +54,18 @@ fn placed(log: Log, report: &Report) -> Result<Log, &'static str> {
             namespace: service.namespace.as_str().into(),
             revision: revision.into(),
             container: container.map_or_else(|| log.container.clone(), Into::into),
-            tail: log_tail::excerpt(&log.tail, LINES).unwrap_or_else(|| log.tail.clone()),
+            tail: shortened(&log.tail),
             ..log
         }),
         (None, _) => Err("no such container is failing"),
         _ => Err("several services fail; say whose it is with --service"),
     }
+}
+
+/// The lines around its error, after any that says where the program listens.
+fn shortened(log: &str) -> String {
+    let excerpt = log_tail::excerpt(log, Log::LINES).unwrap_or_else(|| log.into());
+    let banners =
+        log.lines().filter(|line| listening_port(line).is_some() && !excerpt.contains(line));
+    banners.take(4).chain([&*excerpt]).collect::<Vec<_>>().join("\n")
 }

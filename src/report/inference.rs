@@ -67,7 +67,11 @@ pub fn diagnose(
         state: decision.state,
         unchecked: unchecked(&path),
         path,
-        pending: report.pending.take().or_else(|| rollout::of_inference_service(own)),
+        pending: options
+            .is_gate
+            .then(|| rollout::of_inference_service(own))
+            .flatten()
+            .or(report.pending.take()),
         conditions: Views {
             should_surface,
             ..views::views(Some(&object.status.conditions), None, None)

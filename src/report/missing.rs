@@ -4,12 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Missing, ServiceReport};
 use crate::graph::{Cluster, RevisionTree, ServiceTree};
-use crate::input::CAPTURE_KINDS;
 use crate::model::{ConditionType, Detail, Kind, Label, RoutingState, Status};
 use crate::rules::Kubectl;
 
 /// What each kind would add.
-const KINDS: [(Kind, &str); 10] = [
+const KINDS: [(Kind, &str); 11] = [
     (
         Kind::InferenceService,
         "it has KServe's own faults, and the log of a model that failed to load",
@@ -18,6 +17,7 @@ const KINDS: [(Kind, &str); 10] = [
     (Kind::Configuration, "it says why a Revision was not created"),
     (Kind::Route, "it tells a fault of the ingress from one of the certificate or the traffic"),
     (Kind::Ingress, "it names the ingress class and shows whether a controller has taken it"),
+    (Kind::Certificate, "it has cert-manager's own message"),
     (Kind::Revision, "it has the reason that the Service drops"),
     (Kind::PodAutoscaler, "the replay needs it, and it says when pods will go"),
     (Kind::Deployment, "it shows refused pods and the deadline, and dates the Knative release"),
@@ -41,6 +41,9 @@ pub struct Gaps<'a> {
 
 impl<'a> Gaps<'a> {
     pub fn add(&mut self, cluster: &Cluster<'a>, tree: &ServiceTree<'a>, report: &ServiceReport) {
+        if cluster.surroundings.is_fetched() {
+            return;
+        }
         self.is_kserves |= tree.inference_service.is_some() || tree.part_of.is_some();
         if let Some(parent) = &tree.inference_service {
             if !parent.object.metadata.shows(Detail::EveryField) {
@@ -58,7 +61,9 @@ impl<'a> Gaps<'a> {
             }
             return parent.parts.iter().for_each(|part| self.add(cluster, part, report));
         }
-        if tree.is_cloud_run() || tree.lone_domain().is_some() {
+        // What was refused has left nothing to get.
+        let is_refused = tree.remarks.iter().any(|it| it.refuses.is_some()) && !tree.has_status();
+        if tree.is_cloud_run() || tree.lone_domain().is_some() || is_refused {
             return;
         }
         if tree.all_metas().any(|it| !it.shows(Detail::EveryField)) {
@@ -84,6 +89,13 @@ impl<'a> Gaps<'a> {
             (Kind::Configuration, has_children && tree.configuration.is_none()),
             (Kind::Route, has_children && tree.route.is_none()),
             (Kind::Ingress, is_routed && tree.ingress.is_none()),
+            (
+                Kind::Certificate,
+                tree.certificates.is_empty()
+                    && report.cause.as_ref().is_some_and(|it| {
+                        it.code.rule().surfaces_on == &ConditionType::CertificateProvisioned
+                    }),
+            ),
             (Kind::Event, !has(Kind::Event)),
         ];
         let is_retired = |it: &RevisionTree<'_>| {
@@ -119,7 +131,10 @@ impl<'a> Gaps<'a> {
         let all: BTreeSet<_> =
             self.namespaces.values().flatten().chain(&self.pasted).copied().collect();
         // A cluster without Knative refuses a command that names its kinds.
-        let everything = if self.is_knative { CAPTURE_KINDS } else { "all,events" };
+        let mut everything = if self.is_knative { Kind::of_a_dump() } else { "all,events".into() };
+        if self.namespaces.contains_key(&Kind::Certificate) {
+            everything = format!("{everything},{}", Kind::Certificate.resource());
+        }
         let everything = &format!("{}{everything}", if self.is_kserves { "isvc," } else { "" });
         // That a text lacks some kinds is no news.
         let is_news =
@@ -176,5 +191,5 @@ fn command(namespaces: &BTreeSet<&str>, resources: &str) -> String {
 
 /// The command that captures the platform and the nodes too.
 fn cluster_command() -> String {
-    format!("kubectl get {CAPTURE_KINDS},nodes -A -o yaml")
+    format!("kubectl get {},nodes -A -o yaml", Kind::of_a_dump())
 }

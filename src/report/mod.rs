@@ -24,5 +24,6 @@ pub use analyze::analyze;
 pub use fail_on::{FailOn, Grade};
 pub use given_logs::place_given_logs;
 pub use options::*;
+pub use rollout::{Gate, Hold, Outcome, Pending};
 pub use service::Analysis;
 pub use types::*;

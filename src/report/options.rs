@@ -5,16 +5,21 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use super::TimeSource;
 use crate::graph::ServiceTree;
 use crate::knative::Release;
-use crate::model::Time;
+use crate::model::{Dump, Kind, Time};
+use crate::rules::Reach;
 
 /// Settings for [`analyze`](crate::analyze). By default every service is judged as of the newest
 /// time in the dump.
 #[derive(Debug, Clone, Default)]
 pub struct Options {
     pub(crate) namespace: Option<String>,
-    pub(crate) service: Option<String>,
+    /// None means all.
+    pub(crate) services: Vec<String>,
     /// Judges this revision alone.
     pub(crate) revision: Option<String>,
+    /// Judges a deploy: the service as far as it bears on `revision`, or else on the newest.
+    pub(crate) is_gate: bool,
+    pub(crate) reach: Reach,
     pub(crate) at: Option<(Time, TimeSource)>,
     pub(crate) release: Option<Release>,
     /// How many threads may judge a large dump. Fewer than two means only the calling one.
@@ -26,7 +31,7 @@ impl Options {
         let is_named =
             |name: &String| name == tree.name || tree.part_of.is_some_and(|it| it.name == name);
         self.namespace.as_ref().is_none_or(|it| it == tree.namespace)
-            && self.service.as_ref().is_none_or(is_named)
+            && (self.services.is_empty() || self.services.iter().any(is_named))
             && self.selects_revision(tree)
     }
 
@@ -37,7 +42,7 @@ impl Options {
     /// Whether the report has an InferenceService that stands for this component.
     pub(crate) fn covers(&self, tree: &ServiceTree<'_>) -> bool {
         tree.part_of.is_some_and(|it| it.object.is_some())
-            && self.service.as_deref() != Some(tree.name)
+            && self.services.iter().all(|name| name != tree.name)
     }
 
     /// Judges waits as of `time`.
@@ -54,9 +59,10 @@ impl Options {
         Self { namespace: Some(namespace.into()), ..self }
     }
 
-    /// Explains only the services called `name`.
-    pub fn service(self, name: impl Into<String>) -> Self {
-        Self { service: Some(name.into()), ..self }
+    /// Explains only the services called `name`, and those of earlier calls.
+    pub fn service(mut self, name: impl Into<String>) -> Self {
+        self.services.push(name.into());
+        self
     }
 
     /// Judges the revision called `name` alone.
@@ -67,5 +73,17 @@ impl Options {
     /// Replays the rules of `release`, whatever the dump suggests.
     pub fn release(self, release: Release) -> Self {
         Self { release: Some(release), ..self }
+    }
+}
+
+impl Dump {
+    /// The service whose name is most like `name`.
+    pub(crate) fn nearest_service(&self, name: &str) -> Option<&str> {
+        let all = self.objects.iter().map(|object| object.meta());
+        let names = all.filter(|it| matches!(it.kind, Kind::Service | Kind::InferenceService));
+        let others = names.map(|it| &*it.name).filter(|other| *other != name);
+        others.min_by_key(|other| {
+            strsim::osa_distance(name, &other[..other.floor_char_boundary(253)])
+        })
     }
 }

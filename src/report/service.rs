@@ -40,6 +40,9 @@ impl<'a> Analysis<'a> {
     ) -> Observed<'s> {
         let scope = self.scope.service(tree, versions);
         match &self.options.revision {
+            target if self.options.is_gate => {
+                Observed::of_deploy(scope, &self.platform, target.as_deref())
+            }
             Some(name) => Observed::of_revision(scope, name),
             None => Observed::of_service(scope, &self.platform),
         }
@@ -79,7 +82,10 @@ pub(super) fn report(observed: &Observed<'_>, options: &Options) -> ServiceRepor
     ServiceReport {
         since: fault.and_then(|it| unready_since(tree, it)),
         is_covered: options.covers(tree),
-        pending: rollout::pending(tree),
+        pending: options
+            .is_gate
+            .then(|| rollout::pending(&scope, options.revision.as_deref()))
+            .flatten(),
         unchecked: unchecked(&path),
         path,
         cause: fault.and(findings.first()).cloned(),
@@ -119,6 +125,7 @@ pub(super) fn report(observed: &Observed<'_>, options: &Options) -> ServiceRepor
         state,
         summary,
         is_knative: tree.is_knative(),
+        is_platform: tree.component.is_some(),
     }
 }
 

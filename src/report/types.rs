@@ -5,6 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::rollout::{Gate, Pending};
 use crate::model::{
     ConditionType, Kind, Reachability, Reason, Seconds, Status, Text, Time, Warning,
 };
@@ -20,6 +21,12 @@ pub struct Report {
     /// The time that waits were judged by. Null if the dump holds no time.
     pub(crate) as_of: Option<Time>,
     pub(crate) as_of_source: TimeSource,
+    /// The same, also where the input has only ages.
+    #[serde(skip)]
+    pub(crate) now: Option<Time>,
+    /// How `kdiag wait` has ended.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) gate: Option<Gate>,
     /// Worst first, then by namespace and name.
     pub(crate) services: Vec<ServiceReport>,
     /// Faults that hit several services, the widest first.
@@ -93,7 +100,7 @@ pub struct ServiceReport {
     pub(crate) revisions: Vec<RevisionReport>,
     /// What Knative has yet to do before the current generation has the traffic.
     #[serde(skip)]
-    pub(crate) pending: Option<String>,
+    pub(crate) pending: Option<Pending>,
     /// Whether the entry of its InferenceService stands for it.
     #[serde(skip)]
     pub(crate) is_covered: bool,
@@ -115,6 +122,9 @@ pub struct ServiceReport {
     /// False for a workload that has nothing to do with Knative.
     #[serde(skip)]
     pub(crate) is_knative: bool,
+    /// Whether it is a part of the platform, explained for lack of a service.
+    #[serde(skip)]
+    pub(crate) is_platform: bool,
     /// The kind of the object whose conditions `conditions` holds.
     #[serde(skip)]
     pub(crate) top: Option<Kind>,

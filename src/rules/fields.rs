@@ -3,15 +3,6 @@
 use super::prelude::*;
 use crate::graph::Membership;
 
-/// Fields of a pod that Knative refuses until a flag in `config-features` allows them.
-const FLAGS: [(&str, &str); 5] = [
-    ("nodeSelector", "kubernetes.podspec-nodeselector"),
-    ("affinity", "kubernetes.podspec-affinity"),
-    ("tolerations", "kubernetes.podspec-tolerations"),
-    ("topologySpreadConstraints", "kubernetes.podspec-topologyspreadconstraints"),
-    ("priorityClassName", "kubernetes.podspec-priorityclassname"),
-];
-
 impl ServiceScope<'_> {
     /// A field of the application's container.
     pub fn container_field(&self, path: &str) -> String {
@@ -24,8 +15,8 @@ impl ServiceScope<'_> {
 
     /// A field of the pod that the user may not have set yet, with the flag that it needs.
     pub fn new_pod_field(&self, path: &str) -> String {
-        let flag = FLAGS.iter().find(|(field, _)| *field == path && self.service.is_knative());
-        let flag = flag.map(|(_, flag)| format!(" (needs `{flag}` in config-features)"));
+        let flag = messages::validation::flag_for(path).filter(|_| self.service.is_knative());
+        let flag = flag.map(|flag| format!(" (needs `{flag}` in config-features)"));
         self.pod_field(path) + &flag.unwrap_or_default()
     }
 
@@ -57,7 +48,7 @@ impl ServiceScope<'_> {
     /// For the Deployments and ConfigMaps of Knative itself.
     pub fn system(&self) -> Kubectl<'_> {
         let controller = self.cluster.workloads_of(Component::Controller).next();
-        self.kubectl().within(controller.map_or("knative-serving", |it| it.namespace))
+        self.kubectl().within(controller.map_or(KNATIVE_NAMESPACE, |it| it.namespace))
     }
 }
 

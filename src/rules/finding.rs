@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Code;
 use super::link::Link;
-use crate::model::{Condition, Event, Meta, ObjectRef, Reason, Text, Time};
+use crate::model::{Condition, Event, Kind, Meta, ObjectRef, Reason, Remark, Text, Time};
 
 /// How much a finding matters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -273,6 +273,19 @@ impl Evidence {
             .map(|(gist, _)| gist.into());
         Self { about, gist, ..Self::field(&event.metadata, "message", value) }
             .at(event.line, event.first())
+    }
+
+    pub fn remark(remark: &Remark) -> Self {
+        let repeats =
+            if remark.count > 1 { format!(" ({} times)", remark.count) } else { String::new() };
+        let about = remark.writer.filled().map(|pod| ObjectRef::Object(Kind::Pod, pod.into()));
+        let source = remark.logger.filled().unwrap_or(if remark.refuses.is_some() {
+            "client"
+        } else {
+            "line"
+        });
+        let evidence = Self::field(&remark.metadata, "log", format!("{}{repeats}", remark.text));
+        Self { object: ObjectRef::Log(source.into()), about, ..evidence }.at(0, remark.first.time())
     }
 
     /// The object that it tells of.

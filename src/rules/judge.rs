@@ -196,7 +196,7 @@ fn gather<'a>(scope: &RevisionScope<'a>, live: &[&'a Pod], ready_pods: u32) -> V
     }
     merge_exits(&mut signs, stored);
     if live.is_empty() && signs.iter().all(|it| it.symptom.is_vague()) {
-        signs.extend(needs::of_idle(scope));
+        signs.extend(needs::first(scope).map(|obstacle| obstacle.sign));
     }
     signs
 }

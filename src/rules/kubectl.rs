@@ -2,25 +2,35 @@
 
 use crate::graph::{Cluster, ServiceTree};
 
+/// How the user reaches the cluster, if it is not by a plain `kubectl`.
+#[derive(Debug, Clone, Default)]
+pub struct Reach {
+    pub program: Option<String>,
+    /// Each as one word, such as `--context=prod`.
+    pub flags: Vec<String>,
+}
+
 #[derive(Clone, Copy)]
 pub struct Kubectl<'a> {
     namespace: &'a str,
     /// Cloud Run has no cluster to ask.
     has_cluster: bool,
     dump: Option<&'a Cluster<'a>>,
+    reach: Option<&'a Reach>,
 }
 
 impl<'a> Kubectl<'a> {
-    pub fn of(dump: &'a Cluster<'a>, service: &ServiceTree<'a>) -> Self {
+    pub fn of(dump: &'a Cluster<'a>, service: &ServiceTree<'a>, reach: &'a Reach) -> Self {
         Self {
             namespace: service.namespace,
             has_cluster: !service.is_cloud_run(),
             dump: Some(dump),
+            reach: Some(reach),
         }
     }
 
     pub fn in_namespace(namespace: &'a str) -> Self {
-        Self { namespace, has_cluster: true, dump: None }
+        Self { namespace, has_cluster: true, dump: None, reach: None }
     }
 
     pub fn within(self, namespace: &'a str) -> Self {
@@ -42,15 +52,19 @@ impl<'a> Kubectl<'a> {
     /// empty, made up for a piece, like a flag, or with characters that a report would have to
     /// escape.
     pub fn command(self, words: &str, names: &[&str]) -> Option<String> {
-        self.line("kubectl", words, names)
+        self.line(Program::Kubectl, words, names)
     }
 
     /// The same for Knative's own client.
     pub fn kn(self, words: &str, names: &[&str]) -> Option<String> {
-        self.line("kn", words, names)
+        self.line(Program::Kn, words, names)
     }
 
-    fn line(self, program: &str, words: &str, names: &[&str]) -> Option<String> {
+    pub fn kdiag(self, words: &str, names: &[&str]) -> Option<String> {
+        self.line(Program::Kdiag, words, names)
+    }
+
+    fn line(self, program: Program, words: &str, names: &[&str]) -> Option<String> {
         let is_made_up = |name: &str| self.dump.is_some_and(|it| it.made_up_names.contains(name));
         let quote = |name: &str| {
             let is_tame = !name.is_empty()
@@ -61,13 +75,24 @@ impl<'a> Kubectl<'a> {
                 && !name.contains("##[");
             shlex::try_quote(name).ok().filter(|_| is_tame).map(String::from)
         };
-        let namespace = match self.namespace {
-            "" => String::new(),
-            namespace => format!(" -n {}", quote(namespace)?),
+        let mut place = String::new();
+        for flag in self.reach.iter().flat_map(|it| &it.flags) {
+            let (name, value) = flag.split_once('=')?;
+            place += &format!(" {name} {}", shlex::try_quote(value).ok()?);
+        }
+        if !self.namespace.is_empty() {
+            place += &format!(" -n {}", quote(self.namespace)?);
+        }
+        let kubectl = self.reach.and_then(|it| shlex::try_quote(it.program.as_ref()?).ok());
+        // The others take these flags only after their subcommands.
+        let (mut command, last) = match (program, kubectl) {
+            (Program::Kubectl, own) => {
+                (format!("{}{place} ", own.as_deref().unwrap_or("kubectl")), String::new())
+            }
+            (Program::Kn, _) => ("kn ".into(), place),
+            (Program::Kdiag, None) => ("kdiag ".into(), place),
+            (Program::Kdiag, Some(own)) => ("kdiag ".into(), format!("{place} --kubectl {own}")),
         };
-        // kn takes the namespace only after its subcommand.
-        let (first, last) = if program == "kn" { ("", &*namespace) } else { (&*namespace, "") };
-        let mut command = format!("{program}{first} ");
         let mut names = names.iter();
         for (index, part) in words.split("{}").enumerate() {
             if index > 0 {
@@ -75,8 +100,15 @@ impl<'a> Kubectl<'a> {
             }
             command += part;
         }
-        self.has_cluster.then_some(command + last)
+        self.has_cluster.then_some(command + &last)
     }
+}
+
+#[derive(Clone, Copy)]
+enum Program {
+    Kubectl,
+    Kn,
+    Kdiag,
 }
 
 #[cfg(test)]

@@ -12,6 +12,7 @@ pub enum Link {
     Route,
     Activator,
     Autoscaler,
+    Network,
     Node,
     Pod,
     /// What a pod that does not exist yet will need.
@@ -26,6 +27,7 @@ impl Link {
             Self::Route => "route",
             Self::Activator => "activator",
             Self::Autoscaler => "autoscaler",
+            Self::Network => "network",
             Self::Node => "node",
             Self::Pod => "pod",
             Self::NextPod => "next pod",

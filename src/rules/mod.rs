@@ -31,12 +31,13 @@ use serde::{Deserialize, Serialize};
 pub use self::advice::advice;
 pub use self::decision::{Decision, decide, path, ranked, worst_of};
 pub use self::finding::*;
-pub use self::kubectl::Kubectl;
+pub use self::kubectl::{Kubectl, Reach};
 pub use self::link::{Hop, Link, LinkState};
 pub use self::observation::{Impact, Observation, Shows};
 pub use self::observe::{JudgedRevision, Observed, Platform, observe_inference_service};
 pub use self::rule::{Brief, Group, Rule, Setting};
-pub use self::scope::{ClusterScope, RevisionScope};
+pub use self::scope::{ClusterScope, RevisionScope, ServiceScope};
+pub use self::signs::requests::{MEMORY, has_failed, outcome};
 pub use self::signs::{DROPPED, without_output};
 pub use self::state::State;
 pub use self::status::{StatusScope, status_findings};
@@ -93,6 +94,9 @@ codes! {
     DomainNotReady = "domain-not-ready" in cause::domain_not_ready,
     PlatformDown = "platform-down" in cause::platform_down,
     NodeLost = "node-lost" in cause::node_lost,
+    NetworkBlocked = "network-blocked" in cause::network_blocked,
+    RequestsFailing = "requests-failing" in cause::requests_failing,
+    ApplyRejected = "apply-rejected" in cause::apply_rejected,
     NotReconciled = "not-reconciled" in cause::not_reconciled,
     DeadlineExceeded = "deadline-exceeded" in cause::deadline_exceeded,
     ReportedFailure = "reported-failure" in cause::reported_failure,
@@ -103,6 +107,7 @@ codes! {
     ComponentCreateFailed = "component-create-failed" in cause::component_create_failed,
     ServiceStopped = "service-stopped" in cause::service_stopped,
     NextStartFails = "next-start-fails" in advice::next_start_fails,
+    NotExposed = "not-exposed" in advice::not_exposed,
     AutoscalingBlind = "autoscaling-blind" in advice::autoscaling_blind,
     TrafficPinned = "traffic-pinned" in advice::traffic_pinned,
     StatusHidesFailure = "status-hides-failure" in status::status_hides_failure,

@@ -37,6 +37,7 @@ pub enum Shows {
 pub enum Proof {
     ReadyPods(u32),
     ReportedReady,
+    AnsweredRequest,
 }
 
 /// What is not ready yet.
@@ -75,6 +76,10 @@ pub enum Doubt {
     MayBeOver,
     /// The finding's wait may have run out, since the time of the input is not known.
     MayBeOverdue,
+    /// The finding holds only if the network enforces policies.
+    MayBeUnenforced,
+    /// The finding rests on one request, or on an answer that may be the program's own.
+    MayBeChance,
     NoProof,
 }
 

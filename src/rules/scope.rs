@@ -1,7 +1,7 @@
 //! What a rule may look at.
 
 use super::finding::{Finding, Timing};
-use super::kubectl::Kubectl;
+use super::kubectl::{Kubectl, Reach};
 use crate::graph::{Cluster, RevisionTree, ServiceTree};
 use crate::knative::{Versions, progress_deadline};
 use crate::model::*;
@@ -18,6 +18,7 @@ pub struct ClusterScope<'a> {
     pub now: Option<Time>,
     /// Whether `now` is only the newest time in a file, which may have been saved much later.
     pub may_be_later: bool,
+    pub reach: &'a Reach,
 }
 
 impl<'a> ClusterScope<'a> {
@@ -30,6 +31,15 @@ impl<'a> ClusterScope<'a> {
         self.may_be_later
             && finding.code.rule().has_no_deadline
             && matches!(finding.timing, Timing::Waiting(Some(_)))
+    }
+
+    pub fn ago(&self, span: Seconds) -> Option<Time> {
+        self.now.map(|now| now.plus(Seconds(-span.0)))
+    }
+
+    /// Whether a line of a log has kept coming since `start`, and up to now.
+    pub fn keeps_coming(&self, remark: &Remark, start: Option<Time>) -> bool {
+        remark.times_since(start) >= Remark::LATEST && remark.times_since(self.ago(Seconds(60))) > 0
     }
 
     /// How long a wait has lasted, for a sentence: `2m (since 10:08:51Z)`.
@@ -64,7 +74,7 @@ impl<'a> std::ops::Deref for ServiceScope<'a> {
 
 impl<'a> ServiceScope<'a> {
     pub fn kubectl(&self) -> Kubectl<'a> {
-        Kubectl::of(self.cluster, self.service)
+        Kubectl::of(self.cluster, self.service, self.reach)
     }
 
     /// Since when `condition` has been unmet. Where only ages are known, a service that is still
@@ -92,6 +102,14 @@ impl<'a> ServiceScope<'a> {
             (None, [only]) => Some(*only),
             (None, _) => None,
         }
+    }
+
+    /// `timeoutSeconds` with its value, for a sentence.
+    pub fn timeout(&self) -> String {
+        let specs = self.service.revisions.iter().filter_map(|it| it.revision).map(|it| &it.spec);
+        let field = "`timeoutSeconds`";
+        let seconds = specs.map(|spec| spec.timeout_seconds).find(|seconds| *seconds > 0);
+        seconds.map_or(field.into(), |seconds| format!("{field} ({seconds})"))
     }
 
     /// Whether the dump may have lost an object of this kind in the service's namespace.

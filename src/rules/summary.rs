@@ -68,6 +68,10 @@ fn doubt(doubt: Doubt, headline: &str) -> String {
             )
         }
         Doubt::MayBeOverdue => format!("{headline}, and the dump does not show for how long"),
+        Doubt::MayBeUnenforced => {
+            format!("{headline}, and no request shows whether it is enforced")
+        }
+        Doubt::MayBeChance => headline.into(),
         Doubt::NoProof => "the dump has no ready pod, and no status that says it is ready".into(),
     }
 }
@@ -86,6 +90,7 @@ fn proof(observed: &Observed<'_>) -> String {
         0 if observed.that_matter().any(|it| it.scope.is_at_zero()) => {
             "scaled to zero, with no sign of a fault".into()
         }
+        0 if tree.metas().next().is_none() => "a request was answered".into(),
         0 => format!("{reporter} reports it ready, and the dump has no pods to check"),
     }
 }

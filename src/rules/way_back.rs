@@ -44,6 +44,7 @@ pub fn to(scope: &ServiceScope<'_>, good: &str, fails: impl Fn(&str) -> bool) ->
             "the same without kn",
             kubectl.command("patch ksvc {} --type merge -p {}", &[name, &patch]),
         ),
+        ("then confirm that it serves", kubectl.kdiag("wait {} --revision {}", &[name, good])),
     ];
     ways.into_iter()
         .filter_map(|(text, command)| Some(Help { text: text.into(), command: Some(command?) }))

@@ -14,7 +14,11 @@ pub struct Wording<'w> {
 /// What to say of a message that fits no row.
 pub const UNKNOWN: &str = "kdiag does not know this message, so go by its own words";
 
-impl Wording<'_> {
+impl<'w> Wording<'w> {
+    pub fn new(scope: &'w ServiceScope<'w>, values: &'w [(&'w str, &'w str)]) -> Self {
+        Self { scope, values, audiences: &[] }
+    }
+
     pub fn text(&self, template: &str) -> String {
         replaced(template, |name| match name.split_once('.') {
             Some(("container", path)) => self.scope.container_field(path),

@@ -71,6 +71,7 @@ pub const MARKED: &[Shape] = &[
         ),
     ),
     // A parameter of a URL, which ends at the next.
+    always(r#"[?&]key=(?<secret>[^\s"'&]+)"#),
     unless(
         is_innocent_value,
         concat!(r"(?xi)[?&](?:", name!(), r#"|sig|code)(?:=|%3D)(?<secret>[^\s"'&]+)"#),

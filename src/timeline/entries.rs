@@ -26,6 +26,7 @@ pub(super) fn gather(service: &ServiceHistory, verdicts: &[Verdict]) -> Vec<Entr
         previous: HashMap::default(),
         exits: HashSet::default(),
         events: BTreeMap::new(),
+        heard: BTreeMap::new(),
     };
     for moment in &service.moments {
         for sighting in &moment.sightings {
@@ -41,6 +42,17 @@ pub(super) fn gather(service: &ServiceHistory, verdicts: &[Verdict]) -> Vec<Entr
     for (object, event) in std::mem::take(&mut reader.events).into_values() {
         reader.read_event(object, event);
     }
+    let is_cited = |object: &Object| {
+        let findings = verdicts.iter().filter_map(|it| it.report.cause.as_ref());
+        let origin = &object.meta().origin;
+        findings
+            .flat_map(|it| &it.evidence)
+            .any(|it| (&it.file, it.line) == (&origin.file, origin.line))
+    };
+    for object in reader.heard.values() {
+        let revision = service.revision_of(object);
+        reader.entries.extend(super::heard::entries(object, revision, is_cited(object)));
+    }
     reader.entries
 }
 
@@ -54,6 +66,8 @@ struct Reader<'a> {
     exits: HashSet<(&'a str, &'a str, Time)>,
     /// The last copy of each Event, which sums up the others.
     events: BTreeMap<Key<'a>, (&'a Object, &'a Event)>,
+    /// The same for what logs say.
+    heard: BTreeMap<Key<'a>, &'a Object>,
 }
 
 impl<'a> Reader<'a> {
@@ -80,6 +94,9 @@ impl<'a> Reader<'a> {
     fn read(&mut self, object: &'a Object) {
         if let Object::Event(event) = object {
             self.events.insert(object.key(), (object, event));
+            return;
+        } else if matches!(object, Object::Remark(_) | Object::Requests(_) | Object::Capture(_)) {
+            self.heard.insert(object.key(), object);
             return;
         }
         let meta = object.meta();
@@ -162,9 +179,12 @@ impl<'a> Reader<'a> {
                 _ => Routine,
             },
             Role::Top | Role::RouteSide | Role::RevisionSide | Role::Workload => Routine,
-            Role::Parent | Role::Record | Role::ClusterWide | Role::PodNeed | Role::Unjudged => {
-                Routine
-            }
+            Role::Parent
+            | Role::Record
+            | Role::Surroundings
+            | Role::ClusterWide
+            | Role::PodNeed
+            | Role::Unjudged => Routine,
         }
     }
 

@@ -4,6 +4,7 @@
 mod entries;
 mod fault;
 mod fold;
+mod heard;
 mod history;
 mod moments;
 mod overtaken;

@@ -33,7 +33,9 @@ pub(super) fn order(files: &[(usize, Vec<Sighting>)]) -> Vec<Moment<'_>> {
         a.input == b.input && !a.overlaps(b, |role| matches!(role, Role::Top | Role::RevisionSide))
     });
     let lists = join(lists, |a, b| {
-        !a.overlaps(b, |role| !matches!(role, Role::ClusterWide | Role::PodNeed))
+        !a.overlaps(b, |role| {
+            !matches!(role, Role::Surroundings | Role::ClusterWide | Role::PodNeed)
+        })
     });
 
     let mut moments = seconds(&streams);

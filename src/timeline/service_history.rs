@@ -53,7 +53,10 @@ pub(super) fn split<'a>(
         keys.into_iter().for_each(|key| homes.entry(key).or_default().push(services.len()));
         let revisions = tree.revisions.iter().flat_map(|revision| {
             let events = revision.events.iter().chain(&revision.pod_events);
-            let metas = revision.metas().chain(events.map(|event| &event.metadata));
+            let metas = revision
+                .metas()
+                .chain(events.map(|event| &event.metadata))
+                .chain(revision.remarks.iter().map(|it| &it.metadata));
             metas.map(|meta| (meta.key(), revision.name))
         });
         let logs = tree.revisions.iter().flat_map(|it| it.logs.clone()).collect();
@@ -89,6 +92,7 @@ fn common<'a>(cluster: &'a Cluster<'a>) -> Vec<&'a Meta> {
     let mut sampled = Cluster::default();
     (sampled.nodes, sampled.platform) = (cluster.nodes.clone(), cluster.platform.clone());
     (sampled.installation, sampled.settings) = (cluster.installation.clone(), cluster.settings);
+    sampled.surroundings.capture = cluster.surroundings.capture;
     for workload in sampled.platform.iter_mut().flat_map(|it| &mut it.revisions) {
         if workload.pods.len() > MOST_PODS {
             let is_up = workload.replicas().is_some_and(|it| it.ready > 0);

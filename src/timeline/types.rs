@@ -70,6 +70,8 @@ pub enum EntryKind {
     Created,
     Exit,
     Event,
+    /// A line of a log, or a request in the gateway's.
+    Log,
     /// A field that a finding rests on.
     Evidence,
     Condition,

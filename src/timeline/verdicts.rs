@@ -122,6 +122,12 @@ fn explain(
             && options.selects(it)
     };
     let tree = cluster.services.iter().find(is_own)?;
-    let scope = ClusterScope { cluster: &cluster, losses: &merged.losses, now, may_be_later };
+    let scope = ClusterScope {
+        cluster: &cluster,
+        losses: &merged.losses,
+        now,
+        may_be_later,
+        reach: &options.reach,
+    };
     Some(Analysis::new(scope, options).diagnose(tree))
 }

@@ -15,7 +15,7 @@ const LAYERS: &[&[&str]] = &[
     &["knative"],
     &["rules"],
     &["report"],
-    &["timeline", "redact", "check", "wait"],
+    &["timeline", "redact", "check", "wait", "capture"],
     &["render"],
     &["cli"],
 ];

@@ -1,12 +1,13 @@
 //! Expectation files on disk.
 
 use std::fs;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::check::Expectation;
+use crate::cli::save;
 use crate::input::EXPECTATION_SUFFIX;
 use crate::render;
 use crate::yaml::{self, Bounds};
@@ -66,24 +67,7 @@ fn parse(text: &str) -> Result<Option<Expectation>> {
     }
 }
 
-/// Replaces the file in one step, so that an interrupted run leaves the old one whole.
 pub fn save(path: &Path, expectation: &Expectation) -> Result<()> {
-    replace(path, expectation).with_context(|| format!("cannot write {}", path.display()))
-}
-
-fn replace(path: &Path, expectation: &Expectation) -> io::Result<()> {
-    // A link is written through, not replaced.
-    let path = path.canonicalize().unwrap_or_else(|_| path.into());
-    let folder = path.parent().unwrap_or(Path::new("."));
-    // The usual permissions of a new file, where a temporary one would be private.
-    let mut draft = tempfile::Builder::new()
-        .suffix(crate::input::DRAFT_SUFFIX)
-        .make_in(folder, |it| fs::File::create_new(it))?;
-    render::yaml::write(&mut draft, expectation)?;
-    draft.flush()?;
-    if let Ok(old) = fs::metadata(&path) {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.as_file().sync_all()?;
-    draft.persist(&path).map(drop).map_err(|failure| failure.error)
+    save::replace(path, |out| render::yaml::write(out, expectation))
+        .with_context(|| format!("cannot write {}", path.display()))
 }

@@ -14,14 +14,19 @@ pub use self::block::{is_elision, key_of};
 use self::flow::Flow;
 use self::text::TextChunk;
 use super::error::{Limit, OBJECT_BYTES, OBJECT_VALUES};
+use super::journal::is_structured;
 use super::keys::values_of;
 use super::kubectl::{self, Said};
 use super::lines::{Ahead, Line, leading_spaces};
 use super::logs::Section;
-use crate::model::{Log, Text};
+use super::prompt::Command;
+use crate::messages::knative::find_in;
+use crate::model::{Log, Object, Text};
 
 /// Prose is handed on in parts of about this size.
 const PROSE_BYTES: usize = 256 << 10;
+/// So is the journal of a log, with this many entries.
+const JOURNAL_ENTRIES: usize = 1000;
 
 #[derive(Debug)]
 pub struct Chunk {
@@ -49,6 +54,8 @@ pub enum ChunkKind {
     },
     /// The log of a container, of which only the end is kept.
     Log(Box<Log>),
+    /// What the known lines of such a log come to.
+    Journal(Vec<Object>),
     /// A line of kubectl's standard error.
     Kubectl(Said),
     /// Whatever is none of the others.
@@ -220,7 +227,8 @@ impl Chunker {
     pub fn push(&mut self, line: Line<'_>, ahead: &mut Ahead<'_>) -> Result<(), Limit> {
         let row = Row::new(line);
         let is_whole = line.starts && line.ends;
-        let opens_flow = || line.starts && row.indent == 0 && flow::opens(row.body);
+        let opens_flow =
+            || line.starts && row.indent == 0 && flow::opens(row.body) && !is_structured(row.body);
         if is_whole || matches!(self.open, Open::Flow(_)) || opens_flow() {
             self.dispatch(row)?;
         } else {
@@ -264,7 +272,8 @@ impl Chunker {
                 },
                 Open::Flow(flow) => flow.push(row, out)?,
                 Open::Text(text) => (!text.push(row, &mut self.wrap_width)?).then_some(row),
-                Open::Log(section) => section.push(row.line.bytes).then_some(blank),
+                Open::Log(section) if section.is_pasted && ends_pasted_log(row) => Some(row),
+                Open::Log(section) => push_to_log(section, row, out).then_some(blank),
                 Open::Prose(prose) => match Self::opened_by(row, &prose.bytes) {
                     Some(next) => {
                         let is_marker = matches!(next, Open::Log(_));
@@ -280,7 +289,11 @@ impl Chunker {
                         if prose.bytes.is_empty() {
                             prose.line = row.line.number;
                         }
-                        prose.push_line(row.line.bytes).map(|()| None)?
+                        prose.push_line(row.line.bytes)?;
+                        if let Some(log) = Section::after(row.body, row.line.number) {
+                            self.close(Open::Log(Box::new(log)));
+                        }
+                        None
                     }
                 },
             };
@@ -292,7 +305,7 @@ impl Chunker {
 
     /// The chunk that starts with this line, after `prose`.
     fn opened_by(row: Row<'_>, prose: &[u8]) -> Option<Open> {
-        if flow::opens(row.body) {
+        if flow::opens(row.body) && !is_structured(row.body) {
             return Some(Open::Flow(Box::new(Flow::new(row))));
         }
         (Block::open(row).map(|block| Open::Block(Box::new(block))))
@@ -311,11 +324,13 @@ impl Chunker {
             Open::Block(block) => self.open = Open::Prose(block.finish(out)),
             Open::Flow(flow) => flow.finish(out),
             Open::Text(text) => out.push(text.finish()),
-            Open::Log(section) => out.extend(
-                section
-                    .finish()
-                    .map(|log| Buffer::at(log.origin.line).chunk(ChunkKind::Log(Box::new(log)))),
-            ),
+            Open::Log(mut section) => {
+                out.extend(journal_of(&mut section));
+                let log = section.finish();
+                out.extend(
+                    log.map(|log| Buffer::at(log.origin.line).chunk(ChunkKind::Log(Box::new(log)))),
+                );
+            }
         }
     }
 
@@ -330,4 +345,33 @@ impl Chunker {
         self.close(Open::default());
         self.flush_prose();
     }
+}
+
+/// Returns whether the log has ended.
+fn push_to_log(section: &mut Section, row: Row<'_>, out: &mut Vec<Chunk>) -> bool {
+    // A controller's log can quote a message, which stands for a service as it does anywhere.
+    if section.is_pasted && str::from_utf8(row.body).ok().and_then(find_in).is_some() {
+        out.push(Chunk { kind: ChunkKind::Prose, line: row.line.number, bytes: row.body.into() });
+        return false;
+    }
+    let has_ended = section.push(row.line.bytes, row.line.number);
+    if section.journal.len() >= JOURNAL_ENTRIES {
+        out.extend(journal_of(section));
+    }
+    has_ended
+}
+
+fn journal_of(section: &mut Section) -> Option<Chunk> {
+    let objects = section.journal.take();
+    (!objects.is_empty()).then(|| Buffer::default().chunk(ChunkKind::Journal(objects)))
+}
+
+/// Whether the next command, or the output of one, starts with this line.
+fn ends_pasted_log(row: Row<'_>) -> bool {
+    let body = String::from_utf8_lossy(row.body);
+    let starts = ["```", "~~~", "apiVersion:", "Name:", "NAME ", "NAMESPACE ", "LAST SEEN "];
+    row.indent == 0
+        && (starts.iter().any(|it| body.starts_with(it))
+            || body == "{"
+            || Command::of(&body).is_some())
 }

@@ -5,6 +5,8 @@ use serde_json::{Value, json};
 use super::{Draft, ago, condition};
 use crate::input::pieces::FRAGMENT;
 use crate::messages::knative::{find_in, reason_of};
+use crate::messages::model_store::{SPEAKERS, Speaker, source_in};
+use crate::messages::{log_tail, program};
 use crate::model::{Form, Kind, Reason};
 
 /// No message is longer, and a log's tail has no more lines.
@@ -31,6 +33,30 @@ pub fn read(text: &str) -> Vec<Draft> {
     }
     drafts.extend(story.drafts());
     drafts
+}
+
+/// Whether a text is the log of a storage initializer or a model server that has found no model.
+pub fn is_model_log(text: &str) -> bool {
+    let may_be = ["storage", "Storage", "/mnt/models"].iter().any(|word| text.contains(word));
+    let errors = || log_tail::errors(text);
+    may_be
+        && ["Traceback", "ERROR"].iter().any(|word| text.contains(word))
+        && (SPEAKERS.meaning(text) == Some(Speaker::Initializer)
+            || program::ERRORS.meaning(&errors()) == Some(program::Error::NoModelFolder))
+}
+
+/// The InferenceService that such a log tells of, where there is nothing else.
+pub fn of_model_log(log: &str) -> Draft {
+    let failure = json!({"reason": Reason::ModelLoadFailed, "message": log});
+    let status = json!({
+        "conditions": [condition("PredictorReady", "False", "", ""), condition("Ready", "False", "", "")],
+        "modelStatus": {"lastFailureInfo": failure},
+    });
+    let model = log.lines().find_map(source_in).map(|uri| json!({"storageUri": uri}));
+    Draft::new(Kind::InferenceService, Form::Message, ("", FRAGMENT), 0)
+        .nameless_if(true)
+        .with("spec", json!({"predictor": {"model": model}}))
+        .with("status", status)
 }
 
 /// The line with those that go on with it: the folds of YAML, or a program's output.

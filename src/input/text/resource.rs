@@ -6,7 +6,7 @@ use super::fields::Field;
 use crate::input::respell::camel_case;
 
 /// The fields that are lists. kubectl writes their items with no mark between them.
-const LISTS: [&str; 15] = [
+const LISTS: [&str; 17] = [
     "Conditions",
     "Containers",
     "Container Statuses",
@@ -17,6 +17,8 @@ const LISTS: [&str; 15] = [
     "Init Container Statuses",
     "Owner References",
     "Ports",
+    "Ingress",
+    "Rules",
     "Scheduling Gates",
     "Sources",
     "Traffic",
@@ -33,6 +35,8 @@ pub fn value(field: Field<'_>) -> Value {
 fn below(field: Field<'_>, depth: usize) -> Value {
     if !field.value.is_empty() || ["Args", "Command", "Message"].contains(&field.key) {
         field.text().into()
+    } else if field.key == "Hosts" {
+        field.text().split_whitespace().collect()
     } else if field.body.is_empty() || depth > DEEPEST {
         Value::Null
     } else if LISTS.contains(&field.key) {

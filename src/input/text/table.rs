@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::events::Told;
 use super::rows::{self, Header, Row};
 use super::{Draft, ago, condition};
-use crate::model::{Form, Kind, Label, Seconds};
+use crate::model::{Form, Kind, Label, Role, Seconds};
 
 /// The reasons of a pod that its node has turned away or ended.
 const ENDED_BY_NODE: [&str; 7] = [
@@ -58,8 +58,11 @@ fn namespace_in<'t>(name: &str, url: &'t str) -> Option<&'t str> {
 fn kind_of(header: &Header<'_>, name: &str) -> Option<Kind> {
     let has = |wanted: &str| header.iter().any(|(title, _)| *title == wanted);
     Some(match () {
-        () if has("CLUSTER-IP") || has("NODE SELECTOR") => return None,
-        () if let Some((kind, _)) = name.split_once('/') => Kind::called(kind)?,
+        () if has("CLUSTER-IP") => Kind::CoreService,
+        () if has("NODE SELECTOR") => return None,
+        () if let Some((kind, _)) = name.split_once('/') => {
+            Kind::called(kind).filter(|kind| kind.role() != Role::Surroundings)?
+        }
         () if has("PREVROLLEDOUTREVISION") => Kind::InferenceService,
         () if has("CONFIG NAME") || has("TAGS") => Kind::Revision,
         () if has("URL") && (has("LATESTCREATED") || has("LATEST")) => Kind::Service,
@@ -128,6 +131,11 @@ fn object(header: &Header<'_>, row: &Row<'_>, namespace: &str, line: u32) -> Opt
                 json!({"predictor": {"latestReadyRevision": row.get("LATESTREADYREVISION")}});
             (Value::Null, status)
         }
+        Kind::CoreService => {
+            let address = (row.get("EXTERNAL-IP") != "<pending>").then(|| json!([{}]));
+            let type_ = Some(row.get("TYPE")).filter(|it| *it == "LoadBalancer")?;
+            (json!({"type": type_}), json!({"loadBalancer": {"ingress": address}}))
+        }
         Kind::Node => {
             let status = if row.get("STATUS").starts_with("Ready") { "True" } else { "Unknown" };
             (Value::Null, json!({"conditions": [condition("Ready", status, "", "")]}))
@@ -175,6 +183,7 @@ fn knative_status(row: &Row<'_>) -> Option<Value> {
         "conditions": [condition("Ready", status, reason, message)],
         "latestCreatedRevisionName": row.get("LATESTCREATED"),
         "latestReadyRevisionName": ready,
+        "url": row.get("URL"),
         "actualReplicas": row.number("ACTUAL REPLICAS"),
         "desiredReplicas": row.number("DESIRED REPLICAS"),
         "actualScale": row.number("ACTUALSCALE"),

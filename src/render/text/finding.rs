@@ -84,9 +84,9 @@ fn place(page: &mut Page, evidence: &Evidence, detail: Detail) {
         (None, Detail::Full) => format!("{} {}", evidence.object, evidence.field),
         (None, _) => evidence.object.to_string(),
     };
-    let place = safe::line(&format!("{}:{}", evidence.file, evidence.line)).into_owned();
+    let place = safe::line(&plain::place(evidence)).into_owned();
     let room = page.width.saturating_sub(INDENT);
-    if display_width(&object) + 2 + display_width(&place) <= room {
+    if place.is_empty() || display_width(&object) + 2 + display_width(&place) <= room {
         return page.paragraph(
             "  --> ",
             Style::new().blue(),

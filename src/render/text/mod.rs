@@ -15,7 +15,7 @@ use owo_colors::Style as Paint;
 pub(super) use self::page::{Page, clip};
 use super::groups::groups;
 use super::plain;
-use crate::report::{Report, State};
+use crate::report::{Outcome, Report, State};
 
 const SCREEN_LINES: usize = 45;
 
@@ -100,7 +100,18 @@ pub fn summary(out: &mut dyn Write, report: &Report, style: Style) -> io::Result
 fn page(report: &Report, style: Style, detail: Detail) -> Page {
     let mut page = Page { width: style.width, is_exact: style.verbose, lines: Vec::new() };
     let shown: Vec<_> = report.shown().collect();
+    // A service that is broken is the answer itself.
+    if let Some((outcome, lines)) = plain::gate(report).filter(|(outcome, _)| {
+        *outcome != Outcome::Failed || shown.iter().all(|it| !it.state.is_broken())
+    }) {
+        let mut lines = lines.iter();
+        let first = lines.next().map_or("", String::as_str);
+        page.paragraph(&format!("{outcome}  "), state_style(State::Failed), 2, first, usize::MAX);
+        lines.for_each(|line| page.paragraph("  ", Paint::new(), 4, line, usize::MAX));
+        page.blank();
+    }
     match shown[..] {
+        [] if report.gate.is_some() => {}
         [] => page.lines.push("no service is in that state".into()),
         [only] => service::write(&mut page, report, only, detail),
         [worst, ..] => {

@@ -2,6 +2,7 @@
 
 pub mod autoscaling_blind;
 pub mod next_start_fails;
+pub mod not_exposed;
 pub mod traffic_pinned;
 
 use super::{Finding, RevisionScope, Verdict};

@@ -2,7 +2,8 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
     title: "the revision is fine and its TLS certificate is not ready",
-    detects: "The Route's certificate has failed, or is pending, which is a wait for 600 s. Where \
+    detects: "The Route's certificate has failed, or is pending or being issued for the first \
+        time, which is a wait for 600 s. Where \
               plain HTTP stands in for it, the finding is a warning.",
     knative: "`CertificateNotReady` or `CertificateProvisionFailed`. With plain HTTP allowed, \
               `Ready=True` and the reason `HTTPDowngrade` on the Route.",
@@ -37,7 +38,10 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Observation> {
     let is_a_tags = name.strip_prefix("route-").is_some_and(|rest| rest.len() > UID_LENGTH);
     let whose = if is_a_tags { format!("a tag of {}", service.name) } else { service.name.into() };
     let start = scope.unmet_since(meta, condition);
-    let is_wait = condition.status == Status::Unknown && error.is_none();
+    // cert-manager says so until the first Secret is there, and Knative takes that for a failure.
+    let is_first = condition.message.trim_end_matches('.').ends_with(": DoesNotExist");
+    let is_wait =
+        (condition.status == Status::Unknown || is_first && blocked.is_some()) && error.is_none();
     let summary = match condition.status {
         Status::True => {
             format!("{whose} serves plain HTTP only, because its TLS certificate is not ready")

@@ -62,14 +62,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         }
         _ => finding,
     };
-    if step.sign.is_queue_proxy()
-        && step.known_error().is_some_and(|row| row.meaning == messages::program::Error::PortTaken)
-    {
-        return finding.help(
-            "move the application off queue-proxy's ports: 8012, 8013, 8022, 8112, 9090 and 9091",
-        );
-    }
-    if step.sign.is_queue_proxy() {
+    if step.sign.is_queue_proxy() && step.known_error().is_none() {
         return step.with_log_help(finding).help_with(
             "check queue-proxy's settings",
             step.scope

@@ -1,6 +1,5 @@
 //! What the causes of a revision have in common: names, logs, and notes on where a sign came from.
 
-use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use crate::messages::{Signature, log_tail, program};
@@ -17,7 +16,7 @@ pub struct FailedStep<'s, 'a> {
     pub signs: &'s [Sign<'a>],
 }
 
-impl<'a> FailedStep<'_, 'a> {
+impl<'s, 'a: 's> FailedStep<'s, 'a> {
     /// A finding with the sign's evidence, whose summary is the subject and `predicate`.
     pub fn finding(
         &self,
@@ -97,14 +96,9 @@ impl<'a> FailedStep<'_, 'a> {
         if self.sign.reason == Reason::Unset { fallback } else { self.sign.reason.clone() }
     }
 
-    /// What Kubernetes says, or will say of an object that is absent.
-    pub fn message(&self) -> Cow<'a, str> {
-        match self.sign.absent {
-            Some((kind, name)) => {
-                format!("{} {name:?} not found", kind.name().to_lowercase()).into()
-            }
-            None => self.sign.message.into(),
-        }
+    /// What Kubernetes says, or will say.
+    pub fn message(&self) -> &'s str {
+        self.sign.foreseen.as_deref().unwrap_or(self.sign.message)
     }
 
     /// The Events of its pod, or else of all that the revision has had.
@@ -127,16 +121,20 @@ impl<'a> FailedStep<'_, 'a> {
         statuses.find(|it| Some(&*it.name) == self.sign.container).map_or(0, |it| it.restart_count)
     }
 
-    /// The end of a container's log, if the dump has it. The run that ended is preferred.
+    /// The end of a container's log, if the dump has it. The run that failed is preferred.
     pub fn log(&self, container: &str) -> Option<Evidence> {
         let (tree, pod) = (self.scope.tree, self.sign.pod.map(|it| &it.metadata));
         // A log that names no pod is one that the user gave for this revision.
         let of_pod = pod.map_or(&[][..], |it| tree.logs_of_pod(&it.name));
         let logs = of_pod.iter().chain(tree.logs_of_pod("")).filter(|log| {
-            (log.container == container || container.is_empty() && log.pod.is_empty())
+            (log.container == container
+                || container.is_empty() && log.container != QUEUE_PROXY
+                || log.container.is_empty() && container != QUEUE_PROXY)
                 && !log.tail.trim().is_empty()
         });
-        let log = logs.max_by_key(|log| (log.pod.is_empty(), log.previous))?;
+        let log = logs.max_by_key(|log| {
+            (log.pod.is_empty(), log.previous == self.has_restarted(container))
+        })?;
         Some(Evidence {
             object: ObjectRef::Log(log.container.clone()),
             about: pod.map(Meta::reference),
@@ -148,6 +146,19 @@ impl<'a> FailedStep<'_, 'a> {
             gist: log_tail::excerpt(&log.tail, SHOWN_LINES),
             is_echo: false,
         })
+    }
+
+    /// Whether the run that failed has been followed by one that is under way.
+    fn has_restarted(&self, container: &str) -> bool {
+        let mut statuses = self.sign.pod.into_iter().flat_map(|pod| pod.status.all_containers());
+        let status = statuses.find(|it| it.name == container);
+        self.sign.symptom != Symptom::Unready
+            && status.is_none_or(|it| it.state.terminated.is_none())
+    }
+
+    /// Whether the input has all of a container's log, so that there is no more to read.
+    pub fn has_whole_log(&self, container: &str) -> bool {
+        self.log(container).is_some_and(|log| log.value.lines().count() < Log::LINES)
     }
 
     /// What a container that ended printed last, by its status or else by its log.
@@ -183,6 +194,12 @@ impl<'a> FailedStep<'_, 'a> {
     /// Adds help that shows the log of the run that failed.
     pub fn with_log_help(&self, finding: Finding) -> Finding {
         match self.sign.pod.map(|pod| (pod, self.sign.container)) {
+            Some((_, container))
+                if self.has_whole_log(container.unwrap_or_default())
+                    && !finding.help.is_empty() =>
+            {
+                finding
+            }
             Some((pod, None)) => finding.help_with(
                 "read its log",
                 self.command("logs {} --all-containers", &[&pod.metadata.name]),
@@ -330,8 +347,11 @@ impl<'a> FailedStep<'_, 'a> {
                      fault yet",
                 )
             }
-            ReadFrom::Spec => Finding { link: Link::NextPod, ..finding }
-                .note("it has no pod now; the next one that a request starts will fail so"),
+            ReadFrom::Spec => {
+                finding.evidence.iter_mut().for_each(|evidence| evidence.gist = None);
+                Finding { link: Link::NextPod, ..finding }
+                    .note("it has no pod now; the next one that a request starts will fail so")
+            }
             ReadFrom::Stored | ReadFrom::State => finding,
         }
     }

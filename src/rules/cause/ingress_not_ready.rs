@@ -1,3 +1,5 @@
+use crate::messages::Signature;
+use crate::messages::platform_log::{Heard, LINES};
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -24,7 +26,14 @@ fn is_about_ingress(condition: &Condition) -> bool {
         && (condition.type_ == ConditionType::IngressReady
             || matches!(
                 condition.reason,
-                IngressNotConfigured | Uninitialized | ReconcileIngressFailed | DomainConflict
+                IngressNotConfigured
+                    | Uninitialized
+                    | ReconcileIngressFailed
+                    | DomainConflict
+                    | EndpointsNotReady
+                    | HTTPRouteNotReady
+                    | GatewayDoesNotExist
+                    | ReconcileVirtualServiceFailed
             ))
 }
 
@@ -107,11 +116,21 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
         (false, false) => "its ingress is not ready",
     }
     .into();
-    let system = scope.system();
-    let (pods, network) = (
-        system.command("get pods", &[]),
-        system.command("get configmap config-network -o yaml", &[]),
-    );
+    if let Some((remark, row)) = logged(scope, start) {
+        let lead = if finding.is_waiting() { "waiting for its ingress: " } else { "" };
+        finding.headline = format!("{lead}{}", row.headline);
+        finding.evidence.insert(0, Evidence::remark(remark));
+        return Some(Wording::new(scope, &[]).advise(finding, Some(row)));
+    }
+    let (system, controller) = (scope.system(), controller(scope));
+    let pods = match controller {
+        Some(it) => {
+            system.within(it.namespace).command("logs {}", &[&format!("deployment/{}", it.name)])
+        }
+        None => system.command("get pods", &[]),
+    };
+    let network = system.command("get configmap config-network -o yaml", &[]);
+    let was_read = controller.is_some_and(|it| it.revisions.iter().any(|it| !it.logs.is_empty()));
     Some(match condition.reason {
         Reason::DomainConflict => finding.help_with(
             "remove the other ingress that claims this host",
@@ -129,6 +148,15 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
             "correct what the Event names; the log of the net-* controller has more",
             pods,
         ),
+        _ if was_read => finding
+            .note("the end of the ingress controller's log has no error that kdiag knows")
+            .help_with(
+                "see what the KIngress waits for",
+                scope.kubectl().command("describe kingress {}", &[service.name]),
+            ),
+        _ if is_untaken && controller.is_some() => finding
+            .note("this takes seconds")
+            .help_with("if it lasts, read the ingress controller's log", pods),
         _ if is_untaken => finding
             .note(
                 "this takes seconds; if it lasts, the networking layer is not installed, is down, \
@@ -142,9 +170,36 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
                  it; only its log says why",
             )
             .help_with(
-                "find the net-* controller and read its log, then check the gateway's pods and \
+                "read the net-* controller's log, then check the gateway's pods and \
                  TLS Secrets",
                 pods,
             ),
     })
+}
+
+fn controller<'a>(scope: &ServiceScope<'a>) -> Option<&'a ServiceTree<'a>> {
+    scope.cluster.workloads_of(Component::IngressController(scope.layer()?)).next()
+}
+
+/// The last thing that the ingress controller has logged since `start`, of this service or of all.
+fn logged<'a>(
+    scope: &ServiceScope<'a>,
+    start: Option<Time>,
+) -> Option<(&'a Remark, &'static Signature<Heard>)> {
+    let of_all = controller(scope).into_iter().flat_map(ServiceTree::all_remarks);
+    let remarks = scope.service.remarks.iter().copied().chain(of_all);
+    let current = remarks.filter(|it| it.times_since(start.map(|time| time.plus(Seconds(-1)))) > 0);
+    let lines = current.filter_map(|remark| Some((remark, LINES.find(&remark.text)?)));
+    lines
+        .filter(|(_, row)| matches!(row.meaning, Heard::Ingress | Heard::Crippled))
+        .max_by_key(|(remark, _)| remark.last())
+}
+
+/// For a line that stands alone.
+pub fn by_log(scope: &ServiceScope<'_>, remark: &Remark, row: &Signature<Heard>) -> Finding {
+    let summary = format!("the ingress of {} is not ready", scope.service.name);
+    let finding = Finding::new(Code::IngressNotReady, row.headline, summary)
+        .evidence([Evidence::remark(remark)])
+        .surface(Reason::Uninitialized, &*remark.text);
+    Wording::new(scope, &[]).advise(finding, Some(row))
 }

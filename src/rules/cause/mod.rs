@@ -1,5 +1,6 @@
 //! One file for each cause: its wording, its help and its explanation.
 
+pub mod apply_rejected;
 pub mod certificate_not_ready;
 pub mod component_create_failed;
 pub mod container_config_invalid;
@@ -15,6 +16,7 @@ pub mod image_unresolved;
 pub mod ingress_not_ready;
 pub mod init_container_failed;
 pub mod model_download_failed;
+pub mod network_blocked;
 pub mod node_lost;
 pub mod not_reconciled;
 pub mod platform_down;
@@ -24,6 +26,7 @@ pub mod pod_sandbox_failed;
 pub mod pod_unschedulable;
 pub mod probe_failed;
 pub mod reported_failure;
+pub mod requests_failing;
 pub mod resource_not_owned;
 pub mod revision_create_failed;
 pub mod runtime_not_found;

@@ -1,3 +1,5 @@
+use crate::messages::Signature;
+use crate::messages::platform_log::Heard;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -48,9 +50,10 @@ fn finding(scope: &ServiceScope<'_>, component: Component, (start, evidence): Wa
     if finding.is_waiting() {
         finding.headline = format!("waiting for Knative's {name}");
     }
-    finding
-        .help_with("check that it runs", system.command("get pods", &[]))
-        .help_with("read its log", system.command("logs {}", &[&format!("deployment/{name}")]))
+    if scope.cluster.workloads_of(component).next().is_none() {
+        finding = finding.help_with("check that it runs", system.command("get pods", &[]));
+    }
+    finding.help_with("read its log", system.command("logs {}", &[&format!("deployment/{name}")]))
 }
 
 /// An object that the cluster has, and that has no status or one of an older generation.
@@ -119,4 +122,15 @@ pub fn stalled(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Findi
         scope.service.revisions.iter().flat_map(|it| &it.pods).filter_map(|pod| pod.last_change());
     let start = scope.unmet_since(meta, condition).max(pods.max());
     finding(scope, Component::Controller, (start, Evidence::condition(meta, condition)))
+}
+
+/// A controller's log says why it gets nowhere.
+pub fn by_log(scope: &ServiceScope<'_>, remark: &Remark, row: &Signature<Heard>) -> Finding {
+    let summary =
+        format!("{} cannot be set up: {}", remark.about.filled().unwrap_or("it"), row.headline);
+    let finding = Finding::new(Code::NotReconciled, row.headline, summary)
+        .evidence([Evidence::remark(remark)])
+        .surface(Reason::InternalError, &*remark.text)
+        .culprit((row.meaning == Heard::Forbidden).then(|| row.headline.into()));
+    Wording::new(scope, &[]).advise(finding, Some(row))
 }

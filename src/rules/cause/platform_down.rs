@@ -2,7 +2,8 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
     title: "a part of the platform that the service depends on is down",
-    detects: "The gateway, the ingress controller, or Knative's controller, webhook, activator or \
+    detects: "The gateway, what programs it, KServe's controller, or Knative's controller, \
+        webhook, activator or \
               autoscaler has no ready pod. It is the cause where requests or a change fail for \
               it, and a warning where the service still serves. The dump must hold the platform's \
               namespaces.",
@@ -12,26 +13,39 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
+/// A part of the platform.
+#[derive(Clone)]
+pub struct Workload<'a> {
+    pub component: Component,
+    pub namespace: Text,
+    pub name: Text,
+    /// Those of its pods.
+    pub labels: Option<&'a AllLabels>,
+    pub outage: Option<Outage>,
+}
+
 /// Why a workload of the platform has no ready pod.
+#[derive(Clone)]
 pub struct Outage {
     pub why: String,
     pub evidence: Vec<Evidence>,
     pub help: Vec<Help>,
+    /// Whether its pods run, so that it may only be waiting for another.
+    pub is_only_unready: bool,
+    /// Whether its own log says why.
+    pub is_logged: bool,
 }
 
-pub fn finding(
-    component: Component,
-    tree: &ServiceTree<'_>,
-    outage: &Outage,
-    effect: &str,
-) -> Finding {
-    let noun = component.noun();
-    let place = if tree.name == noun {
-        format!("in {}", tree.namespace)
-    } else {
-        format!("{}/{}", tree.namespace, tree.name)
+pub fn finding(workload: &Workload<'_>, effect: &str) -> Option<Finding> {
+    let Workload { component, namespace, name, outage, .. } = workload;
+    let (noun, outage) = (component.noun(), outage.as_ref()?);
+    let place = match (&**namespace, *name == noun) {
+        ("", true) => String::new(),
+        ("", false) => format!(" {name}"),
+        (_, true) => format!(" in {namespace}"),
+        (_, false) => format!(" {namespace}/{name}"),
     };
-    let culprit = format!("the {noun} {place} is down");
+    let culprit = format!("the {noun}{place} is down");
     let finding = Finding::new(
         Code::PlatformDown,
         format!("the {noun} is down, so {effect}"),
@@ -40,22 +54,25 @@ pub fn finding(
     .evidence(outage.evidence.iter().cloned())
     .surface(
         Reason::from("PlatformDown"),
-        format!("The {noun} {place} has no ready pod: {}", outage.why),
+        format!("The {noun}{place} has no ready pod: {}", outage.why),
     )
-    .note(effect)
     .culprit(culprit);
     let help = outage
         .help
         .iter()
-        .map(|it| Help { text: format!("for {}: {}", tree.name, it.text), ..it.clone() });
-    Finding { help: help.collect(), link: link_of(component), ..finding }
+        .map(|it| Help { text: format!("for {name}: {}", it.text), ..it.clone() });
+    Some(Finding { help: help.collect(), link: link_of(*component), ..finding })
 }
 
-pub fn link_of(component: Component) -> Link {
+fn link_of(component: Component) -> Link {
     match component {
         Component::Gateway(_) => Link::Gateway,
         Component::Activator => Link::Activator,
         Component::Autoscaler | Component::HpaAutoscaler => Link::Autoscaler,
-        Component::Controller | Component::IngressController(_) | Component::Webhook => Link::Route,
+        Component::KServe => Link::NextPod,
+        Component::Controller
+        | Component::IngressController(_)
+        | Component::ControlPlane(_)
+        | Component::Webhook => Link::Route,
     }
 }

@@ -18,7 +18,7 @@ pub const RULE: Rule = Rule {
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let message = step.message();
-    let detail = admission::detail(&message);
+    let detail = admission::detail(message);
     let ready = step.scope.tree.pods.iter().any(|pod| pod.is_ready());
     let object = if ready { "new pods" } else { "its pods" };
     let finding = step

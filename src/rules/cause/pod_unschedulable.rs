@@ -17,12 +17,11 @@ pub const RULE: Rule = Rule {
 };
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
-    let message = scheduler::verdict(step.sign.message);
+    let message = scheduler::verdict(step.message());
     let spec = step.sign.pod.map(|pod| &pod.spec).or(step.scope.spec());
     let gates: Vec<_> =
         spec.iter().flat_map(|it| &it.scheduling_gates).map(|it| &*it.name).collect();
-    let pairs = spec.iter().flat_map(|it| &it.node_selector.0);
-    let selector = pairs.map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(",");
+    let selector = spec.map(|it| it.node_selector.to_string()).unwrap_or_default();
     let rows = match step.sign.reason == Reason::SchedulingGated || !gates.is_empty() {
         true => CLAUSES.0.iter().filter(|row| row.meaning == Obstacle::Gate).collect(),
         false => scheduler::obstacles(message),

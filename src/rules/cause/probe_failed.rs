@@ -1,10 +1,12 @@
 use super::FailedStep;
 use crate::rules::prelude::*;
+use crate::rules::signs::pod::other_port;
 
 pub const RULE: Rule = Rule {
     title: "a container does not pass its probe",
     detects: "Every container runs and the pod does not become ready, or a liveness or startup \
-              probe has the kubelet kill a container. A dump cannot tell a wrong port from a slow \
+              probe has the kubelet kill a container. Only the log can tell a wrong port from a \
+              slow \
               start, so readiness is a wait until the progress deadline, or for 30 s in a pod \
               that has been ready. A readiness gate that stays shut counts too.",
     knative: "`Deploying`, then `ProgressDeadlineExceeded`. queue-proxy runs the application's \
@@ -127,10 +129,7 @@ pub fn explain_wait(step: &FailedStep<'_, '_>) -> Finding {
         }
     };
     let quoted = name.map_or("Container".into(), |name| format!("Container {name:?}"));
-    let logs = name
-        .into_iter()
-        .chain(sign.container.filter(|_| sign.is_queue_proxy()))
-        .filter_map(|it| step.log(it));
+    let logs = step.log(name.unwrap_or_default());
     let evidence = sign.evidence.iter().cloned().map(|it| {
         if sign.is_queue_proxy() || sign.container.is_none() { without_proxy_port(it) } else { it }
     });
@@ -144,17 +143,46 @@ pub fn explain_wait(step: &FailedStep<'_, '_>) -> Finding {
         ))
         .likely();
     finding.container = name.map(String::from);
+    if let Some(real) = sign.pod.and_then(|pod| other_port(scope, pod)) {
+        return on_other_port(step, finding, real, &port);
+    }
     finding = match was_ready {
+        // The probes of the platform are its makers', and not at fault.
+        _ if scope.service.component.is_some() => finding,
         true => with_recovery_help(step, finding),
         false => with_start_help(step, finding, &port, is_http),
     };
-    match sign.pod {
+    let is_read = step.has_whole_log(name.unwrap_or_default()) && !finding.help.is_empty();
+    match sign.pod.filter(|_| !is_read) {
         Some(pod) => finding.help_with(
-            "read what the probe saw, and the application's log",
+            "read what the probe saw, and the program's log",
             step.command("logs {} --all-containers", &[&pod.metadata.name]),
         ),
         None => finding,
     }
+}
+
+fn on_other_port(
+    step: &FailedStep<'_, '_>,
+    mut finding: Finding,
+    real: u16,
+    port: &str,
+) -> Finding {
+    finding.headline = format!("the program listens on port {real}, and Knative sends to {port}");
+    finding.notes.clear();
+    let log = finding.evidence.first().map_or("", |it| &it.value);
+    let banner = log.lines().rfind(|line| messages::program::listening_port(line) == Some(real));
+    let (banner, field) = (
+        banner.unwrap_or_default().to_owned(),
+        step.scope.container_field("ports[0].containerPort"),
+    );
+    finding
+        .gist(banner)
+        .surface(
+            Reason::Unhealthy,
+            format!("The container listens on port {real}, and not on {port}"),
+        )
+        .help(format!("set {field} to {real}, or make the program listen on $PORT"))
 }
 
 fn with_recovery_help(step: &FailedStep<'_, '_>, finding: Finding) -> Finding {

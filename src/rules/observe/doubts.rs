@@ -30,6 +30,8 @@ fn blind_spot(tree: &ServiceTree<'_>) -> Option<Doubt> {
         });
     if tree.service.is_some_and(|it| it.metadata.is_deleting()) {
         Some(Doubt::Deleting)
+    } else if !tree.has_status() && tree.heard().next().is_some() {
+        None
     } else if tree.metas().next().is_none() {
         Some(Doubt::OnlyEvents)
     } else if !tree.has_status() && tree.metas().all(|meta| !meta.is_listed()) {
@@ -74,7 +76,7 @@ pub fn hidden_fault(scope: &ServiceScope<'_>, revisions: &[JudgedRevision<'_>]) 
         Some(kind) if loss.is_withheld => {
             matches!(kind, Kind::Service | Kind::Revision | Kind::Deployment | Kind::Pod)
         }
-        Some(kind) => !matches!(kind.role(), Role::PodNeed | Role::Unjudged),
+        Some(kind) => !matches!(kind.role(), Role::PodNeed | Role::Surroundings | Role::Unjudged),
         None => true,
     };
     let loss = scope.losses.iter().filter(|it| it.is_in(scope.service.namespace)).find(matters);

@@ -1,9 +1,13 @@
 //! The sources of observations. Each says what it shows, and none decides a state.
 
 mod doubts;
+mod gateway;
 mod inference;
 mod inference_status;
+mod logs;
+mod outages;
 mod platform;
+mod requests;
 mod revision;
 mod route;
 mod service;

@@ -112,6 +112,15 @@ fn ended<'a>(
     Some(sign)
 }
 
+/// The end, after `start`, of a container of the user's that has been started again.
+pub fn last_run(pod: &Pod, start: Option<Time>) -> Option<Sign<'_>> {
+    pod.status.container_statuses.iter().filter(|it| it.name != QUEUE_PROXY).find_map(|status| {
+        status.last_state.terminated.as_ref().filter(|end| end.finished_at.time() >= start)?;
+        let sign = ended(pod, status, false, &[])?;
+        Some(Sign { pod: Some(pod), container: status.name.filled(), ..sign })
+    })
+}
+
 /// A container that keeps ending, where its status does not say how.
 fn restarted<'a>(
     pod: &'a Pod,

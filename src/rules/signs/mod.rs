@@ -6,13 +6,15 @@ pub mod model_failure;
 pub mod needs;
 pub mod node;
 pub mod pod;
+pub mod policy;
+pub mod requests;
 pub mod stored;
 pub mod workload;
 
 use super::Evidence;
 use crate::messages::runtime::{self, StartFailure};
 use crate::messages::{kubelet, log_tail, model_store, program};
-use crate::model::{Container, Kind, Pod, QUEUE_PROXY, Reason, Seconds, Time};
+use crate::model::{Container, Pod, QUEUE_PROXY, Reason, Seconds, Time};
 
 /// The step that fails, in the order that a revision takes them. The earliest is the cause.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,8 +72,8 @@ pub struct Sign<'a> {
     pub read_from: ReadFrom,
     pub reason: Reason,
     pub message: &'a str,
-    /// What its pod needs and the namespace lacks, where no pod has said so yet.
-    pub absent: Option<(Kind, &'a str)>,
+    /// What Kubernetes will say, where no pod has failed yet.
+    pub foreseen: Option<String>,
     pub pod: Option<&'a Pod>,
     pub container: Option<&'a str>,
     pub exit_code: Option<i64>,
@@ -114,7 +116,7 @@ impl<'a> Sign<'a> {
             read_from,
             reason: reason.clone(),
             message: message.trim(),
-            absent: None,
+            foreseen: None,
             pod: None,
             may_be_over: false,
             container: None,
@@ -216,5 +218,10 @@ pub fn without_output(message: &str) -> String {
             [speaker, download, program::ERRORS.gist(&errors)]
         }
     };
-    gists.into_iter().flatten().map(|gist| gist + " ").chain([DROPPED.into()]).collect()
+    let ports = message.lines().filter_map(program::listening_port);
+    let banners = ports.map(|port| format!("listening on port {port}\n"));
+    banners
+        .chain(gists.into_iter().flatten().map(|gist| gist + " "))
+        .chain([DROPPED.into()])
+        .collect()
 }

@@ -8,14 +8,16 @@ use crate::rules::prelude::*;
 /// It is about the newest pod of the predictor's newest revision.
 pub fn sign<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
     let object = scope.service.part_of.filter(|it| it.part == Part::Predictor)?.object?;
-    let failure =
-        object.failure().filter(|it| it.reason == Reason::ModelLoadFailed && it.exit_code != 0)?;
+    let failure = object.failure().filter(|it| {
+        it.reason == Reason::ModelLoadFailed
+            && (it.exit_code != 0 || !object.metadata.shows(Detail::Present))
+    })?;
     let latest = object.stand_in(Part::Predictor).status.latest_created_revision_name.filled();
     let latest = latest.or(scope.service.revisions.first().map(|it| it.name));
     if latest != Some(scope.tree.name) || scope.reports(Status::True) {
         return None;
     }
-    let (code, message) = (Some(failure.exit_code), &*failure.message);
+    let (code, message) = (Some(failure.exit_code).filter(|code| *code != 0), &*failure.message);
     // Without a `storageUri` there is no initializer, and the server fetches its own model.
     let fetches_itself = object.model().is_some() && scope.storage_uri().is_none();
     let is_initializers = match SPEAKERS.meaning(message) {

@@ -2,12 +2,27 @@
 
 use super::{Grace, ReadFrom, SETTLING, Sign, Symptom, containers, events, node};
 use crate::messages::kubelet::{EVICTIONS, Eviction, Lasts, SANDBOXES};
+use crate::messages::program::listening_port;
 use crate::messages::registry::{self, Trouble};
 use crate::rules::prelude::*;
 
 /// An evicted pod stays in the list for days. It matters only this long before its
 /// successor's last change.
 const EVICTION_MEMORY: Seconds = Seconds(300);
+
+/// How long after one port a program may open its next.
+const SECOND_PORT: Seconds = Seconds(10);
+
+/// The port on which the program's log says that it listens, if none is the one that Knative uses.
+pub fn other_port(scope: &RevisionScope<'_>, pod: &Pod) -> Option<u16> {
+    let wanted = pod.spec.container(QUEUE_PROXY)?.env.user_port?;
+    let name = &pod.spec.serving_container()?.name;
+    let logs = [&*pod.metadata.name, ""].into_iter().flat_map(|pod| scope.tree.logs_of_pod(pod));
+    let own =
+        logs.filter(|log| !log.previous && (log.container == *name || log.container.is_empty()));
+    let ports: Vec<_> = own.flat_map(|log| log.tail.lines()).filter_map(listening_port).collect();
+    ports.last().copied().filter(|_| !ports.contains(&wanted) && !pod.was_ready())
+}
 
 /// The signs of a pod that is meant to run and is not ready.
 pub fn of_live<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> Vec<Sign<'a>> {
@@ -61,6 +76,7 @@ fn grace(scope: &RevisionScope<'_>, pod: &Pod, sign: &Sign<'_>) -> Option<Grace>
         Symptom::Unschedulable if awaits_node() => (scope.deadline(), born),
         Symptom::NodeLost if sign.is_guess => (SETTLING, pod.unready_since()),
         Symptom::Unready if pod.was_ready() => (SETTLING, pod.unready_since()),
+        Symptom::Unready if other_port(scope, pod).is_some() => (SECOND_PORT, pod.unready_since()),
         Symptom::Unready => (scope.deadline(), pod.unready_since()),
         Symptom::Init if sign.is_guess && sign.exit_code.is_none() => (scope.deadline(), born),
         _ => return None,

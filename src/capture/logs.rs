@@ -1,0 +1,99 @@
+//! Which logs are worth asking for, the most telling first.
+
+use super::plan::{Plan, is_ready, is_unwell};
+use super::request::{Depth, Request};
+use crate::graph::{Cluster, RevisionTree, ServiceTree};
+use crate::model::*;
+use crate::rules::has_failed;
+
+const MOST_LOGS: usize = 24;
+/// The replicas of a component share its requests, so a few stand for all.
+const MOST_REPLICAS: usize = 3;
+/// With more services than this, a proxy's log is read only where a request has failed.
+const FEW_SERVICES: usize = 5;
+
+pub fn add(plan: &mut Plan, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) {
+    let is_failing = |tree: &&&ServiceTree<'_>| {
+        tree.requests.iter().any(|it| it.latest.last().is_some_and(has_failed))
+    };
+    let is_fenced =
+        |tree: &&ServiceTree<'_>| !cluster.surroundings.policies(tree.namespace).is_empty();
+    let awaits = |tree: &&ServiceTree<'_>| {
+        tree.service.is_some_and(|it| {
+            !it.status.conditions.is(ConditionType::Ready, Status::True)
+                || it.status.observed_generation < it.metadata.generation
+        })
+    };
+    let has_trouble = trees.iter().any(|tree| is_failing(&tree) || is_fenced(tree));
+    let is_wanted = |workload: &&ServiceTree<'_>| match workload.component {
+        Some(Component::Gateway(_)) => !trees.is_empty(),
+        Some(Component::Activator | Component::Autoscaler) => has_trouble,
+        Some(Component::Controller) => trees.iter().any(awaits),
+        Some(Component::IngressController(_)) => trees
+            .iter()
+            .any(|tree| tree.ingress.is_some_and(|it| !is_ready(Some(&it.status.conditions)))),
+        _ => false,
+    };
+    let mut logs = Vec::new();
+    let down = cluster.platform.iter().filter(|it| is_unwell(it));
+    logs.extend(down.flat_map(|it| &it.revisions).flat_map(of_the_unready));
+    for workload in cluster.platform.iter().filter(is_wanted).flat_map(|it| &it.revisions) {
+        logs.extend(ready_pods(workload, MOST_REPLICAS).filter_map(|pod| {
+            // A mesh's sidecar is the whole of a gateway, and an addition to anything else.
+            let own = pod
+                .spec
+                .containers
+                .iter()
+                .min_by_key(|it| it.name == "istio-proxy" || it.name == "shutdown-manager");
+            Some(log(pod, &own?.name, false, Depth::Recent))
+        }));
+    }
+    logs.extend(trees.iter().flat_map(|tree| &tree.revisions).flat_map(of_the_unready));
+    let proxied = trees.iter().filter(|tree| trees.len() <= FEW_SERVICES || is_failing(tree));
+    for pod in proxied.flat_map(|tree| &tree.revisions).flat_map(|it| ready_pods(it, 2)) {
+        logs.extend(
+            pod.spec.container(QUEUE_PROXY).map(|it| log(pod, &it.name, false, Depth::Recent)),
+        );
+        let restarted = pod.status.container_statuses.iter().filter(|it| it.restart_count > 0);
+        logs.extend(restarted.map(|it| log(pod, &it.name, true, Depth::Run)));
+    }
+    if logs.len() > MOST_LOGS {
+        plan.warnings
+            .push(format!("only {MOST_LOGS} logs were read; name a service to read its own"));
+    }
+    plan.requests.extend(logs.into_iter().take(MOST_LOGS));
+}
+
+fn ready_pods<'a>(workload: &RevisionTree<'a>, most: usize) -> impl Iterator<Item = &'a Pod> {
+    workload.pods.iter().copied().filter(|pod| pod.is_ready()).take(most)
+}
+
+/// The logs of one pod that is not ready, since the others fail alike.
+fn of_the_unready(workload: &RevisionTree<'_>) -> Vec<Request> {
+    let Some(pod) = workload.pods.iter().find(|pod| pod.is_live() && !pod.is_ready()) else {
+        return Vec::new();
+    };
+    // queue-proxy runs the program's probe, so a container that is ready can be at fault.
+    let init = pod.status.init_container_statuses.iter().filter(|it| !it.ready);
+    let containers = init.chain(&pod.status.container_statuses).flat_map(|status| {
+        let ContainerStatus { name, state, last_state, .. } = status;
+        let is_only_probing =
+            name == QUEUE_PROXY && state.running.is_some() && last_state.terminated.is_none();
+        let has_run = state.waiting.is_none() || last_state.terminated.is_some();
+        // While a container backs off, its last run is the current log.
+        let is_running_again = state.running.is_some() && last_state.terminated.is_some();
+        let runs = [(false, has_run && !is_only_probing), (true, is_running_again)];
+        runs.into_iter()
+            .filter(|(_, is_wanted)| *is_wanted)
+            .map(|(previous, _)| log(pod, name, previous, Depth::Run))
+    });
+    containers.collect()
+}
+
+fn log(pod: &Pod, container: &Text, previous: bool, depth: Depth) -> Request {
+    let (namespace, pod) = (pod.metadata.namespace.clone(), pod.metadata.name.clone());
+    Request::Log(
+        Log { namespace, pod, container: container.clone(), previous, ..Log::default() },
+        depth,
+    )
+}

@@ -1,0 +1,216 @@
+//! Fetches a dump through the user's own kubectl. It only reads.
+//!
+//! `plan` says what to ask for, given the answers so far. Each round asks for what is new, side by
+//! side, until nothing is.
+
+mod kubectl;
+mod logs;
+mod plan;
+mod request;
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::SystemTime;
+
+use rayon::prelude::*;
+
+use self::kubectl::Manner;
+pub use self::kubectl::{Failure, Kubectl};
+pub use self::plan::Target;
+use self::request::{Filter, Request};
+use crate::graph::{Current, link};
+use crate::input::{DEFAULT_MAX_SIZE, Loader};
+pub use crate::messages::kubectl::Trouble;
+use crate::model::{Capture, Dump, Kind, Loss, Object, Stamp, Text, Time, Warning};
+
+/// Each round follows a reference, and no chain of those is longer.
+const MOST_ROUNDS: usize = 6;
+/// How many kubectls run at once. The lists of a whole cluster are large, so fewer run for those.
+const AT_ONCE: usize = 12;
+const AT_ONCE_FOR_ALL: usize = 4;
+
+pub struct Session {
+    pub kubectl: Kubectl,
+    pub target: Target,
+    shows_secrets: bool,
+    answers: BTreeMap<Request, Result<Dump, Failure>>,
+}
+
+impl Kubectl {
+    /// Returns the namespace of the context. If a plugin logs the user in, it runs once here, and
+    /// not in each of the commands that follow side by side.
+    pub fn log_in(&self) -> Result<Text, Failure> {
+        // Only these fields, since a kubeconfig holds credentials.
+        let fields = "-o=jsonpath={.contexts[0].context.namespace},{.users[0].user.exec.apiVersion}{.users[0].user.auth-provider.name}";
+        let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).trim().to_owned();
+        let settings = match self.run(&["config", "view", "--minify", fields], Manner::Plain) {
+            Ok(settings) => text(settings),
+            // In a pod there is no kubeconfig, and kubectl takes the pod's own namespace.
+            Err(failure) if failure.trouble == Trouble::Lasting => {
+                let own = ["get", "serviceaccount", "default", "-o=jsonpath={.metadata.namespace}"];
+                text(self.run(&own, Manner::Plain).map_err(|_| failure)?)
+            }
+            Err(failure) => return Err(failure),
+        };
+        let (namespace, plugin) = settings.split_once(',').unwrap_or((&settings, ""));
+        if !plugin.is_empty() && self.run(&["get", "--raw", "/version"], Manner::Login).is_err() {
+            let message =
+                "kubectl could not log in, or reach the cluster; its own message is above";
+            return Err(Failure::new(Trouble::Passing, message));
+        }
+        Ok(if namespace.is_empty() { "default" } else { namespace }.into())
+    }
+}
+
+impl Session {
+    pub fn new(kubectl: Kubectl, target: Target, shows_secrets: bool) -> Self {
+        Self { kubectl, target, shows_secrets, answers: BTreeMap::new() }
+    }
+
+    /// Asks for all that has not been answered yet.
+    pub fn capture(&mut self) -> Result<Dump, Failure> {
+        let mut plan = plan::plan(&self.target, None);
+        let mut rounds = 0;
+        loop {
+            let outcome = self.ask(&plan.requests).and_then(|()| self.expect_services());
+            if outcome.is_err() {
+                self.forget_all();
+            }
+            let mut dump = outcome.and_then(|()| self.assemble())?;
+            plan = plan::plan(&self.target, Some(&link(&dump.objects, &dump.logs)));
+            rounds += 1;
+            if rounds == MOST_ROUNDS || plan.requests.iter().all(|it| self.answers.contains_key(it))
+            {
+                dump.warnings.extend(plan.warnings.into_iter().map(warning));
+                return Ok(dump);
+            }
+        }
+    }
+
+    /// Has the next capture ask again for what belongs to the services, and for nothing else.
+    pub fn forget_services(&mut self) {
+        self.answers.retain(|request, answer| {
+            let is_narrow = !matches!(request, Request::List { filter: Filter::All, .. });
+            is_absent(answer) || !(self.target.is_essential(request) && is_narrow)
+        });
+    }
+
+    pub fn forget_all(&mut self) {
+        self.answers.clear();
+    }
+
+    fn ask(&mut self, wanted: &[Request]) -> Result<(), Failure> {
+        let mut seen = std::collections::BTreeSet::new();
+        let new: Vec<_> =
+            wanted.iter().filter(|it| !self.answers.contains_key(it) && seen.insert(*it)).collect();
+        let has_failed = AtomicBool::new(false);
+        let is_fatal = |request: &Request, failure: &Failure| {
+            self.target.is_essential(request)
+                && matches!(failure.trouble, Trouble::Passing | Trouble::Lasting)
+                || self.kubectl.stop.load(Ordering::Relaxed)
+        };
+        let send = |request: &Request| {
+            let answer =
+                (!has_failed.load(Ordering::Relaxed)).then(|| request.send(&self.kubectl))?;
+            has_failed.fetch_or(
+                answer.as_ref().is_err_and(|it| is_fatal(request, it)),
+                Ordering::Relaxed,
+            );
+            Some((request.clone(), answer))
+        };
+        let at_once = if self.target.namespace.is_some() { AT_ONCE } else { AT_ONCE_FOR_ALL };
+        let answers: Vec<_> = match crate::threads::pool(at_once.min(new.len())) {
+            Some(pool) => pool.install(|| new.into_iter().par_bridge().filter_map(send).collect()),
+            None => new.into_iter().filter_map(send).collect(),
+        };
+        let fatal = answers
+            .iter()
+            .find_map(|(request, answer)| answer.as_ref().err().filter(|it| is_fatal(request, it)));
+        if let Some(failure) = fatal {
+            return Err(failure.clone());
+        }
+        self.answers.extend(answers);
+        Ok(())
+    }
+
+    /// An error if neither kind of service can be listed.
+    fn expect_services(&self) -> Result<(), Failure> {
+        let tops = self.answers.iter().filter(|(request, _)| {
+            matches!(request, Request::List { kind: Kind::Service | Kind::InferenceService, .. })
+        });
+        let failures: Option<Vec<_>> = tops.map(|(_, answer)| answer.as_ref().err()).collect();
+        match failures.filter(|all| !all.is_empty()) {
+            None => Ok(()),
+            Some(all) => Err(Failure::new(
+                Trouble::Lasting,
+                match all.iter().find(|it| it.trouble == Trouble::Forbidden) {
+                    Some(refusal) => &refusal.message,
+                    None => {
+                        "neither Knative Serving nor KServe is installed in this cluster\nhelp: check the context"
+                    }
+                },
+            )),
+        }
+    }
+
+    /// All the answers as one dump, masked.
+    fn assemble(&self) -> Result<Dump, Failure> {
+        let mut loader = Loader::<Current>::with_max_size(DEFAULT_MAX_SIZE);
+        loader.show_secrets(self.shows_secrets);
+        let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+        let taken_at = Stamp::from(Time::Dated(now.as_secs().try_into().unwrap_or(i64::MAX)));
+        let mut capture = Capture {
+            metadata: Capture::meta(taken_at),
+            taken_at,
+            is_fetched: true,
+            ..Capture::default()
+        };
+        let mut warnings = Vec::new();
+        let too_large =
+            |error: crate::input::ReadError| Failure::new(Trouble::Lasting, error.reason());
+        for (request, answer) in &self.answers {
+            match answer {
+                Ok(part) => {
+                    let logs =
+                        part.logs.iter().map(|log| Object::Log(Box::new(log.clone().into())));
+                    loader.add(part.objects.iter().cloned().chain(logs)).map_err(too_large)?;
+                    capture.asked.extend(request.covers().filter(|_| part.losses.is_empty()));
+                    capture.losses.extend(part.losses.iter().cloned());
+                    warnings.extend(part.warnings.iter().map(|it| it.message.clone()));
+                }
+                Err(Failure { trouble: Trouble::Absent, .. }) => {}
+                Err(Failure { trouble: Trouble::Forbidden, .. }) => {
+                    // What the user may not see of the platform is only unchecked.
+                    if let Request::List { kind, namespace, .. } = request
+                        && self.target.is_essential(request)
+                        && *kind != Kind::InferenceService
+                    {
+                        capture.losses.push(Loss {
+                            kind: Some(*kind),
+                            namespace: namespace.clone(),
+                            is_withheld: true,
+                        });
+                        warnings.push(format!("this user may not list {request}"));
+                    }
+                }
+                Err(failure) => warnings.push(format!(
+                    "could not read {request}: {}",
+                    failure.message.lines().next().unwrap_or_default()
+                )),
+            }
+        }
+        loader.add([Object::Capture(Box::new(capture))]).map_err(too_large)?;
+        let mut dump = loader.finish_anyway().map_err(too_large)?;
+        dump.warnings
+            .extend(warnings.iter().map(|message| warning(crate::secrets::masked(message))));
+        Ok(dump)
+    }
+}
+
+fn is_absent(answer: &Result<Dump, Failure>) -> bool {
+    answer.as_ref().is_err_and(|failure| failure.trouble == Trouble::Absent)
+}
+
+fn warning(message: String) -> Warning {
+    Warning { file: String::new(), line: 0, message }
+}

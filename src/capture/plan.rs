@@ -1,0 +1,334 @@
+//! What to ask a cluster for, given what it has answered so far. Each need is one row.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::request::{Filter, Request};
+use crate::graph::{Cluster, RevisionTree, ServiceTree};
+use crate::model::*;
+
+/// More than this many namespaces are not asked for their Secrets, or for a webhook's pods.
+const MOST_NAMESPACES: usize = 12;
+
+/// The kinds that make up a service, besides its own and its Events.
+const PARTS: [Kind; 7] = [
+    Kind::Pod,
+    Kind::Deployment,
+    Kind::Revision,
+    Kind::PodAutoscaler,
+    Kind::Ingress,
+    Kind::Route,
+    Kind::Configuration,
+];
+
+#[derive(Debug, Clone)]
+pub struct Target {
+    /// None for all.
+    pub namespace: Option<Text>,
+    /// None for all.
+    pub names: Vec<Text>,
+    /// Whether to ask only for what carries those names, as a poll does. That is cheaper, and does
+    /// not show an object that is in a service's way.
+    pub is_narrow: bool,
+}
+
+/// The requests, and what has been left out of them.
+#[derive(Default)]
+pub struct Plan {
+    pub requests: Vec<Request>,
+    pub warnings: Vec<String>,
+}
+
+impl Target {
+    pub fn list(&self, kind: Kind, filter: Filter) -> Request {
+        Request::List { kind, namespace: self.namespace.clone(), filter }
+    }
+
+    /// Whether there is no verdict without the answer.
+    pub fn is_essential(&self, request: &Request) -> bool {
+        matches!(request, Request::List { kind, namespace, filter }
+            if *namespace == self.namespace && kind.role() <= Role::Record && *filter != Filter::Others && !is_of_platform(filter))
+    }
+
+    pub fn selects(&self, tree: &ServiceTree<'_>) -> bool {
+        let is_named =
+            |name: &Text| name == tree.name || tree.part_of.is_some_and(|it| name == it.name);
+        (!tree.is_plain_workload || tree.part_of.is_some())
+            && tree.inference_service.is_none()
+            && self.namespace.as_ref().is_none_or(|it| it == tree.namespace)
+            && (self.names.is_empty() || self.names.iter().any(is_named))
+    }
+
+    /// The names that an object can have, and so a selector can hold.
+    fn valid_names(&self) -> Vec<Text> {
+        let is_valid = |name: &&Text| {
+            let is_inner = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '.';
+            (1..64).contains(&name.len())
+                && name.chars().all(is_inner)
+                && name.trim_matches(['-', '.']) == name.as_str()
+        };
+        self.names.iter().filter(is_valid).cloned().collect()
+    }
+
+    /// The objects of another namespace that are no service's, unless another list has them.
+    fn others(&self, kind: Kind, namespace: &str) -> Option<Request> {
+        let is_listed = PARTS.contains(&kind)
+            && !self.is_narrow
+            && self.namespace.as_ref().is_none_or(|it| it == namespace);
+        (!is_listed).then(|| Request::List {
+            kind,
+            namespace: Some(namespace.into()),
+            filter: Filter::Others,
+        })
+    }
+}
+
+fn is_of_platform(filter: &Filter) -> bool {
+    matches!(filter, Filter::Labelled(Label::AppName | Label::ControlPlane, _))
+}
+
+fn everywhere(kind: Kind, filter: Filter) -> Request {
+    Request::List { kind, namespace: None, filter }
+}
+
+/// `cluster` is what has been answered so far, if anything has been asked.
+pub fn plan(target: &Target, cluster: Option<&Cluster<'_>>) -> Plan {
+    let mut plan = Plan { requests: services(target, cluster), warnings: Vec::new() };
+    let always = [Kind::Event, Kind::DomainMapping, Kind::NetworkPolicy, Kind::ResourceQuota];
+    plan.requests.extend(always.map(|kind| target.list(kind, Filter::All)));
+    plan.requests.extend(
+        [Kind::MutatingWebhooks, Kind::ValidatingWebhooks]
+            .map(|kind| everywhere(kind, Filter::All)),
+    );
+    plan.requests.extend(
+        [Kind::Deployment, Kind::Pod]
+            .into_iter()
+            .filter_map(|kind| target.others(kind, KNATIVE_NAMESPACE)),
+    );
+    if let Some(cluster) = cluster {
+        let trees: Vec<_> = cluster.services.iter().filter(|tree| target.selects(tree)).collect();
+        plan.requests.extend(when_needed(target, cluster, &trees));
+        plan.requests.extend(platform(target, cluster, &trees));
+        plan.add_webhooks(target, cluster, &trees);
+        plan.add_secrets(&trees);
+        super::logs::add(&mut plan, cluster, &trees);
+    }
+    plan
+}
+
+fn services(target: &Target, cluster: Option<&Cluster<'_>>) -> Vec<Request> {
+    let tops = [Kind::Service, Kind::InferenceService];
+    let whole = |kind| target.list(kind, Filter::All);
+    if !target.is_narrow {
+        return PARTS.into_iter().chain(tops).map(whole).collect();
+    }
+    let (names, trees) = (target.valid_names(), cluster.map_or(&[][..], |it| &it.services));
+    let labelled = |label, kinds: &[Kind], values: &[Text]| -> Vec<_> {
+        let kinds = kinds.iter().filter(|_| !values.is_empty());
+        kinds.map(|kind| target.list(*kind, Filter::Labelled(label, values.into()))).collect()
+    };
+    let mut requests: Vec<_> = names
+        .iter()
+        .flat_map(|name| tops.map(|kind| target.list(kind, Filter::Name(name.clone()))))
+        .collect();
+    requests.extend(labelled(Label::Service, &PARTS, &names));
+    if trees
+        .iter()
+        .any(|tree| tree.inference_service.is_some() && names.iter().any(|it| it == tree.name))
+    {
+        let parts = trees
+            .iter()
+            .filter(|tree| target.selects(tree) && tree.part_of.is_some() && tree.is_knative());
+        requests.extend(labelled(
+            Label::Service,
+            &PARTS[2..],
+            &parts.map(|it| it.name.into()).collect::<Vec<_>>(),
+        ));
+        let kinds = [Kind::Service, Kind::Deployment, Kind::ReplicaSet, Kind::Pod];
+        requests.extend(labelled(Label::InferenceService, &kinds, &names));
+    }
+    // The others are needed only to name the nearest.
+    if cluster.is_some()
+        && target.names.iter().any(|name| trees.iter().all(|tree| name != tree.name))
+    {
+        requests.extend(tops.map(whole));
+    }
+    requests
+}
+
+/// The kinds that only some services need.
+fn when_needed(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request> {
+    let revisions = || trees.iter().flat_map(|tree| &tree.revisions);
+    let needs = |kind| revisions().flat_map(RevisionTree::needs).any(|need| need.kind == kind);
+    let awaits_certificate = |tree: &&ServiceTree<'_>| {
+        let conditions = tree
+            .upper()
+            .map(|it| &it.status.conditions)
+            .chain(tree.domains.iter().map(|it| &it.mapping.status.conditions));
+        conditions
+            .filter_map(|it| it.get(ConditionType::CertificateProvisioned))
+            .any(|it| it.status != Status::True || it.reason == Reason::HTTPDowngrade)
+    };
+    let is_kserves = cluster.services.iter().any(|tree| tree.inference_service.is_some());
+    let is_all_of_kserve = is_kserves && target.names.is_empty();
+    let own = [
+        (Kind::ConfigMap, needs(Kind::ConfigMap)),
+        (Kind::ServiceAccount, needs(Kind::ServiceAccount)),
+        (Kind::Claim, needs(Kind::Claim)),
+        (Kind::Certificate, trees.iter().any(awaits_certificate)),
+        (Kind::HorizontalPodAutoscaler, revisions().any(|it| it.metas().any(Meta::has_hpa_class))),
+        (
+            Kind::ServerlessService,
+            cluster.workloads_of(Component::Activator).any(is_unwell)
+                || revisions().any(|it| !is_ready(it.revision.map(|it| &it.status.conditions))),
+        ),
+        // The pods of a plain Deployment are linked through these.
+        (Kind::ReplicaSet, is_kserves && !target.is_narrow),
+        (Kind::LlmInferenceService, is_all_of_kserve),
+        (Kind::InferenceGraph, is_all_of_kserve),
+    ];
+    let pods = revisions()
+        .chain(cluster.platform.iter().flat_map(|it| &it.revisions))
+        .flat_map(|it| &it.pods);
+    let has_selector = revisions()
+        .filter_map(RevisionTree::template)
+        .any(|(_, spec)| !spec.node_selector.0.is_empty());
+    let may_select = !cluster.surroundings.webhooks.is_empty()
+        || trees.iter().any(|it| !cluster.surroundings.policies(it.namespace).is_empty());
+    let cluster_wide = [
+        (
+            Kind::Node,
+            has_selector || { pods }.any(|pod| !pod.is_ready() && !pod.spec.node_name.is_empty()),
+        ),
+        (Kind::Namespace, may_select),
+    ];
+    let own = own
+        .into_iter()
+        .filter(|(_, is_needed)| *is_needed)
+        .map(|(kind, _)| target.list(kind, Filter::All));
+    own.chain(
+        cluster_wide
+            .into_iter()
+            .filter(|(_, is_needed)| *is_needed)
+            .map(|(kind, _)| everywhere(kind, Filter::All)),
+    )
+    .collect()
+}
+
+pub(super) fn is_ready(conditions: Option<&Conditions>) -> bool {
+    conditions.is_some_and(|it| it.is(ConditionType::Ready, Status::True))
+}
+
+/// Whether a part of the platform has no ready pod.
+pub(super) fn is_unwell(workload: &ServiceTree<'_>) -> bool {
+    workload.revisions.iter().all(|it| it.pods.iter().all(|pod| !pod.is_ready()))
+}
+
+fn platform(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request> {
+    let mut requests = Vec::new();
+    let mut gateways = BTreeSet::new();
+    for tree in trees.iter().filter(|tree| tree.is_knative()) {
+        let layer =
+            tree.ingress_class().and_then(Layer::of_class).or(cluster.layers().first().copied());
+        let usual =
+            layer.filter(|_| tree.entrance().is_none()).map_or(&[][..], Layer::usual_namespaces);
+        let named = tree.entrance().and_then(Entrance::service).map(|it| it.namespace);
+        gateways.extend(
+            usual
+                .iter()
+                .map(|it| Text::from(*it))
+                .chain(named)
+                .map(|it| (it, layer != Some(Layer::Kourier))),
+        );
+    }
+    for (namespace, may_be_per_node) in &gateways {
+        let kinds = [Kind::CoreService, Kind::Deployment, Kind::Pod].into_iter();
+        requests.extend(
+            kinds
+                .chain(may_be_per_node.then_some(Kind::DaemonSet))
+                .filter_map(|kind| target.others(kind, namespace)),
+        );
+    }
+    // What is not in its usual place is found by its label.
+    let was_answered = cluster.surroundings.was_asked(Kind::Deployment, KNATIVE_NAMESPACE);
+    let searches = [
+        (
+            Label::AppName,
+            "knative-serving",
+            was_answered && !gateways.is_empty() && cluster.layers().is_empty(),
+        ),
+        (
+            Label::ControlPlane,
+            "kserve-controller-manager",
+            trees.iter().any(|tree| tree.part_of.is_some()),
+        ),
+    ];
+    let searches =
+        searches.into_iter().filter(|(.., is_needed)| *is_needed && target.namespace.is_some());
+    requests.extend(searches.map(|(label, value, _)| {
+        everywhere(Kind::Deployment, Filter::Labelled(label, vec![value.into()]))
+    }));
+    for workload in &cluster.platform {
+        requests.extend(target.others(Kind::Pod, workload.namespace));
+        if is_unwell(workload)
+            && cluster.has(Kind::Pod, workload.namespace)
+            && target.namespace.as_ref().is_some_and(|it| it != workload.namespace)
+        {
+            requests.push(Request::List {
+                kind: Kind::Event,
+                namespace: Some(workload.namespace.into()),
+                filter: Filter::All,
+            });
+        }
+    }
+    requests
+}
+
+impl Plan {
+    fn add_webhooks(&mut self, target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) {
+        let around = &cluster.surroundings;
+        let own: BTreeSet<_> = trees.iter().map(|tree| tree.namespace).collect();
+        let may_guard = |hook: &&Webhook| {
+            own.iter()
+                .any(|name| hook.namespace_selector.selects(around.namespace(name)) != Some(false))
+        };
+        let hooks = around.webhooks.iter().flat_map(|it| &it.webhooks).filter(may_guard);
+        let namespaces: BTreeSet<_> =
+            hooks.filter_map(|it| Some(&it.client_config.service.as_ref()?.namespace)).collect();
+        for namespace in namespaces.iter().take(MOST_NAMESPACES) {
+            self.requests.extend(
+                [Kind::CoreService, Kind::Pod]
+                    .into_iter()
+                    .filter_map(|kind| target.others(kind, namespace)),
+            );
+        }
+        if namespaces.len() > MOST_NAMESPACES {
+            self.warnings
+                .push(format!("only the webhooks in {MOST_NAMESPACES} namespaces were checked"));
+        }
+    }
+
+    fn add_secrets(&mut self, trees: &[&ServiceTree<'_>]) {
+        let mut needed = BTreeMap::<_, (bool, BTreeSet<Text>)>::new();
+        for revision in trees.iter().flat_map(|tree| &tree.revisions) {
+            for need in revision.needs().filter(|need| need.kind == Kind::Secret) {
+                let (has_idle, names) = needed.entry(&need.named_by.namespace).or_default();
+                *has_idle |= revision.pods.is_empty();
+                names.insert(need.name.into());
+            }
+        }
+        let mut needed: Vec<_> = needed.into_iter().collect();
+        needed.sort_by_key(|(_, (has_idle, _))| !has_idle);
+        if needed.len() > MOST_NAMESPACES {
+            self.warnings.push(format!(
+                "Secrets were looked for in only {MOST_NAMESPACES} \
+                namespaces; -n checks any other"
+            ));
+        }
+        self.requests.extend(needed.into_iter().take(MOST_NAMESPACES).map(
+            |(namespace, (_, names))| Request::Secrets {
+                namespace: namespace.clone(),
+                names: names.into_iter().collect(),
+            },
+        ));
+    }
+}

@@ -1,0 +1,122 @@
+//! Snapshots that kdiag fetches itself.
+
+use std::time::Duration;
+
+use super::{TICK, Watch};
+use crate::capture::{Failure, Session, Target, Trouble};
+use crate::report::{Options, Outcome, TimeSource};
+use crate::secrets::masked;
+use crate::wait::{Arrival, Feed};
+
+const PAUSE: Duration = Duration::from_secs(2);
+/// How long a poll makes do with the Events, the platform and the logs of an earlier one.
+const SURROUNDINGS: Duration = Duration::from_secs(15);
+
+pub struct Polls<'a> {
+    watch: Watch<'a>,
+    /// None until the login has worked.
+    session: Option<Session>,
+    next_poll: Duration,
+    /// When everything was last asked for.
+    last_whole: Option<Duration>,
+    is_whole: bool,
+    has_answered: bool,
+    last_failure: Option<String>,
+}
+
+impl<'a> Polls<'a> {
+    pub(super) fn new(watch: Watch<'a>) -> Self {
+        let (session, next_poll, last_whole, last_failure) = Default::default();
+        Self {
+            watch,
+            session,
+            next_poll,
+            last_whole,
+            is_whole: false,
+            has_answered: false,
+            last_failure,
+        }
+    }
+
+    fn poll(&mut self, now: Duration) -> Result<Arrival, Failure> {
+        let Watch { args, console, start, ref stop } = self.watch;
+        let session = match &mut self.session {
+            Some(session) => session,
+            None => {
+                let mut kubectl =
+                    args.access.kubectl(stop.clone(), args.verbose.then_some(console));
+                // The first poll may finish however short the time is.
+                kubectl.deadline = start.checked_add(args.timeout.max(SURROUNDINGS));
+                let target = args.access.target(
+                    &kubectl,
+                    args.selection.namespace.as_deref(),
+                    &args.selection.service,
+                )?;
+                self.session.insert(Session::new(
+                    kubectl,
+                    Target { is_narrow: true, ..target },
+                    args.secrets.show_secrets,
+                ))
+            }
+        };
+        let is_whole = self.last_whole.is_none_or(|then| now >= then + SURROUNDINGS);
+        if is_whole {
+            session.forget_all()
+        } else {
+            session.forget_services()
+        }
+        let dump = session.capture()?;
+        (self.is_whole, self.has_answered, self.last_failure) = (is_whole, true, None);
+        self.last_whole = if is_whole { Some(now) } else { self.last_whole };
+        let options = Options {
+            namespace: session.target.namespace.as_deref().map(String::from),
+            at: dump.taken_at().map(|time| (time, TimeSource::Clock)),
+            reach: args.access.reach(),
+            ..args.selection.options(&dump)
+        };
+        Ok(Arrival::Snapshot(dump.into(), options.into()))
+    }
+
+    /// What keeps the very first poll from working, and lasts, is the user's to put right.
+    fn failed(&mut self, failure: &Failure) -> Arrival {
+        let message = masked(&failure.message);
+        if failure.trouble == Trouble::Lasting && !self.has_answered {
+            return Arrival::End(Outcome::Error, message);
+        }
+        let cause = message.lines().next().unwrap_or_default().to_owned();
+        if self.last_failure.replace(cause.clone()).is_none_or(|last| last != cause) {
+            self.watch
+                .console
+                .warning(&format_args!("a poll has failed, and is tried again: {cause}"));
+        }
+        Arrival::Failure(cause)
+    }
+}
+
+impl Feed for Polls<'_> {
+    fn next(&mut self, _: Duration) -> (Arrival, Duration) {
+        let now = self.watch.start.elapsed();
+        let mut arrival = Arrival::Nothing;
+        if now < self.next_poll {
+            std::thread::sleep(TICK);
+        } else {
+            let answer = self.poll(now);
+            self.next_poll = self.watch.start.elapsed() + PAUSE;
+            if self.watch.interruption().is_none() {
+                arrival = answer.unwrap_or_else(|failure| self.failed(&failure));
+            }
+        }
+        (self.watch.interruption().unwrap_or(arrival), self.watch.start.elapsed())
+    }
+
+    fn refresh(&mut self) -> bool {
+        if !self.is_whole && self.last_whole.take().is_some() {
+            self.next_poll = Duration::ZERO;
+        }
+        !self.is_whole
+    }
+
+    fn tell(&mut self, elapsed: Duration, verdict: &str) {
+        self.watch.tell(elapsed, verdict);
+    }
+}

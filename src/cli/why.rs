@@ -1,0 +1,88 @@
+//! `kdiag why` and `kdiag capture`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::cluster::Subject;
+use super::console::Console;
+use super::exit::Exit;
+use super::explain::Presentation;
+use super::inputs::Secrets;
+use super::{redact, save};
+use crate::Reader;
+use crate::model::Dump;
+use crate::redact::redact;
+use crate::render::yaml::write_list;
+use crate::report::{Options, analyze};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    presentation: Presentation,
+    /// Keep the capture in this file
+    #[arg(long, value_name = "FILE", conflicts_with = "show_secrets")]
+    save: Option<PathBuf>,
+    /// Drop from that file whatever a program printed
+    #[arg(long, requires = "save")]
+    strict: bool,
+    /// Judge this revision alone
+    #[arg(long, value_name = "NAME")]
+    revision: Option<String>,
+    #[command(flatten)]
+    secrets: Secrets,
+    #[command(flatten)]
+    subject: Subject,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct CaptureArgs {
+    /// Also drop whatever a program printed: logs, and the answers of probes and hooks
+    #[arg(long)]
+    strict: bool,
+    /// Write to this file, which is never left half written, and not to standard output
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Show each kubectl command
+    #[arg(short, long)]
+    verbose: bool,
+    #[command(flatten)]
+    subject: Subject,
+}
+
+pub fn run(args: Args, console: Console) -> Result<Exit> {
+    args.presentation.check()?;
+    let (mut dump, options) =
+        args.subject.fetch(console, args.presentation.verbose, args.secrets.show_secrets)?;
+    if let Some(path) = &args.save {
+        keep(&dump, &options, args.strict, path)?;
+        if !args.strict && path.is_file() {
+            // Evidence then points at the lines of the file.
+            let mut reader = Reader::new();
+            reader.read_path(path)?;
+            dump = Dump { warnings: dump.warnings, ..reader.finish()? };
+        }
+    }
+    let options =
+        Options { revision: args.revision, threads: crate::threads::default_count(), ..options };
+    let report = analyze(&dump, &options);
+    anyhow::ensure!(!report.services.is_empty(), "there is no such revision");
+    args.presentation.show(report, console)
+}
+
+pub fn capture(args: CaptureArgs, console: Console) -> Result<Exit> {
+    let (dump, options) = args.subject.fetch(console, args.verbose, false)?;
+    let redacted = redact(&dump, &options, args.strict)?;
+    match &args.save {
+        Some(path) => keep(&dump, &options, args.strict, path)?,
+        None => console.plain(|out| write_list(out, redacted.items()))?,
+    }
+    redact::tell(&dump, &redacted, console);
+    Ok(Exit::Success)
+}
+
+fn keep(dump: &Dump, options: &Options, is_strict: bool, path: &Path) -> Result<()> {
+    let redacted = redact(dump, options, is_strict)?;
+    save::replace(path, |out| write_list(out, redacted.items()))
+        .with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,163 @@
+//! Links logs, their known lines, and requests: by a key, by the pod that wrote them, or by a host.
+
+use foldhash::HashMap;
+
+use super::link::{Home, Linker};
+use super::names::configuration_in;
+use crate::model::{Component, Kind, Log, Object, Remark, Requests, Witness, Write};
+
+impl<'a> Linker<'a> {
+    pub(super) fn add_journal(&mut self, records: &[&'a Object], logs: &[&'a Log]) {
+        let is_heard = |object: &&&Object| object.meta().kind != Kind::Event;
+        if logs.is_empty() && !records.iter().any(|object| is_heard(&object)) {
+            return;
+        }
+        // A paste need not say in which namespace a pod is.
+        let pods = self.homes.iter().filter_map(|((kind, _, name), (_, home))| match home {
+            Home::Revision(at) if *kind == Kind::Pod => Some((*name, *at)),
+            _ => None,
+        });
+        let pods: HashMap<_, _> = pods.collect();
+        logs.iter().for_each(|log| self.add_log(log, &pods));
+        self.revisions.iter_mut().for_each(|it| it.logs.sort_by_key(|log| &log.pod));
+        let is_alone = self.cluster.services.is_empty() && self.inference.is_empty();
+        let hosts = self.hosts();
+        for object in records.iter().filter(is_heard) {
+            match object {
+                Object::Remark(it) if let Some(write) = it.refuses => self.add_refusal(it, write),
+                Object::Remark(it) if it.about.is_empty() => self.add_components_remark(it, &pods),
+                Object::Remark(it) => self.add_remark(it, is_alone),
+                Object::Requests(it) => self.add_requests(it, &hosts, is_alone),
+                _ => {}
+            }
+        }
+    }
+
+    fn add_log(&mut self, log: &'a Log, pods: &HashMap<&str, usize>) {
+        let at = match self.homes.get(&(Kind::Pod, &log.namespace, &log.pod)) {
+            Some((_, Home::Revision(at))) => Some(at),
+            _ if log.pod.is_empty() => self.revision_index.get(&(&log.namespace, &log.revision)),
+            _ => pods.get(&*log.pod),
+        };
+        if let Some(at) = at {
+            self.revisions[*at].logs.push(log);
+        }
+    }
+
+    fn add_remark(&mut self, remark: &'a Remark, is_alone: bool) {
+        let (namespace, about) = (&*remark.metadata.namespace, &*remark.about);
+        let find = |index: &HashMap<(&str, &str), usize>, name| {
+            index.get(&(namespace, name)).or(index.get(&("", name))).copied()
+        };
+        let service = configuration_in(about).unwrap_or(about);
+        let at = match (find(&self.service_index, about), find(&self.revision_index, about)) {
+            (None, Some(at)) => return self.revisions[at].remarks.push(remark),
+            (Some(at), _) => at,
+            (None, None) => match find(&self.service_index, service) {
+                // Only a service that names none of its revisions can have this one.
+                Some(at) if self.cluster.services[at].names_no_revision() => at,
+                None if is_alone => self.service(namespace, service),
+                _ => return,
+            },
+        };
+        self.cluster.services[at].remarks.push(remark);
+    }
+
+    fn add_components_remark(&mut self, remark: &'a Remark, pods: &HashMap<&str, usize>) {
+        let logger = &*remark.logger;
+        let component = Component::of_knative(logger).or(Component::of_app(logger));
+        let at = pods.get(&*remark.writer).copied().or_else(|| {
+            let trees = &self.cluster.services;
+            let known =
+                trees.iter().find(|tree| tree.component.is_some() && tree.component == component);
+            let (namespace, name) =
+                known.map_or((&*remark.metadata.namespace, logger), |it| (it.namespace, it.name));
+            component.map(|_| self.plain_workload(namespace, name, component))
+        });
+        if let Some(at) = at {
+            self.revisions[at].remarks.push(remark);
+        }
+    }
+
+    /// A refusal seldom names its service, so it goes to the only one that it can be about.
+    fn add_refusal(&mut self, remark: &'a Remark, write: Write) {
+        let trees =
+            self.cluster.services.iter().enumerate().filter(|(_, it)| !it.is_plain_workload);
+        let named = trees.clone().find(|(_, tree)| tree.name == &*remark.about);
+        let mut fitting = trees.filter(|(_, tree)| write == Write::Update || !tree.has_status());
+        let only = fitting.next().filter(|_| fitting.next().is_none());
+        let at = named.or(only).map(|(at, _)| at).unwrap_or_else(|| {
+            self.cluster.made_up_names.insert(&remark.about);
+            self.service("", &remark.about)
+        });
+        self.cluster.services[at].remarks.push(remark);
+    }
+
+    /// The service behind each host that an object names.
+    fn hosts(&self) -> HashMap<&'a str, usize> {
+        let mut hosts = HashMap::default();
+        for (at, tree) in self.cluster.services.iter().enumerate() {
+            let rules = tree.ingress.iter().flat_map(|it| &it.spec.rules);
+            let of_rules = rules.flat_map(|rule| &rule.hosts).map(|host| &**host);
+            hosts.extend(of_rules.chain(tree.host()).map(|host| (host, at)));
+        }
+        for mapping in self.domains.iter().map(|it| it.mapping) {
+            let key = (&*mapping.metadata.namespace, &*mapping.spec.target.name);
+            hosts.extend(self.service_index.get(&key).map(|at| (&*mapping.metadata.name, *at)));
+        }
+        // KServe sends the requests for an InferenceService to its first component.
+        for tree in &self.inference {
+            let meta = &tree.object.metadata;
+            let first = ["transformer", "predictor"].iter().find_map(|part| {
+                let name = format!("{}-{part}", meta.name);
+                self.service_index.get(&(&*meta.namespace, &*name)).copied()
+            });
+            hosts.extend(super::tree::host_of(&tree.object.status.url).zip(first));
+        }
+        hosts
+    }
+
+    fn add_requests(
+        &mut self,
+        requests: &'a Requests,
+        hosts: &HashMap<&str, usize>,
+        is_alone: bool,
+    ) {
+        let host = &*requests.host;
+        let is_address =
+            host.is_empty() || host == "localhost" || host.parse::<std::net::IpAddr>().is_ok();
+        // By default a service's host is NAME.NAMESPACE.DOMAIN.
+        let mut labels = host.split('.').filter(|_| !is_address);
+        let (name, namespace) =
+            (labels.next().unwrap_or_default(), labels.next().unwrap_or_default());
+        let by_name = [(namespace, name), ("", name)]
+            .into_iter()
+            .find_map(|key| self.service_index.get(&key));
+        let is_clients = requests.witness == Witness::Client;
+        let trees = self.cluster.services.iter().enumerate();
+        let mut services =
+            trees.filter(|(_, it)| is_address && is_clients && !it.is_plain_workload);
+        let at = match hosts.get(host).or(by_name) {
+            Some(at) => *at,
+            None if is_address
+                && is_clients
+                && let (Some((at, _)), None) = (services.next(), services.next()) =>
+            {
+                at
+            }
+            None if is_alone && labels.next().is_some() => self.service(namespace, name),
+            None if is_alone
+                && is_clients
+                && requests.latest.iter().any(|it| !it.said.is_empty()) =>
+            {
+                self.cluster.made_up_names.insert(UNNAMED);
+                self.service("", UNNAMED)
+            }
+            None => return,
+        };
+        self.cluster.services[at].requests.push(requests);
+    }
+}
+
+/// What a service is called of which there is only a response without a host.
+const UNNAMED: &str = "response";

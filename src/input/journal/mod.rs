@@ -1,0 +1,127 @@
+//! Log lines, responses and refusals, folded as they come, so that a log of any length takes only
+//! as much memory as it has different things to say.
+
+mod access;
+mod curl;
+mod fields;
+mod refusal;
+mod remark;
+
+use indexmap::IndexMap;
+use indexmap::map::Entry;
+
+pub use self::access::is_request_line;
+pub use self::curl::Exchanges;
+pub use self::fields::is_structured;
+pub use self::refusal::refusal;
+use crate::model::{Kind, Meta, Object, Origin, Remark, Request, Requests, Text, Witness};
+
+/// No line of a component's needs more.
+const LONGEST_TEXT: usize = 600;
+
+#[derive(Debug, Default)]
+pub struct Journal(IndexMap<(Kind, Text, Text), Object, foldhash::fast::RandomState>);
+
+/// What a line of a log is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Line {
+    Request,
+    Remark,
+    Other,
+}
+
+/// The pod whose log is read, as far as it is known.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Writer<'a> {
+    pub namespace: &'a str,
+    pub pod: &'a str,
+}
+
+impl Journal {
+    /// Keeps what the line says, if it is one of those that kdiag knows.
+    pub fn hear(&mut self, line: &str, number: u32, writer: Writer<'_>) -> Line {
+        if let Some(entry) = access::read(line) {
+            entry.counted(number).into_iter().for_each(|requests| self.add(requests));
+            Line::Request
+        } else if let Some(remark) = remark::read(line, number, writer) {
+            self.add(remark);
+            Line::Remark
+        } else {
+            Line::Other
+        }
+    }
+
+    /// Adds a [`Remark`] or some [`Requests`] to those of the same name.
+    pub fn add(&mut self, object: Object) {
+        let Meta { kind, namespace, name, .. } = object.meta();
+        match self.0.entry((*kind, namespace.clone(), name.clone())) {
+            Entry::Vacant(entry) => _ = entry.insert(object),
+            Entry::Occupied(known) => match (known.into_mut(), object) {
+                (Object::Remark(known), Object::Remark(more)) => fold_remarks(known, *more),
+                (Object::Requests(known), Object::Requests(more)) => fold_requests(known, *more),
+                _ => {}
+            },
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn take(&mut self) -> Vec<Object> {
+        std::mem::take(&mut self.0).into_values().collect()
+    }
+}
+
+fn fold_remarks(known: &mut Remark, mut more: Remark) {
+    if more.last() >= known.last() {
+        std::mem::swap(known, &mut more);
+    }
+    known.count = known.count.saturating_add(more.count);
+    known.first = std::cmp::min_by_key(known.first, more.first, |stamp| stamp.time());
+    known.latest.extend(more.latest);
+    known.latest.sort_by_key(|stamp| stamp.time());
+    keep_last(&mut known.latest, Remark::LATEST);
+}
+
+fn fold_requests(known: &mut Requests, more: Requests) {
+    known.latest.extend(more.latest);
+    known.latest.sort_by_key(|request| request.at.time());
+    keep_last(&mut known.latest, Requests::LATEST);
+}
+
+fn keep_last<T>(all: &mut Vec<T>, most: usize) {
+    all.drain(..all.len().saturating_sub(most));
+}
+
+fn meta(kind: Kind, namespace: &str, name: String, line: u32) -> Meta {
+    let origin = Origin { line, ..Origin::default() };
+    Meta { kind, namespace: namespace.into(), name: name.into(), origin, ..Meta::default() }
+}
+
+fn requests(host: &str, witness: Witness, request: Request) -> Object {
+    let host = host.rsplit_once(':').map_or(host, |(host, _port)| host).to_ascii_lowercase();
+    let host = shortened(&host);
+    let name = format!("{host}.{witness:?}").to_lowercase();
+    Object::Requests(Box::new(Requests {
+        metadata: meta(Kind::Requests, "", name, request.line),
+        host: host.into(),
+        witness,
+        latest: vec![request],
+    }))
+}
+
+/// The text without the query strings of its addresses, and cut between words, since half a
+/// credential would escape the masks.
+fn shortened(text: &str) -> String {
+    let words = text.split_whitespace().map(|word| match word.split_once('?') {
+        Some((address, _query)) if address.contains('/') => address,
+        _ => word,
+    });
+    let mut room = LONGEST_TEXT;
+    let fitting = words.map_while(|word| {
+        room = room.checked_sub(word.len() + 1)?;
+        Some(word)
+    });
+    fitting.collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,155 @@
+//! What a client gets in place of an answer: curl's errors, the bodies of Envoy and of Knative, and
+//! the flags in Envoy's access log.
+
+use super::platform_log::Failure;
+use super::signature::Audience::{Placeholder, Private};
+use super::signature::Command::{Cluster, System};
+use super::signature::{Table, row};
+
+/// Where a request has ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stop {
+    Domain,
+    Gateway,
+    NoRoute,
+    /// Between the gateway and the pod.
+    Network,
+    Pod(Option<Failure>),
+}
+
+/// What stands for an empty 404 of Envoy's, as in its access log.
+pub const NO_ROUTE: &str = "NR";
+
+/// Whether a line is a body that only a gateway or the activator sends, so that it needs no
+/// request around it.
+pub fn is_known_body(line: &str) -> bool {
+    let bodies = [
+        "no healthy upstream",
+        "upstream connect error or disconnect/reset",
+        "activator request timeout",
+        "RBAC: access denied",
+        "Error getting active endpoint",
+    ];
+    bodies.iter().any(|body| line.starts_with(body))
+}
+
+pub static ANSWERS: Table<Stop> = Table(&[
+    row(Stop::Domain, &["could not resolve host"])
+        .says("its host {host} does not resolve")
+        .help_for(
+            Placeholder,
+            "`example.com` only stands for a domain; set a real one in config-domain",
+        )
+        .run(System("edit configmap config-domain"))
+        .help_for(
+            Private,
+            "this host resolves only inside the cluster; for others, set a domain \
+            in config-domain",
+        )
+        .help(
+            "point the host at the gateway's address in DNS, or send the request to that \
+            address with a `Host` header",
+        )
+        .examples(&["curl: (6) Could not resolve host: cart.shop.example.com"]),
+    row(Stop::Gateway, &["^curl: (7)", "connection timed out", "^curl: (52)", "^curl: (56)"])
+        .says("nothing takes a connection for {host}")
+        .help(
+            "check that the host leads to the gateway's address, and that the gateway has a \
+            ready pod",
+        )
+        .run(Cluster("get svc -A"))
+        .examples(&[
+            "curl: (7) Failed to connect to cart.shop.example.org port 80: Connection refused",
+            "curl: (28) Connection timed out after 10001 milliseconds",
+            "curl: (52) Empty reply from server",
+            "curl: (56) Recv failure: Connection reset by peer",
+        ]),
+    row(Stop::Gateway, &["^curl: (35)", "^curl: (60)"])
+        .says("TLS with {host} fails")
+        .help(
+            "check that the gateway has a certificate for this host, from an authority that \
+            the client trusts",
+        )
+        .examples(&[
+            "curl: (35) OpenSSL SSL_connect: SSL_ERROR_SYSCALL",
+            "curl: (60) SSL certificate problem: self-signed certificate",
+        ]),
+    row(Stop::NoRoute, &["^nr"])
+        .says("the gateway has no route for {host}")
+        .help_for(
+            Private,
+            "it is routed only inside the cluster; to expose it, set a domain in config-domain",
+        )
+        .run(System("edit configmap config-domain"))
+        .help("send the host of the service's URL as the `Host` header")
+        .examples(&[NO_ROUTE]),
+    row(Stop::Gateway, &["^rbac: access denied"])
+        .says("an AuthorizationPolicy denies the request")
+        .help("allow the gateway and the activator in the AuthorizationPolicies")
+        .run(Cluster("get authorizationpolicies -A"))
+        .examples(&["RBAC: access denied"]),
+    row(Stop::Network, &["^no healthy upstream", "^uh"])
+        .says("the gateway knows neither a pod nor an activator to send it to")
+        .help("check that the activator has a ready pod")
+        .run(System("get pods -l app=activator"))
+        .examples(&["no healthy upstream", "UH"]),
+    row(Stop::Network, &["^upstream connect error", "^uf", "^uc", "timed out dialing"])
+        .says("the gateway or the activator cannot connect to the next hop")
+        .help(
+            "check NetworkPolicies and a mesh's mTLS between the gateway, the activator and \
+            the pods",
+        )
+        .examples(&[
+            "upstream connect error or disconnect/reset before headers. reset reason: overflow",
+            "UF,URX",
+            "UC",
+            "timed out dialing after 5.40s",
+        ]),
+    row(Stop::Pod(None), &["^error getting active endpoint"])
+        .says("the activator does not find its revision")
+        .help("route the traffic to a revision that exists")
+        .examples(&["Error getting active endpoint: revision \"cart-1\" not found"]),
+    row(
+        Stop::Pod(Some(Failure::Overload)),
+        &["^pending request queue full", "^context deadline exceeded"],
+    )
+    .says("its pods have no room for more requests")
+    .help("raise {pod.containerConcurrency} or `max-scale`, or make the program faster")
+    .examples(&["pending request queue full", "context deadline exceeded"]),
+    row(Stop::Pod(Some(Failure::Timeout)), &["^activator request timeout"])
+        .says("no pod answers within {timeout}")
+        .help(
+            "check that a pod starts and that the activator reaches it; for a slow program, \
+            raise {pod.timeoutSeconds}",
+        )
+        .examples(&["activator request timeout"]),
+    row(
+        Stop::Pod(Some(Failure::Timeout)),
+        &["^request timeout", "^upstream request timeout", "^ut"],
+    )
+    .says("the program does not answer within {timeout}")
+    .help("find what the program waits for, or raise {pod.timeoutSeconds}")
+    .examples(&["request timeout", "upstream request timeout", "UT"]),
+    row(Stop::Pod(Some(Failure::Timeout)), &["^curl: (28)", "^dc"])
+        .says("the client gives up before an answer comes")
+        .help("find what the program waits for, or let the client wait longer")
+        .examples(&["curl: (28) Operation timed out after 25001 milliseconds", "DC"]),
+    row(Stop::Pod(Some(Failure::WrongProtocol)), &["frame header looked like an http/1.1 header"])
+        .says("its port is named `h2c`, and the program speaks only HTTP/1")
+        .help(
+            "drop the name `h2c` from {container.ports}, or make the program speak HTTP/2 \
+            without TLS",
+        )
+        .examples(&["http2: note that the frame header looked like an HTTP/1.1 header"]),
+    row(Stop::Pod(Some(Failure::Dropped)), &["^eof", "^dial tcp 127.0.0.1", "^read tcp 127.0.0.1"])
+        .says("the program drops or refuses the connection")
+        .help(
+            "see whether the program crashes on a request, or closes the connection before it \
+            answers",
+        )
+        .examples(&[
+            "EOF",
+            "dial tcp 127.0.0.1:8080: connect: connection refused",
+            "read tcp 127.0.0.1:41234->127.0.0.1:8080: read: connection reset by peer",
+        ]),
+]);

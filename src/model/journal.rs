@@ -1,0 +1,142 @@
+//! What is kept of logs and responses. A redacted dump stores these as kinds of its own.
+
+use super::{Kind, Meta, Origin, Stamp, Text, Time};
+
+/// The end of a container's log.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Log {
+    pub namespace: Text,
+    /// Empty for a log that the user gave, which has a `revision` instead.
+    pub pod: Text,
+    pub revision: Text,
+    /// Empty if the input does not say.
+    pub container: Text,
+    /// Whether it is the log of the run before the current one.
+    pub previous: bool,
+    pub tail: String,
+    pub origin: Origin,
+}
+
+impl Log {
+    /// How many lines of a log are kept.
+    pub const LINES: usize = 20;
+}
+
+record! {
+    /// A [`Log`] as an object, which has the name of its pod.
+    StoredLog {
+        metadata: Meta,
+        container: Text,
+        previous: bool,
+        tail: Text,
+    }
+}
+
+impl From<StoredLog> for Log {
+    fn from(StoredLog { metadata, container, previous, tail }: StoredLog) -> Self {
+        let Meta { namespace, name: pod, origin, .. } = metadata;
+        let (revision, tail) = (Text::default(), tail.to_string());
+        Self { namespace, pod, revision, container, previous, tail, origin }
+    }
+}
+
+impl From<Log> for StoredLog {
+    fn from(Log { namespace, pod, container, previous, tail, origin, .. }: Log) -> Self {
+        let metadata = Meta { kind: Kind::Log, namespace, name: pod, origin, ..Meta::default() };
+        Self { metadata, container, previous, tail: tail.into() }
+    }
+}
+
+record! {
+    /// A known line of a log of Knative's, with its repeats, or the API server's refusal of a
+    /// manifest.
+    Remark {
+        metadata: Meta,
+        /// The service or the revision that it names, in the namespace of `metadata`. For a
+        /// refusal that names none, the manifest's file.
+        about: Text,
+        /// The pod that wrote it.
+        writer: Text,
+        /// The component, as its logger names it.
+        logger: Text,
+        refuses: Option<Write>,
+        /// That of the last repeat.
+        text: Text,
+        count: u32,
+        first: Stamp,
+        /// The times of the last few repeats, oldest first.
+        latest: Vec<Stamp>,
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Write {
+    Create,
+    /// An update, or a write that may be one.
+    Update,
+}
+
+impl Remark {
+    /// How many times it keeps.
+    pub const LATEST: usize = 3;
+
+    pub fn last(&self) -> Option<Time> {
+        self.latest.last()?.time()
+    }
+
+    /// How many of its last few repeats came after `start`. One that has no time is of now.
+    pub fn times_since(&self, start: Option<Time>) -> usize {
+        self.latest.iter().filter(|it| it.time().is_none_or(|time| Some(time) > start)).count()
+    }
+}
+
+record! {
+    /// The last requests for one host. Paths can hold tokens and personal data, so none is kept.
+    Requests {
+        metadata: Meta,
+        host: Text,
+        witness: Witness,
+        /// Oldest first.
+        latest: Vec<Request>,
+    }
+}
+
+impl Requests {
+    pub const LATEST: usize = 12;
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Witness {
+    /// By its access log.
+    #[default]
+    Gateway,
+    Client,
+}
+
+record! {
+    Request {
+        at: Stamp,
+        /// The HTTP status, if there was an answer and the input shows it.
+        status: Option<u32>,
+        /// Envoy's flags, the client's error, or a body that kdiag knows.
+        said: Text,
+        answerer: Answerer,
+        #[serde(skip)]
+        line: u32,
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Answerer {
+    #[default]
+    Unknown,
+    /// Envoy itself.
+    Gateway,
+    /// The activator or a pod.
+    Upstream,
+    /// A server that does not say that it is Envoy.
+    Stranger,
+}

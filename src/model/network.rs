@@ -1,0 +1,149 @@
+//! What lies between a client and a pod.
+
+use super::{Conditions, Pairs, Present, Resource, Selector, ServiceAddress, Text};
+
+/// A KIngress, a ServerlessService or a Certificate of Knative's.
+pub type Networking = Resource<NetworkingSpec, NetworkingStatus>;
+pub type CoreService = Resource<CoreServiceSpec, CoreServiceStatus>;
+pub type NetworkPolicy = Resource<PolicySpec, Present>;
+
+record! {
+    NetworkingSpec {
+        rules: Box<[HostRule]>,
+        mode: Mode,
+    }
+}
+
+open_enum! {
+    /// In `Proxy` mode, each request goes through the activator.
+    Mode { Proxy, Serve }
+}
+
+record! {
+    HostRule {
+        hosts: Box<[Text]>,
+        visibility: Visibility,
+    }
+}
+
+open_enum! { Visibility { ExternalIP, ClusterLocal } }
+
+record! {
+    NetworkingStatus {
+        observed_generation: i64,
+        conditions: Conditions,
+        public_load_balancer: LoadBalancer,
+        private_load_balancer: LoadBalancer,
+    }
+}
+
+record! {
+    LoadBalancer {
+        ingress: Box<[Entrance]>,
+    }
+}
+
+record! {
+    /// Of a core Service's, only the presence is kept.
+    Entrance {
+        domain_internal: Text,
+        mesh_only: bool,
+    }
+}
+
+impl Entrance {
+    /// The Service in `SERVICE.NAMESPACE.svc`.
+    pub fn service(&self) -> Option<ServiceAddress> {
+        match self.domain_internal.splitn(4, '.').collect::<Vec<_>>()[..] {
+            [name, namespace, "svc", ..] => {
+                Some(ServiceAddress { namespace: namespace.into(), name: name.into() })
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Networking {
+    /// Whether all the hosts of a KIngress are for the inside of the cluster, if it says.
+    pub fn is_private(&self) -> Option<bool> {
+        let rules = &self.spec.rules;
+        (!rules.is_empty())
+            .then(|| rules.iter().all(|it| it.visibility == Visibility::ClusterLocal))
+    }
+}
+
+record! {
+    CoreServiceSpec {
+        #[serde(rename = "type")]
+        type_: ServiceType,
+        selector: Pairs,
+        #[serde(rename = "externalIPs")]
+        external_ips: Box<[Text]>,
+    }
+}
+
+open_enum! { ServiceType { LoadBalancer } }
+
+record! {
+    CoreServiceStatus {
+        load_balancer: LoadBalancer,
+    }
+}
+
+impl CoreService {
+    /// Whether it has asked for an outside address, and got none.
+    pub fn is_pending(&self) -> bool {
+        self.spec.type_ == ServiceType::LoadBalancer
+            && self.status.load_balancer.ingress.is_empty()
+            && self.spec.external_ips.is_empty()
+    }
+}
+
+record! {
+    PolicySpec {
+        pod_selector: Selector,
+        policy_types: Box<[Direction]>,
+        ingress: Box<[PolicyRule]>,
+    }
+}
+
+open_enum! { Direction { Ingress } }
+
+record! {
+    /// An empty list of either allows all.
+    PolicyRule {
+        from: Box<[Peer]>,
+        ports: Box<[PolicyPort]>,
+    }
+}
+
+record! {
+    Peer {
+        pod_selector: Option<Selector>,
+        namespace_selector: Option<Selector>,
+        ip_block: Option<Present>,
+    }
+}
+
+record! {
+    PolicyPort {
+        protocol: Protocol,
+        port: Text,
+        end_port: u32,
+    }
+}
+
+open_enum! { Protocol { TCP } }
+
+impl PolicySpec {
+    pub fn limits_ingress(&self) -> bool {
+        self.policy_types.is_empty() || self.policy_types.contains(&Direction::Ingress)
+    }
+
+    pub fn selectors(&self) -> impl Iterator<Item = &Selector> {
+        let peers = self.ingress.iter().flat_map(|rule| &rule.from);
+        let of_peers =
+            peers.flat_map(|peer| peer.pod_selector.iter().chain(&peer.namespace_selector));
+        of_peers.chain([&self.pod_selector])
+    }
+}

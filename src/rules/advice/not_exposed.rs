@@ -1,0 +1,56 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule {
+    title: "it can be reached only inside the cluster, though nobody asked for that",
+    detects: "Its hosts are all cluster-local and it has no label that asks for this, because no \
+        domain is set up. Or the Service of its gateway is a LoadBalancer without an address.",
+    knative: "`Ready=True`.",
+    fix: "Set a domain in `config-domain`, and give the gateway's Service an address.",
+    link: Link::Domain,
+    ..Rule::ADVICE
+};
+
+pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
+    let service = scope.service;
+    let finding = match service.is_private() {
+        true if service.is_labelled_private() || !service.domains.is_empty() => None,
+        true => without_domain(scope),
+        false => without_address(scope),
+    };
+    Some(Finding { severity: Severity::Info, ..finding? })
+}
+
+fn without_domain(scope: &ServiceScope<'_>) -> Option<Finding> {
+    let service = scope.service;
+    // Only labels show whether somebody has asked for it.
+    let top = service.upper().find(|it| it.metadata.shows(Detail::Labels))?;
+    let summary =
+        format!("{} answers only inside the cluster, since no domain is set up", service.name);
+    Some(
+        Finding::new(Code::NotExposed, "no domain is set up", summary)
+            .evidence(
+                top.status
+                    .url
+                    .filled()
+                    .map(|url| Evidence::field(&top.metadata, "status.url", url)),
+            )
+            .help_with(
+                "to expose it, add a domain to config-domain",
+                scope.system().command("edit configmap config-domain", &[]),
+            ),
+    )
+}
+
+pub fn without_address(scope: &ServiceScope<'_>) -> Option<Finding> {
+    let gateway =
+        &scope.cluster.gateway_service(scope.service).filter(|it| it.is_pending())?.metadata;
+    let summary = format!(
+        "the gateway's Service `{}` has no outside address: its LoadBalancer is pending",
+        gateway.name
+    );
+    Some(
+        Finding::new(Code::NotExposed, "its gateway has no outside address", summary)
+            .evidence([Evidence::field(gateway, "status.loadBalancer", "it has no address")])
+            .help("unless its node ports are used, install a load balancer such as MetalLB"),
+    )
+}

@@ -1,0 +1,45 @@
+use crate::messages::validation::{self, REFUSALS, Refusal};
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule {
+    title: "the API server or Knative's webhook has refused the manifest",
+    detects: "The input has the error of `kubectl apply`, `kn` or `func`. The finding names the \
+        field, and the feature flag or the limit behind it.",
+    knative: "Nothing: the object was not stored, so a dump shows no trace of it.",
+    fix: "Correct the manifest, or enable the flag in `config-features`.",
+    link: Link::Route,
+    ..Rule::CAUSE
+};
+
+pub fn finding(scope: &ServiceScope<'_>, remark: &Remark) -> Finding {
+    let detail = validation::detail(&remark.text);
+    let (fields, row) = (validation::fields(detail), REFUSALS.find(detail));
+    let named = fields.iter().map(|field| format!("`{field}`")).collect::<Vec<_>>().join(", ");
+    let values = [
+        ("fields", if named.is_empty() { "a field that it sets" } else { &named }),
+        ("webhook", quoted_after(&remark.text, "webhook").unwrap_or_default()),
+    ];
+    let wording = Wording::new(scope, &values);
+    let headline = row.map_or(detail.into(), |row| wording.text(row.headline));
+    let summary = format!("the cluster has not taken {}", scope.service.name);
+    let finding =
+        Finding::new(Code::ApplyRejected, format!("its manifest is refused: {headline}"), summary)
+            .evidence([Evidence::remark(remark)])
+            .gist(detail)
+            .surface(Reason::from("ApplyRejected"), detail);
+    if row.is_none_or(|row| row.meaning != Refusal::Field) {
+        return wording.advise(finding, row);
+    }
+    let mut flags: Vec<_> = fields.into_iter().filter_map(validation::flag_for).collect();
+    flags.extend(detail.contains("multi-container").then_some("multi-container"));
+    flags.dedup();
+    match flags.join("` and `") {
+        flags if flags.is_empty() => finding.help("drop that from the manifest"),
+        flags => finding.help_with(
+            format!(
+                "drop that from the manifest, or set `{flags}` to `enabled` in config-features"
+            ),
+            scope.system().command("edit configmap config-features", &[]),
+        ),
+    }
+}

@@ -1,0 +1,89 @@
+//! Which workloads are a service's gateway.
+
+use crate::rules::cause::platform_down::{Outage, Workload};
+use crate::rules::prelude::*;
+
+/// The workloads behind the Service that a KIngress names. One that leads nowhere stands for
+/// itself, as a gateway that is down. None if the dump leaves it open.
+pub fn behind<'a>(
+    scope: &ServiceScope<'_>,
+    address: &ServiceAddress,
+    workloads: &[Workload<'a>],
+) -> Option<Vec<Workload<'a>>> {
+    let (around, namespace) = (&scope.cluster.surroundings, &*address.namespace);
+    let is_there = |it: &&Workload<'_>| {
+        it.namespace == namespace && matches!(it.component, Component::Gateway(_))
+    };
+    let there: Vec<_> = workloads.iter().filter(is_there).cloned().collect();
+    let is_intact = !scope.losses.iter().any(|loss| loss.is_in(namespace));
+    let broken = |why: String, evidence, text: &str, words| {
+        let command = scope.kubectl().within(namespace).command(words, &[&address.name]);
+        let help = vec![Help { text: text.into(), command }];
+        let outage = Outage {
+            why,
+            evidence: vec![evidence],
+            help,
+            is_only_unready: false,
+            is_logged: false,
+        };
+        let component = Component::Gateway(scope.layer().unwrap_or(Layer::GatewayApi));
+        let (namespace, name) = (address.namespace.clone(), address.name.clone());
+        Some(vec![Workload { component, namespace, name, labels: None, outage: Some(outage) }])
+    };
+    let service = around.service(address);
+    if let Some(service) = service.filter(|it| !it.spec.selector.0.is_empty()) {
+        let selector = &service.spec.selector;
+        let fits = |it: &&Workload<'_>| it.labels.is_none_or(|labels| selector.selects(labels));
+        let selected: Vec<_> = there.iter().filter(fits).cloned().collect();
+        let is_listed = is_intact && (around.was_asked(Kind::Pod, namespace) || !there.is_empty());
+        if !selected.is_empty() || !is_listed {
+            return Some(selected);
+        }
+        let evidence =
+            Evidence::field(&service.metadata, "spec.selector", format!("no pod has {selector}"));
+        let text = "make the selector fit the labels of the gateway's pods";
+        return broken(
+            "the selector of its Service fits no pod".into(),
+            evidence,
+            text,
+            "edit service {}",
+        );
+    } else if service.is_none() && is_intact && around.was_asked(Kind::CoreService, namespace) {
+        let value =
+            format!("it names the Service {namespace}/{}, which does not exist", address.name);
+        let evidence = Evidence::field(&scope.service.ingress?.metadata, "status", value);
+        let text =
+            "install the gateway, or name the right Service in the networking layer's ConfigMap";
+        return broken("its Service does not exist".into(), evidence, text, "get services");
+    }
+    let namesake: Vec<_> = there.iter().filter(|it| it.name == address.name).cloned().collect();
+    let is_usual = scope.layer().is_some_and(|it| it.usual_namespaces().contains(&namespace));
+    match () {
+        () if !namesake.is_empty() => Some(namesake),
+        () if there.len() == 1 || there.is_empty() && is_usual => Some(there),
+        () => None,
+    }
+}
+
+/// Goes by labels and default names.
+pub fn guess<'w, 'a>(
+    scope: &ServiceScope<'_>,
+    workloads: &'w [Workload<'a>],
+) -> Vec<&'w Workload<'a>> {
+    let of = |layer| -> Vec<_> {
+        workloads.iter().filter(|it| it.component == Component::Gateway(layer)).collect()
+    };
+    let mut found = scope.layer().map(of).unwrap_or_default();
+    // By default, the Gateway API layer goes through Istio's own gateway.
+    if found.is_empty() && scope.layer() == Some(Layer::GatewayApi) {
+        found = of(Layer::Istio);
+    }
+    let fits = |it: &&Workload<'_>| {
+        let says = |word| it.name.contains(word) || it.namespace.contains(word);
+        (says("internal") || says("local")) == scope.service.is_private()
+    };
+    if found.iter().any(fits) {
+        found.retain(fits);
+    }
+    found
+}
