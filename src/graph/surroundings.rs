@@ -74,7 +74,6 @@ impl<'a> Surroundings<'a> {
         self.services.get(&(&*address.namespace, &*address.name)).copied()
     }
 
-
     pub fn policies(&self, namespace: &str) -> &[&'a NetworkPolicy] {
         self.policies.get(namespace).map_or(&[], Vec::as_slice)
     }

@@ -38,8 +38,7 @@ pub fn find_in(line: &str) -> Option<(Reason, &str)> {
     // Nearly every line has none, and this tells so at once.
     static ANY: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| MESSAGES.searcher());
     // What kubectl's user may not do says nothing about a service.
-    if ANY.as_ref().is_some_and(|any| !any.is_match(line))
-        || line.contains(" is forbidden: User \"")
+    if ANY.as_ref().is_some_and(|any| !any.is_match(line)) || line.contains(" is forbidden: User ")
     {
         return None;
     }

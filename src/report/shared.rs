@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{ServiceReport, SharedCause};
-use crate::rules::{Finding, Severity};
+use crate::rules::{Finding, Group, Severity};
 
 pub fn causes(services: &[ServiceReport]) -> Vec<SharedCause> {
     let broken = services.iter().filter(|it| it.state.is_broken() && !it.is_covered);
@@ -14,7 +14,10 @@ pub fn causes(services: &[ServiceReport]) -> Vec<SharedCause> {
 
 /// Also marks each such warning, so that it is told only once.
 pub fn warnings(services: &mut [ServiceReport]) -> Vec<SharedCause> {
-    let is_aside = |it: &Finding| it.severity == Severity::Warning && !it.is_waiting();
+    let is_aside = |it: &Finding| {
+        (it.severity == Severity::Warning || it.code.rule().group == Group::Advice)
+            && !it.is_waiting()
+    };
     let all = services
         .iter()
         .filter(|it| !it.is_covered)

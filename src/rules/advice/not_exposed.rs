@@ -1,4 +1,5 @@
 use crate::rules::prelude::*;
+use crate::rules::signs::requests::Tried;
 
 pub const RULE: Rule = Rule {
     title: "it can be reached only inside the cluster, though nobody asked for that",
@@ -15,9 +16,11 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
     let finding = match service.is_private() {
         true if service.is_labelled_private() || !service.domains.is_empty() => None,
         true => without_domain(scope),
+        // Requests that it has answered have found a way in.
+        false if Tried::by(Witness::Gateway, scope).last_answered().is_some() => None,
         false => without_address(scope),
     };
-    Some(Finding { severity: Severity::Info, ..finding? })
+    finding.map(|it| Finding { severity: Severity::Info, culprit: Some(it.headline.clone()), ..it })
 }
 
 fn without_domain(scope: &ServiceScope<'_>) -> Option<Finding> {
@@ -49,7 +52,7 @@ pub fn without_address(scope: &ServiceScope<'_>) -> Option<Finding> {
         gateway.name
     );
     Some(
-        Finding::new(Code::NotExposed, "its gateway has no outside address", summary)
+        Finding::new(Code::NotExposed, "the gateway has no outside address", summary)
             .evidence([Evidence::field(gateway, "status.loadBalancer", "it has no address")])
             .help("unless its node ports are used, install a load balancer such as MetalLB"),
     )

@@ -95,7 +95,15 @@ fn outage(scope: &RevisionScope<'_>) -> Option<Outage> {
         is_logged,
     };
     if let Some(finding) = logged(scope) {
-        return Some(outage(finding.evidence(fault.into_iter().flat_map(|it| it.evidence)), true));
+        return Some(outage(
+            finding.evidence(
+                fault
+                    .into_iter()
+                    .flat_map(|it| it.evidence)
+                    .filter(|it| !matches!(it.object, ObjectRef::Log(_))),
+            ),
+            true,
+        ));
     } else if let Some(fault) = fault {
         return Some(outage(fault, false));
     }

@@ -36,14 +36,16 @@ pub enum Extent {
 /// now.
 pub fn horizon(scope: &ServiceScope<'_>) -> Option<Time> {
     let service = scope.service;
-    let routes = service
-        .upper()
+    // A KIngress changes only with the route. The others also follow a pod that restarts.
+    let conditions = service
+        .ingress
         .map(|it| &it.status.conditions)
-        .chain(service.ingress.map(|it| &it.status.conditions));
-    let ready = routes.flat_map(|it| {
-        [ConditionType::Ready, ConditionType::RoutesReady].map(|type_| it.with(type_, Status::True))
+        .or(service.upper().next().map(|it| &it.status.conditions));
+    let ready = conditions.and_then(|it| {
+        it.with(ConditionType::RoutesReady, Status::True)
+            .or(it.with(ConditionType::Ready, Status::True))
     });
-    ready.flatten().filter_map(Condition::since).max().max(scope.ago(MEMORY))
+    ready.and_then(Condition::since).max(scope.ago(MEMORY))
 }
 
 impl<'a> Tried<'a> {
