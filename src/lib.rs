@@ -1,4 +1,4 @@
-//! Tells you why a Knative Service is not ready, from a kubectl dump.
+//! Tells you why a Knative Service is not ready.
 //!
 //! A [`Reader`] gathers objects into a [`Dump`], [`analyze`] makes a [`Report`] of it, and
 //! [`Report::write`] renders that in a [`Format`]. Nothing here talks to a cluster, and

@@ -28,7 +28,7 @@ jobs:
       TARGET: ${{ matrix.target }}
       RUSTUP_TOOLCHAIN: stable
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - run: rustup toolchain install stable --no-self-update --profile minimal --target "$TARGET"
       - run: cargo build --locked --profile dist --target "$TARGET"
       - name: Check the binary against the fixtures
@@ -45,9 +45,10 @@ jobs:
           else
             cp "target/$TARGET/dist/kdiag" "$name"
             ln -s kdiag "$name/kubectl-kdiag"
+            ln -s kdiag "$name/kubectl_complete-kdiag"
             tar czf "dist/$name.tar.gz" "$name"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -59,7 +60,8 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Draft the release
@@ -68,4 +70,5 @@ jobs:
           GH_REPO: ${{ github.repository }}
         run: |
           sha256sum kdiag-* > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --draft --generate-notes kdiag-* SHA256SUMS
+          .github/krew-manifest "$GH_REPO" "$GITHUB_REF_NAME" < SHA256SUMS > kdiag.yaml
+          gh release create "$GITHUB_REF_NAME" --draft --generate-notes kdiag-* SHA256SUMS kdiag.yaml

@@ -1,18 +1,16 @@
 //! Which logs are worth asking for, the most telling first.
 
-use super::plan::{Plan, is_ready, is_unwell};
 use super::request::{Depth, Request};
 use crate::graph::{Cluster, RevisionTree, ServiceTree};
 use crate::model::*;
 use crate::rules::has_failed;
 
-const MOST_LOGS: usize = 24;
 /// The replicas of a component share its requests, so a few stand for all.
 const MOST_REPLICAS: usize = 3;
 /// With more services than this, a proxy's log is read only where a request has failed.
 const FEW_SERVICES: usize = 5;
 
-pub fn add(plan: &mut Plan, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) {
+pub fn wanted(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request> {
     let is_failing = |tree: &&&ServiceTree<'_>| {
         tree.requests.iter().any(|it| it.latest.last().is_some_and(has_failed))
     };
@@ -29,13 +27,14 @@ pub fn add(plan: &mut Plan, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) {
         Some(Component::Gateway(_)) => !trees.is_empty(),
         Some(Component::Activator | Component::Autoscaler) => has_trouble,
         Some(Component::Controller) => trees.iter().any(awaits),
-        Some(Component::IngressController(_)) => trees
-            .iter()
-            .any(|tree| tree.ingress.is_some_and(|it| !is_ready(Some(&it.status.conditions)))),
+        Some(Component::IngressController(_)) => trees.iter().any(|tree| {
+            tree.ingress
+                .is_some_and(|it| !it.status.conditions.is(ConditionType::Ready, Status::True))
+        }),
         _ => false,
     };
     let mut logs = Vec::new();
-    let down = cluster.platform.iter().filter(|it| is_unwell(it));
+    let down = cluster.platform.iter().filter(|it| it.has_no_ready_pod());
     logs.extend(down.flat_map(|it| &it.revisions).flat_map(of_the_unready));
     for workload in cluster.platform.iter().filter(is_wanted).flat_map(|it| &it.revisions) {
         logs.extend(ready_pods(workload, MOST_REPLICAS).filter_map(|pod| {
@@ -57,11 +56,7 @@ pub fn add(plan: &mut Plan, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) {
         let restarted = pod.status.container_statuses.iter().filter(|it| it.restart_count > 0);
         logs.extend(restarted.map(|it| log(pod, &it.name, true, Depth::Run)));
     }
-    if logs.len() > MOST_LOGS {
-        plan.warnings
-            .push(format!("only {MOST_LOGS} logs were read; name a service to read its own"));
-    }
-    plan.requests.extend(logs.into_iter().take(MOST_LOGS));
+    logs
 }
 
 fn ready_pods<'a>(workload: &RevisionTree<'a>, most: usize) -> impl Iterator<Item = &'a Pod> {

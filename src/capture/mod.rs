@@ -29,6 +29,9 @@ const MOST_ROUNDS: usize = 6;
 const AT_ONCE: usize = 12;
 const AT_ONCE_FOR_ALL: usize = 4;
 
+const NOT_INSTALLED: &str =
+    "neither Knative Serving nor KServe is installed in this cluster\nhelp: check the context";
+
 pub struct Session {
     pub kubectl: Kubectl,
     pub target: Target,
@@ -41,7 +44,8 @@ impl Kubectl {
     /// not in each of the commands that follow side by side.
     pub fn log_in(&self) -> Result<Text, Failure> {
         // Only these fields, since a kubeconfig holds credentials.
-        let fields = "-o=jsonpath={.contexts[0].context.namespace},{.users[0].user.exec.apiVersion}{.users[0].user.auth-provider.name}";
+        let fields = "-o=jsonpath={.contexts[0].context.namespace},\
+                      {.users[0].user.exec.apiVersion}{.users[0].user.auth-provider.name}";
         let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).trim().to_owned();
         let settings = match self.run(&["config", "view", "--minify", fields], Manner::Plain) {
             Ok(settings) => text(settings),
@@ -145,9 +149,7 @@ impl Session {
                 Trouble::Lasting,
                 match all.iter().find(|it| it.trouble == Trouble::Forbidden) {
                     Some(refusal) => &refusal.message,
-                    None => {
-                        "neither Knative Serving nor KServe is installed in this cluster\nhelp: check the context"
-                    }
+                    None => NOT_INSTALLED,
                 },
             )),
         }

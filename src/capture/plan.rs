@@ -8,6 +8,7 @@ use crate::model::*;
 
 /// More than this many namespaces are not asked for their Secrets, or for a webhook's pods.
 const MOST_NAMESPACES: usize = 12;
+const MOST_LOGS: usize = 24;
 
 /// The kinds that make up a service, besides its own and its Events.
 const PARTS: [Kind; 7] = [
@@ -45,8 +46,8 @@ impl Target {
 
     /// Whether there is no verdict without the answer.
     pub fn is_essential(&self, request: &Request) -> bool {
-        matches!(request, Request::List { kind, namespace, filter }
-            if *namespace == self.namespace && kind.role() <= Role::Record && *filter != Filter::Others && !is_of_platform(filter))
+        let Request::List { kind, namespace, filter } = request else { return false };
+        *namespace == self.namespace && kind.role() <= Role::Record && !is_of_platform(filter)
     }
 
     pub fn selects(&self, tree: &ServiceTree<'_>) -> bool {
@@ -83,7 +84,7 @@ impl Target {
 }
 
 fn is_of_platform(filter: &Filter) -> bool {
-    matches!(filter, Filter::Labelled(Label::AppName | Label::ControlPlane, _))
+    matches!(filter, Filter::Others | Filter::Labelled(Label::AppName | Label::ControlPlane, _))
 }
 
 fn everywhere(kind: Kind, filter: Filter) -> Request {
@@ -110,7 +111,12 @@ pub fn plan(target: &Target, cluster: Option<&Cluster<'_>>) -> Plan {
         plan.requests.extend(platform(target, cluster, &trees));
         plan.add_webhooks(target, cluster, &trees);
         plan.add_secrets(&trees);
-        super::logs::add(&mut plan, cluster, &trees);
+        let logs = super::logs::wanted(cluster, &trees);
+        if logs.len() > MOST_LOGS {
+            plan.warnings
+                .push(format!("only {MOST_LOGS} logs were read; name a service to read its own"));
+        }
+        plan.requests.extend(logs.into_iter().take(MOST_LOGS));
     }
     plan
 }
@@ -178,8 +184,12 @@ fn when_needed(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>
         (Kind::HorizontalPodAutoscaler, revisions().any(|it| it.metas().any(Meta::has_hpa_class))),
         (
             Kind::ServerlessService,
-            cluster.workloads_of(Component::Activator).any(is_unwell)
-                || revisions().any(|it| !is_ready(it.revision.map(|it| &it.status.conditions))),
+            cluster.workloads_of(Component::Activator).any(ServiceTree::has_no_ready_pod)
+                || revisions().any(|it| {
+                    it.revision.is_some_and(|it| {
+                        it.status.conditions.is(ConditionType::Ready, Status::Unknown)
+                    })
+                }),
         ),
         // The pods of a plain Deployment are linked through these.
         (Kind::ReplicaSet, is_kserves && !target.is_narrow),
@@ -212,15 +222,6 @@ fn when_needed(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>
             .map(|(kind, _)| everywhere(kind, Filter::All)),
     )
     .collect()
-}
-
-pub(super) fn is_ready(conditions: Option<&Conditions>) -> bool {
-    conditions.is_some_and(|it| it.is(ConditionType::Ready, Status::True))
-}
-
-/// Whether a part of the platform has no ready pod.
-pub(super) fn is_unwell(workload: &ServiceTree<'_>) -> bool {
-    workload.revisions.iter().all(|it| it.pods.iter().all(|pod| !pod.is_ready()))
 }
 
 fn platform(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request> {
@@ -269,7 +270,7 @@ fn platform(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) 
     }));
     for workload in &cluster.platform {
         requests.extend(target.others(Kind::Pod, workload.namespace));
-        if is_unwell(workload)
+        if workload.has_no_ready_pod()
             && cluster.has(Kind::Pod, workload.namespace)
             && target.namespace.as_ref().is_some_and(|it| it != workload.namespace)
         {

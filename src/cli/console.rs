@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use owo_colors::OwoColorize;
 
 use super::exit::Exit;
-use crate::input::capture_command;
+use crate::input::{ReadError, capture_command};
 use crate::render::Format;
 use crate::render::text::Style;
 use crate::render::{DEFAULT_WIDTH, safe};
@@ -58,11 +58,11 @@ impl Console {
     }
 
     pub fn error(self, error: &anyhow::Error) {
-        self.complain(
-            "error:".red().bold(),
-            &crate::secrets::masked(&format!("{error:#}"))
-                .replace(&capture_command("kdiag explain"), &capture_hint("explain")),
-        );
+        let text = match error.downcast_ref::<ReadError>() {
+            Some(refusal) => refusal.told_by(program()),
+            None => format!("{error:#}"),
+        };
+        self.complain("error:".red().bold(), &crate::secrets::masked(&text));
     }
 
     pub fn progress(self, label: &str, message: &str) {
@@ -105,10 +105,14 @@ fn print(out: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) 
     }
 }
 
+pub fn is_called(name: &str) -> bool {
+    let path = std::env::args_os().next().unwrap_or_default();
+    std::path::Path::new(&path).file_stem().is_some_and(|stem| stem == name)
+}
+
 /// Whether kubectl has started it: `kubectl kdiag` runs `kubectl-kdiag`.
 pub fn is_plugin() -> bool {
-    let path = std::env::args_os().next().unwrap_or_default();
-    std::path::Path::new(&path).file_stem().is_some_and(|name| name == "kubectl-kdiag")
+    is_called("kubectl-kdiag")
 }
 
 /// What the user typed to start this process.

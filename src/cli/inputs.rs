@@ -68,7 +68,11 @@ impl Inputs {
         if self.paths.is_empty() {
             if io::stdin().is_terminal() {
                 let hint = capture_hint(command);
-                bail!("no input; name a file, or capture the service's namespace with:\n  {hint}");
+                let program = program();
+                bail!(
+                    "no input; name a file, ask the cluster with `{program} why`, or pipe a dump \
+                     in:\n  {hint}"
+                );
             }
             read_stdin(&mut loader)?;
         }

@@ -36,6 +36,24 @@ pub fn completions(
     Ok(Exit::Success)
 }
 
+/// Answers kubectl, which runs `kubectl_complete-kdiag` with the words so far.
+pub fn complete_for_kubectl(mut command: clap::Command, console: Console) -> Result<Exit> {
+    let mut words: Vec<_> = std::env::args_os().collect();
+    words.resize(words.len().max(2), Default::default());
+    let (last, folder) = (words.len() - 1, std::env::current_dir().ok());
+    let candidates = clap_complete::engine::complete(&mut command, words, last, folder.as_deref())?;
+    console.plain(|out| {
+        let shown = candidates.iter().filter(|it| !it.is_hide_set());
+        let values = shown
+            .filter_map(|it| it.get_value().to_str())
+            .filter(|it| !it.contains(char::is_control));
+        { values }.try_for_each(|value| writeln!(out, "{value}"))?;
+        // The directive that the shell is to add no files of its own.
+        writeln!(out, ":4")
+    })?;
+    Ok(Exit::Success)
+}
+
 pub fn man(args: ManArgs, command: clap::Command, console: Console) -> Result<Exit> {
     let command = command.disable_help_subcommand(true);
     match args.folder {

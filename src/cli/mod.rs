@@ -25,6 +25,12 @@ use self::exit::Exit;
 
 /// Runs the `kdiag` command with this process's arguments and standard streams.
 pub fn run() -> ExitCode {
+    if console::is_called("kubectl_complete-kdiag") {
+        let console = Console::new(clap::ColorChoice::Never);
+        return manual::complete_for_kubectl(definition(manual::NAME), console)
+            .unwrap_or(Exit::Trouble)
+            .into();
+    }
     let cli = match Cli::from_process() {
         Ok(cli) => cli,
         Err(error) => return console::usage(&error).into(),

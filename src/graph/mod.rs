@@ -1,6 +1,7 @@
 //! Sightings to objects, and those to a cluster.
 //! This layer knows who belongs to whom, and no rule about health.
 
+mod bearing;
 mod cluster;
 mod current;
 mod domains;

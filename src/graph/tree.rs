@@ -232,6 +232,10 @@ impl<'a> ServiceTree<'a> {
         balancer.ingress.first()
     }
 
+    pub fn has_no_ready_pod(&self) -> bool {
+        self.revisions.iter().flat_map(|it| &it.pods).all(|pod| !pod.is_ready())
+    }
+
     pub fn is_cloud_run(&self) -> bool {
         self.metas().take(4).any(Meta::is_cloud_run)
     }

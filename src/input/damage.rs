@@ -63,7 +63,7 @@ impl Remains {
             && !self.kind.is_empty()
             && !self.kind.ends_with("List")
             && !is_misspelt(&self.api_version, &self.kind);
-        let is_optional = self.kind() == Some(Kind::Definition);
+        let is_optional = matches!(self.kind(), Some(Kind::Definition | Kind::Secret));
         (!is_foreign && !is_optional).then(|| Loss {
             kind: self.kind(),
             namespace: self.namespace.clone(),

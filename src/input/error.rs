@@ -200,27 +200,34 @@ impl ReadError {
     }
 }
 
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl ReadError {
+    /// The message, with `program` for kdiag in the command that it suggests.
+    pub(crate) fn told_by(&self, program: &str) -> String {
         match &*self.0 {
-            Refusal::Io(name, error) => write!(f, "cannot read {name}: {error}"),
-            Refusal::Limit(Origin { file, line: 0, .. }, limit) => write!(f, "{file}: {limit}"),
-            Refusal::Limit(Origin { file, line, .. }, limit) => write!(f, "{file}:{line}: {limit}"),
+            Refusal::Io(name, error) => format!("cannot read {name}: {error}"),
+            Refusal::Limit(Origin { file, line: 0, .. }, limit) => format!("{file}: {limit}"),
+            Refusal::Limit(Origin { file, line, .. }, limit) => format!("{file}:{line}: {limit}"),
             Refusal::Nothing { reasons, .. } => {
-                f.write_str("nothing to explain")?;
-                if reasons.is_empty() {
-                    f.write_str(": the input is empty")?;
-                }
-                for reason in reasons.iter().take(10) {
-                    write!(f, "\n  {reason}")?;
-                }
-                write!(
-                    f,
-                    "\nCapture the service's namespace with:\n  {}",
-                    capture_command("kdiag explain")
+                let why = match &reasons[..] {
+                    [] => ": the input is empty".into(),
+                    some => some
+                        .iter()
+                        .take(10)
+                        .map(|reason| format!("\n  {reason}"))
+                        .collect::<String>(),
+                };
+                let command = capture_command(&format!("{program} explain"));
+                format!(
+                    "nothing to explain{why}\nCapture the service's namespace with:\n  {command}"
                 )
             }
         }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.told_by("kdiag"))
     }
 }
 

@@ -166,8 +166,8 @@ impl<S: Sink> Store<S> {
             event.metadata.name = name.into();
         }
         let (kind, origin) = (sighting.object.meta().kind, sighting.object.meta().origin.clone());
-        self.file.has_messages |=
-            kind == Kind::Event || sighting.object.meta().shows(Detail::WholeStatus);
+        self.file.has_messages |= kind == Kind::Event
+            || kind.role() < Role::Record && sighting.object.meta().shows(Detail::WholeStatus);
         if let Object::Capture(capture) = &mut sighting.object {
             self.losses.extend(std::mem::take(&mut capture.losses));
         }

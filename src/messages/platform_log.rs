@@ -18,8 +18,10 @@ pub enum Heard {
     Forbidden,
     /// Another error that a controller keeps running into.
     ReconcileError,
-    /// The activator or the autoscaler does not reach a pod.
+    /// The activator does not reach a pod.
     PodUnreachable,
+    /// The autoscaler does not, which by itself fails no request.
+    MetricsUnreachable,
     /// A request has failed.
     Request(Failure),
 }
@@ -44,14 +46,18 @@ pub fn may_fit(line: &str) -> bool {
 pub static LINES: Table<Heard> = Table(&[
     row(Ingress, &["want 200, got 404"])
         .says("the gateway lacks its route, and answers the probe with 404")
-        .help("check what gives the gateway its routes (istiod, Contour or Kourier's \
-            controller), and that the gateway is connected to it")
+        .help(
+            "check what gives the gateway its routes (istiod, Contour or Kourier's \
+            controller), and that the gateway is connected to it",
+        )
         .examples(&["Probing of http://cart.shop.example.com:80 failed, IP: 10.244.0.9:8080, \
             ready: false, error: unexpected status code: want 200, got 404 (depth: 0)"]),
     row(Ingress, &["want 200, got 503"])
         .says("the gateway reaches neither the activator nor a pod, and answers the probe with 503")
-        .help("let the gateway into the service's namespace and into Knative's: check \
-            NetworkPolicies, and a mesh's mTLS")
+        .help(
+            "let the gateway into the service's namespace and into Knative's: check \
+            NetworkPolicies, and a mesh's mTLS",
+        )
         .examples(&["Probing of http://cart.shop.example.com:80 failed, IP: 10.244.0.9:8080, \
             ready: false, error: unexpected status code: want 200, got 503 (depth: 0)"]),
     row(Ingress, &["unexpected hash", "unexpected version"])
@@ -64,9 +70,11 @@ pub static LINES: Table<Heard> = Table(&[
     row(Ingress, &["probing of"])
         .and(&["error roundtripping"])
         .says("the ingress controller's probe does not reach the gateway's pod")
-        .help("let the ingress controller reach the gateway's pods on the port in the line: \
+        .help(
+            "let the ingress controller reach the gateway's pods on the port in the line: \
             check NetworkPolicies, firewalls, and whether that port wants TLS or the proxy \
-            protocol")
+            protocol",
+        )
         .examples(&["Probing of http://cart.shop/ failed, IP: 10.244.0.9:8081, ready: false, \
             error: error roundtripping http://cart.shop/healthz: context deadline exceeded"]),
     row(Ingress, &["no gateway pods available"])
@@ -75,8 +83,10 @@ pub static LINES: Table<Heard> = Table(&[
         .examples(&["Reconcile error: failed to probe Ingress: no gateway pods available"]),
     row(Ingress, &["error pushing snapshot to gateway"])
         .says("the gateway refuses its configuration")
-        .help("correct what Envoy names in the line, often a TLS Secret or a host that occurs \
-            twice")
+        .help(
+            "correct what Envoy names in the line, often a TLS Secret or a host that occurs \
+            twice",
+        )
         .examples(&["Error pushing snapshot to gateway: duplicate entry of domain"]),
     row(Ingress, &["failed to get gateway"])
         .says("the Gateway that Knative is told to use does not exist")
@@ -91,31 +101,52 @@ pub static LINES: Table<Heard> = Table(&[
     row(Crippled, &["failed to watch", "failed to list"])
         .and(&["could not find the requested resource"])
         .says("a kind that it watches is not installed")
-        .help("install what provides the kind in the line, such as Istio for net-istio, or use \
-            another networking layer")
-        .examples(&["Failed to watch: failed to list *v1beta1.Gateway: the server could not find \
-            the requested resource (get gateways.networking.istio.io)"]),
+        .help(
+            "install what provides the kind in the line, such as Istio for net-istio, or use \
+            another networking layer",
+        )
+        .examples(&[
+            "Failed to watch: failed to list *v1beta1.Gateway: the server could not find \
+            the requested resource (get gateways.networking.istio.io)",
+        ]),
     row(Crippled, &["failed to watch", "failed to list"])
         .and(&["is forbidden: user"])
         .says("it may not list a kind that it watches")
         .help("apply the ClusterRoles of its release again")
-        .examples(&["Failed to watch: failed to list *v1.Secret: secrets is forbidden: User \"system:serviceaccount:knative-serving:controller\" cannot list resource \"secrets\""]),
-    row(Crippled, &["websocket connection could not be established", "autoscaler is not reachable from activator"])
-        .says("it cannot reach the autoscaler")
-        .help("let it reach the Service `autoscaler` on port 8080: check the cluster's DNS, \
-            NetworkPolicies and the pod network")
         .examples(&[
-            "Websocket connection could not be established: dial tcp 10.96.0.7:8080: i/o timeout",
-            "Autoscaler is not reachable from activator. Stats were not sent.",
+            "Failed to watch: failed to list *v1.Secret: secrets is forbidden: User \"c\"",
         ]),
+    row(
+        Crippled,
+        &[
+            "websocket connection could not be established",
+            "autoscaler is not reachable from activator",
+        ],
+    )
+    .says("it cannot reach the autoscaler")
+    .help(
+        "let it reach the Service `autoscaler` on port 8080: check the cluster's DNS, \
+            NetworkPolicies and the pod network",
+    )
+    .examples(&[
+        "Websocket connection could not be established: dial tcp 10.96.0.7:8080: i/o timeout",
+        "Autoscaler is not reachable from activator. Stats were not sent.",
+    ]),
     row(Forbidden, &["^reconcile error"])
         .and(&["is forbidden: user"])
         .says("Knative's controller is forbidden a write that it needs")
-        .help("grant the right that the line names, best by applying the ClusterRoles of \
-            Knative's release again")
-        .examples(&["Reconcile error: failed to create private K8s Service: services is forbidden: User \"system:serviceaccount:knative-serving:controller\" cannot create resource \"services\""]),
+        .help(
+            "grant the right that the line names, best by applying the ClusterRoles of \
+            Knative's release again",
+        )
+        .examples(&["Reconcile error: services is forbidden: User \"c\" cannot create"]),
     row(ReconcileError, &["^reconcile error"])
-        .unless(&["the object has been modified", "already exists", "not found", "being terminated"])
+        .unless(&[
+            "the object has been modified",
+            "already exists",
+            "not found",
+            "being terminated",
+        ])
         .says("Knative's controller keeps failing on it")
         .help("correct what the line names")
         .examples(&["Reconcile error: failed to update deployment: context deadline exceeded"]),
@@ -125,26 +156,34 @@ pub static LINES: Table<Heard> = Table(&[
             "Failed probing pods: error roundtripping http://10.244.0.8:8012/healthz: EOF",
             "Failed to probe clusterIP 10.96.0.9:80: context deadline exceeded",
         ]),
-    row(PodUnreachable, &["failed to scrape metrics"])
+    row(MetricsUnreachable, &["failed to scrape metrics"])
         .says("the autoscaler cannot reach its pods")
         .examples(&["Failed to scrape metrics: pods exhausted"]),
     row(Request(Failure::WrongProtocol), &["frame header looked like an http/1.1 header"])
         .says("its port is named `h2c`, and the program speaks only HTTP/1")
-        .help("drop the name `h2c` from {container.ports}, or make the program speak HTTP/2 \
-            without TLS")
-        .examples(&["error reverse proxying request: http2: frame too large, note that the frame \
-            header looked like an HTTP/1.1 header"]),
+        .help(
+            "drop the name `h2c` from {container.ports}, or make the program speak HTTP/2 \
+            without TLS",
+        )
+        .examples(&[
+            "error reverse proxying request: http2: frame too large, note that the frame \
+            header looked like an HTTP/1.1 header",
+        ]),
     row(Request(Failure::WrongProtocol), &["malformed http response"])
         .says("the program does not answer in HTTP/1")
-        .help("for gRPC or HTTP/2, name the port `h2c` in {container.ports}; the program must \
-            not use TLS")
+        .help(
+            "for gRPC or HTTP/2, name the port `h2c` in {container.ports}; the program must \
+            not use TLS",
+        )
         .examples(&["error reverse proxying request: net/http: HTTP/1.x transport connection \
             broken: malformed HTTP response"]),
     row(Request(Failure::Dropped), &["error reverse proxying request"])
         .unless(&["context canceled", "context deadline exceeded"])
         .says("the program drops or refuses the connection")
-        .help("see what the program does with a request: it closes the connection before it \
-            answers")
+        .help(
+            "see what the program does with a request: it closes the connection before it \
+            answers",
+        )
         .examples(&["error reverse proxying request: EOF"]),
     row(Request(Failure::Overload), &["throttler try error"])
         .says("no pod has room for a request in time")

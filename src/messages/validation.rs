@@ -65,14 +65,16 @@ pub static REFUSALS: Table<Refusal> = Table(&[
         .and(&["x509"])
         .says("the API server does not trust the webhook {webhook}")
         .help("restart the webhook, which then makes a new certificate and registers it")
-        .examples(&["failed calling webhook \"webhook.serving.knative.dev\": tls: x509: certificate signed by unknown authority"]),
+        .examples(&["failed calling webhook \"a.knative.dev\": tls: x509: unknown authority"]),
     row(Other, &["failed calling webhook"])
         .and(&["webhook.serving.knative.dev\""])
         .says("the API server cannot reach Knative's webhook")
         .help("check that the webhook has a ready pod")
         .run(System("get pods -l app=webhook"))
-        .help("if it has, let the API server reach that pod on port 8443: check firewalls and \
-            the pod network")
+        .help(
+            "if it has, let the API server reach that pod on port 8443: check firewalls and \
+            the pod network",
+        )
         .examples(&["failed calling webhook \"webhook.serving.knative.dev\": EOF"]),
     row(Other, &["failed calling webhook"])
         .says("the API server cannot reach the webhook {webhook}")
@@ -81,8 +83,10 @@ pub static REFUSALS: Table<Refusal> = Table(&[
         .examples(&["failed calling webhook \"inferenceservice.kserve-webhook-server\": EOF"]),
     row(Other, &["no matches for kind"])
         .says("the cluster does not know the manifest's kind")
-        .help("install Knative Serving, or KServe for an InferenceService, and check the context \
-            and the `apiVersion`")
+        .help(
+            "install Knative Serving, or KServe for an InferenceService, and check the context \
+            and the `apiVersion`",
+        )
         .examples(&["no matches for kind \"Service\" in version \"serving.knative.dev/v1\""]),
     row(Other, &["is forbidden: user"])
         .says("this user may not write it")
@@ -90,8 +94,10 @@ pub static REFUSALS: Table<Refusal> = Table(&[
         .examples(&["services.serving.knative.dev is forbidden: User \"ci\" cannot create"]),
     row(Other, &["is a reserved environment variable"])
         .says("it sets a variable that Knative sets itself")
-        .help("drop that from `env`; for PORT, set `ports[0].containerPort`, from which Knative \
-            takes it")
+        .help(
+            "drop that from `env`; for PORT, set `ports[0].containerPort`, from which Knative \
+            takes it",
+        )
         .examples(&["\"PORT\" is a reserved environment variable: spec.template.spec"]),
     row(Other, &[".timeoutseconds"])
         .and(&["expected"])
@@ -119,8 +125,10 @@ pub static REFUSALS: Table<Refusal> = Table(&[
         .examples(&["invalid value: 0: autoscaling.knative.dev/initial-scale"]),
     row(Other, &["more than one container port is set"])
         .says("it declares several ports, and Knative routes to only one")
-        .help("declare one port, on the one container that takes requests; the others can listen \
-            without declaring theirs")
+        .help(
+            "declare one port, on the one container that takes requests; the others can listen \
+            without declaring theirs",
+        )
         .examples(&["more than one container port is set: spec.template.spec.containers[*].ports"]),
     row(Other, &["saw the following changes without a name change"])
         .says("the template has changed, and its revision's name has not")
@@ -136,8 +144,10 @@ pub static REFUSALS: Table<Refusal> = Table(&[
         .examples(&["Traffic targets sum to 90, want 100: spec.traffic"]),
     row(Other, &["persistent volume write support is disabled"])
         .says("Knative does not allow writing to a claim")
-        .help("set `readOnly`, or enable `kubernetes.podspec-persistent-volume-write` in \
-            config-features")
+        .help(
+            "set `readOnly`, or enable `kubernetes.podspec-persistent-volume-write` in \
+            config-features",
+        )
         .run(System("edit configmap config-features"))
         .examples(&["Persistent volume write support is disabled, but found a claim"]),
     row(Field, &["must not set the field", "support is disabled", "support is off"])

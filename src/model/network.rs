@@ -133,7 +133,10 @@ record! {
     }
 }
 
-open_enum! { Protocol { TCP } }
+open_enum! {
+    #[expect(clippy::upper_case_acronyms, reason = "a variant is spelt as in the API")]
+    Protocol { TCP }
+}
 
 impl PolicySpec {
     pub fn limits_ingress(&self) -> bool {

@@ -27,8 +27,8 @@ open_enum! { Operator { In, NotIn, Exists, DoesNotExist } }
 #[derive(Debug, Clone, Copy)]
 pub enum Labelled<'a> {
     With(&'a AllLabels),
-    /// A namespace of which only the name is known.
-    Namespace(&'a str),
+    /// A namespace, of which only the name may be known.
+    Namespace(&'a str, Option<&'a AllLabels>),
     Unknown,
 }
 
@@ -36,9 +36,9 @@ impl<'a> Labelled<'a> {
     /// The outer `None` is a label that it may or may not have.
     fn value(self, key: &str) -> Option<Option<&'a str>> {
         match self {
-            Self::With(labels) => Some(labels.value(key)),
-            Self::Namespace(name) if key == NAMESPACE_NAME => Some(Some(name)),
-            Self::Namespace(_) | Self::Unknown => None,
+            Self::Namespace(name, _) if key == NAMESPACE_NAME => Some(Some(name)),
+            Self::With(labels) | Self::Namespace(_, Some(labels)) => Some(labels.value(key)),
+            Self::Namespace(_, None) | Self::Unknown => None,
         }
     }
 }
@@ -122,8 +122,8 @@ mod tests {
         let with = |labels| selector.selects(Labelled::With(&from_value(labels).unwrap()));
         assert_eq!(with(json!({NAMESPACE_NAME: "shop"})), Some(true));
         assert_eq!(with(json!({NAMESPACE_NAME: "shop", "tier": "test"})), Some(false));
-        assert_eq!(selector.selects(Labelled::Namespace("shop")), None);
-        assert_eq!(selector.selects(Labelled::Namespace("ads")), Some(false));
+        assert_eq!(selector.selects(Labelled::Namespace("shop", None)), None);
+        assert_eq!(selector.selects(Labelled::Namespace("ads", None)), Some(false));
         assert_eq!(Selector::default().selects(Labelled::Unknown), Some(true));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::safe;
 use crate::model::{ConditionType, Kind, Status};
-use crate::report::{ChangeKind, Count, FieldChange, Gate, Outcome};
+use crate::report::{ChangeKind, Count, FieldChange, Gate, Missing, Outcome};
 use crate::report::{Report, ServiceReport, SharedCause, State, TimeSource, find};
 pub use crate::rules::count;
 use crate::rules::labelled;
@@ -133,11 +133,21 @@ pub fn shared(cause: &SharedCause) -> String {
     safe::line(&format!("{culprit}, which hits {} services: {names}", services.len())).into()
 }
 
+/// What the input lacks, as a sentence.
+pub fn gaps(missing: &[&Missing]) -> String {
+    match &missing.iter().filter_map(|it| it.noun.as_deref()).collect::<Vec<_>>()[..] {
+        [] => "this text shows only a part of each object".into(),
+        [only] => format!("the input does not show {only}"),
+        [rest @ .., last] => format!("the input does not show {} or {last}", rest.join(", ")),
+    }
+}
+
 /// The kinds that the dump lacks, each with the command that gets it.
 pub fn missing(report: &Report) -> impl Iterator<Item = String> {
-    report.missing.iter().map(|it| {
-        safe::line(&format!("the input lacks {}: {}; run: {}", it.noun, it.why, it.command)).into()
-    })
+    report
+        .missing
+        .iter()
+        .map(|it| safe::line(&format!("{}: {}; run: {}", gaps(&[it]), it.why, it.command)).into())
 }
 
 /// The parts of the input that were skipped or repaired.

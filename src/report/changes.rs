@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::settings::{DIGEST, Settings};
 use super::{ChangeKind, FieldChange};
 use crate::model::{Detail, Revision, Status};
-use crate::rules::JudgedRevision;
+use crate::rules::{Finding, JudgedRevision, Observed};
 
 /// The revisions that a failing one can be held against, the best first.
 pub struct Baselines<'m, 'a>(Vec<&'m JudgedRevision<'a>>);
@@ -82,4 +82,22 @@ pub fn between(
         .collect();
     changes.sort_by_key(|(order, _)| *order);
     Some(changes.into_iter().map(|(_, change)| change).collect())
+}
+
+/// Has the first help name the change that can have brought `cause` about.
+pub fn point_at_change(
+    observed: &Observed<'_>,
+    baselines: &Baselines<'_, '_>,
+    cause: &mut Finding,
+) {
+    let failing =
+        observed.revisions.iter().find(|it| Some(it.scope.tree.name) == cause.revision.as_deref());
+    let suspect = failing.and_then(|failing| {
+        let good = baselines.for_revision(failing)?;
+        let change = between(good, failing)?.into_iter().find(|change| change.bears_on_cause)?;
+        Some((change.field, failing.scope.short_name(good.scope.tree.name)))
+    });
+    if let Some(((field, good), first)) = suspect.zip(cause.help.first_mut()) {
+        first.text = format!("`{field}` has changed since {good}; undo that, or {}", first.text);
+    }
 }

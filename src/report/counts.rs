@@ -7,11 +7,10 @@ use super::{Count, Report, ServiceReport, shared};
 use crate::model::Time;
 
 impl Report {
-    /// Leaves only the services that are `wanted`.
+    /// Leaves only the services that are `wanted`. A warning that several share stays.
     pub(crate) fn keep(&mut self, wanted: impl Fn(&ServiceReport) -> bool) {
         self.services.retain(wanted);
         self.shared_causes = shared::causes(&self.services);
-        self.shared_warnings = shared::warnings(&mut self.services);
         self.counts = of(&self.services, &self.shared_causes, self.now);
     }
 }

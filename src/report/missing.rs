@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Missing, ServiceReport};
 use crate::graph::{Cluster, RevisionTree, ServiceTree};
 use crate::model::{ConditionType, Detail, Kind, Label, RoutingState, Status};
-use crate::rules::Kubectl;
+use crate::rules::{Confidence, Finding, Kubectl, State, Timing};
 
 /// What each kind would add.
 const KINDS: [(Kind, &str); 11] = [
@@ -34,6 +34,10 @@ pub struct Gaps<'a> {
     is_kserves: bool,
     /// Whether a service waits for something that only the platform can explain.
     needs_platform: bool,
+    /// Whether a service has no verdict, or a cause that is not sure or says little.
+    is_in_doubt: bool,
+    /// Whether one has not failed, which more evidence could show.
+    is_unproved: bool,
     /// The namespaces of services that were read from text.
     pasted: BTreeSet<&'a str>,
     namespaces: BTreeMap<Kind, BTreeSet<&'a str>>,
@@ -44,6 +48,11 @@ impl<'a> Gaps<'a> {
         if cluster.surroundings.is_fetched() {
             return;
         }
+        let is_sure =
+            |cause: &Finding| cause.confidence == Confidence::Shown && !cause.code.rule().is_vague;
+        self.is_in_doubt |=
+            report.state != State::Healthy && !report.cause.as_deref().is_some_and(is_sure);
+        self.is_unproved |= !report.state.is_broken();
         self.is_kserves |= tree.inference_service.is_some() || tree.part_of.is_some();
         if let Some(parent) = &tree.inference_service {
             if !parent.object.metadata.shows(Detail::EveryField) {
@@ -51,11 +60,8 @@ impl<'a> Gaps<'a> {
             }
             if parent.parts.is_empty()
                 && !cluster.has(Kind::Event, tree.namespace)
-                && report.state != super::State::Healthy
-                && report
-                    .cause
-                    .as_ref()
-                    .is_none_or(|it| it.timing != crate::rules::Timing::Definite)
+                && report.state != State::Healthy
+                && report.cause.as_ref().is_none_or(|it| it.timing != Timing::Definite)
             {
                 self.namespaces.entry(Kind::Event).or_default().insert(tree.namespace);
             }
@@ -143,7 +149,8 @@ impl<'a> Gaps<'a> {
             KINDS.iter().filter(|(kind, _)| self.namespaces.contains_key(kind) && is_news(kind));
         let platform = self.needs_platform.then(|| Missing {
             kind: "Platform",
-            noun: "the platform".into(),
+            noun: Some("the platform".into()),
+            could_change_answer: true,
             why: "it shows whether the controller or the gateway that is waited for runs",
             command: cluster_command(),
             capture: cluster_command(),
@@ -151,7 +158,14 @@ impl<'a> Gaps<'a> {
         let mut missing: Vec<_> = lacking
             .map(|(kind, why)| Missing {
                 kind: kind.name(),
-                noun: format!("{}{}", kind.name(), if *kind == Kind::Ingress { "es" } else { "s" }),
+                noun: Some(format!(
+                    "its {}{}",
+                    kind.name(),
+                    if *kind == Kind::Ingress { "es" } else { "s" }
+                )),
+                could_change_answer: self.is_in_doubt
+                    || self.is_unproved && matches!(kind, Kind::Pod | Kind::Event)
+                    || *kind == Kind::Certificate,
                 why,
                 command: command(&all, kind.resource()),
                 capture: if self.needs_platform {
@@ -168,7 +182,8 @@ impl<'a> Gaps<'a> {
                 0,
                 Missing {
                     kind: "YAML",
-                    noun: "YAML".into(),
+                    noun: None,
+                    could_change_answer: true,
                     why,
                     capture: command.clone(),
                     command,

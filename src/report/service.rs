@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::changes::Baselines;
+use super::changes::{Baselines, point_at_change};
 use super::{
     Options, ServiceReport, State, Unchecked, chain, findings, rollout, surface, views, way_back,
 };
@@ -10,8 +10,8 @@ use crate::graph::ServiceTree;
 use crate::knative::{Versions, replay};
 use crate::model::{Detail, Kind, Time};
 use crate::rules::{
-    ClusterScope, Finding, Group, Hop, Link, LinkState, Observed, Platform, Readiness, Severity,
-    Timing, decide, path, summary,
+    ClusterScope, Finding, Group, Help, Hop, Link, LinkState, Observed, Platform, Readiness,
+    Severity, Timing, decide, path, summary,
 };
 
 const UNVERIFIED: &str = "no pod is there to check, and Events expire after an hour, so a failed \
@@ -63,8 +63,10 @@ pub(super) fn report(observed: &Observed<'_>, options: &Options) -> ServiceRepor
     let baselines = Baselines::of(&observed.revisions);
     let mut findings = findings::of_service(observed, &decision, replay_of);
     if let Some(cause) = findings.first_mut().filter(|_| state.is_broken()) {
+        point_at_change(observed, &baselines, cause);
         cause.help.extend(way_back::help(observed, &baselines, cause).unwrap_or_default());
     }
+    drop_repeated_help(&mut findings);
     let summary = summary(observed, &decision) + &threat(state, &findings);
     // Not collected in place, which would keep the larger allocation.
     let findings = Vec::from_iter(findings.drain(..).map(Arc::new));
@@ -126,6 +128,19 @@ pub(super) fn report(observed: &Observed<'_>, options: &Options) -> ServiceRepor
         summary,
         is_knative: tree.is_knative(),
         is_platform: tree.component.is_some(),
+    }
+}
+
+/// Only the first finding gives a hint, unless that would leave a later one without any.
+fn drop_repeated_help(findings: &mut [Finding]) {
+    let mut given = foldhash::HashSet::default();
+    for finding in findings {
+        let hint = |help: &Help| help.command.clone().unwrap_or_else(|| help.text.clone());
+        let new: Vec<_> =
+            finding.help.iter().filter(|help| given.insert(hint(help))).cloned().collect();
+        if !new.is_empty() {
+            finding.help = new;
+        }
     }
 }
 

@@ -25,9 +25,8 @@ pub fn warnings(services: &mut [ServiceReport]) -> Vec<SharedCause> {
     let shared = group(all.filter(|(_, it)| is_aside(it)));
     let roots: foldhash::HashSet<_> = shared.iter().map(|it| Some(&it.culprit)).collect();
     for finding in services.iter_mut().flat_map(|it| &mut it.findings) {
-        let is_shared = is_aside(finding) && roots.contains(&finding.culprit.as_ref());
-        if finding.is_shared != is_shared {
-            Arc::make_mut(finding).is_shared = is_shared;
+        if is_aside(finding) && roots.contains(&finding.culprit.as_ref()) {
+            Arc::make_mut(finding).is_shared = true;
         }
     }
     shared

@@ -312,9 +312,12 @@ pub struct SharedCause {
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Missing {
     pub kind: &'static str,
-    /// The same, for a sentence.
+    /// The same, for a sentence. None where it is the form that lacks something.
     #[serde(skip)]
-    pub noun: String,
+    pub noun: Option<String>,
+    /// False where it would only add detail to an answer that is sure.
+    #[serde(skip)]
+    pub could_change_answer: bool,
     pub why: &'static str,
     pub command: String,
     /// The command that gets this kind and all the others at once.

@@ -163,12 +163,12 @@ pub fn is_innocent_beside(found: &Captures<'_>, after: &[u8]) -> bool {
     let is_plain = !value.contains(|c: char| c.is_ascii_uppercase() || "!#%&*".contains(c));
     // A generated name, such as that of a Secret, has dashes and no capitals.
     let is_generated = is_plain && value.contains(['-', '/', '.']) && !name.starts_with("pass");
+    let is_password = name.starts_with("pass")
+        && value.len() >= 6
+        && value.ends_with(|c: char| c.is_ascii_digit());
     is_reference(&value)
         || is_absent
         || is_generated
         || value.contains('=') && !value.ends_with('=')
-        || !looks_random(&value)
-            && !(name.starts_with("pass")
-                && value.len() >= 6
-                && value.ends_with(|c: char| c.is_ascii_digit()))
+        || !(looks_random(&value) || is_password)
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::{Options, Reader, analyze};
+use crate::Reader;
 
 /// Plays captures at the given seconds. The pipe stays open after the last, unless it `ends`.
 struct Script {
@@ -13,7 +13,9 @@ impl Feed for Script {
     fn next(&mut self, deadline: Duration) -> (Arrival, Duration) {
         let due = self.steps.first().map(|(second, _)| Duration::from_secs(*second));
         match due.filter(|it| *it <= deadline) {
-            None if self.steps.is_empty() && self.ends => (Arrival::End, self.now),
+            None if self.steps.is_empty() && self.ends => {
+                (Arrival::End(Outcome::Undecided, String::new()), self.now)
+            }
             None => {
                 self.now = deadline;
                 (Arrival::Nothing, deadline)
@@ -22,12 +24,7 @@ impl Feed for Script {
                 let mut reader = Reader::new();
                 reader.read("-", self.steps.remove(0).1.as_bytes()).unwrap();
                 self.now = due;
-                (
-                    Arrival::Snapshot(
-                        analyze(&reader.finish().unwrap(), &Options::default()).into(),
-                    ),
-                    due,
-                )
+                (Arrival::Snapshot(reader.finish().unwrap_or_default().into(), Box::default()), due)
             }
         }
     }
@@ -48,6 +45,7 @@ fn ksvc(observed: u32, ready: bool, routed: u32) -> String {
     serde_json::json!({
         "apiVersion": "serving.knative.dev/v1", "kind": "Service",
         "metadata": {"name": "a", "namespace": "n", "uid": "u", "generation": 2},
+        "spec": {"traffic": [{"revisionName": format!("a-{routed}"), "percent": 100}]},
         "status": {
             "observedGeneration": observed,
             "latestCreatedRevisionName": format!("a-{observed}"),
@@ -68,10 +66,11 @@ fn ksvc(observed: u32, ready: bool, routed: u32) -> String {
     .to_string()
 }
 
-fn play(steps: &[(u64, &String)], ends: bool) -> (Ending, u64, Vec<String>) {
+fn play(steps: &[(u64, &String)], ends: bool) -> (Outcome, u64, Vec<String>) {
     let steps = steps.iter().map(|(second, text)| (*second, text.to_string())).collect();
     let mut script = Script { steps, ends, now: Duration::ZERO, told: Vec::new() };
-    let ending = Gate::new(Duration::from_secs(60), Duration::from_secs(600)).run(&mut script);
+    let gate = Gate::new(Duration::from_secs(60), Duration::from_secs(600), Vec::new());
+    let ending = gate.run(&mut script).gate.unwrap().outcome;
     (ending, script.now.as_secs(), script.told)
 }
 
@@ -80,7 +79,7 @@ fn it_passes_only_once_the_new_generation_has_the_traffic() {
     let (unseen, pinned, routed) = (ksvc(1, true, 1), ksvc(2, true, 1), ksvc(2, true, 2));
     let (ending, second, told) =
         play(&[(0, &unseen), (2, &unseen), (4, &pinned), (6, &routed)], false);
-    assert_eq!((ending, second, told.len()), (Ending::Passed, 6, 3));
+    assert_eq!((ending, second, told.len()), (Outcome::Passed, 6, 3));
     assert!(told[1].contains("is pinned"), "{told:?}");
 }
 
@@ -89,20 +88,36 @@ fn a_crash_gets_its_grace_and_no_more() {
     let (crashed, routed) = (ksvc(2, false, 1), ksvc(2, true, 2));
     assert!(matches!(
         play(&[(5, &crashed), (50, &crashed), (70, &routed)], false),
-        (Ending::Failed, 65, _)
+        (Outcome::Failed, 65, _)
     ));
-    assert!(matches!(play(&[(5, &crashed), (64, &routed)], false), (Ending::Passed, 64, _)));
-    assert!(matches!(play(&[(5, &crashed)], true), (Ending::InputEnded, 5, _)));
+    assert!(matches!(play(&[(5, &crashed), (64, &routed)], false), (Outcome::Passed, 64, _)));
+    assert!(matches!(play(&[(5, &crashed)], true), (Outcome::Undecided, 5, _)));
 }
 
 #[test]
 fn silence_and_a_bystander_time_out() {
-    assert!(matches!(play(&[], false), (Ending::TimedOut, 600, _)));
+    assert!(matches!(play(&[], false), (Outcome::TimedOut, 600, _)));
     let other = "{apiVersion: apps/v1, kind: Deployment, metadata: {name: db, uid: u}, status: \
                  {replicas: 1, readyReplicas: 1, updatedReplicas: 1}}"
         .to_string();
     assert_eq!(
         play(&[(1, &other), (3, &other)], false),
-        (Ending::TimedOut, 600, vec![ABSENT.into()])
+        (Outcome::TimedOut, 600, vec!["there is no such service yet".into()])
     );
+}
+
+#[test]
+fn pinned_traffic_fails_after_the_grace() {
+    assert!(matches!(play(&[(1, &ksvc(2, true, 1))], false), (Outcome::Failed, 61, _)));
+}
+
+#[test]
+fn one_empty_list_is_not_a_service_that_is_gone() {
+    let (crashed, routed) = (ksvc(2, false, 1), ksvc(2, true, 2));
+    let empty = "apiVersion: v1\nitems: []\nkind: List\n".to_string();
+    assert!(matches!(
+        play(&[(0, &crashed), (2, &empty), (4, &routed)], false),
+        (Outcome::Passed, 4, _)
+    ));
+    assert!(matches!(play(&[(0, &crashed), (2, &empty)], false), (Outcome::Undecided, 7, _)));
 }

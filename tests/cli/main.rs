@@ -8,14 +8,19 @@ mod explain;
 mod fix;
 mod formats;
 mod kserve;
+mod logs;
 mod manual;
 mod outage;
 mod pasted;
 mod reading;
 mod redact;
 mod secrets;
+#[cfg(unix)]
+mod stand_in;
 mod timeline;
 mod wait;
+#[cfg(unix)]
+mod why;
 
 use std::fs;
 use std::io::Write;

@@ -2,14 +2,19 @@
 
 use super::*;
 
-/// Asserts that `path` holds what `args` print. With `UPDATE=1` it is written first.
+/// Asserts that `path` holds what `args` print.
 fn assert_current(path: &str, args: &[&str]) {
     let run = kdiag(args);
     run.assert(0, &[]);
+    assert_holds(path, &run.stdout);
+}
+
+/// With `UPDATE=1` the file is written first.
+fn assert_holds(path: &str, text: &str) {
     if std::env::var_os("UPDATE").is_some() {
-        fs::write(path, &run.stdout).unwrap();
+        fs::write(path, text).unwrap();
     }
-    assert!(read(path) == run.stdout, "{path} is stale; run `UPDATE=1 cargo test --test cli`");
+    assert!(read(path) == text, "{path} is stale; run `UPDATE=1 cargo test --test cli`");
 }
 
 #[test]
@@ -58,7 +63,8 @@ fn usage_matches_when_kubectl_starts_the_plugin() {
     run.assert(0, &["kubectl kdiag explain [OPTIONS]", "| kubectl kdiag explain"]);
 }
 
-/// Runs each `$` line of the README. What follows it must be in the output, with `…` for a gap.
+/// Runs each `$` line of the README against a failed update of `shop/cart`, or a deleted image for
+/// a dump. What follows it must be in the output, with `…` for a gap.
 #[cfg(unix)]
 #[test]
 fn the_readme_shows_real_output() {
@@ -66,19 +72,44 @@ fn the_readme_shows_real_output() {
     let blocks = readme.split("```console\n$ ").skip(1).map(|it| it.split("```").next().unwrap());
     assert_eq!(blocks.clone().count(), 3);
     for (line, shown) in blocks.map(|it| it.split_once('\n').unwrap()) {
-        let script = format!(r#"kdiag() {{ "$0" "$@" 2>&1; }}; {line}"#);
-        let output = Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_kdiag")]).output();
-        // A busy machine can take a second for what the README shows at `0s`.
-        let untimed = |text: &str| {
-            let lines = text.lines().map(|it| match it.trim_start().split_once("s ") {
-                Some((seconds, rest)) if seconds.parse::<u8>().is_ok() => rest,
-                _ => it,
-            });
-            lines.collect::<Vec<_>>().join("\n")
-        };
-        let output = untimed(&Run::from(output.unwrap()).stdout);
-        for part in untimed(shown).split("\n…") {
+        let cluster =
+            stand_in::StandIn::of(if line.starts_with("kubectl") { FAILED } else { DEGRADED });
+        let output = shell(line, &cluster);
+        for part in shown.split("\n…") {
             assert!(output.contains(part), "`{line}` should show:\n{output}");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_picture_is_of_a_real_report() {
+    let report = shell("kdiag why cart --color always", &stand_in::StandIn::of(DEGRADED));
+    assert_holds("docs/report.svg", &anstyle_svg::Term::new().render_svg(&report));
+}
+
+/// The output of a command line, with the stand-in as the `kubectl` on the PATH.
+#[cfg(unix)]
+fn shell(line: &str, cluster: &stand_in::StandIn) -> String {
+    let folder = cluster.0.path();
+    for (name, program) in [("kubectl", stand_in::KUBECTL), ("kdiag", env!("CARGO_BIN_EXE_kdiag"))]
+    {
+        std::os::unix::fs::symlink(program, folder.join(name)).unwrap();
+    }
+    let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+    let mut command = Command::new("sh");
+    command.args(["-c", line]).env("PATH", path).env("STAND_IN", folder);
+    Run::from(command.env_remove("KUBECTL").env_remove("COLUMNS").output().unwrap()).stdout
+}
+
+#[test]
+fn each_link_in_the_docs_leads_to_a_file() {
+    let pages = fs::read_dir("docs").unwrap().map(|it| it.unwrap().path());
+    let pages = pages.chain(["README.md", "CONTRIBUTING.md"].map(Into::into));
+    for page in pages.filter(|path| path.extension().is_some_and(|it| it == "md")) {
+        for link in read(&page).split("](").skip(1).filter(|link| !link.starts_with("http")) {
+            let file = link.split([')', '#']).next().unwrap();
+            assert!(page.with_file_name(file).exists(), "{}: {file}", page.display());
         }
     }
 }

@@ -35,3 +35,12 @@ fn every_report_fits_60_columns_but_for_words_that_cannot_be_broken() {
         }
     }
 }
+
+#[test]
+fn a_shared_warning_stays_when_its_services_are_not_shown() {
+    let folder = "fixtures/cases/clusters";
+    let private = read(format!("{folder}/default-domain/dump.yaml"));
+    let both = private.replace("geocoder", "other").replace("uid: ", "uid: x") + &private;
+    piped(&["explain", "--state", "failed"], &both)
+        .assert(0, &["no domain is set up, which hits 2"]);
+}

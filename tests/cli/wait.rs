@@ -44,7 +44,8 @@ fn time_runs_out_while_no_input_comes() {
 #[test]
 fn an_absent_service_is_waited_for_until_the_input_ends() {
     let input = list_of(&[]) + &snapshots(&[HEALTHY], true);
-    piped(&["wait", "--service", "absent"], &input).assert(3, &["no such service yet"]);
+    piped(&["wait", "--service", "absent"], &input)
+        .assert(3, &["no service `absent` yet; the nearest is"]);
 }
 
 #[test]
@@ -63,4 +64,56 @@ fn a_damaged_snapshot_is_skipped() {
     let cut: String = whole.split_inclusive('\n').take(400).collect();
     piped(&["wait"], &cut).assert(3, &["skipped a snapshot"]);
     piped(&["wait"], &(cut + &whole)).assert(0, &["skipped a snapshot", "healthy"]);
+}
+
+#[test]
+fn the_printed_rollback_passes_once_it_is_done() {
+    let way_back = "kdiag wait indexer --revision indexer-00001";
+    assert!(says(&kdiag(&["explain", DEGRADED]).stdout, way_back));
+    let run = with_open_pipe(&["--revision", "indexer-00001"], &snapshots(&[DEGRADED], true));
+    run.assert(0, &["healthy"]);
+}
+
+#[test]
+fn a_revision_that_has_never_run_is_undecided() {
+    let mut items = items("fixtures/captures/1.23.0-idle/dump.yaml");
+    items.retain(|it| it["kind"] != "Event");
+    with_open_pipe(&["--grace", "0"], &list_of(&items)).assert(0, &["scaled to zero"]);
+    items.iter_mut().find(|it| it["kind"] == "Deployment").unwrap()["metadata"]["generation"] =
+        json!(1);
+    with_open_pipe(&["--grace", "0"], &list_of(&items)).assert(3, &["send it a request"]);
+}
+
+#[test]
+fn every_format_agrees_with_a_gate_that_has_not_passed() {
+    let signs = [
+        ("text", "undecided  the input ended"),
+        ("json", r#""outcome": "undecided""#),
+        ("junit", r#"errors="1""#),
+        ("markdown", "## kdiag wait: undecided"),
+        ("github", "::error title=kdiag wait%3A undecided"),
+    ];
+    let both = ["--service", "absent", "--service", "other"];
+    for (format, sign) in signs {
+        let run =
+            piped(&[&["wait", "-o", format], &both[..]].concat(), &snapshots(&[HEALTHY], true));
+        assert!(run.code == 3 && run.stdout.contains(sign), "{run:?}");
+    }
+}
+
+#[test]
+fn a_change_that_kserve_has_not_passed_on_does_not_pass() {
+    let changes = [
+        ("image", json!("example.com/server:2")),
+        ("resources", json!({"limits": {"memory": "77Gi"}})),
+        ("env", json!([{"name": "WORKERS", "value": "2"}])),
+    ];
+    for (field, value) in changes {
+        let mut items = items("fixtures/cases/kserve/healthy-scaled-to-zero/dump.yaml");
+        piped(&["wait"], &list_of(&items)).assert(0, &[]);
+        let own = items.iter_mut().find(|it| it["kind"] == "InferenceService").unwrap();
+        own["spec"]["predictor"]["model"][field] = value;
+        piped(&["wait"], &list_of(&items))
+            .assert(3, &[&format!("has not passed the new `{field}` on")]);
+    }
 }

@@ -10,6 +10,7 @@ mod layers;
 mod order;
 mod platform;
 mod registry;
+mod requests;
 mod states;
 mod status;
 mod text;

@@ -33,7 +33,7 @@ fn the_summary_of_a_healthy_service_names_what_threatens_it() {
     for (name, summary) in [
         (
             "config-gone-running",
-            "1 pod is ready; the ConfigMap `settings` that its next pod needs is gone",
+            "1 pod is ready; no new pod can start: the ConfigMap `settings` is gone",
         ),
         ("hpa-without-metrics", "1 pod is ready; it cannot scale, for lack of metrics"),
         ("pinned-traffic", "2 pods are ready"),

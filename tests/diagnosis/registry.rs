@@ -71,7 +71,27 @@ fn cases() -> Vec<(&'static str, Cluster, Cluster)> {
     ];
     let case = |name| Cluster::at(&format!("cases/kserve/{name}"));
     let kserve = kserve.map(|(code, hit, miss)| (code, case(hit), case(miss)));
-    captured.into_iter().chain(incidents).chain(kserve).chain(edited).collect()
+    let clusters = [
+        ("network-blocked", "policy-denies-running", "policy-allows"),
+        ("requests-failing", "handler-hangs", "mended"),
+        ("not-exposed", "default-domain", "woken"),
+    ];
+    let case = |name| Cluster::at(&format!("cases/clusters/{name}"));
+    let clusters = clusters.map(|(code, hit, miss)| (code, case(hit), case(miss)));
+    let mut refused = Cluster::of("healthy");
+    refused.items.push(json!({
+        "apiVersion": "kdiag/v1", "kind": "Remark", "metadata": {"name": "refused"},
+        "about": "service.yaml", "refuses": "update", "text": "must not set the field(s): spec.x",
+    }));
+    let refused = [("apply-rejected", refused, Cluster::of("healthy"))];
+    captured
+        .into_iter()
+        .chain(clusters)
+        .chain(refused)
+        .chain(incidents)
+        .chain(kserve)
+        .chain(edited)
+        .collect()
 }
 
 #[test]

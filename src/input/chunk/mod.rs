@@ -369,9 +369,10 @@ fn journal_of(section: &mut Section) -> Option<Chunk> {
 /// Whether the next command, or the output of one, starts with this line.
 fn ends_pasted_log(row: Row<'_>) -> bool {
     let body = String::from_utf8_lossy(row.body);
-    let starts = ["```", "~~~", "apiVersion:", "Name:", "NAME ", "NAMESPACE ", "LAST SEEN "];
+    let is_mark = ["```", "~~~", "HTTP/"].iter().any(|it| body.starts_with(it)) || body == "{";
     row.indent == 0
-        && (starts.iter().any(|it| body.starts_with(it))
-            || body == "{"
+        && (is_mark
+            || Block::open(row).is_some()
+            || text::opens(row)
             || Command::of(&body).is_some())
 }

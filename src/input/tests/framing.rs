@@ -103,7 +103,11 @@ fn a_list_inside_a_list() {
 fn a_kind_counts_only_within_its_group() {
     let core = pod("core").replace("Pod", "Service");
     let knative = pod("knative").replace("Pod", "Service").replace("v1", "serving.knative.dev/v1");
-    assert_eq!(names(&read(core + &knative)), ["knative"]);
+    let kinds = read(core + &knative).objects.into_iter().map(|it| it.meta().kind);
+    assert_eq!(
+        kinds.collect::<Vec<_>>(),
+        [crate::model::Kind::Service, crate::model::Kind::CoreService]
+    );
 }
 
 #[test]

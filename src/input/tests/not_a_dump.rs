@@ -1,12 +1,11 @@
 //! Input with nothing to explain is named for what it is.
 
 use super::*;
-use crate::input::CAPTURE_KINDS;
 
 #[track_caller]
 fn check(input: impl AsRef<[u8]>, phrase: &str) {
     check_refused(&input, phrase);
-    check_refused(&input, CAPTURE_KINDS);
+    check_refused(&input, "all,kpa,kingress,events,cm,sa");
 }
 
 #[test]
@@ -49,7 +48,7 @@ fn errors_of_kubectl_and_of_the_api() {
 
 #[test]
 fn other_kinds_prose_and_binary_data() {
-    check(pod("a").replace("Pod", "Secret"), "such as Secret (v1)");
+    check(pod("a").replace("Pod", "Endpoints"), "such as Endpoints (v1)");
     check("It does not work.\n", "holds no Kubernetes objects");
     check(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\0", "binary data");
 }

@@ -48,10 +48,8 @@ pub fn is_model_log(text: &str) -> bool {
 /// The InferenceService that such a log tells of, where there is nothing else.
 pub fn of_model_log(log: &str) -> Draft {
     let failure = json!({"reason": Reason::ModelLoadFailed, "message": log});
-    let status = json!({
-        "conditions": [condition("PredictorReady", "False", "", ""), condition("Ready", "False", "", "")],
-        "modelStatus": {"lastFailureInfo": failure},
-    });
+    let conditions = ["PredictorReady", "Ready"].map(|type_| condition(type_, "False", "", ""));
+    let status = json!({"conditions": conditions, "modelStatus": {"lastFailureInfo": failure}});
     let model = log.lines().find_map(source_in).map(|uri| json!({"storageUri": uri}));
     Draft::new(Kind::InferenceService, Form::Message, ("", FRAGMENT), 0)
         .nameless_if(true)

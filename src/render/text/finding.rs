@@ -1,5 +1,7 @@
 //! One finding, laid out as a compiler lays out an error.
 
+use std::sync::Arc;
+
 use owo_colors::Style;
 use textwrap::core::display_width;
 
@@ -17,11 +19,11 @@ pub struct Extent {
     pub help: usize,
 }
 
-/// Leaves out the notes and help that `earlier` has too.
+/// Leaves out the notes and help that an `earlier` one has too.
 pub fn write(
     page: &mut Page,
     finding: &Finding,
-    earlier: Option<&Finding>,
+    earlier: &[Arc<Finding>],
     compared: Option<(&str, &[FieldChange])>,
     extent: Extent,
     detail: Detail,
@@ -49,7 +51,7 @@ pub fn write(
     for note in finding
         .notes
         .iter()
-        .filter(|it| earlier.is_none_or(|earlier| !earlier.notes.contains(it)))
+        .filter(|it| earlier.iter().all(|earlier| !earlier.notes.contains(it)))
         .take(extent.notes)
     {
         page.paragraph("  note: ", Style::new().bold(), 8, note, most);
@@ -57,7 +59,7 @@ pub fn write(
     for help in finding
         .help
         .iter()
-        .filter(|it| earlier.is_none_or(|earlier| !earlier.help.contains(it)))
+        .filter(|it| earlier.iter().all(|earlier| !earlier.help.contains(it)))
         .take(extent.help)
     {
         let colon = if help.command.is_some() { ":" } else { "" };

@@ -120,6 +120,7 @@ fn page(report: &Report, style: Style, detail: Detail) -> Page {
             many(&mut page, report, detail);
         }
     }
+    shared_warnings(&mut page, report, detail);
     caveats(&mut page, report, style.program, detail);
     if let [worst, _, ..] = shown[..]
         && worst.state != State::Healthy
@@ -149,6 +150,10 @@ fn many(page: &mut Page, report: &Report, detail: Detail) {
         }
         service::write(page, report, service, detail);
     }
+    page.blank();
+}
+
+fn shared_warnings(page: &mut Page, report: &Report, detail: Detail) {
     for warning in &report.shared_warnings {
         page.blank();
         page.lines.push("─".repeat(page.width));
@@ -156,19 +161,23 @@ fn many(page: &mut Page, report: &Report, detail: Detail) {
         finding::write(
             page,
             &warning.first,
-            None,
+            &[],
             None,
             finding::Extent { evidence: 1, notes: 0, help: 2 },
             detail,
         );
+        page.blank();
     }
-    page.blank();
 }
 
 /// What the dump lacks, and what of it could not be read.
 fn caveats(page: &mut Page, report: &Report, program: &str, detail: Detail) {
-    if let Some(first) = report.missing.first() {
-        let kinds: Vec<_> = report.missing.iter().map(|it| &*it.noun).collect();
+    let telling: Vec<_> = report
+        .missing
+        .iter()
+        .filter(|it| it.could_change_answer || detail == Detail::Full)
+        .collect();
+    if let Some(first) = telling.first() {
         if detail == Detail::Full {
             for it in &report.missing {
                 page.paragraph(
@@ -180,7 +189,7 @@ fn caveats(page: &mut Page, report: &Report, program: &str, detail: Detail) {
                 );
             }
         }
-        let text = format!("the input lacks {}; for the whole picture:", kinds.join(", "));
+        let text = format!("{}; this shows the rest:", plain::gaps(&telling));
         page.paragraph("note: ", Paint::new().bold(), 6, &text, usize::MAX);
         page.command(8, &format!("{} | {program} explain", first.capture));
     }

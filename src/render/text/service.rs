@@ -23,11 +23,9 @@ pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: 
         if at <= 1 || extent.help > 0 || detail == Detail::Full {
             page.blank();
         }
-        let earlier = service.findings[..at]
-            .last()
-            .filter(|it| it.code.is_about_status() && detail == Detail::Normal);
+        let earlier = if detail == Detail::Full { &[] } else { &service.findings[..at] };
         let compared = service.compared(finding).filter(|_| at == 0);
-        finding::write(page, finding, earlier.map(AsRef::as_ref), compared, extent, detail);
+        finding::write(page, finding, earlier, compared, extent, detail);
     }
     if service.findings.len() > most {
         page.lines.push(format!(
@@ -48,7 +46,14 @@ pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: 
         }
     }
     page.blank();
-    let release = service.release.as_ref().map(|release| format!("Knative {release}"));
+    // Only what is said of Knative's status depends on its release.
+    let depends_on_release = service.findings.iter().any(|it| {
+        it.code.is_about_status()
+            && it.severity != Severity::Info
+            && it.code.rule().brief == Brief::WayOut
+    });
+    let release = service.release.as_ref().filter(|_| depends_on_release || detail == Detail::Full);
+    let release = release.map(|release| format!("Knative {release}"));
     let asides = service.asides.iter().filter(|_| detail == Detail::Full);
     let notes = release
         .into_iter()

@@ -1,6 +1,6 @@
 //! What its components and its own status show of an InferenceService.
 
-use super::service::Observed;
+use super::observed::Observed;
 use super::{doubts, inference_status};
 use crate::graph::InferenceTree;
 use crate::rules::decision::{Decision, decide};

@@ -1,6 +1,6 @@
 //! What the logs of Knative's controllers, and the refusals of a manifest, show of a service.
 
-use super::service::Observed;
+use super::observed::Observed;
 use crate::messages::platform_log::{Heard, LINES};
 use crate::rules::cause::{
     apply_rejected, ingress_not_ready, network_blocked, not_reconciled, requests_failing,
@@ -64,7 +64,9 @@ pub fn alone(scope: &ServiceScope<'_>) -> Option<Observation> {
         Heard::Crippled | Heard::Forbidden | Heard::ReconcileError => {
             not_reconciled::by_log(scope, remark, row)
         }
-        Heard::PodUnreachable => network_blocked::by_log(scope, remark, row),
+        Heard::PodUnreachable | Heard::MetricsUnreachable => {
+            network_blocked::by_log(scope, remark, row)
+        }
         Heard::Request(_) => requests_failing::by_log(scope, remark, row),
     };
     Some(

@@ -5,6 +5,7 @@ mod gateway;
 mod inference;
 mod inference_status;
 mod logs;
+mod observed;
 mod outages;
 mod platform;
 mod requests;
@@ -14,6 +15,6 @@ mod service;
 mod traffic;
 
 pub use inference::observe_inference_service;
+pub use observed::Observed;
 pub use platform::Platform;
 pub use revision::JudgedRevision;
-pub use service::Observed;

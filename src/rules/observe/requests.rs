@@ -1,8 +1,8 @@
 //! What requests, and the network that they cross, show of a service.
 
+use super::observed::Observed;
 use super::platform::Platform;
 use super::revision::JudgedRevision;
-use super::service::Observed;
 use crate::messages::Signature;
 use crate::messages::platform_log::{Failure, Heard, LINES};
 use crate::rules::cause::{self, network_blocked, requests_failing};
@@ -85,10 +85,11 @@ impl<'a> Witnesses<'_, 'a> {
         let pods = self.serving.iter().flat_map(|it| &it.scope.tree.pods);
         let ready = pods.map(|pod| pod.last_change().filter(|_| pod.is_ready()));
         let settled = ready.collect::<Option<Vec<_>>>()?.into_iter().max()?.plus(SETTLING);
-        self.lines().find(|(remark, row)| {
-            row.meaning == Heard::PodUnreachable
+        let probes = self.lines().filter(|(remark, row)| {
+            matches!(row.meaning, Heard::PodUnreachable | Heard::MetricsUnreachable)
                 && self.scope.keeps_coming(remark, self.start.max(Some(settled)))
-        })
+        });
+        probes.max_by_key(|(_, row)| row.meaning == Heard::PodUnreachable)
     }
 
     fn fenced(&self, platform: &Platform<'_>) -> Option<Observation> {
@@ -151,12 +152,22 @@ impl<'a> Witnesses<'_, 'a> {
             && (self.failed.is_some() || told.is_some_and(|(_, (it, _))| it.count > 1));
         let probe = self.unreachable();
         let failed = self.failed.as_ref();
-        if !(self.has_sure_failure() || repeats || crashes_again || probe.is_some()) {
-            let finding = requests_failing::by_answer(self.scope, failed?).likely();
-            return Some(Observation {
-                shows: Shows::Unclear(Doubt::MayBeChance),
-                ..finding.with_impact(Impact::Part)
+        let is_cut_off = probe.is_some_and(|(_, row)| row.meaning == Heard::PodUnreachable)
+            && self.answered.is_none();
+        // A busy service logs some failures among its answers, and the access log lags behind.
+        let is_answering = self.answered.is_some_and(|it| it.at.time() > self.scope.ago(SETTLING));
+        if !(self.has_sure_failure() || crashes_again || !is_answering && (repeats || is_cut_off)) {
+            let warning = probe.map(|(remark, row)| {
+                network_blocked::by_log(self.scope, remark, row).with_impact(Impact::Nothing)
             });
+            let doubt = failed.map(|failed| {
+                let finding = requests_failing::by_answer(self.scope, failed).likely();
+                Observation {
+                    shows: Shows::Unclear(Doubt::MayBeChance),
+                    ..finding.with_impact(Impact::Part)
+                }
+            });
+            return doubt.or(warning);
         }
         let explained = crash
             .or(probe.map(|(remark, row)| network_blocked::by_log(self.scope, remark, row)))

@@ -1,5 +1,6 @@
 //! Gathers what every source shows of one service.
 
+use super::observed::Observed;
 use super::outages::{PlatformNeeds, links, outages};
 use super::platform::Platform;
 use super::revision::JudgedRevision;
@@ -8,13 +9,6 @@ use crate::rules::advice::not_exposed;
 use crate::rules::cause::platform_down;
 use crate::rules::prelude::*;
 use crate::rules::verdict::Readiness;
-
-pub struct Observed<'a> {
-    pub scope: ServiceScope<'a>,
-    /// Newest first. A backend's index is a place in here.
-    pub revisions: Vec<JudgedRevision<'a>>,
-    pub observations: Vec<Observation>,
-}
 
 /// Which of the things that Knative reports of a service count.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -167,10 +161,6 @@ impl<'a> Observed<'a> {
             }
         }
         self
-    }
-
-    pub fn that_matter(&self) -> impl Iterator<Item = &JudgedRevision<'a>> {
-        self.revisions.iter().filter(|it| it.share.matters)
     }
 
     /// Adds the platform. A fault of its takes the place of the findings that it explains.

@@ -1,0 +1,17 @@
+#!/bin/sh
+# Stands in for kubectl, and answers from the files in $STAND_IN. A `hook` there runs first.
+echo "$*" >> "$STAND_IN/calls"
+if [ -f "$STAND_IN/hook" ]; then . "$STAND_IN/hook"; fi
+for path; do :; done
+file="$STAND_IN/$(echo "${path%%\?*}" | tr / _)"
+case "$*" in
+  *"config view"*) printf 'shop,' ;;
+  *"get secrets"*) ;;
+  *kserve*)
+    echo 'Error from server (NotFound): the server could not find the requested resource' >&2
+    exit 1 ;;
+  *configmaps*) echo 'Error from server (Forbidden): no fixture has them' >&2; exit 1 ;;
+  */log\?*) if [ -f "$file" ]; then cat "$file"; fi ;;
+  *--raw*) if [ -f "$file" ]; then cat "$file"; else echo '{"metadata":{},"items":[]}'; fi ;;
+  *) cat "$STAND_IN/dump" ;;
+esac

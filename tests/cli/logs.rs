@@ -1,0 +1,90 @@
+//! Logs and responses beside a dump.
+
+use super::*;
+
+const CRASHED: &str = "fixtures/captures/1.23.0-crash-early/dump.yaml";
+
+fn host() -> String {
+    let ksvc = items(HEALTHY).into_iter().find(|it| it["status"]["url"].is_string()).unwrap();
+    ["name", "namespace"].map(|key| ksvc["metadata"][key].as_str().unwrap()).join(".")
+        + ".example.com"
+}
+
+fn with_dump(command: &str, dump: &str, text: &str) -> Run {
+    piped(&[command, "--at", "dump"], &(read(dump) + text))
+}
+
+#[test]
+fn an_access_log_counts_in_each_format_and_leaves_no_path_behind() {
+    let (host, time) = (host(), "2027-01-05T08:00:01.000Z");
+    let lines = [
+        format!(r#"[{time}] "GET /u?t=zq7 HTTP/1.1" 503 UF 0 91 1 - "-" "curl" "id" "{host}:80" "-""#),
+        format!(r#"[pod/gw/envoy] {time} [{time}] "GET /u?t=zq7 HTTP/2" 503 UF reset - "-" 0 9 1 - "-" "curl" "id" "{host}" "-" outbound|80"#),
+        json!({"authority": host, "path": "/u?t=zq7", "response_code": 503, "response_flags": "UF", "start_time": time}).to_string(),
+    ];
+    for line in lines {
+        let log = format!("{line}\n").repeat(3);
+        with_dump("explain", HEALTHY, &log).assert(1, &["requests-failing", "the last 3 requests"]);
+        with_dump("timeline", HEALTHY, &log).assert(0, &["a request for"]);
+        assert!(!with_dump("redact", HEALTHY, &log).stdout.contains("zq7"));
+        with_dump(
+            "explain",
+            HEALTHY,
+            &log.replace("curl", "Knative-Ingress-Probe").replace("/u", "kube-probe/"),
+        )
+        .assert(0, &["healthy"]);
+    }
+}
+
+#[test]
+fn a_response_says_which_hop_has_answered() {
+    let responses = [
+        ("HTTP/1.1 404 Not Found\nserver: envoy\n\n", 1, "has no route"),
+        (
+            "HTTP/1.1 404 Not Found\nserver: envoy\nx-envoy-upstream-service-time: 1\n\n",
+            0,
+            "healthy",
+        ),
+        ("< HTTP/2 503\n< server: istio-envoy\n<\nno healthy upstream\n", 1, "neither a pod"),
+        ("activator request timeout\n", 1, "timeoutSeconds"),
+        ("HTTP/1.1 404 Not Found\nServer: nginx\n\n", 3, "not Envoy"),
+        (
+            "curl: (7) Failed to connect to it\n$ curl -i HOST\nHTTP/1.1 200 OK\n\nok\n",
+            0,
+            "healthy",
+        ),
+    ];
+    for (response, code, phrase) in responses {
+        let run = with_dump(
+            "explain",
+            HEALTHY,
+            &format!("$ curl -i HOST\n{response}").replace("HOST", &host()),
+        );
+        assert!(run.code == code && says(&run.stdout, phrase), "{response}: {run:?}");
+    }
+    let unrelated =
+        "$ curl https://example.org/install.sh\ncurl: (6) Could not resolve host: example.org\n";
+    with_dump("explain", HEALTHY, unrelated).assert(0, &["healthy"]);
+}
+
+#[test]
+fn a_log_below_its_command_gives_a_crash_its_message() {
+    let table = "NAME                                    READY   STATUS             RESTARTS   AGE
+cart-00001-deployment-675d6cdb8b-k8q8b  0/2     CrashLoopBackOff   4          3m
+$ kubectl -n shop logs cart-00001-deployment-675d6cdb8b-k8q8b -c user-container
+starting
+error: no key at /tls/key.pem, token=ghp_0000000000000000example
+$ echo done
+";
+    let run = piped(&["explain"], table);
+    assert!(says(&run.stdout, "no key at /tls/key.pem, token=REDACTED"), "{run:?}");
+}
+
+#[test]
+fn a_line_about_another_service_changes_nothing() {
+    let line = r#"{"logger":"controller","message":"Reconcile error","knative.dev/key":"x/y","error":"y is forbidden: User \"c\" cannot get"}"#;
+    assert_eq!(
+        with_dump("explain", CRASHED, line).stdout,
+        with_dump("explain", CRASHED, "").stdout
+    );
+}

@@ -1,0 +1,178 @@
+//! The commands that ask a cluster, with a stand-in for kubectl.
+
+use std::time::Duration;
+
+use super::stand_in::{KUBECTL, StandIn};
+use super::*;
+
+const FORBIDDEN: &str = "Error from server (Forbidden): it is forbidden";
+
+#[test]
+fn why_only_reads_and_its_help_reaches_the_same_cluster() {
+    let cluster = StandIn::of(DEGRADED);
+    let run = cluster.run(&["why", "cart", "--context", "prod 1", "-v"]);
+    run.assert(1, &["degraded  shop/cart", "--context 'prod 1'", "+ "]);
+    assert!(!run.stdout.contains("| kdiag explain"), "{run:?}");
+    for call in cluster.calls().lines() {
+        let command = call.strip_prefix("--context=prod 1 ").unwrap();
+        assert!(command.starts_with("get ") || command.starts_with("config view"), "{call}");
+        assert!(!command.contains("/secrets"), "{call}");
+    }
+}
+
+#[test]
+fn a_capture_gives_the_same_verdict_and_masks_the_log_that_it_keeps() {
+    let cluster = StandIn::of("fixtures/captures/1.23.0-crash-early/dump.yaml");
+    let cluster =
+        cluster.with("container=user-container", "echo 'fatal: password=hunter2x is wrong'; exit");
+    let why = cluster.run(&["why", "-o", "json", "--save", "kept.yaml"]).json();
+    let kept = read(cluster.0.path().join("kept.yaml"));
+    assert!(kept.contains("fatal: password=REDACTED"), "{kept}");
+    assert_eq!(why["services"][0]["cause"]["evidence"][0]["file"], "kept.yaml");
+    let strict = cluster.run(&["capture", "--strict"]).stdout;
+    assert!(!strict.contains("fatal") && !strict.contains("DATABASE_URL is not"), "{strict}");
+    for capture in [kept, strict] {
+        let later = piped(&["explain", "-o", "json"], &capture).json();
+        assert_eq!(later["services"][0]["cause"]["code"], "container-crashed");
+        assert_eq!(later["missing"], json!([]));
+    }
+}
+
+#[test]
+fn a_long_list_is_read_page_by_page() {
+    let first = r#"echo '{"metadata":{"continue":"a+b"},"items":[]}'; exit"#;
+    let cluster = StandIn::of(HEALTHY);
+    cluster.write("hook", &format!("case \"$*\" in *shop/pods?limit=1000) {first} ;; esac"));
+    cluster.run(&["why"]).assert(0, &["2 pods are ready"]);
+    assert!(cluster.calls().contains("&continue=a%2Bb"));
+}
+
+#[test]
+fn each_bad_condition_is_named() {
+    let absent = "Error from server (NotFound): the server could not find the requested resource";
+    let refusals = [
+        ("raw", "The connection to the server 192.0.2.1:6443 was refused", "cannot be reached"),
+        ("raw", "error: You must be logged in to the server (Unauthorized)", "log in again"),
+        ("", "error: current-context is not set", "not set up for a cluster"),
+        ("knative.dev", absent, "neither Knative Serving nor KServe is installed"),
+        ("raw", FORBIDDEN, "the role `view`"),
+    ];
+    for (pattern, error, phrase) in refusals {
+        StandIn::of(HEALTHY).refusing(pattern, error).run(&["why"]).assert(2, &[phrase]);
+    }
+    let cut = r#"printf '{"metadata":{},"items":['"#;
+    let endings = [
+        (format!("{cut}; kill -9 $$"), "has ended early"),
+        (format!("{cut}; exit"), "is cut short"),
+        ("sleep 600".into(), "has not answered within"),
+    ];
+    for (script, phrase) in endings {
+        let cluster = StandIn::of(HEALTHY).with("shop/pods", &script);
+        cluster.run(&["why", "--request-timeout", "3s", "--save", "kept"]).assert(2, &[phrase]);
+        assert!(!cluster.0.path().join("kept").exists());
+    }
+    let cluster = StandIn::of(HEALTHY);
+    cluster.run(&["why", "--kubectl", "no-such-kubectl"]).assert(2, &["is not on the PATH"]);
+    cluster.run(&["why", "crat"]).assert(2, &["the nearest is `cart`"]);
+    cluster.run(&["why", "--", "--all"]).assert(2, &["no service `--all`"]);
+    cluster.run(&["wait", "--timeout", "0", "--", "--all"]).assert(4, &["no service `--all`"]);
+    assert!(!cluster.calls().contains("--all"));
+}
+
+#[test]
+fn a_forbidden_platform_is_unchecked_and_forbidden_pods_are_unknown() {
+    let report =
+        StandIn::of(HEALTHY).refusing("knative-serving", FORBIDDEN).run(&["why", "-ojson"]).json();
+    assert_eq!(report["services"][0]["state"], "healthy");
+    assert_eq!(report["services"][0]["unchecked"], json!(["gateway"]));
+    let run = StandIn::of(HEALTHY).refusing("shop/pods", FORBIDDEN).run(&["why"]);
+    run.assert(3, &["may not list the pods in shop"]);
+}
+
+#[test]
+fn a_login_plugin_runs_alone_before_anything_else() {
+    let cluster = StandIn::of(HEALTHY);
+    let hook = r#"case "$*" in
+        *"config view"*) printf 'shop,client.authentication.k8s.io/v1'; exit ;;
+        */version) sleep 0.2; touch "$STAND_IN/token"; exit ;;
+        *) [ -f "$STAND_IN/token" ] || exit 1 ;;
+    esac"#;
+    cluster.write("hook", hook);
+    cluster.run(&["why"]).assert(0, &["healthy"]);
+}
+
+#[test]
+fn a_signal_leaves_no_child_and_the_gate_still_reports() {
+    for (args, code, phrase) in
+        [(&["why"][..], 130, "interrupted"), (&["wait", "cart", "-ojunit"], 3, r#"errors="1""#)]
+    {
+        let script = r#"sleep 600 & echo $! > "$STAND_IN/draft"; mv "$STAND_IN/draft" "$STAND_IN/pid"; wait"#;
+        let cluster = StandIn::of(HEALTHY).with("shop/events", script);
+        let child =
+            cluster.command(args).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let pid = cluster.0.path().join("pid");
+        eventually(|| pid.exists());
+        assert!(signal("INT", &child.id().to_string()));
+        Run::from(child.wait_with_output().unwrap()).assert(code, &[phrase]);
+        eventually(|| {
+            let pid = read(&pid).trim().to_owned();
+            let is_zombie =
+                fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|it| it.contains(") Z"));
+            is_zombie || !signal("0", &pid)
+        });
+    }
+}
+
+fn signal(name: &str, pid: &str) -> bool {
+    Command::new("sh")
+        .args(["-c", r#"kill -"$0" "$1""#, name, pid])
+        .output()
+        .unwrap()
+        .status
+        .success()
+}
+
+fn eventually(holds: impl Fn() -> bool) {
+    let mut attempts = (0..1200).inspect(|_| std::thread::sleep(Duration::from_millis(25)));
+    assert!(attempts.any(|_| holds()));
+}
+
+#[test]
+fn a_failed_poll_is_tried_again() {
+    let once = r#"if mkdir "$STAND_IN/once" 2>/dev/null; then exit 1; fi"#;
+    let run = StandIn::of(HEALTHY).with("shop/revisions", once).run(&["wait", "cart"]);
+    run.assert(0, &["a poll has failed, and is tried again", "healthy"]);
+}
+
+#[test]
+fn a_later_poll_asks_only_for_its_service() {
+    let cluster = StandIn::of(DEGRADED);
+    cluster.run(&["wait", "cart", "--timeout", "5s"]).assert(4, &["timed out"]);
+    let calls = cluster.calls();
+    let times = |part| calls.lines().filter(|call| call.contains(part)).count();
+    assert_eq!((times("knative-serving/pods"), times("shop/events")), (1, 1), "{calls}");
+    assert_eq!(times("shop/pods?"), times("shop/pods?limit=1000&labelSelector"), "{calls}");
+}
+
+#[test]
+fn the_plugin_takes_a_bare_name_and_completes_its_flags() {
+    let cluster = StandIn::of(HEALTHY);
+    let run = |name: &str, args: &[&str]| {
+        let link = cluster.0.path().join(name);
+        _ = std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_kdiag"), &link);
+        let mut command = Command::new(link);
+        Run::from(
+            command
+                .args(args)
+                .env("KUBECTL", KUBECTL)
+                .env("STAND_IN", cluster.0.path())
+                .output()
+                .unwrap(),
+        )
+    };
+    for args in [&["cart", "-n", "shop"][..], &["-n", "shop"], &[]] {
+        run("kubectl-kdiag", args).assert(0, &["healthy  shop/cart"]);
+    }
+    run("kubectl-kdiag", &[FAILED]).assert(1, &["failed"]);
+    assert_eq!(run("kubectl_complete-kdiag", &["why", "--fail"]).stdout, "--fail-on\n:4\n");
+}
