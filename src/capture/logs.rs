@@ -7,7 +7,7 @@ use crate::rules::has_failed;
 
 /// The replicas of a component share its requests, so a few stand for all.
 const MOST_REPLICAS: usize = 3;
-/// With more services than this, a proxy's log is read only where a request has failed.
+/// With more services than this, a log is read only where it can change the answer.
 const FEW_SERVICES: usize = 5;
 
 pub fn wanted(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request> {
@@ -17,9 +17,9 @@ pub fn wanted(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request>
     let is_fenced =
         |tree: &&ServiceTree<'_>| !cluster.surroundings.policies(tree.namespace).is_empty();
     let awaits = |tree: &&ServiceTree<'_>| {
-        tree.service.is_some_and(|it| {
-            !it.status.conditions.is(ConditionType::Ready, Status::True)
-                || it.status.observed_generation < it.metadata.generation
+        tree.service.is_some_and(|ksvc| {
+            !ksvc.status.conditions.is(ConditionType::Ready, Status::True)
+                || ksvc.status.observed_generation < ksvc.metadata.generation
         })
     };
     let has_trouble = trees.iter().any(|tree| is_failing(&tree) || is_fenced(tree));
@@ -47,7 +47,12 @@ pub fn wanted(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request>
             Some(log(pod, &own?.name, false, Depth::Recent))
         }));
     }
-    logs.extend(trees.iter().flat_map(|tree| &tree.revisions).flat_map(of_the_unready));
+    let failing = trees.iter().flat_map(|tree| &tree.revisions);
+    logs.extend(
+        failing
+            .filter(|it| trees.len() <= FEW_SERVICES || !has_last_words(it))
+            .flat_map(of_the_unready),
+    );
     let proxied = trees.iter().filter(|tree| trees.len() <= FEW_SERVICES || is_failing(tree));
     for pod in proxied.flat_map(|tree| &tree.revisions).flat_map(|it| ready_pods(it, 2)) {
         logs.extend(
@@ -61,6 +66,15 @@ pub fn wanted(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request>
 
 fn ready_pods<'a>(workload: &RevisionTree<'a>, most: usize) -> impl Iterator<Item = &'a Pod> {
     workload.pods.iter().copied().filter(|pod| pod.is_ready()).take(most)
+}
+
+/// Whether a pod's status already has the end of the log of a container that has failed.
+fn has_last_words(workload: &RevisionTree<'_>) -> bool {
+    let unready =
+        workload.pods.iter().flat_map(|pod| pod.status.all_containers()).filter(|it| !it.ready);
+    let mut ends =
+        unready.filter_map(|it| it.state.terminated.as_ref().or(it.last_state.terminated.as_ref()));
+    ends.any(|end| !end.message.is_empty())
 }
 
 /// The logs of one pod that is not ready, since the others fail alike.

@@ -27,7 +27,7 @@ use crate::model::{Capture, Dump, Kind, Loss, Object, Stamp, Text, Time, Warning
 const MOST_ROUNDS: usize = 6;
 /// How many kubectls run at once. The lists of a whole cluster are large, so fewer run for those.
 const AT_ONCE: usize = 12;
-const AT_ONCE_FOR_ALL: usize = 4;
+const AT_ONCE_FOR_ALL: usize = 3;
 
 const NOT_INSTALLED: &str =
     "neither Knative Serving nor KServe is installed in this cluster\nhelp: check the context";

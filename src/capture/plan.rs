@@ -93,8 +93,11 @@ fn everywhere(kind: Kind, filter: Filter) -> Request {
 
 /// `cluster` is what has been answered so far, if anything has been asked.
 pub fn plan(target: &Target, cluster: Option<&Cluster<'_>>) -> Plan {
-    let mut plan = Plan { requests: services(target, cluster), warnings: Vec::new() };
-    let always = [Kind::Event, Kind::DomainMapping, Kind::NetworkPolicy, Kind::ResourceQuota];
+    // The longest list goes first.
+    let mut plan =
+        Plan { requests: vec![target.list(Kind::Event, Filter::All)], warnings: Vec::new() };
+    plan.requests.extend(services(target, cluster));
+    let always = [Kind::DomainMapping, Kind::NetworkPolicy, Kind::ResourceQuota];
     plan.requests.extend(always.map(|kind| target.list(kind, Filter::All)));
     plan.requests.extend(
         [Kind::MutatingWebhooks, Kind::ValidatingWebhooks]
@@ -185,8 +188,8 @@ fn when_needed(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>
         (
             Kind::ServerlessService,
             cluster.workloads_of(Component::Activator).any(ServiceTree::has_no_ready_pod)
-                || revisions().any(|it| {
-                    it.revision.is_some_and(|it| {
+                || revisions().any(|revision| {
+                    revision.revision.is_some_and(|it| {
                         it.status.conditions.is(ConditionType::Ready, Status::Unknown)
                     })
                 }),
@@ -313,7 +316,10 @@ impl Plan {
         for revision in trees.iter().flat_map(|tree| &tree.revisions) {
             for need in revision.needs().filter(|need| need.kind == Kind::Secret) {
                 let (has_idle, names) = needed.entry(&need.named_by.namespace).or_default();
-                *has_idle |= revision.pods.is_empty();
+                *has_idle |= revision.pods.is_empty()
+                    && revision.revision.is_none_or(|it| {
+                        it.status.conditions.is(ConditionType::Ready, Status::True)
+                    });
                 names.insert(need.name.into());
             }
         }

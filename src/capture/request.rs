@@ -11,7 +11,9 @@ use crate::model::{Asked, Dump, Kind, Label, Log, Meta, Named, Object, Text};
 use crate::rules::MEMORY;
 
 /// Larger pages take more memory, and smaller ones more processes.
-const PAGE: usize = 1000;
+const PAGE: usize = 1500;
+/// Events are small, and many.
+const PAGE_OF_EVENTS: usize = 12_000;
 const LOG_BYTES: usize = 8 << 20;
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-');
 
@@ -68,8 +70,9 @@ impl Request {
         let unreadable = |error: ReadError| Failure::new(Trouble::Lasting, error.reason());
         match self {
             Self::List { kind, namespace, filter } => {
+                let limit = if *kind == Kind::Event { PAGE_OF_EVENTS } else { PAGE };
                 let first = format!(
-                    "{}?limit={PAGE}{}",
+                    "{}?limit={limit}{}",
                     kind.path(namespace.as_deref().map(encoded).as_deref()),
                     filter.query()
                 );

@@ -84,15 +84,23 @@ impl Selection {
     /// The services, with their revisions if one was asked for. Near misses come first.
     fn choices(&self, whole: &Report) -> String {
         let mut services: Vec<_> = whole.services.iter().collect();
-        services.sort_by_cached_key(|it| {
+        services.sort_by_cached_key(|service| {
             let distance = self
                 .service
                 .iter()
                 .map(|name| {
-                    strsim::osa_distance(name, &it.name[..it.name.floor_char_boundary(253)])
+                    strsim::osa_distance(
+                        name,
+                        &service.name[..service.name.floor_char_boundary(253)],
+                    )
                 })
                 .min();
-            (distance, self.namespace.as_ref() != Some(&it.namespace), &it.namespace, &it.name)
+            (
+                distance,
+                self.namespace.as_ref() != Some(&service.namespace),
+                &service.namespace,
+                &service.name,
+            )
         });
         let listed = services.iter().take(MOST_LISTED).map(|service| {
             let names = service.revisions.iter().map(|it| it.name.clone());

@@ -119,7 +119,7 @@ impl<'a> Cluster<'a> {
 
     /// The networking layers whose controllers the dump has.
     pub fn layers(&self) -> Vec<Layer> {
-        let controllers = self.platform.iter().filter_map(|it| match it.component? {
+        let controllers = self.platform.iter().filter_map(|workload| match workload.component? {
             Component::IngressController(layer) => Some(layer),
             _ => None,
         });

@@ -118,16 +118,16 @@ impl Current {
         let at = related.unwrap_or(self.last_cluster);
         let Some(cluster) = self.clusters.get(at) else { return at };
         // Within a cluster, what lies below a service is at times made anew under its name.
-        let mut telling = objects().filter(|it| {
-            is_root(it)
+        let mut telling = objects().filter(|object| {
+            is_root(object)
                 || (related.is_none()
-                    && !matches!(it.meta().kind, Kind::Pod | Kind::Event | Kind::Capture))
+                    && !matches!(object.meta().kind, Kind::Pod | Kind::Event | Kind::Capture))
         });
-        let contradicts = telling.any(|it| {
+        let contradicts = telling.any(|object| {
             cluster
                 .objects
-                .get(it.key())
-                .is_some_and(|known| known.meta().is_namesake_of(it.meta()))
+                .get(object.key())
+                .is_some_and(|known| known.meta().is_namesake_of(object.meta()))
         });
         if contradicts { self.clusters.len() } else { at }
     }
@@ -161,8 +161,8 @@ impl Merged {
         let mut objects = super::pieces::fit_together(
             present.map(|it| it.object).filter(|it| !is_gone(it)).collect(),
         );
-        objects.sort_by_cached_key(|it| {
-            let meta = it.meta();
+        objects.sort_by_cached_key(|object| {
+            let meta = object.meta();
             (meta.kind, meta.namespace.clone(), meta.name.clone())
         });
         objects

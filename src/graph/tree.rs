@@ -188,11 +188,11 @@ impl<'a> ServiceTree<'a> {
         self.domains.iter().any(|it| !it.mapping.status.conditions.is_empty())
             || self.upper().any(|it| !it.status.conditions.is_empty())
             || self.ingress.is_some_and(|it| !it.status.conditions.is_empty())
-            || self.revisions.iter().any(|it| {
-                it.revision.is_some_and(|it| !it.status.conditions.is_empty())
-                    || it.deployment.is_some_and(|it| it.status != Default::default())
-                    || it.replica_sets.iter().any(|it| it.status != Default::default())
-                    || it.pods.iter().any(|it| it.status != Default::default())
+            || self.revisions.iter().any(|revision| {
+                revision.revision.is_some_and(|it| !it.status.conditions.is_empty())
+                    || revision.deployment.is_some_and(|it| it.status != Default::default())
+                    || revision.replica_sets.iter().any(|it| it.status != Default::default())
+                    || revision.pods.iter().any(|it| it.status != Default::default())
             })
     }
 

@@ -5,12 +5,19 @@ use super::link::{Home, Linker};
 use super::names::{configuration_in, possible_stems, revision_in, stem};
 use std::collections::BTreeMap;
 
-use crate::model::{Component, CoreService, Detail, Kind, Label, Labels, Layer, Meta, Object};
+use crate::model::{
+    Component, CoreService, Detail, Kind, Label, Labels, Layer, Meta, Object, Phase,
+};
 
 impl<'a> Linker<'a> {
     pub(super) fn add_workloads(&mut self, mut workloads: Vec<&'a Object>) {
         workloads.retain(|object| !self.add_workload(object));
         self.explains_workloads = self.cluster.services.is_empty() && self.inference.is_empty();
+        // Beside other workloads, the pod of a job that is done needs no explaining.
+        let is_done = |object: &&Object| matches!(object, Object::Pod(pod) if pod.status.phase == Phase::Succeeded);
+        if !workloads.iter().all(is_done) {
+            workloads.retain(|object| !is_done(object));
+        }
         let gateways = self.cluster.services.iter().filter_map(|tree| {
             let layer = tree.ingress_class().and_then(Layer::of_class).unwrap_or(Layer::GatewayApi);
             let service = self.cluster.surroundings.service(&tree.entrance()?.service()?)?;

@@ -173,9 +173,12 @@ fn cut_short(site: &mut Site<'_>, framing: &Framing, content: Content) -> Conten
     };
     // Half an object can look broken when it is not, so it is kept only if it is all there is.
     let mut objects = content.objects;
-    objects.retain(|it| {
+    objects.retain(|sighting| {
         only_item
-            && it.object.conditions().is_some_and(|all| all.get(ConditionType::Ready).is_some())
+            && sighting
+                .object
+                .conditions()
+                .is_some_and(|all| all.get(ConditionType::Ready).is_some())
     });
     let fate = if objects.is_empty() {
         "it and whatever followed are lost"

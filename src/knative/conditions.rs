@@ -174,9 +174,11 @@ impl ConditionSet {
     /// Whether these are the `stored` conditions, apart from their times.
     pub(super) fn equals(&self, stored: &Conditions) -> bool {
         self.marks.len() == stored.len()
-            && stored.iter().all(|it| {
-                let mark = self.get(it.type_.clone());
-                mark.is_some_and(|mark| mark.says(it.status, &it.reason, &it.message))
+            && stored.iter().all(|condition| {
+                let mark = self.get(condition.type_.clone());
+                mark.is_some_and(|mark| {
+                    mark.says(condition.status, &condition.reason, &condition.message)
+                })
             })
     }
 

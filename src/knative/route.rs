@@ -103,9 +103,13 @@ impl<'a> Pass<'a, '_> {
         // Equal entries are merged, so a spec that has some is never matched.
         self.matches_spec = Some(shares.len() == traffic.len());
         let is_as_stored = shares.len() == status.traffic.len()
-            && status.traffic.iter().all(|it| {
-                let key = (it.tag.as_str(), &*it.revision_name, it.latest_revision == Some(true));
-                shares.get(&key) == Some(&it.percent.into())
+            && status.traffic.iter().all(|target| {
+                let key = (
+                    target.tag.as_str(),
+                    &*target.revision_name,
+                    target.latest_revision == Some(true),
+                );
+                shares.get(&key) == Some(&target.percent.into())
             });
         self.read_network(is_as_stored);
     }

@@ -95,12 +95,15 @@ impl PodSpec {
     /// The values of which only the identity is kept.
     pub fn hidden_mut(&mut self) -> impl Iterator<Item = &mut Hidden> {
         let of_containers =
-            self.containers.iter_mut().chain(&mut self.init_containers).flat_map(|it| {
-                let probes =
-                    [&mut it.readiness_probe, &mut it.liveness_probe, &mut it.startup_probe];
+            self.containers.iter_mut().chain(&mut self.init_containers).flat_map(|container| {
+                let probes = [
+                    &mut container.readiness_probe,
+                    &mut container.liveness_probe,
+                    &mut container.startup_probe,
+                ];
                 let commands = probes.into_iter().flatten().map(|probe| &mut probe.exec);
-                let values = it.env.variables.iter_mut().map(|it| &mut it.value);
-                commands.chain(values).chain([&mut it.command, &mut it.args])
+                let values = container.env.variables.iter_mut().map(|it| &mut it.value);
+                commands.chain(values).chain([&mut container.command, &mut container.args])
             });
         let affinities =
             self.affinity.iter_mut().flat_map(|it| [&mut it.node_affinity, &mut it.pod_affinity]);

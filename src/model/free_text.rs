@@ -80,12 +80,16 @@ impl Pod {
 impl PodSpec {
     /// Its images, and the paths of its probes.
     fn addresses(&mut self) -> impl Iterator<Item = &mut Text> {
-        self.containers.iter_mut().chain(&mut self.init_containers).flat_map(|it| {
-            let own = [&mut it.readiness_probe, &mut it.liveness_probe, &mut it.startup_probe];
+        self.containers.iter_mut().chain(&mut self.init_containers).flat_map(|container| {
+            let own = [
+                &mut container.readiness_probe,
+                &mut container.liveness_probe,
+                &mut container.startup_probe,
+            ];
             let probes =
-                own.into_iter().filter_map(|it| it.as_deref_mut()).chain(&mut it.env.probes);
+                own.into_iter().filter_map(|it| it.as_deref_mut()).chain(&mut container.env.probes);
             let paths = probes.filter_map(|it: &mut Probe| Some(&mut it.http_get.as_mut()?.path));
-            paths.chain([&mut it.image])
+            paths.chain([&mut container.image])
         })
     }
 }

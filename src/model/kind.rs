@@ -175,9 +175,9 @@ impl Kind {
     /// The kind that kubectl means by `pod`, `Pod` or `deployment.apps`.
     pub fn called(word: &str) -> Option<Self> {
         let (name, group) = word.split_once('.').unzip();
-        let fits = |it: &Self| {
-            it.name().eq_ignore_ascii_case(name.unwrap_or(word))
-                && group.is_none_or(|group| group == it.facts().group)
+        let fits = |kind: &Self| {
+            kind.name().eq_ignore_ascii_case(name.unwrap_or(word))
+                && group.is_none_or(|group| group == kind.facts().group)
         };
         Self::ALL.iter().copied().find(fits)
     }

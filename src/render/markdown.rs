@@ -21,11 +21,11 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     writeln!(out, "| State | Service | Cause | Why |\n|---|---|---|---|")?;
     let rows = write_within(out, TABLE_BYTES, report.shown().map(row))?;
     let sections = groups(report).into_iter().map(|group| section(report, &group));
-    let warnings = report.shared_warnings.iter().map(|it| {
+    let warnings = report.shared_warnings.iter().map(|warning| {
         format!(
             "\n### One warning for {} services\n{}",
-            it.services.len(),
-            fenced(&plain::shared_warning(it))
+            warning.services.len(),
+            fenced(&plain::shared_warning(warning))
         )
     });
     let sections = write_within(out, SECTION_BYTES, warnings.chain(sections))?;

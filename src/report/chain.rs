@@ -11,26 +11,31 @@ fn row(meta: &Meta, detail: String) -> ChainRow {
 /// The network objects that are not ready.
 pub fn of_service(tree: &ServiceTree<'_>) -> Vec<ChainRow> {
     let network = tree.ingress.iter().chain(&tree.certificates);
-    let rows = network.filter_map(|it| match it.status.conditions.get(ConditionType::Ready) {
-        Some(ready) if ready.status == Status::True => None,
-        Some(ready) => Some(row(&it.metadata, format!("{} {}", ready.status, ready.reason))),
-        None => Some(row(&it.metadata, "no status".into())),
-    });
+    let rows =
+        network.filter_map(|object| match object.status.conditions.get(ConditionType::Ready) {
+            Some(ready) if ready.status == Status::True => None,
+            Some(ready) => {
+                Some(row(&object.metadata, format!("{} {}", ready.status, ready.reason)))
+            }
+            None => Some(row(&object.metadata, "no status".into())),
+        });
     rows.collect()
 }
 
 /// The Deployment, then the pods, those in trouble first.
 pub fn of_revision(tree: &RevisionTree<'_>) -> Vec<ChainRow> {
-    let deployment = tree.deployment.map(|it| {
-        let detail = match (tree.own_deployment(), it.wanted()) {
+    let deployment = tree.deployment.map(|deployment| {
+        let detail = match (tree.own_deployment(), deployment.wanted()) {
             (None, _) => "not Knative's".into(),
             (_, 0) => "scaled to zero".into(),
-            (_, wanted) if it.status.conditions.is(ConditionType::ReplicaFailure, Status::True) => {
-                format!("{}/{wanted} ready, new pods refused", it.status.ready_replicas)
+            (_, wanted)
+                if deployment.status.conditions.is(ConditionType::ReplicaFailure, Status::True) =>
+            {
+                format!("{}/{wanted} ready, new pods refused", deployment.status.ready_replicas)
             }
-            (_, wanted) => format!("{}/{wanted} ready", it.status.ready_replicas),
+            (_, wanted) => format!("{}/{wanted} ready", deployment.status.ready_replicas),
         };
-        row(&it.metadata, detail)
+        row(&deployment.metadata, detail)
     });
     let mut pods = tree.pods.clone();
     pods.sort_by_key(|pod| (pod.is_ready(), !pod.is_live()));

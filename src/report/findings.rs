@@ -45,12 +45,11 @@ fn of_revision(revision: &JudgedRevision<'_>, replay: Option<&RevisionReplay>) -
     if share.matters {
         return advice(scope, verdict).chain(about_status).collect();
     }
-    let own =
-        verdict.fault.iter().filter(|it| !it.is_waiting() && it.link != Link::NextPod).map(|it| {
-            Finding {
-                summary: format!("{}; it is replaced and takes no traffic", it.summary),
-                ..it.clone()
-            }
-        });
+    let own = verdict.fault.iter().filter(|it| !it.is_waiting() && it.link != Link::NextPod).map(
+        |fault| Finding {
+            summary: format!("{}; it is replaced and takes no traffic", fault.summary),
+            ..fault.clone()
+        },
+    );
     own.chain(about_status).map(|it| Finding { severity: Severity::Info, ..it }).collect()
 }

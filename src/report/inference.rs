@@ -58,6 +58,13 @@ pub fn diagnose(
     let caveat = object.metadata.form.caveat().map(String::from);
     report.notes.extend(caveat.filter(|it| !report.notes.contains(it)));
     let path = worst_of(report.path.iter().chain(&whole.path).copied());
+    // A log alone shows no status.
+    let conditions = match object.metadata.shows(Detail::Present) {
+        true => {
+            Views { should_surface, ..views::views(Some(&object.status.conditions), None, None) }
+        }
+        false => Views::default(),
+    };
     ServiceReport {
         name: tree.name.into(),
         kind: Kind::InferenceService,
@@ -72,10 +79,7 @@ pub fn diagnose(
             .then(|| rollout::of_inference_service(own))
             .flatten()
             .or(report.pending.take()),
-        conditions: Views {
-            should_surface,
-            ..views::views(Some(&object.status.conditions), None, None)
-        },
+        conditions,
         ..report
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Missing, ServiceReport};
 use crate::graph::{Cluster, RevisionTree, ServiceTree};
-use crate::model::{ConditionType, Detail, Kind, Label, RoutingState, Status};
+use crate::model::{ConditionType, Detail, Kind, Label, Role, RoutingState, Status};
 use crate::rules::{Confidence, Finding, Kubectl, State, Timing};
 
 /// What each kind would add.
@@ -83,9 +83,13 @@ impl<'a> Gaps<'a> {
         let has_children = tree
             .service
             .is_some_and(|it| !it.status.conditions.is_empty() || it.metadata.uid.is_empty());
-        let is_routed = tree.upper().any(|it| {
-            !it.status.traffic.is_empty()
-                && it.status.conditions.iter().all(|it| it.reason != crate::model::Reason::NotOwned)
+        let is_routed = tree.upper().any(|object| {
+            !object.status.traffic.is_empty()
+                && object
+                    .status
+                    .conditions
+                    .iter()
+                    .all(|it| it.reason != crate::model::Reason::NotOwned)
         });
         let is_a_services = tree.upper().next().is_none()
             || tree.metas().any(|meta| meta.labels.has(Label::Service));
@@ -161,7 +165,7 @@ impl<'a> Gaps<'a> {
                 noun: Some(format!(
                     "its {}{}",
                     kind.name(),
-                    if *kind == Kind::Ingress { "es" } else { "s" }
+                    if kind.role() > Role::RouteSide { "s" } else { "" }
                 )),
                 could_change_answer: self.is_in_doubt
                     || self.is_unproved && matches!(kind, Kind::Pod | Kind::Event)

@@ -173,9 +173,9 @@ fn withheld(asked: &PartSpec, tree: &ServiceTree<'_>) -> Option<&'static str> {
         // KServe adds a tag to an image that has none.
         (
             "image",
-            container.is_some_and(|it| {
+            container.is_some_and(|container| {
                 image.filled().is_some_and(|image| {
-                    it.image != image && !it.image.starts_with(&format!("{image}:"))
+                    container.image != image && !container.image.starts_with(&format!("{image}:"))
                 })
             }),
         ),
@@ -187,9 +187,9 @@ fn withheld(asked: &PartSpec, tree: &ServiceTree<'_>) -> Option<&'static str> {
         ),
         (
             "resources",
-            container.is_some_and(|it| {
-                lacks(&resources.limits, &it.resources.limits)
-                    || lacks(&resources.requests, &it.resources.requests)
+            container.is_some_and(|container| {
+                lacks(&resources.limits, &container.resources.limits)
+                    || lacks(&resources.requests, &container.resources.requests)
             }),
         ),
         ("env", variables.is_some_and(|given| env.variables.iter().any(|it| !given.contains(it)))),

@@ -14,9 +14,9 @@ pub fn causes(services: &[ServiceReport]) -> Vec<SharedCause> {
 
 /// Also marks each such warning, so that it is told only once.
 pub fn warnings(services: &mut [ServiceReport]) -> Vec<SharedCause> {
-    let is_aside = |it: &Finding| {
-        (it.severity == Severity::Warning || it.code.rule().group == Group::Advice)
-            && !it.is_waiting()
+    let is_aside = |finding: &Finding| {
+        (finding.severity == Severity::Warning || finding.code.rule().group == Group::Advice)
+            && !finding.is_waiting()
     };
     let all = services
         .iter()

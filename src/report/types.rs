@@ -200,10 +200,10 @@ impl ServiceReport {
             |(conditions, type_)| find(conditions, &type_).filter(|it| it.status == Status::False),
         );
         // Another revision may have failed too, and its message is not this cause's.
-        let is_anothers = |it: &ConditionView| {
+        let is_anothers = |condition: &ConditionView| {
             revision.is_some_and(|own| {
-                it.message.starts_with("Revision \"")
-                    && !it.message.starts_with(&format!("Revision \"{}\"", own.name))
+                condition.message.starts_with("Revision \"")
+                    && !condition.message.starts_with(&format!("Revision \"{}\"", own.name))
             })
         };
         let failed = failed.filter(|it| self.state.is_broken() && !is_anothers(it));

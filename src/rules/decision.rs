@@ -65,17 +65,18 @@ fn weight(observation: &Observation) -> Option<Weight> {
 /// The observations that bear on the state, the one that explains it best first.
 pub fn ranked(observations: &[Observation]) -> Vec<&Observation> {
     let mut ranked: Vec<_> = observations.iter().filter(|it| weight(it).is_some()).collect();
-    ranked.sort_by_key(|it| {
-        let is_about_status = it.finding.as_ref().map(|it| it.code.is_about_status());
-        let (is_lost, percent) = match (it.backend.map(|it| it.traffic), it.impact) {
-            (Some(Traffic::Share(percent)), impact) => (impact == Impact::Everything, percent),
-            (Some(Traffic::Every), impact) => (impact == Impact::Everything, None),
-            _ => (false, None),
-        };
+    ranked.sort_by_key(|observation| {
+        let is_about_status = observation.finding.as_ref().map(|it| it.code.is_about_status());
+        let (is_lost, percent) =
+            match (observation.backend.map(|it| it.traffic), observation.impact) {
+                (Some(Traffic::Share(percent)), impact) => (impact == Impact::Everything, percent),
+                (Some(Traffic::Every), impact) => (impact == Impact::Everything, None),
+                _ => (false, None),
+            };
         // What has words, and of that a backend that loses requests, then the route, then the rest.
-        let has_words = (it.finding.is_none(), is_about_status);
-        let is_aside = it.backend.is_some() == it.finding.is_some();
-        (weight(it), has_words, !is_lost, is_aside, Reverse(percent))
+        let has_words = (observation.finding.is_none(), is_about_status);
+        let is_aside = observation.backend.is_some() == observation.finding.is_some();
+        (weight(observation), has_words, !is_lost, is_aside, Reverse(percent))
     });
     ranked
 }
@@ -99,15 +100,17 @@ fn may_serve(observations: &[Observation]) -> bool {
 
 /// What was observed of each link that a request needs.
 pub fn path(observations: &[Observation]) -> Vec<Hop> {
-    worst_of(observations.iter().filter(|it| it.impact != Impact::Nothing).filter_map(|it| {
-        let state = match it.shows {
-            Shows::Sound | Shows::Proof(_) => LinkState::Sound,
-            Shows::Waiting(_) | Shows::Unclear(Doubt::MayBeOverdue) => LinkState::Waiting,
-            Shows::Broken | Shows::ReportedFalse => LinkState::Broken,
-            Shows::Unseen | Shows::Unclear(_) => LinkState::Unseen,
-        };
-        Some(Hop { link: it.link?, state })
-    }))
+    worst_of(observations.iter().filter(|it| it.impact != Impact::Nothing).filter_map(
+        |observation| {
+            let state = match observation.shows {
+                Shows::Sound | Shows::Proof(_) => LinkState::Sound,
+                Shows::Waiting(_) | Shows::Unclear(Doubt::MayBeOverdue) => LinkState::Waiting,
+                Shows::Broken | Shows::ReportedFalse => LinkState::Broken,
+                Shows::Unseen | Shows::Unclear(_) => LinkState::Unseen,
+            };
+            Some(Hop { link: observation.link?, state })
+        },
+    ))
 }
 
 /// Each link once, in the order of the path.

@@ -62,12 +62,12 @@ fn independent<'s, 'a>(
     cause: &'s Sign<'a>,
     signs: &'s [Sign<'a>],
 ) -> Vec<&'s Sign<'a>> {
-    let is_present = |it: &Sign<'_>| {
-        it.read_from == ReadFrom::State
-            && !it.is_in_grace(scope.now)
-            && !it.symptom.is_vague()
-            && it.symptom != Symptom::Unready
-            && it.pod.is_none_or(|pod| pod.is_live() || it.symptom == Symptom::NodeLost)
+    let is_present = |sign: &Sign<'_>| {
+        sign.read_from == ReadFrom::State
+            && !sign.is_in_grace(scope.now)
+            && !sign.symptom.is_vague()
+            && sign.symptom != Symptom::Unready
+            && sign.pod.is_none_or(|pod| pod.is_live() || sign.symptom == Symptom::NodeLost)
     };
     // One container has one fault, and one step that fails in two containers has one root.
     let is_same = |a: &Sign<'_>, b: &Sign<'_>| match a.container.zip(b.container) {
@@ -107,8 +107,8 @@ fn readiness(scope: &RevisionScope<'_>, live: &[&Pod], ready_pods: u32) -> Readi
     let tree = scope.tree;
     let wants_pods = tree.replicas().is_some_and(|it| it.wanted > 0);
     let is_awaited = || {
-        let is_newest = |it: &Serving| {
-            let status = &it.status;
+        let is_newest = |object: &Serving| {
+            let status = &object.status;
             status.latest_created_revision_name == tree.name
                 && status.latest_ready_revision_name != tree.name
                 && status.conditions.unmet(ConditionType::Ready).is_some()

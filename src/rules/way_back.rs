@@ -28,9 +28,9 @@ pub fn to(scope: &ServiceScope<'_>, good: &str, fails: impl Fn(&str) -> bool) ->
     );
     let names: Vec<_> =
         [name, good].into_iter().chain(blocking.iter().map(|it| &*it.tag)).collect();
-    let tags = kept.iter().map(|it| match it.revision_name.filled() {
-        Some(revision) => json!({"revisionName": revision, "tag": it.tag, "percent": 0}),
-        None => json!({"latestRevision": true, "tag": it.tag, "percent": 0}),
+    let tags = kept.iter().map(|target| match target.revision_name.filled() {
+        Some(revision) => json!({"revisionName": revision, "tag": target.tag, "percent": 0}),
+        None => json!({"latestRevision": true, "tag": target.tag, "percent": 0}),
     });
     let traffic: Value =
         [json!({"revisionName": good, "percent": 100})].into_iter().chain(tags).collect();

@@ -156,9 +156,9 @@ pub fn is_innocent_value(found: &Captures<'_>, after: &[u8]) -> bool {
 /// For a word that only stands near such a name.
 pub fn is_innocent_beside(found: &Captures<'_>, after: &[u8]) -> bool {
     let (name, value) = (text(found, "name").to_ascii_lowercase(), text(found, "secret"));
-    let is_absent = ABSENT.iter().any(|it| {
-        after.trim_ascii_start().starts_with(it.as_bytes())
-            || after.get(2..).is_some_and(|rest| rest.starts_with(it.as_bytes()))
+    let is_absent = ABSENT.iter().any(|phrase| {
+        after.trim_ascii_start().starts_with(phrase.as_bytes())
+            || after.get(2..).is_some_and(|rest| rest.starts_with(phrase.as_bytes()))
     });
     let is_plain = !value.contains(|c: char| c.is_ascii_uppercase() || "!#%&*".contains(c));
     // A generated name, such as that of a Secret, has dashes and no capitals.

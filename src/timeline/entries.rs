@@ -118,9 +118,10 @@ impl<'a> Reader<'a> {
     }
 
     fn read_condition(&mut self, object: &'a Object, now: &Condition, before: Option<&Condition>) {
-        let is_new = before.is_none_or(|it| {
-            (it.status, &it.reason, &it.message) != (now.status, &now.reason, &now.message)
-                || object.meta().kind == Kind::Pod && it.since() != now.since()
+        let is_new = before.is_none_or(|earlier| {
+            (earlier.status, &earlier.reason, &earlier.message)
+                != (now.status, &now.reason, &now.message)
+                || object.meta().kind == Kind::Pod && earlier.since() != now.since()
         });
         let Some(time) = now.last_update_time.time().or(now.since()).filter(|_| is_new) else {
             return;

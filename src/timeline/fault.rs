@@ -99,11 +99,11 @@ fn mark_sign(entries: &mut Vec<Entry>, cause: &Finding, evidence: &Evidence, sin
     let (earlier, topic) = (&entries[..at], &entries[at].topic);
     let ready_pods = earlier.iter().filter(|it| it.is_ready_pod && concerns(it, cause));
     let last_well = ready_pods.map(|it| it.until).max();
-    let stage = earlier.iter().position(|it| {
-        is_trouble(it)
-            && it.topic == *topic
+    let stage = earlier.iter().position(|entry| {
+        is_trouble(entry)
+            && entry.topic == *topic
             && *topic != Reason::Unset
-            && Some(it.until) > last_well
+            && Some(entry.until) > last_well
     });
     mark(&mut entries[stage.unwrap_or(at)], Milestone::FirstSign)
 }

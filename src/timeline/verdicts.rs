@@ -116,10 +116,10 @@ fn explain(
     let mut objects: Vec<_> = present.current().collect();
     objects.sort_by_key(|it| it.key());
     let cluster = link(objects, service.logs.iter().copied());
-    let is_own = |it: &&crate::graph::ServiceTree| {
-        it.name == service.tree.name
-            && it.inference_service.is_some() == service.tree.inference_service.is_some()
-            && options.selects(it)
+    let is_own = |tree: &&crate::graph::ServiceTree| {
+        tree.name == service.tree.name
+            && tree.inference_service.is_some() == service.tree.inference_service.is_some()
+            && options.selects(tree)
     };
     let tree = cluster.services.iter().find(is_own)?;
     let scope = ClusterScope {

@@ -42,7 +42,7 @@ fn a_capture_gives_the_same_verdict_and_masks_the_log_that_it_keeps() {
 fn a_long_list_is_read_page_by_page() {
     let first = r#"echo '{"metadata":{"continue":"a+b"},"items":[]}'; exit"#;
     let cluster = StandIn::of(HEALTHY);
-    cluster.write("hook", &format!("case \"$*\" in *shop/pods?limit=1000) {first} ;; esac"));
+    cluster.write("hook", &format!("case \"$*\" in *shop/pods?limit=1500) {first} ;; esac"));
     cluster.run(&["why"]).assert(0, &["2 pods are ready"]);
     assert!(cluster.calls().contains("&continue=a%2Bb"));
 }
@@ -151,7 +151,7 @@ fn a_later_poll_asks_only_for_its_service() {
     let calls = cluster.calls();
     let times = |part| calls.lines().filter(|call| call.contains(part)).count();
     assert_eq!((times("knative-serving/pods"), times("shop/events")), (1, 1), "{calls}");
-    assert_eq!(times("shop/pods?"), times("shop/pods?limit=1000&labelSelector"), "{calls}");
+    assert_eq!(times("shop/pods?"), times("shop/pods?limit=1500&labelSelector"), "{calls}");
 }
 
 #[test]

@@ -47,10 +47,10 @@ pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: 
     }
     page.blank();
     // Only what is said of Knative's status depends on its release.
-    let depends_on_release = service.findings.iter().any(|it| {
-        it.code.is_about_status()
-            && it.severity != Severity::Info
-            && it.code.rule().brief == Brief::WayOut
+    let depends_on_release = service.findings.iter().any(|finding| {
+        finding.code.is_about_status()
+            && finding.severity != Severity::Info
+            && finding.code.rule().brief == Brief::WayOut
     });
     let release = service.release.as_ref().filter(|_| depends_on_release || detail == Detail::Full);
     let release = release.map(|release| format!("Knative {release}"));

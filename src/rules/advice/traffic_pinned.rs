@@ -13,9 +13,9 @@ pub const RULE: Rule = Rule {
 
 pub fn find(scope: &RevisionScope<'_>, verdict: &Verdict) -> Option<Finding> {
     let name = scope.tree.name;
-    let ksvc = scope.service.service.filter(|it| {
-        it.status.latest_created_revision_name == name
-            && it.status.latest_ready_revision_name == name
+    let ksvc = scope.service.service.filter(|ksvc| {
+        ksvc.status.latest_created_revision_name == name
+            && ksvc.status.latest_ready_revision_name == name
     })?;
     let shares = ksvc.spec.traffic.iter().filter(|it| it.percent > 0);
     let pinned: Option<Vec<_>> =

@@ -21,11 +21,11 @@ pub const RULE: Rule = Rule {
 pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Finding> {
     let (object, name) = (parent.object, scope.service.name);
     let is_of_ingress = |text: &str| ERRORS.meaning(text) == Some(Failure::Ingress);
-    let stated = object.status.conditions.iter().find(|it| {
-        matches!(it.reason, Reason::ReconcileFailed | Reason::InvalidGPUAllocation)
-            && it.type_ != ConditionType::IngressReady
-            && !is_of_ingress(&it.message)
-            && CONTROLLER_ERRORS.meaning(&it.message) != Some(ControllerError::Routine)
+    let stated = object.status.conditions.iter().find(|condition| {
+        matches!(condition.reason, Reason::ReconcileFailed | Reason::InvalidGPUAllocation)
+            && condition.type_ != ConditionType::IngressReady
+            && !is_of_ingress(&condition.message)
+            && CONTROLLER_ERRORS.meaning(&condition.message) != Some(ControllerError::Routine)
     });
     let event = last_error(scope, parent)
         .filter(|it| it.reason != Reason::VirtualServiceCRDNotFound && !is_of_ingress(it.text()));

@@ -288,9 +288,9 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
         }
         // Requests can still wake a revision that was routed once.
         let was_never_ready = || {
-            scope.service.upper().any(|it| {
-                it.status.latest_created_revision_name == scope.tree.name
-                    && it.status.latest_ready_revision_name != scope.tree.name
+            scope.service.upper().any(|object| {
+                object.status.latest_created_revision_name == scope.tree.name
+                    && object.status.latest_ready_revision_name != scope.tree.name
             })
         };
         if self.is_given_up()
@@ -320,6 +320,15 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
                     "this is from"
                 };
                 finding.note(format!("{lead} Events{}", age.unwrap_or_default()))
+            }
+            ReadFrom::Stored
+                if scope
+                    .service
+                    .part_of
+                    .and_then(|it| it.object)
+                    .is_some_and(|it| !it.metadata.shows(Detail::Present)) =>
+            {
+                finding.likely()
             }
             ReadFrom::Stored
                 if scope.tree.pods.is_empty()

@@ -65,9 +65,9 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
     let class = service.ingress_class();
     let of_class = class.map(|class| format!(" of class {class}")).unwrap_or_default();
     let is_untaken = condition.reason == Reason::IngressNotConfigured
-        && service.ingress.is_none_or(|it| {
-            it.status.conditions.is_empty()
-                || it.status.observed_generation < it.metadata.generation
+        && service.ingress.is_none_or(|ingress| {
+            ingress.status.conditions.is_empty()
+                || ingress.status.observed_generation < ingress.metadata.generation
         });
     let served: Vec<_> = scope.cluster.layers().into_iter().map(Layer::class).collect();
     let is_unserved = is_untaken

@@ -45,8 +45,12 @@ fn proxy_setting(step: &FailedStep<'_, '_>, detail: &str) -> Option<String> {
     let (head, tail) = detail.split_once(" usage per Container is ")?;
     let resource = head.rsplit(' ').next()?;
     let (side, value) = word_after(tail, ", but ", &[',', ']'])?.split_once(" is ")?;
-    let has_it = |it: &&Container| {
-        let values = if side == "limit" { &it.resources.limits } else { &it.resources.requests };
+    let has_it = |container: &&Container| {
+        let values = if side == "limit" {
+            &container.resources.limits
+        } else {
+            &container.resources.requests
+        };
         values.get(resource) == Some(value)
     };
     let mut holders = step.scope.spec()?.containers.iter().filter(has_it).peekable();

@@ -54,9 +54,9 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
 
 pub fn of_service(scope: &ServiceScope<'_>) -> Option<Finding> {
     let service = scope.service;
-    let is_refusal = |it: &Condition| {
-        it.status == Status::False
-            && messages::knative::reason_of(&it.message) == Some(Reason::CreationFailed)
+    let is_refusal = |condition: &Condition| {
+        condition.status == Status::False
+            && messages::knative::reason_of(&condition.message) == Some(Reason::CreationFailed)
     };
     if let Some((meta, condition)) = unmet(service).find(|(_, it)| is_refusal(it)) {
         return Some(finding(
@@ -82,10 +82,10 @@ pub fn of_service(scope: &ServiceScope<'_>) -> Option<Finding> {
             .is_none_or(|it| it.status == Status::Unknown && it.reason == Reason::Unset);
         let lead = format!("Failed to create {child}");
         let mut events = service.events.iter().rev().filter(|_| object.is_none() && is_untouched);
-        let event = events.find(|it| {
-            it.reason == Reason::CreationFailed
-                && !it.is_routine_retry()
-                && it.text().starts_with(&lead)
+        let event = events.find(|event| {
+            event.reason == Reason::CreationFailed
+                && !event.is_routine_retry()
+                && event.text().starts_with(&lead)
         })?;
         Some(finding(scope, child, event.text(), vec![Evidence::event(event)]))
     })

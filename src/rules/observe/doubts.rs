@@ -22,9 +22,9 @@ pub fn observe(scope: &ServiceScope<'_>, revisions: &[JudgedRevision<'_>]) -> Op
 fn blind_spot(tree: &ServiceTree<'_>) -> Option<Doubt> {
     let has_subject = tree.upper().next().is_some()
         || !tree.domains.is_empty()
-        || tree.revisions.iter().flat_map(|it| it.metas()).any(|it| {
+        || tree.revisions.iter().flat_map(|it| it.metas()).any(|meta| {
             !matches!(
-                it.kind,
+                meta.kind,
                 Kind::PodAutoscaler | Kind::ServerlessService | Kind::HorizontalPodAutoscaler
             )
         });
@@ -54,12 +54,12 @@ fn is_stripped(tree: &ServiceTree<'_>) -> bool {
     let is_bare =
         |it: &Serving| it.status == ServingStatus::default() && !it.metadata.uid.is_empty();
     (has_child && tree.service.is_some_and(is_bare))
-        || tree.revisions.iter().any(|it| {
+        || tree.revisions.iter().any(|revision| {
             let is_bare =
                 |pod: &&Pod| pod.status == PodStatus::default() && is_uuid(&pod.metadata.uid);
-            it.pods.iter().any(is_bare)
-                || (it.deployment.is_some()
-                    && it.revision.is_some_and(|it| {
+            revision.pods.iter().any(is_bare)
+                || (revision.deployment.is_some()
+                    && revision.revision.is_some_and(|it| {
                         it.status == RevisionStatus::default() && is_uuid(&it.metadata.uid)
                     })
                     && tree.upper().all(|it| it.status.conditions.is_empty()))

@@ -78,8 +78,8 @@ pub fn guess<'w, 'a>(
     if found.is_empty() && scope.layer() == Some(Layer::GatewayApi) {
         found = of(Layer::Istio);
     }
-    let fits = |it: &&Workload<'_>| {
-        let says = |word| it.name.contains(word) || it.namespace.contains(word);
+    let fits = |workload: &&Workload<'_>| {
+        let says = |word| workload.name.contains(word) || workload.namespace.contains(word);
         (says("internal") || says("local")) == scope.service.is_private()
     };
     if found.iter().any(fits) {

@@ -33,9 +33,9 @@ pub fn observe(observed: &Observed<'_>, platform: &Platform<'_>) -> Vec<Observat
     }
     let [gateway, client] = [Witness::Gateway, Witness::Client].map(|it| Tried::by(it, scope));
     let answered = client.last_answered().or(gateway.last_answered());
-    let takes_requests = |it: &&JudgedRevision<'_>| {
-        it.share.is_routed()
-            && !matches!(it.verdict.readiness, Readiness::Down | Readiness::Starting)
+    let takes_requests = |revision: &&JudgedRevision<'_>| {
+        revision.share.is_routed()
+            && !matches!(revision.verdict.readiness, Readiness::Down | Readiness::Starting)
     };
     let witnesses = Witnesses {
         scope,
@@ -51,11 +51,11 @@ pub fn observe(observed: &Observed<'_>, platform: &Platform<'_>) -> Vec<Observat
         start: horizon(scope).max(answered.and_then(|it| it.at.time().or(scope.now))),
     };
     // Where the service is known not to serve, or not yet, failed requests are no news.
-    let is_explained = observed.observations.iter().any(|it| {
-        it.cuts_the_path() && it.finding.is_some()
-            || it.is_fault()
-                && it.impact == Impact::Everything
-                && matches!(it.traffic(), Traffic::Share(_))
+    let is_explained = observed.observations.iter().any(|observation| {
+        observation.cuts_the_path() && observation.finding.is_some()
+            || observation.is_fault()
+                && observation.impact == Impact::Everything
+                && matches!(observation.traffic(), Traffic::Share(_))
     }) || witnesses.serving.is_empty()
         && observed
             .observations

@@ -108,9 +108,11 @@ impl<'a> Observed<'a> {
         let is_issuing = |it: &Finding| it.code == Code::CertificateNotReady && it.is_waiting();
         let is_wait = self.that_matter().any(|it| it.verdict.is_wait_reported)
             || self.observations.iter().filter_map(|it| it.finding.as_ref()).any(is_issuing);
-        let counts = |it: &Observation| match (it.shows, concern) {
+        let counts = |observation: &Observation| match (observation.shows, concern) {
             // Without a link, it is not about the route, and so about the newest revision.
-            (Shows::ReportedFalse | Shows::Waiting(_), Concern::Older) => it.link.is_some(),
+            (Shows::ReportedFalse | Shows::Waiting(_), Concern::Older) => {
+                observation.link.is_some()
+            }
             (Shows::ReportedFalse, Concern::Coming) => false,
             (Shows::ReportedFalse, Concern::All) => !is_wait,
             _ => true,
@@ -137,9 +139,13 @@ impl<'a> Observed<'a> {
 
     /// A component of which the dump has only what its InferenceService says.
     fn of_bare_component(scope: ServiceScope<'a>) -> Self {
-        let is_ready = scope.service.part_of.is_some_and(|it| {
-            it.object.is_some_and(|object| {
-                object.stand_in(it.part).status.conditions.is(ConditionType::Ready, Status::True)
+        let is_ready = scope.service.part_of.is_some_and(|membership| {
+            membership.object.is_some_and(|object| {
+                object
+                    .stand_in(membership.part)
+                    .status
+                    .conditions
+                    .is(ConditionType::Ready, Status::True)
             })
         });
         let traffic = if is_ready { Traffic::Share(None) } else { Traffic::None };
@@ -169,11 +175,11 @@ impl<'a> Observed<'a> {
         let mut faults = outages(&self.scope, platform, needs);
         faults.extend(logs::controller_error(self));
         if let Some(first) = faults.iter_mut().find(|it| it.is_fault()) {
-            let follows = |it: &mut Finding| {
-                let rule = it.code.rule();
+            let follows = |finding: &mut Finding| {
+                let rule = finding.code.rule();
                 rule.is_vague
-                    || (rule.waits_on_platform && it.timing != Timing::Definite)
-                    || it.link == Link::NextPod && first.link == Some(Link::NextPod)
+                    || (rule.waits_on_platform && finding.timing != Timing::Definite)
+                    || finding.link == Link::NextPod && first.link == Some(Link::NextPod)
             };
             let mut is_cut = false;
             for observation in &mut self.observations {
@@ -228,9 +234,9 @@ impl<'a> Observed<'a> {
             runs: routed().any(|it| it.verdict.ready_pods > 0),
             sleeps: routed()
                 .any(|it| it.verdict.ready_pods == 0 && it.verdict.readiness != Readiness::Down),
-            is_proxied: routed().any(|it| {
-                it.verdict.ready_pods > 0
-                    && it.scope.tree.serverless.is_some_and(|it| it.spec.mode == Mode::Proxy)
+            is_proxied: routed().any(|revision| {
+                revision.verdict.ready_pods > 0
+                    && revision.scope.tree.serverless.is_some_and(|it| it.spec.mode == Mode::Proxy)
             }),
             awaits_revision,
             awaits_change: is_unseen || is_unsettled || awaits_revision,

@@ -8,9 +8,9 @@ use crate::rules::prelude::*;
 /// It is about the newest pod of the predictor's newest revision.
 pub fn sign<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
     let object = scope.service.part_of.filter(|it| it.part == Part::Predictor)?.object?;
-    let failure = object.failure().filter(|it| {
-        it.reason == Reason::ModelLoadFailed
-            && (it.exit_code != 0 || !object.metadata.shows(Detail::Present))
+    let failure = object.failure().filter(|failure| {
+        failure.reason == Reason::ModelLoadFailed
+            && (failure.exit_code != 0 || !object.metadata.shows(Detail::Present))
     })?;
     let latest = object.stand_in(Part::Predictor).status.latest_created_revision_name.filled();
     let latest = latest.or(scope.service.revisions.first().map(|it| it.name));
@@ -51,13 +51,13 @@ pub fn sign<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
 
 /// The newest error that KServe's controller has told of, if it may still hold.
 pub fn last_error<'a>(scope: &ServiceScope<'_>, parent: &InferenceTree<'a>) -> Option<&'a Event> {
-    let is_error = |it: &&Event| {
+    let is_error = |event: &&Event| {
         matches!(
-            it.reason,
+            event.reason,
             Reason::InternalError
                 | Reason::ServerlessModeRejected
                 | Reason::VirtualServiceCRDNotFound
-        ) && !it.is_routine_retry()
+        ) && !event.is_routine_retry()
     };
     let event = parent.events.iter().copied().rfind(is_error)?;
     let conditions = &parent.object.status.conditions;

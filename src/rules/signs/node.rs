@@ -31,9 +31,9 @@ fn last_word<'a>(scope: &RevisionScope<'a>, pod: &Pod) -> Option<&'a Event> {
         Some(ready) => ready.status != Status::True && ready.since() <= after,
         None => scope.tree.own_deployment().is_none_or(|it| it.status.ready_replicas < it.wanted()),
     };
-    let is_kubelets = |it: &Event| {
+    let is_kubelets = |event: &Event| {
         matches!(
-            it.reason,
+            event.reason,
             Reason::Pulled
                 | Reason::Started
                 | Reason::BackOff

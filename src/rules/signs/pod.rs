@@ -32,9 +32,9 @@ pub fn of_live<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> Vec<Sign<'a>> {
     let events = scope.tree.events_of_pod(&pod.metadata.name);
     let mut signs = containers::of_pod(pod, events);
     signs.extend(unscheduled(pod, events));
-    let has_run = pod.status.all_containers().any(|it| {
-        let mut ends = it.state.terminated.iter().chain(&it.last_state.terminated);
-        it.state.running.is_some() || ends.any(|end| !end.is_made_up())
+    let has_run = pod.status.all_containers().any(|status| {
+        let mut ends = status.state.terminated.iter().chain(&status.last_state.terminated);
+        status.state.running.is_some() || ends.any(|end| !end.is_made_up())
     });
     let before_containers = signs.is_empty() && !has_run;
     let has_nameless = pod.status.all_containers().any(|it| it.name.is_empty() && !it.ready);
@@ -140,9 +140,9 @@ pub fn of_the_failed<'a>(scope: &RevisionScope<'a>, live: &[&Pod]) -> Vec<Sign<'
     let Some(first) = evicted().map(|it| it.pod.and_then(Pod::last_change)).min() else {
         return signs;
     };
-    let recurs = evicted().any(|it| {
-        EVICTIONS.meaning(it.message) == Some(Eviction::OwnLimit)
-            || (first.is_some() && it.pod.and_then(|it| it.metadata.created()) >= first)
+    let recurs = evicted().any(|sign| {
+        EVICTIONS.meaning(sign.message) == Some(Eviction::OwnLimit)
+            || (first.is_some() && sign.pod.and_then(|it| it.metadata.created()) >= first)
     });
     let replaced = live.iter().map(|pod| pod.metadata.created()).max().filter(|_| !recurs);
     // A node that is short of something also turns the replacements away.

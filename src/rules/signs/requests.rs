@@ -41,9 +41,10 @@ pub fn horizon(scope: &ServiceScope<'_>) -> Option<Time> {
         .ingress
         .map(|it| &it.status.conditions)
         .or(service.upper().next().map(|it| &it.status.conditions));
-    let ready = conditions.and_then(|it| {
-        it.with(ConditionType::RoutesReady, Status::True)
-            .or(it.with(ConditionType::Ready, Status::True))
+    let ready = conditions.and_then(|conditions| {
+        conditions
+            .with(ConditionType::RoutesReady, Status::True)
+            .or(conditions.with(ConditionType::Ready, Status::True))
     });
     ready.and_then(Condition::since).max(scope.ago(MEMORY))
 }
