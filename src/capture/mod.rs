@@ -52,7 +52,7 @@ impl Kubectl {
             // In a pod there is no kubeconfig, and kubectl takes the pod's own namespace.
             Err(failure) if failure.trouble == Trouble::Lasting => {
                 let own = ["get", "serviceaccount", "default", "-o=jsonpath={.metadata.namespace}"];
-                text(self.run(&own, Manner::Plain).map_err(|_| failure)?)
+                text(self.run(&own, Manner::Plain)?)
             }
             Err(failure) => return Err(failure),
         };

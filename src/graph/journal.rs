@@ -25,7 +25,9 @@ impl<'a> Linker<'a> {
         for object in records.iter().filter(is_heard) {
             match object {
                 Object::Remark(it) if let Some(write) = it.refuses => self.add_refusal(it, write),
-                Object::Remark(it) if it.about.is_empty() => self.add_components_remark(it, &pods),
+                Object::Remark(it) if it.about.is_empty() => {
+                    self.add_components_remark(it, &pods, is_alone)
+                }
                 Object::Remark(it) => self.add_remark(it, is_alone),
                 Object::Requests(it) => self.add_requests(it, &hosts, is_alone),
                 _ => {}
@@ -63,7 +65,12 @@ impl<'a> Linker<'a> {
         self.cluster.services[at].remarks.push(remark);
     }
 
-    fn add_components_remark(&mut self, remark: &'a Remark, pods: &HashMap<&str, usize>) {
+    fn add_components_remark(
+        &mut self,
+        remark: &'a Remark,
+        pods: &HashMap<&str, usize>,
+        is_alone: bool,
+    ) {
         let logger = &*remark.logger;
         let component = Component::of_knative(logger).or(Component::of_app(logger));
         let at = pods.get(&*remark.writer).copied().or_else(|| {
@@ -76,6 +83,9 @@ impl<'a> Linker<'a> {
         });
         if let Some(at) = at {
             self.revisions[at].remarks.push(remark);
+        } else if is_alone {
+            let at = self.nameless("log");
+            self.cluster.services[at].remarks.push(remark);
         }
     }
 
@@ -86,11 +96,14 @@ impl<'a> Linker<'a> {
         let named = trees.clone().find(|(_, tree)| tree.name == &*remark.about);
         let mut fitting = trees.filter(|(_, tree)| write == Write::Update || !tree.has_status());
         let only = fitting.next().filter(|_| fitting.next().is_none());
-        let at = named.or(only).map(|(at, _)| at).unwrap_or_else(|| {
-            self.cluster.made_up_names.insert(&remark.about);
-            self.service("", &remark.about)
-        });
+        let at = named.or(only).map(|(at, _)| at).unwrap_or_else(|| self.nameless(&remark.about));
         self.cluster.services[at].remarks.push(remark);
+    }
+
+    /// A service that the input does not name, so that no command may use what it is called.
+    fn nameless(&mut self, called: &'a str) -> usize {
+        self.cluster.made_up_names.insert(called);
+        self.service("", called)
     }
 
     /// The service behind each host that an object names.
@@ -150,14 +163,10 @@ impl<'a> Linker<'a> {
                 && is_clients
                 && requests.latest.iter().any(|it| !it.said.is_empty()) =>
             {
-                self.cluster.made_up_names.insert(UNNAMED);
-                self.service("", UNNAMED)
+                self.nameless("response")
             }
             None => return,
         };
         self.cluster.services[at].requests.push(requests);
     }
 }
-
-/// What a service is called of which there is only a response without a host.
-const UNNAMED: &str = "response";

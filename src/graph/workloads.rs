@@ -14,7 +14,10 @@ impl<'a> Linker<'a> {
         workloads.retain(|object| !self.add_workload(object));
         self.explains_workloads = self.cluster.services.is_empty() && self.inference.is_empty();
         // Beside other workloads, the pod of a job that is done needs no explaining.
-        let is_done = |object: &&Object| matches!(object, Object::Pod(pod) if pod.status.phase == Phase::Succeeded);
+        let is_done = |object: &&Object| match object {
+            Object::Pod(pod) => pod.status.phase == Phase::Succeeded,
+            _ => false,
+        };
         if !workloads.iter().all(is_done) {
             workloads.retain(|object| !is_done(object));
         }

@@ -8,6 +8,7 @@ use super::document::{Document, Flaw};
 use super::error::{BOUNDS, Limit, NotADump};
 use super::extract::{Content, extract};
 use super::item::Item;
+use super::journal::is_structured;
 use super::keys::{lines_before, locate, values_of};
 use super::repair::{Notice, REPAIRS, Repair};
 use super::respell::respell;
@@ -152,7 +153,11 @@ fn add(site: &mut Site<'_>, item: fn(Sighting) -> Item, mut sighting: Sighting, 
 fn as_prose(site: &mut Site<'_>) {
     site.hint(NotADump::Text);
     if !["data", "stringData", "binaryData"].iter().any(|key| has_key(site.text, key)) {
+        let before = site.out.len();
         prose::read_messages(site);
+        if site.out.len() == before && is_structured(site.text.as_bytes()) {
+            prose::read_entry(site);
+        }
     }
 }
 

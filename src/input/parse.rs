@@ -35,7 +35,7 @@ pub fn parse(chunk: Chunk, file: &Text, reads_messages: bool, out: &mut Vec<Item
         ChunkKind::Journal(objects) => {
             objects.into_iter().for_each(|object| site.add_heard(object))
         }
-        ChunkKind::Kubectl(Said::Error) if let Some(refusal) = refusal(&text, chunk.line) => {
+        ChunkKind::Kubectl(Said::Error) if let Some(refusal) = refusal(&text, chunk.line, None) => {
             site.add_heard(refusal)
         }
         ChunkKind::Kubectl(Said::Error) => {

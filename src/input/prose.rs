@@ -6,6 +6,7 @@ use super::error::NotADump;
 use super::item::Item;
 use super::journal::{Exchanges, Journal, Line, Writer, refusal};
 use super::logs::Section;
+use super::prompt::Command;
 use super::site::Site;
 use super::text::messages;
 use crate::messages::knative::find_in;
@@ -41,10 +42,11 @@ pub fn read(site: &mut Site<'_>) {
 /// Returns the text with a blank for each line that it has taken.
 fn read_journal(site: &mut Site<'_>) -> String {
     let (mut journal, mut exchanges) = (Journal::default(), Exchanges::default());
-    let mut rest = String::with_capacity(site.text.len());
+    let (mut rest, mut command) = (String::with_capacity(site.text.len()), None);
     for (offset, line) in (0..).zip(site.text.lines()) {
         let number = site.line.saturating_add(offset);
-        let is_taken = match refusal(line, number) {
+        command = Command::of(line).or(command);
+        let is_taken = match refusal(line, number, command.as_ref()) {
             Some(refusal) => {
                 journal.add(refusal);
                 true
@@ -59,6 +61,13 @@ fn read_journal(site: &mut Site<'_>) -> String {
     }
     journal.take().into_iter().chain(exchanges.finish()).for_each(|object| site.add_heard(object));
     rest
+}
+
+/// Reads an entry of a log that has been laid out over several lines, as jq does.
+pub fn read_entry(site: &mut Site<'_>) {
+    let mut journal = Journal::default();
+    journal.hear(site.text, site.line, Writer::default());
+    journal.take().into_iter().for_each(|object| site.add_heard(object));
 }
 
 pub fn read_messages(site: &mut Site<'_>) {

@@ -1,6 +1,6 @@
 //! Why Knative's webhook or the API server refuses a manifest.
 
-use super::signature::Command::{Cluster, System};
+use super::signature::Command::{Cluster, Here, System};
 use super::signature::{Table, row};
 use super::words::innermost;
 
@@ -35,6 +35,23 @@ pub fn flag_for(field: &str) -> Option<&'static str> {
     let ends_in =
         |end| field.strip_suffix(end).is_some_and(|it| it.is_empty() || it.ends_with('.'));
     FLAGS.iter().find(|(end, _)| ends_in(*end)).map(|(_, flag)| *flag)
+}
+
+/// The flags that would allow what a refusal names, by its fields or by its words.
+pub fn flags_in(message: &str) -> Vec<&'static str> {
+    let features = [
+        ("Persistent volume claim support", "persistentVolumeClaim"),
+        ("EmptyDir volume support", "emptyDir"),
+        ("HostPath volume support", "hostPath"),
+        ("init-containers", "initContainers"),
+    ];
+    let named =
+        features.into_iter().filter(|(words, _)| message.contains(words)).map(|(_, field)| field);
+    let mut flags: Vec<_> = fields(message).into_iter().chain(named).filter_map(flag_for).collect();
+    flags.extend(message.contains("multi-container").then_some("multi-container"));
+    flags.sort_unstable();
+    flags.dedup();
+    flags
 }
 
 /// The reason without the layers that pass it on.
@@ -92,6 +109,11 @@ pub static REFUSALS: Table<Refusal> = Table(&[
         .says("this user may not write it")
         .help("ask for the role `edit` in the namespace")
         .examples(&["services.serving.knative.dev is forbidden: User \"ci\" cannot create"]),
+    row(Other, &["exceeded quota"])
+        .says("a quota has no room for it")
+        .help("raise the quota, or delete what is no longer used")
+        .run(Here("describe resourcequota"))
+        .examples(&["services.serving.knative.dev \"cart\" is forbidden: exceeded quota: objects"]),
     row(Other, &["is a reserved environment variable"])
         .says("it sets a variable that Knative sets itself")
         .help(

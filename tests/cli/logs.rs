@@ -46,6 +46,7 @@ fn a_response_says_which_hop_has_answered() {
             "healthy",
         ),
         ("< HTTP/2 503\n< server: istio-envoy\n<\nno healthy upstream\n", 1, "neither a pod"),
+        ("upstream request timeout\n", 1, "does not answer"),
         ("activator request timeout\n", 1, "timeoutSeconds"),
         ("HTTP/1.1 404 Not Found\nServer: nginx\n\n", 3, "not Envoy"),
         (
@@ -87,4 +88,20 @@ fn a_line_about_another_service_changes_nothing() {
         with_dump("explain", CRASHED, line).stdout,
         with_dump("explain", CRASHED, "").stdout
     );
+}
+
+#[test]
+fn a_refusal_or_a_line_alone_is_explained_in_each_form() {
+    let denied =
+        r#"admission webhook "validation.webhook.serving.knative.dev" denied the request:"#;
+    let pastes = [
+        (format!("$ kn service create cart\nError: {denied} must not set the field(s): spec.template.spec.tolerations"), "failed  cart"),
+        (format!("deploy error: {denied} Persistent volume claim support is disabled"), "podspec-persistent-volume-claim"),
+        (format!("{:#}", json!({"logger": "activator", "message": "Failed probing pods", "knative.dev/key": "shop/cart-00001"})), "network-blocked"),
+        ("E0304 10:15:17.935700 1 reflector.go:150] knative.dev/pkg: Failed to watch *v1.Gateway: the server could not find the requested resource".into(), "is not installed"),
+    ];
+    for (paste, phrase) in pastes {
+        let run = piped(&["explain"], &paste);
+        assert!(run.code == 1 && says(&run.stdout, phrase), "{run:?}");
+    }
 }

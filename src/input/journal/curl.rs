@@ -10,6 +10,8 @@ use crate::model::{Answerer, Object, Request, Witness};
 #[derive(Default)]
 pub struct Exchanges {
     host: String,
+    /// Whether the last line was a curl command, so that a bare body can come next.
+    is_asked: bool,
     response: Option<Response>,
     done: Vec<Object>,
 }
@@ -25,8 +27,10 @@ impl Exchanges {
         if let Some(command) = Command::of(line) {
             self.end();
             self.host = host_of(&command).unwrap_or_default().into();
+            self.is_asked = command.words_of("curl").is_some();
             return false;
         }
+        let is_asked = std::mem::take(&mut self.is_asked);
         let line = line.strip_prefix('<').unwrap_or(line).trim();
         let bare = |said: &str| Request {
             said: shortened(said).into(),
@@ -51,7 +55,7 @@ impl Exchanges {
             if response.take(line) {
                 self.end();
             }
-        } else if is_known_body(line) {
+        } else if is_known_body(line) || is_asked && ANSWERS.find(line).is_some() {
             self.response = Some(Response { request: bare(line), in_body: true });
             self.end();
         } else {

@@ -30,10 +30,7 @@ pub fn finding(scope: &ServiceScope<'_>, remark: &Remark) -> Finding {
     if row.is_none_or(|row| row.meaning != Refusal::Field) {
         return wording.advise(finding, row);
     }
-    let mut flags: Vec<_> = fields.into_iter().filter_map(validation::flag_for).collect();
-    flags.extend(detail.contains("multi-container").then_some("multi-container"));
-    flags.dedup();
-    match flags.join("` and `") {
+    match validation::flags_in(detail).join("` and `") {
         flags if flags.is_empty() => finding.help("drop that from the manifest"),
         flags => finding.help_with(
             format!(

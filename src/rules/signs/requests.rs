@@ -105,7 +105,7 @@ impl<'a> Tried<'a> {
 pub fn outcome(request: &Request) -> String {
     match request.status {
         Some(status) => status.to_string(),
-        None if messages::answers::is_known_body(&request.said) => "an error".into(),
+        None if request.said.filled().is_some() && request.at == Stamp::Absent => "an error".into(),
         None => "no answer".into(),
     }
 }
