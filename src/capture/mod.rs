@@ -159,8 +159,7 @@ impl Session {
     fn assemble(&self) -> Result<Dump, Failure> {
         let mut loader = Loader::<Current>::with_max_size(DEFAULT_MAX_SIZE);
         loader.show_secrets(self.shows_secrets);
-        let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
-        let taken_at = Stamp::from(Time::Dated(now.as_secs().try_into().unwrap_or(i64::MAX)));
+        let taken_at = Stamp::from(Time::from(SystemTime::now()));
         let mut capture = Capture {
             metadata: Capture::meta(taken_at),
             taken_at,

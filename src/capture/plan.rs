@@ -33,7 +33,6 @@ pub struct Target {
 }
 
 /// The requests, and what has been left out of them.
-#[derive(Default)]
 pub struct Plan {
     pub requests: Vec<Request>,
     pub warnings: Vec<String>,
@@ -51,12 +50,10 @@ impl Target {
     }
 
     pub fn selects(&self, tree: &ServiceTree<'_>) -> bool {
-        let is_named =
-            |name: &Text| name == tree.name || tree.part_of.is_some_and(|it| name == it.name);
         (!tree.is_plain_workload || tree.part_of.is_some())
             && tree.inference_service.is_none()
             && self.namespace.as_ref().is_none_or(|it| it == tree.namespace)
-            && (self.names.is_empty() || self.names.iter().any(is_named))
+            && (self.names.is_empty() || self.names.iter().any(|name| tree.is_called(name)))
     }
 
     /// The names that an object can have, and so a selector can hold.

@@ -177,9 +177,7 @@ fn expect_services(dump: &Dump, options: &Options) -> Result<()> {
     } else {
         ""
     };
-    let is_there = |name: &str| {
-        trees().any(|tree| tree.name == name || tree.part_of.is_some_and(|it| it.name == name))
-    };
+    let is_there = |name: &str| trees().any(|tree| tree.is_called(name));
     match options.services.iter().find(|name| !is_there(name)) {
         Some(name) => match dump.nearest_service(name) {
             Some(nearest) => bail!(

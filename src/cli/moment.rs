@@ -3,7 +3,7 @@
 use std::time::{Duration, SystemTime};
 
 use crate::model::Time;
-use crate::report::{Options, TimeSource};
+use crate::report::TimeSource;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Moment {
@@ -32,10 +32,7 @@ impl Moment {
     /// The time, unless it is the dump's own.
     pub fn time(self) -> Option<(Time, TimeSource)> {
         match self {
-            Self::Now => Options::default()
-                .at(SystemTime::now())
-                .at
-                .map(|(time, _)| (time, TimeSource::Clock)),
+            Self::Now => Some((SystemTime::now().into(), TimeSource::Clock)),
             Self::Dump => None,
             Self::Given(time) => Some((time, TimeSource::Given)),
         }

@@ -7,7 +7,7 @@ use super::moment::Moment;
 use crate::knative::Release;
 use crate::model::Dump;
 use crate::render::safe;
-use crate::report::{Options, Report, TimeSource, analyze};
+use crate::report::{Options, Report, TimeSource, analyze, name_distance};
 
 const MOST_LISTED: usize = 20;
 
@@ -85,16 +85,7 @@ impl Selection {
     fn choices(&self, whole: &Report) -> String {
         let mut services: Vec<_> = whole.services.iter().collect();
         services.sort_by_cached_key(|service| {
-            let distance = self
-                .service
-                .iter()
-                .map(|name| {
-                    strsim::osa_distance(
-                        name,
-                        &service.name[..service.name.floor_char_boundary(253)],
-                    )
-                })
-                .min();
+            let distance = self.service.iter().map(|name| name_distance(name, &service.name)).min();
             (
                 distance,
                 self.namespace.as_ref() != Some(&service.namespace),

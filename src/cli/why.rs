@@ -12,7 +12,7 @@ use super::inputs::Secrets;
 use super::{redact, save};
 use crate::Reader;
 use crate::model::Dump;
-use crate::redact::redact;
+use crate::redact::{Redacted, redact};
 use crate::render::yaml::write_list;
 use crate::report::{Options, analyze};
 
@@ -55,7 +55,7 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
     let (mut dump, options) =
         args.subject.fetch(console, args.presentation.verbose, args.secrets.show_secrets)?;
     if let Some(path) = &args.save {
-        keep(&dump, &options, args.strict, path)?;
+        keep(&redact(&dump, &options, args.strict)?, path)?;
         if !args.strict && path.is_file() {
             // Evidence then points at the lines of the file.
             let mut reader = Reader::new();
@@ -74,15 +74,14 @@ pub fn capture(args: CaptureArgs, console: Console) -> Result<Exit> {
     let (dump, options) = args.subject.fetch(console, args.verbose, false)?;
     let redacted = redact(&dump, &options, args.strict)?;
     match &args.save {
-        Some(path) => keep(&dump, &options, args.strict, path)?,
+        Some(path) => keep(&redacted, path)?,
         None => console.plain(|out| write_list(out, redacted.items()))?,
     }
     redact::tell(&dump, &redacted, console);
     Ok(Exit::Success)
 }
 
-fn keep(dump: &Dump, options: &Options, is_strict: bool, path: &Path) -> Result<()> {
-    let redacted = redact(dump, options, is_strict)?;
+fn keep(redacted: &Redacted, path: &Path) -> Result<()> {
     save::replace(path, |out| write_list(out, redacted.items()))
         .with_context(|| format!("cannot write {}", path.display()))
 }

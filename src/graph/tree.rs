@@ -90,6 +90,11 @@ pub struct Replicas {
 }
 
 impl<'a> ServiceTree<'a> {
+    /// By its own name, or by that of the InferenceService that it is part of.
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name == name || self.part_of.is_some_and(|it| it.name == name)
+    }
+
     pub(super) fn sort_revisions(&mut self) {
         let latest = self.upper().find_map(|it| it.status.latest_created_revision_name.filled());
         self.revisions.sort_by_cached_key(|it| {

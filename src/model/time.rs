@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use jiff::{SignedDuration, Timestamp};
 
@@ -52,6 +53,13 @@ impl Time {
                 format!("{} before the text was taken", Seconds(earlier.saturating_neg()))
             }
         }
+    }
+}
+
+impl From<SystemTime> for Time {
+    fn from(time: SystemTime) -> Self {
+        let seconds = time.duration_since(UNIX_EPOCH).map_or(0, |age| age.as_secs());
+        Self::Dated(seconds.try_into().unwrap_or(i64::MAX))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What to explain, and as of when.
 
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::SystemTime;
 
 use super::TimeSource;
 use crate::graph::ServiceTree;
@@ -28,10 +28,8 @@ pub struct Options {
 
 impl Options {
     pub(crate) fn selects(&self, tree: &ServiceTree<'_>) -> bool {
-        let is_named =
-            |name: &String| name == tree.name || tree.part_of.is_some_and(|it| it.name == name);
         self.namespace.as_ref().is_none_or(|it| it == tree.namespace)
-            && (self.services.is_empty() || self.services.iter().any(is_named))
+            && (self.services.is_empty() || self.services.iter().any(|name| tree.is_called(name)))
             && self.selects_revision(tree)
     }
 
@@ -47,11 +45,7 @@ impl Options {
 
     /// Judges waits as of `time`.
     pub fn at(self, time: SystemTime) -> Self {
-        let seconds = time.duration_since(UNIX_EPOCH).map_or(0, |age| age.as_secs());
-        Self {
-            at: Some((Time::Dated(seconds.try_into().unwrap_or(i64::MAX)), TimeSource::Given)),
-            ..self
-        }
+        Self { at: Some((time.into(), TimeSource::Given)), ..self }
     }
 
     /// Explains only the services in `namespace`.
@@ -76,14 +70,18 @@ impl Options {
     }
 }
 
+/// The edits between a name as typed and one from a dump, of which no more counts than Kubernetes
+/// allows.
+pub(crate) fn name_distance(typed: &str, name: &str) -> usize {
+    strsim::osa_distance(typed, &name[..name.floor_char_boundary(253)])
+}
+
 impl Dump {
     /// The service whose name is most like `name`.
     pub(crate) fn nearest_service(&self, name: &str) -> Option<&str> {
         let all = self.objects.iter().map(|object| object.meta());
         let names = all.filter(|it| matches!(it.kind, Kind::Service | Kind::InferenceService));
         let others = names.map(|it| &*it.name).filter(|other| *other != name);
-        others.min_by_key(|other| {
-            strsim::osa_distance(name, &other[..other.floor_char_boundary(253)])
-        })
+        others.min_by_key(|other| name_distance(name, other))
     }
 }

@@ -16,6 +16,7 @@ mod link;
 mod observation;
 mod observe;
 mod prelude;
+mod remarks;
 mod rule;
 mod scope;
 mod signs;

@@ -91,7 +91,7 @@ impl Watch<'_> {
 pub fn run(mut args: Args, console: Console) -> Result<Exit> {
     let polls = !args.names.is_empty() || !args.selection.service.is_empty() && !stdin_has_input();
     ensure!(
-        polls || stdin_has_input() || !std::io::IsTerminal::is_terminal(&std::io::stdin()),
+        polls || !std::io::IsTerminal::is_terminal(&std::io::stdin()),
         "name a service, or pipe snapshots in:\n  {}",
         examples(program())
     );

@@ -1,6 +1,7 @@
 use crate::messages::Signature;
-use crate::messages::platform_log::{Heard, LINES};
+use crate::messages::platform_log::Heard;
 use crate::rules::prelude::*;
+use crate::rules::remarks::KnownLine;
 
 pub const RULE: Rule = Rule {
     title: "the revision is fine and the ingress is not ready",
@@ -182,14 +183,11 @@ fn controller<'a>(scope: &ServiceScope<'a>) -> Option<&'a ServiceTree<'a>> {
 }
 
 /// The last thing that the ingress controller has logged since `start`, of this service or of all.
-fn logged<'a>(
-    scope: &ServiceScope<'a>,
-    start: Option<Time>,
-) -> Option<(&'a Remark, &'static Signature<Heard>)> {
+fn logged<'a>(scope: &ServiceScope<'a>, start: Option<Time>) -> Option<KnownLine<'a>> {
     let of_all = controller(scope).into_iter().flat_map(ServiceTree::all_remarks);
     let remarks = scope.service.remarks.iter().copied().chain(of_all);
     let current = remarks.filter(|it| it.times_since(start.map(|time| time.plus(Seconds(-1)))) > 0);
-    let lines = current.filter_map(|remark| Some((remark, LINES.find(&remark.text)?)));
+    let lines = current.filter_map(Remark::known);
     lines
         .filter(|(_, row)| matches!(row.meaning, Heard::Ingress | Heard::Crippled))
         .max_by_key(|(remark, _)| remark.last())

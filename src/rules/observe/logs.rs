@@ -1,7 +1,7 @@
 //! What the logs of Knative's controllers, and the refusals of a manifest, show of a service.
 
 use super::observed::Observed;
-use crate::messages::platform_log::{Heard, LINES};
+use crate::messages::platform_log::Heard;
 use crate::rules::cause::{
     apply_rejected, ingress_not_ready, network_blocked, not_reconciled, requests_failing,
 };
@@ -32,7 +32,7 @@ pub fn controller_error(observed: &mut Observed<'_>) -> Option<Observation> {
     let of_revisions = observed.that_matter().flat_map(|it| &it.scope.tree.remarks);
     let current =
         of_revisions.chain(&service.remarks).filter(|it| !is_done && it.times_since(start) > 0);
-    let errors = current.filter_map(|remark| Some((*remark, LINES.find(&remark.text)?)));
+    let errors = current.filter_map(|remark| remark.known());
     let errors =
         errors.filter(|(_, row)| matches!(row.meaning, Heard::Forbidden | Heard::ReconcileError));
     let (remark, row) =
@@ -53,8 +53,7 @@ pub fn alone(scope: &ServiceScope<'_>) -> Option<Observation> {
     if service.metas().any(|it| it.shows(Detail::Present)) || !service.requests.is_empty() {
         return None;
     }
-    let lines =
-        service.all_remarks().filter_map(|remark| Some((remark, LINES.find(&remark.text)?)));
+    let lines = service.all_remarks().filter_map(Remark::known);
     let lines = lines.filter(|(remark, _)| remark.refuses.is_none());
     // Probes fail at every start, so any other line says more.
     let (remark, row) =

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::gateway;
 use crate::knative::Versions;
-use crate::messages::platform_log::{Heard, LINES};
+use crate::messages::platform_log::Heard;
 use crate::rules::cause::platform_down::{Outage, Workload};
 use crate::rules::judge::judge;
 use crate::rules::prelude::*;
@@ -125,12 +125,7 @@ fn logged(scope: &RevisionScope<'_>) -> Option<Finding> {
         true => !scope.is_at_zero(),
         false => scope.keeps_coming(remark, None) || !scope.cluster.has_service(),
     };
-    let lines = scope
-        .tree
-        .remarks
-        .iter()
-        .filter(counts)
-        .filter_map(|it| Some((*it, LINES.find(&it.text)?)));
+    let lines = scope.tree.remarks.iter().filter(counts).filter_map(|it| it.known());
     let (remark, row) =
         lines.filter(|(_, row)| row.meaning == Heard::Crippled).max_by_key(|(it, _)| it.last())?;
     let finding =

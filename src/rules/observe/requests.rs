@@ -3,16 +3,14 @@
 use super::observed::Observed;
 use super::platform::Platform;
 use super::revision::JudgedRevision;
-use crate::messages::Signature;
-use crate::messages::platform_log::{Failure, Heard, LINES};
+use crate::messages::platform_log::{Failure, Heard};
 use crate::rules::cause::{self, network_blocked, requests_failing};
 use crate::rules::prelude::*;
+use crate::rules::remarks::KnownLine;
 use crate::rules::signs::policy::Fence;
 use crate::rules::signs::requests::{Extent, Failed, Tried, horizon};
 use crate::rules::signs::{SETTLING, containers};
 use crate::rules::verdict::Readiness;
-
-type Line<'a> = (&'a Remark, &'static Signature<Heard>);
 
 /// What the sources say, before any of it is weighed.
 struct Witnesses<'o, 'a> {
@@ -40,13 +38,11 @@ pub fn observe(observed: &Observed<'_>, platform: &Platform<'_>) -> Vec<Observat
     let witnesses = Witnesses {
         scope,
         serving: observed.that_matter().filter(takes_requests).collect(),
-        failed: gateway
-            .failed()
+        // The first that is more than slight, or else the first.
+        failed: [gateway.failed(), client.failed()]
             .into_iter()
-            .chain(client.failed())
-            .find(|it| it.extent != Extent::Slight)
-            .or(gateway.failed())
-            .or(client.failed()),
+            .flatten()
+            .min_by_key(|it| it.extent == Extent::Slight),
         answered,
         start: horizon(scope).max(answered.and_then(|it| it.at.time().or(scope.now))),
     };
@@ -69,11 +65,11 @@ pub fn observe(observed: &Observed<'_>, platform: &Platform<'_>) -> Vec<Observat
 }
 
 impl<'a> Witnesses<'_, 'a> {
-    fn lines(&self) -> impl Iterator<Item = Line<'a>> {
+    fn lines(&self) -> impl Iterator<Item = KnownLine<'a>> {
         let remarks = self.serving.iter().flat_map(|it| &it.scope.tree.remarks);
         let remarks =
             remarks.chain(&self.scope.service.remarks).filter(|it| it.times_since(self.start) > 0);
-        remarks.filter_map(|remark| Some((*remark, LINES.find(&remark.text)?)))
+        remarks.filter_map(|remark| remark.known())
     }
 
     fn has_sure_failure(&self) -> bool {
@@ -81,7 +77,7 @@ impl<'a> Witnesses<'_, 'a> {
     }
 
     /// A probe that keeps failing, long after each of the pods has turned ready.
-    fn unreachable(&self) -> Option<Line<'a>> {
+    fn unreachable(&self) -> Option<KnownLine<'a>> {
         let pods = self.serving.iter().flat_map(|it| &it.scope.tree.pods);
         let ready = pods.map(|pod| pod.last_change().filter(|_| pod.is_ready()));
         let settled = ready.collect::<Option<Vec<_>>>()?.into_iter().max()?.plus(SETTLING);

@@ -53,6 +53,7 @@ impl<'a> Tried<'a> {
     pub fn by(witness: Witness, scope: &ServiceScope<'a>) -> Self {
         let logs = scope.service.requests.iter().filter(|it| it.witness == witness);
         let all = logs.flat_map(|log| log.latest.iter().map(move |request| (*log, request)));
+        let start = horizon(scope);
         let counts = |request: &Request| {
             // The public gateway has rightly no route to a private service, whoever tries it.
             let is_strangers = witness == Witness::Gateway
@@ -60,8 +61,7 @@ impl<'a> Tried<'a> {
                 && stop_of(request) == Some(Stop::NoRoute);
             !is_strangers
                 && request.at.time().is_none_or(|time| {
-                    Some(time) > horizon(scope)
-                        || !has_failed(request) && Some(time) > scope.ago(MEMORY)
+                    Some(time) > start || !has_failed(request) && Some(time) > scope.ago(MEMORY)
                 })
         };
         let mut all: Vec<_> = all.filter(|(_, request)| counts(request)).collect();

@@ -1,0 +1,14 @@
+//! What a line of the platform's logs means.
+
+use crate::messages::Signature;
+use crate::messages::platform_log::{Heard, LINES};
+use crate::model::Remark;
+
+/// A remark, and the row that explains it.
+pub type KnownLine<'a> = (&'a Remark, &'static Signature<Heard>);
+
+impl Remark {
+    pub fn known(&self) -> Option<KnownLine<'_>> {
+        Some((self, LINES.find(&self.text)?))
+    }
+}
