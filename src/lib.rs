@@ -28,6 +28,7 @@ mod knative;
 mod messages;
 mod model;
 mod parts;
+mod pattern;
 mod reader;
 mod redact;
 mod render;

@@ -135,7 +135,7 @@ impl Kubectl {
             read(running.0.stdout.take(), MOST_BYTES),
             read(running.0.stderr.take(), MOST_ERROR_BYTES),
         ];
-        let [output, said] = pipes.map(|pipe| {
+        let [output, said]: [Result<Vec<u8>, Failure>; 2] = pipes.map(|pipe| {
             loop {
                 match pipe.recv_timeout(TICK) {
                     Err(RecvTimeoutError::Timeout) => is_in_time()?,
@@ -143,7 +143,7 @@ impl Kubectl {
                 }
             }
         });
-        let (output, said): (Vec<u8>, Vec<u8>) = (output?, said?);
+        let (output, said) = (output?, said?);
         let status = loop {
             match running.0.try_wait().map_err(|error| passing(error.to_string()))? {
                 Some(status) => break status,

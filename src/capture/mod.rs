@@ -167,14 +167,12 @@ impl Session {
             ..Capture::default()
         };
         let mut warnings = Vec::new();
-        let too_large =
-            |error: crate::input::ReadError| Failure::new(Trouble::Lasting, error.reason());
         for (request, answer) in &self.answers {
             match answer {
                 Ok(part) => {
                     let logs =
                         part.logs.iter().map(|log| Object::Log(Box::new(log.clone().into())));
-                    loader.add(part.objects.iter().cloned().chain(logs)).map_err(too_large)?;
+                    loader.add(part.objects.iter().cloned().chain(logs))?;
                     capture.asked.extend(request.covers().filter(|_| part.losses.is_empty()));
                     capture.losses.extend(part.losses.iter().cloned());
                     warnings.extend(part.warnings.iter().map(|it| it.message.clone()));
@@ -200,8 +198,8 @@ impl Session {
                 )),
             }
         }
-        loader.add([Object::Capture(Box::new(capture))]).map_err(too_large)?;
-        let mut dump = loader.finish_anyway().map_err(too_large)?;
+        loader.add([Object::Capture(Box::new(capture))])?;
+        let mut dump = loader.finish_anyway();
         dump.warnings
             .extend(warnings.iter().map(|message| warning(crate::secrets::masked(message))));
         Ok(dump)

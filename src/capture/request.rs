@@ -44,6 +44,12 @@ pub enum Depth {
     Recent,
 }
 
+impl From<ReadError> for Failure {
+    fn from(error: ReadError) -> Self {
+        Self::new(Trouble::Lasting, error.reason())
+    }
+}
+
 fn encoded(text: &str) -> String {
     utf8_percent_encode(text, RESERVED).to_string()
 }
@@ -67,7 +73,6 @@ impl Request {
         let mut loader = Loader::<Current>::with_max_size(DEFAULT_MAX_SIZE);
         loader.show_secrets(true);
         loader.set_threads(1);
-        let unreadable = |error: ReadError| Failure::new(Trouble::Lasting, error.reason());
         match self {
             Self::List { kind, namespace, filter } => {
                 let limit = if *kind == Kind::Event { PAGE_OF_EVENTS } else { PAGE };
@@ -81,7 +86,7 @@ impl Request {
                     let page = kubectl.run(&["get", "--raw", &next], Manner::Plain)?;
                     path = rest_of(&page)?
                         .map(|token| format!("{first}&continue={}", encoded(&token)));
-                    loader.read_page(&page).map_err(unreadable)?;
+                    loader.read_answer(&page, None)?;
                 }
             }
             Self::Secrets { namespace, names } => {
@@ -100,14 +105,14 @@ impl Request {
                         Some(Object::Secret(Box::new(Named { metadata })))
                     })
                     .collect::<Vec<_>>();
-                loader.add(found).map_err(unreadable)?;
+                loader.add(found)?;
             }
             Self::Log(log, depth) => {
                 let text = kubectl.run(&["get", "--raw", &log_path(log, *depth)], Manner::Brief)?;
-                loader.read_fetched_log(log.clone(), &text).map_err(unreadable)?;
+                loader.read_answer(&text, Some(log))?;
             }
         }
-        loader.finish_anyway().map_err(unreadable)
+        Ok(loader.finish_anyway())
     }
 }
 

@@ -104,12 +104,12 @@ impl Limits {
         loader.set_threads(self.threads());
         if io::stderr().is_terminal() {
             let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
-            loader.on_progress(move |bytes| {
+            loader.on_progress = Some(Box::new(move |bytes| {
                 if spinner.elapsed() > PATIENCE {
                     spinner.set_message(format!("read {}", BinaryBytes(bytes)));
                     spinner.tick();
                 }
-            });
+            }));
         }
         loader
     }

@@ -1,145 +1,30 @@
-//! The limits on input, and the reasons for refusing it.
+//! The reasons for refusing input.
 
-use std::fmt;
-
+use super::limits::Limit;
 use crate::model::{Kind, Origin, Warning};
-use crate::yaml::Bounds;
-
-pub const DEFAULT_MAX_SIZE: u64 = 4 << 30;
-pub const OBJECT_BYTES: usize = 32 << 20;
-pub const OBJECT_VALUES: usize = 1_000_000;
-pub const BOUNDS: Bounds = Bounds { values: OBJECT_VALUES, bytes: OBJECT_BYTES };
-pub const NESTING: usize = 128;
-pub const ARCHIVE_ENTRIES: u64 = 500_000;
-pub const ARCHIVE_NESTING: usize = 6;
-pub const ARCHIVE_HEADER_BYTES: u64 = 1 << 20;
-/// What may be held back: a zip that cannot be read in place, or items that await their list's
-/// kind.
-pub const BUFFERED_BYTES: usize = 256 << 20;
-
-// These three grow with the size limit. They stop input that is small in bytes but large in work.
-pub const LINES: u64 = 200_000_000;
-pub const DOCUMENTS: u64 = 4_000_000;
-pub const OBJECTS: u64 = 1_000_000;
-
-/// A count that applies at the default size limit, scaled up to `max_size`.
-pub fn scaled(count: u64, max_size: u64) -> u64 {
-    count.saturating_mul(max_size.div_ceil(DEFAULT_MAX_SIZE).max(1))
-}
 
 /// The command that captures a namespace and hands it to `reader`, such as `kdiag explain`.
 pub fn capture_command(reader: &str) -> String {
     format!("kubectl get {} -o yaml | {reader}", Kind::of_a_dump())
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Limit {
-    Size(u64),
-    Count(u64, &'static str),
-    ObjectBytes,
-    ObjectValues,
-    Nesting,
-    ArchiveEntries,
-    ArchiveNesting,
-    ArchiveHeader,
-    Buffered(&'static str),
-    NoSnapshot(usize),
-}
-
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const RAISE: &str = "raise it with --max-size";
-        match self {
-            Self::Size(bytes) => {
-                let size = indicatif::BinaryBytes(*bytes);
-                write!(
-                    f,
-                    "the input is larger than the limit of {size} after decompression; {RAISE}"
-                )
-            }
-            Self::Count(most, what) => {
-                write!(f, "the input passes the limit of {most} {what}; {RAISE}")
-            }
-            Self::ObjectBytes => {
-                write!(
-                    f,
-                    "an object or a line is larger than the limit of {} MiB",
-                    OBJECT_BYTES >> 20
-                )
-            }
-            Self::ObjectValues => write!(
-                f,
-                "an object passes the limit of {OBJECT_VALUES} values or {} MiB, with any aliases \
-                 expanded",
-                OBJECT_BYTES >> 20
-            ),
-            Self::Nesting => write!(f, "values are nested deeper than the limit of {NESTING}"),
-            Self::ArchiveEntries => {
-                write!(f, "archives pass the limit of {ARCHIVE_ENTRIES} entries")
-            }
-            Self::ArchiveNesting => {
-                write!(f, "archives are nested deeper than the limit of {ARCHIVE_NESTING} layers")
-            }
-            Self::ArchiveHeader => {
-                write!(
-                    f,
-                    "an archive header is larger than the limit of {} MiB",
-                    ARCHIVE_HEADER_BYTES >> 20
-                )
-            }
-            Self::NoSnapshot(bytes) => write!(
-                f,
-                "the limit of {} MiB of text has come with no snapshot in it",
-                bytes >> 20
-            ),
-            Self::Buffered(what) => {
-                write!(f, "{what} passes the limit of {} MiB", BUFFERED_BYTES >> 20)
-            }
-        }
-    }
-}
-
-impl std::error::Error for Limit {}
-
-impl Limit {
-    pub fn at(self, origin: Origin) -> ReadError {
-        ReadError(Box::new(Refusal::Limit(origin, self)))
-    }
-}
-
 /// What an input holds in place of objects. The later a variant, the more it explains.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
 pub enum NotADump {
+    #[error("this text holds no Kubernetes objects, and no message that kdiag knows")]
     Text,
+    #[error("this is binary data, not YAML, JSON or a known archive")]
     Binary,
+    #[error("kubectl found no objects; check the namespace and context")]
     EmptyList,
+    #[error("it holds only kinds that kdiag does not explain, such as {0}")]
     OtherKinds(String),
-
-    KubectlError(String),
-}
-
-impl fmt::Display for NotADump {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Text => f.write_str(
-                "this text holds no Kubernetes objects, and no message that kdiag knows",
-            ),
-            Self::Binary => f.write_str("this is binary data, not YAML, JSON or a known archive"),
-            Self::EmptyList => {
-                f.write_str("kubectl found no objects; check the namespace and context")
-            }
-            Self::OtherKinds(kind) => {
-                write!(f, "it holds only kinds that kdiag does not explain, such as {kind}")
-            }
-
-            Self::KubectlError(text) => write!(f, "kubectl reported an error: {text}"),
-        }
-    }
 }
 
 /// Why input was refused. The message names the file, the line and the cause.
-#[derive(Debug)]
-pub struct ReadError(pub(crate) Box<Refusal>);
+#[derive(Debug, thiserror::Error)]
+#[error("{}", self.told_by("kdiag"))]
+pub struct ReadError(pub(super) Box<Refusal>);
 
 /// The kinds of [`ReadError`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -157,7 +42,7 @@ pub enum ReadErrorKind {
 
 #[derive(Debug)]
 pub enum Refusal {
-    Io(String, std::io::Error),
+    Io(Origin, std::io::Error),
     Limit(Origin, Limit),
     /// Nothing to explain, with the reasons. There are none if the input is empty.
     Nothing {
@@ -169,8 +54,12 @@ pub enum Refusal {
 }
 
 impl ReadError {
-    pub(super) fn io(name: &str, error: std::io::Error) -> Self {
-        Self(Box::new(Refusal::Io(name.into(), error)))
+    pub(super) fn io(name: &str, line: u32, error: std::io::Error) -> Self {
+        Self(Box::new(Refusal::Io(Origin::new(name, line), error)))
+    }
+
+    pub(super) fn past(limit: Limit, name: &str, line: u32) -> Self {
+        Self(Box::new(Refusal::Limit(Origin::new(name, line), limit)))
     }
 
     /// What kind of trouble it is.
@@ -198,37 +87,19 @@ impl ReadError {
             Refusal::Io(_, error) => error.to_string(),
         }
     }
-}
 
-impl ReadError {
     /// The message, with `program` for kdiag in the command that it suggests.
     pub(crate) fn told_by(&self, program: &str) -> String {
-        match &*self.0 {
-            Refusal::Io(name, error) => format!("cannot read {name}: {error}"),
-            Refusal::Limit(Origin { file, line: 0, .. }, limit) => format!("{file}: {limit}"),
-            Refusal::Limit(Origin { file, line, .. }, limit) => format!("{file}:{line}: {limit}"),
+        let why: String = match &*self.0 {
+            Refusal::Io(at, error) => return format!("cannot read {}: {error}", at.file),
+            Refusal::Limit(at, limit) if at.line == 0 => return format!("{}: {limit}", at.file),
+            Refusal::Limit(at, limit) => return format!("{}:{}: {limit}", at.file, at.line),
+            Refusal::Nothing { reasons, .. } if reasons.is_empty() => ": the input is empty".into(),
             Refusal::Nothing { reasons, .. } => {
-                let why = match &reasons[..] {
-                    [] => ": the input is empty".into(),
-                    some => some
-                        .iter()
-                        .take(10)
-                        .map(|reason| format!("\n  {reason}"))
-                        .collect::<String>(),
-                };
-                let command = capture_command(&format!("{program} explain"));
-                format!(
-                    "nothing to explain{why}\nCapture the service's namespace with:\n  {command}"
-                )
+                reasons.iter().take(10).map(|reason| format!("\n  {reason}")).collect()
             }
-        }
+        };
+        let command = capture_command(&format!("{program} explain"));
+        format!("nothing to explain{why}\nCapture the service's namespace with:\n  {command}")
     }
 }
-
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.told_by("kdiag"))
-    }
-}
-
-impl std::error::Error for ReadError {}

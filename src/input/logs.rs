@@ -2,27 +2,22 @@
 
 use std::collections::VecDeque;
 
-use super::journal::{Journal, Line, Writer};
+use super::journal::{Journal, Line};
 use super::lines::to_text;
-use super::prompt::{Command, LogCommand};
+use super::prompt::Command;
 use crate::messages::words::quoted_after;
 use crate::messages::{model_store, program};
-use crate::model::{Log, Origin};
+use crate::model::{Log, Object, Origin};
+use crate::pattern::pattern;
 
 /// There are few logs that a user names, and an error can lie above a long stack trace.
 const GIVEN_LINES: usize = 1000;
 const LINE_BYTES: usize = 1000;
-const START: &[u8] = b"==== START logs for container ";
-const END: &[u8] = b"==== END logs for container ";
-
-/// What kubectl writes in the place of a log.
-const NO_LOG: [&str; 3] =
-    ["Request log error: ", "unable to retrieve container logs", "Error from server"];
 /// A program that tells of more ports is no longer starting.
 const MOST_BANNERS: usize = 4;
 
 /// One container's log, while it is being read.
-#[derive(Debug)]
+#[derive(Default)]
 pub struct Section {
     log: Log,
     lines: VecDeque<Vec<u8>>,
@@ -37,47 +32,40 @@ pub struct Section {
 impl Section {
     /// Starts on the log of the container that `log` names.
     pub fn of(log: Log) -> Self {
-        let (lines, banners, journal) = Default::default();
-        Self { log, lines, banners, most_lines: Log::LINES, journal, is_pasted: false }
+        Self { log, most_lines: Log::LINES, ..Self::default() }
     }
 
-    fn new(namespace: &str, pod: &str, container: &str, previous: bool, line: u32) -> Self {
-        let [namespace, pod, container] = [namespace, pod, container].map(Into::into);
-        let origin = Origin { line, ..Origin::default() };
+    fn new(names: [&str; 3], previous: bool, line: u32) -> Self {
+        let [namespace, pod, container] = names.map(Into::into);
+        let origin = Origin::new("", line);
         Self::of(Log { namespace, pod, container, previous, origin, ..Log::default() })
     }
 
-    /// Starts below a `kubectl logs` command.
-    pub fn after(line: &[u8], number: u32) -> Option<Self> {
-        memchr::memmem::find(line, b" logs ")?;
-        let command = Command::of(str::from_utf8(line).ok()?)?;
-        let LogCommand { namespace, pod, container, previous } = command.log()?;
-        Some(Self { is_pasted: true, ..Self::new(namespace, pod, container, previous, number) })
-    }
-
     /// Starts on a log that the user has named.
-    pub fn given(container: &str) -> Self {
-        Self { most_lines: GIVEN_LINES, ..Self::new("", "", container, false, 1) }
+    pub fn given(container: &str, line: u32) -> Self {
+        Self { most_lines: GIVEN_LINES, ..Self::new(["", "", container], false, line) }
     }
 
-    /// Starts at the marker that `kubectl cluster-info dump` writes before a log.
-    pub fn open(line: &[u8], number: u32) -> Option<Self> {
-        let names = str::from_utf8(line.strip_prefix(START)?).ok()?.trim_end_matches([' ', '=']);
-        let (container, pod) = names.split_once(" of pod ")?;
-        let (namespace, pod) = pod.split_once('/')?;
-        Some(Self::new(namespace, pod, container, false, number))
+    /// Starts below the marker of `kubectl cluster-info dump`, or a `kubectl logs` command.
+    pub fn below(line: &[u8], number: u32) -> Option<Self> {
+        let line = memchr::memmem::find(line, b" logs ").and(str::from_utf8(line).ok())?;
+        let marker = pattern!(r"^==== START logs for container (\S+) of pod ([^/]+)/([^\s=]+)");
+        if let Some([container, namespace, pod]) = marker.groups(line) {
+            return Some(Self::new([namespace, pod, container], false, number));
+        }
+        let log = Log { origin: Origin::new("", number), ..Command::of(line)?.log()? };
+        Some(Self { is_pasted: true, ..Self::of(log) })
     }
 
     /// Starts on a file whose path is that of a log in a must-gather or a troubleshoot.sh bundle.
     pub fn for_path(path: &str) -> Option<Self> {
-        let parts: Vec<&str> = path.strip_suffix(".log")?.split(['/', '\\']).collect();
-        match parts[..] {
+        match path.strip_suffix(".log")?.split(['/', '\\']).collect::<Vec<_>>()[..] {
             [.., "namespaces", namespace, "pods", pod, container, _, "logs", run] => {
-                Some(Self::new(namespace, pod, container, run.starts_with("previous"), 1))
+                Some(Self::new([namespace, pod, container], run.starts_with("previous"), 1))
             }
             [.., "pods", "logs", namespace, pod, name] => {
                 let earlier = name.strip_suffix("-previous");
-                Some(Self::new(namespace, pod, earlier.unwrap_or(name), earlier.is_some(), 1))
+                Some(Self::new([namespace, pod, earlier.unwrap_or(name)], earlier.is_some(), 1))
             }
             _ => None,
         }
@@ -85,17 +73,16 @@ impl Section {
 
     /// Takes a line, and returns true if it held the end marker, which need not start a line.
     pub fn push(&mut self, line: &[u8], number: u32) -> bool {
-        let end = memchr::memmem::find(line, END);
+        let end = memchr::memmem::find(line, b"==== END logs for container ");
         let line = line[..end.unwrap_or(line.len())].trim_ascii_end();
         let text = String::from_utf8_lossy(line);
-        let writer = Writer { namespace: &self.log.namespace, pod: &self.log.pod };
-        if self.is_pasted
-            && let Some(container) = quoted_after(&text, "Defaulted container")
-        {
-            self.log.container = container.into();
-        } else if !line.is_empty()
-            && !NO_LOG.iter().any(|start| text.starts_with(start))
-            && self.journal.hear(&text, number, writer) != Line::Request
+        // kubectl writes these in the place of a log.
+        let no_log = pattern!(
+            "^(?:$|Request log error: |unable to retrieve container logs|Error from server)"
+        );
+        if let Some(name) = quoted_after(&text, "Defaulted container").filter(|_| self.is_pasted) {
+            self.log.container = name.into();
+        } else if !no_log.fits(line) && self.journal.hear(&text, number, &self.log) != Line::Request
         {
             self.keep(shortened(line));
         }
@@ -104,20 +91,20 @@ impl Section {
 
     fn keep(&mut self, line: &[u8]) {
         self.lines.push_back(line.into());
-        let is_banner = |line: &Vec<u8>| {
-            let text = String::from_utf8_lossy(line);
-            program::listening_port(&text).is_some() || model_store::source_in(&text).is_some()
-        };
         let is_full = self.lines.len() > self.most_lines;
         let dropped = self.lines.pop_front_if(|_| is_full);
-        self.banners
-            .extend(dropped.filter(|line| self.banners.len() < MOST_BANNERS && is_banner(line)));
+        self.banners.extend(dropped.filter(|_| self.banners.len() < MOST_BANNERS).filter(|line| {
+            let text = String::from_utf8_lossy(line);
+            program::listening_port(&text).is_some() || model_store::source_in(&text).is_some()
+        }));
     }
 
-    pub fn finish(mut self) -> Option<Log> {
+    /// Its journal, and then its end unless that is empty.
+    pub fn finish(mut self) -> Vec<Object> {
         self.banners.extend(self.lines);
-        let (tail, _) = to_text(self.banners.join(&b'\n'));
-        (!tail.is_empty()).then_some(Log { tail, ..self.log })
+        let tail = Some(to_text(self.banners.join(&b'\n')).0).filter(|tail| !tail.is_empty());
+        let log = tail.map(|tail| Object::Log(Box::new(Log { tail, ..self.log }.into())));
+        self.journal.take().into_iter().chain(log).collect()
     }
 }
 

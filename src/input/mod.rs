@@ -1,25 +1,25 @@
 //! Bytes to located objects. This layer knows files and formats, and nothing of what objects mean.
 //!
 //! ```text
-//! unpack → lines, clean → chunk → parse: objects (strict, then repair), text, prose → store
+//! unpack → blocks → clean, chunk → parse: objects (strict, then repair), text, prose → store
 //! ```
 //!
 //! A new form of input is a variant of `ChunkKind`, and a reader that `parse` hands it to.
 
 mod batch;
+mod blocks;
 mod chunk;
 mod clean;
 mod damage;
 mod document;
 mod error;
 mod extract;
-mod item;
 mod journal;
 mod keys;
 mod kubectl;
+mod limits;
 mod lines;
 mod logs;
-mod meter;
 mod objects;
 mod parse;
 mod pieces;
@@ -36,108 +36,85 @@ mod unpack;
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 
 use self::batch::Batches;
 use self::chunk::{Chunk, Chunker};
-pub use self::error::{DEFAULT_MAX_SIZE, ReadError, ReadErrorKind, capture_command};
-use self::error::{DOCUMENTS, LINES, Limit, NotADump, OBJECTS, scaled};
-use self::item::Item;
-use self::lines::{Ahead, Line};
+use self::error::{NotADump, Refusal};
+pub use self::error::{ReadError, ReadErrorKind, capture_command};
+pub use self::limits::DEFAULT_MAX_SIZE;
+use self::limits::{ARCHIVE_ENTRIES, DOCUMENTS, LINES, Limit, Meter, OBJECTS};
 use self::logs::Section;
-use self::meter::Meter;
+use self::site::{Item, Source};
 pub use self::snapshots::{Snapshot, read_snapshots};
 pub use self::store::Sink;
 use self::store::Store;
 use self::unpack::Member;
-use crate::model::{Change, Dump, Log, Loss, Object, Origin, Sighting, Text};
+use crate::model::{Change, Dump, Log, Loss, Object, Origin, Sighting};
 
 /// How the files of `kdiag check` end. They lie among dumps, and are not dumps.
 pub const EXPECTATION_SUFFIX: &str = ".expect.yaml";
 /// How such a file ends while it is written. A run that is killed leaves it behind.
 pub const DRAFT_SUFFIX: &str = ".kdiag-draft";
 
-/// The first three stages for one text: lines, cleaned, into chunks.
-struct Cutter {
-    chunker: Chunker,
-    file: Text,
-    scratch: Vec<u8>,
-    last_line: u32,
-}
-
-impl Cutter {
-    fn new(file: &str, log: Option<Section>) -> Self {
-        let chunker = log.map_or_else(Chunker::default, Chunker::of_log);
-        Self { chunker, file: file.into(), scratch: Vec::new(), last_line: 1 }
-    }
-
-    #[inline]
-    fn push(&mut self, line: Line<'_>, ahead: &mut Ahead<'_>) -> Result<(), ReadError> {
-        let line = Line { bytes: clean::clean(line, &mut self.scratch), ..line };
-        let outcome = self.chunker.push(line, ahead);
-        self.last_line = line.number.saturating_add(ahead.lines_taken);
-        outcome.map_err(|limit| self.refuse(limit))
-    }
-
-    fn refuse(&self, limit: Limit) -> ReadError {
-        limit.at(Origin::new(self.file.clone(), self.last_line))
-    }
-}
-
 /// Reads files, folders, archives and streams, and hands each object in them to a [`Sink`].
 pub struct Loader<S> {
     /// Whether a known message in the text of a named file stands for a service.
     pub reads_messages: bool,
+    /// Is called now and then with the number of bytes read.
+    pub on_progress: Option<Box<dyn Fn(u64)>>,
     batches: Batches,
     store: Store<S>,
-    meter: Meter,
-    max_size: u64,
     inputs: usize,
-    lines: u64,
-    documents: u64,
-    entries: u64,
+    bytes: Meter,
+    lines: Meter,
+    documents: Meter,
+    entries: Meter,
     buffered: usize,
-    progress: Option<Box<dyn Fn(u64)>>,
 }
 
 impl<S: Sink> Loader<S> {
     /// A loader that takes up to `bytes` after decompression.
     pub fn with_max_size(bytes: u64) -> Self {
-        let mut store = Store::default();
-        let mut batches = Batches::default();
-        batches.threads = crate::threads::default_count();
-        store.most_objects = scaled(OBJECTS, bytes);
+        let (mut store, scale) = (Store::default(), bytes.div_ceil(DEFAULT_MAX_SIZE).max(1));
+        store.most_objects = OBJECTS.saturating_mul(scale);
         Self {
             reads_messages: true,
-            batches,
+            on_progress: None,
+            batches: Batches::new(crate::threads::default_count()),
             store,
-            meter: Meter::new(bytes, Limit::Size(bytes)),
-            max_size: bytes,
             inputs: 0,
-            lines: 0,
-            documents: 0,
-            entries: 0,
+            bytes: Meter::new(bytes, Limit::Size(bytes)),
+            lines: Meter::of_count(LINES.saturating_mul(scale), "lines"),
+            documents: Meter::of_count(DOCUMENTS.saturating_mul(scale), "documents"),
+            entries: Meter::new(ARCHIVE_ENTRIES, Limit::ArchiveEntries),
             buffered: 0,
-            progress: None,
         }
+    }
+
+    pub fn show_secrets(&mut self, is_shown: bool) {
+        self.store.shows_secrets = is_shown;
+    }
+
+    pub fn set_threads(&mut self, threads: usize) {
+        self.batches = Batches::new(threads);
     }
 
     /// Reads a file, an archive or a folder.
     pub fn read_path(&mut self, path: impl AsRef<Path>) -> Result<(), ReadError> {
-        let path = path.as_ref();
-        let name = path.to_string_lossy();
+        let (path, name) = (path.as_ref(), path.as_ref().to_string_lossy());
         if path.is_dir() {
             self.inputs += 1;
             return self.folder(path);
         }
-        self.read_file(&name, File::open(path).map_err(|error| ReadError::io(&name, error))?)
+        self.read_file(&name, File::open(path).map_err(|error| ReadError::io(&name, 0, error))?)
     }
 
     /// Reads a stream to its end. Evidence and warnings refer to it by `name`.
     pub fn read(&mut self, name: &str, mut stream: impl Read) -> Result<(), ReadError> {
         self.inputs += 1;
-        self.stream(Member::named(name), &mut stream, false)
+        self.stream(Member::named(name), &mut stream)
     }
 
     /// Reads an open file. Anything but a regular file is taken to be live output.
@@ -146,147 +123,94 @@ impl<S: Sink> Loader<S> {
             self.inputs += 1;
             return self.file(Member::named(name), file);
         }
-        self.store.live = true;
+        self.store.dump.live = true;
         self.read(name, file)
     }
 
     /// Reads the log of `container`, or of whichever fails if that is empty.
-    pub fn read_log(
-        &mut self,
-        container: &str,
-        name: &str,
-        file: impl Read,
-    ) -> Result<(), ReadError> {
-        let text = encoding_rs_io::DecodeReaderBytes::new(self.meter.on(file));
-        let chunks = self.documents;
-        self.cut(Cutter::new(name, Some(Section::given(container))), text)?
-            .map_err(|(_, error)| ReadError::io(name, error))?;
-        match self.documents == chunks {
-            true => {
-                self.warn(name, 1, "this log is empty; try `kubectl logs --previous`".into(), None)
-            }
-            false => Ok(()),
+    pub fn read_log(&mut self, container: &str, name: &str, file: File) -> Result<(), ReadError> {
+        let before = self.documents.used();
+        self.store.source.file = name.into();
+        self.cut(Some(Section::given(container, 1)), blocks::utf8(&[], self.bytes.on(file)))?;
+        if self.documents.used() == before {
+            self.warn(name, 1, "this log is empty; try `kubectl logs --previous`", None)?;
         }
+        Ok(())
     }
 
-    /// Reads the log that the cluster has given of the container which `log` names.
-    pub fn read_fetched_log(&mut self, log: Log, text: &[u8]) -> Result<(), ReadError> {
-        self.cut(Cutter::new("", Some(Section::of(log))), text)?
-            .map_err(|(_, error)| ReadError::io("a log", error))
-    }
-
-    /// Reads one page of a list that the cluster has given. The list goes on with the next.
-    pub fn read_page(&mut self, page: &[u8]) -> Result<(), ReadError> {
-        self.cut(Cutter::new("", None), page)?.map_err(|(_, error)| ReadError::io("a list", error))
+    /// Reads what the cluster has given: the `log` of a container, or else one page of a list.
+    pub fn read_answer(&mut self, answer: &[u8], log: Option<&Log>) -> Result<(), ReadError> {
+        self.cut(log.cloned().map(Section::of), answer)
     }
 
     /// Takes objects that have been read before.
     pub fn add(&mut self, objects: impl IntoIterator<Item = Object>) -> Result<(), ReadError> {
-        objects.into_iter().try_for_each(|object| {
-            self.take(Item::Object(Sighting { object, change: Change::Watched }))
-        })
-    }
-
-    /// Everything that was read, even if that explains nothing.
-    pub fn finish_anyway(mut self) -> Result<Dump, ReadError> {
-        self.store.take(self.batches.drain())?;
-        self.store.end_file(self.inputs, false)?;
-        Ok(self.store.into_dump().0)
-    }
-
-    pub fn show_secrets(&mut self, is_shown: bool) {
-        self.store.shows_secrets = is_shown;
-    }
-
-    pub fn set_threads(&mut self, threads: usize) {
-        self.batches.threads = threads;
-    }
-
-    /// Has `report` called now and then with the number of bytes read.
-    pub fn on_progress(&mut self, report: impl Fn(u64) + 'static) {
-        self.progress = Some(Box::new(report));
+        let watched = |object| Item::Object(Sighting { object, change: Change::Watched });
+        self.store.take(objects.into_iter().map(watched))
     }
 
     /// Everything that was read.
-    pub fn finish(mut self) -> Result<(Dump, S), ReadError> {
-        self.store.take(self.batches.drain())?;
+    pub fn finish(self) -> Result<(Dump, S), ReadError> {
         self.store.finish()
     }
 
-    /// Reads one file that is not an archive.
-    fn text(
-        &mut self,
-        member: Member<'_>,
-        head: &[u8],
-        reader: &mut dyn Read,
-    ) -> Result<(), ReadError> {
-        let name = member.name;
-        self.store.reads_messages = member.named && self.reads_messages;
-        if lines::is_binary(head) {
-            self.take(Item::Hint(Origin::new(name, 1), NotADump::Binary))?;
-        } else if let Err((line, error)) =
-            self.cut(Cutter::new(name, Section::for_path(name)), lines::utf8(head, reader))?
-        {
-            self.broke_off(name, line, &error)?;
-        }
-        self.store.take(self.batches.drain())?;
-        self.store.end_file(self.inputs, member.named)
+    /// Everything that was read, even if that explains nothing.
+    pub fn finish_anyway(mut self) -> Dump {
+        self.store.end_file(self.inputs, false);
+        self.store.into_dump().0
     }
 
-    /// Sends a text down the pipeline. The inner result is a read error, with the line before it.
-    fn cut(
-        &mut self,
-        mut cutter: Cutter,
-        text: impl Read,
-    ) -> Result<Result<(), (u32, io::Error)>, ReadError> {
-        let most_lines = scaled(LINES, self.max_size);
-        let end = lines::for_each_line(text, |line, ahead| {
-            cutter.push(line, ahead)?;
-            self.lines += 1 + u64::from(ahead.lines_taken);
-            if self.lines > most_lines {
-                return Err(cutter.refuse(Limit::Count(most_lines, "lines")));
-            }
-            cutter.chunker.chunks.drain(..).try_for_each(|chunk| self.submit(chunk, &cutter.file))
-        })?;
-        cutter.chunker.finish();
-        cutter.chunker.chunks.drain(..).try_for_each(|chunk| self.submit(chunk, &cutter.file))?;
-        Ok(end.map_err(|error| (cutter.last_line, error)))
+    /// Reads one file that is not an archive, and that starts with `head`.
+    fn text(&mut self, member: Member<'_>, head: &[u8], text: impl Read) -> Result<(), ReadError> {
+        let Member { name, is_named, .. } = member;
+        let reads_messages = is_named && self.reads_messages;
+        self.store.source = Source { file: name.into(), reads_messages };
+        if blocks::is_binary(head) {
+            self.store.take([Item::Hint(Origin::new(name, 1), NotADump::Binary)])?;
+        } else if let Err(error) = self.cut(Section::for_path(name), blocks::utf8(head, text)) {
+            let Refusal::Io(at, cause) = &*error.0 else { return Err(error) };
+            self.broke_off(name, at.line, cause)?;
+        }
+        self.store.end_file(self.inputs, is_named);
+        Ok(())
     }
 
-    fn submit(&mut self, chunk: Chunk, file: &Text) -> Result<(), ReadError> {
-        self.documents += 1;
-        let most = scaled(DOCUMENTS, self.max_size);
-        if self.documents > most {
-            return Err(Limit::Count(most, "documents").at(Origin::new(file.clone(), 0)));
+    /// Sends a text down the pipeline, all the way to the store.
+    fn cut(&mut self, log: Option<Section>, text: impl Read) -> Result<(), ReadError> {
+        let file = self.store.source.file.clone();
+        let mut chunks = Chunker::new(log).cut(&file, text, self.lines.clone());
+        let end = chunks.try_for_each(|chunk| self.submit(chunk?));
+        match end {
+            Err(error) if error.kind() == ReadErrorKind::Limit => Err(error),
+            // What came before a read error still counts.
+            end => self.store.take(self.batches.drain(&self.store.source)).and(end),
         }
-        let items = self.batches.push((chunk, file.clone(), self.store.reads_messages));
-        if let Some(report) = self.progress.as_ref().filter(|_| !items.is_empty()) {
-            report(self.meter.used());
+    }
+
+    fn submit(&mut self, chunk: Chunk) -> Result<(), ReadError> {
+        let source = &self.store.source;
+        self.documents.spend(1).map_err(|limit| ReadError::past(limit, &source.file, 0))?;
+        let items = self.batches.push(chunk, source);
+        if let Some(report) = self.on_progress.as_ref().filter(|_| !items.is_empty()) {
+            report(self.bytes.used());
         }
         self.store.take(items)
-    }
-
-    /// Stores an item after those of all the chunks so far.
-    fn take(&mut self, item: Item) -> Result<(), ReadError> {
-        self.store.take(self.batches.drain())?;
-        self.store.take(vec![item])
     }
 
     fn warn(
         &mut self,
         name: &str,
         line: u32,
-        message: String,
+        text: &str,
         loss: Option<Loss>,
     ) -> Result<(), ReadError> {
-        self.take(Item::Warning(Origin::new(name, line), message, loss))
+        self.store.take([Item::Warning(Origin::new(name, line), text.into(), loss)])
     }
 
-    /// Records that the rest of a file is lost, unless it was the size limit that stopped the
-    /// reading.
+    /// Records that the rest of a file is lost, unless it was the size limit that stopped it.
     fn broke_off(&mut self, name: &str, line: u32, error: &dyn Display) -> Result<(), ReadError> {
-        self.meter.expect_room(0).map_err(|limit| limit.at(Origin::new(name, 0)))?;
-        self.warn(name, line, format!("cannot read on from here: {error}"), Some(Loss::default()))
+        self.bytes.expect_room(0).map_err(|limit| ReadError::past(limit, name, 0))?;
+        self.warn(name, line, &format!("cannot read on from here: {error}"), Some(Loss::default()))
     }
 }
 

@@ -2,47 +2,50 @@
 
 use serde_json::Value;
 
-use super::chunk::{Chunk, ChunkKind, Extent, Framing, ItemType, Place, Syntax};
-use super::damage::Remains;
+use super::chunk::{Chunk, ChunkKind, Extent, Framing, Place, Syntax};
+use super::damage::remains;
 use super::document::{Document, Flaw};
-use super::error::{BOUNDS, Limit, NotADump};
-use super::extract::{Content, extract};
-use super::item::Item;
+use super::error::{NotADump, ReadError};
+use super::extract::Content;
 use super::journal::is_structured;
-use super::keys::{lines_before, locate, values_of};
-use super::repair::{Notice, REPAIRS, Repair};
+use super::keys::{locate, values_of};
+use super::limits::{BOUNDS, Limit};
+use super::lines::lines_before;
+use super::repair::{self, Notice};
 use super::respell::respell;
-use super::site::Site;
+use super::site::{Item, Site};
 use super::skim::{Skimmed, outline};
 use super::{pieces, prose};
 use crate::model::{ConditionType, Kind, Loss, Sighting, Stamp};
+use crate::pattern::pattern;
 use crate::yaml;
 
-enum Failure {
-    Flaw(Flaw),
-    Limit(Limit),
-}
-
 pub fn read(site: &mut Site<'_>, framing: &Framing) {
-    let list = match &framing.place {
-        Place::Item(list) => list.as_deref(),
-        Place::Alone => None,
-    };
-    let content = match (strictly(site.text, framing.syntax, list), framing.extent) {
-        (Err(Failure::Limit(limit)), _) => {
-            return site.out.push(Item::Refused(site.origin(0), limit));
+    let parsed = match strictly(site.text, framing) {
+        Ok(parsed) => parsed,
+        Err(limit) => {
+            let refusal = ReadError::past(limit, &site.source.file, site.line);
+            return site.out.push(Item::Refused(refusal));
         }
+    };
+    let content = match (parsed, framing.extent) {
         (Ok(content), Extent::Whole) => content,
-        (Err(Failure::Flaw(flaw)), Extent::Whole) => match repaired(site, framing.syntax, list) {
-            Some(content) => content,
-            None => return malformed(site, framing, &flaw),
-        },
-        (content, _) => cut_short(site, framing, content.unwrap_or_default()),
+        (Err(_), Extent::Whole) if let Some(content) = repaired(site, framing) => content,
+        (Err(flaw), Extent::Whole) => return malformed(site, framing, &flaw),
+        (_, Extent::Unclosed) => {
+            return malformed(
+                site,
+                framing,
+                &Flaw { line: usize::MAX, ..Flaw::from("it is cut short") },
+            );
+        }
+        (parsed, Extent::EndOfCutList { only_item }) => {
+            cut_short(site, framing, parsed.ok().filter(|_| only_item).unwrap_or_default())
+        }
     };
     if content.is_untyped && matches!(framing.place, Place::Item(None)) {
-        let kind = ChunkKind::Document(framing.clone());
-        let chunk = Chunk { kind, line: site.line, bytes: site.text.into() };
-        return site.out.push(Item::Untyped(Box::new(chunk), site.file.clone()));
+        let (kind, bytes) = (ChunkKind::Document(framing.clone()), site.text.into());
+        return site.out.push(Item::Untyped(Box::new(Chunk { kind, line: site.line, bytes })));
     } else if content.looks_like_object {
         return malformed(site, framing, &"it names no kind".into());
     } else if content.is_untyped {
@@ -55,84 +58,64 @@ pub fn read(site: &mut Site<'_>, framing: &Framing) {
     content.objects.into_iter().for_each(|object| add(site, Item::Object, object, is_alone));
     content.piece.into_iter().for_each(|piece| add(site, Item::Piece, piece, is_alone));
     content.hints.into_iter().for_each(|hint| site.hint(hint));
+    content.error.into_iter().for_each(|error| site.kubectl_error(&error));
 }
 
 /// Tries the quick parser for the syntax, then the full one.
-fn strictly(text: &str, syntax: Syntax, list: Option<&ItemType>) -> Result<Content, Failure> {
+fn strictly(text: &str, framing: &Framing) -> Result<Result<Content, Flaw>, Limit> {
+    let list = if let Place::Item(list) = &framing.place { list.as_ref() } else { None };
     let content_of = |document: Document<'_>| {
         let mut content = Content::default();
-        extract(document, list, &mut content).map(|()| content)
+        content.add(document, list).map(|()| content)
     };
-    let quick = match syntax {
+    let quick = match framing.syntax {
         Syntax::Flow => Some(content_of(Document::Json(text))),
         Syntax::Block => outline(text).map(|nodes| content_of(Document::Skimmed(Skimmed(&nodes)))),
     };
-    let in_full = || {
-        let mut value = yaml::parse(text, BOUNDS).map_err(|error| match error {
-            yaml::Error::Syntax { line, message } => Failure::Flaw(Flaw { line, message }),
-            yaml::Error::TooDeep => Failure::Limit(Limit::Nesting),
-            yaml::Error::TooLarge => Failure::Limit(Limit::ObjectValues),
-        })?;
-        let as_it_is =
-            content_of(Document::Tree(&value)).ok().filter(|it| !is_in_snake_case(it, text));
-        as_it_is.map(Ok).unwrap_or_else(|| {
-            respell(&mut value);
-            content_of(Document::Tree(&value)).map_err(Failure::Flaw)
-        })
-    };
-    let is_json = || {
-        syntax == Syntax::Flow && text.trim_start_matches(['{', '[', '\n', ' ']).starts_with('"')
-    };
-    match quick {
-        Some(Ok(content)) if !is_in_snake_case(&content, text) => Ok(content),
-        // JSON has no line break in a string, where YAML would read one as a space.
-        Some(Err(flaw)) if is_json() && flaw.message.starts_with("control character") => {
-            Err(Failure::Flaw(flaw))
+    let is_json = || text.trim_start_matches(['{', '[', '\n', ' ']).starts_with('"');
+    // The JSON parser's complaint is the more exact one.
+    let of_json = match quick {
+        Some(Ok(content)) if !is_in_snake_case(&content, text) => return Ok(Ok(content)),
+        quick => {
+            quick.and_then(Result::err).filter(|_| framing.syntax == Syntax::Flow && is_json())
         }
-        // The JSON parser's complaint is the more exact one.
-        Some(Err(flaw)) if is_json() => in_full().map_err(|failure| match failure {
-            Failure::Flaw(_) => Failure::Flaw(flaw),
-            limit @ Failure::Limit(_) => limit,
-        }),
-        _ => in_full(),
-    }
+    };
+    let in_full = match of_json {
+        // JSON has no line break in a string, where YAML would read one as a space.
+        Some(flaw) if flaw.message.starts_with("control character") => return Ok(Err(flaw)),
+        _ => yaml::parse(text, BOUNDS),
+    };
+    let content = match in_full {
+        Err(yaml::Error::TooDeep) => return Err(Limit::Nesting),
+        Err(yaml::Error::TooLarge) => return Err(Limit::ObjectValues),
+        Err(yaml::Error::Syntax { line, message }) => Err(Flaw { line, message }),
+        Ok(mut value) => match content_of(Document::Tree(&value)) {
+            Ok(content) if !is_in_snake_case(&content, text) => Ok(content),
+            _ => content_of(Document::Tree(respell(&mut value))),
+        },
+    };
+    Ok(content.map_err(|flaw| of_json.unwrap_or(flaw)))
 }
 
 /// Whether objects seem to lack their fields only because the Python client wrote them.
 fn is_in_snake_case(content: &Content, text: &str) -> bool {
     content.objects.iter().any(|it| it.object.meta().creation_timestamp == Stamp::Absent)
-        && ["creation_timestamp", "api_version", "resource_version"]
-            .iter()
-            .any(|it| text.contains(it))
+        && pattern!("creation_timestamp|api_version|resource_version").fits(text)
 }
 
-fn repaired(site: &mut Site<'_>, syntax: Syntax, list: Option<&ItemType>) -> Option<Content> {
-    let attempt = |repairs: &[Repair]| {
-        let (mut text, mut notices) = (None::<String>, Vec::new());
-        for repair in repairs {
-            if let Some(repaired) = repair(text.as_deref().unwrap_or(site.text), syntax) {
-                text = Some(repaired.text);
-                notices.extend(repaired.notice);
-            }
-        }
-        Some((strictly(&text?, syntax, list).ok()?, notices))
-    };
-    let together = (2..=REPAIRS.len()).map(|count| &REPAIRS[..count]);
-    let (content, notices) = REPAIRS.chunks(1).chain(together).find_map(attempt)?;
+fn repaired(site: &mut Site<'_>, framing: &Framing) -> Option<Content> {
+    let (content, notices) = repair::attempts(site.text, framing.syntax)
+        .find_map(|(text, notices)| Some((strictly(&text, framing).ok()?.ok()?, notices)))?;
     for Notice { line, message, is_loss } in notices {
-        let loss = is_loss.then(|| Remains::of(site.text, syntax).loss()).flatten();
-        site.warn(line, message, loss);
+        site.warn(line, message, remains(site.text, framing.syntax).1.filter(|_| is_loss));
     }
     Some(content)
 }
 
 /// The value of a piece, whose first line may have lost its indentation.
 pub fn value_of(text: &str) -> Option<Value> {
-    let repaired =
-        REPAIRS.iter().filter_map(|repair| repair(text, Syntax::Block)).map(|it| it.text);
-    std::iter::once(text.to_owned())
-        .chain(repaired)
-        .find_map(|text| yaml::parse(&text, BOUNDS).ok())
+    let parse = |text: &str| yaml::parse(text, BOUNDS).ok();
+    parse(text).or_else(|| repair::attempts(text, Syntax::Block).find_map(|it| parse(&it.0)))
 }
 
 fn add(site: &mut Site<'_>, item: fn(Sighting) -> Item, mut sighting: Sighting, is_alone: bool) {
@@ -142,7 +125,7 @@ fn add(site: &mut Site<'_>, item: fn(Sighting) -> Item, mut sighting: Sighting, 
         locate(object, site.text.as_bytes());
     }
     let unreadable =
-        object.stamps().any(|stamp| stamp == Stamp::Unreadable).then(|| object.meta().reference());
+        object.stamps().any(|it| it == Stamp::Unreadable).then(|| object.meta().reference());
     site.out.push(item(sighting));
     if let Some(object) = unreadable {
         site.warn(0, format!("{object} has a time that is not a date; it is ignored"), None);
@@ -152,72 +135,49 @@ fn add(site: &mut Site<'_>, item: fn(Sighting) -> Item, mut sighting: Sighting, 
 /// What only looked like a document may quote a message. What may hold a Secret's data does not.
 fn as_prose(site: &mut Site<'_>) {
     site.hint(NotADump::Text);
-    if !["data", "stringData", "binaryData"].iter().any(|key| has_key(site.text, key)) {
-        let before = site.out.len();
-        prose::read_messages(site);
-        if site.out.len() == before && is_structured(site.text.as_bytes()) {
-            prose::read_entry(site);
-        }
+    let may_quote = !has_any(site.text, &["data", "stringData", "binaryData"]);
+    if may_quote && !prose::read_messages(site) && is_structured(site.text.as_bytes()) {
+        prose::read_entry(site);
     }
 }
 
-fn has_key(text: &str, key: &str) -> bool {
-    values_of(text.as_bytes(), key).next().is_some()
+fn has_any(text: &str, keys: &[&str]) -> bool {
+    keys.iter().any(|key| values_of(text.as_bytes(), key).next().is_some())
 }
 
 fn last_line(site: &Site<'_>) -> u32 {
     lines_before(site.text.trim_end().as_bytes(), usize::MAX)
 }
 
-/// Warns of a cut, and returns what can be trusted of the `content`.
+/// Warns of a cut. Half an object can look broken when it is not, so the `content` is that of a
+/// list's only item, and is kept if it says whether it is ready.
 fn cut_short(site: &mut Site<'_>, framing: &Framing, content: Content) -> Content {
-    let Extent::EndOfCutList { only_item } = framing.extent else {
-        let line = last_line(site) as usize + 1;
-        malformed(site, framing, &Flaw { line, message: "it is cut short".into() });
-        return Content::default();
-    };
-    // Half an object can look broken when it is not, so it is kept only if it is all there is.
     let mut objects = content.objects;
-    objects.retain(|sighting| {
-        only_item
-            && sighting
-                .object
-                .conditions()
-                .is_some_and(|all| all.get(ConditionType::Ready).is_some())
+    objects.retain(|it| {
+        it.object.conditions().and_then(|all| all.get(ConditionType::Ready)).is_some()
     });
-    let fate = if objects.is_empty() {
-        "it and whatever followed are lost"
-    } else {
-        "whatever followed is lost"
-    };
-    let remains = Remains::of(site.text, framing.syntax);
+    let fate =
+        if objects.is_empty() { "it and whatever followed are" } else { "whatever followed is" };
+    let (label, own) = remains(site.text, framing.syntax);
     // kubectl lists kind after kind, so what follows an Event is taken to be Events.
-    let loss = Loss { kind: remains.kind().filter(|kind| *kind == Kind::Event), ..Loss::default() };
-    site.warn(
-        last_line(site),
-        format!("the list is cut short in {}; {fate}", remains.label()),
-        Some(loss),
-    );
+    let kind = own.and_then(|it| it.kind).filter(|kind| *kind == Kind::Event);
+    let message = format!("the list is cut short in {label}; {fate} lost");
+    site.warn(last_line(site), message, Some(Loss { kind, ..Loss::default() }));
     Content { objects, ..Content::default() }
 }
 
 fn malformed(site: &mut Site<'_>, framing: &Framing, flaw: &Flaw) {
-    let is_template = framing.syntax == Syntax::Block
-        && matches!(framing.place, Place::Alone)
-        && site.text.contains(" {{")
-        && !site.text.contains("status:");
-    let is_object = matches!(framing.place, Place::Item(Some(_)))
-        || ["apiVersion", "kind", "metadata", "conditions", "spec"]
-            .iter()
-            .any(|key| has_key(site.text, key));
-    if is_template {
+    let is_file = matches!(framing, Framing { syntax: Syntax::Block, place: Place::Alone, .. });
+    if is_file && site.text.contains(" {{") && !site.text.contains("status:") {
         return site.warn(0, "skipped a template, which is not a dump", None);
-    } else if is_object {
-        let (remains, last) = (Remains::of(site.text, framing.syntax), last_line(site));
+    } else if matches!(framing.place, Place::Item(Some(_)))
+        || has_any(site.text, &["apiVersion", "kind", "metadata", "conditions", "spec"])
+    {
+        let ((label, loss), last) = (remains(site.text, framing.syntax), last_line(site));
         let line = u32::try_from(flaw.line.saturating_sub(1)).unwrap_or(last).min(last);
-        site.warn(line, format!("skipped {}: {}", remains.label(), flaw.message), remains.loss());
+        site.warn(line, format!("skipped {label}: {}", flaw.message), loss);
     }
-    if !has_key(site.text, "kind") || has_key(site.text, "conditions") {
+    if !has_any(site.text, &["kind"]) || has_any(site.text, &["conditions"]) {
         as_prose(site);
     }
 }

@@ -1,6 +1,8 @@
 //! The commands in a pasted terminal session, which say what the lines below them are.
 
-const PROGRAMS: [&str; 6] = ["kubectl", "oc", "k", "kn", "func", "curl"];
+use crate::model::Log;
+use crate::pattern::pattern;
+
 /// No prompt and no command that matters is longer.
 const LONGEST: usize = 2000;
 
@@ -10,13 +12,10 @@ impl Command {
     /// A line that has a prompt, or that starts with a program which people run here.
     pub fn of(line: &str) -> Option<Self> {
         let line = Some(line.trim_end()).filter(|it| it.len() <= LONGEST)?;
-        let is_known = |text: &str| text.split_once(' ').is_some_and(|it| PROGRAMS.contains(&it.0));
-        let prompted = ["$ ", "# ", "% ", "> ", "❯ "].iter().find_map(|end| {
-            let (prompt, rest) = line.split_once(end)?;
-            let is_plain = *end == "$ " && (prompt.is_empty() || prompt.contains('@'));
-            (prompt.len() < 100 && (is_plain || is_known(rest))).then_some(rest)
-        });
-        let text = prompted.or(is_known(line).then_some(line))?;
+        let plain_prompt = pattern!(r"^(?:[^$]{0,50}@[^$]{0,50})?\$ ").split::<0>(line);
+        let known = pattern!(r"^(|.{0,99}?(?:[$#%>]|❯) )(?:kubectl|oc|k|kn|func|curl) ");
+        let after_prompt = || line.get(known.groups::<1>(line)?[0].len()..);
+        let text = plain_prompt.map(|(_, rest)| rest).or_else(after_prompt)?;
         let plain = || text.split_whitespace().map(String::from).collect();
         Some(Self(shlex::split(text).unwrap_or_else(plain)))
     }
@@ -27,16 +26,16 @@ impl Command {
     }
 
     /// Whose log it prints, if it is `kubectl logs` and no filter follows.
-    pub fn log(&self) -> Option<LogCommand<'_>> {
+    pub fn log(&self) -> Option<Log> {
         let words = ["kubectl", "oc", "k"].iter().find_map(|program| self.words_of(program))?;
-        let (mut found, mut operands) = (LogCommand::default(), Vec::new());
+        let (mut found, mut operands) = (Log::default(), Vec::new());
         let mut words = words.iter().map(String::as_str);
         while let Some(word) = words.next() {
             let (flag, joined) = word.split_once('=').unzip();
             let mut value = || joined.or_else(|| words.next()).unwrap_or_default();
             match flag.unwrap_or(word) {
-                "-n" | "--namespace" => found.namespace = value(),
-                "-c" | "--container" => found.container = value(),
+                "-n" | "--namespace" => found.namespace = value().into(),
+                "-c" | "--container" => found.container = value().into(),
                 "-p" | "--previous" => found.previous = true,
                 "-l" | "--selector" | "--tail" | "--since" | "--context" => _ = value(),
                 "|" => return None,
@@ -45,15 +44,7 @@ impl Command {
             }
         }
         let ["logs", pod, ref container @ ..] = operands[..] else { return None };
-        found.container = container.first().copied().unwrap_or(found.container);
-        (!pod.contains(['/', '$'])).then_some(LogCommand { pod, ..found })
+        found.container = container.first().map_or(found.container, |name| (*name).into());
+        (!pod.contains(['/', '$'])).then(|| Log { pod: pod.into(), ..found })
     }
-}
-
-#[derive(Default)]
-pub struct LogCommand<'a> {
-    pub namespace: &'a str,
-    pub pod: &'a str,
-    pub container: &'a str,
-    pub previous: bool,
 }

@@ -1,23 +1,53 @@
-//! A chunk's text and place, and where what is read from it goes.
+//! A chunk's text and place, and the items that it comes to.
 
+use super::chunk::Chunk;
 use super::document::Document;
-use super::error::NotADump;
-use super::item::Item;
+use super::error::{NotADump, ReadError};
+use super::keys::Type;
+use super::kubectl::withheld;
 use super::respell::respell;
 use super::text::Draft;
 use crate::model::{Change, Loss, Object, Origin, Sighting, Text};
 
+/// No error of kubectl needs more.
+const ERROR_CHARACTERS: usize = 300;
+
+pub enum Item {
+    Object(Sighting),
+    /// A status without metadata, as an object of the kind that its conditions show.
+    Piece(Sighting),
+    /// An entry of a list that names no kind, to be read again when the list ends.
+    Untyped(Box<Chunk>),
+    /// With the type that the list gives its items.
+    ListEnd(Option<Type>),
+    Warning(Origin, String, Option<Loss>),
+    /// Why a chunk gave nothing, in case its whole file does not.
+    Hint(Origin, NotADump),
+    /// Lines like the inside of an object, outside any. Any other YAML file has those too.
+    Orphans {
+        start: Origin,
+        has_clusters_keys: bool,
+    },
+    Refused(ReadError),
+}
+
+#[derive(Default, Clone)]
+pub struct Source {
+    pub file: Text,
+    /// Whether a known message in its prose stands for a service.
+    pub reads_messages: bool,
+}
+
 pub struct Site<'a> {
     pub text: &'a str,
-    pub file: &'a Text,
+    pub source: &'a Source,
     pub line: u32,
-    pub reads_messages: bool,
     pub out: &'a mut Vec<Item>,
 }
 
 impl Site<'_> {
     pub fn origin(&self, lines_in: u32) -> Origin {
-        Origin::new(self.file.clone(), self.line.saturating_add(lines_in))
+        Origin::new(self.source.file.clone(), self.line.saturating_add(lines_in))
     }
 
     pub fn warn(&mut self, lines_in: u32, message: impl Into<String>, loss: Option<Loss>) {
@@ -28,18 +58,24 @@ impl Site<'_> {
         self.out.push(Item::Hint(self.origin(0), hint));
     }
 
-    /// Adds an entry of a journal, which knows its line.
-    pub fn add_heard(&mut self, mut object: Object) {
-        object.meta_mut().origin.file = self.file.clone();
-        self.out.push(Item::Object(Sighting { object, change: Change::Listed }));
+    pub fn kubectl_error(&mut self, error: &str) {
+        let error: String = error.chars().take(ERROR_CHARACTERS).collect();
+        self.warn(0, format!("kubectl reported an error: {error}"), withheld(&error));
+    }
+
+    /// Adds objects that know their line.
+    pub fn add_all(&mut self, objects: impl IntoIterator<Item = Object>) {
+        for mut object in objects {
+            object.meta_mut().origin.file = self.source.file.clone();
+            self.out.push(Item::Object(Sighting { object, change: Change::Listed }));
+        }
     }
 
     pub fn add(&mut self, Draft { kind, line, mut value }: Draft) {
-        respell(&mut value);
-        match Object::read(kind, &Document::Tree(&value)) {
+        match Object::read(kind, &Document::Tree(respell(&mut value))) {
             Ok(mut object) => {
-                object.meta_mut().origin = self.origin(line);
-                self.out.push(Item::Object(Sighting { object, change: Change::Listed }));
+                object.meta_mut().origin.line = self.line.saturating_add(line);
+                self.add_all([object]);
             }
             Err(flaw) => {
                 let message =

@@ -1,42 +1,18 @@
 //! Finds where describe text or a run of tables starts and ends.
 
-use super::{Buffer, Chunk, ChunkKind, Row};
-use crate::input::error::Limit;
-use crate::input::lines::{NARROWEST, width};
+use super::{Buffer, Chunk, ChunkKind};
+use crate::input::limits::Limit;
+use crate::input::lines::{Line, NARROWEST, last_line, width};
 use crate::input::text::{CONTINUED, is_event_row, key_of, rows};
 use crate::model::Text;
+use crate::pattern::pattern;
 
-/// Keys with which describe text, or a piece of it that tells something, can begin.
-const FIRST_KEYS: [&str; 21] = [
-    "Name",
-    "Namespace",
-    "Labels",
-    "Annotations",
-    "API Version",
-    "Kind",
-    "Metadata",
-    "Spec",
-    "Status",
-    "Conditions",
-    "Events",
-    "Containers",
-    "Init Containers",
-    "Container ID",
-    "State",
-    "Last State",
-    "Last Transition Time",
-    "Message",
-    "Reason",
-    "Revisions",
-    "Model Status",
-];
 /// Keys that end a message even if they are not at its depth.
 const AFTER_MESSAGE: [&str; 6] =
     ["Name", "Events", "Exit Code", "Restart Count", "Reason", "Last Transition Time"];
 /// A termination message has at most 80 lines.
 const MESSAGE_LINES: usize = 100;
 
-#[derive(Debug)]
 pub(super) struct TextChunk {
     text: Buffer,
     form: TextForm,
@@ -45,20 +21,19 @@ pub(super) struct TextChunk {
     widest: usize,
 }
 
-#[derive(Debug)]
 enum TextForm {
     Describe(Describe),
     Tables { namespace: Text, last: TableLine },
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum TableLine {
     Blank,
     Header,
     Row,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Describe {
     /// That of the object's own keys.
     indent: usize,
@@ -70,101 +45,93 @@ struct Describe {
     is_followed: bool,
 }
 
-/// Whether describe text or a table can start with this line.
-pub(super) fn opens(row: Row<'_>) -> bool {
-    TextChunk::open(row, &[]).is_some()
+/// The key of a field of describe text, which starts with a capital.
+fn title_of(body: &str) -> Option<&str> {
+    key_of(body).map(|(key, _)| key).filter(|it| it.starts_with(char::is_uppercase))
 }
 
 impl TextChunk {
-    pub(super) fn open(row: Row<'_>, prose: &[u8]) -> Option<Self> {
-        let body = str::from_utf8(row.body).ok()?;
-        let in_events = is_event_row(body);
+    /// Starts describe text or a table, if one can start with this line below `prose`.
+    pub(super) fn open(line: Line<'_>, prose: &[u8]) -> Option<Self> {
+        // Describe text, or a piece of it that tells something, begins with one of these.
+        let first_key = pattern!(
+            "^(?:Name|Namespace|Labels|Annotations|API Version|Kind|Metadata|Spec|Status|Events",
+            "|Conditions|Containers|Init Containers|Container ID|State|Last State|Message|Reason",
+            "|Last Transition Time|Revisions|Model Status):(?:[ \t]|$)",
+        );
+        let body = str::from_utf8(line.body).ok()?;
+        let (in_events, has_name) = (is_event_row(body), body.starts_with("Name:"));
         let form = if rows::starts_table(body) {
-            let command = prose.trim_ascii_end().rsplit(|byte| *byte == b'\n').next();
-            let namespace = command.and_then(|it| namespace_in(str::from_utf8(it).ok()?));
-            TextForm::Tables {
-                namespace: namespace.unwrap_or_default().into(),
-                last: TableLine::Blank,
-            }
-        } else if in_events || key_of(body).is_some_and(|(key, _)| FIRST_KEYS.contains(&key)) {
-            let has_name = body.starts_with("Name:");
-            TextForm::Describe(Describe {
-                indent: row.indent,
-                has_name,
-                in_events,
-                ..Describe::default()
-            })
+            let command = String::from_utf8_lossy(last_line(prose));
+            let named = pattern!("(?:^| )(?:-n|--namespace)[ =]([^ =]*)").groups(&command);
+            let namespace = named.map(|[it]| it.into()).unwrap_or_default();
+            TextForm::Tables { namespace, last: TableLine::Blank }
+        } else if in_events || first_key.fits(body) {
+            let indent = line.indent;
+            TextForm::Describe(Describe { indent, has_name, in_events, ..Describe::default() })
         } else {
             return None;
         };
-        Some(Self { text: Buffer::at(row.line.number), form, last_width: 0, widest: 0 })
+        Some(Self { text: Buffer::at(line.number), form, last_width: 0, widest: 0 })
     }
 
     pub(super) fn is_in_message(&self) -> bool {
         matches!(&self.form, TextForm::Describe(it) if it.message.is_some())
     }
 
-    /// Takes the line, or returns false if the chunk has ended before it.
-    pub(super) fn push(
-        &mut self,
-        row: Row<'_>,
-        wrap_width: &mut Option<usize>,
-    ) -> Result<bool, Limit> {
-        let (body, is_first) = (String::from_utf8_lossy(row.body), self.text.bytes.is_empty());
-        if !is_first
-            && ["```", "~~~", "$ ", "</", "::endgroup"].iter().any(|it| body.starts_with(it))
-        {
+    /// Takes the line, or returns false if the chunk has ended before it. `wrap` is the width at
+    /// which a terminal has been seen to break lines.
+    pub(super) fn push(&mut self, line: Line<'_>, wrap: &mut Option<usize>) -> Result<bool, Limit> {
+        let (body, is_first) = (String::from_utf8_lossy(line.body), self.text.bytes.is_empty());
+        if !is_first && pattern!(r"^(?:```|~~~|\$ |</|::endgroup)").fits(line.body) {
             return Ok(false);
         }
-        let is_rest = self.is_rest_of_last_line(row, &body, *wrap_width);
-        self.last_width = width(row.line.bytes);
+        let is_rest = self.is_rest_of_last_line(line, &body, *wrap == Some(self.widest));
+        self.last_width = width(line.bytes);
         self.widest = self.widest.max(self.last_width);
         if is_rest {
-            *wrap_width = Some(self.widest);
+            *wrap = Some(self.widest);
             // Blank lines after the whole keep the line count.
-            let whole =
-                self.text.bytes.iter().rposition(|byte| *byte != b'\n').map_or(0, |at| at + 1);
-            let ends = self.text.bytes.split_off(whole);
-            self.text.push(row.line.bytes)?;
-            return self.text.push_line(&ends).map(|()| true);
+            let whole = self.text.bytes.iter().rposition(|byte| *byte != b'\n');
+            let ends = self.text.bytes.split_off(whole.map_or(0, |at| at + 1));
+            return self.text.push_line(line.with(&[line.bytes, &ends].concat())).map(|()| true);
         }
-        let mark = match &mut self.form {
-            TextForm::Describe(describe) => describe.takes(row.indent, &body, is_first),
+        match &mut self.form {
+            TextForm::Describe(describe) => match describe.takes(line.indent, &body, is_first) {
+                Some(mark) => self.text.push(mark.as_bytes())?,
+                None => return Ok(false),
+            },
             TextForm::Tables { last, .. } => {
-                last.followed_by(&body).map(|next| *last = next).map(|()| "")
+                *last = match () {
+                    () if body.is_empty() => TableLine::Blank,
+                    () if rows::header(&body).is_some() => TableLine::Header,
+                    () if *last != TableLine::Blank && rows::is_row(&body) => TableLine::Row,
+                    () if rows::starts_table(&body) => TableLine::Row,
+                    () => return Ok(false),
+                }
             }
-        };
-        let Some(mark) = mark else { return Ok(false) };
-        self.text.push(mark.as_bytes())?;
-        self.text.push_line(row.line.bytes).map(|()| true)
+        }
+        self.text.push_line(line).map(|()| true)
     }
 
     /// Whether the line fits no form, and follows one that a terminal may have broken.
-    fn is_rest_of_last_line(&self, row: Row<'_>, body: &str, wrap_width: Option<usize>) -> bool {
+    fn is_rest_of_last_line(&self, line: Line<'_>, body: &str, is_known_width: bool) -> bool {
         let is_full = self.last_width >= NARROWEST && self.last_width == self.widest;
-        if !is_full || row.line.bytes.is_empty() || self.text.bytes.ends_with(&[b'\n'; 64]) {
-            return false;
-        }
-        let is_known = wrap_width == Some(self.widest);
         match &self.form {
+            _ if !is_full || line.bytes.is_empty() || self.text.bytes.ends_with(&[b'\n'; 64]) => {
+                false
+            }
             TextForm::Tables { last: TableLine::Header, .. } => {
-                !body.contains(|c: char| !c.is_ascii_uppercase() && !" -()".contains(c))
-                    && rows::header(body).is_none()
+                pattern!("^[-A-Z ()]*$").fits(body) && rows::header(body).is_none()
             }
             TextForm::Tables { .. } => {
-                let last = self.text.bytes.trim_ascii_end().rsplit(|byte| *byte == b'\n').next();
-                let is_event =
-                    last.and_then(|it| str::from_utf8(it).ok()).is_some_and(rows::is_event);
-                (is_known || is_event) && !rows::starts_table(body) && !rows::is_whole_row(body)
+                let may_be = is_known_width || rows::is_event(last_line(&self.text.bytes));
+                may_be && !rows::starts_table(body) && !rows::is_whole_row(body)
             }
             TextForm::Describe(describe) => {
-                let is_field =
-                    key_of(body).is_some_and(|(key, _)| key.starts_with(char::is_uppercase));
-                row.indent < 2
-                    && !is_field
-                    && !opens(row)
-                    && !body.starts_with("apiVersion:")
-                    && (is_known || describe.message.is_none())
+                let is_start = Self::open(line, &[]).is_some() || body.starts_with("apiVersion:");
+                let may_be = is_known_width || describe.message.is_none();
+                may_be && line.indent < 2 && title_of(body).is_none() && !is_start
             }
         }
     }
@@ -177,27 +144,10 @@ impl TextChunk {
     }
 }
 
-/// The namespace that a command names.
-fn namespace_in(command: &str) -> Option<&str> {
-    let mut words = command.split([' ', '=']);
-    words.find(|it| ["-n", "--namespace"].contains(it)).and(words.next())
-}
-
-impl TableLine {
-    fn followed_by(self, line: &str) -> Option<Self> {
-        match () {
-            () if line.is_empty() => Some(Self::Blank),
-            () if rows::header(line).is_some() => Some(Self::Header),
-            () if self != Self::Blank && rows::is_row(line) => Some(Self::Row),
-            () => rows::starts_table(line).then_some(Self::Row),
-        }
-    }
-}
-
 impl Describe {
     /// If the line is part of it, what to put before the line for the reader.
     fn takes(&mut self, indent: usize, body: &str, is_first: bool) -> Option<&'static str> {
-        let key = key_of(body).map(|(key, _)| key).filter(|it| it.starts_with(char::is_uppercase));
+        let key = title_of(body);
         // kubectl prints the line breaks of a message as they are, with no indentation after them.
         if let Some((depth, lines)) = self.message.take()
             && lines < MESSAGE_LINES
@@ -206,23 +156,19 @@ impl Describe {
             self.message = Some((depth, lines + 1));
             return Some(CONTINUED);
         }
-        if key == Some("Message") {
-            self.message = Some((indent, 0));
-        }
-        if body.is_empty() {
-            return (!self.in_events).then_some("");
-        }
-        let is_next = key == Some("Name")
-            && indent <= self.indent
-            && !is_first
-            && (indent == 0 || self.in_events || self.has_name);
-        let is_own = indent > self.indent || key.is_some();
-        if self.in_events && !is_next {
-            return (indent > 0 || is_event_row(body)).then_some("");
-        }
-        self.is_followed = is_next;
-        self.in_events = key == Some("Events");
-        self.indent = self.indent.min(if key.is_some() { indent } else { usize::MAX });
-        (is_own && !is_next).then_some("")
+        self.message = (key == Some("Message")).then_some((indent, 0));
+        let is_at_top = indent <= self.indent && (indent == 0 || self.in_events || self.has_name);
+        self.is_followed = key == Some("Name") && is_at_top && !is_first;
+        let is_own = match () {
+            () if self.is_followed => false,
+            () if body.is_empty() => !self.in_events,
+            () if self.in_events => indent > 0 || is_event_row(body),
+            () if key.is_none() => indent > self.indent,
+            () => {
+                (self.in_events, self.indent) = (key == Some("Events"), self.indent.min(indent));
+                true
+            }
+        };
+        is_own.then_some("")
     }
 }

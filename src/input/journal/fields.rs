@@ -4,13 +4,13 @@
 use std::borrow::Cow;
 
 use crate::model::{Stamp, Time};
+use crate::pattern::pattern;
 
 /// Whether a line that starts like a JSON document is an entry of a log.
 pub fn is_structured(line: &[u8]) -> bool {
     let head = &line[..line.len().min(2048)];
-    let has = |key: &str| memchr::memmem::find(head, key.as_bytes()).is_some();
-    let is_entry = has("\"logger\":") || has("\"caller\":") || has("\"response_code\":");
-    is_entry && !has("\"apiVersion\"") && !has("\"metadata\"")
+    pattern!(r#""(?:logger|caller|response_code)":"#).fits(head)
+        && !pattern!(r#""(?:apiVersion|metadata)""#).fits(head)
 }
 
 /// The value of the first of `keys` that the line has: a string, or a number as it is written.

@@ -10,11 +10,13 @@ mod remark;
 use indexmap::IndexMap;
 use indexmap::map::Entry;
 
-pub use self::access::is_request_line;
 pub use self::curl::Exchanges;
 pub use self::fields::is_structured;
 pub use self::refusal::refusal;
-use crate::model::{Kind, Meta, Object, Origin, Remark, Request, Requests, Text, Witness};
+use crate::model::{
+    Kind, Log, Meta, Object, Origin, Remark, Request, Requests, Stamp, Text, Witness,
+};
+use crate::pattern::pattern;
 
 /// No line of a component's needs more.
 const LONGEST_TEXT: usize = 600;
@@ -30,20 +32,13 @@ pub enum Line {
     Other,
 }
 
-/// The pod whose log is read, as far as it is known.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Writer<'a> {
-    pub namespace: &'a str,
-    pub pod: &'a str,
-}
-
 impl Journal {
-    /// Keeps what the line says, if it is one of those that kdiag knows.
-    pub fn hear(&mut self, line: &str, number: u32, writer: Writer<'_>) -> Line {
-        if let Some(entry) = access::read(line) {
-            entry.counted(number).into_iter().for_each(|requests| self.add(requests));
+    /// Keeps what a line of `log` says, if it is one of those that kdiag knows.
+    pub fn hear(&mut self, line: &str, number: u32, log: &Log) -> Line {
+        if let Some(entry) = access::read(line, number) {
+            entry.into_iter().for_each(|requests| self.add(requests));
             Line::Request
-        } else if let Some(remark) = remark::read(line, number, writer) {
+        } else if let Some(remark) = remark::read(line, number, log) {
             self.add(remark);
             Line::Remark
         } else {
@@ -58,7 +53,9 @@ impl Journal {
             Entry::Vacant(entry) => _ = entry.insert(object),
             Entry::Occupied(known) => match (known.into_mut(), object) {
                 (Object::Remark(known), Object::Remark(more)) => fold_remarks(known, *more),
-                (Object::Requests(known), Object::Requests(more)) => fold_requests(known, *more),
+                (Object::Requests(known), Object::Requests(more)) => {
+                    keep_latest(&mut known.latest, more.latest, Requests::LATEST, |it| it.at)
+                }
                 _ => {}
             },
         }
@@ -79,23 +76,17 @@ fn fold_remarks(known: &mut Remark, mut more: Remark) {
     }
     known.count = known.count.saturating_add(more.count);
     known.first = std::cmp::min_by_key(known.first, more.first, |stamp| stamp.time());
-    known.latest.extend(more.latest);
-    known.latest.sort_by_key(|stamp| stamp.time());
-    keep_last(&mut known.latest, Remark::LATEST);
+    keep_latest(&mut known.latest, more.latest, Remark::LATEST, |at| *at);
 }
 
-fn fold_requests(known: &mut Requests, more: Requests) {
-    known.latest.extend(more.latest);
-    known.latest.sort_by_key(|request| request.at.time());
-    keep_last(&mut known.latest, Requests::LATEST);
-}
-
-fn keep_last<T>(all: &mut Vec<T>, most: usize) {
+fn keep_latest<T>(all: &mut Vec<T>, more: Vec<T>, most: usize, at: fn(&T) -> Stamp) {
+    all.extend(more);
+    all.sort_by_key(|it| at(it).time());
     all.drain(..all.len().saturating_sub(most));
 }
 
 fn meta(kind: Kind, namespace: &str, name: String, line: u32) -> Meta {
-    let origin = Origin { line, ..Origin::default() };
+    let origin = Origin::new("", line);
     Meta { kind, namespace: namespace.into(), name: name.into(), origin, ..Meta::default() }
 }
 
@@ -114,12 +105,9 @@ fn requests(host: &str, witness: Witness, request: Request) -> Object {
 /// The text without the query strings of its addresses, and cut between words, since half a
 /// credential would escape the masks.
 fn shortened(text: &str) -> String {
-    let words = text.split_whitespace().map(|word| match word.split_once('?') {
-        Some((address, _query)) if address.contains('/') => address,
-        _ => word,
-    });
+    let text = pattern!(r"(?:^|\s)([^\s?]*/[^\s?]*)\?\S*").replace(text, " $1");
     let mut room = LONGEST_TEXT;
-    let fitting = words.map_while(|word| {
+    let fitting = text.split_whitespace().map_while(|word| {
         room = room.checked_sub(word.len() + 1)?;
         Some(word)
     });

@@ -4,44 +4,32 @@ use super::{meta, shortened};
 use crate::input::prompt::Command;
 use crate::messages::words::{quoted_after, word_after};
 use crate::model::{Kind, Object, Remark, Write};
+use crate::pattern::pattern;
 
 /// What a refusal is called that names neither a service nor a file.
 const UNNAMED: &str = "manifest";
 
 /// `command` is the last one above the line, if there is one.
 pub fn refusal(line: &str, number: u32, command: Option<&Command>) -> Option<Object> {
-    let has = |phrases: &[&str]| phrases.iter().any(|phrase| line.contains(phrase));
-    let is_of_a_service = has(&["serving.knative.dev", "kserve"])
-        || line.contains("cannot be handled as a Service") && line.contains("spec.template");
-    if !is_of_a_service {
-        return None;
-    }
-    let is_write = has(&[
-        "error when creating",
-        "error when patching",
-        "error when replacing",
-        "Error: Internal error occurred",
-        "deployer failed",
-    ]);
+    let service = pattern!(r"serving\.knative\.dev|kserve|handled as a Service.*spec\.template");
+    let refused = pattern!(
+        "error when (?:creating|patching|replacing)|Error: Internal error occurred",
+        "|deployer failed|denied the request|no matches for kind",
+    );
     // Knative passes on the refusal of an object that it has made itself.
-    let is_passed_on = has(&["failed with message", "InternalError ", "\"logger\":"]);
-    if is_passed_on || !(is_write || has(&["denied the request", "no matches for kind"])) {
+    let passed_on = pattern!(r#"failed with message|InternalError |"logger":"#);
+    if !service.fits(line) || !refused.fits(line) || passed_on.fits(line) {
         return None;
     }
-    let kn = match command.and_then(|it| it.words_of("kn")) {
-        Some([noun, verb, name, ..]) if noun == "service" => {
-            Some((verb == "create", name.as_str()))
-        }
-        _ => None,
+    let (verb, of_kn) = match command.and_then(|it| it.words_of("kn")) {
+        Some([noun, verb, name, ..]) if noun == "service" => (&**verb, Some(&**name)),
+        _ => ("", None),
     };
-    let named = quoted_after(line, "for name:")
-        .or(word_after(line, "ervice '", &['\'']))
-        .or(kn.map(|(_, name)| name));
-    let file = ["creating", "patching", "replacing"].iter().find_map(|it| quoted_after(line, it));
-    let file = file.and_then(|path| path.rsplit(['/', '\\']).next()).filter(|it| *it != "STDIN");
-    let about = shortened(named.or(file).unwrap_or(UNNAMED));
-    let is_new = has(&["error when creating", "no matches for kind"])
-        || kn.is_some_and(|(creates, _)| creates);
+    let named = quoted_after(line, "for name:").or(word_after(line, "ervice '", &['\''])).or(of_kn);
+    let file = pattern!(r#"(?:creating|patching|replacing) "(?:[^"]*[/\\])?([^"]*)""#).groups(line);
+    let about =
+        shortened(named.or(file.map(|[it]| it).filter(|it| *it != "STDIN")).unwrap_or(UNNAMED));
+    let is_new = verb == "create" || pattern!("error when creating|no matches for kind").fits(line);
     let start = ["Error from server", "Error: ", "error: "].iter().find_map(|it| line.find(it));
     Some(Object::Remark(Box::new(Remark {
         metadata: meta(Kind::Remark, "", format!("{about}.refused"), number),

@@ -1,26 +1,27 @@
 //! A line that one of Knative's components or queue-proxy has logged.
 
 use super::fields::{field, stamp};
-use super::{Writer, meta, shortened};
+use super::{meta, shortened};
 use crate::messages::log_line::Entry;
 use crate::messages::platform_log::{Heard, LINES, may_fit};
-use crate::messages::words::{quoted_after, word_after};
-use crate::model::{Kind, Object, Remark};
+use crate::messages::words::quoted_after;
+use crate::model::{Kind, Log, Object, Remark};
+use crate::pattern::pattern;
 
-pub fn read(line: &str, number: u32, writer: Writer<'_>) -> Option<Object> {
+pub fn read(line: &str, number: u32, log: &Log) -> Option<Object> {
     let text = shortened(&may_fit(line).then(|| text_of(line))?);
     let (place, row) = LINES.place_of(&text)?;
     let key = field(line, &["knative.dev/key"]);
     let subject = key.as_deref().and_then(|key| key.split_once('/')).or_else(|| named_in(&text));
     // Any program can write of a timeout, and only a component's own trouble needs no subject.
-    let is_knatives = line.contains("knative") || writer.namespace.contains("knative");
+    let is_knatives = line.contains("knative") || log.namespace.contains("knative");
     let counts = match row.meaning {
         Heard::Ingress => is_knatives || subject.is_some(),
         Heard::Crippled => is_knatives,
         _ => is_knatives && subject.is_some(),
     };
-    let (namespace, about) = subject.unwrap_or((writer.namespace, ""));
-    let pod = field(line, &["knative.dev/pod"]).unwrap_or(writer.pod.into());
+    let (namespace, about) = subject.unwrap_or((&log.namespace, ""));
+    let pod = field(line, &["knative.dev/pod"]).unwrap_or(log.pod.as_str().into());
     let logger = field(line, &["logger"]).unwrap_or_default();
     let logger = shortened(logger.split('.').next().unwrap_or_default());
     let at = stamp(field(line, &["timestamp", "ts", "time"]).as_deref());
@@ -56,9 +57,10 @@ fn text_of(line: &str) -> String {
 
 /// The namespace and the name that a line without a key tells of.
 fn named_in(text: &str) -> Option<(&str, &str)> {
-    if let Some(url) = word_after(text, "Probing of ", &[' ']) {
-        let mut labels = url.split_once("://")?.1.split(['.', '/', ':']);
-        return labels.next().and_then(|name| Some((labels.next()?, name)));
+    if let Some([name, namespace]) =
+        pattern!(r"Probing of \S*?://([^./: ]*)[./:]([^./: ]*)").groups(text)
+    {
+        return Some((namespace, name));
     }
     let name = text.split('"').nth(1).filter(|name| !name.contains(':'))?;
     Some((quoted_after(text, "namespace")?, name.strip_suffix("-deployment").unwrap_or(name)))

@@ -1,30 +1,16 @@
 //! Feeds an outline to serde, decoding a scalar only when a type asks for it.
 
-use std::fmt;
-
 use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{Deserializer, IntoDeserializer, Visitor};
+use serde_json::Error;
 
 use super::{Node, Shape};
-use crate::input::error::BOUNDS;
+use crate::input::limits::BOUNDS;
 use crate::yaml;
 
 /// The shortcut is not sure. The full parser gives the answer, or an error worth reading.
-#[derive(Debug)]
-pub struct Doubt;
-
-impl fmt::Display for Doubt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the text needs the full YAML parser")
-    }
-}
-
-impl std::error::Error for Doubt {}
-
-impl serde::de::Error for Doubt {
-    fn custom<T: fmt::Display>(_: T) -> Self {
-        Self
-    }
+fn doubt() -> Error {
+    serde::de::Error::custom("the text needs the full YAML parser")
 }
 
 /// A node followed by its descendants.
@@ -40,7 +26,7 @@ pub(super) fn children<'n, 'a>(mut nodes: &'n [Node<'a>]) -> impl Iterator<Item 
     })
 }
 
-impl<'de> IntoDeserializer<'de, Doubt> for Skimmed<'de> {
+impl<'de> IntoDeserializer<'de, Error> for Skimmed<'de> {
     type Deserializer = Self;
 
     fn into_deserializer(self) -> Self {
@@ -49,12 +35,12 @@ impl<'de> IntoDeserializer<'de, Doubt> for Skimmed<'de> {
 }
 
 impl<'de> Deserializer<'de> for Skimmed<'de> {
-    type Error = Doubt;
+    type Error = Error;
 
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Doubt> {
-        let (node, below) = self.0.split_first().ok_or(Doubt)?;
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        let (node, below) = self.0.split_first().ok_or_else(doubt)?;
         let raw = node.raw;
-        let unquoted = || raw.get(1..raw.len() - 1).ok_or(Doubt);
+        let unquoted = || raw.get(1..raw.len() - 1).ok_or_else(doubt);
         let is_one_line = || !raw.contains('\n');
         match node.shape {
             Shape::Mapping => visitor.visit_map(MapDeserializer::new(
@@ -75,7 +61,7 @@ impl<'de> Deserializer<'de> for Skimmed<'de> {
         }
     }
 
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Doubt> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.0 {
             [node, ..] if node.shape == Shape::Plain && is_null(node.raw) => visitor.visit_none(),
             _ => visitor.visit_some(self),
@@ -86,11 +72,11 @@ impl<'de> Deserializer<'de> for Skimmed<'de> {
         self,
         _: &str,
         visitor: V,
-    ) -> Result<V::Value, Doubt> {
+    ) -> Result<V::Value, Error> {
         visitor.visit_newtype_struct(self)
     }
 
-    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Doubt> {
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         visitor.visit_unit()
     }
 
@@ -104,7 +90,7 @@ fn is_null(raw: &str) -> bool {
     matches!(raw, "" | "~" | "null" | "Null" | "NULL")
 }
 
-fn plain<'de, V: Visitor<'de>>(raw: &str, visitor: V) -> Result<V::Value, Doubt> {
+fn plain<'de, V: Visitor<'de>>(raw: &str, visitor: V) -> Result<V::Value, Error> {
     match raw.as_bytes() {
         _ if is_null(raw) => visitor.visit_unit(),
         b"true" | b"True" | b"TRUE" => visitor.visit_bool(true),
@@ -134,7 +120,7 @@ fn fold(raw: &str) -> Option<String> {
 }
 
 /// Hands one scalar to the full parser.
-fn in_full<'de, V: Visitor<'de>>(raw: &str, visitor: V) -> Result<V::Value, Doubt> {
-    let mut value = yaml::parse(&format!("k: {raw}"), BOUNDS).map_err(|_| Doubt)?;
-    value.get_mut("k").ok_or(Doubt)?.take().deserialize_any(visitor).map_err(|_| Doubt)
+fn in_full<'de, V: Visitor<'de>>(raw: &str, visitor: V) -> Result<V::Value, Error> {
+    let mut value = yaml::parse(&format!("k: {raw}"), BOUNDS).map_err(|_| doubt())?;
+    value.get_mut("k").ok_or_else(doubt)?.take().deserialize_any(visitor)
 }

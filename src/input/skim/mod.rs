@@ -7,7 +7,7 @@
 mod de;
 mod scan;
 
-pub use de::{Doubt, Skimmed};
+pub use de::Skimmed;
 pub use scan::outline;
 
 /// One value. Its descendants follow it in the outline.

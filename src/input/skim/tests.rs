@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Skimmed, outline};
-use crate::input::error::BOUNDS;
+use crate::input::limits::BOUNDS;
 use crate::input::tests::{captures, fixture, items, outdented, seeded};
 use crate::yaml;
 

@@ -71,3 +71,13 @@ fn no_break_spaces_from_a_web_page() {
     let pod = pod_saying("boom");
     check_same(&pod, pod.replace("  ", "\u{a0}\u{a0}"));
 }
+
+#[test]
+fn a_slow_pipe_gives_the_same_lines_whatever_ends_them() {
+    let plain = format!("\n\n{}\n\n\n{}", pod("a").repeat(20), pod("b"));
+    for end in ["\n", "\r\n", "\r", "\r\r\n"] {
+        let mut reader = Reader::new();
+        reader.read("dump", Trickle(plain.replace('\n', end).as_bytes())).unwrap();
+        assert_eq!(reader.finish().unwrap().objects, read(&plain).objects, "{end:?}");
+    }
+}

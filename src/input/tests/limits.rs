@@ -3,9 +3,7 @@
 use std::io::{self, Read};
 
 use super::*;
-use crate::input::error::{
-    ARCHIVE_ENTRIES, ARCHIVE_NESTING, BUFFERED_BYTES, DOCUMENTS, LINES, OBJECT_BYTES, OBJECT_VALUES,
-};
+use crate::input::limits::{ARCHIVE_NESTING, BUFFERED_BYTES, OBJECT_BYTES, OBJECT_VALUES};
 
 /// The refusal of a reader that `prepare` has brought close to a limit.
 #[track_caller]
@@ -106,9 +104,10 @@ fn archives_inside_archives() {
 #[test]
 fn archive_entries() {
     let files: [(&str, &[u8]); 2] = [("a", b""), ("b", b"")];
-    for data in [tar(&files), zip(&files)] {
-        let message = refusal(|reader| reader.0.entries = ARCHIVE_ENTRIES - 1, &data[..]);
-        assert_eq!(message, "dump/b: archives pass the limit of 500000 entries");
+    // A zip's index tells of them at once.
+    for (data, place) in [(tar(&files), "dump/b"), (zip(&files), "dump")] {
+        let message = refusal(|reader| reader.0.entries.allow(1), &data[..]);
+        assert_eq!(message, format!("{place}: archives pass the limit of 500000 entries"));
     }
 }
 
@@ -132,11 +131,11 @@ fn lines_documents_and_objects() {
         assert!(message.starts_with(phrase) && message.ends_with("--max-size"), "{message}");
     };
     check(
-        |reader| reader.0.lines = LINES - 2,
+        |reader| reader.0.lines.allow(2),
         "dump:3: the input passes the limit of 200000000 lines",
     );
     check(
-        |reader| reader.0.documents = DOCUMENTS,
+        |reader| reader.0.documents.allow(0),
         "dump: the input passes the limit of 4000000 documents",
     );
     check(

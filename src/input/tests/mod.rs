@@ -17,7 +17,7 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
 use super::ReadError;
-use super::error::BOUNDS;
+use super::limits::BOUNDS;
 use crate::model::{Dump, Kind, Loss, Object};
 use crate::{Reader, yaml};
 
@@ -48,6 +48,15 @@ fn clean() -> String {
     fixture("1.23.0-forms/dump.yaml")
 }
 
+/// Delivers one byte at a time, as a slow pipe may.
+struct Trickle<'a>(&'a [u8]);
+
+impl std::io::Read for Trickle<'_> {
+    fn read(&mut self, to: &mut [u8]) -> std::io::Result<usize> {
+        self.0.read(&mut to[..1])
+    }
+}
+
 fn try_read(input: impl AsRef<[u8]>) -> Result<Dump, ReadError> {
     let mut reader = Reader::new();
     reader.read("dump", input.as_ref())?;
@@ -74,9 +83,9 @@ fn content(objects: &[Object]) -> Vec<Value> {
 /// The objects of a List, by a parse of the whole that involves no framing and no shortcut.
 fn parsed_whole(list: &str) -> Vec<Object> {
     use super::document::Document;
-    use super::extract::{Content, extract};
+    use super::extract::Content;
     let mut content = Content::default();
-    extract(Document::Tree(&yaml::parse(list, BOUNDS).unwrap()), None, &mut content).unwrap();
+    content.add(Document::Tree(&yaml::parse(list, BOUNDS).unwrap()), None).unwrap();
     let mut objects: Vec<Object> = content.objects.into_iter().map(|it| it.object).collect();
     objects.sort_by(|a, b| a.key().cmp(&b.key()));
     objects

@@ -99,11 +99,13 @@ proptest! {
         let mut lines: Vec<_> = text.lines().collect();
         let at = at.index(lines.len());
         lines.splice(at..at + usize::from(is_replaced), [decoy]);
-        // A carriage return keeps the reader to one line at a time.
-        let [at_once, by_line] = ["\n", "\r\n"].map(|end| {
+        let text = lines.join("\n");
+        let forms: [&mut dyn std::io::Read; 2] =
+            [&mut text.as_bytes(), &mut Trickle(text.as_bytes())];
+        let [at_once, by_line] = forms.map(|form| {
             let mut reader = Reader::new();
             reader.0.reads_messages = false;
-            reader.read("dump", lines.join(end).as_bytes()).unwrap();
+            reader.read("dump", form).unwrap();
             reader.finish().ok().map(|it| (it.objects, it.warnings.first().cloned(), it.losses))
         });
         prop_assert!(at_once == by_line, "{:?}", [at_once, by_line].map(|it| it.map(|it| it.1)));

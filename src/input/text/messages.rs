@@ -2,12 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::{Draft, ago, condition};
+use super::{Draft, NAMELESS, ago, condition};
 use crate::input::pieces::FRAGMENT;
 use crate::messages::knative::{find_in, reason_of};
 use crate::messages::model_store::{SPEAKERS, Speaker, source_in};
+use crate::messages::words::{quoted_after, word_after};
 use crate::messages::{log_tail, program};
 use crate::model::{Form, Kind, Reason};
+use crate::pattern::pattern;
 
 /// No message is longer, and a log's tail has no more lines.
 const LINE_BYTES: usize = 8 << 10;
@@ -37,12 +39,11 @@ pub fn read(text: &str) -> Vec<Draft> {
 
 /// Whether a text is the log of a storage initializer or a model server that has found no model.
 pub fn is_model_log(text: &str) -> bool {
-    let may_be = ["storage", "Storage", "/mnt/models"].iter().any(|word| text.contains(word));
-    let errors = || log_tail::errors(text);
-    may_be
-        && ["Traceback", "ERROR"].iter().any(|word| text.contains(word))
+    pattern!("[sS]torage|/mnt/models").fits(text)
+        && pattern!("Traceback|ERROR").fits(text)
         && (SPEAKERS.meaning(text) == Some(Speaker::Initializer)
-            || program::ERRORS.meaning(&errors()) == Some(program::Error::NoModelFolder))
+            || program::ERRORS.meaning(&log_tail::errors(text))
+                == Some(program::Error::NoModelFolder))
 }
 
 /// The InferenceService that such a log tells of, where there is nothing else.
@@ -51,10 +52,8 @@ pub fn of_model_log(log: &str) -> Draft {
     let conditions = ["PredictorReady", "Ready"].map(|type_| condition(type_, "False", "", ""));
     let status = json!({"conditions": conditions, "modelStatus": {"lastFailureInfo": failure}});
     let model = log.lines().find_map(source_in).map(|uri| json!({"storageUri": uri}));
-    Draft::new(Kind::InferenceService, Form::Message, ("", FRAGMENT), 0)
-        .nameless_if(true)
-        .with("spec", json!({"predictor": {"model": model}}))
-        .with("status", status)
+    let value = json!({"spec": {"predictor": {"model": model}}, "status": status});
+    Draft::new(Kind::InferenceService, Form::Message, ("", FRAGMENT), 0, value).with(NAMELESS, true)
 }
 
 /// The line with those that go on with it: the folds of YAML, or a program's output.
@@ -62,17 +61,10 @@ fn folded(line: String, lines: &[&str]) -> String {
     let indent = |text: &str| text.len() - text.trim_start().len();
     let (depth, is_output) = (indent(&line), line.contains("Container failed with:"));
     let next = lines.iter().skip(1).take(MESSAGE_LINES);
-    let rest = next.take_while(|text| {
-        let is_end = text.trim().is_empty()
-            || text.trim() == "."
-            || text.starts_with("```")
-            || find_in(text).is_some();
-        let is_key = super::fields::key_of(text.trim())
-            .is_some_and(|(key, _)| ["reason", "status", "type"].contains(&&*key.to_lowercase()));
-        !is_end
-            && !is_key
-            && (indent(text) > depth || (is_output && !line.trim_end().ends_with('.')))
-    });
+    let end = pattern!(r"^\s*(?:\.?\s*$|(?i:reason|status|type):(?:\s|$))|^```");
+    let goes_on = is_output && !line.trim_end().ends_with('.');
+    let rest = next
+        .take_while(|it| !end.fits(it) && find_in(it).is_none() && (goes_on || indent(it) > depth));
     rest.fold(line.clone(), |line, text| line + if is_output { "\n" } else { " " } + text.trim())
 }
 
@@ -89,10 +81,6 @@ struct Story {
     ready: Option<(u32, Value)>,
 }
 
-fn quoted_after<'t>(line: &'t str, lead: &str, quote: char) -> Option<&'t str> {
-    Some(line.split_once(lead)?.1.split_once(quote)?.0)
-}
-
 /// The service of a revision that Knative has named.
 fn service_of(revision: &str) -> Option<&str> {
     revision.rsplit_once('-').filter(|(_, number)| number.len() == 5).map(|(name, _)| name)
@@ -105,27 +93,21 @@ impl Story {
 
     /// Whether the line is about another service.
     fn ends_before(&self, line: &str) -> bool {
-        let named =
-            (quoted_after(line, "ervice '", '\'').or(quoted_after(line, "Configuration \"", '"')))
-                .or(quoted_after(line, "Revision \"", '"').and_then(service_of));
+        let named = (word_after(line, "ervice '", &['\'']).or(quoted_after(line, "Configuration")))
+            .or(quoted_after(line, "Revision").and_then(service_of));
         named.zip(self.service()).is_some_and(|(next, own)| next != own)
     }
 
     fn follow_kn(&mut self, line: u32, text: &str) {
-        let Some(name) = quoted_after(text, "ervice '", '\'') else { return };
-        if let Some(namespace) = quoted_after(text, "' in namespace '", '\'') {
-            *self = Self {
-                namespace: namespace.into(),
-                is_update: !text.contains("Creating"),
-                ..Self::default()
-            };
+        let Some(name) = word_after(text, "ervice '", &['\'']) else { return };
+        if let Some(namespace) = word_after(text, "' in namespace '", &['\'']) {
+            let (namespace, is_update) = (namespace.into(), !text.contains("Creating"));
+            *self = Self { namespace, is_update, ..Self::default() };
         } else if text.contains("is available at URL") {
             self.faults.clear();
-            self.revision = quoted_after(text, "latest revision '", '\'').map(Into::into);
+            self.revision = word_after(text, "latest revision '", &['\'']).map(Into::into);
             self.ready = Some((line, condition("Ready", "True", "", "")));
-        } else if let Some((seconds, _)) =
-            text.split_once("' not ready after ").and_then(|(_, rest)| rest.split_once(' '))
-        {
+        } else if let Some(seconds) = word_after(text, "' not ready after ", &[' ']) {
             let (_, ready) =
                 self.ready.get_or_insert((line, condition("Ready", "Unknown", "", "")));
             ready["lastTransitionTime"] = ago(&format!("{seconds}s1s"));
@@ -136,73 +118,53 @@ impl Story {
     }
 
     fn hear(&mut self, line: u32, text: &str) {
-        let named = |lead| quoted_after(text, lead, '"').map(String::from);
-        self.service = self.service.take().or_else(|| named("Configuration \""));
+        use Reason::*;
+        let named = |lead| quoted_after(text, lead).map(String::from);
+        self.service = self.service.take().or_else(|| named("Configuration"));
         let (reason, message) = match text.split_once(FAILED) {
             Some((_, own)) => {
-                self.revision = named("Revision \"");
+                self.revision = named("Revision");
                 (reason_of(own).unwrap_or_default(), own)
             }
             None => find_in(text).unwrap_or_default(),
         };
         let message = message.trim_end().trim_end_matches(['\'', '`']).trim_end_matches('.');
         let (status, reason) = match reason {
-            Reason::Deploying => ("Unknown", Reason::RevisionMissing),
-            Reason::IngressNotConfigured
-            | Reason::Uninitialized
-            | Reason::ReconcileIngressFailed
-            | Reason::CertificateNotReady => ("Unknown", reason),
-            Reason::RevisionMissing | Reason::ErrorConfig | Reason::CreationFailed => {
-                ("False", reason)
-            }
-            Reason::NotOwned if !text.contains(FAILED) => ("False", reason),
-            reason => {
-                // The first message of a pull has the reason, and the back-off after it lacks it.
-                if !message.starts_with("Back-off")
-                    || self.faults.iter().all(|(_, known, _)| *known != reason)
-                {
-                    self.faults.retain(|(_, known, _)| *known != reason);
-                    self.faults.push((
-                        line,
-                        reason,
-                        message.strip_prefix("Error: ").unwrap_or(message).into(),
-                    ));
-                }
+            Deploying => ("Unknown", RevisionMissing),
+            IngressNotConfigured | Uninitialized | ReconcileIngressFailed => ("Unknown", reason),
+            CertificateNotReady => ("Unknown", reason),
+            RevisionMissing | ErrorConfig | CreationFailed => ("False", reason),
+            NotOwned if !text.contains(FAILED) => ("False", reason),
+            // The first message of a pull has the reason, and the back-off after it lacks it.
+            _ if message.starts_with("Back-off") && self.faults.iter().any(|it| it.1 == reason) => {
                 return;
+            }
+            _ => {
+                self.faults.retain(|(_, known, _)| *known != reason);
+                let message = message.strip_prefix("Error: ").unwrap_or(message);
+                return self.faults.push((line, reason, message.into()));
             }
         };
         self.ready = Some((line, condition("Ready", status, reason.as_str(), message)));
     }
 
     fn drafts(self) -> Vec<Draft> {
-        let service = self.service();
-        let draft = |kind, name: Option<&str>, line| {
-            Draft::new(kind, Form::Message, (&self.namespace, name.unwrap_or(FRAGMENT)), line)
-                .nameless_if(name.is_none())
+        let draft = |kind, name: Option<&str>, line, status| {
+            let (names, value) =
+                ((&*self.namespace, name.unwrap_or(FRAGMENT)), json!({"status": status}));
+            Draft::new(kind, Form::Message, names, line, value).with(NAMELESS, name.is_none())
         };
-        let Some((line, ..)) = self.faults.first() else {
-            let own = self.ready.as_ref().map(|(line, ready)| {
-                draft(Kind::Service, service, *line).with(
-                    "status",
-                    json!({"conditions": [ready], "latestReadyRevisionName": self.revision}),
-                )
-            });
-            return own.into_iter().collect();
+        let Some(&(line, ..)) = self.faults.first() else {
+            let Some((line, ready)) = &self.ready else { return Vec::new() };
+            let status = json!({"conditions": [ready], "latestReadyRevisionName": self.revision});
+            return vec![draft(Kind::Service, self.service(), *line, status)];
         };
-        let conditions = self
-            .faults
-            .iter()
-            .map(|(_, reason, message)| condition("Ready", "False", reason.as_str(), message));
-        let mut revision = draft(Kind::Revision, self.revision.as_deref(), *line)
-            .with("status", json!({"conditions": conditions.collect::<Value>()}));
-        revision.value["metadata"]["labels"] =
-            service.map(|it| json!({"serving.knative.dev/service": it})).into();
-        let serving = json!({
-            "conditions": [condition("RoutesReady", "True", "", "")],
-            "latestCreatedRevisionName": self.revision,
-        });
-        let updated =
-            self.is_update.then(|| draft(Kind::Service, service, *line).with("status", serving));
-        updated.into_iter().chain([revision]).collect()
+        let faults = self.faults.iter().map(|it| condition("Ready", "False", it.1.as_str(), &it.2));
+        let status = json!({"conditions": faults.collect::<Value>()});
+        let revision = draft(Kind::Revision, self.revision.as_deref(), line, status);
+        let routed = [condition("RoutesReady", "True", "", "")];
+        let status = json!({"conditions": routed, "latestCreatedRevisionName": self.revision});
+        let updated = self.is_update.then(|| draft(Kind::Service, self.service(), line, status));
+        updated.into_iter().chain([revision.of_service(self.service())]).collect()
     }
 }

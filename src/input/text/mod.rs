@@ -14,7 +14,10 @@ use serde_json::{Value, json};
 
 pub use self::events::is_event_row;
 pub use self::fields::{CONTINUED, key_of};
-use crate::model::{Form, Kind};
+use crate::model::{Form, Kind, Label};
+
+/// The field of the metadata which says that a name is made up.
+const NAMELESS: &str = "kdiagNameless";
 
 /// An object as JSON, and where in its chunk it was read.
 pub struct Draft {
@@ -24,33 +27,29 @@ pub struct Draft {
     pub value: Value,
 }
 
-/// What describe text comes to.
-#[derive(Default)]
-pub struct Reading {
-    pub drafts: Vec<Draft>,
-    /// Whether it ends before it has shown how its object is.
-    pub is_cut: bool,
-    /// Whether it does not start at the top of an object.
-    pub is_piece: bool,
-}
-
 impl Draft {
-    fn new(kind: Kind, form: Form, (namespace, name): (&str, &str), line: u32) -> Self {
-        Self {
-            kind,
-            line,
-            value: json!({"metadata": {"namespace": namespace, "name": name, "kdiagForm": form}}),
-        }
+    /// `value` has all but the metadata.
+    fn new(
+        kind: Kind,
+        form: Form,
+        (namespace, name): (&str, &str),
+        line: u32,
+        value: Value,
+    ) -> Self {
+        let metadata = json!({"namespace": namespace, "name": name, "kdiagForm": form});
+        let mut draft = Self { kind, line, value };
+        draft.value["metadata"] = metadata;
+        draft
     }
 
-    fn nameless_if(mut self, is_nameless: bool) -> Self {
-        self.value["metadata"]["kdiagNameless"] = is_nameless.into();
+    /// Sets a field of the metadata.
+    fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.value["metadata"][key] = value.into();
         self
     }
 
-    fn with(mut self, part: &str, value: Value) -> Self {
-        self.value[part] = value;
-        self
+    fn of_service(self, service: Option<&str>) -> Self {
+        self.with("labels", service.map(|name| json!({Label::Service.key(): name})))
     }
 }
 

@@ -1,39 +1,19 @@
 //! Cuts the rows of a table into cells, also where a chat has collapsed its spaces.
 
 use crate::model::{Kind, Seconds};
-
-/// Columns whose title is more than one word.
-const LONG_TITLES: [&str; 11] = [
-    "LAST SEEN",
-    "FIRST SEEN",
-    "CONFIG NAME",
-    "K8S SERVICE NAME",
-    "SERVICE NAME",
-    "ACTUAL REPLICAS",
-    "DESIRED REPLICAS",
-    "NOMINATED NODE",
-    "READINESS GATES",
-    "NODE SELECTOR",
-    "PORT(S)",
-];
+use crate::pattern::pattern;
 
 /// Each column's title, and the offset at which it starts.
 pub type Header<'t> = Vec<(&'t str, usize)>;
 
 pub fn header(line: &str) -> Option<Header<'_>> {
+    let title = pattern!(
+        "(?:LAST|FIRST) SEEN|(?:CONFIG|K8S SERVICE|SERVICE) NAME|(?:ACTUAL|DESIRED) REPLICAS",
+        r"|NOMINATED NODE|READINESS GATES|NODE SELECTOR|\S+",
+    );
     let line = unquoted(line);
-    let is_header = ["NAME", "LAST SEEN"].iter().any(|it| line.starts_with(it))
-        && !line.contains(char::is_lowercase);
-    let (mut titles, mut rest) =
-        (Vec::new(), Some(line).filter(|_| is_header && line.len() < 1000)?.trim_end());
-    while !rest.is_empty() {
-        let long = LONG_TITLES.iter().find(|it| rest.starts_with(*it)).map(|it| it.len());
-        let (title, after) =
-            rest.split_at(long.or(rest.find(char::is_whitespace)).unwrap_or(rest.len()));
-        titles.push((title, line.trim_end().len() - rest.len()));
-        rest = after.trim_start();
-    }
-    (titles.len() > 1).then_some(titles)
+    let is_header = line.len() < 1000 && pattern!("^(?:NAME|LAST SEEN)[^a-z]*$").fits(line);
+    is_header.then(|| title.each(line).collect::<Vec<_>>()).filter(|titles| titles.len() > 1)
 }
 
 /// The line without the quote marks or the code fence that a chat has put around it.
@@ -47,76 +27,59 @@ pub fn starts_table(line: &str) -> bool {
 }
 
 /// The header that a row must have had, for one that was picked out with grep.
-pub fn usual_header(row: &str) -> Option<String> {
+pub fn usual_header(row: &str) -> Option<Header<'static>> {
     let words: Vec<_> = unquoted(row).split_whitespace().take(12).collect();
     let with_namespace = || {
         let (_, rest) = words.split_first().filter(|(namespace, _)| is_name(namespace))?;
-        Some(format!("NAMESPACE {}", columns_of(rest)?))
+        Some([vec![("NAMESPACE", 0)], columns_of(rest)?].concat())
     };
-    columns_of(&words).map(String::from).or_else(with_namespace)
+    columns_of(&words).or_else(with_namespace)
 }
 
-fn columns_of(words: &[&str]) -> Option<&'static str> {
+fn columns_of(words: &[&str]) -> Option<Header<'static>> {
     let [first, second, third, rest @ ..] = words else { return None };
-    let (prefix, name) =
-        first.split_once('/').map_or((None, *first), |(kind, name)| (Some(kind), name));
-    let is = |kind, looks_so: bool| {
+    let (prefix, name) = first.split_once('/').map_or((None, *first), |it| (Some(it.0), it.1));
+    let is = |kind, looks_so| {
         is_name(name) && prefix.map_or(looks_so, |it| Kind::called(it) == Some(kind))
     };
     let is_number = |word: &str| word.parse::<u16>().is_ok();
-    let is_count =
-        second.split_once('/').is_some_and(|(ready, all)| is_number(ready) && is_number(all));
-    let has_status = rest.iter().chain([third]).any(|it| ["True", "False", "Unknown"].contains(it));
+    let is_count = second.split_once('/').is_some_and(|it| is_number(it.0) && is_number(it.1));
+    let has_status = words[2..].iter().any(|it| ["True", "False", "Unknown"].contains(it));
     let has_url = second.split_once("://").is_some_and(|(_, host)| host.starts_with(name));
-    Some(match () {
-        () if is_age(first)
-            && ["Normal", "Warning"].contains(second)
-            && rest.first()?.contains('/') =>
-        {
-            "LAST SEEN TYPE REASON OBJECT MESSAGE"
-        }
-        () if is_count
-            && third.starts_with(char::is_uppercase)
-            && is(Kind::Pod, name.contains("-deployment-")) =>
-        {
-            "NAME READY STATUS RESTARTS AGE"
-        }
-        () if is_count
-            && is_number(third)
-            && is(Kind::Deployment, name.ends_with("-deployment")) =>
-        {
-            "NAME READY UP-TO-DATE AVAILABLE AGE"
-        }
-        () if is_number(second) && is_number(third) && is(Kind::ReplicaSet, false) => {
-            "NAME DESIRED CURRENT READY AGE"
-        }
-        () if has_url && rest.windows(2).any(|pair| pair == ["OK", "/"]) => {
-            "NAME URL LATEST AGE CONDITIONS READY REASON"
-        }
-        () if has_url && has_status && is(Kind::Service, third.starts_with(name)) => {
-            "NAME URL LATESTCREATED LATESTREADY READY REASON"
-        }
-        () if has_url && has_status && is(Kind::Route, false) => "NAME URL READY REASON",
-        () if is_number(third)
-            && has_status
-            && is(Kind::Revision, name.starts_with(&format!("{second}-"))) =>
-        {
-            "NAME CONFIG NAME GENERATION READY REASON ACTUAL REPLICAS DESIRED REPLICAS"
-        }
-        () => return None,
+    let is_age = *first == "<unknown>" || Seconds::of_age(first).is_some();
+    header(if is_age && ["Normal", "Warning"].contains(second) && rest.first()?.contains('/') {
+        "LAST SEEN TYPE REASON OBJECT MESSAGE"
+    } else if is_count
+        && third.starts_with(char::is_uppercase)
+        && is(Kind::Pod, name.contains("-deployment-"))
+    {
+        "NAME READY STATUS RESTARTS AGE"
+    } else if is_count && is_number(third) && is(Kind::Deployment, name.ends_with("-deployment")) {
+        "NAME READY UP-TO-DATE AVAILABLE AGE"
+    } else if is_number(second) && is_number(third) && is(Kind::ReplicaSet, false) {
+        "NAME DESIRED CURRENT READY AGE"
+    } else if has_url && rest.windows(2).any(|pair| pair == ["OK", "/"]) {
+        "NAME URL LATEST AGE CONDITIONS READY REASON"
+    } else if has_url && has_status && is(Kind::Service, third.starts_with(name)) {
+        "NAME URL LATESTCREATED LATESTREADY READY REASON"
+    } else if has_url && has_status && is(Kind::Route, false) {
+        "NAME URL READY REASON"
+    } else if is_number(third)
+        && has_status
+        && is(Kind::Revision, name.starts_with(&format!("{second}-")))
+    {
+        "NAME CONFIG NAME GENERATION READY REASON ACTUAL REPLICAS DESIRED REPLICAS"
+    } else {
+        return None;
     })
 }
 
-pub fn is_name(word: &str) -> bool {
-    !word.is_empty() && word.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'.'))
+fn is_name(word: &str) -> bool {
+    pattern!("^[-a-z0-9.]+$").fits(word)
 }
 
-fn is_age(word: &str) -> bool {
-    word == "<unknown>" || Seconds::of_age(word).is_some()
-}
-
-pub fn is_event(row: &str) -> bool {
-    row.split_whitespace().take(7).any(|word| ["Normal", "Warning"].contains(&word))
+pub fn is_event(row: impl AsRef<[u8]>) -> bool {
+    pattern!(r"^\s*(?:\S+\s+){0,6}(?:Normal|Warning)(?:\s|$)").fits(row)
 }
 
 /// Whether it is a row for certain, and not the end of a line that a terminal has broken.
@@ -128,24 +91,35 @@ pub fn is_whole_row(line: &str) -> bool {
 /// Whether a line can be a row: it starts with a name or an age, and is no sentence or YAML.
 pub fn is_row(line: &str) -> bool {
     let first = unquoted(line).split_whitespace().next().unwrap_or_default();
-    let is_name = first.starts_with(|c: char| c.is_ascii_lowercase() || c.is_ascii_digit())
-        && !first.ends_with([':', ',']);
-    let is_command = ["kubectl", "k", "oc", "kn"].contains(&first) || first.contains('@');
-    (is_name && !is_command) || first == "<unknown>"
+    pattern!("^(?:[a-z0-9]|<unknown>$)").fits(first)
+        && !pattern!("[:,]$|@|^(?:kubectl|k|oc|kn)$").fits(first)
 }
 
-pub struct Row<'t> {
-    cells: Vec<(&'t str, &'t str)>,
-}
+/// The cells of a row, by the titles of their columns.
+pub struct Row<'t>(Vec<(&'t str, &'t str)>);
 
 impl<'t> Row<'t> {
     pub fn new(header: &Header<'t>, line: &'t str) -> Self {
-        Self { cells: aligned(header, line).unwrap_or_else(|| collapsed(header, line)) }
+        Self(aligned(header, line).unwrap_or_else(|| collapsed(header, line)))
+    }
+
+    pub fn has(&self, title: &str) -> bool {
+        self.0.iter().any(|(own, _)| *own == title)
+    }
+
+    /// How many columns it has, besides that of the namespace.
+    pub fn width(&self) -> usize {
+        self.0.len() - usize::from(self.has("NAMESPACE"))
+    }
+
+    /// The first cell in any of these columns that is not empty.
+    pub fn any(&self, titles: &[&str]) -> Option<&'t str> {
+        self.0.iter().find(|(own, cell)| titles.contains(own) && !cell.is_empty()).map(|it| it.1)
     }
 
     /// The cell in a column, or the empty text.
     pub fn get(&self, title: &str) -> &'t str {
-        self.cells.iter().find(|(own, _)| *own == title).map_or("", |(_, cell)| cell)
+        self.any(&[title]).unwrap_or_default()
     }
 
     pub fn number(&self, title: &str) -> Option<u32> {
@@ -165,46 +139,31 @@ fn aligned<'t>(header: &Header<'t>, line: &'t str) -> Option<Vec<(&'t str, &'t s
     cells.collect()
 }
 
-/// Gives each column the next word if it looks like its own. Otherwise its cell is empty.
+/// Gives each column the next words if they look like its own. Otherwise its cell is empty.
 fn collapsed<'t>(header: &Header<'t>, line: &'t str) -> Vec<(&'t str, &'t str)> {
     let mut rest = line.trim();
     let cells = header.iter().enumerate().map(|(at, (title, _))| {
-        let word = rest.split_whitespace().next().unwrap_or_default();
-        let after = rest[word.len()..].trim_start();
-        let length = match *title {
-            "MESSAGE" => rest.len(),
-            "REASON" if at + 1 == header.len() && fits(title, word) => rest.len(),
-            _ if !fits(title, word) => 0,
-            "CONDITIONS" => rest.match_indices(' ').nth(3).map_or(rest.len(), |(space, _)| space),
-            _ if after.starts_with('(') => rest.find(')').map_or(word.len(), |end| end + 1),
-            _ => word.len(),
+        let own = match *title {
+            "MESSAGE" => pattern!(".*"),
+            "REASON" if at + 1 == header.len() => pattern!("^[A-Z].*"),
+            "REASON" => pattern!(r"^[A-Z]\S*"),
+            "URL" => pattern!(r"^\S*://\S*"),
+            "READY" => pattern!(r"^(?:(?:True|False|Unknown)\b|<unknown>|\d\S*)"),
+            "AGE" | "FIRST SEEN" => pattern!(r"^(?:(?:\d+[smhdy])+\b|<\S*)"),
+            "CONDITIONS" => pattern!(r"^\d+ OK / \d+"),
+            "TRAFFIC" => pattern!(r"^\S*%"),
+            "SUBOBJECT" => pattern!(r"^spec\.\S*"),
+            "GENERATION" | "PREV" | "ACTUAL REPLICAS" | "DESIRED REPLICAS" | "DESIREDSCALE"
+            | "ACTUALSCALE" => pattern!(r"^-?\d+\b"),
+            "LATESTCREATED" | "LATESTREADY" | "TAGS" | "K8S SERVICE NAME" => pattern!(r"^[a-z]\S*"),
+            "PREVROLLEDOUTREVISION" | "LATESTREADYREVISION" => pattern!(r"^[a-z]\S*"),
+            // KServe has a share here, and kn a revision.
+            "LATEST" => pattern!(r"^(?:\d+\b|[a-z]\S*)"),
+            _ => pattern!(r"^\S*(?:\s+\([^)]*\))?"),
         };
-        let cell = &rest[..length];
-        rest = rest[length..].trim_start();
+        let (cell, _) = own.each(rest).next().unwrap_or_default();
+        rest = rest[cell.len()..].trim_start();
         (*title, cell)
     });
     cells.collect()
-}
-
-fn fits(title: &str, word: &str) -> bool {
-    let is_status = ["True", "False", "Unknown", "<unknown>"].contains(&word);
-    let is_number = word.trim_start_matches('-').parse::<u32>().is_ok();
-    match title {
-        "URL" => word.contains("://"),
-        "READY" => is_status || word.starts_with(|c: char| c.is_ascii_digit()),
-        "REASON" => word.starts_with(char::is_uppercase),
-        "AGE" | "FIRST SEEN" => Seconds::of_age(word).is_some() || word.starts_with('<'),
-        "TRAFFIC" => word.ends_with('%'),
-        "SUBOBJECT" => word.starts_with("spec."),
-        "GENERATION" | "PREV" | "ACTUAL REPLICAS" | "DESIRED REPLICAS" | "DESIREDSCALE"
-        | "ACTUALSCALE" => is_number,
-        "LATESTCREATED"
-        | "LATESTREADY"
-        | "TAGS"
-        | "K8S SERVICE NAME"
-        | "PREVROLLEDOUTREVISION"
-        | "LATESTREADYREVISION" => word.starts_with(char::is_lowercase),
-        "LATEST" => !is_status && Seconds::of_age(word).is_none(),
-        _ => true,
-    }
 }

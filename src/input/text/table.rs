@@ -2,187 +2,132 @@
 
 use serde_json::{Value, json};
 
-use super::events::Told;
-use super::rows::{self, Header, Row};
-use super::{Draft, ago, condition};
+use super::rows::{self, Row};
+use super::{Draft, ago, condition, events};
 use crate::model::{Form, Kind, Label, Role, Seconds};
+use crate::pattern::pattern;
 
-/// The reasons of a pod that its node has turned away or ended.
-const ENDED_BY_NODE: [&str; 7] = [
-    "Evicted",
-    "Terminated",
-    "NodeAffinity",
-    "NodeShutdown",
-    "Shutdown",
-    "Preempting",
-    "UnexpectedAdmissionError",
-];
-
-/// Hands `add` the object of each row. `namespace` is the one that the command names, if any.
-pub fn read(text: &str, namespace: &str, add: &mut dyn FnMut(Draft)) {
+/// The object of each row. `namespace` is the one that the command names, if any.
+pub fn read<'t>(text: &'t str, namespace: &'t str) -> impl Iterator<Item = Draft> {
     let mut urls = text.lines().filter_map(|line| {
         let mut words = line.split_whitespace();
-        namespace_in(words.next()?.rsplit('/').next()?, words.next()?)
+        namespace_in(words.next()?, words.next()?)
     });
     let in_urls = urls.next().filter(|first| urls.all(|other| other == *first));
     let (mut header, mut tables) = (None, 0);
-    for (number, line) in (0..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
-        if let Some(own) = rows::header(line.trim_start()) {
+    (0..).zip(text.lines().map(str::trim)).filter_map(move |(number, line)| {
+        if let Some(own) = rows::header(line) {
             (header, tables) = (Some(own), tables + 1);
-            continue;
+            return None;
         }
-        let line = rows::unquoted(line.trim_start());
         let usual = header.is_none().then(|| rows::usual_header(line)).flatten();
-        let usual = usual.as_deref().and_then(rows::header);
-        let Some(header) = header.as_ref().or(usual.as_ref()) else { continue };
-        let row = Row::new(header, line);
+        let row = Row::new(header.as_ref().or(usual.as_ref())?, rows::unquoted(line));
         // A later table may be of another command.
-        let named = if tables > 1 { "" } else { namespace };
-        let told = [row.get("NAMESPACE"), named].into_iter().find(|it| !it.is_empty());
-        let own =
-            row.get("NAME").rsplit('/').next().and_then(|name| namespace_in(name, row.get("URL")));
-        object(header, &row, told.or(own).or(in_urls).unwrap_or(namespace), number)
-            .into_iter()
-            .for_each(&mut *add);
-    }
+        let named = Some(namespace).filter(|it| tables < 2 && !it.is_empty());
+        let own = namespace_in(row.get("NAME"), row.get("URL"));
+        object(
+            &row,
+            row.any(&["NAMESPACE"]).or(named).or(own).or(in_urls).unwrap_or(namespace),
+            number,
+        )
+    })
 }
 
 /// By default a service's host is NAME.NAMESPACE.DOMAIN.
 fn namespace_in<'t>(name: &str, url: &'t str) -> Option<&'t str> {
-    let (namespace, domain) =
-        url.split_once("://")?.1.strip_prefix(name)?.strip_prefix('.')?.split_once('.')?;
+    let rest = url.split_once("://")?.1.strip_prefix(name.rsplit('/').next()?)?;
+    let (namespace, domain) = rest.strip_prefix('.')?.split_once('.')?;
     domain.contains('.').then_some(namespace)
 }
 
 /// The kind that has these columns. Only a table of several kinds names it.
-fn kind_of(header: &Header<'_>, name: &str) -> Option<Kind> {
-    let has = |wanted: &str| header.iter().any(|(title, _)| *title == wanted);
-    Some(match () {
-        () if has("CLUSTER-IP") => Kind::CoreService,
-        () if has("NODE SELECTOR") => return None,
-        () if let Some((kind, _)) = name.split_once('/') => {
-            Kind::called(kind).filter(|kind| kind.role() != Role::Surroundings)?
-        }
-        () if has("PREVROLLEDOUTREVISION") => Kind::InferenceService,
-        () if has("CONFIG NAME") || has("TAGS") => Kind::Revision,
-        () if has("URL") && (has("LATESTCREATED") || has("LATEST")) => Kind::Service,
-        () if has("LATESTCREATED") => Kind::Configuration,
-        () if has("URL") && has("READY") && name.contains('.') => Kind::DomainMapping,
-        () if has("URL") && has("READY") && header.len() <= 5 && !has("AGE") => Kind::Route,
-        () if has("DESIREDSCALE") => Kind::PodAutoscaler,
-        () if has("UP-TO-DATE") => Kind::Deployment,
-        () if has("DESIRED") && has("CURRENT") && has("READY") => Kind::ReplicaSet,
-        () if has("RESTARTS") => Kind::Pod,
-        () if has("ROLES") && has("STATUS") => Kind::Node,
-        () if has("READY")
-            && has("REASON")
-            && header.len() == 3 + usize::from(has("NAMESPACE")) =>
-        {
-            if name.starts_with("route-") {
-                Kind::Certificate
-            } else {
-                Kind::Ingress
-            }
-        }
-        () => return None,
+fn kind_of(row: &Row<'_>) -> Option<Kind> {
+    let (has, name) = (|title| row.has(title), row.get("NAME"));
+    Some(match name.split_once('/') {
+        _ if has("CLUSTER-IP") => Kind::CoreService,
+        _ if has("NODE SELECTOR") => return None,
+        Some((kind, _)) => Kind::called(kind).filter(|kind| kind.role() != Role::Surroundings)?,
+        _ if has("PREVROLLEDOUTREVISION") => Kind::InferenceService,
+        _ if has("CONFIG NAME") || has("TAGS") => Kind::Revision,
+        _ if has("URL") && (has("LATESTCREATED") || has("LATEST")) => Kind::Service,
+        _ if has("LATESTCREATED") => Kind::Configuration,
+        _ if has("URL") && has("READY") && name.contains('.') => Kind::DomainMapping,
+        _ if has("URL") && has("READY") && row.width() <= 4 && !has("AGE") => Kind::Route,
+        _ if has("DESIREDSCALE") => Kind::PodAutoscaler,
+        _ if has("UP-TO-DATE") => Kind::Deployment,
+        _ if has("DESIRED") && has("CURRENT") && has("READY") => Kind::ReplicaSet,
+        _ if has("RESTARTS") => Kind::Pod,
+        _ if has("ROLES") && has("STATUS") => Kind::Node,
+        _ if !has("READY") || !has("REASON") || row.width() != 3 => return None,
+        _ if name.starts_with("route-") => Kind::Certificate,
+        _ => Kind::Ingress,
     })
 }
 
-fn object(header: &Header<'_>, row: &Row<'_>, namespace: &str, line: u32) -> Option<Draft> {
-    if !row.get("OBJECT").is_empty() {
-        return event(row, namespace, line);
+fn object(row: &Row<'_>, namespace: &str, line: u32) -> Option<Draft> {
+    if let Some((kind, name)) = row.get("OBJECT").split_once('/') {
+        let cells = ["TYPE", "REASON", "LAST SEEN", "SUBOBJECT", "MESSAGE"].map(|it| row.get(it));
+        let mut draft =
+            events::event((Form::Table, line), (Kind::called(kind)?, namespace, name), cells);
+        if let Some(count) = row.number("COUNT") {
+            draft.value["count"] = count.into();
+            draft.value["firstTimestamp"] = ago(row.get("FIRST SEEN"));
+        }
+        return Some(draft);
     }
-    let kind = kind_of(header, row.get("NAME"))?;
-    let name = row.get("NAME").rsplit('/').next().filter(|it| !it.is_empty())?;
-    let mut draft = Draft::new(kind, Form::Table, (namespace, name), line);
-    let meta = &mut draft.value["metadata"];
-    meta["creationTimestamp"] = ago(row.get("AGE"));
-    let counts = row
-        .get("READY")
-        .split_once('/')
-        .and_then(|(a, b)| a.parse::<u32>().ok().zip(b.parse::<u32>().ok()));
-    let (spec, status) = match kind {
-        Kind::Pod => {
-            meta["deletionTimestamp"] =
-                (row.get("STATUS") == "Terminating").then(|| ago("0s")).into();
-            let node = Some(row.get("NODE")).filter(|it| !it.starts_with('<'));
-            (json!({"nodeName": node}), pod_status(row, counts?))
-        }
-        Kind::Deployment => {
-            let (ready, wanted) = counts?;
-            let made = row.number("UP-TO-DATE").unwrap_or(0).max(ready);
-            (
-                json!({"replicas": wanted}),
-                json!({
-                    "observedGeneration": 1,
-                    "replicas": made,
-                    "readyReplicas": ready,
-                    "availableReplicas": row.number("AVAILABLE"),
-                }),
-            )
-        }
-        Kind::ReplicaSet => (
-            json!({"replicas": row.number("DESIRED")?}),
-            json!({"replicas": row.number("CURRENT"), "readyReplicas": row.number("READY")}),
-        ),
-        Kind::InferenceService => {
-            let mut status = knative_status(row)?;
-            status["components"] =
-                json!({"predictor": {"latestReadyRevision": row.get("LATESTREADYREVISION")}});
-            (Value::Null, status)
-        }
+    let (kind, name) = (kind_of(row)?, row.any(&["NAME"])?.rsplit('/').next()?);
+    let counts = row.get("READY").split_once('/');
+    let counts = counts.and_then(|(ready, all)| ready.parse::<u32>().ok().zip(all.parse().ok()));
+    let value = match kind {
+        Kind::Pod => json!({
+            "spec": {"nodeName": row.any(&["NODE"]).filter(|it| !it.starts_with('<'))},
+            "status": pod_status(row, counts?),
+        }),
+        Kind::Deployment => json!({"spec": {"replicas": counts?.1}, "status": {
+            "observedGeneration": 1,
+            "replicas": row.number("UP-TO-DATE").max(Some(counts?.0)),
+            "readyReplicas": counts?.0,
+            "availableReplicas": row.number("AVAILABLE"),
+        }}),
+        Kind::ReplicaSet => json!({
+            "spec": {"replicas": row.number("DESIRED")?},
+            "status": {"replicas": row.number("CURRENT"), "readyReplicas": row.number("READY")},
+        }),
         Kind::CoreService => {
             let address = (row.get("EXTERNAL-IP") != "<pending>").then(|| json!([{}]));
-            let type_ = Some(row.get("TYPE")).filter(|it| *it == "LoadBalancer")?;
-            (json!({"type": type_}), json!({"loadBalancer": {"ingress": address}}))
+            let type_ = row.any(&["TYPE"]).filter(|it| *it == "LoadBalancer")?;
+            json!({"spec": {"type": type_}, "status": {"loadBalancer": {"ingress": address}}})
         }
         Kind::Node => {
             let status = if row.get("STATUS").starts_with("Ready") { "True" } else { "Unknown" };
-            (Value::Null, json!({"conditions": [condition("Ready", status, "", "")]}))
+            json!({"status": {"conditions": [condition("Ready", status, "", "")]}})
         }
-        _ => {
-            let service =
-                [row.get("CONFIG NAME"), row.get("SERVICE")].into_iter().find(|it| !it.is_empty());
-            let generation = Label::ConfigurationGeneration.key();
-            meta["labels"] = service
-                .map(|it| json!({Label::Service.key(): it, generation: row.get("GENERATION")}))
-                .into();
-            (Value::Null, knative_status(row)?)
-        }
+        _ => json!({"status": knative_status(row)?}),
     };
-    Some(draft.with("spec", spec).with("status", status))
-}
-
-fn event(row: &Row<'_>, namespace: &str, line: u32) -> Option<Draft> {
-    let (kind, name) = row.get("OBJECT").split_once('/')?;
-    let (type_, reason, age, message) =
-        (row.get("TYPE"), row.get("REASON"), row.get("LAST SEEN"), row.get("MESSAGE"));
-    let mut draft =
-        Told { line, namespace, subject: (Kind::called(kind)?, name), type_, reason, age, message }
-            .draft(Form::Table);
-    draft.value["involvedObject"]["fieldPath"] = row.get("SUBOBJECT").into();
-    Some(match row.number("COUNT") {
-        Some(count) => {
-            draft.with("count", count.into()).with("firstTimestamp", ago(row.get("FIRST SEEN")))
-        }
-        None => draft,
-    })
+    let generation = Label::ConfigurationGeneration.key();
+    let service = row.any(&["CONFIG NAME", "SERVICE"]);
+    let labels =
+        service.map(|it| json!({Label::Service.key(): it, generation: row.get("GENERATION")}));
+    let draft =
+        Draft::new(kind, Form::Table, (namespace, name), line, value).with("labels", labels);
+    let deleted = (row.get("STATUS") == "Terminating").then(|| ago("0s"));
+    Some(draft.with("creationTimestamp", ago(row.get("AGE"))).with("deletionTimestamp", deleted))
 }
 
 fn knative_status(row: &Row<'_>) -> Option<Value> {
     let status = match row.get("READY") {
         status @ ("True" | "False" | "Unknown") => status,
-        "" | "<unknown>" if row.get("LATESTCREATED").is_empty() && row.get("REASON").is_empty() => {
+        "" | "<unknown>" if row.any(&["LATESTCREATED", "REASON"]).is_none() => {
             return Some(json!({}));
         }
         _ => return None,
     };
     let (reason, message) = row.get("REASON").split_once(" : ").unwrap_or((row.get("REASON"), ""));
-    let ready = [row.get("LATESTREADY"), row.get("LATEST")].into_iter().find(|it| !it.is_empty());
     Some(json!({
         "conditions": [condition("Ready", status, reason, message)],
         "latestCreatedRevisionName": row.get("LATESTCREATED"),
-        "latestReadyRevisionName": ready,
+        "latestReadyRevisionName": row.any(&["LATESTREADY", "LATEST"]),
+        "components": {"predictor": {"latestReadyRevision": row.get("LATESTREADYREVISION")}},
         "url": row.get("URL"),
         "actualReplicas": row.number("ACTUAL REPLICAS"),
         "desiredReplicas": row.number("DESIRED REPLICAS"),
@@ -207,6 +152,10 @@ fn pod_status(row: &Row<'_>, (ready, all): (u32, u32)) -> Value {
     // The kubelet restarts a container within seconds, unless its pod has ended.
     let is_left = ready == 0 && restarts == Some(0);
     let is_old = is_left && Seconds::of_age(row.get("AGE")) > Some(Seconds(120));
+    let ended_by_node = pattern!(
+        "^(?:OutOf.*|Evicted|Terminated|NodeAffinity|(?:Node)?Shutdown|Preempting",
+        "|UnexpectedAdmissionError)$",
+    );
     match said {
         "Pending" => json!({"phase": said}),
         "SchedulingGated" => {
@@ -218,17 +167,13 @@ fn pod_status(row: &Row<'_>, (ready, all): (u32, u32)) -> Value {
             json!({"phase": "Failed", "containerStatuses": container(said)})
         }
         "Unknown" | "NodeLost" => json!({"phase": "Running", "reason": "NodeLost"}),
-        _ if said.starts_with("OutOf") || ENDED_BY_NODE.contains(&said) => {
-            json!({"phase": "Failed", "reason": said})
-        }
         "ContainerStatusUnknown" => json!({"phase": "Failed"}),
-        _ if let Some(init) = said.strip_prefix("Init:") => {
-            json!({
-                "phase": "Pending",
-                "initContainerStatuses": container(init),
-                "containerStatuses": container("PodInitializing"),
-            })
-        }
+        _ if ended_by_node.fits(said) => json!({"phase": "Failed", "reason": said}),
+        _ if let Some(init) = said.strip_prefix("Init:") => json!({
+            "phase": "Pending",
+            "initContainerStatuses": container(init),
+            "containerStatuses": container("PodInitializing"),
+        }),
         _ => json!({"phase": "Running", "containerStatuses": container(said)}),
     }
 }

@@ -1,18 +1,14 @@
 //! Lines of a fixed width. All text passes through here, and is made harmless on the way.
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
 
 use owo_colors::{OwoColorize, Style};
-use regex::Regex;
 use textwrap::core::display_width;
 use textwrap::{Options, WordSeparator, WordSplitter};
 use unicode_width::UnicodeWidthChar;
 
+use crate::pattern::pattern;
 use crate::render::safe;
-
-static DIGEST: LazyLock<Option<Regex>> =
-    LazyLock::new(|| Regex::new("(sha256:[0-9a-f]{8})[0-9a-f]{56}").ok());
 
 pub struct Page {
     pub width: usize,
@@ -31,8 +27,10 @@ impl Page {
     /// `text` in lines of `width`, broken at spaces where there are any.
     pub fn wrap(&self, text: &str, first: usize, rest: usize) -> Vec<String> {
         let text = safe::line(text);
-        let digest = DIGEST.as_ref().filter(|_| !self.is_exact && text.contains("sha256:"));
-        let text = digest.map_or(Cow::Borrowed(&*text), |digest| digest.replace_all(&text, "$1…"));
+        let text = match !self.is_exact && text.contains("sha256:") {
+            true => pattern!("(sha256:[0-9a-f]{8})[0-9a-f]{56}").replace(&text, "$1…"),
+            false => Cow::Borrowed(&*text),
+        };
         let (first, rest) = (" ".repeat(first), " ".repeat(rest));
         let options = Options::new(self.width)
             .initial_indent(&first)

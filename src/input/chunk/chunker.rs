@@ -1,0 +1,224 @@
+//! Gives each line to the chunk that is open, or opens the one that starts with it.
+
+use std::io::Read;
+use std::mem::{replace, take};
+
+use super::block::Block;
+use super::flow::{self, Flow};
+use super::text::TextChunk;
+use super::{Buffer, Chunk, ChunkKind};
+use crate::input::blocks::Blocks;
+use crate::input::clean::clean;
+use crate::input::error::ReadError;
+use crate::input::kubectl;
+use crate::input::limits::{Limit, Meter};
+use crate::input::lines::{Ahead, Line};
+use crate::input::logs::Section;
+use crate::input::prompt::Command;
+use crate::messages::knative::find_in;
+use crate::pattern::pattern;
+
+/// Prose is handed on in parts of about this size.
+const PROSE_BYTES: usize = 256 << 10;
+/// So is the journal of a log, with this many entries.
+const JOURNAL_ENTRIES: usize = 1000;
+
+enum Open {
+    Block(Box<Block>),
+    Flow(Box<Flow>),
+    Text(Box<TextChunk>),
+    Log(Box<Section>),
+}
+
+/// The chunking of one text.
+#[derive(Default)]
+pub struct Chunker {
+    is_live: bool,
+    out: Vec<Chunk>,
+    /// While none is, lines are prose.
+    open: Option<Open>,
+    prose: Buffer,
+    /// The last line or part that was read, without its text.
+    last: Line<'static>,
+    /// The parts of a long line, which only the flow scanner can take one by one.
+    parts: Buffer,
+    /// The width at which a terminal has been seen to break the lines of this text.
+    wrap_width: Option<usize>,
+}
+
+impl Chunker {
+    /// With a `log`, the text is that from its first line on.
+    pub fn new(log: Option<Section>) -> Self {
+        let last = Line { ends: true, ..Line::default() };
+        Self { open: log.map(|it| Open::Log(Box::new(it))), last, ..Self::default() }
+    }
+
+    /// Hands on prose as it comes, for a reader that cannot wait for its end.
+    pub fn live() -> Self {
+        Self { is_live: true, ..Self::new(None) }
+    }
+
+    /// The chunks of a text, each as soon as its last line is there. An error ends them.
+    pub fn cut(
+        mut self,
+        name: &str,
+        text: impl Read,
+        lines: Meter,
+    ) -> impl Iterator<Item = Result<Chunk, ReadError>> {
+        let mut source = Some(Blocks::new(text));
+        let of_block = move || {
+            let mut blocks = source.take()?;
+            let outcome = self.push_block(blocks.read(), &lines);
+            if outcome.is_ok() && blocks.end.is_some() {
+                self.close();
+            }
+            if self.is_live || blocks.end.is_some() {
+                self.end_prose();
+            }
+            let line = self.last.number.max(1);
+            let error = match (outcome, blocks.end.take()) {
+                (Err(limit), _) => Some(ReadError::past(limit, name, line)),
+                (_, Some(end)) => end.err().map(|error| ReadError::io(name, line, error)),
+                (_, None) => {
+                    source = Some(blocks);
+                    None
+                }
+            };
+            Some(take(&mut self.out).into_iter().map(Ok).chain(error.map(Err)))
+        };
+        std::iter::from_fn(of_block).flatten()
+    }
+
+    fn push_block(&mut self, mut block: &[u8], lines: &Meter) -> Result<(), Limit> {
+        while !block.is_empty() {
+            let end = memchr::memchr(b'\n', block);
+            let (bytes, rest) = end.map_or((block, &[][..]), |at| (&block[..at], &block[at + 1..]));
+            let (starts, mut ahead) = (self.last.ends, Ahead { bytes: rest, lines_taken: 0 });
+            let number = self.last.number.saturating_add(starts.into());
+            self.last = Line { number, starts, ends: end.is_some(), ..self.last };
+            self.push(self.last.with(&if starts { clean(bytes) } else { bytes.into() }))?;
+            match &mut self.open {
+                Some(Open::Block(block)) => block.take_item(&mut ahead)?,
+                Some(Open::Flow(flow)) => flow.take_item(&mut ahead),
+                _ => {}
+            }
+            (block, self.last.number) = (ahead.bytes, number.saturating_add(ahead.lines_taken));
+            lines.spend(1 + u64::from(ahead.lines_taken))?;
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, line: Line<'_>) -> Result<(), Limit> {
+        let is_flow = matches!(self.open, Some(Open::Flow(_)));
+        if is_flow || line.starts && (line.ends || line.indent == 0 && flow::opens(line.body)) {
+            return self.dispatch(line);
+        }
+        self.parts.push(line.bytes)?;
+        if line.ends {
+            let whole = take(&mut self.parts).bytes;
+            self.dispatch(Line { starts: true, ..line }.with(&whole))?;
+        }
+        Ok(())
+    }
+
+    fn dispatch(&mut self, mut line: Line<'_>) -> Result<(), Limit> {
+        let (blank, number) = (line.with(&[]), line.number);
+        let alone =
+            move |kind, line: Line<'_>| Chunk { kind, line: number, bytes: line.body.into() };
+        let is_quoted = matches!(&self.open, Some(Open::Text(text)) if text.is_in_message())
+            || matches!(self.open, Some(Open::Log(_)));
+        if line.indent == 0
+            && line.starts
+            && !is_quoted
+            && let Some(said) = kubectl::said(line.body)
+        {
+            // Standard error can land in the middle of an object. A blank keeps the line count.
+            self.out.push(alone(ChunkKind::Kubectl(said), replace(&mut line, blank)));
+        }
+        loop {
+            let out = &mut self.out;
+            let rest = match &mut self.open {
+                Some(Open::Block(block)) => match block.push(line, out)? {
+                    true => block.is_complete().then_some(blank),
+                    false => Some(line),
+                },
+                Some(Open::Flow(flow)) => flow.push(line, out)?,
+                Some(Open::Text(text)) => (!text.push(line, &mut self.wrap_width)?).then_some(line),
+                Some(Open::Log(log)) if log.is_pasted && ends_pasted_log(line) => Some(line),
+                // A controller's log can quote a message, which stands for a service.
+                Some(Open::Log(log)) if log.is_pasted && has_message(line) => {
+                    out.push(alone(ChunkKind::Prose, line));
+                    None
+                }
+                Some(Open::Log(log)) => {
+                    let has_ended = log.push(line.bytes, number);
+                    if log.journal.len() >= JOURNAL_ENTRIES {
+                        out.push(Buffer::default().chunk(ChunkKind::Log(log.journal.take())));
+                    }
+                    has_ended.then_some(blank)
+                }
+                None => {
+                    self.open = opened_by(line, &self.prose.bytes);
+                    if self.open.is_none() {
+                        return self.push_prose(line);
+                    }
+                    self.end_prose();
+                    continue;
+                }
+            };
+            let Some(rest) = rest else { return Ok(()) };
+            self.close();
+            line = rest;
+        }
+    }
+
+    fn push_prose(&mut self, line: Line<'_>) -> Result<(), Limit> {
+        self.open = Section::below(line.body, line.number).map(|log| Open::Log(Box::new(log)));
+        let is_marker = matches!(&self.open, Some(Open::Log(log)) if !log.is_pasted);
+        if !is_marker && (!self.prose.bytes.is_empty() || !line.body.is_empty()) {
+            self.prose.push_line(line)?;
+        }
+        if self.open.is_some() || self.prose.bytes.len() > PROSE_BYTES {
+            self.end_prose();
+        }
+        Ok(())
+    }
+
+    fn end_prose(&mut self) {
+        let prose = take(&mut self.prose);
+        self.out.extend((!prose.bytes.is_empty()).then(|| prose.chunk(ChunkKind::Prose)));
+    }
+
+    /// Ends the chunk that is open. The lines that it turns out not to own are prose.
+    fn close(&mut self) {
+        match self.open.take() {
+            Some(Open::Block(block)) => self.prose = block.finish(&mut self.out),
+            Some(Open::Flow(flow)) => flow.finish(&mut self.out),
+            Some(Open::Text(text)) => self.out.push(text.finish()),
+            Some(Open::Log(log)) => {
+                let kept = Some(log.finish()).filter(|kept| !kept.is_empty());
+                self.out.extend(kept.map(|kept| Buffer::default().chunk(ChunkKind::Log(kept))));
+            }
+            None => {}
+        }
+    }
+}
+
+fn opened_by(line: Line<'_>, prose: &[u8]) -> Option<Open> {
+    (flow::opens(line.body).then(|| Open::Flow(Box::new(Flow::new(line)))))
+        .or_else(|| Block::open(line).map(|block| Open::Block(Box::new(block))))
+        .or_else(|| TextChunk::open(line, prose).map(|text| Open::Text(Box::new(text))))
+}
+
+fn has_message(line: Line<'_>) -> bool {
+    str::from_utf8(line.body).ok().and_then(find_in).is_some()
+}
+
+/// Whether the next command, or the output of one, starts with this line.
+fn ends_pasted_log(line: Line<'_>) -> bool {
+    line.indent == 0
+        && (pattern!(r"^(?:```|~~~|HTTP/|\{$)").fits(line.body)
+            || Block::open(line).is_some()
+            || TextChunk::open(line, &[]).is_some()
+            || Command::of(&String::from_utf8_lossy(line.body)).is_some())
+}
