@@ -20,6 +20,12 @@ pub enum Error {
     TooLarge,
 }
 
+impl From<serde_json::Error> for Error {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Syntax { line: error.line(), message: fit_to_show(&error.to_string()) }
+    }
+}
+
 /// How many values a mapping counts as, since even a small one takes that much more memory.
 pub const MAPPING_VALUES: usize = 8;
 /// The library's scanner takes quadratic time in the depth of brackets, before it checks the depth.

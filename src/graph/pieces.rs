@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::ObjectSet;
 use super::names::{configuration_in, revision_in};
 use crate::model::{
-    Change, ConditionType, Detail, Form, Kind, Label, Meta, Object, Role, Sighting, Status, Text,
+    ConditionType, Detail, Form, Kind, Label, Meta, Object, Role, Sighting, Status, Text,
 };
 
 /// `objects`, with what is said twice of one object said once.
@@ -20,7 +20,7 @@ pub(super) fn fit_together(mut objects: Vec<Object>) -> Vec<Object> {
     add_messages(&mut objects);
     complete_from_rows(&mut objects);
     let mut set = ObjectSet::default();
-    objects.into_iter().for_each(|object| set.see(Sighting { object, change: Change::Listed }));
+    objects.into_iter().for_each(|object| set.see(Sighting::listed(object)));
     set.into_sightings().map(|it| it.object).collect()
 }
 

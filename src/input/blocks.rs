@@ -31,7 +31,6 @@ pub struct Blocks<R> {
     buffer: Vec<u8>,
     /// What the buffer holds after the last block.
     rest: std::ops::Range<usize>,
-    is_in_line: bool,
     plain: Vec<u8>,
     /// How the text ended, once it has.
     pub end: Option<io::Result<()>>,
@@ -39,8 +38,7 @@ pub struct Blocks<R> {
 
 impl<R: Read> Blocks<R> {
     pub fn new(reader: R) -> Self {
-        let (buffer, plain) = (vec![0; BUFFER], Vec::new());
-        Self { reader, buffer, rest: 0..0, is_in_line: false, plain, end: None }
+        Self { reader, buffer: vec![0; BUFFER], rest: 0..0, plain: Vec::new(), end: None }
     }
 
     /// The lines that one more read completes, or a part of one that is too long for the buffer.
@@ -53,7 +51,7 @@ impl<R: Read> Blocks<R> {
             end => self.end = Some(end.map(drop)),
         }
         // The end of the text ends its last line.
-        if self.end.is_some() && (filled > 0 || self.is_in_line) {
+        if self.end.is_some() && filled > 0 {
             self.buffer[filled] = b'\n';
             filled += 1;
         }
@@ -62,11 +60,10 @@ impl<R: Read> Blocks<R> {
         let cut = match memchr::memrchr2(b'\n', b'\r', without_returns(data)) {
             Some(at) => at + 1,
             None if filled < BUFFER => 0,
-            // An escape sequence stays in one part.
-            None => (BUFFER - 32..BUFFER).rfind(|at| data[*at] == ESCAPE).unwrap_or(BUFFER),
+            // An escape sequence stays in one part, and something is left for the next.
+            None => (BUFFER - 32..BUFFER).rfind(|at| data[*at] == ESCAPE).unwrap_or(BUFFER - 1),
         };
         self.rest = cut..filled;
-        self.is_in_line = data[..cut].last().map_or(self.is_in_line, |it| !b"\r\n".contains(it));
         if memchr::memchr2(ESCAPE, b'\r', &data[..cut]).is_none() {
             return &data[..cut];
         }

@@ -1,12 +1,11 @@
 //! One parsed text, behind the same interface whichever parser read it.
 
 use serde::de::{DeserializeOwned, Deserializer, IgnoredAny, MapAccess, Visitor};
-use serde_json::Value;
+use serde_json::{Error, Value};
 
 use super::keys::Type;
 use super::skim::Skimmed;
 use crate::model::{ObjectParser, Text};
-use crate::yaml;
 
 #[derive(Clone, Copy)]
 pub enum Document<'a> {
@@ -15,29 +14,9 @@ pub enum Document<'a> {
     Tree(&'a Value),
 }
 
-/// Why a text is not an object.
-#[derive(Debug)]
-pub struct Flaw {
-    /// Counted from the start of the text; 0 if unknown.
-    pub line: usize,
-    pub message: String,
-}
-
-impl From<&str> for Flaw {
-    fn from(message: &str) -> Self {
-        Self { line: 0, message: message.into() }
-    }
-}
-
-impl From<serde_json::Error> for Flaw {
-    fn from(error: serde_json::Error) -> Self {
-        Self { line: error.line(), message: yaml::fit_to_show(&error.to_string()) }
-    }
-}
-
 impl Document<'_> {
     /// Reads as far as the type of the object. After a flaw, that holds what came before it.
-    pub fn read_type(self) -> (Type, Option<Flaw>) {
+    pub fn read_type(self) -> (Type, Option<Error>) {
         let mut found = Type::default();
         let outcome = match self {
             Self::Json(text) => {
@@ -47,20 +26,20 @@ impl Document<'_> {
             Self::Tree(value) => value.deserialize_map(&mut found),
         };
         // To stop early is an error to serde_json.
-        let flaw = outcome.err().filter(|_| !is_whole(&found)).map(Flaw::from);
+        let flaw = outcome.err().filter(|_| !is_whole(&found));
         (found, flaw)
     }
 }
 
 impl ObjectParser for Document<'_> {
-    type Error = Flaw;
+    type Error = Error;
 
-    fn read<T: DeserializeOwned>(&self) -> Result<T, Flaw> {
-        Ok(match *self {
+    fn read<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        match *self {
             Self::Json(text) => serde_json::from_str(text),
             Self::Skimmed(nodes) => T::deserialize(nodes),
             Self::Tree(value) => T::deserialize(value),
-        }?)
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The reasons for refusing input.
 
 use super::limits::Limit;
-use crate::model::{Kind, Origin, Warning};
+use crate::model::{Kind, Warning};
 
 /// The command that captures a namespace and hands it to `reader`, such as `kdiag explain`.
 pub fn capture_command(reader: &str) -> String {
@@ -24,7 +24,13 @@ pub enum NotADump {
 /// Why input was refused. The message names the file, the line and the cause.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.told_by("kdiag"))]
-pub struct ReadError(pub(super) Box<Refusal>);
+pub struct ReadError {
+    pub(super) kind: ReadErrorKind,
+    /// There are none if the input is empty.
+    pub(super) reasons: Vec<Warning>,
+    /// Whether kubectl answered, and had no service or workload to list.
+    pub(crate) is_empty_list: bool,
+}
 
 /// The kinds of [`ReadError`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,64 +46,38 @@ pub enum ReadErrorKind {
     NothingToExplain,
 }
 
-#[derive(Debug)]
-pub enum Refusal {
-    Io(Origin, std::io::Error),
-    Limit(Origin, Limit),
-    /// Nothing to explain, with the reasons. There are none if the input is empty.
-    Nothing {
-        reasons: Vec<Warning>,
-        damaged: bool,
-        /// Whether it is kubectl's list of nothing, or of other kinds.
-        is_listing: bool,
-    },
-}
-
 impl ReadError {
-    pub(super) fn io(name: &str, line: u32, error: std::io::Error) -> Self {
-        Self(Box::new(Refusal::Io(Origin::new(name, line), error)))
+    fn new(kind: ReadErrorKind, file: &str, line: u32, message: String) -> Self {
+        let reasons = vec![Warning { file: file.into(), line, message }];
+        Self { kind, reasons, is_empty_list: false }
     }
 
-    pub(super) fn past(limit: Limit, name: &str, line: u32) -> Self {
-        Self(Box::new(Refusal::Limit(Origin::new(name, line), limit)))
+    pub(super) fn io(error: std::io::Error, file: &str, line: u32) -> Self {
+        Self::new(ReadErrorKind::Io, file, line, error.to_string())
+    }
+
+    pub(super) fn past(limit: Limit, file: &str, line: u32) -> Self {
+        Self::new(ReadErrorKind::Limit, file, line, limit.to_string())
     }
 
     /// What kind of trouble it is.
     pub fn kind(&self) -> ReadErrorKind {
-        match *self.0 {
-            Refusal::Io(..) => ReadErrorKind::Io,
-            Refusal::Limit(..) => ReadErrorKind::Limit,
-            Refusal::Nothing { damaged: true, .. } => ReadErrorKind::Damaged,
-            Refusal::Nothing { damaged: false, .. } => ReadErrorKind::NothingToExplain,
-        }
-    }
-
-    /// Whether kubectl answered, and had no service or workload to list.
-    pub(crate) fn is_empty_list(&self) -> bool {
-        matches!(*self.0, Refusal::Nothing { damaged: false, is_listing: true, .. })
+        self.kind
     }
 
     /// The cause alone, on one line.
-    pub(crate) fn reason(&self) -> String {
-        match &*self.0 {
-            Refusal::Nothing { reasons, .. } => {
-                reasons.first().map_or("it is empty".into(), |it| it.message.clone())
-            }
-            Refusal::Limit(_, limit) => limit.to_string(),
-            Refusal::Io(_, error) => error.to_string(),
-        }
+    pub(crate) fn reason(&self) -> &str {
+        self.reasons.first().map_or("it is empty", |it| &it.message)
     }
 
     /// The message, with `program` for kdiag in the command that it suggests.
     pub(crate) fn told_by(&self, program: &str) -> String {
-        let why: String = match &*self.0 {
-            Refusal::Io(at, error) => return format!("cannot read {}: {error}", at.file),
-            Refusal::Limit(at, limit) if at.line == 0 => return format!("{}: {limit}", at.file),
-            Refusal::Limit(at, limit) => return format!("{}:{}: {limit}", at.file, at.line),
-            Refusal::Nothing { reasons, .. } if reasons.is_empty() => ": the input is empty".into(),
-            Refusal::Nothing { reasons, .. } => {
-                reasons.iter().take(10).map(|reason| format!("\n  {reason}")).collect()
-            }
+        let why: String = match (self.kind, &self.reasons[..]) {
+            (ReadErrorKind::Io, [it]) => return format!("cannot read {}: {}", it.file, it.message),
+            (ReadErrorKind::Limit, [it]) if it.line > 0 => return it.to_string(),
+            (ReadErrorKind::Limit, [it]) => return format!("{}: {}", it.file, it.message),
+            (_, []) => ": the input is empty".into(),
+            (_, reasons) => reasons.iter().take(10).map(|it| format!("\n  {it}")).collect(),
         };
         let command = capture_command(&format!("{program} explain"));
         format!("nothing to explain{why}\nCapture the service's namespace with:\n  {command}")

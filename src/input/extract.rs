@@ -1,8 +1,9 @@
 //! From a parsed document to the objects in it: one, a nested list, a watch event or a fragment.
 
-use serde_json::Value;
+use serde::de::Error as _;
+use serde_json::{Error, Value};
 
-use super::document::{Document, Flaw};
+use super::document::Document;
 use super::error::NotADump;
 use super::keys::Type;
 use super::pieces::{fragment, kind_of_status};
@@ -25,7 +26,7 @@ pub struct Content {
 
 impl Content {
     /// Adds what a document holds. `list` is the type that its list gives it.
-    pub fn add(&mut self, document: Document<'_>, list: Option<&Type>) -> Result<(), Flaw> {
+    pub fn add(&mut self, document: Document<'_>, list: Option<&Type>) -> Result<(), Error> {
         let (mut own, flaw) = document.read_type();
         flaw.map_or(Ok(()), Err)?;
         if let Some(list) = list {
@@ -33,45 +34,40 @@ impl Content {
             own.api_version = own.api_version.filled().unwrap_or(&list.api_version).into();
         }
         let value = || document.read::<Value>();
-        let kind = match (own.api_version.as_str(), own.kind.as_str()) {
-            (_, name) if name.is_empty() || name.ends_with("List") => {
+        let (version, name) = (own.api_version.as_str(), own.kind.as_str());
+        let kind = match (version, name) {
+            _ if name.is_empty() || name.ends_with("List") => {
                 return self.add_wrapped(&value()?, &own);
             }
             ("v1", "Status") => {
                 self.error = Some(value()?["message"].as_str().unwrap_or_default().into());
                 return Ok(());
             }
-            (version, "Export") if version.starts_with("client.knative.dev/") => {
+            (_, "Export") if version.starts_with("client.knative.dev/") => {
                 return self.add(Document::Tree(&value()?["spec"]["service"]), None);
             }
-            ("", name) => match Kind::named(name) {
-                kind @ Some(Kind::Service | Kind::Route | Kind::Ingress | Kind::Certificate)
-                    if kind_of_status(&value()?["status"]) != kind =>
-                {
-                    return Err(
-                        "it has no apiVersion, and several API groups have this kind".into()
-                    );
-                }
-                kind => kind,
-            },
-            (version, name) if let Some(kind) = Kind::identify(version, name) => Some(kind),
-            _ if is_misspelt(&own) => return Err("its kind is misspelt".into()),
+            ("", "Service" | "Route" | "Ingress" | "Certificate")
+                if kind_of_status(&value()?["status"]) != Kind::named(name) =>
+            {
+                return flawed("it has no apiVersion, and several API groups have this kind");
+            }
+            ("", _) => Kind::named(name),
+            _ if let Some(kind) = Kind::identify(version, name) => Some(kind),
+            _ if is_misspelt(&own) => return flawed("its kind is misspelt"),
             _ => None,
         };
         match kind.map(|kind| Object::read(kind, &document)).transpose()?.filter(is_of_use) {
             Some(object) if object.meta().name.is_empty() && kind != Some(Kind::Event) => {
-                return Err("it has no metadata.name".into());
+                return flawed("it has no metadata.name");
             }
-            Some(object) => self.objects.push(Sighting { object, change: Change::Listed }),
-            None => {
-                self.hints.push(NotADump::OtherKinds(format!("{} ({})", own.kind, own.api_version)))
-            }
+            Some(object) => self.objects.push(Sighting::listed(object)),
+            None => self.hints.push(NotADump::OtherKinds(format!("{name} ({version})"))),
         }
         Ok(())
     }
 
     /// Adds what is no object itself: a list, a watch event, Ansible's result or a piece.
-    fn add_wrapped(&mut self, value: &Value, own: &Type) -> Result<(), Flaw> {
+    fn add_wrapped(&mut self, value: &Value, own: &Type) -> Result<(), Error> {
         let has = |keys: &[&str]| keys.iter().any(|key| value.get(key).is_some());
         let one = value.get("result").map(std::slice::from_ref);
         let results = value["resources"].as_array().map(Vec::as_slice).or(one);
@@ -81,14 +77,9 @@ impl Content {
         } else if let Some(all) = results.filter(|_| own.kind.is_empty() && !has(&["metadata"])) {
             return all.iter().try_for_each(|it| self.add(Document::Tree(it), None));
         } else if own.kind.is_empty() && !has(&["items"]) {
-            let inside = [
-                "status",
-                "conditions",
-                "containerStatuses",
-                "initContainerStatuses",
-                "modelStatus",
-            ];
-            self.piece = if has(&inside) && !has(&["metadata"]) { fragment(value)? } else { None };
+            let is_status = has(&["status", "conditions", "modelStatus"])
+                || has(&["containerStatuses", "initContainerStatuses"]);
+            self.piece = if is_status && !has(&["metadata"]) { fragment(value)? } else { None };
             // A Helm chart has a version too, and a name at its top as no object does.
             let has_parts =
                 has(&["metadata", "spec"]) || !own.api_version.is_empty() && !has(&["name"]);
@@ -96,20 +87,16 @@ impl Content {
             self.looks_like_object |= self.piece.is_none() && has_parts;
             return Ok(());
         } else if own.api_version.is_empty() && !has(&["items"]) {
-            return Err("its start is missing, and with it any items that came first".into());
+            return flawed("its start is missing, and with it any items that came first");
         }
         let (items, list) = (value["items"].as_array().map_or(&[][..], Vec::as_slice), own.item());
         self.hints.extend(items.is_empty().then_some(NotADump::EmptyList));
         items.iter().try_for_each(|item| self.add(Document::Tree(item), list.as_ref()))?;
         self.is_untyped = false;
-        if self.looks_like_object {
-            Err("an item of this list names no kind".into())
-        } else {
-            Ok(())
-        }
+        if self.looks_like_object { flawed("an item of this list names no kind") } else { Ok(()) }
     }
 
-    fn add_watch_event(&mut self, event: &Value) -> Result<(), Flaw> {
+    fn add_watch_event(&mut self, event: &Value) -> Result<(), Error> {
         let start = self.objects.len();
         if event["object"].is_object() && event["type"] != "BOOKMARK" {
             self.add(Document::Tree(&event["object"]), None)?;
@@ -118,6 +105,10 @@ impl Content {
         self.objects[start..].iter_mut().for_each(|sighting| sighting.change = change);
         Ok(())
     }
+}
+
+fn flawed(why: &str) -> Result<(), Error> {
+    Err(Error::custom(why))
 }
 
 /// Whether no kind can have this unknown name, or one that we read has it in another case.

@@ -29,36 +29,21 @@ impl Line<'_> {
     }
 }
 
-/// The rest of a block. Nearly every line of a dump lies inside an object, and a run of such lines
-/// can be taken in one step.
-#[derive(Debug, Clone, Copy)]
-pub struct Ahead<'a> {
-    pub bytes: &'a [u8],
-    pub lines_taken: u32,
-}
-
-impl<'a> Ahead<'a> {
-    /// Whether the next line has `first` at this indentation.
-    pub fn starts_with(&self, indent: usize, first: u8) -> bool {
-        leading_spaces(self.bytes) == indent && self.bytes.get(indent) == Some(&first)
-    }
-
-    /// Takes the whole lines that are indented by more than `indent` and by at least two spaces,
-    /// and hands each to `each` without its indentation.
-    #[inline]
-    pub fn take_deeper(&mut self, indent: usize, mut each: impl FnMut(&[u8])) -> &'a [u8] {
-        let (all, mut start) = (self.bytes, 0);
-        for end in memchr::memchr_iter(b'\n', all) {
-            let spaces = leading_spaces(&all[start..]);
-            if spaces <= indent.max(1) {
-                break;
-            }
-            each(&all[start + spaces..=end]);
-            (start, self.lines_taken) = (end + 1, self.lines_taken + 1);
+/// The whole lines at the start of `block` that are indented by more than `indent` and by at least
+/// two spaces, and their number. Each goes to `each` without its indentation. Nearly every line of
+/// a dump lies inside an object, and is taken in such a run.
+#[inline]
+pub fn deeper(block: &[u8], indent: usize, mut each: impl FnMut(&[u8])) -> (&[u8], u32) {
+    let (mut start, mut count) = (0, 0);
+    for end in memchr::memchr_iter(b'\n', block) {
+        let spaces = leading_spaces(&block[start..]);
+        if spaces <= indent.max(1) {
+            break;
         }
-        self.bytes = &all[start..];
-        &all[..start]
+        each(&block[start + spaces..=end]);
+        (start, count) = (end + 1, count + 1);
     }
+    (&block[..start], count)
 }
 
 /// Counts the spaces at the start of `bytes`, eight at a time.

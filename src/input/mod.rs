@@ -12,6 +12,7 @@ mod chunk;
 mod clean;
 mod damage;
 mod document;
+mod draft;
 mod error;
 mod extract;
 mod journal;
@@ -41,13 +42,13 @@ use std::path::Path;
 
 use self::batch::Batches;
 use self::chunk::{Chunk, Chunker};
-use self::error::{NotADump, Refusal};
+use self::error::NotADump;
 pub use self::error::{ReadError, ReadErrorKind, capture_command};
 pub use self::limits::DEFAULT_MAX_SIZE;
 use self::limits::{ARCHIVE_ENTRIES, DOCUMENTS, LINES, Limit, Meter, OBJECTS};
 use self::logs::Section;
 use self::site::{Item, Source};
-pub use self::snapshots::{Snapshot, read_snapshots};
+pub use self::snapshots::{Snapshot, snapshots};
 pub use self::store::Sink;
 use self::store::Store;
 use self::unpack::Member;
@@ -108,7 +109,7 @@ impl<S: Sink> Loader<S> {
             self.inputs += 1;
             return self.folder(path);
         }
-        self.read_file(&name, File::open(path).map_err(|error| ReadError::io(&name, 0, error))?)
+        self.read_file(&name, File::open(path).map_err(|error| ReadError::io(error, &name, 0))?)
     }
 
     /// Reads a stream to its end. Evidence and warnings refer to it by `name`.
@@ -133,7 +134,8 @@ impl<S: Sink> Loader<S> {
         self.store.source.file = name.into();
         self.cut(Some(Section::given(container, 1)), blocks::utf8(&[], self.bytes.on(file)))?;
         if self.documents.used() == before {
-            self.warn(name, 1, "this log is empty; try `kubectl logs --previous`", None)?;
+            let message = "this log is empty; try `kubectl logs --previous`";
+            self.store.warn(&Origin::new(name, 1), message.into(), None);
         }
         Ok(())
     }
@@ -168,8 +170,10 @@ impl<S: Sink> Loader<S> {
         if blocks::is_binary(head) {
             self.store.take([Item::Hint(Origin::new(name, 1), NotADump::Binary)])?;
         } else if let Err(error) = self.cut(Section::for_path(name), blocks::utf8(head, text)) {
-            let Refusal::Io(at, cause) = &*error.0 else { return Err(error) };
-            self.broke_off(name, at.line, cause)?;
+            let (ReadErrorKind::Io, [it]) = (error.kind, &error.reasons[..]) else {
+                return Err(error);
+            };
+            self.broke_off(name, it.line, &it.message)?;
         }
         self.store.end_file(self.inputs, is_named);
         Ok(())
@@ -197,20 +201,11 @@ impl<S: Sink> Loader<S> {
         self.store.take(items)
     }
 
-    fn warn(
-        &mut self,
-        name: &str,
-        line: u32,
-        text: &str,
-        loss: Option<Loss>,
-    ) -> Result<(), ReadError> {
-        self.store.take([Item::Warning(Origin::new(name, line), text.into(), loss)])
-    }
-
     /// Records that the rest of a file is lost, unless it was the size limit that stopped it.
     fn broke_off(&mut self, name: &str, line: u32, error: &dyn Display) -> Result<(), ReadError> {
         self.bytes.expect_room(0).map_err(|limit| ReadError::past(limit, name, 0))?;
-        self.warn(name, line, &format!("cannot read on from here: {error}"), Some(Loss::default()))
+        let message = format!("cannot read on from here: {error}");
+        self.store.take([Item::Warning(Origin::new(name, line), message, Some(Loss::default()))])
     }
 }
 

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::chunk::{Chunk, ChunkKind, Extent, Framing, Place, Syntax};
 use super::damage::remains;
-use super::document::{Document, Flaw};
-use super::error::{NotADump, ReadError};
+use super::document::Document;
+use super::error::NotADump;
 use super::extract::Content;
 use super::journal::is_structured;
 use super::keys::{locate, values_of};
@@ -16,38 +16,29 @@ use super::respell::respell;
 use super::site::{Item, Site};
 use super::skim::{Skimmed, outline};
 use super::{pieces, prose};
-use crate::model::{ConditionType, Kind, Loss, Sighting, Stamp};
+use crate::model::{ConditionType::Ready, Kind, Loss, Sighting, Stamp};
 use crate::pattern::pattern;
-use crate::yaml;
+use crate::yaml::{self, Error};
 
 pub fn read(site: &mut Site<'_>, framing: &Framing) {
-    let parsed = match strictly(site.text, framing) {
-        Ok(parsed) => parsed,
-        Err(limit) => {
-            let refusal = ReadError::past(limit, &site.source.file, site.line);
-            return site.out.push(Item::Refused(refusal));
-        }
-    };
-    let content = match (parsed, framing.extent) {
-        (Ok(content), Extent::Whole) => content,
-        (Err(_), Extent::Whole) if let Some(content) = repaired(site, framing) => content,
-        (Err(flaw), Extent::Whole) => return malformed(site, framing, &flaw),
-        (_, Extent::Unclosed) => {
-            return malformed(
-                site,
-                framing,
-                &Flaw { line: usize::MAX, ..Flaw::from("it is cut short") },
-            );
-        }
+    let content = match (strictly(site.text, framing), framing.extent) {
+        (Err(Error::TooDeep), _) => return site.refuse(Limit::Nesting),
+        (Err(Error::TooLarge), _) => return site.refuse(Limit::ObjectValues),
+        (_, Extent::Unclosed) => return malformed(site, framing, usize::MAX, "it is cut short"),
         (parsed, Extent::EndOfCutList { only_item }) => {
             cut_short(site, framing, parsed.ok().filter(|_| only_item).unwrap_or_default())
+        }
+        (Ok(content), _) => content,
+        _ if let Some(content) = repaired(site, framing) => content,
+        (Err(Error::Syntax { line, message }), _) => {
+            return malformed(site, framing, line, &message);
         }
     };
     if content.is_untyped && matches!(framing.place, Place::Item(None)) {
         let (kind, bytes) = (ChunkKind::Document(framing.clone()), site.text.into());
         return site.out.push(Item::Untyped(Box::new(Chunk { kind, line: site.line, bytes })));
     } else if content.looks_like_object {
-        return malformed(site, framing, &"it names no kind".into());
+        return malformed(site, framing, 0, "it names no kind");
     } else if content.is_untyped {
         return match value_of(site.text).and_then(|it| pieces::of_entries(vec![it])) {
             Some(piece) => add(site, Item::Piece, piece, true),
@@ -62,7 +53,7 @@ pub fn read(site: &mut Site<'_>, framing: &Framing) {
 }
 
 /// Tries the quick parser for the syntax, then the full one.
-fn strictly(text: &str, framing: &Framing) -> Result<Result<Content, Flaw>, Limit> {
+fn strictly(text: &str, framing: &Framing) -> Result<Content, Error> {
     let list = if let Place::Item(list) = &framing.place { list.as_ref() } else { None };
     let content_of = |document: Document<'_>| {
         let mut content = Content::default();
@@ -72,29 +63,26 @@ fn strictly(text: &str, framing: &Framing) -> Result<Result<Content, Flaw>, Limi
         Syntax::Flow => Some(content_of(Document::Json(text))),
         Syntax::Block => outline(text).map(|nodes| content_of(Document::Skimmed(Skimmed(&nodes)))),
     };
-    let is_json = || text.trim_start_matches(['{', '[', '\n', ' ']).starts_with('"');
-    // The JSON parser's complaint is the more exact one.
+    let is_json = || framing.syntax == Syntax::Flow && pattern!(r#"^[{\[\s]*""#).fits(text);
     let of_json = match quick {
-        Some(Ok(content)) if !is_in_snake_case(&content, text) => return Ok(Ok(content)),
-        quick => {
-            quick.and_then(Result::err).filter(|_| framing.syntax == Syntax::Flow && is_json())
-        }
+        Some(Ok(content)) if !is_in_snake_case(&content, text) => return Ok(content),
+        quick => quick.and_then(Result::err).filter(|_| is_json()),
     };
-    let in_full = match of_json {
+    let in_full = || {
+        let mut value = yaml::parse(text, BOUNDS)?;
+        let as_it_is = content_of(Document::Tree(&value)).ok();
+        let as_it_is = as_it_is.filter(|content| !is_in_snake_case(content, text));
+        Ok(as_it_is.map_or_else(|| content_of(Document::Tree(respell(&mut value))), Ok)?)
+    };
+    match of_json {
         // JSON has no line break in a string, where YAML would read one as a space.
-        Some(flaw) if flaw.message.starts_with("control character") => return Ok(Err(flaw)),
-        _ => yaml::parse(text, BOUNDS),
-    };
-    let content = match in_full {
-        Err(yaml::Error::TooDeep) => return Err(Limit::Nesting),
-        Err(yaml::Error::TooLarge) => return Err(Limit::ObjectValues),
-        Err(yaml::Error::Syntax { line, message }) => Err(Flaw { line, message }),
-        Ok(mut value) => match content_of(Document::Tree(&value)) {
-            Ok(content) if !is_in_snake_case(&content, text) => Ok(content),
-            _ => content_of(Document::Tree(respell(&mut value))),
-        },
-    };
-    Ok(content.map_err(|flaw| of_json.unwrap_or(flaw)))
+        Some(flaw) if flaw.to_string().starts_with("control character") => Err(flaw.into()),
+        // The JSON parser's complaint is the more exact one.
+        Some(flaw) => {
+            in_full().map_err(|it| if let Error::Syntax { .. } = it { flaw.into() } else { it })
+        }
+        None => in_full(),
+    }
 }
 
 /// Whether objects seem to lack their fields only because the Python client wrote them.
@@ -105,7 +93,7 @@ fn is_in_snake_case(content: &Content, text: &str) -> bool {
 
 fn repaired(site: &mut Site<'_>, framing: &Framing) -> Option<Content> {
     let (content, notices) = repair::attempts(site.text, framing.syntax)
-        .find_map(|(text, notices)| Some((strictly(&text, framing).ok()?.ok()?, notices)))?;
+        .find_map(|(text, notices)| Some((strictly(&text, framing).ok()?, notices)))?;
     for Notice { line, message, is_loss } in notices {
         site.warn(line, message, remains(site.text, framing.syntax).1.filter(|_| is_loss));
     }
@@ -153,11 +141,8 @@ fn last_line(site: &Site<'_>) -> u32 {
 /// list's only item, and is kept if it says whether it is ready.
 fn cut_short(site: &mut Site<'_>, framing: &Framing, content: Content) -> Content {
     let mut objects = content.objects;
-    objects.retain(|it| {
-        it.object.conditions().and_then(|all| all.get(ConditionType::Ready)).is_some()
-    });
-    let fate =
-        if objects.is_empty() { "it and whatever followed are" } else { "whatever followed is" };
+    objects.retain(|it| it.object.conditions().is_some_and(|all| all.get(Ready).is_some()));
+    let fate = objects.first().map_or("it and whatever followed are", |_| "whatever followed is");
     let (label, own) = remains(site.text, framing.syntax);
     // kubectl lists kind after kind, so what follows an Event is taken to be Events.
     let kind = own.and_then(|it| it.kind).filter(|kind| *kind == Kind::Event);
@@ -166,7 +151,7 @@ fn cut_short(site: &mut Site<'_>, framing: &Framing, content: Content) -> Conten
     Content { objects, ..Content::default() }
 }
 
-fn malformed(site: &mut Site<'_>, framing: &Framing, flaw: &Flaw) {
+fn malformed(site: &mut Site<'_>, framing: &Framing, line: usize, why: &str) {
     let is_file = matches!(framing, Framing { syntax: Syntax::Block, place: Place::Alone, .. });
     if is_file && site.text.contains(" {{") && !site.text.contains("status:") {
         return site.warn(0, "skipped a template, which is not a dump", None);
@@ -174,8 +159,8 @@ fn malformed(site: &mut Site<'_>, framing: &Framing, flaw: &Flaw) {
         || has_any(site.text, &["apiVersion", "kind", "metadata", "conditions", "spec"])
     {
         let ((label, loss), last) = (remains(site.text, framing.syntax), last_line(site));
-        let line = u32::try_from(flaw.line.saturating_sub(1)).unwrap_or(last).min(last);
-        site.warn(line, format!("skipped {label}: {}", flaw.message), loss);
+        let line = u32::try_from(line.saturating_sub(1)).unwrap_or(last).min(last);
+        site.warn(line, format!("skipped {label}: {why}"), loss);
     }
     if !has_any(site.text, &["kind"]) || has_any(site.text, &["conditions"]) {
         as_prose(site);

@@ -25,34 +25,21 @@ pub fn parse(chunks: Vec<Chunk>, source: &Source) -> Vec<Item> {
 }
 
 fn read(site: &mut Site<'_>, kind: ChunkKind) {
-    let lost = Some(Loss::default());
     match kind {
         ChunkKind::Document(framing) => objects::read(site, &framing),
         ChunkKind::ListEnd(end) => {
-            match end {
-                ListEnd::Cut => {
-                    site.warn(0, "the list is cut short; whatever followed is lost", lost)
-                }
-                ListEnd::Empty => site.hint(NotADump::EmptyList),
-                ListEnd::AfterItems => {}
+            if end == ListEnd::Cut {
+                site.warn(
+                    0,
+                    "the list is cut short; whatever followed is lost",
+                    Some(Loss::default()),
+                );
+            } else if end == ListEnd::Empty {
+                site.hint(NotADump::EmptyList);
             }
             site.out.push(Item::ListEnd(Type::of_items(site.text.as_bytes())));
         }
-        ChunkKind::Describe { is_followed } => {
-            let reading = text::describe::read(site.text, site.line);
-            if reading.is_cut && !is_followed {
-                site.warn(0, "this describe text ends before the object's conditions", lost);
-            } else if reading.drafts.is_empty() && reading.is_piece {
-                prose::read(site);
-            }
-            for draft in reading.drafts {
-                site.add(draft);
-                if let Some(Item::Object(sighting)) = site.out.last_mut() {
-                    locate_described(&mut sighting.object, site.text, site.line);
-                }
-            }
-            site.hint(NotADump::Text);
-        }
+        ChunkKind::Describe { is_followed } => describe(site, is_followed),
         ChunkKind::Tables { namespace } => {
             text::table::read(site.text, &namespace).for_each(|draft| site.add(draft));
             site.hint(NotADump::Text);
@@ -65,4 +52,21 @@ fn read(site: &mut Site<'_>, kind: ChunkKind) {
         ChunkKind::Kubectl(Said::NoResources) => site.hint(NotADump::EmptyList),
         ChunkKind::Kubectl(Said::Noise) | ChunkKind::Prose => prose::read(site),
     }
+}
+
+fn describe(site: &mut Site<'_>, is_followed: bool) {
+    let (drafts, is_cut) = text::describe::read(site.text, site.line);
+    if is_cut && !is_followed {
+        let message = "this describe text ends before the object's conditions";
+        site.warn(0, message, Some(Loss::default()));
+    } else if drafts.is_empty() && !site.text.trim_start().starts_with("Name:") {
+        return prose::read(site);
+    }
+    for draft in drafts {
+        site.add(draft);
+        if let Some(Item::Object(sighting)) = site.out.last_mut() {
+            locate_described(&mut sighting.object, site.text, site.line);
+        }
+    }
+    site.hint(NotADump::Text);
 }

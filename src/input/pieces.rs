@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::document::{Document, Flaw};
-use super::respell::respell;
+use super::document::Document;
+use super::draft::{Draft, NAMELESS};
 use crate::model::ConditionType::{self, *};
-use crate::model::{Change, Conditions, Kind, Label, Object, ObjectParser, Part, Reason, Sighting};
+use crate::model::{Conditions, Form, Kind, Label, ObjectParser, Part, Reason, Sighting};
 use crate::pattern::{Pattern, pattern};
 
 /// What a piece that came without a name is called.
@@ -24,19 +24,17 @@ const TELLING: [(Kind, [ConditionType; 2]); 8] = [
 ];
 
 /// Makes an object of a status, or of a mapping that holds one.
-pub fn fragment(value: &Value) -> Result<Option<Sighting>, Flaw> {
+pub fn fragment(value: &Value) -> Result<Option<Sighting>, serde_json::Error> {
     let mut status = value.get("status").filter(|it| it.is_object()).unwrap_or(value).clone();
     keep_whole_conditions(&mut status);
     let Some(kind) = kind_of_status(&status) else { return Ok(None) };
     // A Deployment's messages name its Revision, as part of the name of a pod or a ReplicaSet.
     let revision =
         named(&status, pattern!(r#"(?:pods|eplica set|ReplicaSet) "([^"]*)-deployment-"#));
-    let labels =
-        revision.filter(|_| kind == Kind::Deployment).map(|it| json!({Label::Revision.key(): it}));
-    let metadata = json!({"name": FRAGMENT, "kdiagNameless": true, "labels": labels});
-    let mut whole = json!({"metadata": metadata, "spec": value["spec"], "status": status});
-    let object = Object::read(kind, &Document::Tree(respell(&mut whole)))?;
-    Ok(Some(Sighting { object, change: Change::Listed }))
+    let revision = revision.filter(|_| kind == Kind::Deployment);
+    let value = json!({"spec": value["spec"], "status": status});
+    let draft = Draft::new(kind, Form::Full, ["", FRAGMENT], value).with(NAMELESS, true);
+    draft.labelled(Label::Revision, revision).read().map(Sighting::listed).map(Some)
 }
 
 /// Makes an object of entries of `conditions`, or of `containerStatuses`.
@@ -70,6 +68,8 @@ pub fn kind_of_status(status: &Value) -> Option<Kind> {
     let by_type = TELLING.iter().find(|(_, types)| all.iter().any(|it| types.contains(&it.type_)));
     let mut containers = ["containerStatuses", "initContainerStatuses"].into_iter();
     Some(match all.unmet(Ready).map(|it| &it.reason) {
+        // A Broker has an `IngressReady` too.
+        _ if all.get(Addressable).is_some() => return None,
         _ if status.get("modelStatus").is_some() => Kind::InferenceService,
         _ if all.iter().any(|it| Part::has_condition(&it.type_)) => Kind::InferenceService,
         _ if let Some((kind, _)) = by_type => *kind,

@@ -40,11 +40,11 @@ fn read_journal(site: &mut Site<'_>) -> String {
     let (mut rest, mut command) = (String::with_capacity(site.text.len()), None);
     for (offset, line) in (0..).zip(site.text.lines()) {
         let number = site.line.saturating_add(offset);
-        command = Command::of(line).or(command);
+        let is_command = Command::of(line).map(|it| command = Some(it)).is_some();
         let is_taken = refusal(line, number, command.as_ref()).map(|it| journal.add(it)).is_some()
             || find_in(line).is_none()
                 && (journal.hear(line, number, &Log::default()) != Line::Other
-                    || exchanges.hear(line, number));
+                    || exchanges.hear(line, number, command.as_ref().filter(|_| is_command)));
         rest.extend([if is_taken { "" } else { line }, "\n"]);
     }
     site.add_all(journal.take().into_iter().chain(exchanges.finish()));

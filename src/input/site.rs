@@ -1,13 +1,12 @@
 //! A chunk's text and place, and the items that it comes to.
 
 use super::chunk::Chunk;
-use super::document::Document;
+use super::draft::Draft;
 use super::error::{NotADump, ReadError};
 use super::keys::Type;
 use super::kubectl::withheld;
-use super::respell::respell;
-use super::text::Draft;
-use crate::model::{Change, Loss, Object, Origin, Sighting, Text};
+use super::limits::Limit;
+use crate::model::{Loss, Object, Origin, Sighting, Text};
 
 /// No error of kubectl needs more.
 const ERROR_CHARACTERS: usize = 300;
@@ -58,6 +57,10 @@ impl Site<'_> {
         self.out.push(Item::Hint(self.origin(0), hint));
     }
 
+    pub fn refuse(&mut self, limit: Limit) {
+        self.out.push(Item::Refused(ReadError::past(limit, &self.source.file, self.line)));
+    }
+
     pub fn kubectl_error(&mut self, error: &str) {
         let error: String = error.chars().take(ERROR_CHARACTERS).collect();
         self.warn(0, format!("kubectl reported an error: {error}"), withheld(&error));
@@ -67,19 +70,20 @@ impl Site<'_> {
     pub fn add_all(&mut self, objects: impl IntoIterator<Item = Object>) {
         for mut object in objects {
             object.meta_mut().origin.file = self.source.file.clone();
-            self.out.push(Item::Object(Sighting { object, change: Change::Listed }));
+            self.out.push(Item::Object(Sighting::listed(object)));
         }
     }
 
-    pub fn add(&mut self, Draft { kind, line, mut value }: Draft) {
-        match Object::read(kind, &Document::Tree(respell(&mut value))) {
+    pub fn add(&mut self, draft: Draft) {
+        let (kind, line) = (draft.kind, draft.line);
+        match draft.read() {
             Ok(mut object) => {
                 object.meta_mut().origin.line = self.line.saturating_add(line);
                 self.add_all([object]);
             }
             Err(flaw) => {
-                let message =
-                    format!("skipped an object of kind {}: {}", kind.name(), flaw.message);
+                let why = crate::yaml::fit_to_show(&flaw.to_string());
+                let message = format!("skipped an object of kind {}: {why}", kind.name());
                 self.warn(line, message, Some(Loss::default()));
             }
         }

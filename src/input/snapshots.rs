@@ -1,12 +1,10 @@
 //! Reads a stream that stays open, and hands on each snapshot as soon as its last line is there.
 
 use std::io::Read;
-use std::ops::ControlFlow;
 
-use super::chunk::{ChunkKind, Chunker, Framing, Place};
+use super::chunk::{Chunk, ChunkKind, Chunker, Framing, Place};
 use super::error::ReadError;
-use super::limits::{BETWEEN_SNAPSHOTS, LINES, Limit};
-use super::site::Source;
+use super::limits::{BETWEEN_SNAPSHOTS, LINES, Limit, Meter};
 use super::{Loader, Sink, blocks};
 use crate::model::Dump;
 
@@ -18,47 +16,43 @@ pub enum Snapshot {
 }
 
 /// Each snapshot gets a loader of its own, whose limits hold for that snapshot.
-pub fn read_snapshots<S: Sink>(
+pub fn snapshots<S: Sink>(
     name: &str,
     stream: impl Read,
     new_loader: impl Fn() -> Loader<S>,
-    mut each: impl FnMut(Snapshot) -> ControlFlow<()>,
-) -> Result<(), ReadError> {
+) -> impl Iterator<Item = Result<Snapshot, ReadError>> {
     let (mut loader, mut other_bytes) = (new_loader(), 0);
-    let lines = loader.lines.clone();
-    for chunk in Chunker::live().cut(name, blocks::utf8(&[], stream), lines.clone()) {
-        let chunk = chunk?;
+    let lines = Meter::of_count(LINES, "lines");
+    let chunks = Chunker::live().cut(name, blocks::utf8(&[], stream), lines.clone());
+    let mut take = move |chunk: Chunk| {
         let (line, size) = (chunk.line, chunk.bytes.len());
-        let refuse = |limit| ReadError::past(limit, name, line);
-        let snapshot = match chunk.kind {
-            // A separator, or the `selfLink` with which an older List ends.
-            _ if matches!(chunk.bytes.trim_ascii(), b"---" | b"..." | b"selfLink: \"\"") => None,
-            ref kind @ (ChunkKind::Document(_) | ChunkKind::ListEnd(_) | ChunkKind::Kubectl(_)) => {
-                let is_last = matches!(
-                    kind,
-                    ChunkKind::ListEnd(_)
-                        | ChunkKind::Document(Framing { place: Place::Alone, .. })
-                );
-                loader.store.source = Source { file: name.into(), reads_messages: false };
-                loader.bytes.spend(size as u64).map_err(refuse)?;
-                loader.submit(chunk)?;
-                is_last.then(|| {
-                    other_bytes = 0;
-                    lines.allow(LINES);
-                    Snapshot::Read(line, finish(std::mem::replace(&mut loader, new_loader())))
-                })
+        let is_last = match chunk.kind {
+            ChunkKind::ListEnd(_) | ChunkKind::Document(Framing { place: Place::Alone, .. }) => {
+                true
             }
-            _ if other_bytes + size > BETWEEN_SNAPSHOTS => return Err(refuse(Limit::NoSnapshot)),
+            ChunkKind::Document(_) | ChunkKind::Kubectl(_) => false,
+            // A separator, or the `selfLink` with which an older List ends.
+            _ if matches!(chunk.bytes.trim_ascii(), b"---" | b"..." | b"selfLink: \"\"") => {
+                return Ok(None);
+            }
+            _ if other_bytes + size > BETWEEN_SNAPSHOTS => {
+                return Err(ReadError::past(Limit::NoSnapshot, name, line));
+            }
             _ => {
                 other_bytes += size + 1;
-                (other_bytes == size + 1).then_some(Snapshot::OtherText(line))
+                return Ok((other_bytes == size + 1).then_some(Snapshot::OtherText(line)));
             }
         };
-        if snapshot.is_some_and(|it| each(it).is_break()) {
-            break;
-        }
-    }
-    Ok(())
+        loader.store.source.file = name.into();
+        loader.bytes.spend(size as u64).map_err(|limit| ReadError::past(limit, name, line))?;
+        loader.submit(chunk)?;
+        Ok(is_last.then(|| {
+            other_bytes = 0;
+            lines.allow(LINES);
+            Snapshot::Read(line, finish(std::mem::replace(&mut loader, new_loader())))
+        }))
+    };
+    chunks.filter_map(move |chunk| chunk.and_then(&mut take).transpose())
 }
 
 fn finish<S: Sink>(mut loader: Loader<S>) -> Result<Dump, ReadError> {

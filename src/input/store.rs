@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::mem::take;
 
 use super::chunk::{Chunk, ChunkKind, Place};
-use super::error::{NotADump, ReadError, Refusal};
+use super::error::{NotADump, ReadError, ReadErrorKind};
 use super::journal::Journal;
 use super::keys::Type;
 use super::limits::{BUFFERED_BYTES, Limit};
@@ -13,9 +13,7 @@ use super::parse::parse;
 use super::pieces::{self, FRAGMENT};
 use super::site::{Item, Site, Source};
 use super::text::messages;
-use crate::model::{
-    Change, Detail, Dump, Kind, Log, Loss, Object, Origin, Role, Sighting, Warning,
-};
+use crate::model::{Detail, Dump, Kind, Log, Loss, Object, Origin, Role, Sighting, Warning};
 use crate::secrets;
 
 const MOST_WARNINGS: usize = 200;
@@ -130,7 +128,7 @@ impl<S: Sink> Store<S> {
 
     /// Holds an object back, if the rest of its file decides what becomes of it.
     fn receive(&mut self, sighting: Sighting) -> Result<(), ReadError> {
-        let origin = sighting.object.meta().origin.clone();
+        let Origin { file, line, .. } = sighting.object.meta().origin.clone();
         match sighting.object {
             Object::Log(log) => {
                 let log = Log::from(*log);
@@ -140,15 +138,11 @@ impl<S: Sink> Store<S> {
             _ if sighting.object.meta().shows(Detail::Present) => self.add(sighting),
             _ => self.file.quoted.push(sighting),
         }
-        let held = self.sink.held()
-            + self.dump.logs.len()
-            + self.file.quoted.len()
-            + self.file.journal.len();
-        let limit = Limit::Count(self.most_objects, "objects");
-        match held as u64 > self.most_objects {
-            true => Err(ReadError::past(limit, &origin.file, origin.line)),
-            false => Ok(()),
+        let of_file = self.file.quoted.len() + self.file.journal.len();
+        if (self.sink.held() + self.dump.logs.len() + of_file) as u64 > self.most_objects {
+            return Err(ReadError::past(Limit::Count(self.most_objects, "objects"), &file, line));
         }
+        Ok(())
     }
 
     fn add(&mut self, mut sighting: Sighting) {
@@ -170,11 +164,8 @@ impl<S: Sink> Store<S> {
             kind == Kind::Event || kind.role() < Role::Record && meta.shows(Detail::WholeStatus);
         self.has_subject |= kind.role() <= Role::Record;
         if !self.has_subject {
-            keep_best(
-                &mut self.hint,
-                meta.origin.clone(),
-                NotADump::OtherKinds(kind.name().into()),
-            );
+            let hint = NotADump::OtherKinds(kind.name().into());
+            keep_best(&mut self.hint, meta.origin.clone(), hint);
         }
         self.sink.see(sighting);
     }
@@ -202,8 +193,7 @@ impl<S: Sink> Store<S> {
         // Beside a whole status, a message that names nothing is about that.
         let (mut held, has_messages) = (take(&mut self.file.quoted), self.file.has_messages);
         held.retain(|it| !(has_messages && it.object.meta().is_nameless));
-        let heard = self.file.journal.take().into_iter();
-        held.extend(heard.map(|object| Sighting { object, change: Change::Listed }));
+        held.extend(self.file.journal.take().into_iter().map(Sighting::listed));
         held.into_iter().for_each(|sighting| self.add(sighting));
         let File { has_content, hint, orphans, has_remains, .. } = take(&mut self.file);
         for origin in orphans.iter().filter(|_| has_content || has_remains) {
@@ -222,7 +212,12 @@ impl<S: Sink> Store<S> {
         secrets::mask(&text).filter(|_| !self.shows_secrets).unwrap_or(text)
     }
 
-    fn warn(&mut self, Origin { file, line, .. }: &Origin, message: String, loss: Option<Loss>) {
+    pub fn warn(
+        &mut self,
+        Origin { file, line, .. }: &Origin,
+        message: String,
+        loss: Option<Loss>,
+    ) {
         let is_full = self.losses.len() >= MOST_LOSSES;
         self.losses.extend(loss.map(|loss| if is_full { Loss::default() } else { loss }));
         if self.dump.warnings.len() < MOST_WARNINGS {
@@ -251,9 +246,11 @@ impl<S: Sink> Store<S> {
         } else if let Some((origin, hint)) = self.hint.take() {
             self.warn(&origin, hint.to_string(), None);
         }
-        let (reasons, is_listing) = (self.dump.warnings, self.is_listing);
-        let damaged = self.losses.iter().any(|it| !it.is_withheld);
-        Err(ReadError(Box::new(Refusal::Nothing { reasons, damaged, is_listing })))
+        let is_damaged = self.losses.iter().any(|it| !it.is_withheld);
+        let kind =
+            if is_damaged { ReadErrorKind::Damaged } else { ReadErrorKind::NothingToExplain };
+        let is_empty_list = self.is_listing && !is_damaged;
+        Err(ReadError { kind, reasons: self.dump.warnings, is_empty_list })
     }
 
     pub fn into_dump(mut self) -> (Dump, S) {

@@ -7,6 +7,7 @@ use std::path::Path;
 use super::error::ReadError;
 use super::limits::{ARCHIVE_HEADER_BYTES, ARCHIVE_NESTING, BUFFERED_BYTES, Limit, Meter};
 use super::{DRAFT_SUFFIX, EXPECTATION_SUFFIX, Loader, Sink};
+use crate::model::Origin;
 
 /// Enough to hold a tar header.
 const HEAD_BYTES: u64 = 512;
@@ -73,12 +74,10 @@ impl<S: Sink> Loader<S> {
                     Ok(file) => self.file(Member { name, is_named: false, layers: 0 }, file)?,
                     Err(error) => self.broke_off(name, 1, &error)?,
                 },
-                Ok(entry) if entry.path_is_symlink() => self.warn(
-                    name,
-                    1,
-                    "this link does not lead to a file, and is not followed",
-                    None,
-                )?,
+                Ok(entry) if entry.path_is_symlink() => {
+                    let message = "this link does not lead to a file, and is not followed";
+                    self.store.warn(&Origin::new(&**name, 1), message.into(), None)
+                }
                 Ok(_) => {}
             }
         }
@@ -88,7 +87,7 @@ impl<S: Sink> Loader<S> {
     /// Reads a regular file, whose size is known and which a zip reader can seek in.
     pub(super) fn file(&mut self, member: Member<'_>, mut file: File) -> Result<(), ReadError> {
         let (head, packing, result) = head_of(&mut file);
-        let facts = result.and(file.metadata()).map_err(|it| ReadError::io(member.name, 0, it))?;
+        let facts = result.and(file.metadata()).map_err(|it| ReadError::io(it, member.name, 0))?;
         match packing {
             Some(Packing::Zip) => return self.zip(member, file),
             Some(Packing::Gzip) => {}
@@ -153,7 +152,7 @@ impl<S: Sink> Loader<S> {
         // The tar reader holds an entry's extended header in memory, however long it claims to be.
         let headers = Meter::new(ARCHIVE_HEADER_BYTES, Limit::ArchiveHeader);
         let mut archive = tar::Archive::new(headers.on(from));
-        for entry in archive.entries().map_err(|error| ReadError::io(member.name, 0, error))? {
+        for entry in archive.entries().map_err(|error| ReadError::io(error, member.name, 0))? {
             headers.expect_room(0).map_err(member.refuse())?;
             let mut entry = match entry {
                 Ok(entry) => entry,

@@ -42,7 +42,7 @@ open_enum! {
         CertificateProvisioned, ResourcesAvailable, ContainerHealthy, Active,
         ScaleTargetInitialized, SKSReady, Available, Progressing, ReplicaFailure, PodScheduled,
         DisruptionTarget, ContainersReady, ScalingActive, LoadBalancerReady, NetworkConfigured,
-        DomainClaimed, ReferenceResolved,
+        DomainClaimed, ReferenceResolved, Addressable,
         LatestDeploymentReady, Stopped,
     }
 }

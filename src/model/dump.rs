@@ -133,3 +133,9 @@ pub enum Change {
     Watched,
     Deleted,
 }
+
+impl Sighting {
+    pub fn listed(object: Object) -> Self {
+        Self { object, change: Change::Listed }
+    }
+}

@@ -35,11 +35,10 @@ pub fn to(scope: &ServiceScope<'_>, good: &str, fails: impl Fn(&str) -> bool) ->
     let traffic: Value =
         [json!({"revisionName": good, "percent": 100})].into_iter().chain(tags).collect();
     let patch = json!({"spec": {"traffic": traffic}}).to_string();
+    // The patch has the names that kn's command has, so it is of no use where that is not.
+    let Some(by_kn) = kubectl.kn(&words, &names) else { return Vec::new() };
     let ways = [
-        (
-            "or go back; after the fix, unpin with `--traffic @latest=100`",
-            kubectl.kn(&words, &names),
-        ),
+        ("or go back; after the fix, unpin with `--traffic @latest=100`", Some(by_kn)),
         (
             "the same without kn",
             kubectl.command("patch ksvc {} --type merge -p {}", &[name, &patch]),

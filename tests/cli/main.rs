@@ -12,6 +12,7 @@ mod logs;
 mod manual;
 mod outage;
 mod pasted;
+mod printers;
 mod reading;
 mod redact;
 mod secrets;

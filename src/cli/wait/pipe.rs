@@ -1,14 +1,13 @@
 //! Snapshots from standard input.
 
 use std::io;
-use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use super::{TICK, Watch};
 use crate::cli::inputs::STDIN;
 use crate::graph::Current;
-use crate::input::{ReadError, Snapshot, read_snapshots};
+use crate::input::{self, ReadError, Snapshot};
 use crate::model::Dump;
 use crate::report::{Options, Outcome};
 use crate::wait::{Arrival, Feed};
@@ -25,11 +24,7 @@ impl<'a> Pipe<'a> {
         let (limits, secrets) = (watch.args.limits, watch.args.secrets);
         std::thread::Builder::new().spawn(move || {
             let new_loader = || secrets.apply(limits.snapshot_loader::<Current>());
-            let each = |snapshot| {
-                sender.send(Ok(snapshot)).map_or(ControlFlow::Break(()), ControlFlow::Continue)
-            };
-            read_snapshots(STDIN, io::stdin(), new_loader, each)
-                .or_else(|error| sender.send(Err(error)))
+            input::snapshots(STDIN, io::stdin(), new_loader).try_for_each(|it| sender.send(it))
         })?;
         Ok(Self { watch, snapshots })
     }
@@ -42,7 +37,7 @@ impl<'a> Pipe<'a> {
             Snapshot::Read(_, Ok(dump)) if dump.losses.iter().all(|it| it.is_withheld) => {
                 return self.arrival(dump);
             }
-            Snapshot::Read(_, Err(error)) if error.is_empty_list() => {
+            Snapshot::Read(_, Err(error)) if error.is_empty_list => {
                 return self.arrival(Dump::default());
             }
             Snapshot::Read(line, Ok(dump)) => (

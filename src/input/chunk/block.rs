@@ -4,7 +4,7 @@ use super::text::TextChunk;
 use super::{Buffer, Chunk, ChunkKind, Extent, ListEnd, Place, Syntax};
 use crate::input::keys::Type;
 use crate::input::limits::Limit;
-use crate::input::lines::{Ahead, Line, NARROWEST, last_line, width};
+use crate::input::lines::{Line, NARROWEST, deeper, last_line, width};
 use crate::pattern::pattern;
 
 /// Keys with which an object, a list, a watch event or a status fragment can begin.
@@ -104,15 +104,16 @@ impl Block {
         Some(Self { indent, is_value_open: is_list, own, list, ..Self::default() })
     }
 
-    /// Takes the lines ahead that go on with the open item.
-    pub(super) fn take_item(&mut self, ahead: &mut Ahead<'_>) -> Result<(), Limit> {
-        if let Some(List { item: Some(item), dash_indent: Some(dash), .. }) = &mut self.list
-            && self.strays.values == 0
-        {
-            item.push(ahead.take_deeper(self.indent.max(*dash), |_| {}))?;
-            item.values += ahead.lines_taken as usize;
-        }
-        Ok(())
+    /// Takes the lines ahead that go on with the open item, and returns their number.
+    pub(super) fn take_item(&mut self, ahead: &mut &[u8]) -> Result<u32, Limit> {
+        let Some(List { item: Some(item), dash_indent: Some(dash), .. }) =
+            self.list.as_mut().filter(|_| self.strays.values == 0)
+        else {
+            return Ok(0);
+        };
+        let (run, count) = deeper(ahead, self.indent.max(*dash), |_| {});
+        (*ahead, item.values) = (&ahead[run.len()..], item.values + count as usize);
+        item.push(run).map(|()| count)
     }
 
     /// Whether it is a List that has had its last line, for which a pipe may not send a successor.

@@ -12,7 +12,7 @@ use crate::input::clean::clean;
 use crate::input::error::ReadError;
 use crate::input::kubectl;
 use crate::input::limits::{Limit, Meter};
-use crate::input::lines::{Ahead, Line};
+use crate::input::lines::Line;
 use crate::input::logs::Section;
 use crate::input::prompt::Command;
 use crate::messages::knative::find_in;
@@ -76,14 +76,10 @@ impl Chunker {
                 self.end_prose();
             }
             let line = self.last.number.max(1);
-            let error = match (outcome, blocks.end.take()) {
-                (Err(limit), _) => Some(ReadError::past(limit, name, line)),
-                (_, Some(end)) => end.err().map(|error| ReadError::io(name, line, error)),
-                (_, None) => {
-                    source = Some(blocks);
-                    None
-                }
-            };
+            let error = outcome.err().map(|limit| ReadError::past(limit, name, line));
+            let end = blocks.end.take().map(|end| end.map_err(|it| ReadError::io(it, name, line)));
+            source = (error.is_none() && end.is_none()).then_some(blocks);
+            let error = error.or(end.and_then(Result::err));
             Some(take(&mut self.out).into_iter().map(Ok).chain(error.map(Err)))
         };
         std::iter::from_fn(of_block).flatten()
@@ -92,18 +88,18 @@ impl Chunker {
     fn push_block(&mut self, mut block: &[u8], lines: &Meter) -> Result<(), Limit> {
         while !block.is_empty() {
             let end = memchr::memchr(b'\n', block);
-            let (bytes, rest) = end.map_or((block, &[][..]), |at| (&block[..at], &block[at + 1..]));
-            let (starts, mut ahead) = (self.last.ends, Ahead { bytes: rest, lines_taken: 0 });
+            let (bytes, starts) = (&block[..end.unwrap_or(block.len())], self.last.ends);
+            block = block.get(bytes.len() + 1..).unwrap_or_default();
             let number = self.last.number.saturating_add(starts.into());
             self.last = Line { number, starts, ends: end.is_some(), ..self.last };
             self.push(self.last.with(&if starts { clean(bytes) } else { bytes.into() }))?;
-            match &mut self.open {
-                Some(Open::Block(block)) => block.take_item(&mut ahead)?,
-                Some(Open::Flow(flow)) => flow.take_item(&mut ahead),
-                _ => {}
-            }
-            (block, self.last.number) = (ahead.bytes, number.saturating_add(ahead.lines_taken));
-            lines.spend(1 + u64::from(ahead.lines_taken))?;
+            let more = match &mut self.open {
+                Some(Open::Block(open)) => open.take_item(&mut block)?,
+                Some(Open::Flow(open)) => open.take_item(&mut block),
+                _ => 0,
+            };
+            self.last.number = number.saturating_add(more);
+            lines.spend(1 + u64::from(more))?;
         }
         Ok(())
     }
@@ -143,8 +139,10 @@ impl Chunker {
                     false => Some(line),
                 },
                 Some(Open::Flow(flow)) => flow.push(line, out)?,
-                Some(Open::Text(text)) => (!text.push(line, &mut self.wrap_width)?).then_some(line),
-                Some(Open::Log(log)) if log.is_pasted && ends_pasted_log(line) => Some(line),
+                Some(Open::Text(text)) => {
+                    (!text.push(line, &mut self.wrap_width, &|| starts_next(line))?).then_some(line)
+                }
+                Some(Open::Log(log)) if log.is_pasted && starts_next(line) => Some(line),
                 // A controller's log can quote a message, which stands for a service.
                 Some(Open::Log(log)) if log.is_pasted && has_message(line) => {
                     out.push(alone(ChunkKind::Prose, line));
@@ -215,7 +213,7 @@ fn has_message(line: Line<'_>) -> bool {
 }
 
 /// Whether the next command, or the output of one, starts with this line.
-fn ends_pasted_log(line: Line<'_>) -> bool {
+fn starts_next(line: Line<'_>) -> bool {
     line.indent == 0
         && (pattern!(r"^(?:```|~~~|HTTP/|\{$)").fits(line.body)
             || Block::open(line).is_some()

@@ -4,7 +4,7 @@ use super::{Buffer, Chunk, ChunkKind, Extent, ListEnd, Place, Syntax};
 use crate::input::journal::is_structured;
 use crate::input::keys::Type;
 use crate::input::limits::{Limit, NESTING};
-use crate::input::lines::{Ahead, Line, NARROWEST};
+use crate::input::lines::{Line, NARROWEST, deeper, leading_spaces};
 use crate::pattern::pattern;
 use crate::yaml::MAPPING_VALUES;
 
@@ -85,15 +85,17 @@ impl Flow {
 
     /// Takes the inside of an item that has just begun, if its braces have lines of their own.
     /// Its indentation, a third of a JSON dump, is left out. Its parser minds the nesting.
-    pub(super) fn take_item(&mut self, ahead: &mut Ahead<'_>) {
-        let Some(item) = self.item.as_mut().filter(|it| it.text.bytes == OPENED) else { return };
-        let mut trial = *ahead;
-        trial.take_deeper(item.indent, |body| item.text.bytes.extend_from_slice(body));
-        if trial.lines_taken > 0 && trial.starts_with(item.indent, b'}') {
-            (*ahead, item.layout) = (trial, Layout::Indented);
-        } else {
+    pub(super) fn take_item(&mut self, ahead: &mut &[u8]) -> u32 {
+        let Some(item) = self.item.as_mut().filter(|it| it.text.bytes == OPENED) else { return 0 };
+        let (run, count) = deeper(ahead, item.indent, |it| item.text.bytes.extend_from_slice(it));
+        let next = &ahead[run.len()..];
+        if count == 0 || leading_spaces(next) != item.indent || next.get(item.indent) != Some(&b'}')
+        {
             item.text.bytes.truncate(OPENED.len());
+            return 0;
         }
+        (*ahead, item.layout) = (next, Layout::Indented);
+        count
     }
 
     /// Whether the line stands where only the rest of one that a terminal has broken can.

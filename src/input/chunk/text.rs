@@ -42,6 +42,8 @@ struct Describe {
     in_events: bool,
     /// The indentation of a message that may go on, and how many lines it has had.
     message: Option<(usize, usize)>,
+    /// Whether the last row quotes a program, whose output goes on below it with no indentation.
+    has_output: bool,
     is_followed: bool,
 }
 
@@ -81,7 +83,12 @@ impl TextChunk {
 
     /// Takes the line, or returns false if the chunk has ended before it. `wrap` is the width at
     /// which a terminal has been seen to break lines.
-    pub(super) fn push(&mut self, line: Line<'_>, wrap: &mut Option<usize>) -> Result<bool, Limit> {
+    pub(super) fn push(
+        &mut self,
+        line: Line<'_>,
+        wrap: &mut Option<usize>,
+        starts_next: &dyn Fn() -> bool,
+    ) -> Result<bool, Limit> {
         let (body, is_first) = (String::from_utf8_lossy(line.body), self.text.bytes.is_empty());
         if !is_first && pattern!(r"^(?:```|~~~|\$ |</|::endgroup)").fits(line.body) {
             return Ok(false);
@@ -97,10 +104,13 @@ impl TextChunk {
             return self.text.push_line(line.with(&[line.bytes, &ends].concat())).map(|()| true);
         }
         match &mut self.form {
-            TextForm::Describe(describe) => match describe.takes(line.indent, &body, is_first) {
-                Some(mark) => self.text.push(mark.as_bytes())?,
-                None => return Ok(false),
-            },
+            TextForm::Describe(describe) => {
+                describe.has_output = describe.has_output && !starts_next();
+                let Some(mark) = describe.takes(line.indent, &body, is_first) else {
+                    return Ok(false);
+                };
+                self.text.push(mark.as_bytes())?
+            }
             TextForm::Tables { last, .. } => {
                 *last = match () {
                     () if body.is_empty() => TableLine::Blank,
@@ -130,7 +140,7 @@ impl TextChunk {
             }
             TextForm::Describe(describe) => {
                 let is_start = Self::open(line, &[]).is_some() || body.starts_with("apiVersion:");
-                let may_be = is_known_width || describe.message.is_none();
+                let may_be = is_known_width || describe.message.is_none() && !describe.has_output;
                 may_be && line.indent < 2 && title_of(body).is_none() && !is_start
             }
         }
@@ -156,6 +166,13 @@ impl Describe {
             self.message = Some((depth, lines + 1));
             return Some(CONTINUED);
         }
+        let is_row = is_event_row(body) || pattern!(r"^(?:\+\+|!!|\?\?) ").fits(body);
+        if self.has_output && !is_row && !body.is_empty() {
+            return Some(CONTINUED);
+        }
+        let quote =
+            pattern!(r"^Warning +(?:Unhealthy|Failed\w+Hook) |^!! .*Container failed with:");
+        self.has_output = quote.fits(body);
         self.message = (key == Some("Message")).then_some((indent, 0));
         let is_at_top = indent <= self.indent && (indent == 0 || self.in_events || self.has_name);
         self.is_followed = key == Some("Name") && is_at_top && !is_first;

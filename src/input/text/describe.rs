@@ -10,23 +10,15 @@ use crate::model::{Form, Kind, Role};
 const CONDITION_KEYS: [&str; 7] =
     ["Last Transition Time", "Last Update Time", "Message", "Reason", "Severity", "Status", "Type"];
 
-pub struct Reading {
-    pub drafts: Vec<Draft>,
-    /// Whether it ends before it has shown how its object is.
-    pub is_cut: bool,
-    /// Whether it does not start at the top of an object.
-    pub is_piece: bool,
-}
-
-pub fn read(text: &str, first_line: u32) -> Reading {
-    let lines = lines(text);
-    let top = Field { key: "", value: "", body: &lines };
-    if kn::is_kns(top) {
-        return Reading { drafts: kn::read(top), is_cut: !top.has("Conditions"), is_piece: false };
+/// The object and its Events, and whether the text ends before it has shown how the object is.
+pub fn read(text: &str, first_line: u32) -> (Vec<Draft>, bool) {
+    let (lines, nameless) = (lines(text), &format!("{FRAGMENT}-at-{first_line}"));
+    let top = Field { body: &lines, ..Field::default() };
+    if let Some(drafts) = kn::read(top) {
+        return (drafts, !top.has("Conditions"));
     }
-    let nameless = format!("{FRAGMENT}-at-{first_line}");
     let name = top.children().next().filter(|it| it.key == "Name").map(|it| it.value);
-    let object = object(top, name, &nameless);
+    let object = object(top, name, nameless);
     let is_ours = object.is_some() || top.part("Labels").text().contains("knative.dev/");
     let conditions = object.iter().filter_map(|it| it.value["status"]["conditions"].as_array());
     let mut types = conditions.flatten().filter_map(|it| it["type"].as_str());
@@ -40,8 +32,8 @@ pub fn read(text: &str, first_line: u32) -> Reading {
         Some(_) => top.get("Events").filter(|_| object.is_some()),
         None => top.get("Events").or(Some(top)),
     };
-    let events = events::of_describe(events.unwrap_or_default(), object.as_ref(), &nameless);
-    Reading { drafts: object.into_iter().chain(events).collect(), is_cut, is_piece: name.is_none() }
+    let events = events::of_describe(events.unwrap_or_default(), object.as_ref(), nameless);
+    (object.into_iter().chain(events).collect(), is_cut)
 }
 
 fn object(top: Field<'_>, name: Option<&str>, nameless: &str) -> Option<Draft> {
@@ -65,9 +57,8 @@ fn object(top: Field<'_>, name: Option<&str>, nameless: &str) -> Option<Draft> {
     };
     let told = pieces::service_in(&value["status"]).filter(|_| kind.role() == Role::Top);
     let named = name.or(told).map(String::from);
-    let names = (top.value_of("Namespace"), named.as_deref().unwrap_or(nameless));
-    let mut draft =
-        Draft::new(kind, Form::Describe, names, 0, value).with(NAMELESS, named.is_none());
+    let names = [top.value_of("Namespace"), named.as_deref().unwrap_or(nameless)];
+    let mut draft = Draft::new(kind, Form::Describe, names, value).with(NAMELESS, named.is_none());
     let meta = &mut draft.value["metadata"];
     meta.as_object_mut()?.extend(mapping(top, "Metadata").unwrap_or_default());
     meta["labels"] = top.part("Labels").pairs();

@@ -23,14 +23,14 @@ pub fn event(
         "firstTimestamp": ago(first), "lastTimestamp": ago(last), "count": count.parse::<u32>().ok()
     });
     // Rows are in order, and so are these names, which settles ties within a second.
-    Draft::new(Kind::Event, form, (namespace, &format!("{name}.{line:07}")), line, value)
+    Draft::new(Kind::Event, form, [namespace, &format!("{name}.{line:07}")], value).at(line)
 }
 
 /// The Events below `object`. Without one, the column `From` tells what they are about.
 pub fn of_describe(events: Field<'_>, object: Option<&Draft>, nameless: &str) -> Vec<Draft> {
     let meta = object.map(|it| &it.value["metadata"]);
-    let rows = events.body.iter().filter_map(|line| {
-        let ([type_, reason, age, from, path], message) = cells(line.text)?;
+    let rows = events.rows().filter_map(|(line, row)| {
+        let ([type_, reason, age, from, path], message) = cells(&row)?;
         let by_source = from.strip_suffix("-controller").and_then(Kind::called);
         let kind = object.map(|it| it.kind).or(by_source).unwrap_or(Kind::Pod);
         let refused =
@@ -38,8 +38,7 @@ pub fn of_describe(events: Field<'_>, object: Option<&Draft>, nameless: &str) ->
         let name = meta.and_then(|it| it["name"].as_str()).or(refused.map(|[revision]| revision));
         let namespace = meta.and_then(|it| it["namespace"].as_str()).unwrap_or_default();
         let subject = (kind, namespace, name.unwrap_or(nameless));
-        let draft =
-            event((Form::Describe, line.number), subject, [type_, reason, age, path, message]);
+        let draft = event((Form::Describe, line), subject, [type_, reason, age, path, message]);
         Some(draft.with(NAMELESS, meta.map_or(name.is_none(), |it| it[NAMELESS] == true)))
     });
     rows.collect()

@@ -91,6 +91,12 @@ impl<'t> Field<'t> {
         self.entries().collect::<Vec<_>>().join("\n")
     }
 
+    /// Each line below it by its number, with those that go on with its message.
+    pub fn rows(self) -> impl Iterator<Item = (u32, String)> {
+        let rows = self.body.chunk_by(|_, next| next.indent == usize::MAX);
+        rows.map(|body| (body[0].number, Self { body, ..Self::default() }.text()))
+    }
+
     /// Its entries of the form `key=value`, as a mapping.
     pub fn pairs(self) -> Value {
         self.entries().filter_map(|it| it.split_once('=')).collect()

@@ -1,48 +1,40 @@
-//! `kn service describe` and `kn revision describe`.
+//! `kn describe` of a service, a revision, a route or a domain.
 
 use serde_json::{Value, json};
 
 use super::fields::{Field, key_of};
 use super::{Draft, ago, condition};
-use crate::model::{Form, Kind};
+use crate::input::pieces::kind_of_status;
+use crate::model::{Form, Kind, Label};
 use crate::pattern::pattern;
 
-pub fn is_kns(top: Field<'_>) -> bool {
-    top.has("Name")
-        && top.has("Age")
-        && ["Revisions", "Conditions", "Image"].iter().any(|it| top.has(it))
-}
-
-pub fn read(top: Field<'_>) -> Vec<Draft> {
-    let (namespace, name) = (top.value_of("Namespace"), top.value_of("Name"));
-    let revision = |name, line, service: &str, details: Field<'_>, status| {
+/// kn describes brokers, triggers and sources in the same layout. Those give nothing.
+pub fn read(top: Field<'_>) -> Option<Vec<Draft>> {
+    let (name, age) = (top.get("Name")?.value, top.get("Age")?.value);
+    let draft = |kind, name, details: Field<'_>, mut status: Value| {
+        let (ready, wanted) = details.value_of("Replicas").split_once('/').unzip();
+        (status["actualReplicas"], status["desiredReplicas"]) = (ready.into(), wanted.into());
         let spec = json!({"containers": [{"image": details.value_of("Image").split(' ').next()}]});
-        Draft::new(
-            Kind::Revision,
-            Form::Kn,
-            (namespace, name),
-            line,
-            json!({"spec": spec, "status": status}),
-        )
-        .of_service(Some(service).filter(|it| !it.is_empty()))
+        let value = json!({"spec": spec, "status": status});
+        Draft::new(kind, Form::Kn, [top.value_of("Namespace"), name], value)
     };
-    let conditions: Value = top.part("Conditions").entries().filter_map(row).collect();
-    let (mut status, created) = (json!({"conditions": conditions}), ago(top.value_of("Age")));
-    if top.has("Image") {
-        return vec![
-            revision(name, 0, top.value_of("Service"), top, status)
-                .with("creationTimestamp", created),
-        ];
-    }
+    let conditions: Value = top.part("Conditions").rows().filter_map(|it| row(&it.1)).collect();
+    let (mut status, mut drafts) = (json!({"conditions": conditions}), Vec::new());
+    let kind = match top.get("Revisions").or(top.get("Traffic Targets")) {
+        Some(targets) if targets.key == "Revisions" => Kind::Service,
+        Some(_) => Kind::Route,
+        None if top.has("Sink") || top.has("Subscriber") => return None,
+        None if top.has("Image") => Kind::Revision,
+        None => kind_of_status(&status)?,
+    };
     // `100%  @latest (cart-00001) [1] (2m)`. After the share, if any, comes `%` or `+` for a ready
     // revision, `!` for a failed one, else `?`.
     let target = pattern!(r"^(\d*)([%+!?]?)\s*(?:@latest \()?([a-z][^\s()]*)");
-    let (mut drafts, mut traffic) = (Vec::new(), Vec::new());
-    let lines = top.part("Revisions").body;
-    for entry in lines.chunk_by(|_, next| !next.text.contains(" [") || key_of(next.text).is_some())
-    {
+    let lines = top.get("Revisions").unwrap_or(top.part("Traffic Targets")).body;
+    let mut traffic = Vec::new();
+    for entry in lines.chunk_by(|_, next| key_of(next.text).is_some() || next.text.contains('=')) {
         let [head, body @ ..] = entry else { continue };
-        let Some([percent, mark, revision_name]) = target.groups(head.text) else { continue };
+        let Some([percent, mark, revision]) = target.groups(head.text) else { continue };
         let details = Field { body, ..Field::default() };
         let ready = match mark {
             _ if mark == "!" || details.has("Error") => "False",
@@ -50,23 +42,29 @@ pub fn read(top: Field<'_>) -> Vec<Draft> {
             _ => "True",
         };
         if head.text.contains("latest created") {
-            status["latestCreatedRevisionName"] = revision_name.into();
+            status["latestCreatedRevisionName"] = revision.into();
+        } else if head.text.contains("@latest") {
+            status["latestReadyRevisionName"] = revision.into();
         }
-        if !percent.is_empty() {
-            traffic.push(json!({"revisionName": revision_name, "percent": percent}));
-        }
+        let share = percent.parse::<u32>().ok();
+        traffic.extend(share.map(|it| json!({"revisionName": revision, "percent": it})));
+        // A route tells nothing of its revisions.
         let own = json!({"conditions": [condition("Ready", ready, details.value_of("Error"), "")]});
-        drafts.push(revision(revision_name, head.number, name, details, own));
+        let own =
+            draft(Kind::Revision, revision, details, own).labelled(Label::Service, Some(name));
+        drafts.extend((kind == Kind::Service).then(|| own.at(head.number)));
     }
     status["traffic"] = traffic.into();
-    let own = Draft::new(Kind::Service, Form::Kn, (namespace, name), 0, json!({"status": status}));
-    drafts.push(own.with("creationTimestamp", created));
-    drafts
+    let service = top.get("Service").map(|it| it.value);
+    let own = draft(kind, name, top, status).labelled(Label::Service, service);
+    drafts.push(own.with("creationTimestamp", ago(age)));
+    Some(drafts)
 }
 
-/// A row such as `!! Ready  20s RevisionMissing (the message)`.
+/// A row such as `!! Ready  20s RevisionMissing (the message)`. Its age may be missing.
 fn row(line: &str) -> Option<Value> {
-    let row = pattern!(r"^(\+\+|!!|W|I|\?\?)\s+(\S+)\s*(\S*)\s*([^\s(]*)(?: \((.*?)\)?$)?");
+    let row =
+        pattern!(r"(?s)^(\+\+|!!?|W|I|\?\?) +(\S+) *(\d\w*|<\S*)? *([^\s(]*)(?: \((.*?)\)?$)?");
     let [mark, type_, age, reason, message] = row.groups(line)?;
     let status = match mark {
         "++" => "True",

@@ -8,7 +8,7 @@ use crate::messages::knative::{find_in, reason_of};
 use crate::messages::model_store::{SPEAKERS, Speaker, source_in};
 use crate::messages::words::{quoted_after, word_after};
 use crate::messages::{log_tail, program};
-use crate::model::{Form, Kind, Reason};
+use crate::model::{Form, Kind, Label, Reason};
 use crate::pattern::pattern;
 
 /// No message is longer, and a log's tail has no more lines.
@@ -53,7 +53,7 @@ pub fn of_model_log(log: &str) -> Draft {
     let status = json!({"conditions": conditions, "modelStatus": {"lastFailureInfo": failure}});
     let model = log.lines().find_map(source_in).map(|uri| json!({"storageUri": uri}));
     let value = json!({"spec": {"predictor": {"model": model}}, "status": status});
-    Draft::new(Kind::InferenceService, Form::Message, ("", FRAGMENT), 0, value).with(NAMELESS, true)
+    Draft::new(Kind::InferenceService, Form::Message, ["", FRAGMENT], value).with(NAMELESS, true)
 }
 
 /// The line with those that go on with it: the folds of YAML, or a program's output.
@@ -73,7 +73,7 @@ struct Story {
     namespace: String,
     service: Option<String>,
     revision: Option<String>,
-    /// Whether an older revision serves.
+    /// Whether an older revision may serve.
     is_update: bool,
     /// The last message of each reason that is about the revision, with its line.
     faults: Vec<(u32, Reason, String)>,
@@ -99,28 +99,34 @@ impl Story {
     }
 
     fn follow_kn(&mut self, line: u32, text: &str) {
-        let Some(name) = word_after(text, "ervice '", &['\'']) else { return };
-        if let Some(namespace) = word_after(text, "' in namespace '", &['\'']) {
-            let (namespace, is_update) = (namespace.into(), !text.contains("Creating"));
-            *self = Self { namespace, is_update, ..Self::default() };
-        } else if text.contains("is available at URL") {
+        let quoted = |lead| word_after(text, lead, &['\'']).map(String::from);
+        let name = quoted("ervice '");
+        let ready =
+            pattern!(r"ervice '.*(?:' is ready|is available at URL)|\.\d{3}s Ready to serve");
+        if (name.is_some() || self.service.is_some()) && ready.fits(text) {
             self.faults.clear();
-            self.revision = word_after(text, "latest revision '", &['\'']).map(Into::into);
+            self.revision = quoted("latest revision '");
             self.ready = Some((line, condition("Ready", "True", "", "")));
-        } else if let Some(seconds) = word_after(text, "' not ready after ", &[' ']) {
-            let (_, ready) =
-                self.ready.get_or_insert((line, condition("Ready", "Unknown", "", "")));
-            ready["lastTransitionTime"] = ago(&format!("{seconds}s1s"));
+        } else if let Some(namespace) = name.as_ref().and(quoted("' in namespace '")) {
+            let is_update = !pattern!("Creating|Importing").fits(text);
+            *self = Self { namespace, is_update, ..Self::default() };
+        } else if let Some(seconds) =
+            name.as_ref().and(word_after(text, "' not ready after ", &[' ']))
+        {
+            let waiting = (line, condition("Ready", "Unknown", "", ""));
+            self.ready.get_or_insert(waiting).1["lastTransitionTime"] =
+                ago(&format!("{seconds}s1s"));
         } else {
             return;
         }
-        self.service = Some(name.into());
+        self.service = name.or(self.service.take());
     }
 
     fn hear(&mut self, line: u32, text: &str) {
         use Reason::*;
         let named = |lead| quoted_after(text, lead).map(String::from);
         self.service = self.service.take().or_else(|| named("Configuration"));
+        self.is_update &= !text.contains("does not have any ready Revision");
         let (reason, message) = match text.split_once(FAILED) {
             Some((_, own)) => {
                 self.revision = named("Revision");
@@ -129,6 +135,7 @@ impl Story {
             None => find_in(text).unwrap_or_default(),
         };
         let message = message.trim_end().trim_end_matches(['\'', '`']).trim_end_matches('.');
+        let is_known = self.faults.iter().any(|(_, known, _)| *known == reason);
         let (status, reason) = match reason {
             Deploying => ("Unknown", RevisionMissing),
             IngressNotConfigured | Uninitialized | ReconcileIngressFailed => ("Unknown", reason),
@@ -136,9 +143,7 @@ impl Story {
             RevisionMissing | ErrorConfig | CreationFailed => ("False", reason),
             NotOwned if !text.contains(FAILED) => ("False", reason),
             // The first message of a pull has the reason, and the back-off after it lacks it.
-            _ if message.starts_with("Back-off") && self.faults.iter().any(|it| it.1 == reason) => {
-                return;
-            }
+            _ if is_known && message.starts_with("Back-off") => return,
             _ => {
                 self.faults.retain(|(_, known, _)| *known != reason);
                 let message = message.strip_prefix("Error: ").unwrap_or(message);
@@ -150,9 +155,9 @@ impl Story {
 
     fn drafts(self) -> Vec<Draft> {
         let draft = |kind, name: Option<&str>, line, status| {
-            let (names, value) =
-                ((&*self.namespace, name.unwrap_or(FRAGMENT)), json!({"status": status}));
-            Draft::new(kind, Form::Message, names, line, value).with(NAMELESS, name.is_none())
+            let names = [&self.namespace, name.unwrap_or(FRAGMENT)];
+            let draft = Draft::new(kind, Form::Message, names, json!({"status": status}));
+            draft.with(NAMELESS, name.is_none()).at(line)
         };
         let Some(&(line, ..)) = self.faults.first() else {
             let Some((line, ready)) = &self.ready else { return Vec::new() };
@@ -165,6 +170,6 @@ impl Story {
         let routed = [condition("RoutesReady", "True", "", "")];
         let status = json!({"conditions": routed, "latestCreatedRevisionName": self.revision});
         let updated = self.is_update.then(|| draft(Kind::Service, self.service(), line, status));
-        updated.into_iter().chain([revision.of_service(self.service())]).collect()
+        updated.into_iter().chain([revision.labelled(Label::Service, self.service())]).collect()
     }
 }

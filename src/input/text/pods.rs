@@ -79,12 +79,13 @@ pub fn pod(top: Field<'_>) -> Option<Value> {
 }
 
 fn spec(pod: Field<'_>) -> Value {
+    let is_held = pod.part("Readiness Gates").entries().skip(1).any(|it| !it.ends_with("True"));
     json!({
         "containers": Value::from_iter(pod.part("Containers").children().map(container)),
         "initContainers": Value::from_iter(pod.part("Init Containers").children().map(container)),
         "serviceAccountName": pod.value_of("Service Account"),
         "nodeName": pod.value_of("Node").split('/').next(),
-        "readinessGates": pod.get("Readiness Gates").map(|_| json!([{}])),
+        "readinessGates": is_held.then(|| json!([{}])),
         "nodeSelector": pod.part("Node-Selectors").pairs(),
     })
 }
@@ -117,6 +118,7 @@ fn probe(text: &str) -> Option<Value> {
         "grpc" => "grpc",
         _ => return Some(json!({"exec": {}})),
     };
+    let path = percent_encoding::percent_decode_str(path).decode_utf8_lossy();
     Some(json!({key: {"port": port, "path": path}}))
 }
 

@@ -47,31 +47,35 @@ fn columns_of(words: &[&str]) -> Option<Header<'static>> {
     let has_status = words[2..].iter().any(|it| ["True", "False", "Unknown"].contains(it));
     let has_url = second.split_once("://").is_some_and(|(_, host)| host.starts_with(name));
     let is_age = *first == "<unknown>" || Seconds::of_age(first).is_some();
-    header(if is_age && ["Normal", "Warning"].contains(second) && rest.first()?.contains('/') {
-        "LAST SEEN TYPE REASON OBJECT MESSAGE"
-    } else if is_count
-        && third.starts_with(char::is_uppercase)
-        && is(Kind::Pod, name.contains("-deployment-"))
-    {
-        "NAME READY STATUS RESTARTS AGE"
-    } else if is_count && is_number(third) && is(Kind::Deployment, name.ends_with("-deployment")) {
-        "NAME READY UP-TO-DATE AVAILABLE AGE"
-    } else if is_number(second) && is_number(third) && is(Kind::ReplicaSet, false) {
-        "NAME DESIRED CURRENT READY AGE"
-    } else if has_url && rest.windows(2).any(|pair| pair == ["OK", "/"]) {
-        "NAME URL LATEST AGE CONDITIONS READY REASON"
-    } else if has_url && has_status && is(Kind::Service, third.starts_with(name)) {
-        "NAME URL LATESTCREATED LATESTREADY READY REASON"
-    } else if has_url && has_status && is(Kind::Route, false) {
-        "NAME URL READY REASON"
-    } else if is_number(third)
-        && has_status
-        && is(Kind::Revision, name.starts_with(&format!("{second}-")))
-    {
-        "NAME CONFIG NAME GENERATION READY REASON ACTUAL REPLICAS DESIRED REPLICAS"
-    } else {
-        return None;
-    })
+    // `kubectl events` has `53s (x3 over 119s)`.
+    let event = words.get(if second.starts_with("(x") { 4.. } else { 1.. }).filter(|_| is_age);
+    let is_pod =
+        third.starts_with(char::is_uppercase) && is(Kind::Pod, name.contains("-deployment-"));
+    let is_revision = name.strip_prefix(second).is_some_and(|rest| rest.starts_with('-'));
+    header(
+        if matches!(event, Some(["Normal" | "Warning", _, object, ..]) if object.contains('/')) {
+            "LAST SEEN TYPE REASON OBJECT MESSAGE"
+        } else if is_count && is_pod {
+            "NAME READY STATUS RESTARTS AGE"
+        } else if is_count
+            && is_number(third)
+            && is(Kind::Deployment, name.ends_with("-deployment"))
+        {
+            "NAME READY UP-TO-DATE AVAILABLE AGE"
+        } else if is_number(second) && is_number(third) && is(Kind::ReplicaSet, false) {
+            "NAME DESIRED CURRENT READY AGE"
+        } else if has_url && rest.windows(2).any(|pair| pair == ["OK", "/"]) {
+            "NAME URL LATEST AGE CONDITIONS READY REASON"
+        } else if has_url && has_status && is(Kind::Service, third.starts_with(name)) {
+            "NAME URL LATESTCREATED LATESTREADY READY REASON"
+        } else if has_url && has_status && is(Kind::Route, false) {
+            "NAME URL READY REASON"
+        } else if is_number(third) && has_status && is(Kind::Revision, is_revision) {
+            "NAME CONFIG NAME GENERATION READY REASON ACTUAL REPLICAS DESIRED REPLICAS"
+        } else {
+            return None;
+        },
+    )
 }
 
 fn is_name(word: &str) -> bool {
@@ -122,6 +126,12 @@ impl<'t> Row<'t> {
         self.any(&[title]).unwrap_or_default()
     }
 
+    /// The two numbers of `1/2`.
+    pub fn counts(&self, title: &str) -> Option<(u32, u32)> {
+        let (some, all) = self.get(title).split_once('/')?;
+        some.parse().ok().zip(all.parse().ok())
+    }
+
     pub fn number(&self, title: &str) -> Option<u32> {
         self.get(title).split([' ', '%']).next()?.parse().ok()
     }
@@ -159,7 +169,7 @@ fn collapsed<'t>(header: &Header<'t>, line: &'t str) -> Vec<(&'t str, &'t str)> 
             "PREVROLLEDOUTREVISION" | "LATESTREADYREVISION" => pattern!(r"^[a-z]\S*"),
             // KServe has a share here, and kn a revision.
             "LATEST" => pattern!(r"^(?:\d+\b|[a-z]\S*)"),
-            _ => pattern!(r"^\S*(?:\s+\([^)]*\))?"),
+            _ => pattern!(r"^\S*(?:\s+\([^)]*\)| \.\.\.)?"),
         };
         let (cell, _) = own.each(rest).next().unwrap_or_default();
         rest = rest[cell.len()..].trim_start();

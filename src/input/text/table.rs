@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::rows::{self, Row};
-use super::{Draft, ago, condition, events};
+use super::{Draft, NAMELESS, ago, condition, events};
 use crate::model::{Form, Kind, Label, Role, Seconds};
 use crate::pattern::pattern;
 
@@ -24,12 +24,9 @@ pub fn read<'t>(text: &'t str, namespace: &'t str) -> impl Iterator<Item = Draft
         let row = Row::new(header.as_ref().or(usual.as_ref())?, rows::unquoted(line));
         // A later table may be of another command.
         let named = Some(namespace).filter(|it| tables < 2 && !it.is_empty());
-        let own = namespace_in(row.get("NAME"), row.get("URL"));
-        object(
-            &row,
-            row.any(&["NAMESPACE"]).or(named).or(own).or(in_urls).unwrap_or(namespace),
-            number,
-        )
+        let own =
+            row.any(&["NAMESPACE"]).or(named).or(namespace_in(row.get("NAME"), row.get("URL")));
+        object(&row, own.or(in_urls).unwrap_or(namespace), number)
     })
 }
 
@@ -76,13 +73,9 @@ fn object(row: &Row<'_>, namespace: &str, line: u32) -> Option<Draft> {
         return Some(draft);
     }
     let (kind, name) = (kind_of(row)?, row.any(&["NAME"])?.rsplit('/').next()?);
-    let counts = row.get("READY").split_once('/');
-    let counts = counts.and_then(|(ready, all)| ready.parse::<u32>().ok().zip(all.parse().ok()));
+    let counts = row.counts("READY");
     let value = match kind {
-        Kind::Pod => json!({
-            "spec": {"nodeName": row.any(&["NODE"]).filter(|it| !it.starts_with('<'))},
-            "status": pod_status(row, counts?),
-        }),
+        Kind::Pod => pod(row, counts?),
         Kind::Deployment => json!({"spec": {"replicas": counts?.1}, "status": {
             "observedGeneration": 1,
             "replicas": row.number("UP-TO-DATE").max(Some(counts?.0)),
@@ -104,22 +97,24 @@ fn object(row: &Row<'_>, namespace: &str, line: u32) -> Option<Draft> {
         }
         _ => json!({"status": knative_status(row)?}),
     };
-    let generation = Label::ConfigurationGeneration.key();
-    let service = row.any(&["CONFIG NAME", "SERVICE"]);
-    let labels =
-        service.map(|it| json!({Label::Service.key(): it, generation: row.get("GENERATION")}));
+    // kn cuts a long name, so that only the generation tells two revisions apart.
+    let (cut, generation) = (name.strip_suffix(" ..."), row.any(&["GENERATION"]));
+    let made_up = cut.map(|start| format!("{start}...{}", row.get("GENERATION")));
+    let is_deleted = row.get("STATUS") == "Terminating";
     let draft =
-        Draft::new(kind, Form::Table, (namespace, name), line, value).with("labels", labels);
-    let deleted = (row.get("STATUS") == "Terminating").then(|| ago("0s"));
-    Some(draft.with("creationTimestamp", ago(row.get("AGE"))).with("deletionTimestamp", deleted))
+        Draft::new(kind, Form::Table, [namespace, made_up.as_deref().unwrap_or(name)], value)
+            .labelled(Label::Service, row.any(&["CONFIG NAME", "SERVICE"]))
+            .labelled(Label::ConfigurationGeneration, generation)
+            .with("creationTimestamp", ago(row.get("AGE")))
+            .with("deletionTimestamp", is_deleted.then(|| ago("0s")));
+    Some(draft.with(NAMELESS, cut.is_some()).at(line))
 }
 
 fn knative_status(row: &Row<'_>) -> Option<Value> {
     let status = match row.get("READY") {
         status @ ("True" | "False" | "Unknown") => status,
-        "" | "<unknown>" if row.any(&["LATESTCREATED", "REASON"]).is_none() => {
-            return Some(json!({}));
-        }
+        "<unknown>" => return Some(json!({})),
+        "" if row.any(&["LATESTCREATED", "REASON"]).is_none() => return Some(json!({})),
         _ => return None,
     };
     let (reason, message) = row.get("REASON").split_once(" : ").unwrap_or((row.get("REASON"), ""));
@@ -137,14 +132,18 @@ fn knative_status(row: &Row<'_>) -> Option<Value> {
 }
 
 /// One status with no name stands for all the containers, as the column STATUS does.
-fn pod_status(row: &Row<'_>, (ready, all): (u32, u32)) -> Value {
+fn pod(row: &Row<'_>, (ready, all): (u32, u32)) -> Value {
     let (said, restarts) = (row.get("STATUS"), row.number("RESTARTS"));
     let container = |said: &str| {
+        let ended =
+            |code: &str, reason| json!({"terminated": {"exitCode": code, "reason": reason}});
         let state = match said {
-            "Running" | "Terminating" | "NotReady" => json!({"running": {}}),
-            "OOMKilled" => json!({"terminated": {"exitCode": 137, "reason": said}}),
-            "Completed" => json!({"terminated": {"exitCode": 0, "reason": said}}),
-            _ if said.contains('/') => json!({"running": {}}),
+            "OOMKilled" => ended("137", said),
+            // kubectl has `NotReady` where one container has completed and another runs.
+            "Completed" | "NotReady" => ended("0", "Completed"),
+            _ if let Some(code) = said.strip_prefix("ExitCode:") => ended(code, ""),
+            _ if said.starts_with("Signal:") => json!({"waiting": {"reason": "Error"}}),
+            _ if pattern!("^(?:Running|Terminating)$|/").fits(said) => json!({"running": {}}),
             _ => json!({"waiting": {"reason": said}}),
         };
         json!([{"ready": ready == all, "restartCount": restarts, "state": state}])
@@ -152,28 +151,35 @@ fn pod_status(row: &Row<'_>, (ready, all): (u32, u32)) -> Value {
     // The kubelet restarts a container within seconds, unless its pod has ended.
     let is_left = ready == 0 && restarts == Some(0);
     let is_old = is_left && Seconds::of_age(row.get("AGE")) > Some(Seconds(120));
-    let ended_by_node = pattern!(
-        "^(?:OutOf.*|Evicted|Terminated|NodeAffinity|(?:Node)?Shutdown|Preempting",
-        "|UnexpectedAdmissionError)$",
-    );
-    match said {
-        "Pending" => json!({"phase": said}),
+    let turned_away = pattern!("^(?:OutOf.*|Evicted|NodeAffinity|UnexpectedAdmissionError)$");
+    let (phase, mut status) = match said {
+        "Pending" | "Failed" | "Succeeded" => (said, json!({})),
         "SchedulingGated" => {
-            let gated = condition("PodScheduled", "False", said, "");
-            json!({"phase": "Pending", "conditions": [gated]})
+            ("Pending", json!({"conditions": [condition("PodScheduled", "False", said, "")]}))
         }
-        "Completed" if is_old || is_left && all == 1 => json!({"phase": "Succeeded"}),
+        "Completed" if is_old || is_left && all == 1 => ("Succeeded", json!({})),
         "Error" | "OOMKilled" if is_old => {
-            json!({"phase": "Failed", "containerStatuses": container(said)})
+            ("Failed", json!({"containerStatuses": container(said)}))
         }
-        "Unknown" | "NodeLost" => json!({"phase": "Running", "reason": "NodeLost"}),
-        "ContainerStatusUnknown" => json!({"phase": "Failed"}),
-        _ if ended_by_node.fits(said) => json!({"phase": "Failed", "reason": said}),
-        _ if let Some(init) = said.strip_prefix("Init:") => json!({
-            "phase": "Pending",
-            "initContainerStatuses": container(init),
-            "containerStatuses": container("PodInitializing"),
-        }),
-        _ => json!({"phase": "Running", "containerStatuses": container(said)}),
+        "Unknown" | "NodeLost" => ("Running", json!({"reason": "NodeLost"})),
+        "Terminated" | "Shutdown" | "NodeShutdown" | "Preempting" => {
+            let disrupted = [condition("DisruptionTarget", "True", "", "")];
+            ("Failed", json!({"reason": said, "conditions": disrupted}))
+        }
+        _ if pattern!("ContainerStatusUnknown|DeadlineExceeded").fits(said) => {
+            ("Failed", json!({}))
+        }
+        _ if turned_away.fits(said) => ("Failed", json!({"reason": said})),
+        _ if let Some(init) = said.strip_prefix("Init:").map(container) => {
+            let others = container("PodInitializing");
+            ("Pending", json!({"initContainerStatuses": init, "containerStatuses": others}))
+        }
+        _ => ("Running", json!({"containerStatuses": container(said)})),
+    };
+    if ready == all && row.counts("READINESS GATES").is_some_and(|(open, gates)| open < gates) {
+        status["conditions"] = json!([condition("Ready", "False", "ReadinessGatesNotReady", "")]);
     }
+    let node = |title| row.any(&[title]).filter(|it| !it.starts_with('<'));
+    (status["phase"], status["nominatedNodeName"]) = (phase.into(), node("NOMINATED NODE").into());
+    json!({"spec": {"nodeName": node("NODE")}, "status": status})
 }

@@ -160,9 +160,8 @@ fn waiting_symptom(reason: &Reason) -> Option<Symptom> {
         | RegistryUnavailable
         | SignatureValidationFailed => Some(Symptom::Pull),
         CreateContainerConfigError => Some(Symptom::Config),
-        CreateContainerError | RunContainerError | PostStartHookError | StartError => {
-            Some(Symptom::Start)
-        }
+        CreateContainerError | RunContainerError | PostStartHookError | StartError
+        | ContainerCannotRun => Some(Symptom::Start),
         _ => None,
     }
 }

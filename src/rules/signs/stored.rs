@@ -16,7 +16,17 @@ pub fn of_revision<'a>(scope: &RevisionScope<'a>) -> Vec<Sign<'a>> {
             .filter(|it| it.type_ != ConditionType::Active || it.reason == Reason::NotOwned)
             .collect();
         failed.sort_by_key(|it| it.type_ == ConditionType::Ready);
-        failed.into_iter().map(|it| sign_of(scope, &revision.metadata, it, &it.reason, &it.message))
+        // kn and tables have the reason alone, and the Service beside them may have the message.
+        let is_terse = !revision.metadata.shows(Detail::WholeStatus);
+        let above = mentions_above(scope).filter(|_| is_terse).find_map(|told| match told {
+            (meta, condition, RevisionMention::Failed(Some(text))) => Some((meta, condition, text)),
+            _ => None,
+        });
+        failed.into_iter().map(move |it| {
+            let own = (&revision.metadata, it, &*it.message);
+            let (meta, condition, message) = above.filter(|_| it.message.is_empty()).unwrap_or(own);
+            sign_of(scope, meta, condition, &it.reason, message)
+        })
     });
     let mut signs: Vec<_> = own.collect();
     if scope.tree.revision.is_none() {
