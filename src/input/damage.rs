@@ -2,7 +2,6 @@
 
 use super::chunk::Syntax;
 use super::document::Document;
-use super::extract::is_misspelt;
 use super::keys::{Type, values_of};
 use crate::model::{Kind, Loss, Text};
 
@@ -28,7 +27,7 @@ pub fn remains(text: &str, syntax: Syntax) -> (String, Option<Loss>) {
         own.api_version.is_empty() || own.kind.is_empty() || own.kind.ends_with("List");
     let matters = match kind {
         Some(kind) => ![Kind::Definition, Kind::Secret].contains(&kind),
-        None => is_unclear || is_misspelt(&own),
+        None => is_unclear || Kind::is_misspelt(&own.api_version, &own.kind),
     };
     let label =
         own.kind.filled().map_or("an object".into(), |it| format!("an object of kind {it}"));

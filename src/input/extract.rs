@@ -7,7 +7,7 @@ use super::document::Document;
 use super::error::NotADump;
 use super::keys::Type;
 use super::pieces::{fragment, kind_of_status};
-use crate::model::{Change, Kind, Label, Object, ObjectParser, Sighting};
+use crate::model::{Change, Kind, Object, ObjectParser, Sighting};
 
 /// What a document holds.
 #[derive(Debug, Default)]
@@ -53,10 +53,11 @@ impl Content {
             }
             ("", _) => Kind::named(name),
             _ if let Some(kind) = Kind::identify(version, name) => Some(kind),
-            _ if is_misspelt(&own) => return flawed("its kind is misspelt"),
+            _ if Kind::is_misspelt(version, name) => return flawed("its kind is misspelt"),
             _ => None,
         };
-        match kind.map(|kind| Object::read(kind, &document)).transpose()?.filter(is_of_use) {
+        match kind.map(|kind| Object::read(kind, &document)).transpose()?.filter(Object::is_of_use)
+        {
             Some(object) if object.meta().name.is_empty() && kind != Some(Kind::Event) => {
                 return flawed("it has no metadata.name");
             }
@@ -109,24 +110,4 @@ impl Content {
 
 fn flawed(why: &str) -> Result<(), Error> {
     Err(Error::custom(why))
-}
-
-/// Whether no kind can have this unknown name, or one that we read has it in another case.
-pub fn is_misspelt(Type { api_version, kind }: &Type) -> bool {
-    let mut known = Kind::ALL.iter().filter(|it| it.name().eq_ignore_ascii_case(kind));
-    !kind.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
-        || known.any(|it| Kind::identify(api_version, it.name()).is_some())
-}
-
-fn is_of_use(object: &Object) -> bool {
-    match object {
-        Object::DaemonSet(it) => it.component().is_some(),
-        // Each revision and route has some, which tell nothing.
-        Object::CoreService(it) => {
-            [Label::Revision, Label::Route].iter().all(|label| !it.metadata.labels.has(*label))
-        }
-        Object::MutatingWebhooks(it) | Object::ValidatingWebhooks(it) => !it.webhooks.is_empty(),
-        Object::Definition(it) => it.metadata.name.ends_with(".serving.knative.dev"),
-        _ => true,
-    }
 }

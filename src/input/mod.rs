@@ -17,7 +17,6 @@ mod error;
 mod extract;
 mod journal;
 mod keys;
-mod kubectl;
 mod limits;
 mod lines;
 mod logs;

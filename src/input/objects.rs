@@ -16,7 +16,8 @@ use super::respell::respell;
 use super::site::{Item, Site};
 use super::skim::{Skimmed, outline};
 use super::{pieces, prose};
-use crate::model::{ConditionType::Ready, Kind, Loss, Sighting, Stamp};
+use crate::model::ConditionType::Ready;
+use crate::model::{Kind, Loss, Sighting, Stamp};
 use crate::pattern::pattern;
 use crate::yaml::{self, Error};
 

@@ -4,10 +4,10 @@ use super::chunk::{Chunk, ChunkKind, ListEnd};
 use super::error::NotADump;
 use super::journal::refusal;
 use super::keys::{Type, locate_described};
-use super::kubectl::Said;
 use super::lines::{lines_before, to_text};
 use super::site::{Item, Site, Source};
 use super::{objects, prose, text};
+use crate::messages::kubectl::Said;
 use crate::model::Loss;
 
 pub fn parse(chunks: Vec<Chunk>, source: &Source) -> Vec<Item> {

@@ -4,24 +4,11 @@ use serde_json::{Value, json};
 
 use super::document::Document;
 use super::draft::{Draft, NAMELESS};
-use crate::model::ConditionType::{self, *};
-use crate::model::{Conditions, Form, Kind, Label, ObjectParser, Part, Reason, Sighting};
+use crate::model::{Conditions, Form, Kind, Label, ObjectParser, Sighting};
 use crate::pattern::{Pattern, pattern};
 
 /// What a piece that came without a name is called.
 pub const FRAGMENT: &str = "fragment";
-
-/// The conditions that show a kind. The first row that fits wins.
-const TELLING: [(Kind, [ConditionType; 2]); 8] = [
-    (Kind::Service, [ConfigurationsReady, RoutesReady]),
-    (Kind::DomainMapping, [DomainClaimed, ReferenceResolved]),
-    (Kind::Revision, [ResourcesAvailable, ContainerHealthy]),
-    (Kind::Route, [AllTrafficAssigned, IngressReady]),
-    (Kind::Ingress, [LoadBalancerReady, NetworkConfigured]),
-    (Kind::PodAutoscaler, [ScaleTargetInitialized, SKSReady]),
-    (Kind::Deployment, [Progressing, ReplicaFailure]),
-    (Kind::Pod, [PodScheduled, ContainersReady]),
-];
 
 /// Makes an object of a status, or of a mapping that holds one.
 pub fn fragment(value: &Value) -> Result<Option<Sighting>, serde_json::Error> {
@@ -63,24 +50,12 @@ pub fn keep_whole_conditions(status: &mut Value) {
 
 /// The kind that has such a status.
 pub fn kind_of_status(status: &Value) -> Option<Kind> {
-    use Reason::*;
     let all: Conditions = Document::Tree(&status["conditions"]).read().unwrap_or_default();
-    let by_type = TELLING.iter().find(|(_, types)| all.iter().any(|it| types.contains(&it.type_)));
     let mut containers = ["containerStatuses", "initContainerStatuses"].into_iter();
-    Some(match all.unmet(Ready).map(|it| &it.reason) {
-        // A Broker has an `IngressReady` too.
-        _ if all.get(Addressable).is_some() => return None,
-        _ if status.get("modelStatus").is_some() => Kind::InferenceService,
-        _ if all.iter().any(|it| Part::has_condition(&it.type_)) => Kind::InferenceService,
-        _ if let Some((kind, _)) = by_type => *kind,
-        _ if containers.any(|list| is_container(&status[list][0])) => Kind::Pod,
-        _ if status.get("latestCreatedRevisionName").is_some() => Kind::Configuration,
-        Some(RevisionFailed | RevisionMissing | IngressNotConfigured | Uninitialized) => {
-            Kind::Service
-        }
-        Some(ContainerMissing | ProgressDeadlineExceeded | FailedCreate) => Kind::Revision,
-        reason => reason?.exit_code().map(|_| Kind::Revision)?,
-    })
+    (status.get("modelStatus").map(|_| Kind::InferenceService).or(all.kind_by_types()))
+        .or(containers.any(|list| is_container(&status[list][0])).then_some(Kind::Pod))
+        .or(status.get("latestCreatedRevisionName").map(|_| Kind::Configuration))
+        .or(all.kind_by_reason())
 }
 
 /// The first name in the messages of a status.

@@ -8,6 +8,7 @@ use super::prompt::Command;
 use super::site::{Item, Site};
 use super::text::messages;
 use crate::messages::knative::find_in;
+use crate::messages::model_store::is_model_log;
 use crate::model::Log;
 use crate::pattern::pattern;
 
@@ -27,7 +28,7 @@ pub fn read(site: &mut Site<'_>) {
     }
     let rest = read_journal(site);
     let has_messages = read_messages(&mut Site { text: &rest, out: site.out, ..*site });
-    if site.source.reads_messages && !has_messages && messages::is_model_log(&rest) {
+    if site.source.reads_messages && !has_messages && is_model_log(&rest) {
         let mut section = Section::given("", site.line);
         rest.lines().for_each(|line| _ = section.push(line.as_bytes(), site.line));
         site.add_all(section.finish());

@@ -4,8 +4,8 @@ use super::chunk::Chunk;
 use super::draft::Draft;
 use super::error::{NotADump, ReadError};
 use super::keys::Type;
-use super::kubectl::withheld;
 use super::limits::Limit;
+use crate::messages::kubectl::withheld;
 use crate::model::{Loss, Object, Origin, Sighting, Text};
 
 /// No error of kubectl needs more.

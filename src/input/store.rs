@@ -13,6 +13,7 @@ use super::parse::parse;
 use super::pieces::{self, FRAGMENT};
 use super::site::{Item, Site, Source};
 use super::text::messages;
+use crate::messages::model_store::is_model_log;
 use crate::model::{Detail, Dump, Kind, Log, Loss, Object, Origin, Role, Sighting, Warning};
 use crate::secrets;
 
@@ -231,7 +232,7 @@ impl<S: Sink> Store<S> {
     pub fn finish(mut self) -> Result<(Dump, S), ReadError> {
         // A model's log is the subject, where there is no other.
         if !self.has_subject
-            && let Some(at) = self.dump.logs.iter().rposition(|it| messages::is_model_log(&it.tail))
+            && let Some(at) = self.dump.logs.iter().rposition(|it| is_model_log(&it.tail))
         {
             let (Log { tail, origin, .. }, mut items) = (self.dump.logs.remove(at), Vec::new());
             self.dump.warnings.retain(|warning| warning.file != *origin.file);

@@ -2,6 +2,8 @@
 
 use super::signature::Audience::{Claim, HuggingFace, S3};
 use super::signature::{Table, row};
+use super::{log_tail, program};
+use crate::pattern::pattern;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Store {
@@ -352,4 +354,13 @@ pub fn source_in(line: &str) -> Option<&str> {
     let address =
         leads.iter().find_map(|lead| super::words::word_after(line, lead, &[' ', ']', '\'']));
     address.filter(|it| it.contains("://"))
+}
+
+/// Whether a text is the log of a storage initializer or a model server that has found no model.
+pub fn is_model_log(text: &str) -> bool {
+    pattern!("[sS]torage|/mnt/models").fits(text)
+        && pattern!("Traceback|ERROR").fits(text)
+        && (SPEAKERS.meaning(text) == Some(Speaker::Initializer)
+            || program::ERRORS.meaning(&log_tail::errors(text))
+                == Some(program::Error::NoModelFolder))
 }

@@ -1,11 +1,8 @@
 //! The errors of programs in containers that have a known cure.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
 use super::signature::Audience::ModelServer;
 use super::signature::{Table, row};
+use crate::pattern::pattern;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Error {
@@ -57,18 +54,17 @@ pub static ERRORS: Table<Error> = Table(&[
 
 /// The port that a line of a program's log says that it listens on.
 pub fn listening_port(line: &str) -> Option<u16> {
-    static BANNER: LazyLock<Option<Regex>> = LazyLock::new(|| {
-        let verb = r"(?i)\b(?:listening|listens|serving|running|started|starting|bound)\b";
-        let place =
-            r#"\b(?:(?:on|at|to):? |port )(?:port(?:\(s\))?[ :="]*|(?:\S*[a-z\]]|\S+\.\d+|\*)?:)?"#;
-        Regex::new(&format!(r"{verb}.{{0,40}}?{place}(\d{{2,5}})(?:[^\w.:]|\.?$|\.\s)")).ok()
-    });
+    let banner = pattern!(
+        r"(?i)\b(?:listening|listens|serving|running|started|starting|bound)\b.{0,40}?",
+        r#"\b(?:(?:on|at|to):? |port )(?:port(?:\(s\))?[ :="]*|(?:\S*[a-z\]]|\S+\.\d+|\*)?:)?"#,
+        r"(\d{2,5})(?:[^\w.:]|\.?$|\.\s)",
+    );
     let lower = line.to_ascii_lowercase();
     let has = |words: &[&str]| words.iter().any(|word| lower.contains(word));
     // A program has other ports, and tells of those of other programs.
     let others = ["metric", "debug", "pprof", "admin", "health", "connect", "fail", "error"];
     let is_own = has(&["listen", " port", "http"]) && !has(&others);
-    is_own.then(|| BANNER.as_ref()?.captures(line)?.get(1)?.as_str().parse().ok())?
+    is_own.then(|| banner.groups(line).and_then(|[port]| port.parse().ok()))?
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use super::signature::Command::{Cluster, Here, System};
 use super::signature::{Table, row};
 use super::words::innermost;
+use crate::pattern::pattern;
 
 /// Fields of a pod or a container that Knative refuses until a flag in `config-features` allows
 /// them. The last part of a field's path decides.
@@ -184,3 +185,15 @@ pub static REFUSALS: Table<Refusal> = Table(&[
         .help("correct the field's name, or its indentation")
         .examples(&["strict decoding error: unknown field \"spec.template.spec.container\""]),
 ]);
+
+/// Whether a line of kubectl, kn or func says that the manifest of a service was refused.
+pub fn is_refusal(line: &str) -> bool {
+    let service = pattern!(r"serving\.knative\.dev|kserve|handled as a Service.*spec\.template");
+    let refused = pattern!(
+        "error when (?:creating|patching|replacing)|Error: Internal error occurred",
+        "|deployer failed|denied the request|no matches for kind",
+    );
+    // Knative passes on the refusal of an object that it has made itself.
+    let passed_on = pattern!(r#"failed with message|InternalError |"logger":"#);
+    service.fits(line) && refused.fits(line) && !passed_on.fits(line)
+}

@@ -81,6 +81,16 @@ impl Remark {
     /// How many times it keeps.
     pub const LATEST: usize = 3;
 
+    /// Takes in the repeats of the same line.
+    pub fn absorb(&mut self, mut more: Self) {
+        if more.last() >= self.last() {
+            std::mem::swap(self, &mut more);
+        }
+        self.count = self.count.saturating_add(more.count);
+        self.first = std::cmp::min_by_key(self.first, more.first, |stamp| stamp.time());
+        keep_latest(&mut self.latest, more.latest, Self::LATEST, |at| *at);
+    }
+
     pub fn last(&self) -> Option<Time> {
         self.latest.last()?.time()
     }
@@ -104,6 +114,16 @@ record! {
 
 impl Requests {
     pub const LATEST: usize = 12;
+
+    pub fn absorb(&mut self, more: Self) {
+        keep_latest(&mut self.latest, more.latest, Self::LATEST, |it| it.at);
+    }
+}
+
+fn keep_latest<T>(all: &mut Vec<T>, more: Vec<T>, most: usize, at: fn(&T) -> Stamp) {
+    all.extend(more);
+    all.sort_by_key(|it| at(it).time());
+    all.drain(..all.len().saturating_sub(most));
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

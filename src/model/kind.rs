@@ -138,6 +138,13 @@ impl Kind {
         Self::ALL.iter().copied().find(|kind| kind.name() == name && kind.facts().group == group)
     }
 
+    /// Whether no kind can have this unknown name, or one that we read has it in another case.
+    pub fn is_misspelt(api_version: &str, name: &str) -> bool {
+        let mut known = Self::ALL.iter().filter(|it| it.name().eq_ignore_ascii_case(name));
+        !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+            || known.any(|it| Self::identify(api_version, it.name()).is_some())
+    }
+
     /// The kind with this name, for an object that has lost its `apiVersion`.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|kind| kind.name() == name)

@@ -29,6 +29,7 @@ mod quantity;
 mod reference;
 mod selector;
 mod serving;
+mod telling;
 mod text;
 mod time;
 mod workload;

@@ -6,9 +6,9 @@ use serde::de::DeserializeOwned;
 use super::kind::with_kinds;
 use super::{
     Autoscaler, Capture, Conditions, ConfigMap, CoreService, Deployment, DomainMapping, Event,
-    InferenceService, Keep, Key, Kind, Meta, Named, NetworkPolicy, Networking, Plain, Pod, Remark,
-    ReplicaSet, Requests, ResourceQuota, Revision, Seconds, Serving, Stamp, StoredLog, Text, Time,
-    Webhook, Webhooks,
+    InferenceService, Keep, Key, Kind, Label, Meta, Named, NetworkPolicy, Networking, Plain, Pod,
+    Remark, ReplicaSet, Requests, ResourceQuota, Revision, Seconds, Serving, Stamp, StoredLog,
+    Text, Time, Webhook, Webhooks,
 };
 
 /// A parser that is ready to produce one object, once it is told the type.
@@ -113,6 +113,20 @@ impl Object {
                 it.data = Default::default()
             }
             _ => {}
+        }
+    }
+
+    /// Whether it can bear on a service, which not every object of a kind that we read does.
+    pub fn is_of_use(&self) -> bool {
+        match self {
+            Self::DaemonSet(it) => it.component().is_some(),
+            // Each revision and route has some, which tell nothing.
+            Self::CoreService(it) => {
+                [Label::Revision, Label::Route].iter().all(|label| !it.metadata.labels.has(*label))
+            }
+            Self::MutatingWebhooks(it) | Self::ValidatingWebhooks(it) => !it.webhooks.is_empty(),
+            Self::Definition(it) => it.metadata.name.ends_with(".serving.knative.dev"),
+            _ => true,
         }
     }
 

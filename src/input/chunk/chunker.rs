@@ -10,12 +10,12 @@ use super::{Buffer, Chunk, ChunkKind};
 use crate::input::blocks::Blocks;
 use crate::input::clean::clean;
 use crate::input::error::ReadError;
-use crate::input::kubectl;
 use crate::input::limits::{Limit, Meter};
 use crate::input::lines::Line;
 use crate::input::logs::Section;
 use crate::input::prompt::Command;
 use crate::messages::knative::find_in;
+use crate::messages::kubectl;
 use crate::pattern::pattern;
 
 /// Prose is handed on in parts of about this size.
@@ -119,15 +119,11 @@ impl Chunker {
 
     fn dispatch(&mut self, mut line: Line<'_>) -> Result<(), Limit> {
         let (blank, number) = (line.with(&[]), line.number);
-        let alone =
-            move |kind, line: Line<'_>| Chunk { kind, line: number, bytes: line.body.into() };
+        let alone = |kind, it: Line<'_>| Chunk { kind, line: number, bytes: it.body.into() };
         let is_quoted = matches!(&self.open, Some(Open::Text(text)) if text.is_in_message())
             || matches!(self.open, Some(Open::Log(_)));
-        if line.indent == 0
-            && line.starts
-            && !is_quoted
-            && let Some(said) = kubectl::said(line.body)
-        {
+        let may_be_said = line.indent == 0 && line.starts && !is_quoted;
+        if let Some(said) = may_be_said.then(|| kubectl::said(line.body)).flatten() {
             // Standard error can land in the middle of an object. A blank keeps the line count.
             self.out.push(alone(ChunkKind::Kubectl(said), replace(&mut line, blank)));
         }

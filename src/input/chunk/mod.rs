@@ -11,9 +11,9 @@ mod text;
 pub use self::block::is_elision;
 pub use self::chunker::Chunker;
 use super::keys::Type;
-use super::kubectl::Said;
 use super::limits::{Limit, OBJECT_BYTES, OBJECT_VALUES};
 use super::lines::Line;
+use crate::messages::kubectl::Said;
 use crate::model::{Object, Text};
 
 #[derive(Debug)]

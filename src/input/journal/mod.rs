@@ -13,9 +13,7 @@ use indexmap::map::Entry;
 pub use self::curl::Exchanges;
 pub use self::fields::is_structured;
 pub use self::refusal::refusal;
-use crate::model::{
-    Kind, Log, Meta, Object, Origin, Remark, Request, Requests, Stamp, Text, Witness,
-};
+use crate::model::{Kind, Log, Meta, Object, Origin, Request, Requests, Text, Witness};
 use crate::pattern::pattern;
 
 /// No line of a component's needs more.
@@ -46,16 +44,14 @@ impl Journal {
         }
     }
 
-    /// Adds a [`Remark`] or some [`Requests`] to those of the same name.
+    /// Adds a remark or some requests to those of the same name.
     pub fn add(&mut self, object: Object) {
         let Meta { kind, namespace, name, .. } = object.meta();
         match self.0.entry((*kind, namespace.clone(), name.clone())) {
             Entry::Vacant(entry) => _ = entry.insert(object),
             Entry::Occupied(known) => match (known.into_mut(), object) {
-                (Object::Remark(known), Object::Remark(more)) => fold_remarks(known, *more),
-                (Object::Requests(known), Object::Requests(more)) => {
-                    keep_latest(&mut known.latest, more.latest, Requests::LATEST, |it| it.at)
-                }
+                (Object::Remark(known), Object::Remark(more)) => known.absorb(*more),
+                (Object::Requests(known), Object::Requests(more)) => known.absorb(*more),
                 _ => {}
             },
         }
@@ -68,21 +64,6 @@ impl Journal {
     pub fn take(&mut self) -> Vec<Object> {
         std::mem::take(&mut self.0).into_values().collect()
     }
-}
-
-fn fold_remarks(known: &mut Remark, mut more: Remark) {
-    if more.last() >= known.last() {
-        std::mem::swap(known, &mut more);
-    }
-    known.count = known.count.saturating_add(more.count);
-    known.first = std::cmp::min_by_key(known.first, more.first, |stamp| stamp.time());
-    keep_latest(&mut known.latest, more.latest, Remark::LATEST, |at| *at);
-}
-
-fn keep_latest<T>(all: &mut Vec<T>, more: Vec<T>, most: usize, at: fn(&T) -> Stamp) {
-    all.extend(more);
-    all.sort_by_key(|it| at(it).time());
-    all.drain(..all.len().saturating_sub(most));
 }
 
 fn meta(kind: Kind, namespace: &str, name: String, line: u32) -> Meta {

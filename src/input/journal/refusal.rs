@@ -2,6 +2,7 @@
 
 use super::{meta, shortened};
 use crate::input::prompt::Command;
+use crate::messages::validation::is_refusal;
 use crate::messages::words::{quoted_after, word_after};
 use crate::model::{Kind, Object, Remark, Write};
 use crate::pattern::pattern;
@@ -11,16 +12,7 @@ const UNNAMED: &str = "manifest";
 
 /// `command` is the last one above the line, if there is one.
 pub fn refusal(line: &str, number: u32, command: Option<&Command>) -> Option<Object> {
-    let service = pattern!(r"serving\.knative\.dev|kserve|handled as a Service.*spec\.template");
-    let refused = pattern!(
-        "error when (?:creating|patching|replacing)|Error: Internal error occurred",
-        "|deployer failed|denied the request|no matches for kind",
-    );
-    // Knative passes on the refusal of an object that it has made itself.
-    let passed_on = pattern!(r#"failed with message|InternalError |"logger":"#);
-    if !service.fits(line) || !refused.fits(line) || passed_on.fits(line) {
-        return None;
-    }
+    is_refusal(line).then_some(())?;
     let (verb, of_kn) = match command.and_then(|it| it.words_of("kn")) {
         Some([noun, verb, name, ..]) if noun == "service" => (&**verb, Some(&**name)),
         _ => ("", None),

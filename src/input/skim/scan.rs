@@ -13,9 +13,7 @@ const MOST_UNSORTED: usize = 256;
 /// Outlines a mapping whose text has no control characters but line feeds and tabs.
 pub fn outline(text: &str) -> Option<Vec<Node<'_>>> {
     let other_breaks = ['\u{2028}', '\u{2029}', '\u{feff}'];
-    if memchr::memchr(b'\t', text.as_bytes()).is_some()
-        || (!text.is_ascii() && text.contains(other_breaks))
-    {
+    if text.contains('\t') || !text.is_ascii() && text.contains(other_breaks) {
         return None;
     }
     let mut scanner =
@@ -47,11 +45,7 @@ impl<'a> Scanner<'a> {
             }
             from = self.start + 1;
         }
-        self.end = self.line_end(self.start);
-    }
-
-    fn line_end(&self, from: usize) -> usize {
-        memchr(b'\n', &self.text.as_bytes()[from..]).map_or(self.text.len(), |length| from + length)
+        self.end = memchr(b'\n', &bytes[self.start..]).map_or(bytes.len(), |it| self.start + it);
     }
 
     fn advance(&mut self) {
@@ -163,9 +157,7 @@ impl<'a> Scanner<'a> {
             [b'"', ..] => (Shape::DoubleQuoted, self.quoted(b'"', parent)?),
             [b'\'', ..] => (Shape::SingleQuoted, self.quoted(b'\'', parent)?),
             [b'-', second, ..] if *second != b' ' => return self.plain(key, parent),
-            [first, ..]
-                if first.is_ascii_alphanumeric() || !b"-?:,[]{}#&*!|>%@` ".contains(first) =>
-            {
+            [first, ..] if !b"-?:,[]{}#&*!|>%@` ".contains(first) => {
                 return self.plain(key, parent);
             }
             _ => return None,

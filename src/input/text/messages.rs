@@ -5,9 +5,8 @@ use serde_json::{Value, json};
 use super::{Draft, NAMELESS, ago, condition};
 use crate::input::pieces::FRAGMENT;
 use crate::messages::knative::{find_in, reason_of};
-use crate::messages::model_store::{SPEAKERS, Speaker, source_in};
+use crate::messages::model_store::source_in;
 use crate::messages::words::{quoted_after, word_after};
-use crate::messages::{log_tail, program};
 use crate::model::{Form, Kind, Label, Reason};
 use crate::pattern::pattern;
 
@@ -37,16 +36,7 @@ pub fn read(text: &str) -> Vec<Draft> {
     drafts
 }
 
-/// Whether a text is the log of a storage initializer or a model server that has found no model.
-pub fn is_model_log(text: &str) -> bool {
-    pattern!("[sS]torage|/mnt/models").fits(text)
-        && pattern!("Traceback|ERROR").fits(text)
-        && (SPEAKERS.meaning(text) == Some(Speaker::Initializer)
-            || program::ERRORS.meaning(&log_tail::errors(text))
-                == Some(program::Error::NoModelFolder))
-}
-
-/// The InferenceService that such a log tells of, where there is nothing else.
+/// The InferenceService that the log of a missing model tells of, where there is nothing else.
 pub fn of_model_log(log: &str) -> Draft {
     let failure = json!({"reason": Reason::ModelLoadFailed, "message": log});
     let conditions = ["PredictorReady", "Ready"].map(|type_| condition(type_, "False", "", ""));

@@ -1,0 +1,39 @@
+//! Which kind has a list of conditions, for a status that has lost its object.
+
+use super::ConditionType::{self, *};
+use super::{Conditions, Kind, Part, Reason};
+
+/// The first row that fits wins.
+const TELLING: [(Kind, [ConditionType; 2]); 8] = [
+    (Kind::Service, [ConfigurationsReady, RoutesReady]),
+    (Kind::DomainMapping, [DomainClaimed, ReferenceResolved]),
+    (Kind::Revision, [ResourcesAvailable, ContainerHealthy]),
+    (Kind::Route, [AllTrafficAssigned, IngressReady]),
+    (Kind::Ingress, [LoadBalancerReady, NetworkConfigured]),
+    (Kind::PodAutoscaler, [ScaleTargetInitialized, SKSReady]),
+    (Kind::Deployment, [Progressing, ReplicaFailure]),
+    (Kind::Pod, [PodScheduled, ContainersReady]),
+];
+
+impl Conditions {
+    pub fn kind_by_types(&self) -> Option<Kind> {
+        if self.iter().any(|it| Part::has_condition(&it.type_)) {
+            return Some(Kind::InferenceService);
+        }
+        let row = TELLING.iter().find(|(_, types)| self.iter().any(|it| types.contains(&it.type_)));
+        // A Broker has an `IngressReady` too.
+        row.filter(|_| self.get(Addressable).is_none()).map(|(kind, _)| *kind)
+    }
+
+    /// By why it is not ready.
+    pub fn kind_by_reason(&self) -> Option<Kind> {
+        use Reason::*;
+        match &self.unmet(Ready)?.reason {
+            RevisionFailed | RevisionMissing | IngressNotConfigured | Uninitialized => {
+                Some(Kind::Service)
+            }
+            ContainerMissing | ProgressDeadlineExceeded | FailedCreate => Some(Kind::Revision),
+            reason => reason.exit_code().map(|_| Kind::Revision),
+        }
+    }
+}
