@@ -62,7 +62,8 @@ impl Pattern {
 
     /// Puts `with` in the place of each match. In it, `$1` stands for the first group.
     pub fn replace<'t>(&self, text: &'t str, with: &str) -> Cow<'t, str> {
-        match self.regex().map(|it| it.replace_all(text.as_bytes(), with.as_bytes())) {
+        let regex = self.regex().filter(|_| self.fits(text));
+        match regex.map(|it| it.replace_all(text.as_bytes(), with.as_bytes())) {
             Some(Cow::Owned(bytes)) => String::from_utf8_lossy(&bytes).into_owned().into(),
             _ => text.into(),
         }

@@ -12,8 +12,10 @@ pub fn read(line: &str, number: u32) -> Option<Option<Object>> {
         (at, status, flags, field(line, &["authority", ":authority"]).unwrap_or_default())
     } else {
         // `[time] "GET / HTTP/1.1" 504 UT … "forwarded" "agent" "id" "host" "upstream"`.
-        let start = pattern!(r#"\[([^\[\]]*)\] "[^"]* HTTP/[^"]*" (\d+) (\S*)"#);
-        let ([time, status, flags], rest) = start.split(line)?;
+        let (head, rest) = line.split_once("] \"")?;
+        let (_, rest) = rest.split_once("\" ").filter(|(request, _)| request.contains(" HTTP/"))?;
+        let (time, mut words) = (head.rsplit_once('[')?.1, rest.split(' '));
+        let (status, flags) = (words.next()?, words.next()?);
         // Counted from the end, the parts between quotes are every other one.
         let mut quoted = rest.rsplit('"').skip(1).step_by(2);
         let host =

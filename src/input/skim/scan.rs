@@ -12,8 +12,8 @@ const MOST_UNSORTED: usize = 256;
 
 /// Outlines a mapping whose text has no control characters but line feeds and tabs.
 pub fn outline(text: &str) -> Option<Vec<Node<'_>>> {
-    let other_breaks = ['\u{2028}', '\u{2029}', '\u{feff}'];
-    if text.contains('\t') || !text.is_ascii() && text.contains(other_breaks) {
+    let has_other_breaks = !text.is_ascii() && text.contains(['\u{2028}', '\u{2029}', '\u{feff}']);
+    if memchr(b'\t', text.as_bytes()).is_some() || has_other_breaks {
         return None;
     }
     let mut scanner =
