@@ -39,11 +39,7 @@ pub fn wanted(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request>
     for workload in cluster.platform.iter().filter(is_wanted).flat_map(|it| &it.revisions) {
         logs.extend(ready_pods(workload, MOST_REPLICAS).filter_map(|pod| {
             // A mesh's sidecar is the whole of a gateway, and an addition to anything else.
-            let own = pod
-                .spec
-                .containers
-                .iter()
-                .min_by_key(|it| it.name == "istio-proxy" || it.name == "shutdown-manager");
+            let own = pod.spec.containers.iter().min_by_key(|it| it.is_helper());
             Some(log(pod, &own?.name, false, Depth::Recent))
         }));
     }

@@ -21,6 +21,9 @@ const PARTS: [Kind; 7] = [
     Kind::Configuration,
 ];
 
+/// Those after its pods and Deployments.
+const KNATIVES_PARTS: &[Kind] = PARTS.split_at(2).1;
+
 #[derive(Debug, Clone)]
 pub struct Target {
     /// None for all.
@@ -146,7 +149,7 @@ fn services(target: &Target, cluster: Option<&Cluster<'_>>) -> Vec<Request> {
             .filter(|tree| target.selects(tree) && tree.part_of.is_some() && tree.is_knative());
         requests.extend(labelled(
             Label::Service,
-            &PARTS[2..],
+            KNATIVES_PARTS,
             &parts.map(|it| it.name.into()).collect::<Vec<_>>(),
         ));
         let kinds = [Kind::Service, Kind::Deployment, Kind::ReplicaSet, Kind::Pod];
@@ -196,7 +199,7 @@ fn when_needed(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>
         (Kind::LlmInferenceService, is_all_of_kserve),
         (Kind::InferenceGraph, is_all_of_kserve),
     ];
-    let pods = revisions()
+    let mut pods = revisions()
         .chain(cluster.platform.iter().flat_map(|it| &it.revisions))
         .flat_map(|it| &it.pods);
     let has_selector = revisions()
@@ -207,7 +210,7 @@ fn when_needed(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>
     let cluster_wide = [
         (
             Kind::Node,
-            has_selector || { pods }.any(|pod| !pod.is_ready() && !pod.spec.node_name.is_empty()),
+            has_selector || pods.any(|pod| !pod.is_ready() && !pod.spec.node_name.is_empty()),
         ),
         (Kind::Namespace, may_select),
     ];

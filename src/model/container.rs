@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AllLabels, Env, Hidden, Kind, Labels, Probe, Reference, Text, ValueSource};
+use super::{AllLabels, Arguments, Env, Hidden, Kind, Labels, Probe, Reference, Text, ValueSource};
 
 /// The name of Knative's sidecar.
 pub const QUEUE_PROXY: &str = "queue-proxy";
@@ -103,7 +103,7 @@ impl PodSpec {
                 ];
                 let commands = probes.into_iter().flatten().map(|probe| &mut probe.exec);
                 let values = container.env.variables.iter_mut().map(|it| &mut it.value);
-                commands.chain(values).chain([&mut container.command, &mut container.args])
+                commands.chain(values).chain([&mut container.command, &mut container.args.whole])
             });
         let affinities =
             self.affinity.iter_mut().flat_map(|it| [&mut it.node_affinity, &mut it.pod_affinity]);
@@ -120,10 +120,10 @@ impl PodSpec {
                 Keep::Settings => true,
             });
             if keep != Keep::Settings {
-                (it.command, it.args, it.volume_mounts) = Default::default();
+                (it.command, it.args.whole, it.volume_mounts) = Default::default();
             }
             if keep == Keep::Least {
-                it.env_from = Default::default();
+                (it.env_from, it.args) = Default::default();
             }
         }
         if keep == Keep::Least {
@@ -174,7 +174,7 @@ record! {
         image: Text,
         image_pull_policy: Policy,
         command: Hidden,
-        args: Hidden,
+        args: Arguments,
         ports: Box<[Port]>,
         env: Env,
         env_from: Box<[ValueSource]>,
@@ -189,6 +189,11 @@ record! {
 }
 
 impl Container {
+    /// Whether it is the sidecar of a mesh, or what Contour runs beside Envoy.
+    pub fn is_helper(&self) -> bool {
+        ["istio-proxy", "shutdown-manager"].contains(&&*self.name)
+    }
+
     /// For an init container, whether it keeps running beside the others.
     pub fn is_native_sidecar(&self) -> bool {
         self.restart_policy == Policy::Always

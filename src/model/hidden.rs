@@ -46,3 +46,40 @@ impl Serialize for Hidden {
         to.collect_str(&format_args!("{self:?}"))
     }
 }
+
+/// The arguments of a container. Only the identity of the whole is ever written.
+#[derive(Debug, Clone, Default)]
+pub struct Arguments {
+    pub whole: Hidden,
+    each: Box<[Hidden]>,
+}
+
+impl Arguments {
+    /// Whether it has each of `others`, among any more.
+    pub fn has_all(&self, others: &Self) -> bool {
+        let own: foldhash::HashSet<_> = self.each.iter().collect();
+        others.each.iter().all(|it| own.contains(it))
+    }
+}
+
+impl PartialEq for Arguments {
+    fn eq(&self, other: &Self) -> bool {
+        self.whole == other.whole
+    }
+}
+
+impl<'de> Deserialize<'de> for Arguments {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let value = serde_json::Value::deserialize(from)?;
+        let each = value.as_array().into_iter().flatten().filter_map(|it| it.as_str());
+        // KServe fills in a placeholder such as `{{.Name}}`.
+        let each = each.filter(|it| !it.contains("{{")).map(Hidden::of).collect();
+        Ok(Self { whole: Hidden::of(&value.to_string()), each })
+    }
+}
+
+impl Serialize for Arguments {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.whole.serialize(to)
+    }
+}

@@ -81,6 +81,10 @@ impl Remark {
     /// How many times it keeps.
     pub const LATEST: usize = 3;
 
+    pub fn is_queue_proxys(&self) -> bool {
+        self.logger == "queueproxy"
+    }
+
     /// Takes in the repeats of the same line.
     pub fn absorb(&mut self, mut more: Self) {
         if more.last() >= self.last() {

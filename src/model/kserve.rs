@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 
 use super::{
-    Condition, ConditionType, Conditions, Env, Kind, Label, Meta, Reason, Reference, Resource,
-    Resources, Serving, ServingSpec, ServingStatus, Status, Target, Text,
+    Arguments, Condition, ConditionType, Conditions, Env, Kind, Label, Meta, Reason, Reference,
+    Resource, Resources, Serving, ServingSpec, ServingStatus, Status, Target, Text,
 };
 
 /// The init container that downloads a model.
@@ -91,6 +91,8 @@ record! {
         runtime_version: Text,
         image: Text,
         env: Env,
+        #[serde(skip_serializing)]
+        args: Arguments,
         resources: Resources,
     }
 }
@@ -100,6 +102,8 @@ record! {
     Server {
         image: Text,
         env: Env,
+        #[serde(skip_serializing)]
+        args: Arguments,
         resources: Resources,
     }
 }

@@ -150,8 +150,9 @@ fn withheld(asked: &PartSpec, tree: &ServiceTree<'_>) -> Option<&'static str> {
         (None, deployment) => (&deployment?.metadata.annotations, &deployment?.spec.template.spec),
     };
     let model = asked.model.as_ref();
-    let own = asked.containers.first().map(|it| (&it.image, &it.env, &it.resources));
-    let (image, env, resources) = model.map(|it| (&it.image, &it.env, &it.resources)).or(own)?;
+    let own = asked.containers.first().map(|it| (&it.image, &it.env, &it.args, &it.resources));
+    let (image, env, args, resources) =
+        model.map(|it| (&it.image, &it.env, &it.args, &it.resources)).or(own)?;
     let container = spec.container("kserve-container").or(spec.containers.first());
     let differs =
         |asked: Option<&str>, label| asked.zip(annotations.get(label)).is_some_and(|(a, b)| a != b);
@@ -192,6 +193,8 @@ fn withheld(asked: &PartSpec, tree: &ServiceTree<'_>) -> Option<&'static str> {
                     || lacks(&resources.requests, &container.resources.requests)
             }),
         ),
+        // KServe puts them after the runtime's own.
+        ("args", container.is_some_and(|container| !container.args.has_all(args))),
         ("env", variables.is_some_and(|given| env.variables.iter().any(|it| !given.contains(it)))),
     ];
     fields.into_iter().find(|(_, is_withheld)| *is_withheld).map(|(field, _)| field)

@@ -107,6 +107,7 @@ fn a_change_that_kserve_has_not_passed_on_does_not_pass() {
         ("image", json!("example.com/server:2")),
         ("resources", json!({"limits": {"memory": "77Gi"}})),
         ("env", json!([{"name": "WORKERS", "value": "2"}])),
+        ("args", json!(["--max-model-len=4096"])),
     ];
     for (field, value) in changes {
         let mut items = items("fixtures/cases/kserve/healthy-scaled-to-zero/dump.yaml");
@@ -116,4 +117,19 @@ fn a_change_that_kserve_has_not_passed_on_does_not_pass() {
         piped(&["wait"], &list_of(&items))
             .assert(3, &[&format!("has not passed the new `{field}` on")]);
     }
+}
+
+#[test]
+fn arguments_that_kserve_has_added_to_the_runtimes_pass() {
+    let mut items = items("fixtures/cases/kserve/healthy-scaled-to-zero/dump.yaml");
+    for it in &mut items {
+        if it["kind"] == "InferenceService" {
+            it["spec"]["predictor"]["model"]["args"] = json!(["--name={{.Name}}", "--key=zq7"]);
+        } else if let Some(container) = it.pointer_mut("/spec/template/spec/containers/0") {
+            container["args"] = json!(["--port=8080", "--name=iris", "--key=zq7"]);
+        }
+    }
+    piped(&["wait"], &list_of(&items)).assert(0, &[]);
+    let redacted = piped(&["redact"], &list_of(&items)).stdout;
+    assert!(!redacted.contains("zq7") && !redacted.contains("args: hidden\n"), "{redacted}");
 }

@@ -102,7 +102,7 @@ impl<'a> Witnesses<'_, 'a> {
         // A request that has failed at the program has got through.
         let has_arrived = self.lines().any(|(remark, row)| {
             matches!(row.meaning, Heard::Request(_))
-                && remark.logger == "queueproxy"
+                && remark.is_queue_proxys()
                 && remark.last() > fence.since()
         });
         let (probe, is_whole) = (self.unreachable(), kept_out.len() == senders.len());
