@@ -23,6 +23,8 @@ pub struct Cluster<'a> {
     pub surroundings: Surroundings<'a>,
     /// What the pieces are called that came without a name.
     pub made_up_names: HashSet<&'a str>,
+    /// The pods of which the input has a log and nothing that it could belong to.
+    pub absent_pods: HashSet<&'a str>,
     /// Which kinds the dump has in which namespaces.
     pub(super) kinds: HashSet<(Kind, &'a str)>,
     /// The objects that pods can need.

@@ -3,8 +3,11 @@
 use foldhash::HashMap;
 
 use super::link::{Home, Linker};
-use super::names::configuration_in;
+use super::names::{configuration_in, revision_in};
 use crate::model::{Component, Kind, Log, Object, Remark, Requests, Witness, Write};
+
+/// Places among the revisions, whatever the namespace.
+type ByName<'a> = HashMap<&'a str, usize>;
 
 impl<'a> Linker<'a> {
     pub(super) fn add_journal(&mut self, records: &[&'a Object], logs: &[&'a Log]) {
@@ -18,8 +21,16 @@ impl<'a> Linker<'a> {
             _ => None,
         });
         let pods: HashMap<_, _> = pods.collect();
-        logs.iter().for_each(|log| self.add_log(log, &pods));
+        let revisions = self.revision_index.iter().map(|((_, name), at)| (*name, *at));
+        let revisions: HashMap<_, _> = revisions.collect();
+        logs.iter().for_each(|log| self.add_log(log, &pods, &revisions));
         self.revisions.iter_mut().for_each(|it| it.logs.sort_by_key(|log| &log.pod));
+        // The known lines of a log count without its pod.
+        for object in records {
+            if let Object::Remark(remark) = object {
+                self.cluster.absent_pods.remove(&*remark.writer);
+            }
+        }
         let is_alone = self.cluster.services.is_empty() && self.inference.is_empty();
         let hosts = self.hosts();
         for object in records.iter().filter(is_heard) {
@@ -35,14 +46,23 @@ impl<'a> Linker<'a> {
         }
     }
 
-    fn add_log(&mut self, log: &'a Log, pods: &HashMap<&str, usize>) {
+    fn add_log(&mut self, log: &'a Log, pods: &ByName<'_>, revisions: &ByName<'_>) {
+        // Where a revision has no pod in the input, the name of a pod shows that it is one of its.
+        let by_name = || {
+            let name = revision_in(&log.pod)?;
+            let own = self.revision_index.get(&(&*log.namespace, name));
+            let at = own.or(revisions.get(name).filter(|_| log.namespace.is_empty()));
+            let at = at.or(self.revision_index.get(&("", name)));
+            at.filter(|at| self.revisions[**at].pods.is_empty())
+        };
         let at = match self.homes.get(&(Kind::Pod, &log.namespace, &log.pod)) {
             Some((_, Home::Revision(at))) => Some(at),
             _ if log.pod.is_empty() => self.revision_index.get(&(&log.namespace, &log.revision)),
-            _ => pods.get(&*log.pod),
+            _ => pods.get(&*log.pod).or_else(by_name),
         };
-        if let Some(at) = at {
-            self.revisions[*at].logs.push(log);
+        match at.copied() {
+            Some(at) => self.revisions[at].logs.push(log),
+            None => _ = self.cluster.absent_pods.insert(&log.pod),
         }
     }
 
@@ -65,12 +85,7 @@ impl<'a> Linker<'a> {
         self.cluster.services[at].remarks.push(remark);
     }
 
-    fn add_components_remark(
-        &mut self,
-        remark: &'a Remark,
-        pods: &HashMap<&str, usize>,
-        is_alone: bool,
-    ) {
+    fn add_components_remark(&mut self, remark: &'a Remark, pods: &ByName<'_>, is_alone: bool) {
         let logger = &*remark.logger;
         let component = Component::of_knative(logger).or(Component::of_app(logger));
         let at = pods.get(&*remark.writer).copied().or_else(|| {

@@ -355,8 +355,12 @@ impl<'a> RevisionTree<'a> {
         range_of(&self.pod_events, pod, |event| &event.involved_object.name)
     }
 
+    /// For the empty name, the logs that belong to the revision and to none of its pods.
     pub fn logs_of_pod(&self, pod: &str) -> &[&'a Log] {
-        range_of(&self.logs, pod, |log| &log.pod)
+        match pod.is_empty() && self.pods.is_empty() {
+            true => &self.logs,
+            false => range_of(&self.logs, pod, |log| &log.pod),
+        }
     }
 
     pub fn pod(&self, name: &str) -> Option<&'a Pod> {

@@ -10,7 +10,7 @@ use super::{
     Options, Report, SCHEMA_VERSION, ServiceReport, TimeSource, inference, service, shared,
 };
 use crate::graph::{Cluster, ServiceTree, link};
-use crate::model::{ConditionType, Dump, Origin, Text, Warning};
+use crate::model::{ConditionType, Dump, Log, Origin, Text, Warning};
 use crate::rules::{ClusterScope, labelled};
 use crate::threads;
 
@@ -75,9 +75,21 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
         warnings: clusters
             .iter()
             .flat_map(|it| unjudged(it, options))
+            .chain(unused_logs(dump, &clusters))
             .chain(dump.warnings.clone())
             .collect(),
     }
+}
+
+fn unused_logs(dump: &Dump, clusters: &[Cluster<'_>]) -> Option<Warning> {
+    let is_absent = |pod: &str| clusters.iter().all(|it| it.absent_pods.contains(pod));
+    let mut unused = dump.logs.iter().filter(|log| !log.pod.is_empty() && is_absent(&log.pod));
+    let Log { pod, origin, .. } = unused.next()?;
+    let message = match unused.count() {
+        0 => format!("this log is not used: the input lacks its pod, {pod}"),
+        more => format!("this log and {more} more are not used: the input lacks their pods"),
+    };
+    Some(Warning { file: origin.file.to_string(), line: origin.line, message })
 }
 
 /// Gives each of several services of one name its file.

@@ -105,3 +105,15 @@ fn a_refusal_or_a_line_alone_is_explained_in_each_form() {
         assert!(run.code == 1 && says(&run.stdout, phrase), "{run:?}");
     }
 }
+
+#[test]
+fn a_pasted_log_finds_its_revision_by_name_or_says_that_it_is_not_used() {
+    let table = "NAME CONFIG NAME GENERATION READY REASON\ncart-00001 cart 1 False ExitCode1\n";
+    let with_log_of =
+        |pod| piped(&[], &format!("{table}$ kubectl logs {pod}\npanic: no database\n"));
+    let own = with_log_of("cart-00001-deployment-5d8f7-x2x4k");
+    own.assert(1, &["exit code 1: panic: no database"]);
+    assert!(!format!("{own:?}").contains("not used"));
+    let other = format!("{:?}", with_log_of("till-00001-deployment-5d8f7-x2x4k"));
+    assert!(other.contains("this log is not used") && !other.contains("no database"), "{other}");
+}
