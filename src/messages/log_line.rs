@@ -1,8 +1,10 @@
-//! Takes a logger's prefix off a line: JSON, logfmt, klog, and the usual layouts of plain text.
+//! Takes a logger's colours and prefix off a line: JSON, logfmt, klog, and the usual plain layouts.
 
 use std::borrow::Cow;
 
 use serde_json::Value;
+
+use crate::pattern::pattern;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Level {
@@ -34,6 +36,14 @@ impl Level {
 
 impl<'l> Entry<'l> {
     pub fn of(line: &'l str) -> Self {
+        if let Cow::Owned(plain) = pattern!(r"\x1b\[[0-9;]*[mK]").replace(line, "") {
+            let Entry { level, text } = Entry::of_plain(&plain);
+            return Self { level, text: text.into_owned().into() };
+        }
+        Self::of_plain(line)
+    }
+
+    fn of_plain(line: &'l str) -> Self {
         let found =
             json(line).or_else(|| logfmt(line)).or_else(|| klog(line)).or_else(|| plain(line));
         found.unwrap_or_else(|| Self { level: None, text: without_time(line).into() })

@@ -231,6 +231,8 @@ mod tests {
             ),
             ("F0105 08:00:00.000001       1 main.go:12] no key", "no key"),
             ("time=\"2026-01-05T08:00:00Z\" level=error msg=\"no db\" error=EOF", "no db: EOF"),
+            ("\x1b[31mno such port\n\x1b[0m", "no such port"),
+            ("\x1b[31mERROR\x1b[0m no db\n\x1b[32mINFO\x1b[0m failed over", "no db"),
             ("FATAL: role \"app\" does not exist", "FATAL: role \"app\" does not exist"),
             ("2026/01/05 08:00:00 cannot open db\nshutting down", "cannot open db"),
         ] {
