@@ -77,13 +77,14 @@ record! {
     PartSpec {
         model: Option<Model>,
         /// The user's own, in the place of a runtime's.
-        containers: Box<[Server]>,
+        containers: Box<[Model]>,
         min_replicas: Option<u32>,
         canary_traffic_percent: Option<u32>,
     }
 }
 
 record! {
+    /// A model, or a container of the user's own, which has only the last four fields.
     Model {
         model_format: Reference,
         runtime: Text,
@@ -98,20 +99,9 @@ record! {
 }
 
 record! {
-    /// What shows whether KServe has passed a change of a container on.
-    Server {
-        image: Text,
-        env: Env,
-        #[serde(skip_serializing)]
-        args: Arguments,
-        resources: Resources,
-    }
-}
-
-record! {
     InferenceStatus {
         conditions: Conditions,
-url: Text,
+        url: Text,
         components: Parts<PartStatus>,
         model_status: ModelStatus,
         deployment_mode: DeploymentMode,
@@ -208,11 +198,9 @@ impl InferenceService {
 
     pub(super) fn free_text(&mut self) -> impl Iterator<Item = &mut Text> {
         let Parts { predictor, transformer, explainer } = &mut self.spec;
-        let uris = [predictor, transformer, explainer].into_iter().flatten().flat_map(|part| {
-            let of_model =
-                part.model.iter_mut().flat_map(|it| [&mut it.storage_uri, &mut it.image]);
-            of_model.chain(part.containers.iter_mut().map(|it| &mut it.image))
-        });
+        let parts = [predictor, transformer, explainer].into_iter().flatten();
+        let models = parts.flat_map(|part| part.model.iter_mut().chain(&mut part.containers));
+        let uris = models.flat_map(|it| [&mut it.storage_uri, &mut it.image]);
         uris.chain([&mut self.status.model_status.last_failure_info.message])
     }
 }

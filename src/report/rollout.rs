@@ -149,10 +149,8 @@ fn withheld(asked: &PartSpec, tree: &ServiceTree<'_>) -> Option<&'static str> {
         (Some(ksvc), _) => (&ksvc.spec.template.metadata.annotations, &ksvc.spec.template.spec),
         (None, deployment) => (&deployment?.metadata.annotations, &deployment?.spec.template.spec),
     };
-    let model = asked.model.as_ref();
-    let own = asked.containers.first().map(|it| (&it.image, &it.env, &it.args, &it.resources));
-    let (image, env, args, resources) =
-        model.map(|it| (&it.image, &it.env, &it.args, &it.resources)).or(own)?;
+    let Model { storage_uri, runtime_version, image, env, args, resources, .. } =
+        asked.model.as_ref().or(asked.containers.first())?;
     let container = spec.container("kserve-container").or(spec.containers.first());
     let differs =
         |asked: Option<&str>, label| asked.zip(annotations.get(label)).is_some_and(|(a, b)| a != b);
@@ -164,9 +162,9 @@ fn withheld(asked: &PartSpec, tree: &ServiceTree<'_>) -> Option<&'static str> {
     // Only a Revision is read with the identities of its variables.
     let variables =
         newest.and_then(|it| Some(&it.revision?.spec.container(&container?.name)?.env.variables));
-    let version = model.and_then(|it| it.runtime_version.filled());
+    let version = runtime_version.filled();
     let fields = [
-        ("storageUri", differs(model.and_then(|it| it.storage_uri.filled()), Label::StorageUri)),
+        ("storageUri", differs(storage_uri.filled(), Label::StorageUri)),
         (
             "minReplicas",
             differs(asked.min_replicas.map(|it| it.to_string()).as_deref(), Label::MinScale),

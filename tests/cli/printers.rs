@@ -187,3 +187,9 @@ fn a_probes_output_does_not_end_the_events_and_does_not_swallow_what_follows() {
     let restarted = format!("{unready}    Restart Count:  2\n");
     piped(&[], &described_pod(&restarted, &format!("{events}{kill}"))).assert(1, &["liveness"]);
 }
+
+#[test]
+fn a_table_without_reasons_does_not_claim_a_timeout() {
+    let table = "NAME CONFIG NAME GENERATION READY\ncart-00001 cart 1 False\n";
+    assert_eq!(verdicts(table), ["Service cart failed reported-failure"]);
+}

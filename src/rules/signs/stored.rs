@@ -140,7 +140,9 @@ pub fn sign_of<'a>(
                 init.first().filter(|_| init.len() == 1).and_then(|it| it.name.filled());
             Symptom::Init
         }
-        Reason::Unset if sign.message.is_empty() => Symptom::Deadline,
+        Reason::Unset if sign.message.is_empty() && meta.shows(Detail::WholeStatus) => {
+            Symptom::Deadline
+        }
         _ => by_reason(reason).or_else(|| by_message(message)).unwrap_or(Symptom::Reported),
     };
     if matches!(sign.symptom, Symptom::Crash | Symptom::Unready) {
