@@ -40,6 +40,8 @@ pub struct Chunker {
     prose: Buffer,
     /// The last line or part that was read, without its text.
     last: Line<'static>,
+    /// The start of an item whose end has not come yet.
+    held: Vec<u8>,
     /// The parts of a long line, which only the flow scanner can take one by one.
     parts: Buffer,
     /// The width at which a terminal has been seen to break the lines of this text.
@@ -68,9 +70,10 @@ impl Chunker {
         let mut source = Some(Blocks::new(text));
         let of_block = move || {
             let mut blocks = source.take()?;
-            let outcome = self.push_block(blocks.read(), &lines);
+            let mut outcome = self.push_block(blocks.read(), &lines);
             if outcome.is_ok() && blocks.end.is_some() {
-                self.close();
+                let held = take(&mut self.held);
+                outcome = self.push_lines(&held, true, &lines).map(|_| self.close());
             }
             if self.is_live || blocks.end.is_some() {
                 self.end_prose();
@@ -85,23 +88,45 @@ impl Chunker {
         std::iter::from_fn(of_block).flatten()
     }
 
-    fn push_block(&mut self, mut block: &[u8], lines: &Meter) -> Result<(), Limit> {
+    fn push_block(&mut self, block: &[u8], lines: &Meter) -> Result<(), Limit> {
+        if block.is_empty() {
+            return Ok(());
+        }
+        let mut held = take(&mut self.held);
+        if !held.is_empty() {
+            held.extend_from_slice(block);
+        }
+        self.held =
+            self.push_lines(if held.is_empty() { block } else { &held }, false, lines)?.into();
+        Ok(())
+    }
+
+    /// Returns the lines that must wait for more, so that how a pipe splits a text cannot matter.
+    fn push_lines<'b>(
+        &mut self,
+        mut block: &'b [u8],
+        is_last: bool,
+        lines: &Meter,
+    ) -> Result<&'b [u8], Limit> {
         while !block.is_empty() {
+            let run = match &mut self.open {
+                Some(Open::Block(open)) if self.last.ends => Some(open.take_item(&mut block)?),
+                Some(Open::Flow(open)) if self.last.ends => open.take_item(&mut block),
+                _ => Some(0),
+            };
+            let Some(run) = run.or(is_last.then_some(0)) else { break };
             let end = memchr::memchr(b'\n', block);
             let (bytes, starts) = (&block[..end.unwrap_or(block.len())], self.last.ends);
-            block = block.get(bytes.len() + 1..).unwrap_or_default();
-            let number = self.last.number.saturating_add(starts.into());
-            self.last = Line { number, starts, ends: end.is_some(), ..self.last };
-            self.push(self.last.with(&if starts { clean(bytes) } else { bytes.into() }))?;
-            let more = match &mut self.open {
-                Some(Open::Block(open)) => open.take_item(&mut block)?,
-                Some(Open::Flow(open)) => open.take_item(&mut block),
-                _ => 0,
-            };
-            self.last.number = number.saturating_add(more);
-            lines.spend(1 + u64::from(more))?;
+            let count = run + u32::from(starts && !block.is_empty());
+            self.last.number = self.last.number.saturating_add(count);
+            lines.spend(count.into())?;
+            if !block.is_empty() {
+                block = block.get(bytes.len() + 1..).unwrap_or_default();
+                (self.last.starts, self.last.ends) = (starts, end.is_some());
+                self.push(self.last.with(&if starts { clean(bytes) } else { bytes.into() }))?;
+            }
         }
-        Ok(())
+        Ok(block)
     }
 
     fn push(&mut self, line: Line<'_>) -> Result<(), Limit> {

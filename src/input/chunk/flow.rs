@@ -9,6 +9,8 @@ use crate::pattern::pattern;
 use crate::yaml::MAPPING_VALUES;
 
 const OPENED: &[u8] = b"{\n";
+/// A larger item is scanned line by line.
+const LONGEST_RUN: usize = 256 << 10;
 
 /// Whether a value in brackets starts here, and not a prompt such as `[root@host]#` or a log line.
 pub(super) fn opens(body: &[u8]) -> bool {
@@ -85,17 +87,21 @@ impl Flow {
 
     /// Takes the inside of an item that has just begun, if its braces have lines of their own.
     /// Its indentation, a third of a JSON dump, is left out. Its parser minds the nesting.
-    pub(super) fn take_item(&mut self, ahead: &mut &[u8]) -> u32 {
-        let Some(item) = self.item.as_mut().filter(|it| it.text.bytes == OPENED) else { return 0 };
-        let (run, count) = deeper(ahead, item.indent, |it| item.text.bytes.extend_from_slice(it));
+    /// Returns the number of lines, or `None` if that depends on lines that have yet to come.
+    pub(super) fn take_item(&mut self, ahead: &mut &[u8]) -> Option<u32> {
+        let Some(item) = self.item.as_mut().filter(|it| it.text.bytes == OPENED) else {
+            return Some(0);
+        };
+        let near = ahead.get(..LONGEST_RUN).unwrap_or(ahead);
+        let (run, count) = deeper(near, item.indent, |it| item.text.bytes.extend_from_slice(it));
         let next = &ahead[run.len()..];
         if count == 0 || leading_spaces(next) != item.indent || next.get(item.indent) != Some(&b'}')
         {
             item.text.bytes.truncate(OPENED.len());
-            return 0;
+            return (!next.is_empty()).then_some(0);
         }
         (*ahead, item.layout) = (next, Layout::Indented);
-        count
+        Some(count)
     }
 
     /// Whether the line stands where only the rest of one that a terminal has broken can.

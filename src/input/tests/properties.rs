@@ -28,6 +28,7 @@ fn decoy() -> impl Strategy<Value = &'static str> {
             "```",
             "{",
             "}],",
+            "                }}}} \"a\": 1",
             "\"",
             "'",
             "\\",
@@ -92,7 +93,7 @@ proptest! {
     }
 
     #[test]
-    fn taking_an_item_at_once_equals_taking_its_lines(
+    fn how_a_pipe_splits_a_damaged_list_does_not_matter(
         name in select(&LISTS[..]), at: Index, decoy in decoy(), is_replaced: bool
     ) {
         let text = form(name);
@@ -106,7 +107,7 @@ proptest! {
             let mut reader = Reader::new();
             reader.0.reads_messages = false;
             reader.read("dump", form).unwrap();
-            reader.finish().ok().map(|it| (it.objects, it.warnings.first().cloned(), it.losses))
+            reader.finish().ok().map(|it| (it.objects, it.warnings, it.losses))
         });
         prop_assert!(at_once == by_line, "{:?}", [at_once, by_line].map(|it| it.map(|it| it.1)));
     }
