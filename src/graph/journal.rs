@@ -21,8 +21,14 @@ impl<'a> Linker<'a> {
             _ => None,
         });
         let pods: HashMap<_, _> = pods.collect();
-        let revisions = self.revision_index.iter().map(|((_, name), at)| (*name, *at));
-        let revisions: HashMap<_, _> = revisions.collect();
+        let named = self.revision_index.iter().map(|((_, name), at)| (*name, *at));
+        let mut revisions: ByName<'_> = named.clone().collect();
+        // A name that two namespaces have does not say whose a log is.
+        for (name, at) in named {
+            if revisions.get(name) != Some(&at) {
+                revisions.remove(name);
+            }
+        }
         logs.iter().for_each(|log| self.add_log(log, &pods, &revisions));
         self.revisions.iter_mut().for_each(|it| it.logs.sort_by_key(|log| &log.pod));
         // The known lines of a log count without its pod.

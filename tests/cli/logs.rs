@@ -117,3 +117,19 @@ fn a_pasted_log_finds_its_revision_by_name_or_says_that_it_is_not_used() {
     let other = format!("{:?}", with_log_of("till-00001-deployment-5d8f7-x2x4k"));
     assert!(other.contains("this log is not used") && !other.contains("no database"), "{other}");
 }
+
+#[test]
+fn a_pasted_log_is_not_given_to_one_of_two_revisions_of_its_name() {
+    let table = "NAMESPACE NAME CONFIG NAME GENERATION READY REASON\n\
+                 shop cart-00001 cart 1 False ExitCode1\ntest cart-00001 cart 1 False ExitCode1\n";
+    let with_log = |flags| {
+        let command = format!("$ kubectl logs cart-00001-deployment-5d8f7-x2x4k{flags}");
+        format!("{:?}", piped(&[], &format!("{table}{command}\npanic: no database\n")))
+    };
+    let unclear = with_log("");
+    assert!(
+        unclear.contains("this log is not used") && !unclear.contains("no database"),
+        "{unclear}"
+    );
+    assert!(with_log(" -n shop").contains("no database"));
+}
