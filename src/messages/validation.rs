@@ -188,7 +188,8 @@ pub static REFUSALS: Table<Refusal> = Table(&[
 
 /// Whether a line of kubectl, kn or func says that the manifest of a service was refused.
 pub fn is_refusal(line: &str) -> bool {
-    let service = pattern!(r"serving\.knative\.dev|kserve|handled as a Service.*spec\.template");
+    let service =
+        pattern!(r"serving\.knative\.dev|kserve|cannot be handled as a Service.*spec\.template");
     let refused = pattern!(
         "error when (?:creating|patching|replacing)|Error: Internal error occurred",
         "|deployer failed|denied the request|no matches for kind",

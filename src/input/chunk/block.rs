@@ -35,7 +35,7 @@ fn is_dash(body: &[u8]) -> bool {
 
 /// Whether the line stands for text that someone left out.
 pub fn is_elision(line: &[u8]) -> bool {
-    pattern!(r"^\s*(?:\.{3,4}|[\[(<]\.\.\.[\])>]|\[?…\]?|<snip>)\s*$").fits(line)
+    pattern!(r"^\s*(?:\.{3,4}|\[\.{3}\]|\(\.{3}\)|<\.{3}>|…|\[…\]|<snip>)\s*$").fits(line)
 }
 
 /// One YAML document, or a bare sequence of objects.
