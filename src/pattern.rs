@@ -62,6 +62,7 @@ impl Pattern {
 
     /// Puts `with` in the place of each match. In it, `$1` stands for the first group.
     pub fn replace<'t>(&self, text: &'t str, with: &str) -> Cow<'t, str> {
+        // Most texts have no match, and this test spares them the room for groups.
         let regex = self.regex().filter(|_| self.fits(text));
         match regex.map(|it| it.replace_all(text.as_bytes(), with.as_bytes())) {
             Some(Cow::Owned(bytes)) => String::from_utf8_lossy(&bytes).into_owned().into(),

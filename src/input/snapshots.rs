@@ -39,8 +39,9 @@ pub fn snapshots<S: Sink>(
                 return Err(ReadError::past(Limit::NoSnapshot, name, line));
             }
             _ => {
+                let is_first = other_bytes == 0;
                 other_bytes += size + 1;
-                return Ok((other_bytes == size + 1).then_some(Snapshot::OtherText(line)));
+                return Ok(is_first.then_some(Snapshot::OtherText(line)));
             }
         };
         loader.store.source.file = name.into();

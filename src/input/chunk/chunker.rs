@@ -115,18 +115,23 @@ impl Chunker {
                 _ => Some(0),
             };
             let Some(run) = run.or(is_last.then_some(0)) else { break };
+            self.count(run, lines)?;
+            if block.is_empty() {
+                break;
+            }
             let end = memchr::memchr(b'\n', block);
             let (bytes, starts) = (&block[..end.unwrap_or(block.len())], self.last.ends);
-            let count = run + u32::from(starts && !block.is_empty());
-            self.last.number = self.last.number.saturating_add(count);
-            lines.spend(count.into())?;
-            if !block.is_empty() {
-                block = block.get(bytes.len() + 1..).unwrap_or_default();
-                (self.last.starts, self.last.ends) = (starts, end.is_some());
-                self.push(self.last.with(&if starts { clean(bytes) } else { bytes.into() }))?;
-            }
+            block = block.get(bytes.len() + 1..).unwrap_or_default();
+            (self.last.starts, self.last.ends) = (starts, end.is_some());
+            self.count(starts.into(), lines)?;
+            self.push(self.last.with(&if starts { clean(bytes) } else { bytes.into() }))?;
         }
         Ok(block)
+    }
+
+    fn count(&mut self, more: u32, lines: &Meter) -> Result<(), Limit> {
+        self.last.number = self.last.number.saturating_add(more);
+        lines.spend(more.into())
     }
 
     fn push(&mut self, line: Line<'_>) -> Result<(), Limit> {

@@ -20,7 +20,8 @@ pub fn read(top: Field<'_>) -> Option<Vec<Draft>> {
     };
     let conditions: Value = top.part("Conditions").rows().filter_map(|it| row(&it.1)).collect();
     let (mut status, mut drafts) = (json!({"conditions": conditions}), Vec::new());
-    let kind = match top.get("Revisions").or(top.get("Traffic Targets")) {
+    let targets = top.get("Revisions").or(top.get("Traffic Targets"));
+    let kind = match targets {
         Some(targets) if targets.key == "Revisions" => Kind::Service,
         Some(_) => Kind::Route,
         None if top.has("Sink") || top.has("Subscriber") => return None,
@@ -30,17 +31,11 @@ pub fn read(top: Field<'_>) -> Option<Vec<Draft>> {
     // `100%  @latest (cart-00001) [1] (2m)`. After the share, if any, comes `%` or `+` for a ready
     // revision, `!` for a failed one, else `?`.
     let target = pattern!(r"^(\d*)([%+!?]?)\s*(?:@latest \()?([a-z][^\s()]*)");
-    let lines = top.get("Revisions").unwrap_or(top.part("Traffic Targets")).body;
+    let lines = targets.unwrap_or_default().body;
     let mut traffic = Vec::new();
     for entry in lines.chunk_by(|_, next| key_of(next.text).is_some() || next.text.contains('=')) {
         let [head, body @ ..] = entry else { continue };
         let Some([percent, mark, revision]) = target.groups(head.text) else { continue };
-        let details = Field { body, ..Field::default() };
-        let ready = match mark {
-            _ if mark == "!" || details.has("Error") => "False",
-            "?" => "Unknown",
-            _ => "True",
-        };
         if head.text.contains("latest created") {
             status["latestCreatedRevisionName"] = revision.into();
         } else if head.text.contains("@latest") {
@@ -49,10 +44,17 @@ pub fn read(top: Field<'_>) -> Option<Vec<Draft>> {
         let share = percent.parse::<u32>().ok();
         traffic.extend(share.map(|it| json!({"revisionName": revision, "percent": it})));
         // A route tells nothing of its revisions.
-        let own = json!({"conditions": [condition("Ready", ready, details.value_of("Error"), "")]});
-        let own =
-            draft(Kind::Revision, revision, details, own).labelled(Label::Service, Some(name));
-        drafts.extend((kind == Kind::Service).then(|| own.at(head.number)));
+        if kind == Kind::Service {
+            let details = Field { body, ..Field::default() };
+            let ready = match mark {
+                _ if mark == "!" || details.has("Error") => "False",
+                "?" => "Unknown",
+                _ => "True",
+            };
+            let ready = condition("Ready", ready, details.value_of("Error"), "");
+            let own = draft(Kind::Revision, revision, details, json!({"conditions": [ready]}));
+            drafts.push(own.labelled(Label::Service, Some(name)).at(head.number));
+        }
     }
     status["traffic"] = traffic.into();
     let service = top.get("Service").map(|it| it.value);
