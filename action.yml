@@ -16,8 +16,14 @@ inputs:
     description: How long `wait` waits in all
     default: 10m
   grace:
-    description: How long `wait` lets a service be failed or degraded
-    default: 60s
+    description: How long `wait` lets a service be failed or degraded. By default 60s, and none for a missing image.
+    default: ""
+  try:
+    description: A path, such as /healthz, to which one GET is sent. It needs one service.
+    default: ""
+  headers:
+    description: "Headers for that request, one `NAME: VALUE` on each line"
+    default: ""
   fail-on:
     description: The mildest state for which `why` fails the step
     default: never
@@ -44,14 +50,21 @@ runs:
         NAMESPACE: ${{ inputs.namespace }}
         TIMEOUT: ${{ inputs.timeout }}
         GRACE: ${{ inputs.grace }}
+        TRY: ${{ inputs.try }}
+        HEADERS: ${{ inputs.headers }}
         FAIL_ON: ${{ inputs.fail-on }}
         CAPTURE: ${{ inputs.capture }}
       run: |
         read -r -d '' -a names <<< "$SERVICES" || true
         flags=(--output=github ${NAMESPACE:+"--namespace=$NAMESPACE"})
+        if [ -n "${TRY:-}" ]; then
+          # Through a pipe, the headers are on no command line.
+          exec 3< <(printf '%s\n' "${HEADERS:-}")
+          flags+=("--try=$TRY" --header=@/dev/fd/3)
+        fi
         case "$COMMAND" in
           wait)
-            kdiag wait "${flags[@]}" "--timeout=$TIMEOUT" "--grace=$GRACE" -- "${names[@]:?name a service}"
+            kdiag wait "${flags[@]}" "--timeout=$TIMEOUT" ${GRACE:+"--grace=$GRACE"} -- "${names[@]:?name a service}"
             ;;
           why)
             status=0

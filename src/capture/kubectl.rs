@@ -1,23 +1,21 @@
-//! Runs the user's kubectl. Nothing else in kdiag starts a program.
+//! Runs the user's kubectl.
 
 use std::io::{self, Read};
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use super::process::{Output, Process};
 use crate::messages::kubectl::{ERRORS, Trouble};
 use crate::rules::{Reach, labelled};
 
-/// No page of a list and no bounded log is larger.
+/// No page of a list is larger.
 const MOST_BYTES: u64 = 256 << 20;
-const MOST_ERROR_BYTES: u64 = 64 << 10;
-/// How soon a signal or the end of the time is noticed.
-const TICK: Duration = Duration::from_millis(50);
 /// A person may have to type a password.
 const LOGIN: Duration = Duration::from_secs(300);
 
+#[derive(Clone)]
 pub struct Kubectl {
     pub reach: Reach,
     /// How long one command may take.
@@ -27,7 +25,7 @@ pub struct Kubectl {
     /// Set by a signal.
     pub stop: Arc<AtomicBool>,
     /// Is told each command before it runs.
-    pub on_run: Box<dyn Fn(&str) + Send + Sync>,
+    pub on_run: Arc<dyn Fn(&str) + Send + Sync>,
 }
 
 /// Why a command gave no answer.
@@ -40,8 +38,9 @@ pub struct Failure {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Manner {
     Plain,
-    /// Its answer is not worth a long wait, as for a log on a node that is gone.
-    Brief,
+    /// A log. One that is silent is given up early, since its node may be gone, and one that keeps
+    /// coming may take longer.
+    Stream,
     /// It keeps the terminal, so that a login plugin can prompt.
     Login,
 }
@@ -78,23 +77,39 @@ impl Failure {
 }
 
 impl Kubectl {
-    /// Returns its standard output. No shell comes between.
+    fn program(&self) -> &str {
+        self.reach.program.as_deref().unwrap_or("kubectl")
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() > deadline)
+    }
+
+    /// Returns its standard output.
     pub fn run(&self, arguments: &[&str], manner: Manner) -> Result<Vec<u8>, Failure> {
-        let program = self.reach.program.as_deref().unwrap_or("kubectl");
+        let (mut running, mut output) = (self.start(arguments, manner)?, Vec::new());
+        let read = running.by_ref().take(MOST_BYTES).read_to_end(&mut output);
+        read.map_err(|error| Failure::new(Trouble::Passing, error.to_string()))?;
+        running.finish().map(|()| output)
+    }
+
+    pub fn start(&self, arguments: &[&str], manner: Manner) -> Result<Running<'_>, Failure> {
+        let program = self.program();
         let words: Vec<_> =
             self.reach.flags.iter().map(String::as_str).chain(arguments.iter().copied()).collect();
         (self.on_run)(
             &shlex::try_join([program].iter().chain(&words).copied()).unwrap_or_default(),
         );
         let mut command = Command::new(program);
-        command.args(words).stdout(Stdio::piped());
-        if manner != Manner::Login {
-            command.stdin(Stdio::null()).stderr(Stdio::piped());
-            // In a group of its own, it can be ended with whatever it has started.
-            #[cfg(unix)]
-            std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        }
-        let child = command.spawn().map_err(|error| {
+        let process = match manner {
+            Manner::Login => Process::start_on_terminal(command.args(words)),
+            Manner::Plain | Manner::Stream => Process::start(command.args(words), &[]),
+        };
+        let process = process.map_err(|error| {
             let message = match error.kind() {
                 io::ErrorKind::NotFound => format!(
                     "`{program}` is not on the PATH\nhelp: \
@@ -104,84 +119,70 @@ impl Kubectl {
             };
             Failure::new(Trouble::Lasting, message)
         })?;
-        let patience = match manner {
-            Manner::Plain => self.patience,
-            Manner::Brief => self.patience / 3,
-            Manner::Login => LOGIN,
+        let (start, unread) = (Instant::now(), io::Cursor::default());
+        Ok(Running { kubectl: self, process, manner, start, last_output: start, unread })
+    }
+}
+
+/// A command whose standard output is being read.
+pub struct Running<'k> {
+    kubectl: &'k Kubectl,
+    process: Process,
+    manner: Manner,
+    start: Instant,
+    last_output: Instant,
+    unread: io::Cursor<Vec<u8>>,
+}
+
+impl Running<'_> {
+    fn expect_time(&self) -> Result<(), Failure> {
+        let (patience, lasted) = (self.kubectl.patience, self.start.elapsed());
+        let is_late = match self.manner {
+            Manner::Plain => lasted > patience,
+            Manner::Stream => self.last_output.elapsed() > patience / 3 || lasted / 4 > patience,
+            Manner::Login => lasted > LOGIN,
         };
-        self.finish(Running(child), program, patience)
+        if self.kubectl.is_stopped() {
+            return Err(Failure::new(Trouble::Passing, "interrupted"));
+        } else if is_late || self.kubectl.is_out_of_time() {
+            let help = "help: check the network to the API server, or raise --request-timeout";
+            let (program, seconds) = (self.kubectl.program(), lasted.as_secs());
+            let message = format!("`{program}` has not answered within {seconds}s\n{help}");
+            return Err(Failure::new(Trouble::Passing, message));
+        }
+        Ok(())
     }
 
-    fn finish(
-        &self,
-        mut running: Running,
-        program: &str,
-        patience: Duration,
-    ) -> Result<Vec<u8>, Failure> {
+    /// Waits for its end, which must be a success.
+    pub fn finish(mut self) -> Result<(), Failure> {
         let passing = |message| Failure::new(Trouble::Passing, message);
-        let start = Instant::now();
-        let is_in_time = || match start.elapsed() {
-            _ if self.stop.load(Ordering::Relaxed) => Err(passing("interrupted".into())),
-            lasted if lasted > patience || self.deadline.is_some_and(|it| Instant::now() > it) => {
-                let help = "help: check the network to the API server, or raise --request-timeout";
-                Err(passing(format!(
-                    "`{program}` has not answered within {}s\n{help}",
-                    lasted.as_secs()
-                )))
-            }
-            _ => Ok(()),
-        };
-        let pipes = [
-            read(running.0.stdout.take(), MOST_BYTES),
-            read(running.0.stderr.take(), MOST_ERROR_BYTES),
-        ];
-        let [output, said]: [Result<Vec<u8>, Failure>; 2] = pipes.map(|pipe| {
-            loop {
-                match pipe.recv_timeout(TICK) {
-                    Err(RecvTimeoutError::Timeout) => is_in_time()?,
-                    read => return Ok(read.unwrap_or_default()),
+        loop {
+            match self.process.try_finish().map_err(|error| passing(error.to_string()))? {
+                Some((status, _)) if status.success() => return Ok(()),
+                Some((status, said)) => {
+                    let early =
+                        format!("`{}` has ended early, with {status}", self.kubectl.program());
+                    return Err(Failure::of(&said).unwrap_or_else(|| passing(early)));
                 }
+                None => self.expect_time()?,
             }
-        });
-        let (output, said) = (output?, said?);
-        let status = loop {
-            match running.0.try_wait().map_err(|error| passing(error.to_string()))? {
-                Some(status) => break status,
-                None => is_in_time().map(|()| std::thread::sleep(Duration::from_millis(1)))?,
-            }
-        };
-        match status.success() {
-            true => Ok(output),
-            false => Err(Failure::of(&String::from_utf8_lossy(&said))
-                .unwrap_or_else(|| passing(format!("`{program}` has ended early, with {status}")))),
+            std::thread::sleep(Duration::from_millis(1));
         }
     }
 }
 
-/// Reads a pipe to its end on a thread of its own, so that the caller can give up.
-fn read(pipe: Option<impl Read + Send + 'static>, most: u64) -> mpsc::Receiver<Vec<u8>> {
-    let (sender, receiver) = mpsc::channel();
-    _ = std::thread::Builder::new().spawn(move || {
-        let mut bytes = Vec::new();
-        pipe?.take(most).read_to_end(&mut bytes).ok()?;
-        sender.send(bytes).ok()
-    });
-    receiver
-}
-
-/// A child that is ended when it is given up.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            if !self.0.try_wait().is_ok_and(|status| status.is_some()) {
-                _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
+impl Read for Running<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.unread.position() >= self.unread.get_ref().len() as u64 {
+            match self.process.read() {
+                Output::Bytes(bytes) => {
+                    (self.unread, self.last_output) = (io::Cursor::new(bytes), Instant::now())
+                }
+                Output::NothingYet => {}
+                Output::End => return Ok(0),
             }
+            self.expect_time().map_err(io::Error::other)?;
         }
-        _ = self.0.kill();
-        _ = self.0.wait();
+        self.unread.read(buffer)
     }
 }

@@ -3,17 +3,28 @@
 use super::request::{Depth, Request};
 use crate::graph::{Cluster, RevisionTree, ServiceTree};
 use crate::model::*;
-use crate::rules::has_failed;
+use crate::rules::has_failed_request;
 
-/// The replicas of a component share its requests, so a few stand for all.
+/// The replicas of a component log alike, so a few stand for all.
 const MOST_REPLICAS: usize = 3;
 /// With more services than this, a log is read only where it can change the answer.
 const FEW_SERVICES: usize = 5;
 
+/// One pod of a gateway can get all of a host's requests, so each one's log is needed.
+pub fn of_gateways(cluster: &Cluster<'_>) -> Vec<Request> {
+    let gateways =
+        cluster.platform.iter().filter(|it| matches!(it.component, Some(Component::Gateway(_))));
+    let pods = gateways.flat_map(|it| &it.revisions).flat_map(|it| ready_pods(it, usize::MAX));
+    pods.filter_map(|pod| Some(log(pod, main_container(pod)?, false, Depth::AccessLog))).collect()
+}
+
+/// A mesh's sidecar is the whole of a gateway, and an addition to anything else.
+fn main_container(pod: &Pod) -> Option<&Text> {
+    Some(&pod.spec.containers.iter().min_by_key(|it| it.is_helper())?.name)
+}
+
 pub fn wanted(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request> {
-    let is_failing = |tree: &&&ServiceTree<'_>| {
-        tree.requests.iter().any(|it| it.latest.last().is_some_and(has_failed))
-    };
+    let is_failing = |tree: &&&ServiceTree<'_>| has_failed_request(tree);
     let is_fenced =
         |tree: &&ServiceTree<'_>| !cluster.surroundings.policies(tree.namespace).is_empty();
     let awaits = |tree: &&ServiceTree<'_>| {
@@ -24,7 +35,6 @@ pub fn wanted(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request>
     };
     let has_trouble = trees.iter().any(|tree| is_failing(&tree) || is_fenced(tree));
     let is_wanted = |workload: &&ServiceTree<'_>| match workload.component {
-        Some(Component::Gateway(_)) => !trees.is_empty(),
         Some(Component::Activator | Component::Autoscaler) => has_trouble,
         Some(Component::Controller) => trees.iter().any(awaits),
         Some(Component::IngressController(_)) => trees.iter().any(|tree| {
@@ -37,11 +47,10 @@ pub fn wanted(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request>
     let down = cluster.platform.iter().filter(|it| it.has_no_ready_pod());
     logs.extend(down.flat_map(|it| &it.revisions).flat_map(of_the_unready));
     for workload in cluster.platform.iter().filter(is_wanted).flat_map(|it| &it.revisions) {
-        logs.extend(ready_pods(workload, MOST_REPLICAS).filter_map(|pod| {
-            // A mesh's sidecar is the whole of a gateway, and an addition to anything else.
-            let own = pod.spec.containers.iter().min_by_key(|it| it.is_helper());
-            Some(log(pod, &own?.name, false, Depth::Recent))
-        }));
+        let pods = ready_pods(workload, MOST_REPLICAS);
+        logs.extend(
+            pods.filter_map(|pod| Some(log(pod, main_container(pod)?, false, Depth::Recent))),
+        );
     }
     let failing = trees.iter().flat_map(|tree| &tree.revisions);
     logs.extend(
@@ -49,6 +58,10 @@ pub fn wanted(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request>
             .filter(|it| trees.len() <= FEW_SERVICES || !has_last_words(it))
             .flat_map(of_the_unready),
     );
+    let answering = trees.iter().filter(is_failing).flat_map(|tree| &tree.revisions);
+    for pod in answering.flat_map(|it| ready_pods(it, 2)) {
+        logs.extend(main_container(pod).map(|name| log(pod, name, false, Depth::Complaint)));
+    }
     let proxied = trees.iter().filter(|tree| trees.len() <= FEW_SERVICES || is_failing(tree));
     for pod in proxied.flat_map(|tree| &tree.revisions).flat_map(|it| ready_pods(it, 2)) {
         logs.extend(

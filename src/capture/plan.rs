@@ -9,6 +9,7 @@ use crate::model::*;
 /// More than this many namespaces are not asked for their Secrets, or for a webhook's pods.
 const MOST_NAMESPACES: usize = 12;
 const MOST_LOGS: usize = 24;
+const MOST_GATEWAY_PODS: usize = 100;
 
 /// The kinds that make up a service, besides its own and its Events.
 const PARTS: [Kind; 7] = [
@@ -36,9 +37,11 @@ pub struct Target {
 }
 
 /// The requests, and what has been left out of them.
+#[derive(Default)]
 pub struct Plan {
     pub requests: Vec<Request>,
     pub warnings: Vec<String>,
+    pub cut: Vec<ApiRead>,
 }
 
 impl Target {
@@ -95,7 +98,7 @@ fn everywhere(kind: Kind, filter: Filter) -> Request {
 pub fn plan(target: &Target, cluster: Option<&Cluster<'_>>) -> Plan {
     // The longest list goes first.
     let mut plan =
-        Plan { requests: vec![target.list(Kind::Event, Filter::All)], warnings: Vec::new() };
+        Plan { requests: vec![target.list(Kind::Event, Filter::All)], ..Plan::default() };
     plan.requests.extend(services(target, cluster));
     let always = [Kind::DomainMapping, Kind::NetworkPolicy, Kind::ResourceQuota];
     plan.requests.extend(always.map(|kind| target.list(kind, Filter::All)));
@@ -114,6 +117,9 @@ pub fn plan(target: &Target, cluster: Option<&Cluster<'_>>) -> Plan {
         plan.requests.extend(platform(target, cluster, &trees));
         plan.add_webhooks(target, cluster, &trees);
         plan.add_secrets(&trees);
+        if !trees.is_empty() {
+            plan.add_up_to(MOST_GATEWAY_PODS, super::logs::of_gateways(cluster));
+        }
         let logs = super::logs::wanted(cluster, &trees);
         if logs.len() > MOST_LOGS {
             plan.warnings
@@ -252,6 +258,21 @@ fn platform(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) 
                 .filter_map(|kind| target.others(kind, namespace)),
         );
     }
+    // Without an annotation, the limit on scale is the autoscaler's default.
+    let may_queue = |revision: &RevisionTree<'_>| {
+        !revision.pods.is_empty()
+            && revision.revision.is_some_and(|it| {
+                it.spec.container_concurrency > 0 && !it.metadata.annotations.has(Label::MaxScale)
+            })
+    };
+    if trees.iter().any(|tree| !tree.requests.is_empty() && tree.revisions.iter().any(may_queue)) {
+        let autoscaler = cluster.workloads_of(Component::Autoscaler).next();
+        requests.extend(autoscaler.map(|it| Request::List {
+            kind: Kind::ConfigMap,
+            namespace: Some(it.namespace.into()),
+            filter: Filter::Name(ConfigMap::AUTOSCALER.into()),
+        }));
+    }
     // What is not in its usual place is found by its label.
     let was_answered = cluster.surroundings.was_asked(Kind::Deployment, KNATIVE_NAMESPACE);
     let searches = [
@@ -288,6 +309,13 @@ fn platform(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) 
 }
 
 impl Plan {
+    /// Records the requests past the bound as cut.
+    fn add_up_to(&mut self, most: usize, requests: impl IntoIterator<Item = Request>) {
+        let mut requests = requests.into_iter();
+        self.requests.extend(requests.by_ref().take(most));
+        self.cut.extend(requests.map(|request| request.read(ReadOutcome::Cut)));
+    }
+
     fn add_webhooks(&mut self, target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) {
         let around = &cluster.surroundings;
         let own: BTreeSet<_> = trees.iter().map(|tree| tree.namespace).collect();
@@ -298,17 +326,13 @@ impl Plan {
         let hooks = around.webhooks.iter().flat_map(|it| &it.webhooks).filter(may_guard);
         let namespaces: BTreeSet<_> =
             hooks.filter_map(|it| Some(&it.client_config.service.as_ref()?.namespace)).collect();
-        for namespace in namespaces.iter().take(MOST_NAMESPACES) {
-            self.requests.extend(
-                [Kind::CoreService, Kind::Pod]
-                    .into_iter()
-                    .filter_map(|kind| target.others(kind, namespace)),
-            );
-        }
-        if namespaces.len() > MOST_NAMESPACES {
-            self.warnings
-                .push(format!("only the webhooks in {MOST_NAMESPACES} namespaces were checked"));
-        }
+        let lists = namespaces.iter().flat_map(|namespace| {
+            [Kind::CoreService, Kind::Pod]
+                .into_iter()
+                .filter_map(|kind| target.others(kind, namespace))
+        });
+        let new: Vec<_> = lists.filter(|request| !self.requests.contains(request)).collect();
+        self.add_up_to(2 * MOST_NAMESPACES, new);
     }
 
     fn add_secrets(&mut self, trees: &[&ServiceTree<'_>]) {
@@ -325,17 +349,10 @@ impl Plan {
         }
         let mut needed: Vec<_> = needed.into_iter().collect();
         needed.sort_by_key(|(_, (has_idle, _))| !has_idle);
-        if needed.len() > MOST_NAMESPACES {
-            self.warnings.push(format!(
-                "Secrets were looked for in only {MOST_NAMESPACES} \
-                namespaces; -n checks any other"
-            ));
-        }
-        self.requests.extend(needed.into_iter().take(MOST_NAMESPACES).map(
-            |(namespace, (_, names))| Request::Secrets {
-                namespace: namespace.clone(),
-                names: names.into_iter().collect(),
-            },
-        ));
+        let requests = needed.into_iter().map(|(namespace, (_, names))| Request::Secrets {
+            namespace: namespace.clone(),
+            names: names.into_iter().collect(),
+        });
+        self.add_up_to(MOST_NAMESPACES, requests);
     }
 }

@@ -1,20 +1,31 @@
 //! The three things that kdiag asks of a cluster, and how their answers are read.
 
+use std::io::Read;
+use std::time::Instant;
+
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 
 use super::kubectl::{Failure, Kubectl, Manner};
+use super::process::TICK;
 use crate::graph::Current;
 use crate::input::{DEFAULT_MAX_SIZE, Loader, ReadError};
 use crate::messages::kubectl::Trouble;
-use crate::model::{Asked, Dump, Kind, Label, Log, Meta, Named, Object, Text};
+use crate::messages::log_tail::only_complaint;
+use crate::model::{
+    ApiRead, Asked, Dump, Kind, Label, Log, Meta, Named, Object, ReadOutcome, Text,
+};
 use crate::rules::MEMORY;
 
 /// Larger pages take more memory, and smaller ones more processes.
 const PAGE: usize = 1500;
 /// Events are small, and many.
 const PAGE_OF_EVENTS: usize = 12_000;
-const LOG_BYTES: usize = 8 << 20;
+/// Five minutes of one gateway pod at 10,000 requests a second.
+const ACCESS_LOG_LINES: u64 = 3_000_000;
+/// The rest of a longer line of a log is dropped.
+const LINE_BYTES: usize = 1 << 20;
+const ATTEMPTS: usize = 3;
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-');
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,6 +53,17 @@ pub enum Depth {
     Run,
     /// Many lines of the last few minutes.
     Recent,
+    /// All of the last few minutes, of which only the counts of requests are kept.
+    AccessLog,
+    /// The one line of the last few minutes that best explains failed requests.
+    Complaint,
+}
+
+pub struct Answer {
+    /// It is not masked yet.
+    pub dump: Dump,
+    /// Whether a bound has left a part out.
+    pub is_cut: bool,
 }
 
 impl From<ReadError> for Failure {
@@ -68,8 +90,36 @@ impl Request {
         }
     }
 
-    /// The answer is not masked yet.
-    pub fn send(&self, kubectl: &Kubectl) -> Result<Dump, Failure> {
+    /// What a capture records of it.
+    pub fn read(&self, outcome: ReadOutcome) -> ApiRead {
+        let (kind, namespace) = match self {
+            Self::List { kind, namespace, .. } => (*kind, namespace.clone()),
+            Self::Secrets { namespace, .. } => (Kind::Secret, Some(namespace.clone())),
+            Self::Log(log, Depth::AccessLog) => (Kind::Requests, Some(log.namespace.clone())),
+            Self::Log(log, _) => (Kind::Log, Some(log.namespace.clone())),
+        };
+        ApiRead { kind, namespace, outcome }
+    }
+
+    /// Asks again after an error that may pass, such as a 500, an expired page or a timeout.
+    pub fn send(&self, kubectl: &Kubectl) -> Result<Answer, Failure> {
+        let start = Instant::now();
+        let mut answer = self.send_once(kubectl);
+        for _ in 1..ATTEMPTS {
+            // One timeout is tried again, and a second is not.
+            let has_time = start.elapsed() < kubectl.patience.saturating_mul(3) / 2;
+            let may_pass = answer.as_ref().is_err_and(|it| it.trouble == Trouble::Passing);
+            if !may_pass || !has_time || kubectl.is_stopped() || kubectl.is_out_of_time() {
+                break;
+            }
+            std::thread::sleep(TICK * 2);
+            answer = self.send_once(kubectl);
+        }
+        answer
+    }
+
+    fn send_once(&self, kubectl: &Kubectl) -> Result<Answer, Failure> {
+        let mut is_cut = false;
         let mut loader = Loader::<Current>::with_max_size(DEFAULT_MAX_SIZE);
         loader.show_secrets(true);
         loader.set_threads(1);
@@ -86,7 +136,7 @@ impl Request {
                     let page = kubectl.run(&["get", "--raw", &next], Manner::Plain)?;
                     path = rest_of(&page)?
                         .map(|token| format!("{first}&continue={}", encoded(&token)));
-                    loader.read_answer(&page, None)?;
+                    loader.read_answer(&page[..], None)?;
                 }
             }
             Self::Secrets { namespace, names } => {
@@ -107,12 +157,48 @@ impl Request {
                     .collect::<Vec<_>>();
                 loader.add(found)?;
             }
+            Self::Log(log, Depth::Complaint) => {
+                let path = log_path(log, Depth::Complaint);
+                let text = kubectl.run(&["get", "--raw", &path], Manner::Stream)?;
+                let kept = only_complaint(&String::from_utf8_lossy(&text)).unwrap_or_default();
+                loader.read_answer(kept.as_bytes(), Some(log))?;
+            }
             Self::Log(log, depth) => {
-                let text = kubectl.run(&["get", "--raw", &log_path(log, *depth)], Manner::Brief)?;
-                loader.read_answer(&text, Some(log))?;
+                let path = log_path(log, *depth);
+                let running = kubectl.start(&["get", "--raw", &path], Manner::Stream)?;
+                let mut lines = ShortLines { inner: running, column: 0, count: 0 };
+                let read = loader.read_answer(&mut lines, Some(log));
+                read.map_err(|error| Failure::new(Trouble::Passing, error.reason()))?;
+                lines.inner.finish()?;
+                is_cut = lines.count >= ACCESS_LOG_LINES;
             }
         }
-        Ok(loader.finish_anyway())
+        Ok(Answer { dump: loader.finish_anyway(), is_cut })
+    }
+}
+
+/// Counts the lines of a log, and cuts a huge one so that it does not cost those after it.
+struct ShortLines<R> {
+    inner: R,
+    column: usize,
+    count: u64,
+}
+
+impl<R: Read> Read for ShortLines<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        loop {
+            let (length, mut kept) = (self.inner.read(buffer)?, 0);
+            for at in 0..length {
+                let byte = buffer[at];
+                self.column = if byte == b'\n' { 0 } else { self.column.saturating_add(1) };
+                self.count += u64::from(byte == b'\n');
+                buffer[kept] = byte;
+                kept += usize::from(self.column <= LINE_BYTES);
+            }
+            if kept > 0 || length == 0 {
+                return Ok(kept);
+            }
+        }
     }
 }
 
@@ -150,13 +236,12 @@ fn log_path(log: &Log, depth: Depth) -> String {
     let bounds = match depth {
         Depth::Run => "tailLines=500".into(),
         Depth::Recent => format!("tailLines=5000&sinceSeconds={}", MEMORY.0),
+        Depth::AccessLog => format!("tailLines={ACCESS_LOG_LINES}&sinceSeconds={}", MEMORY.0),
+        Depth::Complaint => format!("tailLines=2000&sinceSeconds={}", MEMORY.0),
     };
     let pods = Kind::Pod.path(Some(&encoded(&log.namespace)));
     let (pod, container) = (encoded(&log.pod), encoded(&log.container));
-    format!(
-        "{pods}/{pod}/log?container={container}&previous={}&{bounds}&limitBytes={LOG_BYTES}",
-        log.previous
-    )
+    format!("{pods}/{pod}/log?container={container}&previous={}&{bounds}", log.previous)
 }
 
 /// The token for the next page, if there is one. A page that is cut short is an error.
@@ -175,4 +260,19 @@ fn rest_of(page: &[u8]) -> Result<Option<String>, Failure> {
         Failure::new(Trouble::Passing, format!("kubectl's answer {why}"))
     })?;
     Ok(page.metadata.token.filter(|token| !token.is_empty()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_huge_line_does_not_cost_the_next() {
+        let log = format!("{}\nnext\n", "x".repeat(3 * LINE_BYTES));
+        let (mut lines, mut read) =
+            (ShortLines { inner: log.as_bytes(), column: 0, count: 0 }, String::new());
+        lines.read_to_string(&mut read).unwrap();
+        assert_eq!((read.len(), lines.count), (LINE_BYTES + 6, 2));
+        assert!(read.ends_with("x\nnext\n"));
+    }
 }

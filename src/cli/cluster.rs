@@ -11,10 +11,11 @@ use signal_hook::consts::TERM_SIGNALS;
 
 use super::console::Console;
 use super::moment::duration;
+use super::trial::Trial;
 use crate::capture::{Failure, Kubectl, Session, Target};
 use crate::graph::link;
-use crate::model::{Dump, Text};
-use crate::report::{Options, TimeSource};
+use crate::model::{Dump, Text, Warning};
+use crate::report::Options;
 use crate::rules::{Reach, count};
 
 #[derive(Debug, clap::Args)]
@@ -54,6 +55,8 @@ pub struct Subject {
     namespace: Option<String>,
     #[command(flatten)]
     access: Access,
+    #[command(flatten)]
+    trial: Trial,
 }
 
 /// A signal has ended the command.
@@ -92,7 +95,7 @@ impl Access {
     /// With `echo`, each command is shown there.
     pub fn kubectl(&self, stop: Arc<AtomicBool>, echo: Option<Console>) -> Kubectl {
         let on_run =
-            Box::new(move |command: &str| echo.iter().for_each(|it| it.progress("+", command)));
+            Arc::new(move |command: &str| echo.iter().for_each(|it| it.progress("+", command)));
         Kubectl {
             reach: self.reach(),
             patience: self.request_timeout,
@@ -123,37 +126,78 @@ impl Subject {
     /// The dump, and the options that select the services in it.
     pub fn fetch(
         &self,
+        revision: Option<String>,
         console: Console,
         verbose: bool,
         shows_secrets: bool,
     ) -> Result<(Dump, Options)> {
-        let (stop, services) = (catch_signals()?, [&self.names[..], &self.service].concat());
-        let mut kubectl = self.access.kubectl(stop.clone(), verbose.then_some(console));
-        let fetched =
-            self.access.target(&kubectl, self.namespace.as_deref(), &services).and_then(|target| {
-                if !verbose && io::stderr().is_terminal() {
-                    kubectl.on_run = spinner();
-                }
-                let namespace = target.namespace.as_deref().map(String::from);
-                Ok((Session::new(kubectl, target, shows_secrets).capture()?, namespace))
-            });
+        let stop = catch_signals()?;
+        let kubectl = self.access.kubectl(stop.clone(), verbose.then_some(console));
+        let options = Options {
+            services: [&self.names[..], &self.service].concat(),
+            revision,
+            reach: self.access.reach(),
+            ..Options::default()
+        };
+        let has_spinner = !verbose && io::stderr().is_terminal();
+        let fetched = self.ask(kubectl, options, console, has_spinner, shows_secrets);
         if stop.load(Ordering::Relaxed) {
             bail!(Interrupted);
         }
-        let (dump, namespace) = fetched?;
-        let at = dump.taken_at().map(|time| (time, TimeSource::Clock));
-        let options =
-            Options { namespace, services, at, reach: self.access.reach(), ..Options::default() };
-        expect_services(&dump, &options)?;
+        fetched
+    }
+
+    fn ask(
+        &self,
+        mut kubectl: Kubectl,
+        mut options: Options,
+        console: Console,
+        has_spinner: bool,
+        shows_secrets: bool,
+    ) -> Result<(Dump, Options)> {
+        let request = self.trial.request()?;
+        let target = self.access.target(&kubectl, self.namespace.as_deref(), &options.services)?;
+        options.namespace = target.namespace.as_deref().map(String::from);
+        // A request has progress lines of its own.
+        if has_spinner && request.is_none() {
+            kubectl.on_run = spinner();
+        }
+        let mut session = Session::new(kubectl, target, shows_secrets);
+        let mut dump = session.capture()?;
+        options.at = dump.taken_by_the_clock();
+        expect_services(&dump, &Options { revision: None, ..options.clone() })?;
+        if let Some(request) = request {
+            let warning = session.try_request(&request, &dump, &options, &waiting(console))?;
+            session.forget_all();
+            dump = session.capture()?;
+            dump.warnings.extend(warning.map(|message| Warning {
+                file: String::new(),
+                line: 0,
+                message,
+            }));
+            options.at = dump.taken_by_the_clock();
+        }
         Ok((dump, options))
     }
 }
 
+/// Says now and then that the request of `--try` is still under way.
+pub fn waiting(console: Console) -> impl Fn(Duration) {
+    let next = std::cell::Cell::new(Duration::ZERO);
+    move |elapsed| {
+        if elapsed >= next.get() {
+            next.set(elapsed + Duration::from_secs(10));
+            let label = format!("{:>6}", crate::wait::span(elapsed).to_string());
+            console.progress(&label, "the request has no answer yet; a pod may be starting");
+        }
+    }
+}
+
 /// It is cleared when the function is dropped.
-fn spinner() -> Box<dyn Fn(&str) + Send + Sync> {
+fn spinner() -> Arc<dyn Fn(&str) + Send + Sync> {
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     spinner.enable_steady_tick(Duration::from_millis(100));
-    Box::new(move |_| {
+    Arc::new(move |_| {
         spinner.inc(1);
         spinner
             .set_message(format!("asking the cluster: {}", count(spinner.position(), "request")));

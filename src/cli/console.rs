@@ -77,6 +77,11 @@ impl Console {
         self.complain("note:".bold(), message);
     }
 
+    /// Writes lines to standard error that need no label.
+    pub fn aside(self, lines: &[String]) {
+        _ = writeln!(io::stderr(), "{}", safe_lines(&lines.join("\n")));
+    }
+
     /// Writes to standard error. If that fails, there is nowhere left to say so.
     fn complain(self, label: impl std::fmt::Display, message: &str) {
         _ = writeln!(AutoStream::new(io::stderr(), self.color), "{label} {}", safe_lines(message));

@@ -40,6 +40,9 @@ pub struct Presentation {
     /// command
     #[arg(short, long)]
     pub verbose: bool,
+    /// Print every observation to standard error, with the rule that set it aside
+    #[arg(long)]
+    pub trace: bool,
     /// Print only the count of services by state and by cause
     #[arg(long)]
     summary: bool,
@@ -64,6 +67,9 @@ impl Presentation {
         if !self.state.is_empty() {
             report.keep(|service| self.state.contains(&service.state));
         }
+        if self.trace {
+            console.aside(&render::trace::lines(&report));
+        }
         let style = console.style(self.verbose);
         console.formatted(self.output, |out| match self.summary {
             true => render::summary(out, &report, self.output, style),
@@ -81,7 +87,9 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
     // This spares the analysis a copy.
     dump.date(options.at.map(|(time, _)| time));
     place_given_logs(&mut dump, &options);
-    args.presentation.show(args.selection.analyze(&dump, args.inputs.limits.threads())?, console)
+    let report =
+        args.selection.analyze(&dump, args.inputs.limits.threads(), args.presentation.trace)?;
+    args.presentation.show(report, console)
 }
 
 fn read(args: &Args) -> Result<Dump> {

@@ -14,6 +14,7 @@ mod rules;
 mod save;
 mod selection;
 mod timeline;
+mod trial;
 mod wait;
 mod why;
 

@@ -52,8 +52,8 @@ impl Selection {
     }
 
     /// The report on what is selected. Selecting nothing is an error that lists what there is.
-    pub fn analyze(&self, dump: &Dump, threads: usize) -> Result<Report> {
-        let report = analyze(dump, &Options { threads, ..self.options(dump) });
+    pub fn analyze(&self, dump: &Dump, threads: usize, traces: bool) -> Result<Report> {
+        let report = analyze(dump, &Options { threads, traces, ..self.options(dump) });
         let is_there = |name: &String| {
             report.services.iter().any(|it| it.name == *name || it.part_of.as_ref() == Some(name))
         };

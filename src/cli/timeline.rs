@@ -45,7 +45,7 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
     let timeline = timeline(&history, &dump, &options);
     if timeline.services.is_empty() {
         // This fails with a list of what there is to select.
-        args.selection.analyze(&dump, 1)?;
+        args.selection.analyze(&dump, 1, false)?;
         bail!("nothing to tell: no snapshot or stream shows the service whole");
     }
     match args.output {

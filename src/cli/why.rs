@@ -52,10 +52,15 @@ pub struct CaptureArgs {
 
 pub fn run(args: Args, console: Console) -> Result<Exit> {
     args.presentation.check()?;
-    let (mut dump, options) =
-        args.subject.fetch(console, args.presentation.verbose, args.secrets.show_secrets)?;
+    let (mut dump, options) = args.subject.fetch(
+        args.revision,
+        console,
+        args.presentation.verbose,
+        args.secrets.show_secrets,
+    )?;
     if let Some(path) = &args.save {
-        keep(&redact(&dump, &options, args.strict)?, path)?;
+        let whole = Options { revision: None, ..options.clone() };
+        keep(&redact(&dump, &whole, args.strict)?, path)?;
         if !args.strict && path.is_file() {
             // Evidence then points at the lines of the file.
             let mut reader = Reader::new();
@@ -63,15 +68,18 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
             dump = Dump { warnings: dump.warnings, ..reader.finish()? };
         }
     }
-    let options =
-        Options { revision: args.revision, threads: crate::threads::default_count(), ..options };
+    let options = Options {
+        traces: args.presentation.trace,
+        threads: crate::threads::default_count(),
+        ..options
+    };
     let report = analyze(&dump, &options);
     anyhow::ensure!(!report.services.is_empty(), "there is no such revision");
     args.presentation.show(report, console)
 }
 
 pub fn capture(args: CaptureArgs, console: Console) -> Result<Exit> {
-    let (dump, options) = args.subject.fetch(console, args.verbose, false)?;
+    let (dump, options) = args.subject.fetch(None, console, args.verbose, false)?;
     let redacted = redact(&dump, &options, args.strict)?;
     match &args.save {
         Some(path) => keep(&redacted, path)?,

@@ -7,29 +7,38 @@ use crate::model::*;
 impl<'a> Cluster<'a> {
     pub(super) fn find_dead_webhooks(&mut self) {
         let around = &self.surroundings;
-        let all = around
-            .webhooks
-            .iter()
-            .flat_map(|it| it.webhooks.iter().map(|hook| (&it.metadata, hook)));
-        let dead = all.filter_map(|(configuration, webhook)| {
-            let address = webhook.client_config.service.as_ref()?;
-            let (namespace, service) = (&*address.namespace, around.service(address));
-            let is_dead = match service.map(|it| &it.spec.selector) {
-                None => around.was_asked(Kind::CoreService, namespace),
-                Some(selector) => {
-                    let mut ready = around.ready_pods.get(namespace).into_iter().flatten();
-                    let may_serve = |pod: &&Pod| {
-                        !pod.metadata.shows(Detail::Labels)
-                            || selector.selects(&pod.metadata.labels)
-                    };
-                    !selector.0.is_empty()
-                        && self.has(Kind::Pod, namespace)
-                        && !ready.any(may_serve)
+        let (mut dead, mut unread) = (Vec::new(), Vec::new());
+        for configuration in &around.webhooks {
+            for webhook in &configuration.webhooks {
+                let Some(address) = &webhook.client_config.service else { continue };
+                let (configuration, service) = (&configuration.metadata, around.service(address));
+                let entry = DeadWebhook { configuration, webhook, address, service };
+                match self.has_ready_pod(&address.namespace, service) {
+                    Some(true) => {}
+                    Some(false) => dead.push(entry),
+                    None => unread.push(entry),
                 }
-            };
-            is_dead.then_some(DeadWebhook { configuration, webhook, address, service })
-        });
-        self.surroundings.dead_webhooks = dead.collect();
+            }
+        }
+        self.surroundings.dead_webhooks = dead;
+        self.surroundings.unread_webhooks = unread;
+    }
+
+    /// Whether the Service of a webhook has a ready pod, if the dump shows that.
+    fn has_ready_pod(&self, namespace: &str, service: Option<&CoreService>) -> Option<bool> {
+        let around = &self.surroundings;
+        let Some(selector) = service.map(|it| &it.spec.selector) else {
+            return around.was_asked(Kind::CoreService, namespace).then_some(false);
+        };
+        // A Service without a selector gets its endpoints from elsewhere.
+        if selector.0.is_empty() {
+            return Some(true);
+        }
+        let mut ready = around.ready_pods.get(namespace).into_iter().flatten();
+        let may_serve = |pod: &&Pod| {
+            !pod.metadata.shows(Detail::Labels) || selector.selects(&pod.metadata.labels)
+        };
+        self.has(Kind::Pod, namespace).then(|| ready.any(may_serve))
     }
 
     /// The first node that fits a revision's selector.
@@ -62,7 +71,7 @@ impl<'a> Cluster<'a> {
     pub(super) fn surrounding(&self, tree: &ServiceTree<'a>) -> Vec<&'a Meta> {
         let (around, namespace) = (&self.surroundings, tree.namespace);
         let mut metas: Vec<_> = around.policies(namespace).iter().map(|it| &it.metadata).collect();
-        for dead in &around.dead_webhooks {
+        for dead in around.dead_webhooks.iter().chain(&around.unread_webhooks) {
             metas.push(dead.configuration);
             metas.extend(dead.service.map(|it| &it.metadata));
         }

@@ -4,7 +4,10 @@ use foldhash::{HashMap, HashSet};
 
 use super::surroundings::Surroundings;
 use super::{RevisionTree, ServiceTree};
-use crate::model::{Component, ConfigMap, Container, Key, Kind, Layer, Meta, Object, Plain, Pod};
+use crate::model::{
+    Component, ConfigMap, Container, Key, Kind, Layer, Meta, Object, Plain, Pod, ReadOutcome,
+    Remark,
+};
 
 #[derive(Debug, Default)]
 pub struct Cluster<'a> {
@@ -15,6 +18,7 @@ pub struct Cluster<'a> {
     /// Knative's own Deployments and CRDs.
     pub installation: Vec<&'a Meta>,
     pub settings: Option<&'a ConfigMap>,
+    pub autoscaler_settings: Option<&'a ConfigMap>,
     pub nodes: HashMap<&'a str, &'a Plain>,
     /// The pods that are not ready, by their node.
     pub(super) unready_pods: HashMap<&'a str, Vec<&'a Pod>>,
@@ -25,8 +29,12 @@ pub struct Cluster<'a> {
     pub made_up_names: HashSet<&'a str>,
     /// The pods of which the input has a log and nothing that it could belong to.
     pub absent_pods: HashSet<&'a str>,
-    /// Which kinds the dump has in which namespaces.
-    pub(super) kinds: HashSet<(Kind, &'a str)>,
+    /// The lines that report an error, and that cannot be tied to one service.
+    pub unplaced_errors: Vec<&'a Remark>,
+    /// Whether the input has entries of a gateway's access log, for whichever host.
+    pub has_access_log: bool,
+    /// The namespaces in which the dump has each kind.
+    pub(super) kinds: HashMap<Kind, HashSet<&'a str>>,
     /// The objects that pods can need.
     needs: HashMap<Key<'a>, &'a Meta>,
 }
@@ -64,6 +72,9 @@ impl<'a> Cluster<'a> {
             Object::Node(node) => drop(self.nodes.insert(&meta.name, node)),
             Object::LlmInferenceService(it) | Object::InferenceGraph(it) => self.unjudged.push(it),
             Object::ConfigMap(it) if meta.name == ConfigMap::SETTINGS => self.settings = Some(it),
+            Object::ConfigMap(it) if meta.name == ConfigMap::AUTOSCALER => {
+                self.autoscaler_settings = Some(it)
+            }
             Object::Definition(_) | Object::Deployment(_) if meta.is_knative_itself() => {
                 self.installation.push(meta)
             }
@@ -88,12 +99,22 @@ impl<'a> Cluster<'a> {
     }
 
     pub fn has(&self, kind: Kind, namespace: &str) -> bool {
-        self.kinds.contains(&(kind, namespace)) || self.surroundings.was_asked(kind, namespace)
+        self.kinds.get(&kind).is_some_and(|namespaces| namespaces.contains(namespace))
+            || self.surroundings.was_asked(kind, namespace)
+    }
+
+    /// What came of asking for a kind. In a dump that does not record that, a kind was asked for if
+    /// it has an object.
+    pub fn outcome(&self, kind: Kind, namespace: &str) -> ReadOutcome {
+        match self.surroundings.recorded_outcome(kind, namespace) {
+            ReadOutcome::NotAsked if self.has(kind, namespace) => ReadOutcome::Whole,
+            recorded => recorded,
+        }
     }
 
     /// The namespaces in which the dump has objects of a kind.
     pub fn namespaces_with(&self, wanted: Kind) -> impl Iterator<Item = &'a str> {
-        self.kinds.iter().filter(move |(kind, _)| *kind == wanted).map(|(_, namespace)| *namespace)
+        self.kinds.get(&wanted).into_iter().flatten().copied()
     }
 
     /// Whether the dump lists all of a need's kind, and the need is not among them.
@@ -102,6 +123,11 @@ impl<'a> Cluster<'a> {
         needed.is_none()
             && (listed.is_some()
                 || self.surroundings.was_asked(need.kind, &need.named_by.namespace))
+    }
+
+    /// Whether the dump shows if the object that is needed exists.
+    pub fn knows_of(&self, need: &Need<'a>) -> bool {
+        self.bearing_on(need)[1].is_some() || self.lacks(need)
     }
 
     /// The object that every namespace has of the need's kind, and the needed one.
@@ -148,7 +174,8 @@ impl<'a> Cluster<'a> {
         platform
             .chain(self.installation.iter().copied())
             .chain(self.unjudged.iter().map(|it| &it.metadata))
-            .chain(self.settings.map(|it| &it.metadata))
+            .chain(self.settings.into_iter().chain(self.autoscaler_settings).map(|it| &it.metadata))
+            .chain(self.unplaced_errors.iter().map(|it| &it.metadata))
             .chain(self.surroundings.capture.map(|it| &it.metadata))
     }
 }

@@ -4,7 +4,10 @@ use foldhash::HashMap;
 
 use super::link::{Home, Linker};
 use super::names::{configuration_in, revision_in};
-use crate::model::{Component, Kind, Log, Object, Remark, Requests, Witness, Write};
+use crate::model::{
+    Answerer, Component, Kind, Log, Object, Remark, Request, Requests, UNNAMED, Witness, Write,
+};
+use crate::pattern::pattern;
 
 /// Places among the revisions, whatever the namespace.
 type ByName<'a> = HashMap<&'a str, usize>;
@@ -39,8 +42,16 @@ impl<'a> Linker<'a> {
         }
         let is_alone = self.cluster.services.is_empty() && self.inference.is_empty();
         let hosts = self.hosts();
-        for object in records.iter().filter(is_heard) {
+        // What names no service comes last, since it goes to the only one that the rest has named.
+        let mut heard: Vec<_> = records.iter().filter(is_heard).collect();
+        heard.sort_by_key(|object| match object {
+            Object::Remark(it) => it.is_unknown_error,
+            Object::Requests(it) => it.witness != Witness::Gateway,
+            _ => false,
+        });
+        for object in heard {
             match object {
+                Object::Remark(it) if it.is_unknown_error => self.unknown_errors.push(it),
                 Object::Remark(it) if let Some(write) = it.refuses => self.add_refusal(it, write),
                 Object::Remark(it) if it.about.is_empty() => {
                     self.add_components_remark(it, &pods, is_alone)
@@ -105,7 +116,7 @@ impl<'a> Linker<'a> {
         if let Some(at) = at {
             self.revisions[at].remarks.push(remark);
         } else if is_alone {
-            let at = self.nameless("log");
+            let at = self.nameless(UNNAMED);
             self.cluster.services[at].remarks.push(remark);
         }
     }
@@ -157,37 +168,79 @@ impl<'a> Linker<'a> {
         hosts: &HashMap<&str, usize>,
         is_alone: bool,
     ) {
-        let host = &*requests.host;
+        let (host, is_logged) = (&*requests.host, requests.witness == Witness::Gateway);
+        self.cluster.has_access_log |= is_logged;
+        if let Some(at) = hosts.get(host) {
+            return self.cluster.services[*at].requests.push(requests);
+        }
         let is_address =
             host.is_empty() || host == "localhost" || host.parse::<std::net::IpAddr>().is_ok();
-        // By default a service's host is NAME.NAMESPACE.DOMAIN.
-        let mut labels = host.split('.').filter(|_| !is_address);
-        let (name, namespace) =
-            (labels.next().unwrap_or_default(), labels.next().unwrap_or_default());
-        let by_name = [(namespace, name), ("", name)]
-            .into_iter()
-            .find_map(|key| self.service_index.get(&key));
-        let is_clients = requests.witness == Witness::Client;
-        let trees = self.cluster.services.iter().enumerate();
-        let mut services =
-            trees.filter(|(_, it)| is_address && is_clients && !it.is_plain_workload);
-        let at = match hosts.get(host).or(by_name) {
-            Some(at) => *at,
-            None if is_address
-                && is_clients
-                && let (Some((at, _)), None) = (services.next(), services.next()) =>
-            {
-                at
-            }
-            None if is_alone && labels.next().is_some() => self.service(namespace, name),
-            None if is_alone
-                && is_clients
-                && requests.latest.iter().any(|it| !it.said.is_empty()) =>
-            {
-                self.nameless("response")
-            }
-            None => return,
+        let at = match (is_address, is_logged) {
+            (false, _) => self.service_of_host(host, is_alone),
+            (true, false) => self.service_of_response(requests, is_alone),
+            (true, true) => None,
         };
-        self.cluster.services[at].requests.push(requests);
+        let Some(tree) = at.map(|at| &mut self.cluster.services[at]) else { return };
+        if is_logged && tree.ingress.is_some_and(|it| !it.spec.rules.is_empty()) {
+            tree.stray_requests.push(requests);
+        } else {
+            tree.requests.push(requests);
+        }
     }
+
+    /// By default a service's host is NAME.NAMESPACE.DOMAIN.
+    fn service_of_host(&mut self, host: &'a str, is_alone: bool) -> Option<usize> {
+        let mut labels = host.splitn(3, '.');
+        let (name, namespace) = (labels.next()?, labels.next().unwrap_or_default());
+        let keys = [(namespace, name), ("", name)];
+        if let Some(at) = keys.iter().find_map(|key| self.service_index.get(key)) {
+            return Some(*at);
+        }
+        // Under any other domain the host may be a custom one, which has no namespace in it.
+        let default_domain = pattern!(r"^(?:svc(?:\..*)?|example\.com|.*\.(?:sslip|nip|xip)\.io)$");
+        let domain = labels.next().filter(|_| is_alone)?;
+        Some(if default_domain.fits(domain) {
+            self.service(namespace, name)
+        } else {
+            self.nameless(host)
+        })
+    }
+
+    /// A response that names no host is that of the only service.
+    fn service_of_response(&mut self, requests: &Requests, is_alone: bool) -> Option<usize> {
+        if let Some(at) =
+            only(self.cluster.services.iter().enumerate().filter(|(_, it)| !it.is_plain_workload))
+        {
+            return Some(at.0);
+        }
+        let is_telling =
+            |request: &Request| !request.said.is_empty() || request.answerer == Answerer::Gateway;
+        (is_alone && requests.latest.iter().any(is_telling)).then(|| self.nameless(UNNAMED))
+    }
+
+    /// Gives each line that reports an error to the service that it names, or to the only one.
+    pub(super) fn place_unknown_errors(&mut self) {
+        if self.unknown_errors.is_empty() {
+            return;
+        }
+        let has_service = self.cluster.has_service();
+        let shown = self.cluster.services.iter().enumerate().filter(|(_, tree)| {
+            tree.part_of.is_none_or(|it| it.object.is_none())
+                && (!tree.is_plain_workload || !has_service)
+        });
+        let by_name: ByName<'_> = shown.clone().map(|(at, tree)| (tree.name, at)).collect();
+        let single = only(shown).map(|(at, _)| at);
+        for line in std::mem::take(&mut self.unknown_errors) {
+            let mut words = line.text.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
+            let named = words.find_map(|word| by_name.get(word).copied());
+            match single.or(named) {
+                Some(at) => self.cluster.services[at].error_lines.push(line),
+                None => self.cluster.unplaced_errors.push(line),
+            }
+        }
+    }
+}
+
+fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
 }

@@ -6,7 +6,7 @@ use super::InferenceTree;
 use super::names::stem;
 use super::{Cluster, DomainTree, RevisionTree, ServiceTree, deployment_name};
 use crate::model::{
-    CoreService, Key, Kind, Label, Layer, Log, Meta, Object, RevisionMention, Role, Serving,
+    CoreService, Key, Kind, Label, Layer, Log, Meta, Object, Remark, RevisionMention, Role, Serving,
 };
 
 /// Links `objects`, in which owners come before what they own.
@@ -18,7 +18,7 @@ pub fn link<'a>(
     let (mut workloads, mut records) = (Vec::new(), Vec::new());
     for object in objects {
         let (kind, namespace, _) = object.key();
-        linker.cluster.kinds.insert((kind, namespace));
+        linker.cluster.kinds.entry(kind).or_default().insert(namespace);
         linker.cluster.surroundings.add(object);
         if let Object::Pod(pod) = object
             && !pod.is_ready()
@@ -74,6 +74,8 @@ pub(super) struct Linker<'a> {
     pub routes: HashMap<&'a str, &'a str>,
     /// The Services that KIngresses name as their gateways.
     pub gateways: Vec<(&'a CoreService, Layer)>,
+    /// The lines that report an error, until the services are known.
+    pub unknown_errors: Vec<&'a Remark>,
     /// Whether the dump holds a Service, Configuration or Route.
     has_top: bool,
     /// Whether it holds no service, so that its other workloads are explained.
@@ -249,6 +251,7 @@ impl<'a> Linker<'a> {
         }
         self.cluster.services.iter_mut().for_each(ServiceTree::sort_revisions);
         self.add_inference_services();
+        self.place_unknown_errors();
         self.cluster.services.sort_by_key(|service| (service.namespace, service.name));
         let Cluster { services, platform, .. } = &mut self.cluster;
         platform.extend(services.iter().filter(|it| it.component.is_some()).cloned());

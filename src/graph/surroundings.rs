@@ -11,6 +11,9 @@ const HOSTNAME: &str = "kubernetes.io/hostname";
 pub struct Surroundings<'a> {
     pub capture: Option<&'a Capture>,
     asked: HashSet<(Kind, Option<&'a str>)>,
+    reads: HashMap<(Kind, Option<&'a str>), ReadOutcome>,
+    failed: HashSet<Kind>,
+    pod_counts: HashMap<&'a str, u32>,
     pub(super) services: HashMap<(&'a str, &'a str), &'a CoreService>,
     pub(super) namespaces: HashMap<&'a str, &'a Meta>,
     policies: HashMap<&'a str, Vec<&'a NetworkPolicy>>,
@@ -19,6 +22,8 @@ pub struct Surroundings<'a> {
     pub(super) ready_pods: HashMap<&'a str, Vec<&'a Pod>>,
     pub webhooks: Vec<&'a Webhooks>,
     pub dead_webhooks: Vec<DeadWebhook<'a>>,
+    /// The webhooks of which the dump does not show whether they have a ready pod.
+    pub unread_webhooks: Vec<DeadWebhook<'a>>,
     has_labelled_node: bool,
 }
 
@@ -50,6 +55,14 @@ impl<'a> Surroundings<'a> {
                 self.capture = Some(capture);
                 self.asked =
                     capture.asked.iter().map(|it| (it.kind, it.namespace.as_deref())).collect();
+                for read in &capture.reads {
+                    let known =
+                        self.reads.entry((read.kind, read.namespace.as_deref())).or_default();
+                    *known = read.outcome.max(*known);
+                    self.failed.extend((read.outcome == ReadOutcome::Failed).then_some(read.kind));
+                }
+                self.pod_counts =
+                    capture.pod_counts.iter().map(|it| (&*it.namespace, it.pods)).collect();
             }
             _ => {}
         }
@@ -59,6 +72,22 @@ impl<'a> Surroundings<'a> {
     pub fn was_asked(&self, kind: Kind, namespace: &str) -> bool {
         !self.asked.is_empty()
             && [None, Some(namespace)].iter().any(|it| self.asked.contains(&(kind, *it)))
+    }
+
+    /// The worst outcome that a capture records for a kind.
+    pub fn recorded_outcome(&self, kind: Kind, namespace: &str) -> ReadOutcome {
+        let recorded = [None, Some(namespace)].map(|it| self.reads.get(&(kind, it)).copied());
+        recorded.into_iter().flatten().max().unwrap_or_default()
+    }
+
+    /// Whether a read of a kind has failed, in any namespace.
+    pub fn has_failed(&self, kind: Kind) -> bool {
+        self.failed.contains(&kind)
+    }
+
+    /// How many pods take room in the quotas of a namespace, if a capture has counted them.
+    pub fn pod_count(&self, namespace: &str) -> Option<u32> {
+        self.pod_counts.get(namespace).copied()
     }
 
     pub fn is_fetched(&self) -> bool {

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::iter::once;
 
+use super::names::configuration_in;
 use crate::model::*;
 
 #[derive(Debug, Clone, Default)]
@@ -31,6 +32,10 @@ pub struct ServiceTree<'a> {
     /// What logs say of the objects above, and the refusals of its manifest.
     pub remarks: Vec<&'a Remark>,
     pub requests: Vec<&'a Requests>,
+    /// The gateway's requests for a host that has the service's name, and that its KIngress lacks.
+    pub stray_requests: Vec<&'a Requests>,
+    /// The lines of the input's prose that report an error which no table knows.
+    pub error_lines: Vec<&'a Remark>,
 }
 
 /// What makes a ksvc or a Deployment a component.
@@ -108,6 +113,13 @@ impl<'a> ServiceTree<'a> {
         stand_in.zip(self.service).is_some_and(|(stand_in, own)| std::ptr::eq(stand_in, own))
     }
 
+    /// Whether it is a component of which the dump has only what its InferenceService says.
+    pub fn is_bare_component(&self) -> bool {
+        self.part_of.is_some_and(|it| it.object.is_some())
+            && self.metas().next().is_none()
+            && self.all_events().next().is_none()
+    }
+
     /// The components of an InferenceService, or else the tree itself.
     pub fn parts(&self) -> &[Self] {
         self.inference_service.as_ref().map_or(std::slice::from_ref(self), |it| &it.parts)
@@ -162,7 +174,14 @@ impl<'a> ServiceTree<'a> {
 
     /// The metadata of every object, Events and log lines included.
     pub fn all_metas(&self) -> impl Iterator<Item = &'a Meta> {
-        self.metas().chain(self.all_events().map(|event| &event.metadata)).chain(self.heard())
+        let events = self.all_events().map(|event| &event.metadata);
+        let strays = self.parts().iter().flat_map(|part| &part.stray_requests);
+        let lines = self.error_lines.iter().map(|line| &line.metadata);
+        self.metas()
+            .chain(events)
+            .chain(self.heard())
+            .chain(strays.map(|it| &it.metadata))
+            .chain(lines)
     }
 
     /// Whether each of its objects shows `detail`.
@@ -268,9 +287,15 @@ impl<'a> RevisionTree<'a> {
         self.metas().find_map(Meta::configuration_generation)
     }
 
+    /// Its generation, by its label or else by the name that Knative has given it.
+    pub fn number(&self) -> Option<i64> {
+        let by_name = || self.name.strip_prefix(configuration_in(self.name)?)?[1..].parse().ok();
+        self.generation().or_else(by_name)
+    }
+
     /// Whether no revision of its service came before it.
     pub fn is_first(&self) -> bool {
-        self.generation().map_or_else(|| self.name.ends_with("-00001"), |number| number == 1)
+        self.number() == Some(1)
     }
 
     pub fn created(&self) -> Option<Time> {

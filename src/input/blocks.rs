@@ -5,6 +5,8 @@ use std::io::{self, Read};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::pattern::pattern;
+
 const BUFFER: usize = 256 << 10;
 const ESCAPE: u8 = 0x1b;
 
@@ -71,6 +73,8 @@ impl<R: Read> Blocks<R> {
         for line in data[..cut].split_inclusive(|byte| *byte == b'\n') {
             let ended = line.strip_suffix(b"\n").map(without_returns);
             for part in ended.unwrap_or(line).split(|byte| *byte == b'\r') {
+                // Buildkite ends its time stamp with a bell, which would not end the sequence.
+                let part = pattern!("^\x1b_[^\x07\x1b]*\x07").after(part).unwrap_or(part);
                 match part.contains(&ESCAPE) {
                     true => self.plain.extend(anstream::adapter::strip_bytes(part).flatten()),
                     false => self.plain.extend(part),

@@ -23,6 +23,7 @@ mod logs;
 mod objects;
 mod parse;
 mod pieces;
+mod prefix;
 mod prompt;
 mod prose;
 mod repair;
@@ -43,6 +44,7 @@ use self::batch::Batches;
 use self::chunk::{Chunk, Chunker};
 use self::error::NotADump;
 pub use self::error::{ReadError, ReadErrorKind, capture_command};
+pub use self::journal::requests;
 pub use self::limits::DEFAULT_MAX_SIZE;
 use self::limits::{ARCHIVE_ENTRIES, DOCUMENTS, LINES, Limit, Meter, OBJECTS};
 use self::logs::Section;
@@ -140,7 +142,7 @@ impl<S: Sink> Loader<S> {
     }
 
     /// Reads what the cluster has given: the `log` of a container, or else one page of a list.
-    pub fn read_answer(&mut self, answer: &[u8], log: Option<&Log>) -> Result<(), ReadError> {
+    pub fn read_answer(&mut self, answer: impl Read, log: Option<&Log>) -> Result<(), ReadError> {
         self.cut(log.cloned().map(Section::of), answer)
     }
 

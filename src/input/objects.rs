@@ -121,10 +121,12 @@ fn add(site: &mut Site<'_>, item: fn(Sighting) -> Item, mut sighting: Sighting, 
     }
 }
 
-/// What only looked like a document may quote a message. What may hold a Secret's data does not.
+/// What only looked like a document may quote a message. A damaged object is not searched for one,
+/// nor is what may hold a Secret's data.
 fn as_prose(site: &mut Site<'_>) {
     site.hint(NotADump::Text);
-    let may_quote = !has_any(site.text, &["data", "stringData", "binaryData"]);
+    let may_quote = !has_any(site.text, &["data", "stringData", "binaryData"])
+        && !prose::is_of_a_document(site.text);
     if may_quote && !prose::read_messages(site) && is_structured(site.text.as_bytes()) {
         prose::read_entry(site);
     }

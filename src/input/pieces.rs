@@ -4,11 +4,8 @@ use serde_json::{Value, json};
 
 use super::document::Document;
 use super::draft::{Draft, NAMELESS};
-use crate::model::{Conditions, Form, Kind, Label, ObjectParser, Sighting};
+use crate::model::{Conditions, Form, Kind, Label, ObjectParser, Sighting, UNNAMED};
 use crate::pattern::{Pattern, pattern};
-
-/// What a piece that came without a name is called.
-pub const FRAGMENT: &str = "fragment";
 
 /// Makes an object of a status, or of a mapping that holds one.
 pub fn fragment(value: &Value) -> Result<Option<Sighting>, serde_json::Error> {
@@ -20,7 +17,7 @@ pub fn fragment(value: &Value) -> Result<Option<Sighting>, serde_json::Error> {
         named(&status, pattern!(r#"(?:pods|eplica set|ReplicaSet) "([^"]*)-deployment-"#));
     let revision = revision.filter(|_| kind == Kind::Deployment);
     let value = json!({"spec": value["spec"], "status": status});
-    let draft = Draft::new(kind, Form::Full, ["", FRAGMENT], value).with(NAMELESS, true);
+    let draft = Draft::new(kind, Form::Full, ["", UNNAMED], value).with(NAMELESS, true);
     draft.labelled(Label::Revision, revision).read().map(Sighting::listed).map(Some)
 }
 

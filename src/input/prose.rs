@@ -2,18 +2,20 @@
 //! objects whose start is missing.
 
 use super::error::NotADump;
-use super::journal::{Exchanges, Journal, Line, refusal};
+use super::journal::{Exchanges, Journal, Line, refusal, unknown_error};
 use super::logs::Section;
 use super::prompt::Command;
 use super::site::{Item, Site};
 use super::text::messages;
 use crate::messages::knative::find_in;
+use crate::messages::log_tail::reports_error;
 use crate::messages::model_store::is_model_log;
 use crate::model::Log;
 use crate::pattern::pattern;
 
 /// Fewer lines in a row may look like the inside of an object by chance.
 const FEWEST_ORPHANS: usize = 3;
+const MOST_ERRORS: usize = 3;
 
 pub fn read(site: &mut Site<'_>) {
     site.hint(NotADump::Text);
@@ -26,13 +28,46 @@ pub fn read(site: &mut Site<'_>) {
         let has_clusters_keys = run.iter().any(|(_, line)| of_cluster.fits(line));
         site.out.push(Item::Orphans { start: site.origin(run[0].0), has_clusters_keys });
     }
-    let rest = read_journal(site);
+    let rest = without_remains(&read_journal(site));
     let has_messages = read_messages(&mut Site { text: &rest, out: site.out, ..*site });
     if site.source.reads_messages && !has_messages && is_model_log(&rest) {
         let mut section = Section::given("", site.line);
         rest.lines().for_each(|line| _ = section.push(line.as_bytes(), site.line));
         site.add_all(section.finish());
+    } else if !has_messages {
+        read_errors(&mut Site { text: &rest, out: site.out, ..*site });
     }
+}
+
+/// Whether a text has keys that only a whole object from a cluster has.
+pub fn is_of_a_document(text: &str) -> bool {
+    pattern!(r#"\b(?:resourceVersion|involvedObject|lastTimestamp|ownerReferences)\\?"?:"#)
+        .fits(text)
+}
+
+/// Blanks what is left of damaged objects. A message in there may be an old Event's, or a state
+/// that is over.
+fn without_remains(text: &str) -> String {
+    if !is_of_a_document(text) {
+        return text.into();
+    }
+    let has_key = |line: &&str| {
+        pattern!(r#"\s"?[a-z]\w*\\?"?:(?:\s|$)"#).fits(line) || is_of_a_document(line)
+    };
+    let mut lines: Vec<_> = text.lines().collect();
+    if let Some((first, last)) = lines.iter().position(has_key).zip(lines.iter().rposition(has_key))
+    {
+        lines[first..=last].fill("");
+    }
+    lines.join("\n")
+}
+
+/// Keeps the last few lines that report an error which no table knows.
+pub fn read_errors(site: &mut Site<'_>) {
+    let lines = (site.line..u32::MAX).zip(site.text.lines()).filter(|_| site.source.reads_messages);
+    let errors: Vec<_> = lines.filter(|(_, line)| reports_error(line)).collect();
+    let last = &errors[errors.len().saturating_sub(MOST_ERRORS)..];
+    site.add_all(last.iter().map(|(number, line)| unknown_error(line, *number)));
 }
 
 /// Returns the text with a blank for each line that it has taken.

@@ -10,7 +10,7 @@ use super::keys::Type;
 use super::limits::{BUFFERED_BYTES, Limit};
 use super::objects::value_of;
 use super::parse::parse;
-use super::pieces::{self, FRAGMENT};
+use super::pieces;
 use super::site::{Item, Site, Source};
 use super::text::messages;
 use crate::messages::model_store::is_model_log;
@@ -89,7 +89,7 @@ impl<S: Sink> Store<S> {
                     self.fragments += 1;
                     let meta = sighting.object.meta_mut();
                     if self.fragments > 1 {
-                        meta.name = format!("{FRAGMENT}-{}", self.fragments).into();
+                        meta.name = format!("(unnamed {})", self.fragments).into();
                     }
                     let what = "this status has no object around it; it is read as";
                     self.warn(&meta.origin, format!("{what} {}", meta.reference()), None);
@@ -147,11 +147,12 @@ impl<S: Sink> Store<S> {
     }
 
     fn add(&mut self, mut sighting: Sighting) {
-        (self.file.has_content, self.is_listing) = (true, true);
         if !self.shows_secrets {
             self.masker.mask(&mut sighting.object);
         }
         match &mut sighting.object {
+            // It is quoted beside a service, and is nothing to explain by itself.
+            Object::Remark(it) if it.is_unknown_error => return self.sink.see(sighting),
             Object::Event(it) if it.metadata.name.is_empty() => {
                 let name =
                     format!("{}.{}.{}", it.involved_object.name, it.reason, it.message.len());
@@ -160,6 +161,7 @@ impl<S: Sink> Store<S> {
             Object::Capture(capture) => self.losses.extend(take(&mut capture.losses)),
             _ => {}
         }
+        (self.file.has_content, self.is_listing) = (true, true);
         let (meta, kind) = (sighting.object.meta(), sighting.object.meta().kind);
         self.file.has_messages |=
             kind == Kind::Event || kind.role() < Role::Record && meta.shows(Detail::WholeStatus);

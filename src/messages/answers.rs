@@ -17,7 +17,7 @@ pub enum Stop {
     Pod(Option<Failure>),
 }
 
-/// What stands for an empty 404 of Envoy's, as in its access log.
+/// The flag of a request for which Envoy has no route.
 pub const NO_ROUTE: &str = "NR";
 
 /// Whether a line is a body that only a gateway or the activator sends, so that it needs no
@@ -81,7 +81,10 @@ pub static ANSWERS: Table<Stop> = Table(&[
             "it is routed only inside the cluster; to expose it, set a domain in config-domain",
         )
         .run(System("edit configmap config-domain"))
-        .help("send the host of the service's URL as the `Host` header")
+        .help(
+            "send exactly the host of the service's URL as the `Host` header; if that was sent, \
+            check that the KIngress lists it and is ready, and that this is the gateway it names",
+        )
         .examples(&[NO_ROUTE]),
     row(Stop::Gateway, &["^rbac: access denied"])
         .says("an AuthorizationPolicy denies the request")
@@ -93,7 +96,18 @@ pub static ANSWERS: Table<Stop> = Table(&[
         .help("check that the activator has a ready pod")
         .run(System("get pods -l app=activator"))
         .examples(&["no healthy upstream", "UH"]),
-    row(Stop::Network, &["^upstream connect error", "^uf", "^uc", "timed out dialing"])
+    row(Stop::Network, &["^uc", "reset reason: connection termination"])
+        .says("the gateway's backend takes the connection, and closes it without an answer")
+        .help(
+            "check that both ends agree on TLS, the proxy protocol and the version of HTTP, and \
+            that the backend does not restart",
+        )
+        .examples(&[
+            "UC",
+            "upstream connect error or disconnect/reset before headers. reset reason: connection \
+            termination",
+        ]),
+    row(Stop::Network, &["^upstream connect error", "^uf", "timed out dialing"])
         .says("the gateway or the activator cannot connect to the next hop")
         .help(
             "check NetworkPolicies and a mesh's mTLS between the gateway, the activator and \
@@ -101,8 +115,7 @@ pub static ANSWERS: Table<Stop> = Table(&[
         )
         .examples(&[
             "upstream connect error or disconnect/reset before headers. reset reason: overflow",
-            "UF,URX",
-            "UC",
+            "UF",
             "timed out dialing after 5.40s",
         ]),
     row(Stop::Pod(None), &["^error getting active endpoint"])

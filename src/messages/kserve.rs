@@ -57,6 +57,15 @@ pub static ERRORS: Table<Failure> = Table(&[
         .examples(&[
             "StorageURI not supported: storageUri, must be one of: [gs://, s3://, pvc://]",
         ]),
+    row(Failure::Component, &["invalid ingress config", "unable to parse"])
+        .and(&["config"])
+        .says_of_many("KServe's controller rejects its own settings")
+        .help("correct the key that the message names, in KServe's `inferenceservice-config`")
+        .examples(&[
+            "fails to create NewRawKubeReconciler for predictor: invalid ingress config - \
+             ingressGateway and ingressService are required",
+            "unable to parse deploy config json: invalid character",
+        ]),
     row(Failure::Refused, &["admission webhook", "is forbidden", "is invalid"]).examples(&[
         "admission webhook \"policy.example.com\" denied the request",
         "services.serving.knative.dev \"iris-predictor\" is forbidden: exceeded quota: team",

@@ -54,14 +54,21 @@ pub enum Trouble {
 use Trouble::*;
 
 pub static ERRORS: Table<Trouble> = Table(&[
-    row(Forbidden, &["(forbidden)"])
+    row(Forbidden, &["(forbidden)", "is forbidden: user"])
         .says("this user lacks a right")
         .help("the role `view` in the service's namespace is enough")
-        .examples(&["Error from server (Forbidden): pods is forbidden: User \"ci\" cannot list"]),
+        .examples(&[
+            "Error from server (Forbidden): pods is forbidden: User \"ci\" cannot list",
+            "error: error upgrading connection: pods \"a\" is forbidden: User \"ci\" cannot create",
+        ]),
     row(Absent, &["(notfound)", "doesn't have a resource type"]).examples(&[
         "Error from server (NotFound): the server could not find the requested resource",
         "error: the server doesn't have a resource type \"ksvc\"",
     ]),
+    // A container that has not run has no log.
+    row(Absent, &["(badrequest)"])
+        .and(&["container"])
+        .examples(&["Error from server (BadRequest): container \"app\" is waiting to start"]),
     row(
         Lasting,
         &["you must be logged in", "(unauthorized)", "getting credentials", "exec plugin"],

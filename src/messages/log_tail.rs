@@ -1,6 +1,7 @@
 //! Finds what matters in the end of a program's output.
 
 use super::log_line::{Entry, Level};
+use crate::pattern::pattern;
 
 /// The most characters of a line that a headline takes.
 const HEADLINE: usize = 140;
@@ -145,11 +146,53 @@ fn telling(lines: &[(Rank, Entry<'_>)]) -> Option<usize> {
 /// The line that names the error, short enough for a headline.
 pub fn error_line(tail: &str) -> Option<String> {
     let lines = ranked(tail);
-    let line = lines.get(telling(&lines)?)?.1.text.trim();
-    Some(match line.char_indices().nth(HEADLINE) {
+    Some(headline(&lines.get(telling(&lines)?)?.1))
+}
+
+fn headline(entry: &Entry<'_>) -> String {
+    let line = entry.text.trim();
+    match line.char_indices().nth(HEADLINE) {
         Some((end, _)) => format!("{}…", &line[..end]),
         None => line.into(),
-    })
+    }
+}
+
+/// What a program that is still running has logged about its trouble.
+pub struct Complaint<'t> {
+    /// The line as it stands in the log.
+    pub line: &'t str,
+    pub gist: String,
+    /// False for a line that does not call itself an error, and only keeps coming.
+    pub is_error: bool,
+}
+
+/// The line that best explains failed requests. A line with a request's path is never the one.
+pub fn complaint(tail: &str) -> Option<Complaint<'_>> {
+    let has_path = pattern!(
+        r#"\b(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)\b[\s",:]+(?:\w+"?[=:]\s*"?)?/"#,
+        r#"|\b(?:path|uri|url)"?[=:]\s*"?/"#,
+    );
+    let lines = ranked(tail);
+    let mut repeats = foldhash::HashMap::<_, usize>::default();
+    lines.iter().for_each(|(_, entry)| *repeats.entry(&entry.text).or_default() += 1);
+    let candidates = tail.lines().zip(&lines).filter(|(line, (rank, entry))| {
+        let keeps_coming = entry.level.is_none() && repeats.get(&entry.text) > Some(&1);
+        (*rank > Rank::Other || *rank == Rank::Other && keeps_coming) && !has_path.fits(line)
+    });
+    let (line, (rank, entry)) = candidates.max_by_key(|(_, (rank, _))| *rank)?;
+    Some(Complaint { line, gist: headline(entry), is_error: *rank > Rank::Other })
+}
+
+/// A log cut down to its complaint, in a form that gives the same complaint again.
+pub fn only_complaint(tail: &str) -> Option<String> {
+    let Complaint { line, is_error, .. } = complaint(tail)?;
+    Some(if is_error { line.into() } else { format!("{line}\n{line}") })
+}
+
+/// Whether a line calls itself an error, by its level or by the type of an exception.
+pub fn reports_error(line: &str) -> bool {
+    let lead = pattern!(r"^\s*(?:[\w.]*(?:Error|Exception)|panic|(?i:fatal)(?: error)?): \S");
+    lead.fits(line) || matches!(Entry::of(line).level, Some(Level::Error | Level::Fatal))
 }
 
 /// The lines that can name an error. A client warns of each thing that it tries in vain.

@@ -3,6 +3,7 @@
 
 pub mod admission;
 pub mod answers;
+pub mod envoy;
 pub mod knative;
 pub mod kserve;
 pub mod kubectl;

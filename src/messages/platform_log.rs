@@ -193,4 +193,12 @@ pub static LINES: Table<Heard> = Table(&[
         .says("the program does not answer within {timeout}")
         .help("find what the program waits for, or raise {pod.timeoutSeconds}")
         .examples(&["Request timeout: 5s"]),
+    row(Request(Failure::Timeout), &["^response start timeout"])
+        .says("the program does not start its answer within `responseStartTimeoutSeconds`")
+        .help("find what the program waits for, or raise {pod.responseStartTimeoutSeconds}")
+        .examples(&["Response start timeout: 2s"]),
+    row(Request(Failure::Timeout), &["^idle timeout"])
+        .says("the program's answer pauses for longer than `idleTimeoutSeconds`")
+        .help("have the program send more often, or raise {pod.idleTimeoutSeconds}")
+        .examples(&["Idle timeout: 2s"]),
 ]);

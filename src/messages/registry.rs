@@ -17,6 +17,13 @@ pub enum Trouble {
     Other,
 }
 
+impl Trouble {
+    /// Whether the registry has given its answer, which a second attempt would get too.
+    pub fn is_lasting(self) -> bool {
+        matches!(self, Missing | Denied)
+    }
+}
+
 use Trouble::*;
 
 /// What the client reports, from its last error on.

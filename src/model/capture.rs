@@ -29,6 +29,11 @@ record! {
         taken_at: Stamp,
         /// What was asked of the cluster and answered, so that what is not there does not exist.
         asked: Vec<Asked>,
+        /// The reads that gave less than a whole answer, and those of the gateways' logs.
+        reads: Vec<ApiRead>,
+        /// The pods that take room in a quota, in each namespace that has one. A capture keeps
+        /// only the pods of services, so they cannot be counted later.
+        pod_counts: Vec<PodCount>,
         /// Whether kdiag has fetched it, so that there is no more to get.
         is_fetched: bool,
     }
@@ -41,6 +46,51 @@ record! {
         kind: Kind,
         /// None for all.
         namespace: Option<Text>,
+    }
+}
+
+record! {
+    /// What came of asking for a kind. `Requests` stands for the access log of a gateway, and `Log`
+    /// for any other log.
+    #[derive(Eq, PartialOrd, Ord)]
+    ApiRead {
+        kind: Kind,
+        /// None for all, and for a kind that has none.
+        namespace: Option<Text>,
+        outcome: ReadOutcome,
+    }
+}
+
+/// Of several reads of one kind, the later variant is the one to tell of.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    serde::Serialize,
+    serde::Deserialize,
+    schemars::JsonSchema,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum ReadOutcome {
+    #[default]
+    NotAsked,
+    Whole,
+    /// One of kdiag's bounds has left a part out.
+    Cut,
+    Failed,
+    Forbidden,
+}
+
+record! {
+    #[derive(Eq, PartialOrd, Ord)]
+    PodCount {
+        namespace: Text,
+        pods: u32,
     }
 }
 

@@ -25,7 +25,7 @@ record! {
 }
 
 record! {
-    /// The spec of a pod, or of a Revision, which adds two fields.
+    /// The spec of a pod, or of a Revision, which adds its concurrency and its timeouts.
     PodSpec {
         containers: Box<[Container]>,
         init_containers: Box<[Container]>,
@@ -42,6 +42,8 @@ record! {
         readiness_gates: Box<[Present]>,
         container_concurrency: u32,
         timeout_seconds: u32,
+        response_start_timeout_seconds: u32,
+        idle_timeout_seconds: u32,
     }
 }
 

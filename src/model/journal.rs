@@ -1,4 +1,4 @@
-//! What is kept of logs and responses. A redacted dump stores these as kinds of its own.
+//! What is kept of logs. A redacted dump stores these as kinds of its own.
 
 use super::{Kind, Meta, Origin, Stamp, Text, Time};
 
@@ -60,6 +60,8 @@ record! {
         /// The component, as its logger names it.
         logger: Text,
         refuses: Option<Write>,
+        /// Whether it is a line of the input's prose that reports an error which no table knows.
+        is_unknown_error: bool,
         /// That of the last repeat.
         text: Text,
         count: u32,
@@ -92,7 +94,9 @@ impl Remark {
         }
         self.count = self.count.saturating_add(more.count);
         self.first = std::cmp::min_by_key(self.first, more.first, |stamp| stamp.time());
-        keep_latest(&mut self.latest, more.latest, Self::LATEST, |at| *at);
+        self.latest.extend(more.latest);
+        self.latest.sort_by_key(|stamp| stamp.time());
+        self.latest.drain(..self.latest.len().saturating_sub(Self::LATEST));
     }
 
     pub fn last(&self) -> Option<Time> {
@@ -103,64 +107,4 @@ impl Remark {
     pub fn times_since(&self, start: Option<Time>) -> usize {
         self.latest.iter().filter(|it| it.time().is_none_or(|time| Some(time) > start)).count()
     }
-}
-
-record! {
-    /// The last requests for one host. Paths can hold tokens and personal data, so none is kept.
-    Requests {
-        metadata: Meta,
-        host: Text,
-        witness: Witness,
-        /// Oldest first.
-        latest: Vec<Request>,
-    }
-}
-
-impl Requests {
-    pub const LATEST: usize = 12;
-
-    pub fn absorb(&mut self, more: Self) {
-        keep_latest(&mut self.latest, more.latest, Self::LATEST, |it| it.at);
-    }
-}
-
-fn keep_latest<T>(all: &mut Vec<T>, more: Vec<T>, most: usize, at: fn(&T) -> Stamp) {
-    all.extend(more);
-    all.sort_by_key(|it| at(it).time());
-    all.drain(..all.len().saturating_sub(most));
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Witness {
-    /// By its access log.
-    #[default]
-    Gateway,
-    Client,
-}
-
-record! {
-    Request {
-        at: Stamp,
-        /// The HTTP status, if there was an answer and the input shows it.
-        status: Option<u32>,
-        /// Envoy's flags, the client's error, or a body that kdiag knows.
-        said: Text,
-        answerer: Answerer,
-        #[serde(skip)]
-        line: u32,
-    }
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Answerer {
-    #[default]
-    Unknown,
-    /// Envoy itself.
-    Gateway,
-    /// The activator or a pod.
-    Upstream,
-    /// A server that does not say that it is Envoy.
-    Stranger,
 }

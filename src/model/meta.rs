@@ -164,6 +164,9 @@ impl Origin {
     }
 }
 
+/// What an object is called that came without a name. No real name has parentheses.
+pub const UNNAMED: &str = "(unnamed)";
+
 #[cfg(test)]
 mod tests {
     use serde_json::json;

@@ -109,7 +109,9 @@ impl Object {
                 it.metadata.uid = Text::default();
                 it.correct_clock();
             }
-            Self::ConfigMap(it) if it.metadata.name != ConfigMap::SETTINGS => {
+            Self::ConfigMap(it)
+                if ![ConfigMap::SETTINGS, ConfigMap::AUTOSCALER].contains(&&*it.metadata.name) =>
+            {
                 it.data = Default::default()
             }
             _ => {}
@@ -165,7 +167,7 @@ impl Object {
             Self::Pod(pod) => (Some(pod), None, None),
             Self::Event(event) => (None, Some(event), None),
             Self::Remark(remark) => (None, None, remark.latest.last().copied()),
-            Self::Requests(requests) => (None, None, requests.latest.last().map(|it| it.at)),
+            Self::Requests(requests) => (None, None, requests.last_end().map(Stamp::from)),
             _ => (None, None, None),
         };
         std::iter::once(self.meta().creation_timestamp)

@@ -43,6 +43,8 @@ record! {
         latest_revision: Option<bool>,
         percent: u32,
         tag: Text,
+        /// That of its tag.
+        url: Text,
     }
 }
 

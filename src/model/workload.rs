@@ -65,7 +65,7 @@ impl Meta {
 }
 
 record! {
-    /// Of its data, only one setting in Knative's `config-deployment` is kept.
+    /// Of its data, only a few of Knative's own settings are kept.
     ConfigMap {
         metadata: Meta,
         data: SettingsData,
@@ -74,6 +74,12 @@ record! {
 
 impl ConfigMap {
     pub const SETTINGS: &str = "config-deployment";
+    pub const AUTOSCALER: &str = "config-autoscaler";
+
+    /// The `max-scale` of each revision that sets none.
+    pub fn max_scale(&self) -> Option<u32> {
+        self.data.max_scale.parse().ok()
+    }
 
     pub fn pods_always_schedulable(&self) -> bool {
         self.data.always_schedulable.eq_ignore_ascii_case("true")
@@ -84,6 +90,8 @@ record! {
     SettingsData {
         #[serde(rename = "pod-is-always-schedulable")]
         always_schedulable: Text,
+        #[serde(rename = "max-scale")]
+        max_scale: Text,
     }
 }
 

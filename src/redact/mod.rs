@@ -12,8 +12,10 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::graph::{Cluster, RevisionTree, link};
+use crate::messages::log_tail::only_complaint;
 use crate::model::*;
 use crate::report::Options;
+use crate::rules::has_failed_request;
 
 /// The items of a Kubernetes List that gets the same states, causes and findings as its original.
 pub struct Redacted<'a> {
@@ -35,7 +37,7 @@ pub fn redact<'a>(
     is_strict: bool,
 ) -> anyhow::Result<Redacted<'a>> {
     let (mut linked, mut logs, mut asked) = (HashSet::default(), BTreeSet::new(), BTreeSet::new());
-    let mut is_fetched = false;
+    let (mut is_fetched, mut reads, mut pod_counts) = (false, BTreeSet::new(), BTreeSet::new());
     for cluster in dump.clusters().map(|objects| link(objects, &dump.logs)) {
         let trees: Vec<_> = cluster.services.iter().filter(|tree| options.selects(tree)).collect();
         if trees.is_empty() {
@@ -45,9 +47,13 @@ pub fn redact<'a>(
             linked.extend(tree.all_metas().chain(cluster.dependencies(tree)).map(Meta::key));
         }
         linked.extend(cluster.common().filter(|it| it.kind != Kind::Capture).map(Meta::key));
-        let revisions = trees.into_iter().chain(&cluster.platform).flat_map(|tree| &tree.revisions);
-        logs.extend(revisions.flat_map(telling_logs));
+        for tree in trees.iter().copied().chain(&cluster.platform) {
+            let is_failing = tree.parts().iter().any(has_failed_request);
+            logs.extend(tree.revisions.iter().flat_map(|it| telling_logs(it, is_failing)));
+        }
         asked.extend(asked_of(&cluster));
+        reads.extend(reads_of(&cluster));
+        pod_counts.extend(cluster.surroundings.capture.iter().flat_map(|it| it.pod_counts.clone()));
         is_fetched |= cluster.surroundings.is_fetched();
     }
     anyhow::ensure!(
@@ -61,6 +67,8 @@ pub fn redact<'a>(
     let capture = Capture {
         losses: dump.losses.clone(),
         asked: asked.into_iter().collect(),
+        reads: reads.into_iter().collect(),
+        pod_counts: pod_counts.into_iter().collect(),
         is_fetched,
         taken_at: stamp(taken_at),
         metadata: Capture::meta(stamp(taken_at.or(dump.newest()))),
@@ -74,15 +82,33 @@ pub fn redact<'a>(
     })
 }
 
-fn telling_logs(revision: &RevisionTree<'_>) -> Vec<Log> {
+fn telling_logs(revision: &RevisionTree<'_>, has_failed_request: bool) -> Vec<Log> {
     let logs = revision.logs.iter().filter_map(|log| {
         let pod = revision.pod(&log.pod)?;
         let has_restarted = pod.status.all_containers().any(|it| it.restart_count > 0);
-        let namespace = pod.metadata.namespace.clone();
-        (!pod.is_ready() || has_restarted && log.previous)
-            .then(|| Log { namespace, ..Log::clone(log) })
+        let tail = if !pod.is_ready() || has_restarted && log.previous {
+            log.tail.clone()
+        } else {
+            only_complaint(&log.tail)
+                .filter(|_| has_failed_request && log.container != QUEUE_PROXY)?
+        };
+        Some(Log { namespace: pod.metadata.namespace.clone(), tail, ..Log::clone(log) })
     });
     logs.collect()
+}
+
+/// The reads that the original records, and those that only its dropped objects show to be whole.
+fn reads_of(cluster: &Cluster<'_>) -> Vec<ApiRead> {
+    let whole = |kind, namespace: &str| ApiRead {
+        kind,
+        namespace: (!namespace.is_empty()).then(|| namespace.into()),
+        outcome: ReadOutcome::Whole,
+    };
+    let webhooks = [Kind::MutatingWebhooks, Kind::ValidatingWebhooks].into_iter();
+    let listed = webhooks.filter(|kind| cluster.has(*kind, "")).map(|kind| whole(kind, ""));
+    let logged = cluster.has_access_log && !cluster.surroundings.is_fetched();
+    let recorded = cluster.surroundings.capture.iter().flat_map(|it| it.reads.clone());
+    recorded.chain(listed).chain(logged.then(|| whole(Kind::Requests, ""))).collect()
 }
 
 /// The lists of which the redacted dump keeps too little to show that they were whole.

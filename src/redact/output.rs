@@ -2,7 +2,7 @@
 
 use crate::messages::answers::ANSWERS;
 use crate::messages::platform_log::{Heard, LINES};
-use crate::model::{Object, Reason, Text};
+use crate::model::{Object, Reason, Text, Witness};
 use crate::rules::{DROPPED, without_output};
 
 /// What comes before the end of a container's log.
@@ -28,7 +28,9 @@ pub fn drop_from(object: &mut Object) {
         Object::Remark(remark) if let Some(Heard::Request(_)) = LINES.meaning(&remark.text) => {
             remark.text = LINES.gist(&remark.text).unwrap_or_default().into()
         }
-        Object::Requests(requests) => {
+        Object::Remark(remark) if remark.is_unknown_error => drop_log(&mut remark.text),
+        // The flags of an access log are the gateway's own.
+        Object::Requests(requests) if requests.witness != Witness::Gateway => {
             for request in &mut requests.latest {
                 request.said = ANSWERS.gist(&request.said).unwrap_or_default().into();
             }

@@ -12,6 +12,8 @@ pub mod safe;
 pub mod schema;
 pub mod text;
 pub mod timeline;
+pub mod trace;
+mod unchecked;
 pub mod yaml;
 
 use std::io::{self, Write};

@@ -6,7 +6,7 @@ use crate::report::{ChangeKind, Count, FieldChange, Gate, Missing, Outcome};
 use crate::report::{Report, ServiceReport, SharedCause, State, TimeSource, find};
 pub use crate::rules::count;
 use crate::rules::labelled;
-use crate::rules::{Confidence, Evidence, Finding, LinkState};
+use crate::rules::{Confidence, Evidence, Finding, Hop, Link, LinkState};
 
 /// The most services that are named where one cause hits many.
 const MOST_NAMED: usize = 50;
@@ -39,6 +39,7 @@ pub fn service(report: &Report, service: &ServiceReport) -> Vec<String> {
         .iter()
         .cloned()
         .chain(time_note(report, service))
+        .chain(service.request_lines.iter().cloned())
         .chain(path(service).map(|it| format!("path: {it}")));
     let notes = notes.map(|note| format!("note: {}", safe::line(&note))).collect();
     let blocks = first.into_iter().chain(surface).chain(findings).chain([notes]);
@@ -144,10 +145,10 @@ pub fn gaps(missing: &[&Missing]) -> String {
 
 /// The kinds that the dump lacks, each with the command that gets it.
 pub fn missing(report: &Report) -> impl Iterator<Item = String> {
-    report
-        .missing
-        .iter()
-        .map(|it| safe::line(&format!("{}: {}; run: {}", gaps(&[it]), it.why, it.command)).into())
+    let kinds = report.missing.iter();
+    let kinds = kinds.map(|it| format!("{}: {}; run: {}", gaps(&[it]), it.why, it.command));
+    let unchecked = super::unchecked::line(report).map(|it| format!("not checked: {it}"));
+    kinds.chain(unchecked).map(|line| safe::line(&line).into())
 }
 
 /// The parts of the input that were skipped or repaired.
@@ -169,7 +170,13 @@ pub fn tally(report: &Report) -> String {
 
 /// The links of a request's path, such as `gateway ? → route ✓ → pod ✗`.
 pub fn path(service: &ServiceReport) -> Option<String> {
-    let hops = service.path.iter().map(|hop| {
+    // Beside a fault, what could only show another one is no news.
+    let is_news = |hop: &&Hop| {
+        let is_aside = matches!(hop.link, Link::Network | Link::NextPod | Link::Requests);
+        let is_cause = service.cause.as_ref().is_some_and(|it| it.link == hop.link);
+        !is_aside || is_cause || service.state == State::Healthy || hop.state > LinkState::Unseen
+    };
+    let hops = service.path.iter().filter(is_news).map(|hop| {
         let mark = match hop.state {
             LinkState::Sound => '✓',
             LinkState::Broken => '✗',
@@ -178,7 +185,7 @@ pub fn path(service: &ServiceReport) -> Option<String> {
         };
         format!("{} {mark}", hop.link.noun())
     });
-    (!service.path.is_empty()).then(|| hops.collect::<Vec<_>>().join(" → "))
+    Some(hops.collect::<Vec<_>>().join(" → ")).filter(|line| !line.is_empty())
 }
 
 /// A warning that many services have, and which they are.

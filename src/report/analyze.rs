@@ -5,13 +5,13 @@ use rayon::prelude::*;
 
 use super::counts;
 use super::missing::Gaps;
-use super::service::Analysis;
 use super::{
-    Options, Report, SCHEMA_VERSION, ServiceReport, TimeSource, inference, service, shared,
+    Options, Report, SCHEMA_VERSION, ServiceReport, TimeSource, inference, service, shared, trace,
 };
 use crate::graph::{Cluster, ServiceTree, link};
+use crate::knative::Versions;
 use crate::model::{ConditionType, Dump, Log, Origin, Text, Warning};
-use crate::rules::{ClusterScope, labelled};
+use crate::rules::{ClusterScope, Facts, Judgement, Observed, Platform, labelled};
 use crate::threads;
 
 /// Fewer are not worth starting a thread for.
@@ -74,7 +74,7 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
         missing: gaps.finish(),
         warnings: clusters
             .iter()
-            .flat_map(|it| unjudged(it, options))
+            .flat_map(|it| unjudged(it, options).chain(unplaced_errors(it)))
             .chain(unused_logs(dump, &clusters))
             .chain(dump.warnings.clone())
             .collect(),
@@ -134,11 +134,47 @@ fn unjudged<'c>(
     })
 }
 
-impl Analysis<'_> {
+fn unplaced_errors<'c>(cluster: &'c Cluster<'_>) -> impl Iterator<Item = Warning> + 'c {
+    cluster.unplaced_errors.iter().map(|line| Warning {
+        file: line.metadata.origin.file.to_string(),
+        line: line.metadata.origin.line,
+        message: format!("this error names none of the services: {}", line.text),
+    })
+}
+
+/// What the reports of all the services of a cluster share.
+pub struct Analysis<'a> {
+    scope: ClusterScope<'a>,
+    options: &'a Options,
+    platform: Platform<'a>,
+}
+
+impl<'a> Analysis<'a> {
+    pub fn new(scope: ClusterScope<'a>, options: &'a Options) -> Self {
+        Self { scope, options, platform: Platform::of(scope) }
+    }
+
     pub fn diagnose(&self, tree: &ServiceTree<'_>) -> ServiceReport {
-        match &tree.inference_service {
-            Some(own) => inference::diagnose(self, tree, own),
-            None => service::report(&self.observe(tree, &self.versions(tree)), self.options),
+        let Self { scope, options, platform } = self;
+        let versions_of = |tree: &ServiceTree<'_>| match tree.inference_service {
+            Some(_) => Versions::default(),
+            None => Versions::infer(scope.cluster, tree, options.release),
+        };
+        let parts = tree.inference_service.as_ref().map_or(&[][..], |it| &it.parts);
+        let (versions, of_parts) =
+            (versions_of(tree), Vec::from_iter(parts.iter().map(versions_of)));
+        let facts = |tree, versions| Facts::of(scope.service(tree, versions), platform);
+        let components = parts.iter().zip(&of_parts).map(|(part, versions)| facts(part, versions));
+        let observed = Observed::new(facts(tree, &versions), components.collect());
+        let judgement = Judgement::of(&observed, options.focus());
+        let mut report = service::report(&judgement, options);
+        if let Some(parent) = &tree.inference_service {
+            report =
+                inference::with_components(report, parent.object, &observed, &judgement, options);
         }
+        if options.traces {
+            report.trace = trace::rows(&observed, &judgement);
+        }
+        report
     }
 }

@@ -5,14 +5,19 @@ use std::collections::BTreeSet;
 use super::settings::{DIGEST, Settings};
 use super::{ChangeKind, FieldChange};
 use crate::model::{Detail, Revision, Status};
-use crate::rules::{Finding, JudgedRevision, Observed};
+use crate::rules::{Facts, Finding, RevisionFacts};
 
-/// The revisions that a failing one can be held against, the best first.
-pub struct Baselines<'m, 'a>(Vec<&'m JudgedRevision<'a>>);
+/// The revisions that a failing one can be held against.
+pub struct Baselines<'m, 'a> {
+    /// The best first.
+    good: Vec<&'m RevisionFacts<'a>>,
+    /// The service's cause, which can blame a revision whose pods have no fault.
+    cause: Option<&'m Finding>,
+}
 
 impl<'m, 'a> Baselines<'m, 'a> {
     /// Those that serve, by their share. Then those that were ready, newest first.
-    pub fn of(revisions: &'m [JudgedRevision<'a>]) -> Self {
+    pub fn of(revisions: &'m [RevisionFacts<'a>], cause: Option<&'m Finding>) -> Self {
         let mut good: Vec<_> = revisions
             .iter()
             .filter(|it| it.scope.reports(Status::True) || it.share.is_routed() && it.is_sound())
@@ -21,19 +26,26 @@ impl<'m, 'a> Baselines<'m, 'a> {
             (!it.is_sound(), !it.share.is_routed(), std::cmp::Reverse(it.share.percent))
         });
         good.truncate(2);
-        Self(good)
+        Self { good, cause }
     }
 
-    pub fn for_revision(&self, failing: &JudgedRevision<'_>) -> Option<&'m JudgedRevision<'a>> {
-        failing.verdict.fault.as_ref().filter(|it| !it.code.is_about_status())?;
-        self.0.iter().copied().find(|it| it.scope.tree.name != failing.scope.tree.name)
+    /// The revision that a failing one is held against, and what differs, if that shows.
+    pub fn compare(
+        &self,
+        failing: &RevisionFacts<'_>,
+    ) -> Option<(&'m RevisionFacts<'a>, Option<Vec<FieldChange>>)> {
+        let blame = self.cause.filter(|it| it.revision.as_deref() == Some(failing.name()));
+        let fault = failing.fault.as_ref().or(blame).filter(|it| !it.code.is_about_status())?;
+        let good = self.good.iter().copied().find(|it| it.name() != failing.name())?;
+        Some((good, between(good, failing, fault)))
     }
 }
 
 /// The differences, those that bear on the fault first. `None` if the dump lacks either spec.
-pub fn between(
-    good: &JudgedRevision<'_>,
-    failing: &JudgedRevision<'_>,
+fn between(
+    good: &RevisionFacts<'_>,
+    failing: &RevisionFacts<'_>,
+    fault: &Finding,
 ) -> Option<Vec<FieldChange>> {
     let (old, new) = good.scope.tree.revision.zip(failing.scope.tree.revision)?;
     let is_whole =
@@ -55,8 +67,7 @@ pub fn between(
         old.remove(dropped);
         new.remove(dropped);
     }
-    let likely = failing.verdict.fault.as_ref().map_or(&[][..], |it| it.code.rule().follows_from);
-    let said = failing.verdict.fault.as_ref().map_or(&[][..], |it| &it.evidence);
+    let (likely, said) = (fault.code.rule().follows_from, &fault.evidence);
     let mut changes: Vec<_> = fields
         .into_iter()
         .filter_map(|field| {
@@ -85,16 +96,12 @@ pub fn between(
 }
 
 /// Has the first help name the change that can have brought `cause` about.
-pub fn point_at_change(
-    observed: &Observed<'_>,
-    baselines: &Baselines<'_, '_>,
-    cause: &mut Finding,
-) {
+pub fn point_at_change(facts: &Facts<'_>, baselines: &Baselines<'_, '_>, cause: &mut Finding) {
     let failing =
-        observed.revisions.iter().find(|it| Some(it.scope.tree.name) == cause.revision.as_deref());
+        facts.revisions.iter().find(|it| Some(it.scope.tree.name) == cause.revision.as_deref());
     let suspect = failing.and_then(|failing| {
-        let good = baselines.for_revision(failing)?;
-        let change = between(good, failing)?.into_iter().find(|change| change.bears_on_cause)?;
+        let (good, changes) = baselines.compare(failing)?;
+        let change = changes?.into_iter().find(|change| change.bears_on_cause)?;
         Some((change.field, failing.scope.short_name(good.scope.tree.name)))
     });
     if let Some(((field, good), first)) = suspect.zip(cause.help.first_mut()) {

@@ -1,37 +1,35 @@
-//! The report of an InferenceService, out of those of its components.
+//! Adds to the report of an InferenceService what only its components have: revisions and pods.
 
 use std::sync::Arc;
 
-use super::service::{self, Analysis, unchecked};
-use super::{ConditionView, ServiceReport, State, Views, find, rollout, views};
-use crate::graph::{InferenceTree, ServiceTree};
-use crate::knative::Versions;
+use super::{ConditionView, Options, ServiceReport, State, Views, find, service, views};
 use crate::model::*;
-use crate::rules::{Evidence, Observed, decide, observe_inference_service, worst_of};
+use crate::rules::{Evidence, Judgement, Observed};
 
-pub fn diagnose(
-    analysis: &Analysis<'_>,
-    tree: &ServiceTree<'_>,
-    own: &InferenceTree<'_>,
+pub fn with_components(
+    whole: ServiceReport,
+    object: &InferenceService,
+    observed: &Observed<'_>,
+    judgement: &Judgement<'_, '_>,
+    options: &Options,
 ) -> ServiceReport {
-    let (object, options, no_versions) = (own.object, analysis.options, Versions::default());
-    let chosen = own.parts.iter().filter(|it| options.selects_revision(it));
-    let chosen: Vec<_> = chosen.map(|it| (it, analysis.versions(it))).collect();
-    let components: Vec<_> =
-        chosen.iter().map(|(it, versions)| analysis.observe(it, versions)).collect();
-    let observed =
-        observe_inference_service(analysis.scope.service(tree, &no_versions), own, &components);
-    let decision = decide(&observed.observations);
-    let whole = service::report(&observed, options);
-
     // The component that settles the state tells the story, and the others add to it.
-    let mut parts: Vec<_> = components.iter().map(|it| of_component(it, analysis)).collect();
-    let telling =
-        decision.basis.and_then(|it| it.backend).map(|it| it.index).filter(|at| *at < parts.len());
+    let deciding = judgement.decision.basis.and_then(|it| it.component_index());
+    let (mut telling, mut parts) = (None, Vec::new());
+    for (index, facts) in observed.components.iter().enumerate() {
+        let own = judgement.of_component(index, facts);
+        if deciding == Some(index) {
+            telling = Some((of_component(&own, options), facts.scope.service.part_of));
+        } else if !own.selection.is_beside_the_point() {
+            parts.push(of_component(&own, options));
+        }
+    }
     let mut report = match telling {
-        Some(at) => {
-            let mut report = parts.remove(at);
-            let part = components[at].scope.service.part_of.filter(|_| !parts.is_empty());
+        Some((mut report, part)) => {
+            let part = part.filter(|_| !parts.is_empty());
+            report.findings.extend(
+                whole.findings.iter().filter(|it| whole.cause.as_ref() != Some(it)).cloned(),
+            );
             let lead = part.map(|it| format!("{}: ", it.part.name())).unwrap_or_default();
             report.summary = format!("{lead}{}{}", report.summary, split(&report));
             report
@@ -39,10 +37,8 @@ pub fn diagnose(
         None => {
             let first = parts.first().unwrap_or(&whole);
             ServiceReport {
-                findings: whole.cause.iter().cloned().collect(),
                 knative_versions: first.knative_versions.clone(),
                 release: first.release.clone(),
-                pending: None,
                 ..whole.clone()
             }
         }
@@ -51,13 +47,14 @@ pub fn diagnose(
     for other in parts {
         report.findings.extend(other.findings);
         report.revisions.extend(other.revisions);
-        report.path.extend(other.path);
-        report.pending = report.pending.or(other.pending);
+        report.requests = report.requests.or(other.requests);
+        if report.request_lines.is_empty() {
+            report.request_lines = other.request_lines;
+        }
     }
     report.findings.sort_by_key(|it| it.severity);
     let caveat = object.metadata.form.caveat().map(String::from);
     report.notes.extend(caveat.filter(|it| !report.notes.contains(it)));
-    let path = worst_of(report.path.iter().chain(&whole.path).copied());
     // A log alone shows no status.
     let conditions = match object.metadata.shows(Detail::Present) {
         true => {
@@ -66,19 +63,18 @@ pub fn diagnose(
         false => Views::default(),
     };
     ServiceReport {
-        name: tree.name.into(),
+        name: whole.name,
         kind: Kind::InferenceService,
         top: Some(Kind::InferenceService),
         part_of: None,
         is_covered: false,
-        state: decision.state,
-        unchecked: unchecked(&path),
-        path,
-        pending: options
-            .is_gate
-            .then(|| rollout::of_inference_service(own))
-            .flatten()
-            .or(report.pending.take()),
+        wake_command: report.wake_command.filter(|_| whole.state == State::Healthy),
+        state: whole.state,
+        unchecked: whole.unchecked,
+        unread: whole.unread,
+        path: whole.path,
+        hold: whole.hold,
+        holds: whole.holds,
         conditions,
         ..report
     }
@@ -91,7 +87,7 @@ fn to_surface(report: &ServiceReport) -> Option<ConditionView> {
     match (report.to_surface(), &report.cause) {
         (Some(it), _) => Some(ready(it.status, &it.reason, &it.message)),
         (None, Some(it)) if carried.is_none() || report.state != State::Progressing => {
-            Some(ready(status, &it.surface.0, &it.surface.1))
+            it.surface.as_ref().map(|(reason, message)| ready(status, reason, message))
         }
         _ => carried.cloned(),
     }
@@ -108,8 +104,8 @@ fn ready(status: Status, reason: &Reason, message: &str) -> ConditionView {
 }
 
 /// Evidence from a ksvc that only the InferenceService's status tells of points at that status.
-fn of_component(observed: &Observed<'_>, analysis: &Analysis<'_>) -> ServiceReport {
-    let (tree, mut report) = (observed.scope.service, service::report(observed, analysis.options));
+fn of_component(judgement: &Judgement<'_, '_>, options: &Options) -> ServiceReport {
+    let (tree, mut report) = (judgement.facts().scope.service, service::report(judgement, options));
     let own = tree.part_of.and_then(|it| Some((it.object?, it.part)));
     let Some((object, part)) = own.filter(|_| tree.has_stand_in()) else { return report };
     let stand_in = object.stand_in(part).metadata.reference();

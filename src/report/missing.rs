@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Missing, ServiceReport};
 use crate::graph::{Cluster, RevisionTree, ServiceTree};
 use crate::model::{ConditionType, Detail, Kind, Label, Role, RoutingState, Status};
-use crate::rules::{Confidence, Finding, Kubectl, State, Timing};
+use crate::rules::{Confidence, Finding, Kubectl, State};
 
 /// What each kind would add.
 const KINDS: [(Kind, &str); 11] = [
@@ -61,7 +61,7 @@ impl<'a> Gaps<'a> {
             if parent.parts.is_empty()
                 && !cluster.has(Kind::Event, tree.namespace)
                 && report.state != State::Healthy
-                && report.cause.as_ref().is_none_or(|it| it.timing != Timing::Definite)
+                && report.cause.as_ref().is_none_or(|it| !it.is_definite())
             {
                 self.namespaces.entry(Kind::Event).or_default().insert(tree.namespace);
             }

@@ -6,7 +6,7 @@ use super::TimeSource;
 use crate::graph::ServiceTree;
 use crate::knative::Release;
 use crate::model::{Dump, Kind, Time};
-use crate::rules::Reach;
+use crate::rules::{Focus, Reach};
 
 /// Settings for [`analyze`](crate::analyze). By default every service is judged as of the newest
 /// time in the dump.
@@ -19,6 +19,10 @@ pub struct Options {
     pub(crate) revision: Option<String>,
     /// Judges a deploy: the service as far as it bears on `revision`, or else on the newest.
     pub(crate) is_gate: bool,
+    /// Whether a deploy is held until the access log shows its answers.
+    pub(crate) awaits_requests: bool,
+    /// Keeps every observation in the report.
+    pub(crate) traces: bool,
     pub(crate) reach: Reach,
     pub(crate) at: Option<(Time, TimeSource)>,
     pub(crate) release: Option<Release>,
@@ -33,7 +37,17 @@ impl Options {
             && self.selects_revision(tree)
     }
 
-    pub(super) fn selects_revision(&self, tree: &ServiceTree<'_>) -> bool {
+    pub(super) fn focus(&self) -> Focus<'_> {
+        match self.revision.as_deref() {
+            revision if self.is_gate => {
+                Focus::Deploy { revision, awaits_requests: self.awaits_requests }
+            }
+            Some(name) => Focus::Revision(name),
+            None => Focus::Service,
+        }
+    }
+
+    fn selects_revision(&self, tree: &ServiceTree<'_>) -> bool {
         self.revision.as_ref().is_none_or(|name| tree.revisions.iter().any(|it| it.name == name))
     }
 
@@ -77,6 +91,11 @@ pub(crate) fn name_distance(typed: &str, name: &str) -> usize {
 }
 
 impl Dump {
+    /// The time to judge a capture by that has just been fetched.
+    pub(crate) fn taken_by_the_clock(&self) -> Option<(Time, TimeSource)> {
+        self.taken_at().map(|time| (time, TimeSource::Clock))
+    }
+
     /// The service whose name is most like `name`.
     pub(crate) fn nearest_service(&self, name: &str) -> Option<&str> {
         let all = self.objects.iter().map(|object| object.meta());

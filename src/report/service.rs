@@ -4,53 +4,21 @@ use std::sync::Arc;
 
 use super::changes::{Baselines, point_at_change};
 use super::{
-    Options, ServiceReport, State, Unchecked, chain, findings, rollout, surface, views, way_back,
+    Options, ServiceReport, State, chain, findings, requests, surface, unchecked, views, way_back,
 };
 use crate::graph::ServiceTree;
-use crate::knative::{Versions, replay};
+use crate::knative::replay;
 use crate::model::{Detail, Kind, Time};
 use crate::rules::{
-    ClusterScope, Finding, Group, Help, Hop, Link, LinkState, Observed, Platform, Readiness,
-    Severity, Timing, decide, path, summary,
+    Entry, Finding, Focus, Group, Help, Hold, Judgement, Severity, Shows, Wait, path, summary,
 };
 
 const UNVERIFIED: &str = "no pod is there to check, and Events expire after an hour, so a failed \
                           wake-up before that would not show";
 
-/// What the reports of all the services of a cluster share.
-pub struct Analysis<'a> {
-    pub(super) scope: ClusterScope<'a>,
-    pub(super) options: &'a Options,
-    platform: Platform<'a>,
-}
-
-impl<'a> Analysis<'a> {
-    pub fn new(scope: ClusterScope<'a>, options: &'a Options) -> Self {
-        Self { scope, options, platform: Platform::of(scope) }
-    }
-
-    pub(super) fn versions(&self, tree: &ServiceTree<'_>) -> Versions {
-        Versions::infer(self.scope.cluster, tree, self.options.release)
-    }
-
-    pub(super) fn observe<'s>(
-        &'s self,
-        tree: &'s ServiceTree<'s>,
-        versions: &'s Versions,
-    ) -> Observed<'s> {
-        let scope = self.scope.service(tree, versions);
-        match &self.options.revision {
-            target if self.options.is_gate => {
-                Observed::of_deploy(scope, &self.platform, target.as_deref())
-            }
-            Some(name) => Observed::of_revision(scope, name),
-            None => Observed::of_service(scope, &self.platform),
-        }
-    }
-}
-
-pub(super) fn report(observed: &Observed<'_>, options: &Options) -> ServiceReport {
-    let (scope, decision) = (observed.scope, decide(&observed.observations));
+pub(super) fn report(judgement: &Judgement<'_, '_>, options: &Options) -> ServiceReport {
+    let Judgement { selection, entries, decision } = judgement;
+    let (facts, scope) = (selection.facts, selection.facts.scope);
     let (tree, versions, state) = (scope.service, scope.versions, decision.state);
     let replayed = replay(scope.cluster, tree, versions).filter(|_| tree.shows(Detail::EveryField));
     let replays: foldhash::HashMap<_, _> = replayed
@@ -59,40 +27,42 @@ pub(super) fn report(observed: &Observed<'_>, options: &Options) -> ServiceRepor
         .filter_map(|(revision, replay)| Some((revision.name, replay.as_ref()?)))
         .collect();
     let replay_of = |name: &str| replays.get(name).copied();
-    let surfaces = surface::of_revisions(observed);
-    let baselines = Baselines::of(&observed.revisions);
-    let mut findings = findings::of_service(observed, &decision, replay_of);
+    let surfaces = surface::of_revisions(facts);
+    let baselines =
+        Baselines::of(&facts.revisions, judgement.cause().filter(|_| state.is_broken()));
+    let mut findings = findings::of_service(judgement, replay_of);
     if let Some(cause) = findings.first_mut().filter(|_| state.is_broken()) {
-        point_at_change(observed, &baselines, cause);
-        cause.help.extend(way_back::help(observed, &baselines, cause).unwrap_or_default());
+        point_at_change(facts, &baselines, cause);
+        cause.help.extend(way_back::help(judgement, &baselines, cause).unwrap_or_default());
     }
     drop_repeated_help(&mut findings);
-    let summary = summary(observed, &decision) + &threat(state, &findings);
+    let summary = summary(judgement) + &threat(state, &findings);
     // Not collected in place, which would keep the larger allocation.
     let findings = Vec::from_iter(findings.drain(..).map(Arc::new));
-    let fault = decision.basis.and_then(|it| it.finding.as_ref());
+    let fault = judgement.cause();
     let top = tree
         .service
         .or(tree.route)
         .or(tree.configuration)
         .map(|it| (it.metadata.kind, &it.status.conditions));
     let top = top.or(tree.lone_domain().map(|it| (it.metadata.kind, &it.status.conditions)));
-    let path = path(&observed.observations);
-    let is_unverified = state == State::Healthy
-        && observed.that_matter().any(|it| it.verdict.readiness == Readiness::Idle);
+    let path = path(entries);
+    let is_unverified = state == State::Healthy && selection.revisions().any(|it| it.is_idle());
     let replay_notes = replayed.iter().flat_map(|it| &it.notes);
     ServiceReport {
         since: fault.and_then(|it| unready_since(tree, it)),
         is_covered: options.covers(tree),
-        pending: options
-            .is_gate
-            .then(|| rollout::pending(&scope, options.revision.as_deref()))
-            .flatten(),
-        unchecked: unchecked(&path),
+        hold: decision.basis.as_ref().and_then(hold_of),
+        holds: entries.iter().filter(|it| it.holds()).filter_map(hold_of).collect(),
+        unchecked: unchecked::links(&path),
+        unread: unchecked::reads(entries),
+        requests: requests::counts(judgement),
+        request_lines: requests::lines(judgement),
+        wake_command: requests::wake_command(judgement),
+        trace: Vec::new(),
         path,
         cause: fault.and(findings.first()).cloned(),
-        depends_on_time: state == State::Progressing
-            || fault.is_some_and(|it| it.timing != Timing::Definite),
+        depends_on_time: state == State::Progressing || fault.is_some_and(|it| !it.is_definite()),
         findings,
         notes: tree
             .forms()
@@ -105,14 +75,20 @@ pub(super) fn report(observed: &Observed<'_>, options: &Options) -> ServiceRepor
         conditions: views::views(
             top.map(|(_, conditions)| conditions),
             replayed.as_ref().and_then(|it| it.top.as_ref()),
-            surface::of_service(observed, &decision, &surfaces).as_ref(),
+            surface::of_service(judgement, &surfaces).as_ref(),
         ),
-        revisions: observed
-            .revisions
-            .iter()
-            .zip(&surfaces)
+        revisions: (facts.revisions.iter().zip(&surfaces))
+            .filter(|(it, _)| {
+                !matches!(selection.focus, Focus::Revision(_)) || selection.includes(it)
+            })
             .map(|(it, surface)| {
-                views::of_revision(it, replay_of(it.scope.tree.name), surface.as_ref(), &baselines)
+                views::of_revision(
+                    judgement,
+                    it,
+                    replay_of(it.name()),
+                    surface.as_ref(),
+                    &baselines,
+                )
             })
             .collect(),
         asides: is_unverified.then(|| UNVERIFIED.into()).into_iter().collect(),
@@ -152,17 +128,8 @@ fn threat(state: State, findings: &[Finding]) -> String {
     threat.map(|it| format!("; {}", it.headline)).unwrap_or_default()
 }
 
-pub(super) fn unchecked(path: &[Hop]) -> Vec<Unchecked> {
-    let unseen = path.iter().filter(|hop| hop.state == LinkState::Unseen);
-    unseen
-        .filter_map(|hop| match hop.link {
-            Link::Gateway => Some(Unchecked::Gateway),
-            Link::Activator => Some(Unchecked::Activator),
-            Link::Autoscaler => Some(Unchecked::Autoscaler),
-            Link::Pod => Some(Unchecked::Pods),
-            _ => None,
-        })
-        .collect()
+fn hold_of(entry: &Entry<'_>) -> Option<Hold> {
+    if let Shows::Waiting(Wait::Deploy(hold)) = entry.shows { Some(hold) } else { None }
 }
 
 fn kind_of(tree: &ServiceTree<'_>) -> Kind {

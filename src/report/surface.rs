@@ -2,33 +2,34 @@
 
 use crate::knative::{ConditionSet, propagate};
 use crate::model::{ConditionType, Conditions, Kind, Reason, Status};
-use crate::rules::{Decision, Observation, Observed, Readiness, RevisionScope, Verdict};
+use crate::rules::{Facts, Judgement, RevisionFacts, Shows};
 
 const PARTS: [ConditionType; 2] =
     [ConditionType::ContainerHealthy, ConditionType::ResourcesAvailable];
 
-pub fn of_revisions(observed: &Observed<'_>) -> Vec<Option<ConditionSet>> {
-    observed.revisions.iter().map(|it| of_revision(&it.scope, &it.verdict)).collect()
+pub fn of_revisions(facts: &Facts<'_>) -> Vec<Option<ConditionSet>> {
+    facts.revisions.iter().map(of_revision).collect()
 }
 
 /// The conditions that a revision should have. There are none if nothing is known of it.
-fn of_revision(scope: &RevisionScope<'_>, verdict: &Verdict) -> Option<ConditionSet> {
+fn of_revision(revision: &RevisionFacts<'_>) -> Option<ConditionSet> {
+    let scope = &revision.scope;
     let mut set =
         ConditionSet::stored(Kind::Revision, scope.conditions().unwrap_or(&Conditions::default()));
-    let fault = verdict.fault.as_ref();
+    let fault = revision.fault.as_ref();
 
     // Knative sends no request to a revision before its autoscaler has seen the initial scale.
     let is_held_back = !scope.reports(Status::True)
         && (scope.reached_initial_scale() == Some(false)
             || fault.is_some_and(|it| it.code.rule().holds_back_routing));
-    let can_serve = match verdict.readiness {
-        Readiness::Unseen => return None,
-        Readiness::Idle if scope.tree.revision.is_none() => return None,
-        Readiness::Idle => true,
-        Readiness::Serving => !is_held_back,
-        Readiness::Starting | Readiness::Down => false,
+    let can_serve = match revision.shows {
+        Shows::Unseen => return None,
+        Shows::Sound if scope.tree.revision.is_none() => return None,
+        Shows::Sound => true,
+        Shows::Proof(_) => !is_held_back,
+        _ => false,
     };
-    if can_serve || verdict.has_stale_status() {
+    if can_serve || revision.has_stale_status() {
         PARTS.into_iter().for_each(|type_| set.mark(type_, Status::True, Reason::Unset, "", None));
         return Some(set);
     }
@@ -38,19 +39,16 @@ fn of_revision(scope: &RevisionScope<'_>, verdict: &Verdict) -> Option<Condition
             set.mark(type_, Status::Unknown, Reason::Deploying, "", None);
         }
     }
-    match fault {
-        Some(fault) if !fault.is_waiting() => set.mark(
-            fault.code.rule().surfaces_on.clone(),
-            Status::False,
-            fault.surface.0.clone(),
-            &fault.surface.1,
-            None,
-        ),
-        Some(wait) => set.mark(
+    match fault.and_then(|it| Some((it, it.surface.as_ref()?))) {
+        Some((fault, (reason, message))) if !fault.is_waiting() => {
+            let type_ = fault.code.rule().surfaces_on.clone();
+            set.mark(type_, Status::False, reason.clone(), message, None)
+        }
+        Some((_, (_, message))) => set.mark(
             ConditionType::ResourcesAvailable,
             Status::Unknown,
             Reason::Deploying,
-            &wait.surface.1,
+            message,
             None,
         ),
         None if scope.reports(Status::Unknown) => {}
@@ -67,20 +65,24 @@ fn of_revision(scope: &RevisionScope<'_>, verdict: &Verdict) -> Option<Condition
 
 /// The conditions that the top-most object should have.
 pub fn of_service(
-    observed: &Observed<'_>,
-    decision: &Decision<'_>,
+    judgement: &Judgement<'_, '_>,
     revisions: &[Option<ConditionSet>],
 ) -> Option<ConditionSet> {
-    let tree = observed.scope.service;
+    let (facts, decision) = (judgement.facts(), judgement.decision);
+    let tree = facts.scope.service;
     let by_name: foldhash::HashMap<_, _> =
-        observed.revisions.iter().map(|it| it.scope.tree.name).zip(revisions).collect();
+        facts.revisions.iter().map(|it| it.name()).zip(revisions).collect();
     let known: Vec<_> = tree.revisions.iter().map(|it| (*by_name.get(it.name)?).clone()).collect();
     let mut set = propagate(tree, &known)?;
-    let faults = observed.observations.iter().filter(|it| it.is_fault());
+    let faults = judgement.entries.iter().copied().filter(|it| it.counts() && it.is_fault());
     let above = faults.chain(decision.basis.filter(|_| decision.state.is_broken()));
-    let above =
-        above.filter(|it| it.backend.is_none()).filter_map(|it: &Observation| it.finding.as_ref());
-    for fault in above.filter(|it| !it.code.is_about_status()) {
+    let above = above.filter(|it| it.backend.is_none());
+    for fault in above.filter_map(|it| it.observation.finding.as_ref()) {
+        let Some((reason, message)) =
+            fault.surface.as_ref().filter(|_| !fault.code.is_about_status())
+        else {
+            continue;
+        };
         let type_ = match fault.code.rule().surfaces_on.clone() {
             own if PARTS.contains(&own) => ConditionType::Ready,
             _ if tree.service.is_some() => ConditionType::RoutesReady,
@@ -88,7 +90,7 @@ pub fn of_service(
         };
         // A wait that has ended is False. What Knative itself reports as False stands.
         if set.get(type_.clone()).is_none_or(|mark| mark.status != Status::False) {
-            set.mark(type_, Status::False, fault.surface.0.clone(), &fault.surface.1, None);
+            set.mark(type_, Status::False, reason.clone(), message, None);
         }
     }
     Some(set)

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::rollout::{Gate, Pending};
+use super::gate::Gate;
+use super::trace::TraceRow;
+use super::unchecked::{Unchecked, Unread};
 use crate::model::{
     ConditionType, Kind, Reachability, Reason, Seconds, Status, Text, Time, Warning,
 };
-use crate::rules::{Code, Finding, Hop, State};
+use crate::rules::{Code, Finding, Hold, Hop, RequestCounts, State};
 
 pub const SCHEMA_VERSION: u32 = 1;
 
@@ -84,6 +86,19 @@ pub struct ServiceReport {
     pub(crate) summary: String,
     /// The parts that a request needs, and that the dump does not show.
     pub(crate) unchecked: Vec<Unchecked>,
+    /// The reads that were forbidden, have failed or were cut, and that left those unchecked.
+    pub(crate) unread: Vec<Unread>,
+    /// What became of its requests. Null if no access log was read.
+    pub(crate) requests: Option<RequestCounts>,
+    /// The same in words, and then what the request of `--try` got.
+    #[serde(skip)]
+    pub(crate) request_lines: Vec<String>,
+    /// The command that would wake an idle service, which nothing has tried.
+    #[serde(skip)]
+    pub(crate) wake_command: Option<String>,
+    /// Every observation, if that was asked for.
+    #[serde(skip)]
+    pub(crate) trace: Vec<TraceRow>,
     /// What the dump shows of each link that a request passes.
     pub(crate) path: Vec<Hop>,
     /// The finding that explains the state. A healthy service has none.
@@ -98,9 +113,12 @@ pub struct ServiceReport {
     pub(crate) conditions: Views,
     /// Newest first.
     pub(crate) revisions: Vec<RevisionReport>,
-    /// What Knative has yet to do before the current generation has the traffic.
+    /// What keeps a deploy from its requests, if nothing else is amiss.
     #[serde(skip)]
-    pub(crate) pending: Option<Pending>,
+    pub(crate) hold: Option<Hold>,
+    /// All that keeps it from them, whatever else is amiss.
+    #[serde(skip)]
+    pub(crate) holds: Vec<Hold>,
     /// Whether the entry of its InferenceService stands for it.
     #[serde(skip)]
     pub(crate) is_covered: bool,
@@ -128,15 +146,6 @@ pub struct ServiceReport {
     /// The kind of the object whose conditions `conditions` holds.
     #[serde(skip)]
     pub(crate) top: Option<Kind>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Unchecked {
-    Gateway,
-    Activator,
-    Autoscaler,
-    Pods,
 }
 
 impl ServiceReport {

@@ -1,26 +1,27 @@
 //! The three views of a status, as the report holds them.
 
-use super::changes::{self, Baselines};
+use super::changes::Baselines;
 use super::{ConditionView, ReachabilityViews, RevisionReport, TraceView, Views, chain};
 use crate::knative::{ConditionSet, RevisionReplay};
 use crate::model::{Conditions, Reachability};
-use crate::rules::JudgedRevision;
+use crate::rules::{Judgement, RevisionFacts, state_of_revision};
 
 pub fn of_revision(
-    revision: &JudgedRevision<'_>,
+    judgement: &Judgement<'_, '_>,
+    revision: &RevisionFacts<'_>,
     replay: Option<&RevisionReplay>,
     surface: Option<&ConditionSet>,
     baselines: &Baselines<'_, '_>,
 ) -> RevisionReport {
     let compared = baselines
-        .for_revision(revision)
-        .and_then(|good| Some((good.scope.tree.name.into(), changes::between(good, revision)?)));
+        .compare(revision)
+        .and_then(|(good, changes)| Some((good.name().into(), changes?)));
     let (compared_with, changes) = compared.unzip();
     let scope = &revision.scope;
     let if_set = |it: &Reachability| Some(it.clone()).filter(|it| *it != Reachability::Unset);
     RevisionReport {
         name: scope.tree.name.into(),
-        state: revision.state,
+        state: state_of_revision(judgement.facts(), revision),
         traffic_percent: revision.share.percent,
         conditions: views(scope.conditions(), replay.map(|it| &it.conditions), surface),
         reachability: ReachabilityViews {
@@ -29,7 +30,7 @@ pub fn of_revision(
         },
         compared_with,
         changes: changes.unwrap_or_default(),
-        matters: revision.share.matters,
+        matters: judgement.selection.includes(revision),
         chain: chain::of_revision(scope.tree),
     }
 }

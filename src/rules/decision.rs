@@ -1,25 +1,22 @@
 //! The one decision: from what was observed of a service to its state.
 //!
-//! 1. `healthy` needs a proof and no contradiction.
-//! 2. A reported False is never `healthy` or `progressing`.
-//! 3. Less evidence never flips a verdict: a link that is unseen decides nothing.
-//! 4. `failed` needs to know that nothing serves.
-//! 5. A decision rests on one of the observations, and adds nothing to them.
+//! It keeps the laws in `docs/diagnosis.md`, rests on one of the observations, and knows no
+//! finding code.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::entry::Entry;
 use super::link::{Hop, Link, LinkState};
-use super::observation::{Doubt, Impact, Observation, Shows, Traffic};
+use super::observation::{Impact, Traffic};
+use super::shows::{Doubt, Shows, Wait};
 use super::state::State;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Decision<'o> {
     pub state: State,
     /// The observation that settles it. There is none where nothing proves or disproves health.
-    pub basis: Option<&'o Observation>,
-    /// Whether any request may be answered.
-    pub may_serve: bool,
+    pub basis: Option<Entry<'o>>,
 }
 
 /// How much an observation weighs. The first variant that occurs settles the state.
@@ -31,92 +28,113 @@ enum Weight {
     ReportedFalse,
     Doubt,
     Wait,
+    /// Nothing is wrong with the service, and a deploy has yet to get its requests.
+    Hold,
     Proof,
 }
 
-pub fn decide(observations: &[Observation]) -> Decision<'_> {
-    let basis = ranked(observations).first().copied();
-    let may_serve = may_serve(observations);
-    let state = match basis.and_then(weight) {
-        Some(Weight::Fault | Weight::ReportedFalse) if may_serve => State::Degraded,
+pub fn decide<'o>(entries: &[Entry<'o>]) -> Decision<'o> {
+    let basis = ranked(entries).first().copied();
+    let state = match basis.as_ref().and_then(weight) {
+        Some(Weight::Fault | Weight::ReportedFalse) if may_serve(entries) => State::Degraded,
         Some(Weight::Fault | Weight::ReportedFalse) => State::Failed,
         Some(Weight::Void | Weight::Doubt) | None => State::Unknown,
-        Some(Weight::Wait) => State::Progressing,
-        Some(Weight::Proof) => State::Healthy,
+        Some(Weight::Wait | Weight::Hold) => State::Progressing,
+        Some(Weight::Proof) if components(entries).all(has_proof) => State::Healthy,
+        Some(Weight::Proof) => return Decision { state: State::Unknown, basis: None },
     };
-    Decision { state, basis, may_serve }
+    Decision { state, basis }
 }
 
-fn weight(observation: &Observation) -> Option<Weight> {
-    Some(match observation.shows {
-        _ if observation.impact == Impact::Nothing => return None,
+fn weight(entry: &Entry<'_>) -> Option<Weight> {
+    Some(match entry.shows {
+        _ if entry.impact == Impact::Nothing || !entry.counts() => return None,
         Shows::Unseen | Shows::Sound => return None,
-        Shows::Unclear(_) if observation.cuts_the_path() && observation.finding.is_none() => {
-            Weight::Void
-        }
+        Shows::Unclear(_) if entry.is_void() && entry.component.is_none() => Weight::Void,
         Shows::Broken => Weight::Fault,
         Shows::ReportedFalse => Weight::ReportedFalse,
         Shows::Unclear(_) => Weight::Doubt,
+        Shows::Waiting(Wait::Deploy(_)) => Weight::Hold,
         Shows::Waiting(_) => Weight::Wait,
         Shows::Proof(_) => Weight::Proof,
     })
 }
 
 /// The observations that bear on the state, the one that explains it best first.
-pub fn ranked(observations: &[Observation]) -> Vec<&Observation> {
-    let mut ranked: Vec<_> = observations.iter().filter(|it| weight(it).is_some()).collect();
-    ranked.sort_by_key(|observation| {
-        let is_about_status = observation.finding.as_ref().map(|it| it.code.is_about_status());
-        let (is_lost, percent) =
-            match (observation.backend.map(|it| it.traffic), observation.impact) {
-                (Some(Traffic::Share(percent)), impact) => (impact == Impact::Everything, percent),
-                (Some(Traffic::Every), impact) => (impact == Impact::Everything, None),
-                _ => (false, None),
-            };
-        // What has words, and of that a backend that loses requests, then the route, then the rest.
-        let has_words = (observation.finding.is_none(), is_about_status);
-        let is_aside = observation.backend.is_some() == observation.finding.is_some();
-        (weight(observation), has_words, !is_lost, is_aside, Reverse(percent))
+pub fn ranked<'o>(entries: &[Entry<'o>]) -> Vec<Entry<'o>> {
+    let mut ranked: Vec<_> = entries.iter().copied().filter(|it| weight(it).is_some()).collect();
+    ranked.sort_by_key(|entry| {
+        let finding = entry.finding.as_ref();
+        let is_a_revisions =
+            entry.backend.is_some() && finding.is_none_or(|it| it.revision.is_some());
+        let (is_lost, percent) = match entry.traffic {
+            Traffic::Share(percent) if is_a_revisions => {
+                (entry.impact == Impact::Everything, percent)
+            }
+            _ => (false, None),
+        };
+        // A finding comes first: of a revision that loses requests, of the route, of the rest.
+        let has_words = (finding.is_none(), finding.map(|it| it.code.is_about_status()));
+        let is_aside = is_a_revisions == finding.is_some();
+        let is_own_wordless = entry.component.is_none() && finding.is_none();
+        (weight(entry), has_words, is_own_wordless, !is_lost, is_aside, Reverse(percent))
     });
     ranked
 }
 
-/// False only if the path is cut, or no backend is left that could get a request.
-fn may_serve(observations: &[Observation]) -> bool {
-    let backends = || observations.iter().filter_map(|it| Some((it.backend?, it)));
+/// The entries of each component of which any is selected. They lie together in the list.
+fn components<'e, 'o>(entries: &'e [Entry<'o>]) -> impl Iterator<Item = &'e [Entry<'o>]> {
+    let groups = entries.chunk_by(|one, next| one.component == next.component);
+    groups.filter(|group| group.iter().any(|it| it.component.is_some() && it.holds()))
+}
+
+fn has_proof(entries: &[Entry<'_>]) -> bool {
+    entries.iter().any(|it| weight(it) == Some(Weight::Proof))
+}
+
+/// False only if the path is cut, or nothing is left that could answer a request.
+fn may_serve(entries: &[Entry<'_>]) -> bool {
+    let own: Vec<_> = entries.iter().copied().filter(|it| it.component.is_none()).collect();
+    let mut is_left = has_way(&own);
+    for group in components(entries) {
+        let has_failed = group.iter().any(|it| weight(it).is_some_and(|it| it < Weight::Doubt));
+        match group.first().and_then(|it| it.component).map(|it| it.traffic) {
+            Some(Traffic::Every) if has_failed && !has_way(group) => return false,
+            Some(Traffic::Share(_)) => is_left |= has_way(group),
+            _ => {}
+        }
+    }
+    is_left && !own.iter().any(|it| it.holds() && it.cuts_the_path())
+}
+
+/// Whether a request can get to a revision of one ksvc or component that is not down.
+fn has_way(entries: &[Entry<'_>]) -> bool {
+    let held = || entries.iter().filter(|it| it.holds());
+    let backends = || held().filter_map(|it| Some((it.backend?.index, it)));
     let down: BTreeSet<_> = backends()
         .filter(|(_, it)| it.is_fault() && it.impact == Impact::Everything)
-        .map(|(backend, _)| backend.index)
+        .map(|(index, _)| index)
         .collect();
-    let is_left = backends().any(|(backend, _)| {
-        matches!(backend.traffic, Traffic::Share(_) | Traffic::Perhaps)
-            && !down.contains(&backend.index)
+    let is_left = backends().any(|(index, it)| {
+        matches!(it.traffic, Traffic::Share(_) | Traffic::Perhaps) && !down.contains(&index)
     });
     // A route that is ready has a target, also where the input does not name it.
-    let has_unnamed = !observations.iter().any(|it| matches!(it.traffic(), Traffic::Share(_)))
-        && observations.iter().any(|it| (it.link, it.shows) == (Some(Link::Route), Shows::Sound));
-    (is_left || has_unnamed) && !observations.iter().any(Observation::cuts_the_path)
+    let has_unnamed = !held().any(|it| matches!(it.traffic, Traffic::Share(_)))
+        && held().any(|it| (it.link, it.shows) == (Some(Link::Route), Shows::Sound));
+    (is_left || has_unnamed) && !held().any(|it| it.cuts_the_path())
 }
 
-/// What was observed of each link that a request needs.
-pub fn path(observations: &[Observation]) -> Vec<Hop> {
-    worst_of(observations.iter().filter(|it| it.impact != Impact::Nothing).filter_map(
-        |observation| {
-            let state = match observation.shows {
-                Shows::Sound | Shows::Proof(_) => LinkState::Sound,
-                Shows::Waiting(_) | Shows::Unclear(Doubt::MayBeOverdue) => LinkState::Waiting,
-                Shows::Broken | Shows::ReportedFalse => LinkState::Broken,
-                Shows::Unseen | Shows::Unclear(_) => LinkState::Unseen,
-            };
-            Some(Hop { link: observation.link?, state })
-        },
-    ))
-}
-
-/// Each link once, in the order of the path.
-pub fn worst_of(hops: impl IntoIterator<Item = Hop>) -> Vec<Hop> {
+/// The worst that was observed of each link that a request needs, in the order of the path.
+pub fn path(entries: &[Entry<'_>]) -> Vec<Hop> {
     let mut worst = BTreeMap::new();
-    for Hop { link, state } in hops {
+    for entry in entries.iter().filter(|it| it.holds() && it.impact != Impact::Nothing) {
+        let Some(link) = entry.link else { continue };
+        let state = match entry.shows {
+            Shows::Sound | Shows::Proof(_) => LinkState::Sound,
+            Shows::Waiting(_) | Shows::Unclear(Doubt::MayBeOverdue) => LinkState::Waiting,
+            Shows::Broken | Shows::ReportedFalse => LinkState::Broken,
+            Shows::Unseen | Shows::Unclear(_) => LinkState::Unseen,
+        };
         let known = worst.entry(link).or_insert(state);
         *known = state.max(*known);
     }
@@ -127,7 +145,20 @@ pub fn worst_of(hops: impl IntoIterator<Item = Hop>) -> Vec<Hop> {
 mod tests {
     use super::State::*;
     use super::*;
-    use crate::rules::observation::{Backend, Proof, Wait};
+    use crate::rules::entry::{Source, Standing};
+    use crate::rules::observation::{Backend, Observation};
+    use crate::rules::shows::Proof;
+
+    fn entries(observations: &[Observation]) -> Vec<Entry<'_>> {
+        let entries = observations.iter().map(|observation| Entry {
+            observation,
+            source: Source::Revision,
+            component: None,
+            traffic: observation.backend.map_or(Traffic::Every, |it| it.traffic),
+            standing: Standing::Counts,
+        });
+        entries.collect()
+    }
 
     const ROUTED: Traffic = Traffic::Share(Some(50));
 
@@ -169,15 +200,14 @@ mod tests {
             (Degraded,    vec![down(0, ROUTED), may_be_routed()]),
             (Degraded,    vec![down(0, Traffic::None), route(Shows::Sound)]),
             (Failed,      vec![down(0, Traffic::None)]),
-            (Failed,      vec![serves(), down(1, Traffic::Every)]),
             (Failed,      vec![serves(), gateway(Shows::Broken, Everything)]),
             (Failed,      vec![down(0, ROUTED), doubt(Part)]),
             (Unknown,     vec![down(0, ROUTED), doubt(Everything)]),
         ];
         for (row, (state, mut observations)) in table.into_iter().enumerate() {
-            assert_eq!(decide(&observations).state, state, "row {row}");
+            assert_eq!(decide(&entries(&observations)).state, state, "row {row}");
             observations.reverse();
-            assert_eq!(decide(&observations).state, state, "row {row}, reversed");
+            assert_eq!(decide(&entries(&observations)).state, state, "row {row}, reversed");
         }
     }
 
@@ -189,7 +219,8 @@ mod tests {
             service(Link::Activator, Shows::Broken, Impact::Nothing),
             Observation::new(Link::Gateway, Shows::Unseen),
         ];
-        let hops: Vec<_> = path(&observations).iter().map(|it| (it.link, it.state)).collect();
+        let hops: Vec<_> =
+            path(&entries(&observations)).iter().map(|it| (it.link, it.state)).collect();
         assert_eq!(hops, [(Link::Gateway, LinkState::Unseen), (Link::Pod, LinkState::Broken)]);
     }
 }

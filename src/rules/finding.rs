@@ -5,6 +5,8 @@ use serde::Serialize;
 
 use super::Code;
 use super::link::Link;
+use super::scope::ClusterScope;
+use super::shows::{Doubt, Shows, Wait};
 use crate::model::{Condition, Event, Kind, Meta, ObjectRef, Reason, Remark, Text, Time};
 
 /// How much a finding matters.
@@ -59,9 +61,9 @@ pub struct Finding {
     /// The fault in a few words, for a report's first line and its tables.
     #[serde(skip)]
     pub headline: String,
-    /// The reason and message that Knative should have reported.
+    /// The reason and message that Knative should have reported, if it has a condition for this.
     #[serde(skip)]
-    pub surface: (Reason, String),
+    pub surface: Option<(Reason, String)>,
     /// The webhook, registry or quota at fault, if other services can suffer from the same one.
     #[serde(skip)]
     pub culprit: Option<String>,
@@ -69,21 +71,15 @@ pub struct Finding {
     #[serde(skip)]
     pub is_shared: bool,
     #[serde(skip)]
-    pub timing: Timing,
+    pub shows: Shows,
+    /// For a wait, also one that has run out, the time from which it counts as a fault.
+    #[serde(skip)]
+    pub deadline: Option<Time>,
+    /// Whether waiting cannot mend it, as with an image that the registry refuses or lacks.
+    #[serde(skip)]
+    pub is_lasting: bool,
     #[serde(skip)]
     pub link: Link,
-}
-
-/// Whether a fault is certain yet.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Timing {
-    Definite,
-    /// It may only be slow, and counts as a fault from this time on.
-    Waiting(Option<Time>),
-    /// It was a wait, and the time is up.
-    Overdue,
-    /// It happened, and the dump lacks what would show whether it is over.
-    MayBeOver,
 }
 
 impl Finding {
@@ -102,13 +98,20 @@ impl Finding {
             surface: Default::default(),
             culprit: None,
             is_shared: false,
-            timing: Timing::Definite,
+            is_lasting: false,
+            shows: Shows::Broken,
+            deadline: None,
             link: code.rule().link,
         }
     }
 
     pub fn is_waiting(&self) -> bool {
-        matches!(self.timing, Timing::Waiting(_) | Timing::MayBeOver)
+        self.shows != Shows::Broken
+    }
+
+    /// Whether it is a fault at any time, and no wait that has run out.
+    pub fn is_definite(&self) -> bool {
+        self.shows == Shows::Broken && self.deadline.is_none()
     }
 
     pub fn note(mut self, note: impl Into<String>) -> Self {
@@ -151,7 +154,7 @@ impl Finding {
         let message = message.into();
         let message = if message.is_empty() { &self.headline } else { &message };
         let message = message.trim_end_matches([' ', '.', '\n']).into();
-        Self { surface: (reason, message), ..self }
+        Self { surface: Some((reason, message)), ..self }
     }
 
     pub fn culprit(self, culprit: impl Into<Option<String>>) -> Self {
@@ -163,18 +166,23 @@ impl Finding {
     }
 
     /// Makes this a wait that ends at `deadline`, or one that has ended.
-    pub fn until(mut self, deadline: Option<Time>, now: Option<Time>) -> Self {
-        let is_over = deadline.is_some() && now > deadline;
+    pub fn until(mut self, deadline: Option<Time>, scope: &ClusterScope<'_>) -> Self {
+        let is_over = deadline.is_some() && scope.now > deadline;
         if let Some(deadline) = deadline.filter(|_| !is_over) {
             self.notes.insert(
                 0,
                 format!("this may still pass; it counts as a fault from {}", deadline.clock()),
             );
         }
-        Self {
-            timing: if is_over { Timing::Overdue } else { Timing::Waiting(deadline) },
-            ..self.likely()
-        }
+        // Nothing in the cluster would have ended it before the input was saved.
+        let may_be_over =
+            scope.may_be_later && self.code.rule().has_no_deadline && deadline.is_some();
+        let shows = match (is_over, may_be_over) {
+            (true, _) => Shows::Broken,
+            (false, true) => Shows::Unclear(Doubt::MayBeOverdue),
+            (false, false) => Shows::Waiting(Wait::Explained),
+        };
+        Self { shows, deadline, ..self.likely() }
     }
 
     /// Has short reports show `gist` in place of the first piece of evidence.

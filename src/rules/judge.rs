@@ -2,14 +2,15 @@
 
 use super::cause;
 use super::prelude::*;
+use super::revision::Share;
 use super::signs::{ReadFrom, Sign, Symptom, events, needs, node, pod, stored, workload};
 use super::status::status_stuck_failed;
-use super::verdict::{Readiness, Verdict};
 
 /// The most faults that are told of one revision.
 const MOST_FAULTS: usize = 4;
 
-pub fn judge(scope: &RevisionScope<'_>) -> Verdict {
+/// Its share is left for those who know the other revisions.
+pub fn judge<'a>(scope: &RevisionScope<'a>) -> RevisionFacts<'a> {
     let ready_pods = ready_pods(scope);
     let live: Vec<&Pod> = scope.tree.pods.iter().copied().filter(|pod| pod.is_live()).collect();
     let signs = gather(scope, &live, ready_pods);
@@ -19,37 +20,39 @@ pub fn judge(scope: &RevisionScope<'_>) -> Verdict {
         (is_weak, sign.symptom, sign.is_queue_proxy(), sign.is_guess, sign.read_from)
     });
     let stuck = || status_stuck_failed::after_recovery(scope, ready_pods);
-    let fault = match cause {
-        Some(sign) if sign.read_from == ReadFrom::Stored => {
-            stuck().or_else(|| Some(cause::explain(scope, sign, &signs)))
+    let explain = |sign: &Sign<'a>| {
+        let finding = cause::explain(scope, sign, &signs);
+        let is_reported = || stored::of_revision(scope).iter().any(|it| it.symptom == sign.symptom);
+        if sign.is_in_grace(scope.now) && is_reported() {
+            return Finding { shows: Shows::Waiting(Wait::ReportedAsFailure), ..finding };
         }
+        finding
+    };
+    let fault = match cause {
+        Some(sign) if sign.read_from == ReadFrom::Stored => stuck().or_else(|| Some(explain(sign))),
         // More replicas on their way are no news.
         Some(sign) if ready_pods > 0 && sign.is_in_grace(scope.now) => stuck(),
-        Some(sign) => Some(cause::explain(scope, sign, &signs)),
+        Some(sign) => Some(explain(sign)),
         None => stuck(),
     };
-    let readiness = readiness(scope, &live, ready_pods);
+    let shows = without_fault(scope, &live, ready_pods);
     let fault = fault
         .or_else(|| cause::not_reconciled::of_revision(scope, ready_pods))
         .or_else(|| {
             let unready: Vec<_> = live.iter().copied().filter(|pod| !pod.is_ready()).collect();
-            let is_awaited = readiness == Readiness::Starting || !unready.is_empty();
+            let is_awaited = matches!(shows, Shows::Waiting(_)) || !unready.is_empty();
             is_awaited.then(|| cause::deadline_exceeded::of_start(scope, &unready)).flatten()
         })
         .map(|fault| fault.about(scope.tree.name));
-    let readiness = match &fault {
-        Some(fault) if ready_pods == 0 && !fault.is_waiting() => Readiness::Down,
-        Some(_) if ready_pods == 0 => Readiness::Starting,
-        _ => readiness,
+    let shows = match &fault {
+        Some(fault) if ready_pods == 0 && !fault.is_waiting() => Shows::Broken,
+        Some(_) if ready_pods == 0 => Shows::Waiting(Wait::Starting),
+        _ => shows,
     };
     let others = cause.into_iter().flat_map(|cause| independent(scope, cause, &signs));
     let others =
         others.map(|sign| cause::explain(scope, sign, &signs).about(scope.tree.name)).collect();
-    let is_wait_reported = cause.is_some_and(|sign| {
-        sign.is_in_grace(scope.now)
-            && stored::of_revision(scope).iter().any(|it| it.symptom == sign.symptom)
-    });
-    Verdict { readiness, ready_pods, fault, is_wait_reported, others }
+    RevisionFacts { scope: *scope, shows, fault, others, share: Share::default() }
 }
 
 fn serves<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> bool {
@@ -90,7 +93,7 @@ fn independent<'s, 'a>(
 /// Counts the ready pods, or takes the count of the nearest object if the dump has no pods.
 fn ready_pods(scope: &RevisionScope<'_>) -> u32 {
     let tree = scope.tree;
-    if !tree.pods.is_empty() {
+    if !tree.pods.is_empty() || scope.has_every_pod() {
         return tree
             .pods
             .iter()
@@ -102,8 +105,8 @@ fn ready_pods(scope: &RevisionScope<'_>) -> u32 {
     tree.replicas().map_or(0, |it| it.ready)
 }
 
-/// The readiness of a revision that has no fault.
-fn readiness(scope: &RevisionScope<'_>, live: &[&Pod], ready_pods: u32) -> Readiness {
+/// What a revision shows if it has no fault.
+fn without_fault(scope: &RevisionScope<'_>, live: &[&Pod], ready_pods: u32) -> Shows {
     let tree = scope.tree;
     let wants_pods = tree.replicas().is_some_and(|it| it.wanted > 0);
     let is_awaited = || {
@@ -117,18 +120,18 @@ fn readiness(scope: &RevisionScope<'_>, live: &[&Pod], ready_pods: u32) -> Readi
             || stored::mentions_above(scope).any(|(.., said)| said == RevisionMention::NotYetReady)
     };
     if ready_pods > 0 {
-        Readiness::Serving
+        Shows::Proof(Proof::ReadyPods(ready_pods))
     } else if !live.is_empty()
         || wants_pods
         || (tree.revision.is_some() && !scope.reports(Status::True))
     {
-        Readiness::Starting
+        Shows::Waiting(Wait::Starting)
     } else if tree.metas().next().is_some() {
-        Readiness::Idle
+        Shows::Sound
     } else if is_awaited() {
-        Readiness::Starting
+        Shows::Waiting(Wait::Starting)
     } else {
-        Readiness::Unseen
+        Shows::Unseen
     }
 }
 
@@ -146,7 +149,7 @@ fn gather<'a>(scope: &RevisionScope<'a>, live: &[&'a Pod], ready_pods: u32) -> V
             .own_deployment()
             .is_none_or(|it| it.wanted() > ready_pods || it.status.replicas > ready_pods);
         signs.retain(|sign| sign.symptom != Symptom::Deadline || is_short);
-        if scope.tree.pods.is_empty() || scope.tree.lacks_unready_pods() {
+        if scope.tree.pods.is_empty() || scope.lacks_unready_pods() {
             signs.extend(events::of_the_unready(scope));
         }
         signs.extend(workload::of_the_unlisted(scope, ready_pods));

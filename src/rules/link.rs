@@ -17,6 +17,8 @@ pub enum Link {
     Pod,
     /// What a pod that does not exist yet will need.
     NextPod,
+    /// What requests got.
+    Requests,
 }
 
 impl Link {
@@ -31,6 +33,7 @@ impl Link {
             Self::Node => "node",
             Self::Pod => "pod",
             Self::NextPod => "next pod",
+            Self::Requests => "requests",
         }
     }
 }
@@ -39,8 +42,8 @@ impl Link {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum LinkState {
-    Unseen,
     Sound,
+    Unseen,
     Waiting,
     Broken,
 }

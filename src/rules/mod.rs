@@ -1,49 +1,61 @@
 //! From linked objects to findings, and to a service's state.
 //!
 //! `signs` turns pod states, Events and stored messages into one form, and `judge` weighs those of
-//! a revision. `cause`, `advice` and `status` have one file per finding code. `observe` says what
-//! each source shows of a request's path, `decision` makes a state of that, and `summary` words it.
+//! a revision. `cause`, `advice` and `status` have one file per finding code. From the `facts`,
+//! four steps lead to a state: `observe`, `select`, `set_aside` and `decision`. `summary` words it.
 
 mod advice;
 mod cause;
 mod decision;
+mod entry;
 mod events;
+mod facts;
 mod fields;
 mod finding;
 mod judge;
+mod judgement;
 mod kubectl;
 mod link;
 mod observation;
 mod observe;
 mod prelude;
 mod remarks;
+mod revision;
 mod rule;
 mod scope;
+mod select;
+mod set_aside;
+mod shows;
 mod signs;
 mod state;
 mod status;
 mod summary;
-mod verdict;
 pub mod way_back;
 mod wording;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::advice::advice;
-pub use self::decision::{Decision, decide, path, ranked, worst_of};
+pub use self::decision::{path, ranked};
+pub use self::entry::{Entry, Source, Standing};
+pub use self::facts::{Facts, Platform};
 pub use self::finding::*;
+pub use self::judgement::{Judgement, state_of_revision};
 pub use self::kubectl::{Kubectl, Reach};
 pub use self::link::{Hop, Link, LinkState};
-pub use self::observation::{Impact, Observation, Shows};
-pub use self::observe::{JudgedRevision, Observed, Platform, observe_inference_service};
+pub use self::observation::Impact;
+pub use self::observe::Observed;
+pub use self::revision::RevisionFacts;
 pub use self::rule::{Brief, Group, Rule, Setting};
-pub use self::scope::{ClusterScope, RevisionScope, ServiceScope};
-pub use self::signs::requests::{MEMORY, has_failed, outcome};
+pub use self::scope::{ClusterScope, RevisionScope};
+pub use self::select::Focus;
+pub use self::shows::{Hold, Shows, Wait};
+pub use self::signs::outcome::{RequestOutcome, has_failed_request, what_it_got};
+pub use self::signs::requests::{MEMORY, RequestCounts};
 pub use self::signs::{DROPPED, without_output};
 pub use self::state::State;
 pub use self::status::{StatusScope, status_findings};
 pub use self::summary::summary;
-pub use self::verdict::{Readiness, Verdict};
 
 macro_rules! codes {
     ($($variant:ident = $text:literal in $group:ident::$module:ident,)*) => {

@@ -1,98 +1,37 @@
 //! What a source shows of a link of a request's path. The state is decided from these alone.
 
-use super::finding::{Finding, Timing};
+use super::finding::Finding;
 use super::link::Link;
-use crate::graph::Replicas;
-use crate::model::Kind;
+use super::shows::Shows;
+use crate::model::ApiRead;
 
 #[derive(Debug, Clone)]
 pub struct Observation {
     /// None for what bears on the service and on no one link.
     pub link: Option<Link>,
     pub shows: Shows,
-    /// The revision or component that it is about, if it is not about the whole service.
+    /// The revision that it is about, if it is not about the whole service.
     pub backend: Option<Backend>,
     /// How much of that is lost to a fault, is held up by a wait, or is in doubt.
     pub impact: Impact,
     /// The words and the evidence of a fault or a wait.
     pub finding: Option<Finding>,
+    /// For a link that is unseen, the read that would have shown it.
+    pub unread: Option<ApiRead>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Shows {
-    /// A request needs the link, and the input does not show it.
-    Unseen,
-    /// The link is in order, which does not prove that a request is answered.
-    Sound,
-    Proof(Proof),
-    Waiting(Wait),
-    Unclear(Doubt),
-    Broken,
-    /// The service itself says `Ready=False`. That is the cause only if nothing else is broken.
-    ReportedFalse,
-}
-
-/// A sign that a request would be answered.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Proof {
-    ReadyPods(u32),
-    ReportedReady,
-    AnsweredRequest,
-}
-
-/// What is not ready yet.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Wait {
-    /// The finding says what.
-    Explained,
-    Starting,
-    Waking,
-    /// A revision is not ready, and the input has no pods.
-    PodsUnseen,
-    Short(Replicas),
-    /// The route has no ready revision yet.
-    Revision,
-    Rollout,
-    Routing,
-}
-
-/// Why the input cannot tell.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Doubt {
-    Deleting,
-    OnlyEvents,
-    Manifest,
-    Stripped,
-    NoSubject,
-    /// kubectl could not list this kind, or did not say which.
-    Withheld(Option<Kind>),
-    Damaged,
-    PodUnlisted,
-    /// A count is short, and no pod in the input accounts for that.
-    Short(Replicas),
-    OthersEvents,
-    UnreadableTimes,
-    /// The finding's fault may be over.
-    MayBeOver,
-    /// The finding's wait may have run out, since the time of the input is not known.
-    MayBeOverdue,
-    /// The finding holds only if the network enforces policies.
-    MayBeUnenforced,
-    /// The finding rests on one request, or on an answer that may be the program's own.
-    MayBeChance,
-    NoProof,
-}
-
+/// A revision of a service, or a component of an InferenceService.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Backend {
-    /// Its place among the service's revisions or components.
+    /// Its place among the revisions or the components.
     pub index: usize,
     pub traffic: Traffic,
 }
 
 /// Which requests a backend gets.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Traffic {
+    #[default]
     None,
     /// The input does not show whether it gets any.
     Perhaps,
@@ -113,7 +52,8 @@ pub enum Impact {
 
 impl Observation {
     pub fn new(link: impl Into<Option<Link>>, shows: Shows) -> Self {
-        Self { link: link.into(), shows, backend: None, impact: Impact::Part, finding: None }
+        let link = link.into();
+        Self { link, shows, backend: None, impact: Impact::Part, finding: None, unread: None }
     }
 
     pub fn of(self, backend: Backend) -> Self {
@@ -124,24 +64,20 @@ impl Observation {
         self.shows == Shows::Broken && self.impact != Impact::Nothing
     }
 
-    pub fn traffic(&self) -> Traffic {
-        self.backend.map_or(Traffic::Every, |it| it.traffic)
+    /// Whether it says that the input is no picture of the service, whatever that seems to show.
+    pub fn is_void(&self) -> bool {
+        matches!(self.shows, Shows::Unclear(_)) && self.cuts_the_path() && self.finding.is_none()
     }
 
     /// Whether no request gets past it, for now or for good.
     pub fn cuts_the_path(&self) -> bool {
-        self.impact == Impact::Everything && self.traffic() == Traffic::Every
+        self.impact == Impact::Everything && self.backend.is_none()
     }
 }
 
 impl Finding {
     pub fn with_impact(self, impact: Impact) -> Observation {
-        let shows = match self.timing {
-            _ if impact == Impact::Nothing => Shows::Broken,
-            Timing::Definite | Timing::Overdue => Shows::Broken,
-            Timing::Waiting(_) => Shows::Waiting(Wait::Explained),
-            Timing::MayBeOver => Shows::Unclear(Doubt::MayBeOver),
-        };
-        Observation { link: Some(self.link), shows, backend: None, impact, finding: Some(self) }
+        let bare = Observation::new(self.link, self.shows);
+        Observation { impact, finding: Some(self), ..bare }
     }
 }

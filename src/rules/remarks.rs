@@ -9,6 +9,6 @@ pub type KnownLine<'a> = (&'a Remark, &'static Signature<Heard>);
 
 impl Remark {
     pub fn known(&self) -> Option<KnownLine<'_>> {
-        Some((self, LINES.find(&self.text)?))
+        LINES.find(&self.text).filter(|_| !self.is_unknown_error).map(|row| (self, row))
     }
 }

@@ -1,6 +1,5 @@
 //! What a rule may look at.
 
-use super::finding::{Finding, Timing};
 use super::kubectl::{Kubectl, Reach};
 use crate::graph::{Cluster, RevisionTree, ServiceTree};
 use crate::knative::{Versions, progress_deadline};
@@ -24,13 +23,6 @@ pub struct ClusterScope<'a> {
 impl<'a> ClusterScope<'a> {
     pub fn service(self, service: &'a ServiceTree<'a>, versions: &'a Versions) -> ServiceScope<'a> {
         ServiceScope { above: self, service, versions }
-    }
-
-    /// Whether a wait that nothing in the cluster ends may have run out before the input was saved.
-    pub fn may_be_overdue(&self, finding: &Finding) -> bool {
-        self.may_be_later
-            && finding.code.rule().has_no_deadline
-            && matches!(finding.timing, Timing::Waiting(Some(_)))
     }
 
     pub fn ago(&self, span: Seconds) -> Option<Time> {
@@ -104,14 +96,6 @@ impl<'a> ServiceScope<'a> {
         }
     }
 
-    /// `timeoutSeconds` with its value, for a sentence.
-    pub fn timeout(&self) -> String {
-        let specs = self.service.revisions.iter().filter_map(|it| it.revision).map(|it| &it.spec);
-        let field = "`timeoutSeconds`";
-        let seconds = specs.map(|spec| spec.timeout_seconds).find(|seconds| *seconds > 0);
-        seconds.map_or(field.into(), |seconds| format!("{field} ({seconds})"))
-    }
-
     /// Whether the dump may have lost an object of this kind in the service's namespace.
     pub fn may_have_lost(&self, kind: Kind) -> bool {
         self.losses
@@ -145,6 +129,19 @@ impl<'a> RevisionScope<'a> {
         let gone = Some((self.tree.name, RevisionMention::NotFound));
         self.tree.revision.is_none()
             && unmet(self.service).any(|(_, it)| it.revision_mention() == gone)
+    }
+
+    /// Whether the input is known to list all of its pods, so that a count of them adds nothing.
+    pub fn has_every_pod(&self) -> bool {
+        let around = &self.cluster.surroundings;
+        let is_services = self.service.component.is_none() && self.service.is_knative();
+        let was_asked = around.was_asked(Kind::Pod, self.service.namespace);
+        around.is_fetched() && (is_services || was_asked) && !self.may_have_lost(Kind::Pod)
+    }
+
+    /// Whether a count shows pods that are not ready, and that the input has left out.
+    pub fn lacks_unready_pods(&self) -> bool {
+        self.tree.lacks_unready_pods() && !self.has_every_pod()
     }
 
     /// Whether its Deployment is scaled to zero.

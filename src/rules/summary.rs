@@ -1,24 +1,30 @@
 //! A decision in a few words.
 
-use super::decision::Decision;
-use super::observe::{JudgedRevision, Observed};
+use super::judgement::Judgement;
 use super::prelude::*;
+use super::select::Selection;
 use super::state::State;
-use super::verdict::Readiness;
 use crate::graph::Replicas;
 
-pub fn summary(observed: &Observed<'_>, decision: &Decision<'_>) -> String {
+pub fn summary(judgement: &Judgement<'_, '_>) -> String {
+    let Judgement { selection, decision, .. } = judgement;
     let Some(basis) = decision.basis else { return doubt(Doubt::NoProof, "") };
-    let revision = basis.backend.and_then(|it| observed.revisions.get(it.index));
+    let revision = selection.facts.revision_of(&basis);
     let subject = revision.map_or("it".into(), |it| it.scope.subject());
     let headline = basis.finding.as_ref().map_or("", |it| &it.headline);
     match (basis.shows, revision.zip(basis.finding.as_ref())) {
+        (Shows::Broken, Some((revision, _)))
+            if revision.is_down() && basis.impact == Impact::Part =>
+        {
+            format!("{headline}; the input does not show whether its older pods still serve")
+        }
         (Shows::Broken, Some((revision, cause))) if decision.state == State::Degraded => {
-            partly(observed, revision, cause)
+            partly(selection, revision, cause)
         }
-        (Shows::Broken | Shows::ReportedFalse | Shows::Waiting(Wait::Explained), _) => {
-            headline.into()
-        }
+        (Shows::Broken, _) if basis.finding.is_none() => format!("{subject} has been deleted"),
+        (Shows::Broken | Shows::ReportedFalse, _)
+        | (Shows::Waiting(Wait::Explained | Wait::ReportedAsFailure), _) => headline.into(),
+        (Shows::Waiting(Wait::Deploy(why)), _) => hold(why, revision),
         (Shows::Unclear(why), _) => doubt(why, headline),
         (Shows::Waiting(Wait::Starting), _) => {
             format!("{subject} is starting, with no fault so far")
@@ -35,7 +41,40 @@ pub fn summary(observed: &Observed<'_>, decision: &Decision<'_>) -> String {
         (Shows::Waiting(Wait::Revision), _) => "waiting for a revision to become ready".into(),
         (Shows::Waiting(Wait::Rollout), _) => "a gradual rollout is under way".into(),
         (Shows::Waiting(Wait::Routing), _) => "Knative has not finished routing to it".into(),
-        (Shows::Proof(_) | Shows::Sound | Shows::Unseen, _) => proof(observed),
+        (Shows::Proof(_) | Shows::Sound | Shows::Unseen, _) => proof(selection),
+    }
+}
+
+fn hold(hold: Hold, revision: Option<&RevisionFacts<'_>>) -> String {
+    let name = revision.map_or("it", RevisionFacts::name);
+    match hold {
+        Hold::ServiceUnseen => "the input lacks the Service itself".into(),
+        Hold::PartUnseen(part) => format!("the input lacks its {}; get `isvc,all`", part.name()),
+        Hold::GenerationUnseen => "text does not show its generation; pipe in YAML or JSON".into(),
+        Hold::Generation(number) => format!("Knative has not seen generation {number} yet"),
+        Hold::DeploymentRollsOut => "its Deployment is still rolling out".into(),
+        Hold::ModelLoads => "ModelMesh has not loaded the model yet".into(),
+        Hold::Field(field) => format!("KServe has not passed the new `{field}` on yet"),
+        Hold::NotRouted => format!("Knative has not routed to {name} yet"),
+        Hold::Pinned => {
+            let way = match revision.map(|it| it.scope.service) {
+                Some(tree) if tree.part_of.is_some() => "raise `canaryTrafficPercent`",
+                Some(tree) if tree.revisions.first().is_some_and(|it| it.name == name) => {
+                    "unpin it with `--traffic @latest=100`"
+                }
+                _ => "give it a share",
+            };
+            format!(
+                "its traffic is pinned, and {name} gets none; {way}, or wait for the one that \
+                 serves with --revision"
+            )
+        }
+        Hold::NeverRan => format!(
+            "no pod of {name} has run; send it a request with --try, or give it an \
+             `initial-scale` of 1"
+        ),
+        Hold::FewRequests => "it is routed; waiting for the access log to show its answers".into(),
+        Hold::AccessLog => "it is routed, and reading the access log has failed".into(),
     }
 }
 
@@ -71,23 +110,26 @@ fn doubt(doubt: Doubt, headline: &str) -> String {
         Doubt::MayBeUnenforced => {
             format!("{headline}, and no request shows whether it is enforced")
         }
-        Doubt::MayBeChance => headline.into(),
+        Doubt::MayBeChance | Doubt::UnknownError => headline.into(),
+        Doubt::ClientGaveUp => {
+            "the client stopped waiting for it, and does not say for what".into()
+        }
         Doubt::NoProof => "the dump has no ready pod, and no status that says it is ready".into(),
     }
 }
 
-fn proof(observed: &Observed<'_>) -> String {
-    let tree = observed.scope.service;
-    let pods = observed.that_matter().map(|it| it.verdict.ready_pods).fold(0, u32::saturating_add);
+fn proof(selection: &Selection<'_, '_>) -> String {
+    let tree = selection.facts.scope.service;
+    let pods = selection.revisions().map(|it| it.ready_pods()).fold(0, u32::saturating_add);
     let reporter =
         if tree.is_knative() && tree.inference_service.is_none() { "Knative" } else { "KServe" };
     match pods {
         _ if tree.lone_domain().is_some() => {
             "the domain is ready, and the dump does not have its service".into()
         }
-        1 => format!("1 pod is ready{}", restarts(observed)),
-        2.. => format!("{pods} pods are ready{}", restarts(observed)),
-        0 if observed.that_matter().any(|it| it.scope.is_at_zero()) => {
+        1 => format!("1 pod is ready{}", restarts(selection)),
+        2.. => format!("{pods} pods are ready{}", restarts(selection)),
+        0 if selection.revisions().any(|it| it.scope.is_at_zero()) => {
             "scaled to zero, with no sign of a fault".into()
         }
         0 if tree.metas().next().is_none() => "a request was answered".into(),
@@ -96,32 +138,35 @@ fn proof(observed: &Observed<'_>) -> String {
 }
 
 /// The headline of a revision's fault that leaves the service serving: which part of it is hit.
-fn partly(observed: &Observed<'_>, failing: &JudgedRevision<'_>, cause: &Finding) -> String {
+fn partly(selection: &Selection<'_, '_>, failing: &RevisionFacts<'_>, cause: &Finding) -> String {
     let (name, headline) = (failing.scope.tree.name, &cause.headline);
-    if failing.verdict.readiness != Readiness::Down {
+    if !failing.is_down() {
         let lead = if cause.code.is_about_status() { "" } else { "it serves, but " };
         return format!("{lead}{headline}");
     } else if let Traffic::Share(Some(percent)) = failing.share.traffic {
         return format!("{name}, with {percent}% of the traffic, fails: {headline}");
     }
-    let sound = observed.revisions.iter().filter(|it| it.share.is_routed() && it.is_sound());
+    let sound = selection.facts.revisions.iter().filter(|it| it.share.is_routed() && it.is_sound());
     let rest = match sound.max_by_key(|it| it.share.percent) {
-        Some(good) => format!("{} still serves", observed.scope.short_name(good.scope.tree.name)),
+        Some(good) => {
+            format!("{} still serves", selection.facts.scope.short_name(good.scope.tree.name))
+        }
         None => "the input does not show whether another revision serves".into(),
     };
-    format!("{headline}; {} fails, and {rest}", observed.scope.short_name(name))
+    format!("{headline}; {} fails, and {rest}", selection.facts.scope.short_name(name))
 }
 
 /// What to add about ready pods whose containers have ended more than once.
-fn restarts(observed: &Observed<'_>) -> String {
+fn restarts(selection: &Selection<'_, '_>) -> String {
     let pods =
-        observed.that_matter().flat_map(|it| &it.scope.tree.pods).filter(|pod| pod.is_ready());
+        selection.revisions().flat_map(|it| &it.scope.tree.pods).filter(|pod| pod.is_ready());
     let restless =
         pods.flat_map(|pod| &pod.status.container_statuses).filter(|it| it.restart_count > 1);
     let Some(worst) = restless.max_by_key(|it| it.restart_count) else { return String::new() };
     let who = worst.name.filled().map_or("a container".into(), |name| format!("`{name}`"));
     let last = worst.last_state.terminated.as_ref().map(|end| {
-        let age = observed
+        let age = selection
+            .facts
             .scope
             .now
             .zip(end.finished_at.time())

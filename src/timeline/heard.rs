@@ -1,8 +1,10 @@
 //! The entries for what logs say.
 
+use std::collections::BTreeMap;
+
 use super::{Entry, EntryKind, Weight};
-use crate::model::{Object, ObjectRef, Origin, Request};
-use crate::rules::{Evidence, has_failed, labelled, outcome};
+use crate::model::{Object, ObjectRef, Request, Requests};
+use crate::rules::{Evidence, RequestOutcome, what_it_got};
 
 /// A good cluster logs errors too, so a line is trouble only if a cause `is_cited` by it.
 pub(super) fn entries(object: &Object, revision: Option<&str>, is_cited: bool) -> Vec<Entry> {
@@ -21,18 +23,24 @@ pub(super) fn entries(object: &Object, revision: Option<&str>, is_cited: bool) -
             entry.into_iter().collect()
         }
         Object::Requests(requests) => {
-            let runs = requests.latest.chunk_by(|a, b| (a.status, &a.said) == (b.status, &b.said));
-            runs.filter_map(|run| of_requests(&requests.host, run, origin)).collect()
+            let mut alike = BTreeMap::<_, Vec<_>>::new();
+            for request in &requests.latest {
+                alike.entry(what_it_got(request, requests.witness)).or_default().push(request);
+            }
+            alike.iter().filter_map(|(got, all)| of_requests(requests, got, all)).collect()
         }
         _ => Vec::new(),
     }
 }
 
-fn of_requests(host: &str, run: &[Request], origin: &Origin) -> Option<Entry> {
-    let (first, last) = run.first().zip(run.last())?;
-    let weight = if has_failed(first) { Weight::Trouble } else { Weight::Notable };
-    let text = labelled(&format!("a request for {host} got {}", outcome(first)), &first.said);
+/// One entry for all the requests that `got` the same, from the first to the last.
+fn of_requests(log: &Requests, got: &str, all: &[&Request]) -> Option<Entry> {
+    let (first, last) = all.first().zip(all.last())?;
+    let has_failed = RequestOutcome::of(first, log.witness).is_failure();
+    let weight = if has_failed { Weight::Trouble } else { Weight::Notable };
+    let text = format!("a request for {} got {got}", log.host);
+    let count = all.iter().map(|it| it.count()).sum::<u64>().try_into().unwrap_or(u32::MAX);
     let entry = Entry::new(first.at.time()?, EntryKind::Log, weight, text);
-    let entry = Entry { until: last.at.time()?, count: run.len().try_into().ok()?, ..entry };
-    Some(entry.about(ObjectRef::Log("gateway".into()), None, origin))
+    let entry = Entry { until: last.at.time()?, count, ..entry };
+    Some(entry.about(ObjectRef::Log("gateway".into()), None, &log.metadata.origin))
 }

@@ -4,11 +4,15 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::model::{Dump, Seconds};
-use crate::report::{self, Hold, Options, Outcome, Pending, Report, ServiceReport, State, analyze};
-use crate::rules::Code;
+use crate::report::{self, Options, Outcome, Report, ServiceReport, State, Unread, analyze};
+use crate::rules::{Code, Hold, Link};
 
 /// kubectl prints an empty list when a request fails, so a service is not gone at once.
 const ABSENCE: Duration = Duration::from_secs(5);
+
+const GRACE: Duration = Duration::from_secs(60);
+/// How long a routed deploy waits for the access log to show what it does with requests.
+const FOR_REQUESTS: Duration = Duration::from_secs(20);
 
 /// What came of waiting for the next snapshot.
 pub enum Arrival {
@@ -31,13 +35,18 @@ pub trait Feed {
         false
     }
 
+    /// Has the next snapshot read the logs again.
+    fn refresh_logs(&mut self) {}
+
     /// Tells the user of a new verdict.
     fn tell(&mut self, elapsed: Duration, verdict: &str);
 }
 
 pub struct Gate {
-    /// How long a service may be failed or degraded, pinned, or untried.
-    grace: Duration,
+    /// How long a service may be failed or degraded, pinned, or untried, if the user has said.
+    grace: Option<Duration>,
+    /// Since when a deploy has waited only for the access log.
+    awaits_requests_since: Option<Duration>,
     timeout: Duration,
     /// The services that were asked for by name.
     names: Vec<String>,
@@ -53,7 +62,9 @@ struct Watched {
     verdict: String,
     standing: Standing,
     /// With that, the verdict without the words that change from one restart to the next.
-    gist: (Option<State>, Option<Code>, Option<Pending>),
+    gist: (Option<State>, Option<Code>, Option<Hold>),
+    /// What could not be read when it was last judged.
+    unread: Vec<Unread>,
     /// The newest revision, since a new deploy gets a new grace.
     revision: Option<String>,
     /// From when it has had its standing.
@@ -67,14 +78,26 @@ enum Standing {
     Absent,
     Underway,
     Broken,
+    /// Broken by something that waiting does not mend.
+    BrokenForGood,
     Pinned,
     Untried,
+    /// Its requests have failed, and are too few to tell.
+    Unsettled,
     Gone,
 }
 
 impl Gate {
-    pub fn new(grace: Duration, timeout: Duration, names: Vec<String>) -> Self {
-        Self { grace, timeout, names, watched: BTreeMap::new(), report: None, failure: None }
+    pub fn new(grace: Option<Duration>, timeout: Duration, names: Vec<String>) -> Self {
+        Self {
+            grace,
+            awaits_requests_since: None,
+            timeout,
+            names,
+            watched: BTreeMap::new(),
+            report: None,
+            failure: None,
+        }
     }
 
     /// The last report, with how the gate has ended.
@@ -122,25 +145,29 @@ impl Gate {
 
     /// When the first grace runs out, and what that means.
     fn first_to_end(&self) -> Option<(Duration, Outcome, String)> {
-        let grace = span(self.grace);
+        let grace = self.grace.unwrap_or(GRACE);
         let ends = self.watched.values().filter_map(|Watched { standing, since, .. }| {
             let (lasts, outcome, reason) = match standing {
-                Standing::Broken if self.grace.is_zero() => (
-                    self.grace,
+                Standing::BrokenForGood if self.grace.is_none() => (
+                    Duration::ZERO,
+                    Outcome::Failed,
+                    "the registry lacks or refuses its image".into(),
+                ),
+                Standing::Broken | Standing::BrokenForGood if grace.is_zero() => (
+                    grace,
                     Outcome::Failed,
                     "it is failing, and `--grace 0` gives it no time to recover".into(),
                 ),
-                Standing::Broken => {
-                    (self.grace, Outcome::Failed, format!("it has not recovered within {grace}"))
+                Standing::Broken | Standing::BrokenForGood => {
+                    (grace, Outcome::Failed, format!("it has not recovered within {}", span(grace)))
                 }
-                Standing::Pinned => {
-                    (self.grace, Outcome::Failed, "the deploy gets no traffic".into())
-                }
-                Standing::Untried => {
-                    (self.grace, Outcome::Undecided, "the deploy has never run".into())
+                Standing::Pinned => (grace, Outcome::Failed, "the deploy gets no traffic".into()),
+                Standing::Untried => (grace, Outcome::Undecided, "the deploy has never run".into()),
+                Standing::Unsettled => {
+                    (grace, Outcome::Undecided, "no request to the deploy was answered".into())
                 }
                 Standing::Gone => {
-                    (ABSENCE.min(self.grace), Outcome::Undecided, "a service went away".into())
+                    (ABSENCE.min(grace), Outcome::Undecided, "a service went away".into())
                 }
                 Standing::Serves | Standing::Absent | Standing::Underway => return None,
             };
@@ -150,10 +177,22 @@ impl Gate {
     }
 
     fn see(&mut self, dump: &Dump, options: Options, now: Duration, feed: &mut impl Feed) {
-        let options = Options { is_gate: true, ..options };
+        let awaits_requests = self.awaits_requests_since.is_none_or(|it| now < it + FOR_REQUESTS);
+        let options = Options { is_gate: true, awaits_requests, ..options };
         let mut report = analyze(dump, &options);
         // Other workloads of the namespace say nothing about a service that is yet to be made.
         report.keep(|it| !it.is_bystander());
+        if let Some(read) = report.shown().find_map(|it| self.watched.get(&it.id())?.blinded_by(it))
+        {
+            self.failure = Some(format!("{} could not be read", read.resource));
+            return;
+        }
+        if report.shown().any(|it| it.hold.is_some_and(Hold::is_for_requests)) {
+            self.awaits_requests_since.get_or_insert(now);
+            feed.refresh_logs();
+        } else if report.shown().any(|it| it.hold.is_some()) {
+            self.awaits_requests_since = None;
+        }
         let before = std::mem::take(&mut self.watched);
         for service in report.shown() {
             self.watched.insert(service.id(), Watched::of(service, before.get(&service.id()), now));
@@ -205,33 +244,46 @@ impl Gate {
 
 impl Watched {
     fn of(service: &ServiceReport, earlier: Option<&Self>, since: Duration) -> Self {
-        let ServiceReport { state, summary, cause, .. } = service;
-        let pending = service.pending.clone().filter(|_| *state == State::Healthy);
-        let but = pending.as_ref().map(|it| format!(", but {}", it.text)).unwrap_or_default();
-        let standing = match (state, pending.as_ref().map(|it| it.hold)) {
-            (State::Failed | State::Degraded, _) => Standing::Broken,
+        let ServiceReport { state, summary, cause, hold, .. } = service;
+        let standing = match (state, hold, cause) {
+            (State::Failed | State::Degraded, _, Some(cause)) if cause.is_lasting => {
+                Standing::BrokenForGood
+            }
+            (State::Failed | State::Degraded, ..) => Standing::Broken,
             // A snapshot that cannot tell gives no new grace.
-            (State::Unknown, _) if earlier.is_some_and(|it| it.standing == Standing::Broken) => {
-                Standing::Broken
+            (State::Unknown, ..) if let Some(it) = earlier.filter(|it| it.is_broken()) => {
+                it.standing
             }
-            (State::Unknown | State::Progressing, _) | (_, Some(Hold::Underway)) => {
-                Standing::Underway
-            }
-            (_, Some(Hold::Pinned)) => Standing::Pinned,
-            (_, Some(Hold::Untried)) => Standing::Untried,
-            (State::Healthy, None) => Standing::Serves,
+            (State::Unknown, _, Some(cause)) if cause.link == Link::Requests => Standing::Unsettled,
+            (_, Some(Hold::Pinned), _) => Standing::Pinned,
+            (_, Some(Hold::NeverRan), _) => Standing::Untried,
+            (State::Unknown | State::Progressing, ..) => Standing::Underway,
+            (State::Healthy, ..) => Standing::Serves,
         };
         Self {
-            verdict: format!("{state}  {}: {summary}{but}", service.id()),
+            verdict: format!("{state}  {}: {summary}", service.id()),
             standing,
-            gist: (Some(*state), cause.as_ref().map(|it| it.code), pending),
+            gist: (Some(*state), cause.as_ref().map(|it| it.code), *hold),
+            unread: service.unread.clone(),
             revision: service.revisions.first().map(|it| it.name.clone()),
             since,
         }
     }
 
     fn missing(standing: Standing, verdict: String, since: Duration) -> Self {
-        Self { verdict, standing, gist: Default::default(), revision: None, since }
+        let (gist, unread, revision) = Default::default();
+        Self { verdict, standing, gist, unread, revision, since }
+    }
+
+    fn is_broken(&self) -> bool {
+        matches!(self.standing, Standing::Broken | Standing::BrokenForGood | Standing::Unsettled)
+    }
+
+    /// The read without which a broken service seems better, which is no recovery.
+    fn blinded_by<'s>(&self, now: &'s ServiceReport) -> Option<&'s Unread> {
+        let is_same_deploy = self.revision.as_ref() == now.revisions.first().map(|it| &it.name);
+        let seems_better = self.is_broken() && !now.state.is_broken() && is_same_deploy;
+        now.unread.iter().find(|read| seems_better && !self.unread.contains(read))
     }
 }
 

@@ -69,7 +69,7 @@ fn ksvc(observed: u32, ready: bool, routed: u32) -> String {
 fn play(steps: &[(u64, &String)], ends: bool) -> (Outcome, u64, Vec<String>) {
     let steps = steps.iter().map(|(second, text)| (*second, text.to_string())).collect();
     let mut script = Script { steps, ends, now: Duration::ZERO, told: Vec::new() };
-    let gate = Gate::new(Duration::from_secs(60), Duration::from_secs(600), Vec::new());
+    let gate = Gate::new(None, Duration::from_secs(600), Vec::new());
     let ending = gate.run(&mut script).gate.unwrap().outcome;
     (ending, script.now.as_secs(), script.told)
 }

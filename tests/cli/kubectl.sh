@@ -7,6 +7,7 @@ file="$STAND_IN/$(echo "${path%%\?*}" | tr / _)"
 case "$*" in
   *"config view"*) printf 'shop,' ;;
   *"get secrets"*) ;;
+  *port-forward*) echo 'Forwarding from 127.0.0.1:41999 -> 8080'; exec sleep 20 ;;
   *kserve*)
     echo 'Error from server (NotFound): the server could not find the requested resource' >&2
     exit 1 ;;

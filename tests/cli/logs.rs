@@ -24,7 +24,7 @@ fn an_access_log_counts_in_each_format_and_leaves_no_path_behind() {
     ];
     for line in lines {
         let log = format!("{line}\n").repeat(3);
-        with_dump("explain", HEALTHY, &log).assert(1, &["requests-failing", "the last 3 requests"]);
+        with_dump("explain", HEALTHY, &log).assert(1, &["requests-failing", "3 of 3 requests"]);
         with_dump("timeline", HEALTHY, &log).assert(0, &["a request for"]);
         assert!(!with_dump("redact", HEALTHY, &log).stdout.contains("zq7"));
         with_dump(

@@ -14,11 +14,14 @@ mod outage;
 mod pasted;
 mod printers;
 mod reading;
+mod reads;
 mod redact;
 mod secrets;
 #[cfg(unix)]
 mod stand_in;
 mod timeline;
+#[cfg(unix)]
+mod trial;
 mod wait;
 #[cfg(unix)]
 mod why;

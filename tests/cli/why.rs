@@ -84,7 +84,7 @@ fn a_forbidden_platform_is_unchecked_and_forbidden_pods_are_unknown() {
     let report =
         StandIn::of(HEALTHY).refusing("knative-serving", FORBIDDEN).run(&["why", "-ojson"]).json();
     assert_eq!(report["services"][0]["state"], "healthy");
-    assert_eq!(report["services"][0]["unchecked"], json!(["gateway"]));
+    assert_eq!(report["services"][0]["unchecked"], json!(["gateway", "next-pod", "requests"]));
     let run = StandIn::of(HEALTHY).refusing("shop/pods", FORBIDDEN).run(&["why"]);
     run.assert(3, &["may not list the pods in shop"]);
 }
@@ -139,8 +139,8 @@ fn eventually(holds: impl Fn() -> bool) {
 
 #[test]
 fn a_failed_poll_is_tried_again() {
-    let once = r#"if mkdir "$STAND_IN/once" 2>/dev/null; then exit 1; fi"#;
-    let run = StandIn::of(HEALTHY).with("shop/revisions", once).run(&["wait", "cart"]);
+    let thrice = "for n in 1 2 3; do if mkdir $n 2>/dev/null; then exit 1; fi; done";
+    let run = StandIn::of(HEALTHY).with("shop/revisions", thrice).run(&["wait", "cart"]);
     run.assert(0, &["a poll has failed, and is tried again", "healthy"]);
 }
 

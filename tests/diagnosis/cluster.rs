@@ -131,11 +131,15 @@ impl Cluster {
     }
 
     pub fn report(&self) -> Report {
+        self.report_with(Options::default())
+    }
+
+    pub fn report_with(&self, options: Options) -> Report {
         let mut reader = Reader::new();
         let list = json!({"apiVersion": "v1", "kind": "List", "items": self.items}).to_string();
         reader.read("dump.json", list.as_bytes()).unwrap();
         let now = UNIX_EPOCH + Duration::from_secs(self.now.try_into().unwrap());
-        kdiag::analyze(&reader.finish().unwrap(), &Options::default().at(now))
+        kdiag::analyze(&reader.finish().unwrap(), &options.at(now))
     }
 
     pub fn json(&self) -> Value {

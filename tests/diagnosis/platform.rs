@@ -51,11 +51,15 @@ fn each_layers_gateway_is_known_by_its_labels() {
     ] {
         let gateway = |ready| [workload(kind, "anywhere/edge", &labels, ready)];
         with(on_layer(layer), gateway(0)).is("failed", "platform-down").says(&["anywhere/edge"]);
-        assert_eq!(with(on_layer(layer), gateway(1)).is("healthy", "").0["unchecked"], json!([]));
-        assert_eq!(
-            with(on_layer("kourier"), gateway(0)).is("healthy", "").0["unchecked"],
-            json!(["gateway"])
-        );
+        let service = json!({"apiVersion": "v1", "kind": "Service", "metadata": {"name": "edge", "namespace": "anywhere"}});
+        let is_unchecked = |layer, ready, has_service: bool| {
+            let mut cluster = with(on_layer(layer), gateway(ready));
+            cluster.items.extend(has_service.then(|| service.clone()));
+            cluster.is("healthy", "").0["unchecked"][0] == "gateway"
+        };
+        assert!(!is_unchecked(layer, 1, true));
+        assert!(is_unchecked(layer, 1, false));
+        assert!(is_unchecked("kourier", 0, true));
     }
 }
 

@@ -8,25 +8,47 @@ fn recorded(name: &str) -> Cluster {
     Cluster::at(&format!("cases/clusters/{name}"))
 }
 
-/// A running service whose last requests got these statuses, so many seconds ago.
-fn with_requests(requests: &[(i64, u32)]) -> Cluster {
-    let cluster = recorded("woken").without(&["Remark"]).later(100);
-    let latest =
-        requests.iter().map(|(age, status)| json!({"at": cluster.time(-age), "status": status}));
+/// A running service whose requests got these statuses: so many, so many seconds ago.
+fn with_requests(requests: &[(u32, i64, u32)]) -> Cluster {
+    let cluster = recorded("woken").without(&["Remark"]).later(200);
+    let latest = requests.iter().map(|(number, age, status)| {
+        json!({"at": cluster.time(-age), "status": status, "repeats": number - 1})
+    });
     let latest: Value = latest.collect();
     cluster.edit("Requests", |it| it["latest"] = latest.clone())
 }
 
 #[test]
-fn only_a_run_of_failures_at_the_end_counts() {
-    with_requests(&[(30, 500), (20, 500)]).is("failed", "requests-failing");
-    with_requests(&[(40, 200), (30, 503), (20, 503), (10, 503)]).is("degraded", "requests-failing");
-    with_requests(&[(30, 500)]).is("unknown", "requests-failing");
-    with_requests(&[(30, 500), (20, 500), (10, 200)]).is("healthy", "");
-    with_requests(&[(30, 200), (20, 500), (10, 500)]).is("healthy", "");
-    with_requests(&[(10, 200), (10, 500), (10, 500), (9, 500)]).is("healthy", "");
-    with_requests(&[(30, 404), (20, 401), (10, 404)]).is("healthy", "");
-    with_requests(&[(30, 500), (20, 500)]).later(300).is("healthy", "");
+fn requests_are_judged_by_their_numbers() {
+    for (state, requests) in [
+        ("failed", &[(2, 20, 503)][..]),
+        ("unknown", &[(1, 20, 503)]),
+        ("unknown", &[(4, 20, 500)]),
+        ("degraded", &[(5, 20, 500)]),
+        ("degraded", &[(5, 30, 502), (245, 20, 200)]),
+        ("healthy", &[(5, 30, 502), (246, 20, 200)]),
+        ("healthy", &[(1, 30, 200), (4, 20, 502)]),
+        ("degraded", &[(45, 30, 200), (5, 20, 500)]),
+        ("healthy", &[(46, 30, 200), (5, 20, 500)]),
+        ("healthy", &[(9, 30, 404), (9, 20, 401)]),
+        // A fault is over after a quiet minute and ten answers.
+        ("healthy", &[(9, 61, 502), (10, 20, 200)]),
+        ("degraded", &[(9, 59, 502), (10, 20, 200)]),
+        ("degraded", &[(9, 61, 502), (9, 20, 200)]),
+    ] {
+        let cause = if state == "healthy" { "" } else { "requests-failing" };
+        with_requests(requests).is(state, cause);
+    }
+    with_requests(&[(9, 20, 503)]).later(300).is("healthy", "");
+}
+
+#[test]
+fn the_report_has_the_counts_and_the_start() {
+    let cluster = with_requests(&[(3, 100, 500), (20, 50, 200), (4, 10, 500), (1, 5, 504)]);
+    let counts = &cluster.service().0["requests"];
+    assert_eq!([&counts["answered"], &counts["programErrors"], &counts["lost"]], [20, 7, 1]);
+    assert_eq!(cluster.json()["counts"][0]["since"], cluster.time(-100));
+    assert!(cluster.text().contains("7 of 28 requests got 500"));
 }
 
 #[test]
@@ -42,6 +64,9 @@ fn a_revision_at_its_max_scale_says_so() {
     let cluster = recorded("handler-hangs").edit("Revision", |it| {
         it["metadata"]["annotations"]["autoscaling.knative.dev/max-scale"] = json!("1");
         it["spec"]["containerConcurrency"] = json!(1);
+    });
+    let cluster = cluster.edit("Requests", |it| {
+        it["latest"].as_array_mut().unwrap().iter_mut().for_each(|it| it["millis"] = json!(5000));
     });
     cluster.is("failed", "requests-failing").says(&["`max-scale` of 1"]);
 }

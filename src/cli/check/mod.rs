@@ -104,7 +104,7 @@ fn check(
         }
         dump => dump?,
     };
-    let found = Expectation::of(&Selection::as_of(args.at).analyze(&dump, 1)?);
+    let found = Expectation::of(&Selection::as_of(args.at).analyze(&dump, 1, false)?);
     let beside = file::beside(path);
     let outcome = match file::load(&beside)?.map(|expected| expected.differences(&found)) {
         Some(differences) if differences.is_empty() => CheckResult::Met,

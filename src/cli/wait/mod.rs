@@ -15,6 +15,7 @@ use super::exit::Exit;
 use super::inputs::{Limits, Secrets, stdin_has_input};
 use super::moment::duration;
 use super::selection::Selection;
+use super::trial::Trial;
 use crate::render::{self, Format};
 use crate::report::{FailOn, Outcome};
 use crate::wait::{Arrival, Gate, span};
@@ -31,7 +32,7 @@ pub fn examples(program: &str) -> String {
 
 pub const EXIT_CODES: &str = "\
 Exit codes:
-  0  every chosen service is healthy, and the revision has traffic
+  0  every chosen service is healthy, the revision has traffic, and --try got its answer
   1  for --grace, one has been failed or degraded, or its traffic has been pinned elsewhere
   2  a usage error, input past a limit, or a cluster that cannot be used
   3  it cannot tell: the input ended, a service went away, the revision never ran, or a signal came
@@ -47,9 +48,10 @@ pub struct Args {
     /// The services to poll through kubectl [default: read snapshots from a pipe]
     #[arg(value_name = "NAME")]
     names: Vec<String>,
-    /// How long a service may be failed or degraded before the gate fails
-    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = duration)]
-    grace: Duration,
+    /// How long a service may be failed or degraded before the gate fails [default: 60s, and none
+    /// for an image that the registry lacks or refuses]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    grace: Option<Duration>,
     /// How long to wait in all
     #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration)]
     timeout: Duration,
@@ -67,6 +69,8 @@ pub struct Args {
     limits: Limits,
     #[command(flatten)]
     access: Access,
+    #[command(flatten)]
+    trial: Trial,
 }
 
 /// What both feeds need.
@@ -96,10 +100,15 @@ pub fn run(mut args: Args, console: Console) -> Result<Exit> {
         examples(program())
     );
     args.selection.service.append(&mut args.names);
+    let request = args.trial.request()?;
+    ensure!(
+        request.is_none() || polls && args.selection.service.len() == 1,
+        "--try needs the name of one service, and no pipe"
+    );
     let watch = Watch { args: &args, console, start: Instant::now(), stop: catch_signals()? };
     let gate = Gate::new(args.grace, args.timeout, args.selection.service.clone());
     let report = match polls {
-        true => gate.run(&mut polls::Polls::new(watch)),
+        true => gate.run(&mut polls::Polls::new(watch, request)),
         false => gate.run(&mut pipe::Pipe::listen(watch)?),
     };
     let outcome = report.gate.as_ref().map_or(Outcome::Undecided, |gate| gate.outcome);

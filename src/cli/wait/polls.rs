@@ -3,12 +3,17 @@
 use std::time::Duration;
 
 use super::{TICK, Watch};
-use crate::capture::{Failure, Session, Target, Trouble};
-use crate::report::{Options, Outcome, TimeSource};
+use crate::capture::{Failure, Session, Target, TestRequest, Trouble};
+use crate::cli::cluster::waiting;
+use crate::model::Dump;
+use crate::report::{Options, Outcome, analyze};
+use crate::rules::Hold;
 use crate::secrets::masked;
 use crate::wait::{Arrival, Feed};
 
 const PAUSE: Duration = Duration::from_secs(2);
+/// How often, during that pause, the services alone are asked whether they have turned ready.
+const GLANCE: Duration = Duration::from_millis(500);
 /// How long a poll makes do with the Events, the platform and the logs of an earlier one.
 const SURROUNDINGS: Duration = Duration::from_secs(15);
 
@@ -16,7 +21,9 @@ pub struct Polls<'a> {
     watch: Watch<'a>,
     /// None until the login has worked.
     session: Option<Session>,
+    request: Option<TestRequest>,
     next_poll: Duration,
+    next_glance: Duration,
     /// When everything was last asked for.
     last_whole: Option<Duration>,
     is_whole: bool,
@@ -25,12 +32,14 @@ pub struct Polls<'a> {
 }
 
 impl<'a> Polls<'a> {
-    pub(super) fn new(watch: Watch<'a>) -> Self {
+    pub(super) fn new(watch: Watch<'a>, request: Option<TestRequest>) -> Self {
         let (session, next_poll, last_whole, last_failure) = Default::default();
         Self {
             watch,
             session,
+            request,
             next_poll,
+            next_glance: Duration::ZERO,
             last_whole,
             is_whole: false,
             has_answered: false,
@@ -65,15 +74,27 @@ impl<'a> Polls<'a> {
         } else {
             session.forget_services()
         }
-        let dump = session.capture()?;
+        session.forget_responses();
+        let mut dump = session.capture()?;
+        let namespace = session.target.namespace.as_deref().map(String::from);
+        let options = |dump: &Dump| Options {
+            namespace: namespace.clone(),
+            at: dump.taken_by_the_clock(),
+            reach: args.access.reach(),
+            is_gate: true,
+            ..args.selection.options(dump)
+        };
+        if let Some(request) = &self.request {
+            let warning = match is_routed(&dump, &options(&dump)) {
+                true => session.try_request(request, &dump, &options(&dump), &waiting(console))?,
+                false => None,
+            };
+            warning.iter().for_each(|warning| console.warning(warning));
+            dump = session.capture()?;
+        }
         (self.is_whole, self.has_answered, self.last_failure) = (is_whole, true, None);
         self.last_whole = if is_whole { Some(now) } else { self.last_whole };
-        let options = Options {
-            namespace: session.target.namespace.as_deref().map(String::from),
-            at: dump.taken_at().map(|time| (time, TimeSource::Clock)),
-            reach: args.access.reach(),
-            ..args.selection.options(&dump)
-        };
+        let options = options(&dump);
         Ok(Arrival::Snapshot(dump.into(), options.into()))
     }
 
@@ -93,15 +114,27 @@ impl<'a> Polls<'a> {
     }
 }
 
+/// Whether a request would now go to the revision in question.
+fn is_routed(dump: &Dump, options: &Options) -> bool {
+    analyze(dump, options).shown().all(|it| it.holds.iter().all(|hold| *hold == Hold::NeverRan))
+}
+
 impl Feed for Polls<'_> {
     fn next(&mut self, _: Duration) -> (Arrival, Duration) {
         let now = self.watch.start.elapsed();
         let mut arrival = Arrival::Nothing;
-        if now < self.next_poll {
+        if now < self.next_glance.min(self.next_poll) {
             std::thread::sleep(TICK);
+        } else if now < self.next_poll {
+            if self.session.as_ref().is_some_and(Session::has_turned_ready) {
+                // This poll may be the last, which must be whole.
+                (self.next_poll, self.last_whole) = (Duration::ZERO, None);
+            }
+            self.next_glance = self.watch.start.elapsed() + GLANCE;
         } else {
             let answer = self.poll(now);
             self.next_poll = self.watch.start.elapsed() + PAUSE;
+            self.next_glance = self.watch.start.elapsed() + GLANCE;
             if self.watch.interruption().is_none() {
                 arrival = answer.unwrap_or_else(|failure| self.failed(&failure));
             }
@@ -114,6 +147,10 @@ impl Feed for Polls<'_> {
             self.next_poll = Duration::ZERO;
         }
         !self.is_whole
+    }
+
+    fn refresh_logs(&mut self) {
+        self.session.iter_mut().for_each(Session::forget_logs);
     }
 
     fn tell(&mut self, elapsed: Duration, verdict: &str) {

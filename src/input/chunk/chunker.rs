@@ -13,6 +13,7 @@ use crate::input::error::ReadError;
 use crate::input::limits::{Limit, Meter};
 use crate::input::lines::Line;
 use crate::input::logs::Section;
+use crate::input::prefix::Prefix;
 use crate::input::prompt::Command;
 use crate::messages::knative::find_in;
 use crate::messages::kubectl;
@@ -46,6 +47,8 @@ pub struct Chunker {
     parts: Buffer,
     /// The width at which a terminal has been seen to break the lines of this text.
     wrap_width: Option<usize>,
+    /// What has been seen to stand before each line of this text.
+    prefix: Option<Prefix>,
 }
 
 impl Chunker {
@@ -110,6 +113,7 @@ impl Chunker {
     ) -> Result<&'b [u8], Limit> {
         while !block.is_empty() {
             let run = match &mut self.open {
+                _ if self.prefix.is_some() => Some(0),
                 Some(Open::Block(open)) if self.last.ends => Some(open.take_item(&mut block)?),
                 Some(Open::Flow(open)) if self.last.ends => open.take_item(&mut block),
                 _ => Some(0),
@@ -121,12 +125,32 @@ impl Chunker {
             }
             let end = memchr::memchr(b'\n', block);
             let (bytes, starts) = (&block[..end.unwrap_or(block.len())], self.last.ends);
-            block = block.get(bytes.len() + 1..).unwrap_or_default();
+            let rest = block.get(bytes.len() + 1..).unwrap_or_default();
+            let cleaned = if starts { clean(bytes) } else { bytes.into() };
+            let may_open =
+                starts && end.is_some() && matches!(self.open, None | Some(Open::Text(_)));
+            if let Some(prefix) =
+                may_open.then(|| Prefix::before_start(self.bare(&cleaned))).flatten()
+            {
+                match memchr::memchr(b'\n', rest) {
+                    Some(end) if prefix.goes_on_in(&clean(&rest[..end])) => {
+                        self.prefix = Some(prefix)
+                    }
+                    None if rest.is_empty() && !is_last => break,
+                    _ => {}
+                }
+            }
+            block = rest;
             (self.last.starts, self.last.ends) = (starts, end.is_some());
             self.count(starts.into(), lines)?;
-            self.push(self.last.with(&if starts { clean(bytes) } else { bytes.into() }))?;
+            let text = if starts { self.bare(&cleaned) } else { &cleaned };
+            self.push(self.last.with(text))?;
         }
         Ok(block)
+    }
+
+    fn bare<'l>(&self, line: &'l [u8]) -> &'l [u8] {
+        self.prefix.as_ref().and_then(|prefix| prefix.strip(line)).unwrap_or(line)
     }
 
     fn count(&mut self, more: u32, lines: &Meter) -> Result<(), Limit> {

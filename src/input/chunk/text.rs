@@ -65,7 +65,8 @@ impl TextChunk {
         let (in_events, has_name) = (is_event_row(body), body.starts_with("Name:"));
         let form = if rows::starts_table(body) {
             let command = String::from_utf8_lossy(last_line(prose));
-            let named = pattern!("(?:^| )(?:-n|--namespace)[ =]([^ =]*)").groups(&command);
+            let named =
+                pattern!("(?:^| )(?:-n|--namespace)[ =]['\"]?([-a-z0-9]+)").groups(&command);
             let namespace = named.map(|[it]| it.into()).unwrap_or_default();
             TextForm::Tables { namespace, last: TableLine::Blank }
         } else if in_events || first_key.fits(body) {

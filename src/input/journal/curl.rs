@@ -2,8 +2,8 @@
 
 use super::shortened;
 use crate::input::prompt::Command;
-use crate::messages::answers::{ANSWERS, NO_ROUTE, is_known_body};
-use crate::model::{Answerer, Object, Request, Witness};
+use crate::messages::answers::{ANSWERS, is_known_body};
+use crate::model::{Object, Request, Witness};
 use crate::pattern::pattern;
 
 /// Follows the requests in a text, line by line.
@@ -23,6 +23,8 @@ impl Exchanges {
         let arguments = command.and_then(|it| it.words_of("curl"));
         let is_asked = std::mem::replace(&mut self.is_asked, arguments.is_some());
         let line = line.strip_prefix('<').unwrap_or(line).trim();
+        // In Markdown, an error is often pasted as inline code.
+        let line = line.strip_prefix('`').and_then(|it| it.strip_suffix('`')).unwrap_or(line);
         let bare =
             |said| Request { said: shortened(said).into(), line: number, ..Request::default() };
         if command.is_some() {
@@ -57,14 +59,7 @@ impl Exchanges {
         if line.is_empty() || !self.in_body && line.starts_with(['*', '{', '}']) {
             self.in_body |= line.is_empty();
         } else if let Some((name, value)) = header {
-            request.answerer = match (&*name.to_ascii_lowercase(), request.answerer) {
-                ("x-envoy-upstream-service-time", _) | (_, Answerer::Upstream) => {
-                    Answerer::Upstream
-                }
-                ("server", _) if value.contains("envoy") => Answerer::Gateway,
-                (_, Answerer::Unknown) => Answerer::Stranger,
-                (_, known) => known,
-            }
+            request.answerer = request.answerer.after_header(name, value);
         } else {
             if request.status >= Some(400) && ANSWERS.find(line).is_some() {
                 request.said = shortened(line).into();
@@ -74,11 +69,9 @@ impl Exchanges {
     }
 
     fn end(&mut self) {
-        let Some(mut request) = self.open.take() else { return };
-        if (request.status, request.answerer) == (Some(404), Answerer::Gateway) {
-            request.said = NO_ROUTE.into();
-        }
-        self.done.push(super::requests(&self.host, Witness::Client, request));
+        let Some(request) = self.open.take() else { return };
+        let requests = super::requests(&self.host, Witness::Client, request);
+        self.done.push(Object::Requests(Box::new(requests)));
     }
 
     pub fn finish(mut self) -> Vec<Object> {

@@ -7,12 +7,15 @@ mod fields;
 mod refusal;
 mod remark;
 
+use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use indexmap::map::Entry;
 
+use self::access::AccessEntry;
 pub use self::curl::Exchanges;
 pub use self::fields::is_structured;
 pub use self::refusal::refusal;
+pub use self::remark::unknown_error;
 use crate::model::{Kind, Log, Meta, Object, Origin, Request, Requests, Text, Witness};
 use crate::pattern::pattern;
 
@@ -20,7 +23,13 @@ use crate::pattern::pattern;
 const LONGEST_TEXT: usize = 600;
 
 #[derive(Debug, Default)]
-pub struct Journal(IndexMap<(Kind, Text, Text), Object, foldhash::fast::RandomState>);
+pub struct Journal {
+    entries: IndexMap<(Kind, Text, Text), Object, RandomState>,
+    /// What an access log has for each host.
+    requests: IndexMap<String, Requests, RandomState>,
+    /// Whether that log has had an entry of a request that succeeded, be it only a probe.
+    has_success: bool,
+}
 
 /// What a line of a log is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,7 +43,7 @@ impl Journal {
     /// Keeps what a line of `log` says, if it is one of those that kdiag knows.
     pub fn hear(&mut self, line: &str, number: u32, log: &Log) -> Line {
         if let Some(entry) = access::read(line, number) {
-            entry.into_iter().for_each(|requests| self.add(requests));
+            self.count(entry, log);
             Line::Request
         } else if let Some(remark) = remark::read(line, number, log) {
             self.add(remark);
@@ -44,10 +53,27 @@ impl Journal {
         }
     }
 
+    fn count(&mut self, AccessEntry { host, request }: AccessEntry<'_>, log: &Log) {
+        self.has_success |= request.status.is_some_and(|status| status < 400);
+        let Some(host) = host else { return };
+        match self.requests.get_mut(&*host) {
+            Some(known) => known.count(request),
+            None => {
+                let mut first = requests(&host, Witness::Gateway, request);
+                // The logs of a gateway's pods can lie in several files, and must not replace
+                // each other.
+                if let Some(pod) = log.pod.filled() {
+                    first.metadata.name = format!("{}.{pod}", first.metadata.name).into();
+                }
+                self.requests.insert(host.into_owned(), first);
+            }
+        }
+    }
+
     /// Adds a remark or some requests to those of the same name.
     pub fn add(&mut self, object: Object) {
         let Meta { kind, namespace, name, .. } = object.meta();
-        match self.0.entry((*kind, namespace.clone(), name.clone())) {
+        match self.entries.entry((*kind, namespace.clone(), name.clone())) {
             Entry::Vacant(entry) => _ = entry.insert(object),
             Entry::Occupied(known) => match (known.into_mut(), object) {
                 (Object::Remark(known), Object::Remark(more)) => known.absorb(*more),
@@ -58,11 +84,21 @@ impl Journal {
     }
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.entries.len() + self.requests.len()
     }
 
     pub fn take(&mut self) -> Vec<Object> {
-        std::mem::take(&mut self.0).into_values().collect()
+        for mut requests in std::mem::take(&mut self.requests).into_values() {
+            requests.log_has_only_errors = !self.has_success;
+            self.add(Object::Requests(Box::new(requests)));
+        }
+        let mut objects: Vec<_> = std::mem::take(&mut self.entries).into_values().collect();
+        for object in &mut objects {
+            if let Object::Requests(requests) = object {
+                requests.forget_old();
+            }
+        }
+        objects
     }
 }
 
@@ -71,16 +107,17 @@ fn meta(kind: Kind, namespace: &str, name: String, line: u32) -> Meta {
     Meta { kind, namespace: namespace.into(), name: name.into(), origin, ..Meta::default() }
 }
 
-fn requests(host: &str, witness: Witness, request: Request) -> Object {
+pub fn requests(host: &str, witness: Witness, request: Request) -> Requests {
     let host = host.rsplit_once(':').map_or(host, |(host, _port)| host).to_ascii_lowercase();
     let host = shortened(&host);
     let name = format!("{host}.{witness:?}").to_lowercase();
-    Object::Requests(Box::new(Requests {
+    Requests {
         metadata: meta(Kind::Requests, "", name, request.line),
         host: host.into(),
         witness,
         latest: vec![request],
-    }))
+        log_has_only_errors: false,
+    }
 }
 
 /// The text without the query strings of its addresses, and cut between words, since half a

@@ -8,7 +8,7 @@ use crate::model::{Kind, Object, Remark, Write};
 use crate::pattern::pattern;
 
 /// What a refusal is called that names neither a service nor a file.
-const UNNAMED: &str = "manifest";
+use crate::model::UNNAMED;
 
 /// `command` is the last one above the line, if there is one.
 pub fn refusal(line: &str, number: u32, command: Option<&Command>) -> Option<Object> {

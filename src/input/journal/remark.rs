@@ -34,12 +34,24 @@ pub fn read(line: &str, number: u32, log: &Log) -> Option<Object> {
             writer: pod.into(),
             logger: logger.into(),
             refuses: None,
+            is_unknown_error: false,
             text: text.as_str().into(),
             count: 1,
             first: at,
             latest: vec![at],
         }))
     })
+}
+
+/// A line of prose that reports an error which no table knows.
+pub fn unknown_error(line: &str, number: u32) -> Object {
+    Object::Remark(Box::new(Remark {
+        metadata: meta(Kind::Remark, "", format!("error.{number}"), number),
+        is_unknown_error: true,
+        text: shortened(line).into(),
+        count: 1,
+        ..Remark::default()
+    }))
 }
 
 fn text_of(line: &str) -> String {

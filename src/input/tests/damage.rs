@@ -135,7 +135,7 @@ fn a_status_fragment_is_read_as_the_kind_that_its_conditions_show() {
         let dump = read(text);
         assert_eq!(
             warnings(&dump),
-            ["dump:1: this status has no object around it; it is read as Revision/fragment"]
+            ["dump:1: this status has no object around it; it is read as Revision/(unnamed)"]
         );
         assert_eq!(dump.objects[0].conditions().unwrap().len(), 1);
     }

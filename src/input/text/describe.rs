@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::fields::{Field, key_of, lines};
 use super::{Draft, NAMELESS, events, kn, pods, resource};
-use crate::input::pieces::{self, FRAGMENT};
+use crate::input::pieces;
 use crate::model::{Form, Kind, Role};
 
 const CONDITION_KEYS: [&str; 7] =
@@ -12,7 +12,7 @@ const CONDITION_KEYS: [&str; 7] =
 
 /// The object and its Events, and whether the text ends before it has shown how the object is.
 pub fn read(text: &str, first_line: u32) -> (Vec<Draft>, bool) {
-    let (lines, nameless) = (lines(text), &format!("{FRAGMENT}-at-{first_line}"));
+    let (lines, nameless) = (lines(text), &format!("(unnamed, line {first_line})"));
     let top = Field { body: &lines, ..Field::default() };
     if let Some(drafts) = kn::read(top) {
         return (drafts, !top.has("Conditions"));

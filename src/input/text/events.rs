@@ -7,6 +7,9 @@ use super::{Draft, NAMELESS, ago};
 use crate::model::{Form, Kind};
 use crate::pattern::pattern;
 
+/// What KServe's controller calls itself.
+const KSERVE: &str = "v1beta1Controllers";
+
 /// The Event about `name` that a row tells of. Its age is `53s`, or `53s (x3 over 119s)`.
 pub fn event(
     (form, line): (Form, u32),
@@ -31,7 +34,10 @@ pub fn of_describe(events: Field<'_>, object: Option<&Draft>, nameless: &str) ->
     let meta = object.map(|it| &it.value["metadata"]);
     let rows = events.rows().filter_map(|(line, row)| {
         let ([type_, reason, age, from, path], message) = cells(&row)?;
-        let by_source = from.strip_suffix("-controller").and_then(Kind::called);
+        let by_source = match from {
+            KSERVE => Some(Kind::InferenceService),
+            _ => from.strip_suffix("-controller").and_then(Kind::called),
+        };
         let kind = object.map(|it| it.kind).or(by_source).unwrap_or(Kind::Pod);
         let refused =
             pattern!(r#"^failed to create deployment "(.*?)-deployment""#).groups(message);
@@ -41,7 +47,13 @@ pub fn of_describe(events: Field<'_>, object: Option<&Draft>, nameless: &str) ->
         let draft = event((Form::Describe, line), subject, [type_, reason, age, path, message]);
         Some(draft.with(NAMELESS, meta.map_or(name.is_none(), |it| it[NAMELESS] == true)))
     });
-    rows.collect()
+    // An InferenceService has no stand-in that its Events alone could be linked to.
+    let is_kserves = |(_, row): (u32, String)| cells(&row).is_some_and(|(it, _)| it[3] == KSERVE);
+    let parent = (object.is_none() && events.rows().any(is_kserves)).then(|| {
+        Draft::new(Kind::InferenceService, Form::Describe, ["", nameless], json!({}))
+            .with(NAMELESS, true)
+    });
+    parent.into_iter().chain(rows).collect()
 }
 
 pub fn is_event_row(line: &str) -> bool {

@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use super::{Draft, NAMELESS, ago, condition};
-use crate::input::pieces::FRAGMENT;
 use crate::messages::knative::{find_in, reason_of};
 use crate::messages::model_store::source_in;
 use crate::messages::words::{quoted_after, word_after};
+use crate::model::UNNAMED;
 use crate::model::{Form, Kind, Label, Reason};
 use crate::pattern::pattern;
 
@@ -43,7 +43,7 @@ pub fn of_model_log(log: &str) -> Draft {
     let status = json!({"conditions": conditions, "modelStatus": {"lastFailureInfo": failure}});
     let model = log.lines().find_map(source_in).map(|uri| json!({"storageUri": uri}));
     let value = json!({"spec": {"predictor": {"model": model}}, "status": status});
-    Draft::new(Kind::InferenceService, Form::Message, ["", FRAGMENT], value).with(NAMELESS, true)
+    Draft::new(Kind::InferenceService, Form::Message, ["", UNNAMED], value).with(NAMELESS, true)
 }
 
 /// The line with those that go on with it: the folds of YAML, or a program's output.
@@ -145,7 +145,7 @@ impl Story {
 
     fn drafts(self) -> Vec<Draft> {
         let draft = |kind, name: Option<&str>, line, status| {
-            let names = [&self.namespace, name.unwrap_or(FRAGMENT)];
+            let names = [&self.namespace, name.unwrap_or(UNNAMED)];
             let draft = Draft::new(kind, Form::Message, names, json!({"status": status}));
             draft.with(NAMELESS, name.is_none()).at(line)
         };

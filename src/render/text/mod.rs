@@ -172,6 +172,9 @@ fn shared_warnings(page: &mut Page, report: &Report, detail: Detail) {
 
 /// What the dump lacks, and what of it could not be read.
 fn caveats(page: &mut Page, report: &Report, program: &str, detail: Detail) {
+    if let Some(line) = super::unchecked::line(report) {
+        page.paragraph("not checked: ", Paint::new().bold(), 2, &line, usize::MAX);
+    }
     let telling: Vec<_> = report
         .missing
         .iter()

@@ -15,6 +15,9 @@ pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: 
     if let Some(path) = path(service) {
         page.paragraph("  ", Style::new(), 4, &path, usize::MAX);
     }
+    for line in &service.request_lines {
+        page.paragraph("  ", Style::new(), 4, line, usize::MAX);
+    }
     let most = detail.findings();
     for (at, finding) in
         service.findings.iter().take(most).enumerate().filter(|(_, it)| !it.is_shared)
@@ -61,6 +64,11 @@ pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: 
         .chain(time_note(report, service));
     for note in notes {
         page.paragraph("note: ", Style::new().bold(), 6, &note, detail.quoted_lines());
+    }
+    if let Some(command) = &service.wake_command {
+        let text = "nothing has tried to wake it; a request would show whether a pod starts:";
+        page.paragraph("note: ", Style::new().bold(), 6, text, usize::MAX);
+        page.command(8, command);
     }
 }
 

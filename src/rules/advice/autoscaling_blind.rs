@@ -1,4 +1,3 @@
-use crate::rules::Verdict;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -11,7 +10,8 @@ pub const RULE: Rule = Rule {
     ..Rule::ADVICE
 };
 
-pub fn find(scope: &RevisionScope<'_>, _: &Verdict) -> Option<Finding> {
+pub fn find(revision: &RevisionFacts<'_>) -> Option<Finding> {
+    let scope = &revision.scope;
     let hpa = scope.tree.hpa?;
     let blind = hpa
         .status

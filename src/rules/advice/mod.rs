@@ -5,9 +5,9 @@ pub mod next_start_fails;
 pub mod not_exposed;
 pub mod traffic_pinned;
 
-use super::{Finding, RevisionScope, Verdict};
+use super::{Finding, RevisionFacts};
 
-pub fn advice(scope: &RevisionScope<'_>, verdict: &Verdict) -> impl Iterator<Item = Finding> {
+pub fn advice(revision: &RevisionFacts<'_>) -> impl Iterator<Item = Finding> {
     let rules = [next_start_fails::find, autoscaling_blind::find, traffic_pinned::find];
-    rules.into_iter().filter_map(|rule| rule(scope, verdict)).map(|it| it.about(scope.tree.name))
+    rules.into_iter().filter_map(|rule| rule(revision)).map(|it| it.about(revision.name()))
 }

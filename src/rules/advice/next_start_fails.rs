@@ -1,4 +1,3 @@
-use crate::rules::Verdict;
 use crate::rules::prelude::*;
 use crate::rules::signs::needs;
 
@@ -13,11 +12,12 @@ pub const RULE: Rule = Rule {
     ..Rule::ADVICE
 };
 
-pub fn find(scope: &RevisionScope<'_>, verdict: &Verdict) -> Option<Finding> {
-    if verdict.fault.is_some() {
+pub fn find(revision: &RevisionFacts<'_>) -> Option<Finding> {
+    let scope = &revision.scope;
+    if revision.fault.is_some() {
         return None;
     }
-    let obstacle = needs::first(scope).filter(|_| verdict.ready_pods > 0);
+    let obstacle = needs::first(scope).filter(|_| revision.ready_pods() > 0);
     let Some(needs::Obstacle { what, remedy, sign }) = obstacle else { return without_node(scope) };
     let summary = format!("{} serves, but no new pod can start: {what}", scope.subject());
     let finding =

@@ -1,5 +1,4 @@
 use crate::rules::prelude::*;
-use crate::rules::signs::requests::Tried;
 
 pub const RULE: Rule = Rule {
     title: "it can be reached only inside the cluster, though nobody asked for that",
@@ -11,13 +10,13 @@ pub const RULE: Rule = Rule {
     ..Rule::ADVICE
 };
 
-pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
+pub fn find(scope: &ServiceScope<'_>, has_answered: bool) -> Option<Finding> {
     let service = scope.service;
     let finding = match service.is_private() {
         true if service.is_labelled_private() || !service.domains.is_empty() => None,
         true => without_domain(scope),
         // Requests that it has answered have found a way in.
-        false if Tried::by(Witness::Gateway, scope).last_answered().is_some() => None,
+        false if has_answered => None,
         false => without_address(scope),
     };
     finding.map(|it| Finding { severity: Severity::Info, culprit: Some(it.headline.clone()), ..it })

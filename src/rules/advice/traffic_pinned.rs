@@ -1,4 +1,3 @@
-use crate::rules::Verdict;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -11,7 +10,8 @@ pub const RULE: Rule = Rule {
     ..Rule::ADVICE
 };
 
-pub fn find(scope: &RevisionScope<'_>, verdict: &Verdict) -> Option<Finding> {
+pub fn find(revision: &RevisionFacts<'_>) -> Option<Finding> {
+    let scope = &revision.scope;
     let name = scope.tree.name;
     let ksvc = scope.service.service.filter(|ksvc| {
         ksvc.status.latest_created_revision_name == name
@@ -20,7 +20,7 @@ pub fn find(scope: &RevisionScope<'_>, verdict: &Verdict) -> Option<Finding> {
     let shares = ksvc.spec.traffic.iter().filter(|it| it.percent > 0);
     let pinned: Option<Vec<_>> =
         shares.map(|it| it.revision_name.filled().filter(|it| *it != name)).collect();
-    let pinned = pinned.filter(|it| !it.is_empty() && verdict.fault.is_none())?.join(", ");
+    let pinned = pinned.filter(|it| !it.is_empty() && revision.fault.is_none())?.join(", ");
     let summary =
         format!("the newest revision, {name}, is ready and gets no traffic: all goes to {pinned}");
     let finding = Finding::new(Code::TrafficPinned, "its newest revision gets no traffic", summary)

@@ -25,8 +25,7 @@ pub fn finding(scope: &ServiceScope<'_>, remark: &Remark) -> Finding {
     let finding =
         Finding::new(Code::ApplyRejected, format!("its manifest is refused: {headline}"), summary)
             .evidence([Evidence::remark(remark)])
-            .gist(detail)
-            .surface(Reason::from("ApplyRejected"), detail);
+            .gist(detail);
     if row.is_none_or(|row| row.meaning != Refusal::Field) {
         return wording.advise(finding, row);
     }

@@ -80,7 +80,7 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Observation> {
             ),
     };
     if is_wait {
-        finding = finding.until(start.map(|time| time.plus(PATIENCE)), scope.now).note(
+        finding = finding.until(start.map(|time| time.plus(PATIENCE)), scope).note(
             "if it lasts, nothing issues Knative's certificates, or the issuer cannot finish",
         );
     }

@@ -86,9 +86,9 @@ pub fn of_start(scope: &RevisionScope<'_>, unready: &[&Pod]) -> Option<Finding> 
         .or_else(above)
         .map(|(meta, it)| (scope.unmet_since(meta, it), Evidence::condition(meta, it)));
     let (start, evidence) = of_pod.or(of_condition)?;
-    let finding = finding(scope, vec![evidence])
-        .until(start.map(|time| time.plus(scope.deadline())), scope.now);
-    (finding.timing == Timing::Overdue).then(|| {
+    let finding =
+        finding(scope, vec![evidence]).until(start.map(|time| time.plus(scope.deadline())), scope);
+    (!finding.is_waiting()).then(|| {
         finding.note(format!(
             "it has waited {}; its deadline is {}",
             scope.since(start),
@@ -113,5 +113,5 @@ pub fn of_unseen(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Fin
     .evidence([Evidence::condition(meta, condition)])
     .surface(Reason::ProgressDeadlineExceeded, "No Revision became ready in time")
     .help_with("look at its Revisions and pods", scope.kubectl().command("get revisions,pods", &[]))
-    .until(start.map(|time| time.plus(PATIENCE)), scope.now)
+    .until(start.map(|time| time.plus(PATIENCE)), scope)
 }

@@ -105,11 +105,8 @@ pub fn of_mapping(scope: &ServiceScope<'_>, domain: &DomainTree<'_>) -> Option<O
             labelled(&format!("The domain {name} is not ready"), message),
         )
         .help_with(help, command);
-    let mut finding = if is_definite {
-        finding
-    } else {
-        finding.until(start.map(|it| it.plus(PATIENCE)), scope.now)
-    };
+    let mut finding =
+        if is_definite { finding } else { finding.until(start.map(|it| it.plus(PATIENCE)), scope) };
     if finding.is_waiting() {
         finding.headline = format!("waiting for the domain {name}");
     }

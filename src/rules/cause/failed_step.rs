@@ -261,14 +261,14 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
             finding = finding.likely();
         }
         if sign.may_be_over {
-            finding.timing = Timing::MayBeOver;
+            finding.shows = Shows::Unclear(Doubt::MayBeOver);
         }
         if let Some(grace) = sign.grace {
             let was_shown = finding.confidence;
-            finding = finding.until(grace.until, scope.now);
+            finding = finding.until(grace.until, scope);
             // A mount error or a full cluster is a fact. Only whether it would pass was open.
             if !finding.is_waiting() && finding.code != Code::ProbeFailed {
-                (finding.confidence, finding.timing) = (was_shown, Timing::Definite);
+                (finding.confidence, finding.deadline) = (was_shown, None);
             }
         }
         if sign.is_queue_proxy() && finding.container.as_deref() == Some(QUEUE_PROXY) {

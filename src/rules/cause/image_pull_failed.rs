@@ -55,6 +55,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         )
         .gist(format!("{reason}: {image}{because}"))
         .surface(reason, format!("Failed to pull image {image:?}{whose}{because}"));
+    let finding = Finding { is_lasting: trouble.is_some_and(Trouble::is_lasting), ..finding };
     if sign.is_queue_proxy() {
         return finding.culprit(format!("the queue-proxy image {image} cannot be pulled")).help_with(
             "set `queue-sidecar-image` to an image that the nodes can pull; every service needs it",

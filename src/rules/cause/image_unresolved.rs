@@ -50,6 +50,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         .finding(Code::ImageUnresolved, headline, format!("cannot resolve {what} to a digest"))
         .gist(detail)
         .surface(Reason::ContainerMissing, message);
+    let finding = Finding { is_lasting: trouble.is_some_and(Trouble::is_lasting), ..finding };
     match trouble {
         _ if is_bare => finding.help(
             "a bare name means an official image of Docker Hub: add the registry, or name an \

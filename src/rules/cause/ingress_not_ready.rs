@@ -108,7 +108,7 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
     } else if condition.status == Status::False || error.is_some() {
         finding.summary = format!("the ingress{of_class} of {} has failed", service.name);
     } else {
-        finding = finding.until(start.map(|time| time.plus(PATIENCE)), scope.now);
+        finding = finding.until(start.map(|time| time.plus(PATIENCE)), scope);
     }
     finding.headline = match (finding.is_waiting(), is_untaken) {
         _ if is_unserved => "no ingress controller serves its ingress class",

@@ -39,7 +39,6 @@ pub fn by_policy(
         format!("{who} may not reach the pods of {}", scope.service.name),
     )
     .evidence(evidence)
-    .surface(Reason::from("NetworkBlocked"), format!("Requests cannot arrive: {headline}"))
     .culprit(format!("NetworkPolicies keep Knative out of {}", scope.service.namespace))
     .help(format!(
         "add a policy that allows ingress from {}, by a `namespaceSelector` on \
@@ -59,7 +58,6 @@ pub fn by_log(scope: &ServiceScope<'_>, remark: &Remark, row: &Signature<Heard>)
         format!("{}: {}", remark.about, row.headline),
     )
     .evidence([Evidence::remark(remark)])
-    .surface(Reason::from("NetworkBlocked"), "")
     .likely()
     .help(
         "check what lies between Knative's pods and these: NetworkPolicies, a mesh's mTLS, \

@@ -35,8 +35,7 @@ fn finding(scope: &ServiceScope<'_>, component: Component, (start, evidence): Wa
         summary,
     )
     .evidence([evidence])
-    .until(start.map(|time| time.plus(PATIENCE)), scope.now)
-    .surface(Reason::from("NotReconciled"), format!("Knative's {name} has not processed {object}"))
+    .until(start.map(|time| time.plus(PATIENCE)), scope)
     .culprit(format!("Knative's {name} is not at work"))
     .note(format!(
         "this takes seconds; if it lasts, the {name} is down or cannot write to the cluster"

@@ -52,10 +52,6 @@ pub fn finding(workload: &Workload<'_>, effect: &str) -> Option<Finding> {
         format!("{culprit}: {}", outage.why),
     )
     .evidence(outage.evidence.iter().cloned())
-    .surface(
-        Reason::from("PlatformDown"),
-        format!("The {noun}{place} has no ready pod: {}", outage.why),
-    )
     .culprit(culprit);
     let help = outage
         .help

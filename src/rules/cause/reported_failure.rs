@@ -97,3 +97,18 @@ pub fn of_repeated_targets(scope: &ServiceScope<'_>) -> Option<Finding> {
         )
     })
 }
+
+/// Quotes the lines of the input's prose that report an error which no table knows.
+pub fn of_error_lines(scope: &ServiceScope<'_>) -> Option<Finding> {
+    let mut lines = scope.service.error_lines.clone();
+    lines.sort_by_key(|line| std::cmp::Reverse(line.metadata.origin.line));
+    let last = &lines.first()?.text;
+    let gist = messages::log_tail::error_line(last).unwrap_or_else(|| last.to_string());
+    let summary =
+        format!("beside {}, the input has an error that kdiag does not know", scope.service.name);
+    let finding =
+        Finding::new(Code::ReportedFailure, format!("the input reports: {gist}"), summary);
+    Some(finding.evidence(lines.into_iter().map(Evidence::remark)).likely().help(
+        "go by its own words; if the service's program has printed it, that is the likely cause",
+    ))
+}

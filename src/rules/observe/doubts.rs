@@ -1,21 +1,32 @@
 //! Why a dump cannot tell how a service is.
 
-use super::revision::JudgedRevision;
+use crate::rules::facts::Facts;
 use crate::rules::prelude::*;
 
-pub fn observe(scope: &ServiceScope<'_>, revisions: &[JudgedRevision<'_>]) -> Option<Observation> {
-    let tree = scope.service;
-    let (doubt, impact) = match blind_spot(tree) {
+pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
+    let (scope, tree) = (&facts.scope, facts.scope.service);
+    let unclear = |doubt| Observation::new(None, Shows::Unclear(doubt));
+    match blind_spot(tree) {
         // Whoever pastes Events alone does so because the trouble lasts, so a fault in them counts.
         Some(Doubt::OnlyEvents)
             if tree.all_events().any(|it| !it.metadata.shows(Detail::EveryField)) =>
         {
-            (Doubt::OnlyEvents, Impact::Part)
+            vec![unclear(Doubt::OnlyEvents)]
         }
-        Some(doubt) => (doubt, Impact::Everything),
-        None => (hidden_fault(scope, revisions)?, Impact::Part),
-    };
-    Some(Observation { impact, ..Observation::new(None, Shows::Unclear(doubt)) })
+        Some(doubt) => vec![Observation { impact: Impact::Everything, ..unclear(doubt) }],
+        None => {
+            let of_revisions = facts.backends().filter_map(|(backend, revision)| {
+                Some(unclear(of_revision(revision)?).of(backend))
+            });
+            lost(scope, affects_any).map(unclear).into_iter().chain(of_revisions).collect()
+        }
+    }
+}
+
+/// For a service of which the dump has no object below its InferenceService.
+pub fn without_objects(facts: &Facts<'_>) -> Vec<Observation> {
+    let doubt = lost(&facts.scope, affects_any);
+    doubt.map(|it| Observation::new(None, Shows::Unclear(it))).into_iter().collect()
 }
 
 /// Why the dump is no picture of the service, whatever the rules find in it.
@@ -66,45 +77,47 @@ fn is_stripped(tree: &ServiceTree<'_>) -> bool {
         })
 }
 
-/// What the input shows to be lost or withheld, if that could hide a fault.
-pub fn hidden_fault(scope: &ServiceScope<'_>, revisions: &[JudgedRevision<'_>]) -> Option<Doubt> {
-    let that_matter = || revisions.iter().filter(|it| it.share.matters);
-    // A ready pod leaves little for other objects to say.
-    let is_proved = that_matter().all(|it| it.verdict.ready_pods > 0);
-    let matters = |loss: &&Loss| match loss.kind {
-        Some(Kind::Event) => !is_proved,
+/// Whether a loss could hide a fault of a service, also of one that has a ready pod.
+fn affects_any(loss: &Loss) -> bool {
+    match loss.kind {
+        Some(Kind::Event) => false,
         Some(kind) if loss.is_withheld => {
             matches!(kind, Kind::Service | Kind::Revision | Kind::Deployment | Kind::Pod)
         }
         Some(kind) => !matches!(kind.role(), Role::PodNeed | Role::Surroundings | Role::Unjudged),
         None => true,
-    };
-    let loss = scope.losses.iter().filter(|it| it.is_in(scope.service.namespace)).find(matters);
-    match loss {
-        Some(Loss { kind, is_withheld: true, .. }) => Some(Doubt::Withheld(*kind)),
-        Some(_) => Some(Doubt::Damaged),
-        None if that_matter().any(|it| it.scope.tree.lacks_unready_pods()) => {
-            Some(Doubt::PodUnlisted)
-        }
-        None if !is_proved && has_only_others_events(scope) => Some(Doubt::OthersEvents),
-        None if !is_proved && has_unreadable_times(scope.service) => Some(Doubt::UnreadableTimes),
-        None => None,
     }
 }
 
+/// What the input shows to be lost or withheld.
+fn lost(scope: &ServiceScope<'_>, matters: fn(&Loss) -> bool) -> Option<Doubt> {
+    let loss = scope.losses.iter().find(|it| it.is_in(scope.service.namespace) && matters(it))?;
+    Some(if loss.is_withheld { Doubt::Withheld(loss.kind) } else { Doubt::Damaged })
+}
+
+fn of_revision(revision: &RevisionFacts<'_>) -> Option<Doubt> {
+    let scope = &revision.scope;
+    let unlisted = scope.lacks_unready_pods().then_some(Doubt::PodUnlisted);
+    // A ready pod leaves little for Events and times to say.
+    if revision.ready_pods() > 0 {
+        return unlisted;
+    }
+    lost(scope, |loss| loss.kind == Some(Kind::Event))
+        .or(unlisted)
+        .or_else(|| has_only_others_events(scope).then_some(Doubt::OthersEvents))
+        .or_else(|| has_unreadable_times(scope).then_some(Doubt::UnreadableTimes))
+}
+
 /// An idle namespace has no Events either, so something must show that there were some.
-fn has_only_others_events(scope: &ServiceScope<'_>) -> bool {
+fn has_only_others_events(scope: &RevisionScope<'_>) -> bool {
     let (cluster, service) = (scope.cluster, scope.service);
     if cluster.has(Kind::Event, service.namespace)
         || cluster.namespaces_with(Kind::Event).next().is_none()
     {
         return false;
     }
-    let conditions = service
-        .revisions
-        .iter()
-        .filter_map(|it| it.own_deployment())
-        .flat_map(|it| it.status.conditions.iter());
+    let conditions =
+        scope.tree.own_deployment().into_iter().flat_map(|it| it.status.conditions.iter());
     let changed = conditions.filter_map(Condition::since).max();
     let is_recent = changed.is_some() && changed.map(|time| time.plus(Seconds(1800))) >= scope.now;
     is_recent
@@ -114,15 +127,13 @@ fn has_only_others_events(scope: &ServiceScope<'_>) -> bool {
 }
 
 /// Without them, no wait ends, and Events have no order.
-fn has_unreadable_times(tree: &ServiceTree<'_>) -> bool {
-    let mut workloads = tree
-        .revisions
-        .iter()
-        .flat_map(|it| it.metas())
-        .filter(|it| it.kind.role() == Role::Workload);
-    let mut conditions = tree.upper().flat_map(|it| it.status.conditions.iter());
+fn has_unreadable_times(scope: &RevisionScope<'_>) -> bool {
+    let (service, revision) = (scope.service, scope.tree);
+    let mut workloads = revision.metas().filter(|it| it.kind.role() == Role::Workload);
+    let mut conditions = service.upper().flat_map(|it| it.status.conditions.iter());
+    let mut events = revision.events.iter().chain(&revision.pod_events);
     workloads.any(|it| it.creation_timestamp == Stamp::Unreadable)
         || conditions
             .any(|it| it.status != Status::True && it.last_transition_time == Stamp::Unreadable)
-        || tree.all_events().any(|it| it.last_timestamp == Stamp::Unreadable)
+        || events.any(|it| it.last_timestamp == Stamp::Unreadable)
 }

@@ -1,85 +1,88 @@
-//! What its components and its own status show of an InferenceService.
+//! What an InferenceService shows apart from its components.
 
-use super::observed::Observed;
 use super::{doubts, inference_status};
 use crate::graph::InferenceTree;
-use crate::rules::decision::{Decision, decide};
+use crate::rules::facts::Facts;
 use crate::rules::prelude::*;
-use crate::rules::state::State;
 
-/// Each of `components` is one backend, with what settled its own state.
-pub fn observe_inference_service<'a>(
-    scope: ServiceScope<'a>,
-    tree: &InferenceTree<'_>,
-    components: &[Observed<'_>],
-) -> Observed<'a> {
-    let object = tree.object;
-    let decisions: Vec<_> = components.iter().map(|it| decide(&it.observations)).collect();
-    let fault = inference_status::own_fault(&scope, tree);
+fn parent<'a>(facts: &Facts<'a>) -> Option<&'a InferenceTree<'a>> {
+    facts.scope.service.inference_service.as_deref()
+}
+
+pub fn doubts(facts: &Facts<'_>) -> Vec<Observation> {
+    let Some(tree @ InferenceTree { object, parts, .. }) = parent(facts) else { return Vec::new() };
     let is_manifest = object.metadata.uid.is_empty()
         && object.metadata.shows(Detail::EveryField)
         && object.status.conditions.is_empty()
-        && tree.parts.is_empty()
-        && fault.is_none();
-    let void = [(object.metadata.is_deleting(), Doubt::Deleting), (is_manifest, Doubt::Manifest)];
-    let mut observations: Vec<_> = void
-        .into_iter()
-        .filter(|(holds, _)| *holds)
-        .map(|(_, doubt)| Observation {
-            impact: Impact::Everything,
-            ..Observation::new(None, Shows::Unclear(doubt))
-        })
-        .collect();
-    let is_rest_well = decisions.iter().all(|it| it.state == State::Healthy);
-    observations.extend(
-        fault.or_else(|| inference_status::unsettled(&scope, tree).filter(|_| is_rest_well)),
-    );
-    for (index, (component, decision)) in components.iter().zip(&decisions).enumerate() {
-        let traffic = traffic(object, component.scope.service, decision);
-        let basis = decision
-            .basis
-            .cloned()
-            .unwrap_or(Observation::new(None, Shows::Unclear(Doubt::NoProof)));
-        let shows = if basis.shows == Shows::ReportedFalse { Shows::Broken } else { basis.shows };
-        let impact =
-            if decision.state == State::Failed { Impact::Everything } else { Impact::Part };
-        observations.push(Observation { shows, impact, ..basis }.of(Backend { index, traffic }));
+        && parts.is_empty()
+        && inference_status::own_fault(&facts.scope, tree).is_none();
+    let doubt = match () {
+        () if object.metadata.is_deleting() => Doubt::Deleting,
+        () if is_manifest => Doubt::Manifest,
+        () if parts.is_empty() => return doubts::without_objects(facts),
+        () => return Vec::new(),
+    };
+    let void = Observation::new(None, Shows::Unclear(doubt));
+    vec![Observation { impact: Impact::Everything, ..void }]
+}
+
+pub fn own_fault(facts: &Facts<'_>) -> Vec<Observation> {
+    parent(facts).and_then(|it| inference_status::own_fault(&facts.scope, it)).into_iter().collect()
+}
+
+pub fn unsettled(facts: &Facts<'_>) -> Vec<Observation> {
+    parent(facts).and_then(|it| inference_status::unsettled(&facts.scope, it)).into_iter().collect()
+}
+
+pub fn conditions(facts: &Facts<'_>) -> Vec<Observation> {
+    let Some(tree @ InferenceTree { object, parts, .. }) = parent(facts) else { return Vec::new() };
+    let mut all = Vec::new();
+    match object.status.conditions.get(ConditionType::Ready) {
+        Some(ready) if ready.status == Status::True => {
+            all.push(Observation::new(None, Shows::Proof(Proof::ReportedReady)))
+        }
+        Some(ready) if ready.status == Status::False => {
+            let finding = Some(inference_status::reported_false(&facts.scope, tree, ready));
+            all.push(Observation { finding, ..Observation::new(None, Shows::ReportedFalse) })
+        }
+        _ => {}
     }
-    if object.status.conditions.is(ConditionType::Ready, Status::True) {
-        observations.push(Observation::new(None, Shows::Proof(Proof::ReportedReady)));
-    }
-    if components.is_empty() {
+    if parts.is_empty() {
         let has_served =
             !object.stand_in(Part::Predictor).status.latest_ready_revision_name.is_empty();
         let traffic = if has_served { Traffic::Perhaps } else { Traffic::None };
-        observations
-            .push(Observation::new(Link::Pod, Shows::Unseen).of(Backend { index: 0, traffic }));
-        observations.extend(
-            doubts::hidden_fault(&scope, &[]).map(|it| Observation::new(None, Shows::Unclear(it))),
-        );
+        all.push(Observation::new(Link::Pod, Shows::Unseen).of(Backend { index: 0, traffic }));
     }
-    Observed { scope, revisions: Vec::new(), observations }.doubting_waits()
+    all
+}
+
+/// A component of which the dump has only what its InferenceService says.
+pub fn bare_component(facts: &Facts<'_>) -> Vec<Observation> {
+    let stand_in = facts.scope.service.part_of.and_then(|it| Some(it.object?.stand_in(it.part)));
+    let is_ready =
+        stand_in.is_some_and(|it| it.status.conditions.is(ConditionType::Ready, Status::True));
+    let traffic = if is_ready { Traffic::Share(None) } else { Traffic::None };
+    let own = match inference_status::of_bare_part(&facts.scope) {
+        Some(finding) => finding.with_impact(Impact::Part),
+        None => Observation::new(None, Shows::Proof(Proof::ReportedReady)),
+    };
+    vec![own.of(Backend { index: 0, traffic }), Observation::new(Link::Pod, Shows::Unseen)]
 }
 
 /// Which predictions go through a component.
-fn traffic(
-    object: &InferenceService,
-    component: &ServiceTree<'_>,
-    decision: &Decision<'_>,
-) -> Traffic {
+pub fn traffic(component: &ServiceTree<'_>) -> Traffic {
+    let Some(membership) = component.part_of else { return Traffic::None };
     // KServe makes the route only once each component has been ready.
-    let has_route = !object.status.url.is_empty()
-        || object.status.conditions.is(ConditionType::Ready, Status::True)
-        || !object.stand_in(Part::Explainer).status.latest_ready_revision_name.is_empty();
-    match component.part_of.map(|it| it.part) {
+    let has_route = membership.object.is_some_and(|object| {
+        !object.status.url.is_empty()
+            || object.status.conditions.is(ConditionType::Ready, Status::True)
+            || !object.stand_in(Part::Explainer).status.latest_ready_revision_name.is_empty()
+    });
+    match membership.part {
         // The workers of a multi-node predictor answer only its head.
-        Some(Part::Predictor)
-            if decision.may_serve && !component.name.ends_with("-predictor-worker") =>
-        {
-            Traffic::Share(None)
-        }
-        Some(Part::Transformer) => Traffic::Every,
-        Some(Part::Explainer) if !has_route => Traffic::Every,
-        Some(Part::Predictor | Part::Explainer) | None => Traffic::None,
+        Part::Predictor if component.name.ends_with("-predictor-worker") => Traffic::None,
+        Part::Predictor => Traffic::Share(None),
+        Part::Explainer if has_route => Traffic::None,
+        Part::Transformer | Part::Explainer => Traffic::Every,
     }
 }

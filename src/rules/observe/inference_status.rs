@@ -75,11 +75,7 @@ fn not_ready(
         || unmet.reason == Reason::MinimumReplicasUnavailable
         || object.status.model_status.transition_status == Transition::InProgress;
     let start = unmet.since().or(object.metadata.created());
-    if may_be_starting {
-        finding.until(start.map(|it| it.plus(PATIENCE)), scope.now)
-    } else {
-        finding
-    }
+    if may_be_starting { finding.until(start.map(|it| it.plus(PATIENCE)), scope) } else { finding }
 }
 
 /// Why an InferenceService is not ready although no component has a fault.
@@ -177,7 +173,7 @@ pub fn unsettled(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option
     let finding = if error.is_some() {
         finding
     } else {
-        finding.until(start.map(|it| it.plus(PATIENCE)), scope.now)
+        finding.until(start.map(|it| it.plus(PATIENCE)), scope)
     };
     Some(finding.with_impact(if parent.parts.is_empty() || ingress.is_some() {
         Impact::Everything
@@ -194,4 +190,18 @@ pub fn own_fault(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option
     let fault = cause::runtime_not_found::find(scope, parent)
         .or_else(|| cause::component_create_failed::find(scope, parent))?;
     Some(fault.with_impact(Impact::Part))
+}
+
+/// `Ready=False`, with what its pods show where no rule has more to say.
+pub fn reported_false(
+    scope: &ServiceScope<'_>,
+    parent: &InferenceTree<'_>,
+    ready: &Condition,
+) -> Finding {
+    let evidence = Evidence::condition(&parent.object.metadata, ready);
+    let pods = scope.service.revisions.iter().flat_map(|it| &it.pods);
+    let pending = pods.filter(|pod| pod.status.phase == Phase::Pending).take(1);
+    let pending =
+        pending.map(|pod| Evidence::field(&pod.metadata, "status.phase", "it is Pending"));
+    reported(scope, parent.object, "it is not ready", evidence).evidence(pending)
 }

@@ -1,54 +1,54 @@
-//! What the logs of Knative's controllers, and the refusals of a manifest, show of a service.
+//! What logs, the refusals of a manifest and other reported errors show of a service.
 
-use super::observed::Observed;
 use crate::messages::platform_log::Heard;
 use crate::rules::cause::{
-    apply_rejected, ingress_not_ready, network_blocked, not_reconciled, requests_failing,
+    apply_rejected, ingress_not_ready, network_blocked, not_reconciled, platform_down,
+    reported_failure, requests_failing,
 };
+use crate::rules::facts::Facts;
 use crate::rules::prelude::*;
 
-pub fn refusals(scope: &ServiceScope<'_>) -> Vec<Observation> {
-    let refusals = scope.service.remarks.iter().filter(|it| it.refuses.is_some());
+pub fn refusals(facts: &Facts<'_>) -> Vec<Observation> {
+    let refusals = facts.scope.service.remarks.iter().filter(|it| it.refuses.is_some());
     refusals
-        .map(|remark| apply_rejected::finding(scope, remark).with_impact(Impact::Part))
+        .map(|remark| apply_rejected::finding(&facts.scope, remark).with_impact(Impact::Part))
         .collect()
 }
 
-/// Whether something may serve of which the input has only heard.
-pub fn may_serve_unseen(service: &ServiceTree<'_>) -> bool {
-    let is_new = service.remarks.iter().any(|it| it.refuses == Some(Write::Create));
-    !is_new && !service.has_status() && service.heard().next().is_some()
+/// A right that Knative's controller lacks, for a service that waits for a change.
+pub fn controller(facts: &Facts<'_>) -> Vec<Observation> {
+    let forbidden = facts.controller_error.filter(|(_, row)| row.meaning == Heard::Forbidden);
+    let finding = forbidden.map(|(remark, row)| not_reconciled::by_log(&facts.scope, remark, row));
+    finding.map(|it| it.with_impact(Impact::Part)).into_iter().collect()
 }
 
-/// A right that a controller lacks, for a service that waits for a change. Any other error that it
-/// keeps logging goes to the finding of the wait.
-pub fn controller_error(observed: &mut Observed<'_>) -> Option<Observation> {
-    let (scope, service) = (observed.scope, observed.scope.service);
-    let top = service.upper().next()?;
-    let ready = top.status.conditions.get(ConditionType::Ready);
-    let is_done = ready.is_some_and(|it| it.status == Status::True)
-        && top.status.observed_generation >= top.metadata.generation;
-    let start = ready.and_then(Condition::since).map(|time| time.plus(Seconds(-1)));
-    let of_revisions = observed.that_matter().flat_map(|it| &it.scope.tree.remarks);
-    let current =
-        of_revisions.chain(&service.remarks).filter(|it| !is_done && it.times_since(start) > 0);
-    let errors = current.filter_map(|remark| remark.known());
-    let errors =
-        errors.filter(|(_, row)| matches!(row.meaning, Heard::Forbidden | Heard::ReconcileError));
-    let (remark, row) =
-        errors.max_by_key(|(remark, row)| (row.meaning == Heard::Forbidden, remark.last()))?;
-    if row.meaning == Heard::Forbidden {
-        return Some(not_reconciled::by_log(&scope, remark, row).with_impact(Impact::Part));
-    }
-    let findings = observed.observations.iter_mut().filter_map(|it| it.finding.as_mut());
-    for wait in findings.filter(|it| it.code.rule().waits_on_platform && remark.count > 1) {
-        wait.evidence.insert(0, Evidence::remark(remark));
-    }
-    None
+/// What a part of the platform says in its own log is wrong with it.
+pub fn own(facts: &Facts<'_>) -> Vec<Observation> {
+    let tree = facts.scope.service;
+    let logged = facts.platform.workload(tree).and_then(|workload| {
+        let outage = workload.outage.as_ref().filter(|it| it.is_logged)?;
+        let finding = platform_down::finding(workload, "")?;
+        Some(Finding { headline: outage.why.clone(), link: Link::Pod, ..finding })
+    });
+    let impact = if tree.has_status() { Impact::Everything } else { Impact::Part };
+    logged.map(|it| it.with_impact(impact)).into_iter().collect()
+}
+
+/// Errors that no table knows. Whole objects would show what came of them, and text may not.
+pub fn error_lines(facts: &Facts<'_>) -> Vec<Observation> {
+    let tree = facts.scope.service;
+    let Some(finding) = reported_failure::of_error_lines(&facts.scope) else { return Vec::new() };
+    let impact = if tree.shows(Detail::EveryField) { Impact::Nothing } else { Impact::Part };
+    let finding = Finding { shows: Shows::Unclear(Doubt::UnknownError), ..finding };
+    vec![Observation { link: None, ..finding.with_impact(impact) }]
+}
+
+pub fn alone(facts: &Facts<'_>) -> Vec<Observation> {
+    likely_cause(&facts.scope).into_iter().collect()
 }
 
 /// The likely cause of a service of which there is nothing but lines of a log.
-pub fn alone(scope: &ServiceScope<'_>) -> Option<Observation> {
+fn likely_cause(scope: &ServiceScope<'_>) -> Option<Observation> {
     let service = scope.service;
     if service.metas().any(|it| it.shows(Detail::Present)) || !service.requests.is_empty() {
         return None;

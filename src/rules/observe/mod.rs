@@ -1,20 +1,99 @@
-//! The sources of observations. Each says what it shows, and none decides a state.
+//! The sources of observations. Each is given the facts, and never what another has observed.
 
+mod conditions;
 mod doubts;
-mod gateway;
 mod inference;
 mod inference_status;
 mod logs;
-mod observed;
 mod outages;
-mod platform;
+mod policy;
+mod reads;
 mod requests;
+mod responses;
 mod revision;
+mod rollout;
 mod route;
-mod service;
-mod traffic;
 
-pub use inference::observe_inference_service;
-pub use observed::Observed;
-pub use platform::Platform;
-pub use revision::JudgedRevision;
+pub use self::revision::of_one as observe_revision;
+use super::entry::Source;
+use super::facts::Facts;
+use super::observation::{Backend, Observation};
+
+type Sources = &'static [(Source, fn(&Facts<'_>) -> Vec<Observation>)];
+
+/// Of two observations that weigh the same, the one from the earlier source explains the state.
+const OF_ANY_WORKLOAD: Sources = &[
+    (Source::Input, doubts::observe),
+    (Source::Traffic, revision::traffic),
+    (Source::Revision, revision::observe),
+    (Source::Change, route::change),
+    (Source::Route, route::faults),
+    (Source::Stall, route::stall),
+    (Source::Conditions, conditions::observe),
+    (Source::Refusal, logs::refusals),
+    (Source::LoneLog, logs::alone),
+    (Source::Exposure, route::exposure),
+];
+const OF_THE_PLATFORM: Sources =
+    &[(Source::Platform, outages::observe), (Source::ControllerLog, logs::controller)];
+const OF_REQUESTS: Sources = &[
+    (Source::Policy, policy::observe),
+    (Source::AccessLog, requests::access_log),
+    (Source::ProxyLog, requests::proxy_log),
+    (Source::Response, responses::pasted),
+    (Source::Try, responses::tried),
+    (Source::Reads, reads::observe),
+];
+const OF_A_PLATFORM_PART: Sources = &[(Source::OwnLog, logs::own)];
+const OF_A_BARE_COMPONENT: Sources =
+    &[(Source::Input, doubts::without_objects), (Source::Conditions, inference::bare_component)];
+const OF_AN_INFERENCE_SERVICE: Sources = &[
+    (Source::Input, inference::doubts),
+    (Source::InferenceSpec, inference::own_fault),
+    (Source::InferenceStatus, inference::unsettled),
+    (Source::Conditions, inference::conditions),
+];
+const OF_ALL: Sources =
+    &[(Source::ErrorLine, logs::error_lines), (Source::Rollout, rollout::observe)];
+
+/// All that the sources show of one service, and of its components if it has any.
+pub struct Observed<'a> {
+    pub own: Facts<'a>,
+    pub components: Vec<Facts<'a>>,
+    /// Each with its source and its component.
+    pub list: Vec<(Source, Option<Backend>, Observation)>,
+}
+
+impl<'a> Observed<'a> {
+    pub fn new(own: Facts<'a>, components: Vec<Facts<'a>>) -> Self {
+        let of_components = components.iter().enumerate().map(|(index, facts)| {
+            (Some(Backend { index, traffic: inference::traffic(facts.scope.service) }), facts)
+        });
+        let mut list = Vec::new();
+        for (component, facts) in std::iter::once((None, &own)).chain(of_components) {
+            for (source, observe) in sources(facts).iter().copied().flatten() {
+                list.extend(observe(facts).into_iter().map(|it| (*source, component, it)));
+            }
+        }
+        Self { own, components, list }
+    }
+
+    pub fn facts(&self, component: Option<Backend>) -> &Facts<'a> {
+        component.and_then(|it| self.components.get(it.index)).unwrap_or(&self.own)
+    }
+}
+
+fn sources(facts: &Facts<'_>) -> &'static [Sources] {
+    let tree = facts.scope.service;
+    if tree.inference_service.is_some() {
+        &[OF_AN_INFERENCE_SERVICE, OF_ALL]
+    } else if tree.is_bare_component() {
+        &[OF_A_BARE_COMPONENT, OF_ALL]
+    } else if tree.component.is_some() {
+        &[OF_A_PLATFORM_PART, OF_ANY_WORKLOAD, OF_ALL]
+    } else if (tree.is_knative() || tree.part_of.is_some()) && !tree.is_cloud_run() {
+        &[OF_THE_PLATFORM, OF_ANY_WORKLOAD, OF_REQUESTS, OF_ALL]
+    } else {
+        &[OF_ANY_WORKLOAD, OF_ALL]
+    }
+}

@@ -1,43 +1,54 @@
 //! What the platform shows of one service's path.
 
-use super::platform::Platform;
 use crate::rules::cause::platform_down::{self, Workload};
+use crate::rules::facts::Facts;
 use crate::rules::prelude::*;
 
 /// What a service needs of the platform right now.
 #[derive(Debug, Clone, Copy)]
-pub struct PlatformNeeds {
+struct PlatformNeeds {
     /// Some of its traffic goes to a ready pod.
-    pub runs: bool,
+    runs: bool,
     /// Some of its traffic goes to a revision that has no pod yet.
-    pub sleeps: bool,
+    sleeps: bool,
     /// A revision has yet to become ready for the first time.
-    pub awaits_revision: bool,
+    awaits_revision: bool,
     /// Knative has yet to finish any kind of change.
-    pub awaits_change: bool,
+    awaits_change: bool,
     /// Knative has yet to create a revision or its Deployment.
-    pub awaits_creation: bool,
+    awaits_creation: bool,
     /// Requests for its ready pods go through the activator.
-    pub is_proxied: bool,
+    is_proxied: bool,
 }
 
-/// The links that a request to the service needs, and that are not down.
-pub fn links(
-    scope: &ServiceScope<'_>,
-    platform: &Platform<'_>,
-    needs: PlatformNeeds,
-) -> Vec<Observation> {
-    let from_zero = |component| needs.sleeps.then(|| platform.all(component));
-    let links = [
-        (Link::Gateway, platform.gateway(scope)),
-        (Link::Activator, from_zero(Component::Activator)),
-        (Link::Autoscaler, from_zero(Component::Autoscaler)),
-    ];
-    let needed = links.into_iter().filter_map(|(link, workloads)| {
-        let is_up = workloads?.iter().any(|it| it.outage.is_none());
-        Some(Observation::new(link, if is_up { Shows::Sound } else { Shows::Unseen }))
-    });
-    needed.collect()
+impl PlatformNeeds {
+    fn of(facts: &Facts<'_>) -> Self {
+        let awaits_revision = facts.that_matter().any(|revision| {
+            let may_come = !revision.is_down()
+                || revision.fault.as_ref().is_some_and(|it| it.code.rule().waits_on_platform);
+            let is_made = revision.scope.tree.revision.is_some() || revision.is_starting();
+            let is_ready = revision.scope.reports(Status::True) || revision.share.is_routed();
+            !is_ready && may_come && is_made
+        });
+        let top = facts.scope.service.upper().next();
+        let ready = top.and_then(|it| it.status.conditions.get(ConditionType::Ready));
+        let is_unseen = top.is_some_and(|it| {
+            ready.is_none() || (1..it.metadata.generation).contains(&it.status.observed_generation)
+        });
+        let is_unsettled = ready.is_some_and(|it| it.status == Status::Unknown)
+            && !facts.that_matter().any(RevisionFacts::is_down);
+        Self {
+            runs: facts.routed().any(|it| it.ready_pods() > 0),
+            sleeps: facts.routed().any(RevisionFacts::sleeps),
+            is_proxied: facts.routed().any(|revision| {
+                revision.ready_pods() > 0
+                    && revision.scope.tree.serverless.is_some_and(|it| it.spec.mode == Mode::Proxy)
+            }),
+            awaits_revision,
+            awaits_change: is_unseen || is_unsettled || awaits_revision,
+            awaits_creation: is_unseen || (is_unsettled && facts.revisions.is_empty()),
+        }
+    }
 }
 
 /// The first of `workloads`, if none of them is up.
@@ -46,11 +57,8 @@ fn down<'w, 'a>(workloads: &[&'w Workload<'a>]) -> Option<&'w Workload<'a>> {
 }
 
 /// A finding for each component that is down, the one most to blame first.
-pub fn outages(
-    scope: &ServiceScope<'_>,
-    platform: &Platform<'_>,
-    needs: PlatformNeeds,
-) -> Vec<Observation> {
+pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
+    let (scope, platform, needs) = (&facts.scope, facts.platform, PlatformNeeds::of(facts));
     let (service, layer) = (scope.service, scope.layer());
     let has_hpa = service.revisions.first().is_some_and(|it| it.metas().any(Meta::has_hpa_class));
     let gateways = platform.gateway(scope).filter(|_| service.is_knative()).unwrap_or_default();
@@ -106,26 +114,39 @@ pub fn outages(
         };
         faults.push((workload, effect));
     }
-    let is_cut = faults.iter().any(|(_, (impact, _))| *impact == Impact::Everything);
-    let findings = faults.into_iter().filter_map(|(workload, (impact, effect))| {
+    let wakes = |workload: &Workload<'_>| {
+        matches!(workload.component, Component::Activator | Component::Autoscaler)
+    };
+    let is_cut = faults.iter().any(|(workload, (impact, _))| {
+        *impact == Impact::Everything || wakes(workload) && needs.sleeps && !needs.runs
+    });
+    let mut observations = Vec::new();
+    for (workload, (impact, effect)) in faults {
+        let sleeping = facts.backends().filter(|(_, it)| wakes(workload) && it.sleeps());
+        observations.extend(sleeping.filter_map(|(backend, revision)| {
+            let effect = match needs.runs && revision.share.is_routed() {
+                true => "requests for its revisions at zero fail",
+                false => "nothing wakes it from zero",
+            };
+            let finding = platform_down::finding(workload, effect)?;
+            Some(finding.with_impact(Impact::Everything).of(backend))
+        }));
         let effect =
             if is_cut && impact == Impact::Nothing { "it needs repair too" } else { effect };
-        Some(platform_down::finding(workload, effect)?.with_impact(impact))
-    });
-    findings.collect()
+        observations
+            .extend(platform_down::finding(workload, effect).map(|it| it.with_impact(impact)));
+    }
+    observations
 }
 
-/// What the loss of a component does to a service, as measured with requests through Kourier.
+/// What the loss of a component does to a service, as measured with requests through Kourier. What
+/// it does to a revision at zero is observed of that revision.
 fn effect(component: Component, needs: PlatformNeeds) -> (Impact, &'static str) {
     use Component::*;
     use Impact::*;
     let PlatformNeeds { runs, sleeps, awaits_revision, awaits_change, awaits_creation, .. } = needs;
     match component {
         Gateway(_) => (Everything, "no request gets in"),
-        Activator | Autoscaler if sleeps && runs => {
-            (Part, "requests for its revisions at zero fail")
-        }
-        Activator | Autoscaler if sleeps => (Everything, "nothing wakes it from zero"),
         Autoscaler | HpaAutoscaler if awaits_revision => {
             (Part, "its new revision cannot become ready")
         }

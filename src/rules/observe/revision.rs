@@ -1,65 +1,58 @@
 //! What a revision's pods, counts and faults show.
 
-use super::traffic::{self, Share};
-use crate::rules::decision::decide;
-use crate::rules::judge::judge;
+use crate::rules::facts::Facts;
 use crate::rules::prelude::*;
-use crate::rules::state::State;
-use crate::rules::verdict::{Readiness, Verdict};
 
-pub struct JudgedRevision<'a> {
-    pub scope: RevisionScope<'a>,
-    pub verdict: Verdict,
-    pub share: Share,
-    /// The state that its service would have if this revision were all of it.
-    pub state: State,
+/// Which revisions may get requests, also those that the input only hints at.
+pub fn traffic(facts: &Facts<'_>) -> Vec<Observation> {
+    let tree = facts.scope.service;
+    // Nothing shows the routing, so a revision before those in the dump may serve.
+    let oldest = tree.revisions.last().and_then(|it| it.number());
+    let may_have_older = tree.upper().next().is_none() && oldest > Some(1);
+    let is_new = tree.remarks.iter().any(|it| it.refuses == Some(Write::Create));
+    let is_only_heard_of = !is_new && !tree.has_status() && tree.heard().next().is_some();
+    let unnamed = (may_have_older || is_only_heard_of)
+        .then_some(Backend { index: facts.revisions.len(), traffic: Traffic::Perhaps });
+    let named = facts.backends().map(|(backend, _)| backend);
+    let backends = named.filter(|it| it.traffic != Traffic::None).chain(unnamed);
+    backends.map(|backend| Observation::new(None, Shows::Unseen).of(backend)).collect()
 }
 
-impl<'a> JudgedRevision<'a> {
-    /// Judges each revision of a service, newest first.
-    pub fn all(scope: ServiceScope<'a>) -> Vec<Self> {
-        let verdicts: Vec<_> = scope.revisions().map(|it| judge(&it)).collect();
-        let shares = traffic::shares(&scope, &verdicts);
-        let judged =
-            scope.revisions().zip(verdicts).zip(shares).map(|((scope, verdict), share)| {
-                let alone = Backend { index: 0, traffic: Traffic::Share(None) };
-                let state = decide(&observe(&scope, &verdict, alone)).state;
-                Self { scope, verdict, share, state }
-            });
-        judged.collect()
-    }
-
-    /// Whether it can take requests, for all that the dump shows.
-    pub fn is_sound(&self) -> bool {
-        self.verdict.fault.is_none()
-            && !self.scope.is_deleted()
-            && match self.verdict.readiness {
-                Readiness::Serving => !self.scope.reports(Status::Unknown),
-                Readiness::Idle | Readiness::Unseen => true,
-                Readiness::Starting | Readiness::Down => false,
-            }
-    }
-
-    pub(super) fn observe(&self, index: usize) -> Vec<Observation> {
-        let backend = Backend { index, traffic: self.share.traffic };
-        match self.share.matters {
-            true => observe(&self.scope, &self.verdict, backend),
-            false => vec![Observation::new(None, Shows::Unseen).of(backend)],
-        }
-    }
+pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
+    let each = |(backend, revision)| of_one(facts, revision).map(move |it| it.of(backend));
+    facts.backends().flat_map(each).collect()
 }
 
-fn observe(scope: &RevisionScope<'_>, verdict: &Verdict, backend: Backend) -> Vec<Observation> {
-    let impact =
-        if verdict.readiness == Readiness::Down { Impact::Everything } else { Impact::Part };
-    let faults = verdict.fault.iter().chain(&verdict.others);
+pub fn of_one(
+    facts: &Facts<'_>,
+    revision: &RevisionFacts<'_>,
+) -> impl Iterator<Item = Observation> {
+    let scope = &revision.scope;
+    let faults = revision.fault.iter().chain(&revision.others);
+    let faults = faults.map(|fault| {
+        let is_lost = revision.is_down() && !may_keep_its_pods(scope, fault);
+        let impact = if is_lost { Impact::Everything } else { Impact::Part };
+        facts.with_controller_error(fault.clone()).with_impact(impact)
+    });
+    let deleted = scope.is_deleted().then(|| Observation {
+        impact: Impact::Everything,
+        ..Observation::new(None, Shows::Broken)
+    });
     let is_placed = |pod: &&Pod| pod.is_ready() || pod.is_live() && !pod.spec.node_name.is_empty();
     let node = scope.tree.pods.iter().any(is_placed).then_some((Some(Link::Node), Shows::Sound));
     let ready = is_reported_ready(scope).then_some((None, Shows::Proof(Proof::ReportedReady)));
-    let of_pods = pods(scope, verdict).into_iter().flatten().map(|shows| (Some(Link::Pod), shows));
-    let others =
-        of_pods.chain(node).chain(ready).map(|(link, shows)| Observation::new(link, shows));
-    faults.map(|it| it.clone().with_impact(impact)).chain(others).map(|it| it.of(backend)).collect()
+    let of_pods = pods(revision).into_iter().flatten().map(|shows| (Some(Link::Pod), shows));
+    let others = of_pods.chain(node).chain(ready);
+    faults.chain(deleted).chain(others.map(|(link, shows)| Observation::new(link, shows)))
+}
+
+/// Whether a fault stops only new pods, and the input cannot show whether the old ones still run.
+fn may_keep_its_pods(scope: &RevisionScope<'_>, fault: &Finding) -> bool {
+    let has_been_ready =
+        scope.service.upper().any(|it| it.status.latest_ready_revision_name == scope.tree.name);
+    matches!(fault.code, Code::PodCreateRejected | Code::PodUnschedulable)
+        && has_been_ready
+        && scope.tree.metas().next().is_none()
 }
 
 /// Whether it says so itself or, if the dump lacks it, an object above it does.
@@ -74,29 +67,30 @@ fn is_reported_ready(scope: &RevisionScope<'_>) -> bool {
 }
 
 /// What its pods show, and what speaks against that.
-fn pods(scope: &RevisionScope<'_>, verdict: &Verdict) -> [Option<Shows>; 2] {
+fn pods(revision: &RevisionFacts<'_>) -> [Option<Shows>; 2] {
+    let scope = &revision.scope;
     let replicas = scope.tree.replicas();
     let short = replicas.filter(|it| it.ready < it.wanted);
     let is_at_zero = replicas.is_some_and(|it| it.wanted == 0)
         || scope.conditions().is_some_and(|it| it.is(ConditionType::Active, Status::False));
     let doubt = short.filter(|_| is_unaccounted(scope)).map(|it| Shows::Unclear(Doubt::Short(it)));
     let waits = |wait| Some(Shows::Waiting(wait));
-    match verdict.readiness {
-        Readiness::Serving => {
+    match revision.shows {
+        Shows::Proof(_) => {
             let against = match short {
                 _ if scope.reports(Status::Unknown) => waits(Wait::Starting),
                 Some(replicas) => doubt.or(waits(Wait::Short(replicas))),
                 None => None,
             };
-            [Some(Shows::Proof(Proof::ReadyPods(verdict.ready_pods))), against]
+            [Some(revision.shows), against]
         }
-        Readiness::Starting if verdict.fault.is_some() => [Some(Shows::Unseen), None],
-        Readiness::Starting if lacks_pods(scope) => [waits(Wait::PodsUnseen), doubt],
-        Readiness::Starting if scope.reports(Status::True) => [waits(Wait::Waking), doubt],
-        Readiness::Starting => [waits(Wait::Starting), doubt],
-        Readiness::Idle if is_at_zero => [Some(Shows::Sound), None],
-        Readiness::Idle | Readiness::Unseen => [Some(Shows::Unseen), None],
-        Readiness::Down => [None, None],
+        Shows::Waiting(_) if revision.fault.is_some() => [Some(Shows::Unseen), None],
+        Shows::Waiting(_) if lacks_pods(scope) => [waits(Wait::PodsUnseen), doubt],
+        Shows::Waiting(_) if scope.reports(Status::True) => [waits(Wait::Waking), doubt],
+        Shows::Waiting(_) => [waits(Wait::Starting), doubt],
+        Shows::Sound if is_at_zero => [Some(Shows::Sound), None],
+        Shows::Broken => [None, None],
+        _ => [Some(Shows::Unseen), None],
     }
 }
 
@@ -107,10 +101,11 @@ fn is_unaccounted(scope: &RevisionScope<'_>) -> bool {
             it.metadata.shows(Detail::WholeStatus) && it.status.replicas < it.wanted()
         })
         || scope.tree.pods.iter().any(|pod| pod.metadata.is_deleting());
-    is_reported_ready(scope) && !is_coming
+    is_reported_ready(scope) && !is_coming && !scope.has_every_pod()
 }
 
 fn lacks_pods(scope: &RevisionScope<'_>) -> bool {
     !scope.cluster.has(Kind::Pod, scope.service.namespace)
+        && !scope.has_every_pod()
         && scope.tree.own_deployment().is_none_or(|it| it.status.replicas > 0)
 }

@@ -1,37 +1,46 @@
 //! What shows above the revisions: in the Service, the Configuration, the Route and the network.
 
-use crate::graph::DomainTree;
+use crate::rules::advice::not_exposed;
+use crate::rules::cause;
+use crate::rules::facts::Facts;
 use crate::rules::prelude::*;
-use crate::rules::{cause, status};
 
-pub fn faults(scope: &ServiceScope<'_>) -> Vec<Observation> {
+fn clash<'a>(service: &ServiceTree<'a>) -> Option<Stated<'a>> {
+    unmet(service).find(|(_, it)| cause::resource_not_owned::is_clash(it))
+}
+
+fn is_a_revisions(clash: &Stated<'_>) -> bool {
+    matches!(clash.1.reason, Reason::RevisionNotOwned | Reason::RevisionNameTaken)
+}
+
+/// What keeps Knative from making the newest revision.
+pub fn change(facts: &Facts<'_>) -> Vec<Observation> {
+    let scope = &facts.scope;
+    let clash = clash(scope.service).filter(is_a_revisions);
+    let taken = clash.map(|stated| cause::resource_not_owned::of_service(scope, stated));
+    // The Configuration reports a name that is taken as a Revision that it cannot create.
+    let is_told = clash.is_some_and(|(_, it)| it.reason == Reason::RevisionNameTaken);
+    let refused = cause::revision_create_failed::of_service(scope).filter(|_| !is_told);
+    taken.into_iter().chain(refused).map(|it| it.with_impact(Impact::Part)).collect()
+}
+
+pub fn faults(facts: &Facts<'_>) -> Vec<Observation> {
+    let scope = &facts.scope;
     let service = scope.service;
-    let held_back = |finding: Finding| finding.with_impact(Impact::Part);
+    let held_back = |finding| facts.with_controller_error(finding).with_impact(Impact::Part);
     // The Route writes `status.traffic` before it has an ingress, so that alone proves no serving.
     let was_routed = service.ingress.is_some_and(|ingress| {
         (1..ingress.metadata.generation).contains(&ingress.status.observed_generation)
             || ingress.status.conditions.is(ConditionType::Ready, Status::True)
     });
     let at_the_gate = |finding: Finding| {
-        Finding { link: Link::Route, ..finding }.with_impact(if was_routed {
-            Impact::Part
-        } else {
-            Impact::Everything
-        })
+        let impact = if was_routed { Impact::Part } else { Impact::Everything };
+        Finding { link: Link::Route, ..facts.with_controller_error(finding) }.with_impact(impact)
     };
 
     let mut faults = Vec::new();
-    let clash = unmet(service).find(|(_, it)| cause::resource_not_owned::is_clash(it));
-    if let Some(stated) = clash {
-        let finding = cause::resource_not_owned::of_service(scope, stated);
-        let is_revisions =
-            matches!(stated.1.reason, Reason::RevisionNotOwned | Reason::RevisionNameTaken);
-        faults.push(if is_revisions { held_back(finding) } else { at_the_gate(finding) });
-    }
-    // The Configuration reports a name that is taken as a Revision that it cannot create.
-    if clash.is_none_or(|(_, it)| it.reason != Reason::RevisionNameTaken) {
-        faults.extend(cause::revision_create_failed::of_service(scope).map(held_back));
-    }
+    let clash = clash(service).filter(|it| !is_a_revisions(it));
+    faults.extend(clash.map(|it| at_the_gate(cause::resource_not_owned::of_service(scope, it))));
     faults.extend(cause::traffic_target_missing::find(scope).map(held_back));
     faults.extend(cause::domain_not_ready::of_host(scope).map(at_the_gate));
     if faults.is_empty() {
@@ -48,65 +57,20 @@ pub fn faults(scope: &ServiceScope<'_>) -> Vec<Observation> {
     faults
 }
 
-/// What the conditions of the service and of its domains say of themselves.
-pub fn reported(scope: &ServiceScope<'_>) -> Vec<Observation> {
-    let service = scope.service;
-    let ready = |status| {
-        service
-            .upper()
-            .filter_map(move |it| it.status.conditions.with(ConditionType::Ready, status))
-    };
-    let routes = [
-        service.route.and_then(|it| it.status.conditions.get(ConditionType::Ready)),
-        service.service.and_then(|it| it.status.conditions.get(ConditionType::RoutesReady)),
-        service
-            .service
-            .and_then(|it| it.status.conditions.with(ConditionType::Ready, Status::True)),
-    ];
-    let is_routed = routes.into_iter().flatten().next().is_some_and(|it| it.status == Status::True);
-    let unless_routed = (!is_routed).then_some(Link::Route);
-    let mut all = Vec::new();
-    if service.is_knative() {
-        all.push(Observation::new(
-            Link::Route,
-            if is_routed { Shows::Sound } else { Shows::Unseen },
-        ));
-    }
-    all.extend(
-        ready(Status::True).map(|_| Observation::new(None, Shows::Proof(Proof::ReportedReady))),
-    );
-    all.extend(ready(Status::Unknown).map(|condition| {
-        let wait = match condition.reason {
-            Reason::RolloutInProgress => Wait::Rollout,
-            Reason::RevisionMissing => Wait::Revision,
-            _ => Wait::Routing,
-        };
-        Observation::new(unless_routed, Shows::Waiting(wait))
-    }));
-    let failure = unmet(service).find(|(_, it)| it.status == Status::False);
-    if let Some(stated) = failure.filter(|_| ready(Status::False).next().is_some()) {
-        let finding = status::status_stuck_failed::of_service(scope, stated)
-            .unwrap_or_else(|| cause::reported_failure::of_service(scope, stated));
-        all.push(Observation {
-            finding: Some(finding),
-            ..Observation::new(unless_routed, Shows::ReportedFalse)
-        });
-    }
-    let is_ready =
-        |it: &&DomainTree<'_>| it.mapping.status.conditions.is(ConditionType::Ready, Status::True);
-    let shows = if service.lone_domain().is_some() {
-        Shows::Proof(Proof::ReportedReady)
-    } else {
-        Shows::Sound
-    };
-    all.extend(
-        service.domains.iter().filter(is_ready).map(|_| Observation::new(Link::Domain, shows)),
-    );
-    all
+pub fn exposure(facts: &Facts<'_>) -> Vec<Observation> {
+    let is_reached = facts.requests.counts.answered > 0;
+    let finding =
+        facts.scope.service.is_knative().then(|| not_exposed::find(&facts.scope, is_reached));
+    finding.flatten().map(|it| it.with_impact(Impact::Nothing)).into_iter().collect()
 }
 
-/// The finding for a service that stays Unknown although nothing below it waits.
-pub fn stalled(scope: &ServiceScope<'_>) -> Option<Finding> {
+/// A service that stays Unknown for too long.
+pub fn stall(facts: &Facts<'_>) -> Vec<Observation> {
+    let finding = stalled(&facts.scope).map(|it| facts.with_controller_error(it));
+    finding.map(|it| it.with_impact(Impact::Part)).into_iter().collect()
+}
+
+fn stalled(scope: &ServiceScope<'_>) -> Option<Finding> {
     let service = scope.service;
     if let Some(finding) = cause::reported_failure::of_repeated_targets(scope) {
         return Some(finding);
@@ -121,5 +85,5 @@ pub fn stalled(scope: &ServiceScope<'_>) -> Option<Finding> {
         true => cause::deadline_exceeded::of_unseen(scope, stated),
         false => cause::not_reconciled::stalled(scope, stated),
     };
-    (finding.timing == Timing::Overdue || scope.may_be_overdue(&finding)).then_some(finding)
+    matches!(finding.shows, Shows::Broken | Shows::Unclear(_)).then_some(finding)
 }

@@ -5,10 +5,13 @@ pub mod events;
 pub mod model_failure;
 pub mod needs;
 pub mod node;
+pub mod outcome;
 pub mod pod;
 pub mod policy;
+pub mod proxy_log;
 pub mod requests;
 pub mod stored;
+pub mod wake;
 pub mod workload;
 
 use super::Evidence;

@@ -1,6 +1,6 @@
 //! What is sure to stop a revision's next pod, before there is one to fail.
 
-use super::{ReadFrom, Sign, Symptom};
+use super::{Grace, ReadFrom, Sign, Symptom};
 use crate::graph::DeadWebhook;
 use crate::rules::prelude::*;
 
@@ -87,10 +87,13 @@ fn full_quota<'a>(scope: &RevisionScope<'a>) -> Option<Obstacle<'a>> {
     // Which pods a scope covers depends on fields that are not read.
     let mut unscoped = quotas.filter(|it| it.spec == QuotaSpec::default());
     unscoped.find_map(|quota| {
+        let lags = disagrees_with_the_pods(scope, quota);
         let (resource, hard, used, wanted) =
             quota.status.hard.0.iter().find_map(|(resource, hard)| {
                 let (used, wanted) = (quota.status.used.get(resource)?, demand(spec, resource)?);
-                let is_over = Quantity::parse(used)?.plus(wanted) > Quantity::parse(hard)?;
+                let taken = Quantity::parse(used)?;
+                let needed = if lags { taken.max(wanted) } else { taken.plus(wanted) };
+                let is_over = needed > Quantity::parse(hard)?;
                 is_over.then_some((resource, hard, used, wanted))
             })?;
         let name = &quota.metadata.name;
@@ -98,12 +101,36 @@ fn full_quota<'a>(scope: &RevisionScope<'a>) -> Option<Obstacle<'a>> {
             format!("{resource}: {used} of {hard} are used, and its next pod needs {wanted}");
         let message = format!("exceeded quota: {name}, {value}");
         let evidence = Evidence::field(&quota.metadata, "status.used", value);
+        let sign = Obstacle::sign(Symptom::PodRefused, Reason::FailedCreate, message, evidence);
+        let grace = may_count_its_last_pod(scope);
         Some(Obstacle {
             what: format!("the quota `{name}` is used up"),
             remedy: format!("raise `{resource}` in the quota `{name}`"),
-            sign: Obstacle::sign(Symptom::PodRefused, Reason::FailedCreate, message, evidence),
+            sign: Sign { grace, ..sign },
         })
     })
+}
+
+/// How long Kubernetes may take to recount a quota after a pod has gone.
+const QUOTA_RESYNC: Seconds = Seconds(300);
+
+/// Whether a quota counts more pods than a complete list has, so that one was read at another time.
+fn disagrees_with_the_pods(scope: &RevisionScope<'_>, quota: &ResourceQuota) -> bool {
+    let listed = scope.cluster.surroundings.pod_count(scope.service.namespace);
+    match (listed, quota.status.used.get("pods").and_then(|pods| pods.parse::<u32>().ok())) {
+        (Some(listed), Some(used)) => used > listed,
+        (listed, _) => listed == Some(0),
+    }
+}
+
+/// Until when a quota may still count the revision's own last pod, where the input does not show
+/// what else takes the room.
+fn may_count_its_last_pod(scope: &RevisionScope<'_>) -> Option<Grace> {
+    let (cluster, namespace) = (scope.cluster, scope.service.namespace);
+    let shows_pods = cluster.surroundings.pod_count(namespace).is_some()
+        || cluster.namespaces_with(Kind::Pod).any(|it| it == namespace);
+    let inactive = scope.conditions()?.with(ConditionType::Active, Status::False)?;
+    inactive.since().filter(|_| !shows_pods).map(|left| Grace::of(QUOTA_RESYNC, Some(left)))
 }
 
 /// The least that a pod takes of a quota's resource, if it takes any.

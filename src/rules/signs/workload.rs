@@ -100,7 +100,7 @@ pub fn of_the_unlisted<'a>(scope: &RevisionScope<'a>, ready: u32) -> Option<Sign
     let deployment = scope
         .tree
         .own_deployment()
-        .filter(|it| ready < it.wanted() && scope.tree.lacks_unready_pods())?;
+        .filter(|it| ready < it.wanted() && scope.lacks_unready_pods())?;
     let value = format!("{ready} of its {} pods are ready", deployment.status.replicas);
     let evidence = Evidence::field(&deployment.metadata, "status.readyReplicas", value);
     Some(Sign::new(Symptom::Reported, ReadFrom::State, &Reason::Unavailable, "", evidence))

@@ -8,14 +8,14 @@ pub mod status_lost_cause;
 pub mod status_not_refreshed;
 pub mod status_stuck_failed;
 
-use super::{Evidence, Finding, RevisionScope, Verdict};
+use super::{Evidence, Finding, RevisionFacts, RevisionScope};
 use crate::knative::{Defect, Mark, RevisionReplay, Versions};
 use crate::model::{Condition, Reason, Status};
 
-/// A revision with its verdict and its replay.
+/// A revision with its facts and its replay.
 pub struct StatusScope<'a> {
     pub scope: RevisionScope<'a>,
-    pub verdict: &'a Verdict,
+    pub facts: &'a RevisionFacts<'a>,
     pub replay: Option<&'a RevisionReplay>,
 }
 
@@ -39,7 +39,7 @@ pub fn status_findings(status: &StatusScope<'_>) -> Vec<Finding> {
 impl StatusScope<'_> {
     /// The workload's own fault, once it is more than a wait.
     fn fault(&self) -> Option<&Finding> {
-        self.verdict.fault.as_ref().filter(|it| !it.is_waiting() && !it.code.is_about_status())
+        self.facts.fault.as_ref().filter(|it| !it.is_waiting() && !it.code.is_about_status())
     }
 
     /// The fault, if the dump shows what it is.

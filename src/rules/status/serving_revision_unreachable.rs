@@ -44,7 +44,7 @@ pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
     let is_routed = scope.tree.revision?.metadata.routing_state() == RoutingState::Active;
     let is_refused = status.fault().is_some_and(|it| it.code == Code::PodCreateRejected);
     let is_going =
-        unreachable.is_some() && is_routed && is_refused && status.verdict.ready_pods > 0;
+        unreachable.is_some() && is_routed && is_refused && status.facts.ready_pods() > 0;
     let gone = given_up(status);
     if !is_going && gone.is_none() {
         return None;

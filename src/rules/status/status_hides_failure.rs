@@ -19,7 +19,7 @@ pub const RULE: Rule = Rule {
 pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
     let (_, evidence) = status
         .reported()
-        .filter(|(ready, _)| ready.status == Status::True && status.verdict.ready_pods == 0)?;
+        .filter(|(ready, _)| ready.status == Status::True && status.facts.ready_pods() == 0)?;
     status.fault()?;
     let scope = &status.scope;
     let will_notice = status.replay.is_some_and(|it| {

@@ -1,0 +1,106 @@
+//! Runs a program of the user's. Nothing else in kdiag starts one, and no shell comes between.
+
+use std::io::{self, Read, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+/// How soon a signal or the end of the time is noticed.
+pub const TICK: Duration = Duration::from_millis(50);
+const MOST_ERROR_BYTES: u64 = 64 << 10;
+const CHUNK_BYTES: usize = 64 << 10;
+/// A program that writes faster than its output is read waits after this many chunks.
+const CHUNKS_IN_FLIGHT: usize = 16;
+
+/// A child that is ended, with whatever it has started, when it is dropped.
+pub struct Process {
+    child: Child,
+    output: Receiver<Vec<u8>>,
+    errors: Receiver<Vec<u8>>,
+}
+
+pub enum Output {
+    Bytes(Vec<u8>),
+    NothingYet,
+    End,
+}
+
+impl Process {
+    /// Starts it away from the terminal, and gives it `input` to read.
+    pub fn start(command: &mut Command, input: &[u8]) -> io::Result<Self> {
+        command.stdin(Stdio::piped()).stderr(Stdio::piped());
+        // In a group of its own, it can be ended with whatever it has started.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        let mut process = Self::start_on_terminal(command)?;
+        if let Some(mut stdin) = process.child.stdin.take().filter(|_| !input.is_empty()) {
+            let input = input.to_vec();
+            std::thread::Builder::new().spawn(move || stdin.write_all(&input))?;
+        }
+        Ok(process)
+    }
+
+    /// Leaves it the terminal, so that it can prompt.
+    pub fn start_on_terminal(command: &mut Command) -> io::Result<Self> {
+        let mut child = command.stdout(Stdio::piped()).spawn()?;
+        let output = in_chunks(child.stdout.take());
+        let errors = head_of(child.stderr.take());
+        Ok(Self { child, output, errors })
+    }
+
+    /// Waits for standard output for one tick at most.
+    pub fn read(&self) -> Output {
+        match self.output.recv_timeout(TICK) {
+            Ok(bytes) => Output::Bytes(bytes),
+            Err(RecvTimeoutError::Timeout) => Output::NothingYet,
+            Err(RecvTimeoutError::Disconnected) => Output::End,
+        }
+    }
+
+    /// How it has ended and what it has written to standard error, once it has.
+    pub fn try_finish(&mut self) -> io::Result<Option<(ExitStatus, String)>> {
+        let Some(status) = self.child.try_wait()? else { return Ok(None) };
+        // A child of its own may keep the pipe open.
+        let said = self.errors.recv_timeout(TICK * 10).unwrap_or_default();
+        Ok(Some((status, String::from_utf8_lossy(&said).into_owned())))
+    }
+}
+
+/// Reads a pipe on a thread of its own, so that the caller can give up.
+fn in_chunks(pipe: Option<impl Read + Send + 'static>) -> Receiver<Vec<u8>> {
+    let (sender, receiver) = mpsc::sync_channel(CHUNKS_IN_FLIGHT);
+    _ = std::thread::Builder::new().spawn(move || -> Option<()> {
+        let (mut pipe, mut buffer) = (pipe?, vec![0; CHUNK_BYTES]);
+        loop {
+            let count = pipe.read(&mut buffer).ok().filter(|count| *count > 0)?;
+            sender.send(buffer[..count].to_vec()).ok()?;
+        }
+    });
+    receiver
+}
+
+/// Keeps the start of what comes through a pipe, and never lets the writer wait.
+fn head_of(pipe: Option<impl Read + Send + 'static>) -> Receiver<Vec<u8>> {
+    let (sender, receiver) = mpsc::channel();
+    _ = std::thread::Builder::new().spawn(move || {
+        let (mut pipe, mut kept) = (pipe?, Vec::new());
+        pipe.by_ref().take(MOST_ERROR_BYTES).read_to_end(&mut kept).ok()?;
+        sender.send(kept).ok()?;
+        io::copy(&mut pipe, &mut io::sink()).ok()
+    });
+    receiver
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            if !self.child.try_wait().is_ok_and(|status| status.is_some()) {
+                _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+            }
+        }
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}

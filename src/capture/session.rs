@@ -1,0 +1,317 @@
+//! Asks a cluster in rounds, and keeps the answers so that a poll need not ask for all again.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::SystemTime;
+
+use rayon::prelude::*;
+
+use super::kubectl::Manner;
+use super::kubectl::{Failure, Kubectl};
+use super::plan::{self, Target};
+use super::request::{Answer, Depth, Filter, Request};
+use crate::graph::{Current, link};
+use crate::input::{DEFAULT_MAX_SIZE, Loader};
+use crate::messages::kubectl::Trouble;
+use crate::model::{
+    Capture, ConditionType, Dump, Kind, Loss, Object, Phase, PodCount, ReadOutcome, Stamp, Status,
+    Text, Time, Warning,
+};
+
+/// Each round follows a reference, and no chain of those is longer.
+const MOST_ROUNDS: usize = 6;
+/// How many kubectls run at once. The lists of a whole cluster are large, so fewer run for those.
+const AT_ONCE: usize = 12;
+const AT_ONCE_FOR_ALL: usize = 3;
+
+const NOT_INSTALLED: &str =
+    "neither Knative Serving nor KServe is installed in this cluster\nhelp: check the context";
+
+pub struct Session {
+    pub kubectl: Kubectl,
+    pub target: Target,
+    shows_secrets: bool,
+    answers: BTreeMap<Request, Result<Answer, Failure>>,
+    /// What the last request of `--try` got.
+    pub(super) responses: Vec<Object>,
+    /// The parts of that request which must not reach any output, also if a program logs them.
+    pub(super) private: Vec<String>,
+}
+
+impl Kubectl {
+    /// Returns the namespace of the context. If a plugin logs the user in, it runs once here, and
+    /// not in each of the commands that follow side by side.
+    pub fn log_in(&self) -> Result<Text, Failure> {
+        // Only these fields, since a kubeconfig holds credentials.
+        let fields = "-o=jsonpath={.contexts[0].context.namespace},\
+                      {.users[0].user.exec.apiVersion}{.users[0].user.auth-provider.name}";
+        let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).trim().to_owned();
+        let settings = match self.run(&["config", "view", "--minify", fields], Manner::Plain) {
+            Ok(settings) => text(settings),
+            // In a pod there is no kubeconfig, and kubectl takes the pod's own namespace.
+            Err(failure) if failure.trouble == Trouble::Lasting => {
+                let own = ["get", "serviceaccount", "default", "-o=jsonpath={.metadata.namespace}"];
+                text(self.run(&own, Manner::Plain)?)
+            }
+            Err(failure) => return Err(failure),
+        };
+        let (namespace, plugin) = settings.split_once(',').unwrap_or((&settings, ""));
+        if !plugin.is_empty() && self.run(&["get", "--raw", "/version"], Manner::Login).is_err() {
+            let message =
+                "kubectl could not log in, or reach the cluster; its own message is above";
+            return Err(Failure::new(Trouble::Passing, message));
+        }
+        Ok(if namespace.is_empty() { "default" } else { namespace }.into())
+    }
+}
+
+impl Session {
+    pub fn new(kubectl: Kubectl, target: Target, shows_secrets: bool) -> Self {
+        Self {
+            kubectl,
+            target,
+            shows_secrets,
+            answers: BTreeMap::new(),
+            responses: Vec::new(),
+            private: Vec::new(),
+        }
+    }
+
+    /// Asks for all that has not been answered yet.
+    pub fn capture(&mut self) -> Result<Dump, Failure> {
+        let mut plan = plan::plan(&self.target, None);
+        let mut rounds = 0;
+        loop {
+            let outcome = self.ask(&plan.requests).and_then(|()| self.expect_services());
+            if outcome.is_err() {
+                self.forget_all();
+            }
+            let mut dump = outcome.and_then(|()| self.assemble())?;
+            plan = plan::plan(&self.target, Some(&link(&dump.objects, &dump.logs)));
+            rounds += 1;
+            if rounds == MOST_ROUNDS || plan.requests.iter().all(|it| self.answers.contains_key(it))
+            {
+                dump.warnings.extend(plan.warnings.into_iter().map(warning));
+                if let Some(Object::Capture(capture)) =
+                    dump.objects.iter_mut().find(|it| it.meta().kind == Kind::Capture)
+                {
+                    capture.reads.extend(plan.cut);
+                }
+                return Ok(dump);
+            }
+        }
+    }
+
+    /// Has the next capture ask again for what belongs to the services, and for nothing else.
+    pub fn forget_services(&mut self) {
+        self.answers.retain(|request, answer| {
+            let is_narrow = !matches!(request, Request::List { filter: Filter::All, .. });
+            is_absent(answer) || !(self.target.is_essential(request) && is_narrow)
+        });
+    }
+
+    /// Has the next capture read the logs again.
+    pub fn forget_logs(&mut self) {
+        self.answers.retain(|request, _| !matches!(request, Request::Log(..)));
+    }
+
+    pub fn forget_responses(&mut self) {
+        self.responses.clear();
+    }
+
+    /// Asks for the named services alone, which is cheap. Returns whether one that was not ready
+    /// at the last capture is so now.
+    pub fn has_turned_ready(&self) -> bool {
+        let is_ready = |answer: &Answer| {
+            answer.dump.objects.iter().all(|object| {
+                let is_seen = match object {
+                    Object::Service(it) => it.status.observed_generation >= it.metadata.generation,
+                    _ => true,
+                };
+                is_seen
+                    && object
+                        .conditions()
+                        .is_some_and(|it| it.is(ConditionType::Ready, Status::True))
+            })
+        };
+        self.answers.iter().any(|(request, before)| {
+            let is_named = matches!(
+                request,
+                Request::List {
+                    kind: Kind::Service | Kind::InferenceService,
+                    filter: Filter::Name(_),
+                    ..
+                }
+            );
+            is_named
+                && before.as_ref().is_ok_and(|it| !is_ready(it))
+                && request.send(&self.kubectl).is_ok_and(|it| is_ready(&it))
+        })
+    }
+
+    pub fn forget_all(&mut self) {
+        self.answers.clear();
+    }
+
+    fn ask(&mut self, wanted: &[Request]) -> Result<(), Failure> {
+        let mut seen = std::collections::BTreeSet::new();
+        let new: Vec<_> =
+            wanted.iter().filter(|it| !self.answers.contains_key(it) && seen.insert(*it)).collect();
+        let has_failed = AtomicBool::new(false);
+        let is_fatal = |request: &Request, failure: &Failure| {
+            self.target.is_essential(request)
+                && matches!(failure.trouble, Trouble::Passing | Trouble::Lasting)
+                || self.kubectl.is_stopped()
+        };
+        let send = |request: &Request| {
+            let answer =
+                (!has_failed.load(Ordering::Relaxed)).then(|| request.send(&self.kubectl))?;
+            has_failed.fetch_or(
+                answer.as_ref().is_err_and(|it| is_fatal(request, it)),
+                Ordering::Relaxed,
+            );
+            Some((request.clone(), answer))
+        };
+        let at_once = if self.target.namespace.is_some() { AT_ONCE } else { AT_ONCE_FOR_ALL };
+        let answers: Vec<_> = match crate::threads::pool(at_once.min(new.len())) {
+            Some(pool) => pool.install(|| new.into_iter().par_bridge().filter_map(send).collect()),
+            None => new.into_iter().filter_map(send).collect(),
+        };
+        let fatal = answers
+            .iter()
+            .find_map(|(request, answer)| answer.as_ref().err().filter(|it| is_fatal(request, it)));
+        if let Some(failure) = fatal {
+            return Err(failure.clone());
+        }
+        self.answers.extend(answers);
+        Ok(())
+    }
+
+    /// An error if neither kind of service can be listed.
+    fn expect_services(&self) -> Result<(), Failure> {
+        let tops = self.answers.iter().filter(|(request, _)| {
+            matches!(request, Request::List { kind: Kind::Service | Kind::InferenceService, .. })
+        });
+        let failures: Option<Vec<_>> = tops.map(|(_, answer)| answer.as_ref().err()).collect();
+        match failures.filter(|all| !all.is_empty()) {
+            None => Ok(()),
+            Some(all) => Err(Failure::new(
+                Trouble::Lasting,
+                match all.iter().find(|it| it.trouble == Trouble::Forbidden) {
+                    Some(refusal) => &refusal.message,
+                    None => NOT_INSTALLED,
+                },
+            )),
+        }
+    }
+
+    /// All the answers as one dump, masked.
+    fn assemble(&self) -> Result<Dump, Failure> {
+        let mut loader = Loader::<Current>::with_max_size(DEFAULT_MAX_SIZE);
+        loader.show_secrets(self.shows_secrets);
+        let taken_at = Stamp::from(Time::from(SystemTime::now()));
+        let mut capture = Capture {
+            metadata: Capture::meta(taken_at),
+            taken_at,
+            is_fetched: true,
+            ..Capture::default()
+        };
+        let mut warnings = Vec::new();
+        for (request, answer) in &self.answers {
+            match answer {
+                Ok(Answer { dump, .. }) => {
+                    let logs =
+                        dump.logs.iter().map(|log| Object::Log(Box::new(log.clone().into())));
+                    loader.add(
+                        dump.objects.iter().cloned().chain(logs).map(|it| self.scrubbed(it)),
+                    )?;
+                    capture.asked.extend(request.covers().filter(|_| dump.losses.is_empty()));
+                    capture.losses.extend(dump.losses.iter().cloned());
+                    warnings.extend(dump.warnings.iter().map(|it| it.message.clone()));
+                }
+                Err(Failure { trouble: Trouble::Absent, .. }) => {}
+                Err(Failure { trouble: Trouble::Forbidden, .. }) => {
+                    // What the user may not see of the platform is only unchecked.
+                    if let Request::List { kind, namespace, .. } = request
+                        && self.target.is_essential(request)
+                        && *kind != Kind::InferenceService
+                    {
+                        capture.losses.push(Loss {
+                            kind: Some(*kind),
+                            namespace: namespace.clone(),
+                            is_withheld: true,
+                        });
+                        warnings.push(format!("this user may not list {request}"));
+                    }
+                }
+                Err(failure) => warnings.push(format!(
+                    "could not read {request}: {}",
+                    failure.message.lines().next().unwrap_or_default()
+                )),
+            }
+            capture.reads.extend(to_record(request, answer).map(|outcome| request.read(outcome)));
+        }
+        capture.reads.dedup();
+        capture.pod_counts = self.pod_counts();
+        loader.add(self.responses.iter().cloned().map(|it| self.scrubbed(it)))?;
+        loader.add([Object::Capture(Box::new(capture))])?;
+        let mut dump = loader.finish_anyway();
+        dump.warnings
+            .extend(warnings.iter().map(|message| warning(crate::secrets::masked(message))));
+        Ok(dump)
+    }
+
+    fn scrubbed(&self, mut object: Object) -> Object {
+        for private in &self.private {
+            object.visit_free_text(&mut |text| {
+                if text.contains(private.as_str()) {
+                    *text = text.replace(private.as_str(), "[withheld]").into();
+                }
+            });
+        }
+        object
+    }
+
+    /// How many pods take room in the quotas of each namespace whose pods were all listed.
+    fn pod_counts(&self) -> Vec<PodCount> {
+        let whole = |kind| {
+            let answer = self.answers.get(&self.target.list(kind, Filter::All))?.as_ref().ok()?;
+            answer.dump.losses.is_empty().then_some(&answer.dump.objects)
+        };
+        let Some((quotas, pods)) = whole(Kind::ResourceQuota).zip(whole(Kind::Pod)) else {
+            return Vec::new();
+        };
+        let mut counts: BTreeMap<_, u32> =
+            quotas.iter().map(|it| (&it.meta().namespace, 0)).collect();
+        for object in pods {
+            if let (Object::Pod(pod), Some(count)) =
+                (object, counts.get_mut(&object.meta().namespace))
+            {
+                *count += u32::from(!matches!(pod.status.phase, Phase::Succeeded | Phase::Failed));
+            }
+        }
+        let counts = counts.into_iter();
+        counts.map(|(namespace, pods)| PodCount { namespace: namespace.clone(), pods }).collect()
+    }
+}
+
+/// The outcome of a read, unless the list of what was asked for tells it already.
+fn to_record(request: &Request, answer: &Result<Answer, Failure>) -> Option<ReadOutcome> {
+    let is_access_log = matches!(request, Request::Log(_, Depth::AccessLog));
+    match answer.as_ref().map_err(|failure| failure.trouble) {
+        Ok(answer) if answer.is_cut => Some(ReadOutcome::Cut),
+        Ok(answer) if !answer.dump.losses.is_empty() => Some(ReadOutcome::Failed),
+        Ok(_) => is_access_log.then_some(ReadOutcome::Whole),
+        Err(Trouble::Absent) => None,
+        Err(Trouble::Forbidden) => Some(ReadOutcome::Forbidden),
+        Err(Trouble::Passing | Trouble::Lasting) => Some(ReadOutcome::Failed),
+    }
+}
+
+fn is_absent(answer: &Result<Answer, Failure>) -> bool {
+    answer.as_ref().is_err_and(|failure| failure.trouble == Trouble::Absent)
+}
+
+fn warning(message: String) -> Warning {
+    Warning { file: String::new(), line: 0, message }
+}

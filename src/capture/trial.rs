@@ -1,0 +1,170 @@
+//! The request of `--try`: where it goes, and what to do when it does not reach the gateway.
+
+use std::io::{BufRead, BufReader};
+use std::time::Duration;
+
+use super::curl::{Address, TestRequest};
+use super::kubectl::{Failure, Kubectl, Manner, Running};
+use super::session::Session;
+use crate::graph::{ServiceTree, link};
+use crate::messages::answers::{ANSWERS, Stop};
+use crate::messages::kubectl::Trouble;
+use crate::model::*;
+use crate::pattern::pattern;
+use crate::report::{Options, State, analyze};
+
+/// How often the cluster is looked at while the request waits for a pod.
+const BETWEEN_LOOKS: Duration = Duration::from_secs(2);
+
+/// The service that is asked.
+struct Destination {
+    address: Address,
+    gateway: Option<ServiceAddress>,
+    /// Whether it was broken before, so that a fault is no reason to stop waiting.
+    was_broken: bool,
+}
+
+fn refusal(message: impl Into<String>) -> Failure {
+    Failure::new(Trouble::Lasting, message)
+}
+
+impl Session {
+    /// Sends the request to the one service that `options` selects. Later captures have what it
+    /// got. Returns what kept it from being sent, or from being sent another way.
+    pub fn try_request(
+        &mut self,
+        request: &TestRequest,
+        dump: &Dump,
+        options: &Options,
+        on_wait: &dyn Fn(Duration),
+    ) -> Result<Option<String>, Failure> {
+        self.private = request.private_parts();
+        let Some(destination) = destination(dump, options)? else {
+            return Ok(Some("--try has sent nothing, since the service has no URL yet".into()));
+        };
+        let direct = self.exchange(request, &destination, None, options, on_wait)?;
+        let is_lost_on_the_way = match direct.status {
+            None => matches!(ANSWERS.meaning(&direct.said), Some(Stop::Domain | Stop::Gateway)),
+            Some(status) => {
+                direct.answerer == Answerer::Stranger && matches!(status, 404 | 502..=504)
+            }
+        };
+        let mut responses = vec![response(&destination, Witness::Try, direct)];
+        let mut warning = None;
+        if let Some(gateway) = destination.gateway.as_ref().filter(|_| is_lost_on_the_way) {
+            let kubectl = self.kubectl.clone();
+            match forward_port(&kubectl, gateway, destination.address.is_tls) {
+                Ok((_running, port)) => {
+                    let got = self.exchange(request, &destination, Some(port), options, on_wait)?;
+                    responses.push(response(&destination, Witness::Forward, got));
+                }
+                Err(failure) => {
+                    let why = failure.message.lines().next().unwrap_or_default();
+                    warning = Some(crate::secrets::masked(&format!(
+                        "--try could not ask through a port forward, which needs the right to \
+                         create pods/portforward in {}: {why}",
+                        gateway.namespace
+                    )));
+                }
+            }
+        }
+        self.responses = responses;
+        Ok(warning)
+    }
+
+    /// Waits for the answer, or until the pod that would give it has failed.
+    fn exchange(
+        &mut self,
+        request: &TestRequest,
+        destination: &Destination,
+        forwarded: Option<u16>,
+        options: &Options,
+        on_wait: &dyn Fn(Duration),
+    ) -> Result<Request, Failure> {
+        let mut exchange = request.start(&destination.address, forwarded)?;
+        let mut next_look = BETWEEN_LOOKS;
+        loop {
+            if let Some(got) = exchange.poll() {
+                return Ok(got);
+            } else if self.kubectl.is_stopped() {
+                return Err(Failure::new(Trouble::Passing, "interrupted"));
+            } else if self.kubectl.is_out_of_time() {
+                return Ok(exchange.unanswered());
+            } else if exchange.elapsed() < next_look {
+                continue;
+            }
+            on_wait(exchange.elapsed());
+            self.forget_all();
+            let has_failed = self.capture().is_ok_and(|dump| {
+                let report =
+                    analyze(&dump, &Options { at: dump.taken_by_the_clock(), ..options.clone() });
+                let mut failed = report.shown().filter(|it| it.state == State::Failed);
+                failed.any(|it| it.cause.as_ref().is_some_and(|cause| cause.revision.is_some()))
+            });
+            if has_failed && (!destination.was_broken || exchange.elapsed() > BETWEEN_LOOKS * 5) {
+                return Ok(exchange.unanswered());
+            }
+            next_look = exchange.elapsed() + BETWEEN_LOOKS;
+        }
+    }
+}
+
+fn response(destination: &Destination, witness: Witness, request: Request) -> Object {
+    Object::Requests(Box::new(crate::input::requests(&destination.address.host, witness, request)))
+}
+
+/// None for a service that has no URL.
+fn destination(dump: &Dump, options: &Options) -> Result<Option<Destination>, Failure> {
+    let cluster = link(&dump.objects, &dump.logs);
+    let chosen =
+        cluster.services.iter().filter(|tree| options.selects(tree) && !options.covers(tree));
+    let mut served =
+        chosen.filter(|tree| tree.service.is_some() || tree.inference_service.is_some());
+    let Some(tree) = served.next() else { return Ok(None) };
+    if served.next().is_some() {
+        return Err(refusal(
+            "--try sends one request, and there are several services\nhelp: name one",
+        ));
+    }
+    let Some(url) = url_of(tree, options) else { return Ok(None) };
+    let address = Address::parse(url).ok_or_else(|| {
+        refusal(format!("--try asks only an http or https host, and the service's URL is `{url}`"))
+    })?;
+    let was_broken = analyze(dump, options).shown().any(|it| it.state == State::Failed);
+    Ok(Some(Destination { address, gateway: gateway_of(tree), was_broken }))
+}
+
+/// That of its tag, if the revision in question has one, and else the service's.
+fn url_of<'a>(tree: &ServiceTree<'a>, options: &Options) -> Option<&'a str> {
+    if let Some(parent) = &tree.inference_service {
+        return parent.object.status.url.filled();
+    }
+    let status = &tree.service?.status;
+    let newest = options.is_gate.then_some(&*status.latest_created_revision_name);
+    let revision = options.revision.as_deref().or(newest);
+    let own = status.traffic.iter().filter(|it| Some(&*it.revision_name) == revision);
+    own.filter_map(|it| it.url.filled()).next().or(status.url.filled())
+}
+
+fn gateway_of(tree: &ServiceTree<'_>) -> Option<ServiceAddress> {
+    tree.parts().iter().find_map(|part| part.entrance()?.service())
+}
+
+/// The running forward, and its port on loopback.
+fn forward_port<'k>(
+    kubectl: &'k Kubectl,
+    gateway: &ServiceAddress,
+    is_tls: bool,
+) -> Result<(BufReader<Running<'k>>, u16), Failure> {
+    let (place, service) =
+        (format!("--namespace={}", gateway.namespace), format!("service/{}", gateway.name));
+    let port = if is_tls { ":443" } else { ":80" };
+    let words = ["port-forward", &place, "--address=127.0.0.1", &service, port];
+    let (mut output, mut line) =
+        (BufReader::new(kubectl.start(&words, Manner::Plain)?), String::new());
+    output.read_line(&mut line).map_err(|error| refusal(error.to_string()))?;
+    match pattern!(r"127\.0\.0\.1:(\d+)").groups(&line).and_then(|[port]| port.parse().ok()) {
+        Some(port) => Ok((output, port)),
+        None => output.into_inner().finish().and(Err(refusal("kubectl has named no port"))),
+    }
+}

@@ -1,0 +1,68 @@
+//! What was not checked and why, in one line of words.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::model::ReadOutcome;
+use crate::report::{Report, State, Unchecked, Unread};
+
+/// The most reads that are named for one reason.
+const MOST_READS: usize = 4;
+
+/// What was never asked for matters only to a service that seems fine.
+pub fn line(report: &Report) -> Option<String> {
+    let mut by_outcome = BTreeMap::<_, (BTreeSet<_>, BTreeSet<_>)>::new();
+    let mut unasked = BTreeSet::new();
+    for service in report.shown() {
+        for read in &service.unread {
+            let (links, reads) = by_outcome.entry(read.outcome).or_default();
+            links.insert(read.link);
+            reads.insert(name_of(read));
+        }
+        if service.state == State::Healthy {
+            unasked.extend(&service.unchecked);
+        }
+    }
+    unasked.retain(|link| by_outcome.values().all(|(links, _)| !links.contains(link)));
+    let refused = by_outcome.into_iter().rev().map(|(outcome, (links, reads))| {
+        let more = (reads.len() > MOST_READS).then(|| "more".to_owned());
+        let reads = listed(reads.into_iter().take(MOST_READS).chain(more));
+        let why = match outcome {
+            ReadOutcome::Forbidden => format!("this user may not read {reads}"),
+            ReadOutcome::Cut => format!("{reads} went past one of kdiag's bounds"),
+            _ => format!("reading {reads} has failed"),
+        };
+        format!("{}, since {why}", nouns(links))
+    });
+    let unasked =
+        (!unasked.is_empty()).then(|| format!("{}, which the input does not show", nouns(unasked)));
+    let parts: Vec<_> = refused.chain(unasked).collect();
+    (!parts.is_empty()).then(|| parts.join("; "))
+}
+
+fn name_of(read: &Unread) -> String {
+    match &read.namespace {
+        Some(namespace) => format!("{} in {namespace}", read.resource),
+        None => read.resource.clone(),
+    }
+}
+
+fn nouns(links: BTreeSet<Unchecked>) -> String {
+    let nouns = links.into_iter().map(|link| match link {
+        Unchecked::Gateway => "the gateway",
+        Unchecked::Activator => "the activator",
+        Unchecked::Autoscaler => "the autoscaler",
+        Unchecked::Network => "NetworkPolicies",
+        Unchecked::Pods => "pods",
+        Unchecked::NextPod => "what a new pod needs (Secrets, quotas, webhooks)",
+        Unchecked::Requests => "requests",
+    });
+    listed(nouns.map(String::from))
+}
+
+/// `a, b and c`.
+fn listed(items: impl Iterator<Item = String>) -> String {
+    match &items.collect::<Vec<_>>()[..] {
+        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        one => one.concat(),
+    }
+}

@@ -1,0 +1,37 @@
+//! What a report says of requests, whatever the state.
+
+use crate::model::Witness;
+use crate::rules::{Judgement, Link, RequestCounts, Shows, Source, State};
+
+/// None if no access log was read.
+pub fn counts(judgement: &Judgement<'_, '_>) -> Option<RequestCounts> {
+    let requests = &judgement.facts().requests;
+    let is_read = judgement.entries.iter().any(|it| {
+        (it.source, it.link, it.shows) == (Source::Reads, Some(Link::Requests), Shows::Sound)
+    });
+    (is_read || !requests.seen.is_empty()).then_some(requests.counts)
+}
+
+pub fn lines(judgement: &Judgement<'_, '_>) -> Vec<String> {
+    let facts = judgement.facts();
+    let logged = counts(judgement).map(|_| facts.requests.line(&facts.scope));
+    let ways = [(Witness::Try, ""), (Witness::Forward, ", through a port forward to the gateway")];
+    let tried = ways.into_iter().filter_map(|(witness, way)| {
+        Some(format!("--try{way}: {}", facts.response(witness)?.evidence().value))
+    });
+    logged.into_iter().chain(tried).collect()
+}
+
+/// Only a request shows whether an idle service wakes.
+pub fn wake_command(judgement: &Judgement<'_, '_>) -> Option<String> {
+    let facts = judgement.facts();
+    let tree = facts.scope.service;
+    let is_untried = judgement.decision.state == State::Healthy
+        && tree.is_knative()
+        && judgement.selection.revisions().all(|it| it.scope.is_at_zero())
+        && judgement.selection.revisions().next().is_some()
+        && facts.requests.counts.answered == 0
+        && !facts.has_answered_a_client();
+    let name = tree.part_of.map_or(tree.name, |it| it.name);
+    is_untried.then(|| facts.scope.kubectl().kdiag("why {} --try", &[name])).flatten()
+}

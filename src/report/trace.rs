@@ -1,0 +1,46 @@
+//! Every observation of a service, and what became of it.
+
+use crate::rules::{Entry, Judgement, Observed, Standing};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct TraceRow {
+    /// Whether it has decided, counts, was not selected or was set aside.
+    pub fate: &'static str,
+    /// Its source, its subject, its link, what it shows and its impact.
+    pub observation: String,
+    /// The finding, the read that is missing, and the rule that has set it aside.
+    pub details: Vec<String>,
+}
+
+pub fn rows(observed: &Observed<'_>, judgement: &Judgement<'_, '_>) -> Vec<TraceRow> {
+    let basis = judgement.decision.basis.map(|it| it.observation);
+    let row = |entry: &Entry<'_>| {
+        let (fate, ground) = match entry.standing {
+            _ if basis.is_some_and(|it| std::ptr::eq(it, entry.observation)) => ("decides", None),
+            Standing::Counts => ("counts", None),
+            Standing::NotSelected => ("not selected", None),
+            Standing::SetAside(ground) => ("set aside", Some(ground)),
+        };
+        let facts = observed.facts(entry.component);
+        let subject = facts.revision_of(entry).map_or(facts.scope.service.name, |it| it.name());
+        let link = entry.link.map(|link| format!(", {}", link.noun())).unwrap_or_default();
+        let traffic = entry.backend.map(|_| format!(", traffic {:?}", entry.traffic));
+        let details = [
+            entry.finding.as_ref().map(|it| format!("{}: {}", it.code, it.headline)),
+            entry.unread.as_ref().map(|it| format!("{}: {:?}", it.kind.name(), it.outcome)),
+            ground.map(|it| format!("by the rule {}: {}", it.name, it.why)),
+        ];
+        TraceRow {
+            fate,
+            observation: format!(
+                "{:?} of {subject}{link}: {:?}, impact {:?}{}",
+                entry.source,
+                entry.shows,
+                entry.impact,
+                traffic.unwrap_or_default()
+            ),
+            details: details.into_iter().flatten().collect(),
+        }
+    };
+    judgement.entries.iter().map(row).collect()
+}

@@ -1,0 +1,299 @@
+//! Why requests fail while no pod does, in terms of what the user can change.
+
+mod program;
+mod scale;
+mod timeout;
+
+use self::scale::ScaleLimit;
+use self::timeout::Timeout;
+use super::network_blocked;
+use crate::messages::Signature;
+use crate::messages::answers::Stop;
+use crate::messages::platform_log::{Failure, Heard};
+use crate::rules::advice::not_exposed;
+use crate::rules::prelude::*;
+use crate::rules::signs::outcome::{RequestOutcome, duration, flag_of, row_of};
+use crate::rules::signs::proxy_log::ProxyLog;
+use crate::rules::signs::requests::{Seen, Tally};
+use crate::rules::signs::{containers, wake};
+
+pub const RULE: Rule = Rule {
+    title: "its requests fail, and no pod does",
+    detects: "In the gateway's access log, too many requests of the last five minutes were lost \
+        or got a 5xx, or none was answered. Or the request of `--try` or a pasted response has \
+        failed, or queue-proxy keeps logging failures. A few failures among answers are a warning, \
+        and so are requests that queue and clients that leave during a start from zero.",
+    knative: "`Ready=True`.",
+    fix: "The finding has the reason: the program's own error, a timeout, a slow start from zero, \
+        a limit on scale, or the hop at which the requests end.",
+    link: Link::Requests,
+    follows_from: &[Setting::Image, Setting::Variables, Setting::Command, Setting::Ports],
+    brief: Brief::WayOut,
+    ..Rule::CAUSE
+};
+
+/// The failures of a revision that is older than this are unlikely to come from its deploy.
+const RECENT: Seconds = Seconds(3600);
+
+/// Requests that have failed alike.
+pub struct Failing<'f, 'a> {
+    pub proxies: ProxyLog<'f, 'a>,
+    pub tally: &'f Tally<'a>,
+    pub last: Seen<'a>,
+    /// Such as `61 of 229 requests got 500`.
+    pub what: String,
+    pub since: Option<Time>,
+}
+
+/// A finding whose headline is the reason.
+fn because(scope: &ServiceScope<'_>, reason: String) -> Finding {
+    let summary = format!("requests for {} fail: {reason}", scope.service.name);
+    Finding::new(Code::RequestsFailing, reason, summary)
+}
+
+impl Failing<'_, '_> {
+    pub fn explain(&self) -> Finding {
+        let mut finding = match self.last.outcome {
+            RequestOutcome::Denied | RequestOutcome::Redirected => self.by_the_gateway(),
+            RequestOutcome::ProgramError | RequestOutcome::Answered => {
+                program::explain(&self.proxies, self.last.request.status)
+            }
+            RequestOutcome::Lost | RequestOutcome::Abandoned => self.of_the_lost(),
+        };
+        // An error of curl's is its own reason.
+        if self.last.request.status.is_some() || self.last.log.witness == Witness::Gateway {
+            finding.headline = labelled(&self.what, &finding.headline);
+        }
+        finding.evidence.push(Evidence { since: self.since, ..self.last.evidence() });
+        if let [only] = self.proxies.routed[..]
+            && finding.link == Link::Requests
+            && self.last.outcome.is_failure()
+            && only.scope.tree.created() > self.proxies.scope.ago(RECENT)
+        {
+            finding = finding.about(only.name());
+        }
+        finding
+    }
+
+    fn of_the_lost(&self) -> Finding {
+        let (scope, request) = (self.proxies.scope, self.last.request);
+        let stop = self.last.stop();
+        let has_arrived = matches!(stop, None | Some(Stop::Pod(_)));
+        let is_dropped = has_arrived && request.status == Some(502);
+        let is_slow = has_arrived && matches!(request.status, None | Some(503 | 504));
+        let logged = self.proxies.failure().filter(|(failure, _)| match failure {
+            Failure::WrongProtocol | Failure::Dropped => has_arrived && !is_slow,
+            Failure::Timeout => has_arrived && !is_dropped,
+            // The activator logs this for any request that ends while it waits for a pod.
+            Failure::Overload => false,
+        });
+        let unreachable = || {
+            let probe = self.proxies.unreachable();
+            let (remark, row) = probe.filter(|(_, row)| row.meaning == Heard::PodUnreachable)?;
+            Some(network_blocked::by_log(scope, remark, row))
+        };
+        let of_slowness = || {
+            self.by_slow_start()
+                .or_else(|| self.by_scale_limit())
+                .or_else(unreachable)
+                .or_else(|| self.by_timeout())
+        };
+        (is_dropped.then(|| crash(&self.proxies)).flatten())
+            .or_else(|| is_slow.then(of_slowness).flatten())
+            .or_else(|| logged.map(|(_, (remark, row))| by_log(scope, remark, row)))
+            .or_else(unreachable)
+            .or_else(|| by_answer(scope, self.last))
+            .unwrap_or_else(|| program::explain(&self.proxies, request.status))
+    }
+
+    fn timeout(&self) -> Option<Timeout<'_>> {
+        let is_timed_out = self.last.request.status == Some(504);
+        let mut routed = self.proxies.routed.iter().filter(|_| is_timed_out);
+        routed.find_map(|it| Timeout::that_ended(it.scope.tree, self.last.request))
+    }
+
+    fn by_slow_start(&self) -> Option<Finding> {
+        let (scope, mut routed) = (self.proxies.scope, self.proxies.routed.iter());
+        let start = routed.find_map(|it| wake::awaited_by(&it.scope, self.last.request))?;
+        let mut reason = format!("a start from zero takes {}", start.length());
+        let mut help = keep_a_pod();
+        if let Some(timeout) = self.timeout() {
+            reason += &format!(", longer than {timeout}");
+            help += &format!(", or raise {}", scope.pod_field(timeout.field));
+        }
+        Some(because(scope, reason).evidence([start.evidence]).help(help))
+    }
+
+    fn by_scale_limit(&self) -> Option<Finding> {
+        let is_full = self.last.stop() == Some(Stop::Pod(Some(Failure::Overload)))
+            || self.proxies.failure().is_some_and(|(failure, _)| failure == Failure::Overload);
+        let limit = self.proxies.routed.iter().find_map(|revision| {
+            let limit = ScaleLimit::reached_by(revision)?;
+            (is_full || limit.is_exceeded_by(self.tally.most_at_once())).then_some(limit)
+        })?;
+        let end = self.timeout().map(|it| format!(" until {it} ends them")).unwrap_or_default();
+        let finding = because(self.proxies.scope, format!("{limit}, so requests queue{end}"));
+        Some(limit.advise(finding))
+    }
+
+    fn by_timeout(&self) -> Option<Finding> {
+        let (scope, timeout) = (self.proxies.scope, self.timeout()?);
+        let field = scope.pod_field(timeout.field);
+        let help = format!("find what the program waits for, or raise {field}");
+        // queue-proxy logs its own timeouts, and knows nothing of a request that never came.
+        let is_logged = self.proxies.failure().is_some_and(|(it, _)| it == Failure::Timeout);
+        let has_replicas = self.proxies.routed.iter().any(|it| it.ready_pods() > 1);
+        let finding = match has_replicas && !is_logged && self.tally.counts.answered > 0 {
+            true => because(scope, format!("no answer comes within {timeout}"))
+                .help("others are answered, so check that the activator reaches each of its pods"),
+            false => because(scope, format!("the program does not answer within {timeout}")),
+        };
+        Some(finding.evidence([timeout.evidence()]).help(help))
+    }
+
+    fn by_the_gateway(&self) -> Finding {
+        let scope = self.proxies.scope;
+        let flag = flag_of(self.last.request, self.last.log.witness);
+        let (reason, help) = match (self.last.outcome, flag) {
+            (RequestOutcome::Redirected, _) => (
+                "the gateway redirects, and no request reaches the program",
+                "ask the address that it redirects to",
+            ),
+            (_, flag) => (
+                flag.map_or("the gateway lets no request through", |flag| flag.meaning),
+                "check the gateway's authorization: its policies, and any service that it asks",
+            ),
+        };
+        Finding { link: Link::Gateway, ..because(scope, reason.into()).help(help) }
+    }
+}
+
+fn keep_a_pod() -> String {
+    format!("keep a pod running, by setting `{}` to 1", Label::MinScale.key())
+}
+
+/// The last end of a container that is ready again.
+fn crash(proxies: &ProxyLog<'_, '_>) -> Option<Finding> {
+    proxies.routed.iter().find_map(|RevisionFacts { scope, .. }| {
+        let sign =
+            scope.tree.pods.iter().find_map(|pod| containers::last_run(pod, proxies.start))?;
+        let finding = super::explain(scope, &sign, &[]).about(scope.tree.name);
+        let headline = format!("on a request, {}", finding.headline);
+        Some(Finding { headline, ..finding }.note("it is ready again between two crashes"))
+    })
+}
+
+/// A line of queue-proxy's or the activator's says why.
+pub fn by_log(scope: &ServiceScope<'_>, remark: &Remark, row: &Signature<Heard>) -> Finding {
+    let timeout = timeout::overall(scope.service);
+    let values = [("timeout", &*timeout)];
+    let wording = Wording::new(scope, &values);
+    let finding = because(scope, wording.text(row.headline)).evidence([Evidence::remark(remark)]);
+    wording.advise(finding, Some(row))
+}
+
+/// The proxies keep logging failures, and nothing else tells of the requests.
+pub fn by_proxies(proxies: &ProxyLog<'_, '_>) -> Option<Finding> {
+    let (scope, (failure, (remark, row))) = (proxies.scope, proxies.failure()?);
+    if failure == Failure::Dropped
+        && remark.count > 1
+        && let Some(crash) = crash(proxies)
+    {
+        return Some(crash);
+    }
+    // Requests that were given up while the pods started say nothing about now.
+    let pods = proxies.routed.iter().flat_map(|it| &it.scope.tree.pods);
+    let ready = pods.filter_map(|pod| pod.last_change()).min();
+    scope.keeps_coming(remark, proxies.start.max(ready)).then(|| by_log(scope, remark, row))
+}
+
+/// The flag, the error or the body says where the request has ended.
+fn by_answer(scope: &ServiceScope<'_>, seen: Seen<'_>) -> Option<Finding> {
+    let (witness, timeout) = (seen.log.witness, timeout::overall(scope.service));
+    let host = seen.log.host.filled().unwrap_or("its host");
+    let audiences = [
+        (host.ends_with(".example.com"), Audience::Placeholder),
+        (scope.service.is_private() || host.contains(".svc."), Audience::Private),
+    ];
+    let audiences: Vec<_> =
+        audiences.into_iter().filter_map(|(holds, it)| holds.then_some(it)).collect();
+    let wording =
+        Wording { scope, values: &[("host", host), ("timeout", &timeout)], audiences: &audiences };
+    let mut finding = match (row_of(seen.request, witness), flag_of(seen.request, witness)) {
+        (Some(row), _) => {
+            let finding = wording.advise(because(scope, wording.text(row.headline)), Some(row));
+            Finding { link: link_of(row.meaning), ..finding }
+        }
+        (None, Some(flag)) => {
+            let finding = because(scope, flag.meaning.into());
+            finding.help("read the gateway's log, and check what it is set to allow")
+        }
+        (None, None) if seen.request.answerer == Answerer::Stranger => {
+            let finding = because(scope, format!("{host} leads to a server that is not Envoy"))
+                .help(
+                    "check that the host leads to the gateway's address, and not to another server",
+                );
+            Finding { link: Link::Domain, ..finding }
+        }
+        (None, None) => return None,
+    };
+    // A client cannot have reached a gateway that has no address.
+    let is_unreached = witness != Witness::Gateway && finding.link <= Link::Gateway;
+    if let Some(pending) = not_exposed::without_address(scope).filter(|_| is_unreached) {
+        finding.help.splice(..0, pending.help);
+        finding = finding.note(pending.summary).evidence(pending.evidence);
+    }
+    Some(finding)
+}
+
+fn link_of(stop: Stop) -> Link {
+    match stop {
+        Stop::Domain => Link::Domain,
+        Stop::Gateway => Link::Gateway,
+        Stop::NoRoute => Link::Route,
+        Stop::Network => Link::Network,
+        Stop::Pod(_) => Link::Requests,
+    }
+}
+
+/// The `direct` request has not reached the gateway, and one that was `forwarded` has.
+pub fn way_in(scope: &ServiceScope<'_>, direct: Seen<'_>, forwarded: Seen<'_>) -> Finding {
+    let unknown = || {
+        because(scope, format!("{} does not lead to the gateway", direct.log.host))
+            .help("check the host's DNS record, and what lies before the gateway")
+    };
+    let finding = by_answer(scope, direct).unwrap_or_else(unknown);
+    let works = forwarded.outcome == RequestOutcome::Answered;
+    let lead = if works { "the service works, and" } else { "besides," };
+    let headline = format!("{lead} the way in does not work from here: {}", finding.headline);
+    let evidence = [direct.evidence()].into_iter().chain(finding.evidence).collect();
+    Finding { summary: headline.clone(), headline, evidence, link: Link::Domain, ..finding }
+}
+
+/// Clients that have left, each while the service was starting from zero.
+pub fn left_while_waking(tally: &Tally<'_>, routed: &[&RevisionFacts<'_>]) -> Option<Finding> {
+    let start_of =
+        |seen: &Seen<'_>| routed.iter().find_map(|it| wake::awaited_by(&it.scope, seen.request));
+    let last = tally.with(RequestOutcome::Abandoned).next_back()?;
+    let start = start_of(last)?;
+    let clients = count(tally.counts.abandoned, "client");
+    let headline =
+        format!("{clients} left during a start from zero, which takes {}", start.length());
+    tally.with(RequestOutcome::Abandoned).all(|it| start_of(it).is_some()).then(|| {
+        Finding::new(Code::RequestsFailing, &headline, &headline)
+            .evidence([start.evidence, last.evidence()])
+            .help(keep_a_pod())
+    })
+}
+
+/// Requests that are answered, after a wait for a pod that may not be added.
+pub fn queueing(tally: &Tally<'_>, routed: &[&RevisionFacts<'_>]) -> Option<Finding> {
+    let limit = routed.iter().find_map(|it| ScaleLimit::reached_by(it))?;
+    let durations = || tally.with(RequestOutcome::Answered).map(|it| it.request.millis);
+    let (fastest, slowest) = (durations().min()?, durations().max()?);
+    limit.is_exceeded_by(tally.most_at_once()).then(|| {
+        let wait = duration(slowest - fastest);
+        let headline = format!("{limit}, so requests queue for up to {wait}");
+        limit.advise(Finding::new(Code::RequestsFailing, &headline, &headline))
+    })
+}

@@ -1,0 +1,58 @@
+//! What the program itself logs about its failed requests.
+
+use crate::messages::log_tail::{Complaint, complaint};
+use crate::rules::prelude::*;
+use crate::rules::signs::proxy_log::ProxyLog;
+
+/// Quotes each routed revision that complains. If only one does, it is the one at fault.
+pub fn explain(proxies: &ProxyLog<'_, '_>, status: Option<u32>) -> Finding {
+    let scope = proxies.scope;
+    let mut complaints: Vec<_> = proxies.routed.iter().filter_map(|it| of_revision(it)).collect();
+    let is_sure = complaints.iter().any(|(.., it)| it.is_error);
+    complaints.retain(|(.., it)| it.is_error == is_sure);
+    let selector = format!("{}={}", Label::Service.key(), scope.service.name);
+    let logs = scope.kubectl().command("logs -l {} --all-containers", &[&selector]);
+    let summary = format!("requests for {} fail", scope.service.name);
+    if matches!(status, Some(..500)) {
+        let finding = Finding::new(Code::RequestsFailing, "", summary);
+        return finding.help("check that the program serves this path to a GET");
+    }
+    let Some((revision, _, Complaint { gist, .. })) = complaints.first() else {
+        let finding = Finding::new(Code::RequestsFailing, "", summary);
+        return finding.help_with("look for the reason in the program's log", logs);
+    };
+    let is_one_of_several = complaints.len() == 1 && proxies.routed.len() > 1;
+    let who = if is_one_of_several { revision.name() } else { "the program" };
+    let evidence = complaints.iter().map(|(_, log, complaint)| Evidence {
+        object: ObjectRef::Log(log.container.filled().unwrap_or("program").into()),
+        about: log.pod.filled().map(|pod| ObjectRef::Object(Kind::Pod, pod.into())),
+        ..Evidence::field(
+            &Meta { origin: log.origin.clone(), ..Meta::default() },
+            "log",
+            &complaint.gist,
+        )
+    });
+    let summary = format!("{summary}, and {who} logs an error");
+    let finding = Finding::new(Code::RequestsFailing, format!("{who} logs: {gist}"), summary)
+        .evidence(evidence)
+        .help_with("mend what the program's log names", logs);
+    if is_one_of_several { finding.about(revision.name()) } else { finding }
+}
+
+fn program_logs<'a>(revision: &RevisionFacts<'a>) -> impl Iterator<Item = &'a Log> {
+    revision
+        .scope
+        .tree
+        .logs
+        .iter()
+        .copied()
+        .filter(|log| !log.previous && log.container != QUEUE_PROXY)
+}
+
+fn of_revision<'f, 'a>(
+    revision: &'f RevisionFacts<'a>,
+) -> Option<(&'f RevisionFacts<'a>, &'a Log, Complaint<'a>)> {
+    let complaints = program_logs(revision).filter_map(|log| Some((log, complaint(&log.tail)?)));
+    let (log, complaint) = complaints.max_by_key(|(_, it)| it.is_error)?;
+    Some((revision, log, complaint))
+}

@@ -1,0 +1,49 @@
+//! Which of a revision's three timeouts has ended a request.
+
+use crate::graph::RevisionTree;
+use crate::rules::prelude::*;
+
+/// A request that a timeout ends takes this much longer at most.
+const SLACK_MILLIS: u64 = 1500;
+
+pub struct Timeout<'a> {
+    pub field: &'static str,
+    seconds: u64,
+    revision: &'a Meta,
+}
+
+impl<'a> Timeout<'a> {
+    /// Of two with the same value, `timeoutSeconds` binds.
+    pub fn that_ended(tree: &RevisionTree<'a>, request: &Request) -> Option<Self> {
+        let Revision { metadata, spec, .. } = tree.revision?;
+        let fields = [
+            ("timeoutSeconds", spec.timeout_seconds),
+            ("responseStartTimeoutSeconds", spec.response_start_timeout_seconds),
+            ("idleTimeoutSeconds", spec.idle_timeout_seconds),
+        ];
+        let set = fields.into_iter().filter_map(|(field, seconds)| {
+            let seconds = u64::try_from(seconds).ok().filter(|it| *it > 0)?;
+            Some(Self { field, seconds, revision: metadata })
+        });
+        let distance = |it: &Self| it.seconds.saturating_mul(1000).abs_diff(request.millis.into());
+        set.filter(|it| request.millis > 0 && distance(it) <= SLACK_MILLIS).min_by_key(distance)
+    }
+
+    pub fn evidence(&self) -> Evidence {
+        let value = format!("{} is {}", self.field, self.seconds);
+        Evidence::field(self.revision, format!("spec.{}", self.field), value).echo()
+    }
+}
+
+impl std::fmt::Display for Timeout<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "`{}` ({})", self.field, self.seconds)
+    }
+}
+
+/// `timeoutSeconds` with its value, for a sentence.
+pub fn overall(service: &ServiceTree<'_>) -> String {
+    let specs = service.revisions.iter().filter_map(|it| it.revision).map(|it| &it.spec);
+    let seconds = specs.map(|spec| spec.timeout_seconds).find(|seconds| *seconds > 0);
+    seconds.map_or("`timeoutSeconds`".into(), |seconds| format!("`timeoutSeconds` ({seconds})"))
+}

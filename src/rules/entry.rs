@@ -1,0 +1,113 @@
+//! An observation in a service's list, and what the steps after observing have made of it.
+
+use super::observation::{Backend, Observation, Traffic};
+
+/// Where an observation comes from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    /// What the input shows to be stripped, lost or withheld.
+    Input,
+    /// Which reads were whole.
+    Reads,
+    Platform,
+    /// The log of a part of the platform, when that part is what is judged.
+    OwnLog,
+    ControllerLog,
+    /// Which revisions get requests.
+    Traffic,
+    Revision,
+    Route,
+    /// What keeps Knative from making the newest revision.
+    Change,
+    /// A condition that stays Unknown.
+    Stall,
+    /// The service's own conditions.
+    Conditions,
+    Refusal,
+    Policy,
+    AccessLog,
+    /// The logs of queue-proxy and the activator.
+    ProxyLog,
+    /// A pasted response.
+    Response,
+    /// The request of `--try`.
+    Try,
+    /// Lines of Knative's logs, pasted without objects.
+    LoneLog,
+    ErrorLine,
+    Exposure,
+    Rollout,
+    /// What keeps KServe from making the components.
+    InferenceSpec,
+    /// An InferenceService that is not ready.
+    InferenceStatus,
+}
+
+impl Source {
+    pub fn is_about_requests(self) -> bool {
+        use Source::*;
+        matches!(self, Policy | AccessLog | ProxyLog | Response | Try)
+    }
+}
+
+/// The later steps only mark an entry. They cannot change its observation.
+#[derive(Debug, Clone, Copy)]
+pub struct Entry<'o> {
+    pub observation: &'o Observation,
+    pub source: Source,
+    /// The component of an InferenceService that it is about.
+    pub component: Option<Backend>,
+    /// The requests that its revision is taken to get. One that was asked about counts as routed.
+    pub traffic: Traffic,
+    pub standing: Standing,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    Counts,
+    NotSelected,
+    SetAside(&'static Ground),
+}
+
+/// Why an observation is set aside.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Ground {
+    pub name: &'static str,
+    pub why: &'static str,
+    pub effect: Effect,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Effect {
+    /// It is true, and still shows what is lost. Another observation explains it.
+    Consequence,
+    /// It is out of date, or says nothing beside another.
+    Overruled,
+}
+
+impl Entry<'_> {
+    pub fn counts(&self) -> bool {
+        self.standing == Standing::Counts
+    }
+
+    /// Whether it counts or is the consequence of one that does.
+    pub fn holds(&self) -> bool {
+        match self.standing {
+            Standing::Counts => true,
+            Standing::SetAside(ground) => ground.effect == Effect::Consequence,
+            Standing::NotSelected => false,
+        }
+    }
+
+    pub fn component_index(&self) -> Option<usize> {
+        self.component.map(|it| it.index)
+    }
+}
+
+impl std::ops::Deref for Entry<'_> {
+    type Target = Observation;
+
+    fn deref(&self) -> &Observation {
+        self.observation
+    }
+}

@@ -1,0 +1,105 @@
+//! What several sources need to know of a service. It is worked out once, before any of them runs.
+
+mod gateway;
+mod platform;
+mod traffic;
+
+pub use self::platform::Platform;
+use super::judge::judge;
+use super::prelude::*;
+use super::remarks::KnownLine;
+use super::signs::outcome::RequestOutcome;
+use super::signs::proxy_log::ProxyLog;
+use super::signs::requests::{Seen, Tally};
+use crate::messages::platform_log::Heard;
+
+pub struct Facts<'a> {
+    pub scope: ServiceScope<'a>,
+    pub platform: &'a Platform<'a>,
+    /// Newest first. A backend's index is a place in here.
+    pub revisions: Vec<RevisionFacts<'a>>,
+    /// The requests in the gateway's access log that count.
+    pub requests: Tally<'a>,
+    /// The latest error that Knative's controller has logged for a change that is not done.
+    pub controller_error: Option<KnownLine<'a>>,
+}
+
+impl<'a> Facts<'a> {
+    pub fn of(scope: ServiceScope<'a>, platform: &'a Platform<'a>) -> Self {
+        let tree = scope.service;
+        // The revisions of an InferenceService are those of its components.
+        let has_revisions = tree.inference_service.is_none() && !tree.is_bare_component();
+        let mut revisions = Vec::new();
+        if has_revisions {
+            revisions.extend(scope.revisions().map(|it| judge(&it)));
+            let shares = traffic::shares(&scope, &revisions);
+            revisions.iter_mut().zip(shares).for_each(|(revision, share)| revision.share = share);
+        }
+        let controller_error = controller_error(tree, &revisions);
+        Self { scope, platform, revisions, requests: Tally::of(&scope), controller_error }
+    }
+
+    pub fn that_matter(&self) -> impl Iterator<Item = &RevisionFacts<'a>> {
+        self.revisions.iter().filter(|it| it.share.matters)
+    }
+
+    pub fn routed(&self) -> impl Iterator<Item = &RevisionFacts<'a>> {
+        self.revisions.iter().filter(|it| it.share.is_routed())
+    }
+
+    pub fn backends(&self) -> impl Iterator<Item = (Backend, &RevisionFacts<'a>)> {
+        let numbered = self.revisions.iter().enumerate();
+        numbered.map(|(index, it)| (Backend { index, traffic: it.share.traffic }, it))
+    }
+
+    pub fn revision_of(&self, observation: &Observation) -> Option<&RevisionFacts<'a>> {
+        self.revisions.get(observation.backend?.index)
+    }
+
+    pub fn proxy_log(&self) -> ProxyLog<'_, 'a> {
+        let start = self.requests.start(&self.scope);
+        ProxyLog { scope: &self.scope, routed: self.routed().collect(), start }
+    }
+
+    /// The last request that a client tells of.
+    pub fn response(&self, witness: Witness) -> Option<Seen<'a>> {
+        Seen::by(witness, self.scope.service).last()
+    }
+
+    /// Whether a client has just had an answer, which the access log may not show yet.
+    pub fn has_answered_a_client(&self) -> bool {
+        let responses =
+            [Witness::Client, Witness::Try, Witness::Forward].map(|it| self.response(it));
+        responses.iter().flatten().any(|it| it.outcome == RequestOutcome::Answered)
+    }
+
+    /// Has a wait for Knative quote the error that its controller keeps running into.
+    pub fn with_controller_error(&self, mut wait: Finding) -> Finding {
+        if let Some((remark, row)) = self.controller_error
+            && row.meaning == Heard::ReconcileError
+            && remark.count > 1
+            && wait.code.rule().waits_on_platform
+        {
+            wait.evidence.insert(0, Evidence::remark(remark));
+        }
+        wait
+    }
+}
+
+fn controller_error<'a>(
+    service: &ServiceTree<'a>,
+    revisions: &[RevisionFacts<'a>],
+) -> Option<KnownLine<'a>> {
+    let top = service.upper().next()?;
+    let ready = top.status.conditions.get(ConditionType::Ready);
+    let is_done = ready.is_some_and(|it| it.status == Status::True)
+        && top.status.observed_generation >= top.metadata.generation;
+    let start = ready.and_then(Condition::since).map(|time| time.plus(Seconds(-1)));
+    let that_matter = revisions.iter().filter(|it| it.share.matters);
+    let remarks = that_matter.flat_map(|it| &it.scope.tree.remarks).chain(&service.remarks);
+    let current = remarks.filter(|it| !is_done && it.times_since(start) > 0);
+    current
+        .filter_map(|remark| remark.known())
+        .filter(|(_, row)| matches!(row.meaning, Heard::Forbidden | Heard::ReconcileError))
+        .max_by_key(|(remark, row)| (row.meaning == Heard::Forbidden, remark.last()))
+}

@@ -1,0 +1,134 @@
+//! Judges the platform's workloads by the pod rules, once for all services.
+
+use foldhash::HashMap;
+
+use super::gateway;
+use crate::knative::Versions;
+use crate::messages::platform_log::Heard;
+use crate::rules::cause::platform_down::{Outage, Workload};
+use crate::rules::judge::judge;
+use crate::rules::prelude::*;
+use crate::rules::signs::policy::Sender;
+
+pub struct Platform<'a> {
+    workloads: Vec<Workload<'a>>,
+    /// What is behind each Service that a KIngress names, where the dump shows that.
+    gateways: HashMap<ServiceAddress, Option<Vec<Workload<'a>>>>,
+}
+
+impl<'a> Platform<'a> {
+    pub fn of(around: ClusterScope<'a>) -> Self {
+        let versions = Versions::default();
+        let workloads = around.cluster.platform.iter().filter_map(|tree| {
+            let scope = ClusterScope { losses: &[], ..around }.service(tree, &versions);
+            let outage = scope.revisions().next().and_then(|it| outage(&it));
+            let labels = tree.revisions.first().and_then(|it| it.pod_labels());
+            let (namespace, name) = (tree.namespace.into(), tree.name.into());
+            (tree.has_status() || outage.is_some()).then_some(Workload {
+                component: tree.component?,
+                namespace,
+                name,
+                labels,
+                outage,
+            })
+        });
+        let (workloads, mut gateways) = (workloads.collect::<Vec<_>>(), HashMap::default());
+        for tree in &around.cluster.services {
+            if let Some(address) = tree.entrance().and_then(Entrance::service) {
+                let scope = around.service(tree, &versions);
+                gateways
+                    .entry(address)
+                    .or_insert_with_key(|address| gateway::behind(&scope, address, &workloads));
+            }
+        }
+        Self { workloads, gateways }
+    }
+
+    pub fn workload(&self, tree: &ServiceTree<'_>) -> Option<&Workload<'a>> {
+        self.workloads.iter().find(|it| it.namespace == tree.namespace && it.name == tree.name)
+    }
+
+    pub fn all(&self, component: Component) -> Vec<&Workload<'a>> {
+        self.workloads.iter().filter(|it| it.component == component).collect()
+    }
+
+    /// The workloads through which a service's requests come in. None if they need no gateway.
+    pub fn gateway(&self, scope: &ServiceScope<'_>) -> Option<Vec<&Workload<'a>>> {
+        let entrance = scope.service.entrance();
+        let named = entrance.and_then(|it| self.gateways.get(&it.service()?)?.as_ref());
+        match named {
+            _ if entrance.is_some_and(|it| it.mesh_only) => None,
+            Some(workloads) => Some(workloads.iter().collect()),
+            None => Some(gateway::guess(scope, &self.workloads)),
+        }
+    }
+
+    /// The activator and the gateway, as far as the dump shows where they are and how labelled.
+    pub fn senders<'s>(&'s self, scope: &ServiceScope<'s>) -> [(&'static str, Sender<'s>); 2] {
+        let sender = |workloads: &[&'s Workload<'a>], usual: Option<&'s str>| Sender {
+            namespace: workloads.first().map(|it| &*it.namespace).or(usual),
+            labels: workloads
+                .first()
+                .and_then(|it| it.labels)
+                .map_or(Labelled::Unknown, Labelled::With),
+        };
+        let named = scope.service.entrance().and_then(|it| it.domain_internal.split('.').nth(1));
+        [
+            ("activator", sender(&self.all(Component::Activator), Some(KNATIVE_NAMESPACE))),
+            ("gateway", sender(&self.gateway(scope).unwrap_or_default(), named)),
+        ]
+    }
+}
+
+fn outage(scope: &RevisionScope<'_>) -> Option<Outage> {
+    let facts = Some(judge(scope)).filter(|it| it.ready_pods() == 0)?;
+    let fault = facts.fault.filter(|_| !scope.is_at_zero());
+    let is_only_unready = fault
+        .as_ref()
+        .is_none_or(|it| it.code.rule().rests_on_readiness || it.code.rule().is_vague)
+        && !scope.is_at_zero();
+    let outage = |finding: Finding, is_logged| Outage {
+        why: finding.headline,
+        evidence: finding.evidence,
+        help: finding.help,
+        is_only_unready,
+        is_logged,
+    };
+    if let Some(finding) = logged(scope) {
+        return Some(outage(
+            finding.evidence(
+                fault
+                    .into_iter()
+                    .flat_map(|it| it.evidence)
+                    .filter(|it| !matches!(it.object, ObjectRef::Log(_))),
+            ),
+            true,
+        ));
+    } else if let Some(fault) = fault {
+        return Some(outage(fault, false));
+    }
+    let meta = scope.tree.metas().next().filter(|_| scope.service.has_status())?;
+    let object = format!("{}/{}", meta.kind.resource(), meta.name);
+    let (why, field, text, words) = match scope.is_at_zero() && meta.kind == Kind::Deployment {
+        true => ("it is scaled to zero", "spec.replicas", "scale it up", "scale {} --replicas=1"),
+        false => ("it has no ready pod", "status", "see what it waits for", "describe {}"),
+    };
+    let finding =
+        Finding::new(Code::PlatformDown, why, why).evidence([Evidence::field(meta, field, why)]);
+    Some(outage(finding.help_with(text, scope.kubectl().command(words, &[&object])), false))
+}
+
+/// What a component's own log says is wrong with it. Where nothing else shows that it is down, the
+/// line must keep coming, or be all that there is.
+fn logged(scope: &RevisionScope<'_>) -> Option<Finding> {
+    let counts = |remark: &&&Remark| match scope.service.has_status() {
+        true => !scope.is_at_zero(),
+        false => scope.keeps_coming(remark, None) || !scope.cluster.has_service(),
+    };
+    let lines = scope.tree.remarks.iter().filter(counts).filter_map(|it| it.known());
+    let (remark, row) =
+        lines.filter(|(_, row)| row.meaning == Heard::Crippled).max_by_key(|(it, _)| it.last())?;
+    let finding =
+        Finding::new(Code::PlatformDown, row.headline, "").evidence([Evidence::remark(remark)]);
+    Some(Wording::new(scope, &[]).advise(finding, Some(row)))
+}

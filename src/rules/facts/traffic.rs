@@ -1,0 +1,101 @@
+//! Which revisions matter to a service, and which of them take its requests.
+
+use foldhash::HashMap;
+
+use crate::rules::prelude::*;
+use crate::rules::revision::Share;
+
+/// The share of each revision, in the order of the tree.
+pub fn shares(scope: &ServiceScope<'_>, revisions: &[RevisionFacts<'_>]) -> Vec<Share> {
+    let tree = scope.service;
+    let mut shares = vec![Share::default(); revisions.len()];
+    let index: HashMap<&str, usize> =
+        tree.revisions.iter().enumerate().map(|(at, it)| (it.name, at)).collect();
+    let router = tree.route.or(tree.service);
+    let routed = || router.iter().flat_map(|it| &it.status.traffic);
+    for target in routed().filter(|it| it.percent > 0) {
+        if let Some(share) = index.get(&*target.revision_name).and_then(|at| shares.get_mut(*at)) {
+            share.percent = share.percent.saturating_add(target.percent);
+            share.traffic = Traffic::Share(Some(share.percent));
+        }
+    }
+    let targets = routed().chain(router.iter().flat_map(|it| &it.spec.traffic));
+    let latest = || tree.upper().filter_map(|it| it.status.latest_created_revision_name.filled());
+    let newest = tree.revisions.first().map(|it| it.name).filter(|_| latest().next().is_none());
+    let blamed = tree
+        .upper()
+        .flat_map(|it| it.status.conditions.iter())
+        .filter_map(|it| Some(it.revision_mention()?.0));
+    for name in targets.map(|it| &*it.revision_name).chain(latest()).chain(newest).chain(blamed) {
+        if let Some(share) = index.get(name).and_then(|at| shares.get_mut(*at)) {
+            share.matters = true;
+        }
+    }
+    match router {
+        None => guess_from_labels(revisions, &mut shares),
+        Some(it) if !it.metadata.shows(Detail::Traffic) => {
+            guess_from_latest(scope, revisions, &mut shares)
+        }
+        Some(_) => {}
+    }
+    for (revision, share) in revisions.iter().zip(&mut shares) {
+        if revision.scope.is_deleted() {
+            share.traffic = Traffic::None;
+        } else if revision.ready_pods() > 0 && revision.has_stale_status() && !share.is_routed() {
+            share.traffic = Traffic::Perhaps;
+        }
+    }
+    shares
+}
+
+/// With no Route or Service in the dump, goes by labels, and else takes the newest that can serve.
+fn guess_from_labels(revisions: &[RevisionFacts<'_>], shares: &mut [Share]) {
+    let mut has_route = false;
+    for (revision, share) in revisions.iter().zip(shares) {
+        let state = revision.scope.tree.revision.map(|it| it.metadata.routing_state());
+        let was_ready = match revision.scope.tree.revision {
+            Some(it) => it.status.conditions.is(ConditionType::Ready, Status::True),
+            // A Deployment at zero may as well be that of a revision that failed long ago.
+            None => revision.shows == Shows::Unseen || (revision.is_idle() && share.matters),
+        };
+        let can_serve = revision.ready_pods() > 0 || was_ready;
+        let is_routed = match state {
+            Some(RoutingState::Active) => can_serve,
+            Some(RoutingState::Reserve) => can_serve && share.matters,
+            Some(RoutingState::Undecided) | None => can_serve && !has_route,
+        };
+        has_route |= is_routed;
+        share.matters |= is_routed || state == Some(RoutingState::Active);
+        share.traffic = match () {
+            () if is_routed => Traffic::Share(None),
+            () if state.is_none() && revision.is_idle() => Traffic::Perhaps,
+            () => Traffic::None,
+        };
+    }
+}
+
+/// Takes the latest ready revision to have traffic. Any other that can serve may have some too.
+fn guess_from_latest(
+    scope: &ServiceScope<'_>,
+    revisions: &[RevisionFacts<'_>],
+    shares: &mut [Share],
+) {
+    let above = scope.service.upper().find(|it| !it.status.latest_ready_revision_name.is_empty());
+    let ready = above.map(|it| &*it.status.latest_ready_revision_name);
+    let is_sound = above.is_some_and(|Serving { status, .. }| {
+        !status.conditions.is(ConditionType::Ready, Status::False)
+            || status.latest_ready_revision_name != status.latest_created_revision_name
+    });
+    for (revision, share) in revisions.iter().zip(shares) {
+        let serves = revision.ready_pods() > 0;
+        share.traffic = match ready == Some(revision.name()) {
+            true if is_sound || serves => Traffic::Share(None),
+            false if ready.is_some() && (serves || revision.scope.reports(Status::True)) => {
+                Traffic::Perhaps
+            }
+            _ => Traffic::None,
+        };
+        share.matters |=
+            share.is_routed() || revision.scope.tree.pods.iter().any(|pod| pod.is_live());
+    }
+}

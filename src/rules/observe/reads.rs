@@ -1,0 +1,127 @@
+//! Which links the input shows whole. One is sound only if all that kdiag has rules for was read.
+
+use crate::graph::DeadWebhook;
+use crate::rules::cause::platform_down::Workload;
+use crate::rules::facts::Facts;
+use crate::rules::prelude::*;
+
+pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
+    let scope = &facts.scope;
+    let mut all = Vec::new();
+    if scope.service.is_knative() {
+        all.extend(gateway(facts));
+        all.push(link(Link::Requests, access_log(facts)));
+    }
+    all.push(link(Link::Network, unread(scope, Kind::NetworkPolicy, scope.service.namespace)));
+    for (backend, revision) in facts.backends().filter(|(_, it)| !it.is_down()) {
+        all.extend(of_revision(facts, revision).into_iter().map(|it| it.of(backend)));
+    }
+    all
+}
+
+/// Sound, unless a read is missing.
+fn link(link: Link, unread: Option<ApiRead>) -> Observation {
+    let shows = if unread.is_some() { Shows::Unseen } else { Shows::Sound };
+    Observation { unread, ..Observation::new(link, shows) }
+}
+
+/// The read of a kind, unless it was whole.
+fn unread(scope: &ServiceScope<'_>, kind: Kind, namespace: &str) -> Option<ApiRead> {
+    let outcome = scope.cluster.outcome(kind, namespace);
+    (outcome != ReadOutcome::Whole).then(|| read(kind, namespace, outcome))
+}
+
+fn read(kind: Kind, namespace: &str, outcome: ReadOutcome) -> ApiRead {
+    let namespace = (!namespace.is_empty()).then(|| namespace.into());
+    ApiRead { kind, namespace, outcome }
+}
+
+/// A part of the platform is sound if it is up and its pods were read. An outage is observed apart.
+fn component(
+    scope: &ServiceScope<'_>,
+    own: Link,
+    workloads: &[&Workload<'_>],
+    usual_namespace: &str,
+) -> Observation {
+    let namespace = workloads.first().map_or(usual_namespace, |it| &it.namespace);
+    let refused = [Kind::Pod, Kind::Deployment]
+        .into_iter()
+        .filter_map(|kind| unread(scope, kind, namespace))
+        .find(|it| it.outcome != ReadOutcome::NotAsked);
+    let is_up = workloads.iter().any(|it| it.outage.is_none());
+    let shows = if is_up && refused.is_none() { Shows::Sound } else { Shows::Unseen };
+    Observation { unread: refused, ..Observation::new(own, shows) }
+}
+
+fn gateway_namespace(facts: &Facts<'_>) -> Option<Text> {
+    let scope = &facts.scope;
+    let found = facts.platform.gateway(scope)?.first().map(|it| it.namespace.clone());
+    let named = || Some(scope.service.entrance()?.service()?.namespace);
+    let usual = || Some((*scope.layer()?.usual_namespaces().first()?).into());
+    found.or_else(named).or_else(usual)
+}
+
+fn gateway(facts: &Facts<'_>) -> Option<Observation> {
+    let (scope, workloads) = (&facts.scope, facts.platform.gateway(&facts.scope)?);
+    let namespace = gateway_namespace(facts).unwrap_or_default();
+    let of_pods = component(scope, Link::Gateway, &workloads, &namespace);
+    if of_pods.shows == Shows::Unseen {
+        return Some(of_pods);
+    }
+    // Its Service may select none of them.
+    Some(link(Link::Gateway, unread(scope, Kind::CoreService, &namespace)))
+}
+
+fn access_log(facts: &Facts<'_>) -> Option<ApiRead> {
+    let cluster = facts.scope.cluster;
+    let namespace = gateway_namespace(facts).unwrap_or_default();
+    match cluster.surroundings.recorded_outcome(Kind::Requests, &namespace) {
+        ReadOutcome::Whole => None,
+        ReadOutcome::NotAsked if facts.requests.is_logged => None,
+        outcome => Some(read(Kind::Requests, &namespace, outcome)),
+    }
+}
+
+fn of_revision(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> Vec<Observation> {
+    let scope = &revision.scope;
+    let mut all = Vec::new();
+    if revision.sleeps() && scope.service.is_knative() {
+        let waking =
+            [(Link::Activator, Component::Activator), (Link::Autoscaler, Component::Autoscaler)];
+        all.extend(
+            waking
+                .map(|(own, it)| component(scope, own, &facts.platform.all(it), KNATIVE_NAMESPACE)),
+        );
+    }
+    // Only Events tell of a pod that has failed and is gone.
+    if revision.is_idle() {
+        all.push(link(Link::Pod, unread(scope, Kind::Event, scope.service.namespace)));
+    }
+    let lacking = for_next_pod(scope);
+    if lacking.is_empty() {
+        all.push(link(Link::NextPod, None));
+    }
+    all.extend(lacking.into_iter().map(|read| link(Link::NextPod, Some(read))));
+    all
+}
+
+fn for_next_pod(scope: &RevisionScope<'_>) -> Vec<ApiRead> {
+    let (cluster, namespace) = (scope.cluster, scope.service.namespace);
+    let around = &cluster.surroundings;
+    let partly_read =
+        |kind, namespace| read(kind, namespace, around.recorded_outcome(kind, namespace));
+    let unknown = scope.tree.needs().filter(|need| !cluster.knows_of(need));
+    let mut lacking: Vec<_> = unknown.map(|need| partly_read(need.kind, namespace)).collect();
+    lacking.extend(unread(scope, Kind::ResourceQuota, namespace));
+    for kind in [Kind::MutatingWebhooks, Kind::ValidatingWebhooks] {
+        lacking.extend(unread(scope, kind, ""));
+    }
+    let may_guard = |it: &&DeadWebhook<'_>| {
+        it.webhook.namespace_selector.selects(around.namespace(namespace)) != Some(false)
+    };
+    lacking.extend(around.unread_webhooks.iter().find(may_guard).map(|webhook| {
+        let kind = if webhook.service.is_some() { Kind::Pod } else { Kind::CoreService };
+        partly_read(kind, &webhook.address.namespace)
+    }));
+    lacking
+}

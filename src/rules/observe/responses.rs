@@ -1,0 +1,68 @@
+//! What one request shows that a client has sent: a pasted response, or that of `--try`.
+
+use crate::messages::answers::Stop;
+use crate::rules::cause::requests_failing::{self, Failing};
+use crate::rules::facts::Facts;
+use crate::rules::prelude::*;
+use crate::rules::signs::outcome::RequestOutcome;
+use crate::rules::signs::requests::Seen;
+
+fn answered() -> Observation {
+    Observation::new(None, Shows::Proof(Proof::AnsweredRequest))
+}
+
+fn explain<'a>(facts: &Facts<'a>, last: Seen<'a>, subject: &str) -> Finding {
+    let what = format!("{subject} got {}", last.got());
+    let (proxies, since) = (facts.proxy_log(), last.request.at.time());
+    let logged = facts.requests.seen.last().filter(|it| it.outcome.is_failure());
+    let finding = Failing { proxies, tally: &facts.requests, last, what, since }.explain();
+    finding.evidence(logged.map(Seen::evidence))
+}
+
+fn unsettled(finding: Finding) -> Observation {
+    let finding = Finding { shows: Shows::Unclear(Doubt::MayBeChance), ..finding.likely() };
+    finding.with_impact(Impact::Part)
+}
+
+/// A paste does not show whether the request should have succeeded, nor what others get.
+pub fn pasted(facts: &Facts<'_>) -> Vec<Observation> {
+    let Some(last) = facts.response(Witness::Client) else { return Vec::new() };
+    let is_known_failure = last.stop().is_some() || last.request.status >= Some(500);
+    let finding = || explain(facts, last, "the request");
+    vec![match last.outcome {
+        RequestOutcome::Answered => answered(),
+        outcome if outcome.is_failure() && is_known_failure => {
+            finding().likely().with_impact(Impact::Part)
+        }
+        _ => unsettled(finding()),
+    }]
+}
+
+/// The user has named a request that should succeed.
+pub fn tried(facts: &Facts<'_>) -> Vec<Observation> {
+    let Some(direct) = facts.response(Witness::Try) else { return Vec::new() };
+    // Nobody can expect to reach a service from outside that has no real domain.
+    let is_exposed =
+        !facts.scope.service.is_private() && !direct.log.host.ends_with(".example.com");
+    let Some(forwarded) = facts.response(Witness::Forward) else {
+        let is_unreached = matches!(direct.stop(), Some(Stop::Domain | Stop::Gateway));
+        return vec![match is_unreached && !is_exposed {
+            true => unsettled(explain(facts, direct, "the request of --try")),
+            false => of_try(facts, direct),
+        }];
+    };
+    let way_in = requests_failing::way_in(&facts.scope, direct, forwarded);
+    let way_in = way_in.with_impact(if is_exposed { Impact::Part } else { Impact::Nothing });
+    vec![of_try(facts, forwarded), way_in]
+}
+
+fn of_try<'a>(facts: &Facts<'a>, seen: Seen<'a>) -> Observation {
+    let finding = || explain(facts, seen, "the request of --try");
+    match (seen.request.status, seen.outcome) {
+        (Some(200..=399), RequestOutcome::Answered) => answered(),
+        (Some(401 | 403), _) => unsettled(
+            finding().help("give the request a credential, with `--header 'NAME: VALUE'`"),
+        ),
+        _ => finding().with_impact(Impact::Part),
+    }
+}

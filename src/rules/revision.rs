@@ -1,0 +1,73 @@
+//! What is known of one revision before anything is observed.
+
+use super::finding::Finding;
+use super::observation::Traffic;
+use super::scope::RevisionScope;
+use super::shows::{Proof, Shows};
+use crate::model::Status;
+
+pub struct RevisionFacts<'a> {
+    pub scope: RevisionScope<'a>,
+    /// Whether it can take a request: a proof by its ready pods, sound at zero, waiting for its
+    /// first pod, broken, or unseen if the input holds nothing about it.
+    pub shows: Shows,
+    /// The fault, or the wait that may become one.
+    pub fault: Option<Finding>,
+    /// Further faults that do not follow from the first.
+    pub others: Vec<Finding>,
+    pub share: Share,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Share {
+    /// Whether it takes part in the service's state.
+    pub matters: bool,
+    pub traffic: Traffic,
+    /// What the Route gives it, also if it is gone.
+    pub percent: u32,
+}
+
+impl Share {
+    pub fn is_routed(self) -> bool {
+        matches!(self.traffic, Traffic::Share(_))
+    }
+}
+
+impl<'a> RevisionFacts<'a> {
+    pub fn name(&self) -> &'a str {
+        self.scope.tree.name
+    }
+
+    pub fn ready_pods(&self) -> u32 {
+        if let Shows::Proof(Proof::ReadyPods(count)) = self.shows { count } else { 0 }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.shows == Shows::Sound
+    }
+
+    pub fn is_starting(&self) -> bool {
+        matches!(self.shows, Shows::Waiting(_))
+    }
+
+    pub fn is_down(&self) -> bool {
+        self.shows == Shows::Broken
+    }
+
+    /// Whether a request for it would have to wait for a pod.
+    pub fn sleeps(&self) -> bool {
+        let was_ready = self.share.is_routed() || self.scope.reports(Status::True);
+        was_ready && self.ready_pods() == 0 && !self.is_down()
+    }
+
+    /// Whether it can take requests, for all that the dump shows.
+    pub fn is_sound(&self) -> bool {
+        let is_unconfirmed = self.ready_pods() > 0 && self.scope.reports(Status::Unknown);
+        self.fault.is_none() && !self.scope.is_deleted() && !self.is_starting() && !is_unconfirmed
+    }
+
+    /// Whether the only fault is that Knative reports one that is over.
+    pub fn has_stale_status(&self) -> bool {
+        self.fault.as_ref().is_some_and(|it| it.code.is_about_status())
+    }
+}

@@ -1,0 +1,145 @@
+//! Which of a service's observations bear on the question that was asked.
+
+use super::entry::{Entry, Source, Standing};
+use super::facts::Facts;
+use super::observe::Observed;
+use super::prelude::*;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Focus<'n> {
+    Service,
+    /// Would this revision answer, if it had the traffic?
+    Revision(&'n str),
+    /// Does a deploy serve: this revision, or else the newest?
+    Deploy {
+        revision: Option<&'n str>,
+        awaits_requests: bool,
+    },
+}
+
+/// The focus, as it applies to one service or component.
+#[derive(Clone, Copy)]
+pub struct Selection<'f, 'a> {
+    pub facts: &'f Facts<'a>,
+    pub focus: Focus<'f>,
+    /// The one revision in question. That of a change which Knative has not seen does not exist.
+    chosen: Option<&'f RevisionFacts<'a>>,
+}
+
+pub fn select<'o>(observed: &'o Observed<'_>, focus: Focus<'o>) -> Vec<Entry<'o>> {
+    let own = Selection::new(&observed.own, focus);
+    let of_components: Vec<_> =
+        observed.components.iter().map(|facts| Selection::new(facts, focus)).collect();
+    let entries = observed.list.iter().map(|(source, component, observation)| {
+        let selection = component.and_then(|it| of_components.get(it.index)).unwrap_or(&own);
+        let traffic = match (observation.backend.map(|it| it.traffic), focus) {
+            (None, _) => Traffic::Every,
+            (Some(Traffic::None | Traffic::Perhaps), Focus::Revision(_)) => Traffic::Share(None),
+            (Some(traffic), _) => traffic,
+        };
+        let is_selected = selection.selects(*source, observation);
+        let standing = if is_selected { Standing::Counts } else { Standing::NotSelected };
+        Entry { observation, source: *source, component: *component, traffic, standing }
+    });
+    entries.collect()
+}
+
+impl<'f, 'a> Selection<'f, 'a> {
+    pub fn new(facts: &'f Facts<'a>, focus: Focus<'f>) -> Self {
+        let chosen = match focus {
+            Focus::Service => None,
+            Focus::Revision(name) | Focus::Deploy { revision: Some(name), .. } => {
+                facts.revisions.iter().find(|it| it.name() == name)
+            }
+            Focus::Deploy { .. } => facts.revisions.first().filter(|_| !has_unseen_change(facts)),
+        };
+        Self { facts, focus, chosen }
+    }
+
+    /// Whether a revision takes part in the state.
+    pub fn includes(&self, revision: &RevisionFacts<'_>) -> bool {
+        match self.focus {
+            Focus::Service => revision.share.matters,
+            _ => self.chosen.is_some_and(|it| it.name() == revision.name()),
+        }
+    }
+
+    pub fn revisions(&self) -> impl Iterator<Item = &'f RevisionFacts<'a>> {
+        self.facts.revisions.iter().filter(|it| self.includes(it))
+    }
+
+    /// Whether it is a component that has nothing to do with the revision in question.
+    pub fn is_beside_the_point(&self) -> bool {
+        let is_named =
+            matches!(self.focus, Focus::Revision(_) | Focus::Deploy { revision: Some(_), .. });
+        let tree = self.facts.scope.service;
+        is_named && self.chosen.is_none() && tree.inference_service.is_none()
+    }
+
+    fn selects(&self, source: Source, observation: &Observation) -> bool {
+        let is_wanted = match (self.focus, observation.shows) {
+            (Focus::Deploy { awaits_requests, .. }, Shows::Waiting(Wait::Deploy(hold))) => {
+                awaits_requests || !hold.is_for_requests()
+            }
+            _ => source != Source::Rollout,
+        };
+        is_wanted
+            && !self.is_beside_the_point()
+            && match self.facts.revision_of(observation) {
+                Some(revision) => self.selects_of_revision(source, observation, revision),
+                None if self.focus == Focus::Service => true,
+                None => self.bears_on_the_chosen(source, observation),
+            }
+    }
+
+    fn selects_of_revision(
+        &self,
+        source: Source,
+        observation: &Observation,
+        revision: &RevisionFacts<'_>,
+    ) -> bool {
+        let is_of_waking = matches!(observation.link, Some(Link::Activator | Link::Autoscaler))
+            && source != Source::Revision;
+        match (self.focus, source) {
+            // What else serves makes the difference between failed and degraded.
+            (Focus::Service | Focus::Deploy { .. }, Source::Traffic) => true,
+            (Focus::Service, _) if is_of_waking => revision.share.traffic != Traffic::None,
+            _ => self.includes(revision),
+        }
+    }
+
+    /// For what is observed of the whole service.
+    fn bears_on_the_chosen(&self, source: Source, observation: &Observation) -> bool {
+        let is_deploy = matches!(self.focus, Focus::Deploy { .. });
+        let newest = self.facts.revisions.first().map(RevisionFacts::name);
+        let is_newest = self.chosen.is_none_or(|it| Some(it.name()) == newest);
+        match (source, observation.shows) {
+            (Source::Try, _) => true,
+            (Source::Traffic, _) => is_deploy,
+            // Another revision may be the one that is ready, or that has answered.
+            (_, Shows::Proof(_)) => is_deploy,
+            (Source::Change | Source::Stall | Source::ControllerLog, _) => is_newest,
+            (Source::Platform, _) => is_newest || observation.impact != Impact::Part,
+            // Without a link, a condition is not the route's, and so about the newest revision.
+            (Source::Conditions, _) if observation.link.is_none() && !is_newest => false,
+            (Source::Conditions, Shows::ReportedFalse) => !self.replaces_another(),
+            (Source::AccessLog | Source::ProxyLog | Source::Response, _) => {
+                self.chosen.is_some_and(|it| it.share.is_routed())
+            }
+            _ => true,
+        }
+    }
+
+    /// Whether a revision is on its way, so that a failure is that of the one before it.
+    fn replaces_another(&self) -> bool {
+        match (self.focus, self.chosen) {
+            (Focus::Deploy { .. }, None) => has_unseen_change(self.facts),
+            (Focus::Deploy { .. }, Some(it)) => !it.share.is_routed() && !it.is_down(),
+            _ => false,
+        }
+    }
+}
+
+fn has_unseen_change(facts: &Facts<'_>) -> bool {
+    facts.scope.service.upper().any(|it| it.status.observed_generation < it.metadata.generation)
+}

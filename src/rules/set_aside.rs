@@ -1,0 +1,361 @@
+//! The rules by which an observation is a consequence of another, or is out of date.
+//!
+//! They run in this order. What one has set aside explains nothing in a later one.
+
+use foldhash::HashMap;
+
+use super::entry::Effect::{Consequence, Overruled};
+use super::entry::{Effect, Entry, Ground, Source, Standing};
+use super::facts::Facts;
+use super::observe::Observed;
+use super::prelude::*;
+
+struct SetAside {
+    ground: Ground,
+    within: Within,
+    /// Whether an observation can explain others. The first one that does is the cause.
+    is_cause: fn(&Entry<'_>, &Facts<'_>) -> bool,
+    /// Whether an observation follows from the cause, which is given last.
+    follows: fn(&Entry<'_>, &Facts<'_>, &Entry<'_>) -> bool,
+}
+
+/// What a cause and its consequence must have in common.
+#[derive(Clone, Copy)]
+enum Within {
+    Revision,
+    /// A ksvc, or one component of an InferenceService.
+    Component,
+    Service,
+}
+
+const fn ground(name: &'static str, effect: Effect, why: &'static str) -> Ground {
+    Ground { name, why, effect }
+}
+
+static RULES: &[SetAside] = &[
+    SetAside {
+        ground: ground(
+            "no-picture-of-component",
+            Overruled,
+            "the input is no picture of this component, whatever it seems to show",
+        ),
+        within: Within::Component,
+        is_cause: |it, _| it.is_void() && it.component.is_some(),
+        follows: |it, _, _| it.is_fault() || it.shows == Shows::ReportedFalse,
+    },
+    SetAside {
+        ground: ground(
+            "count-lags-pods",
+            Overruled,
+            "as many pods are ready as are wanted, so the count was taken earlier",
+        ),
+        within: Within::Revision,
+        is_cause: |it, facts| {
+            // A row counts ready containers, which a pod on a lost node seems to keep.
+            let pods = facts.revision_of(it).map_or(&[][..], |it| &it.scope.tree.pods);
+            matches!(it.shows, Shows::Proof(Proof::ReadyPods(_)))
+                && pods.iter().all(|pod| pod.metadata.shows(Detail::WholeStatus))
+        },
+        follows: |it, _, cause| match (it.shows, cause.shows) {
+            (
+                Shows::Waiting(Wait::Short(count)) | Shows::Unclear(Doubt::Short(count)),
+                Shows::Proof(Proof::ReadyPods(ready)),
+            ) => ready >= count.wanted,
+            _ => false,
+        },
+    },
+    SetAside {
+        ground: ground(
+            "false-repeats-node-wait",
+            Overruled,
+            "Knative reports a failure for a pod whose node is still on its way",
+        ),
+        within: Within::Component,
+        is_cause: |it, _| it.shows == Shows::Waiting(Wait::ReportedAsFailure),
+        follows: |it, _, _| it.shows == Shows::ReportedFalse,
+    },
+    SetAside {
+        ground: ground(
+            "false-repeats-first-certificate",
+            Overruled,
+            "Knative reports a failure while the first certificate is being issued",
+        ),
+        within: Within::Component,
+        is_cause: |it, _| has(it, |it| it.code == Code::CertificateNotReady && it.is_waiting()),
+        follows: |it, _, _| it.shows == Shows::ReportedFalse,
+    },
+    SetAside {
+        ground: ground(
+            "own-log-explains-component",
+            Consequence,
+            "what a part of the platform logs says more than that its pod is not ready",
+        ),
+        within: Within::Component,
+        is_cause: |it, _| it.source == Source::OwnLog,
+        follows: |it, _, _| it.finding.is_some(),
+    },
+    SetAside {
+        ground: ground(
+            "fault-explains-stall",
+            Overruled,
+            "the service stays Unknown because something below it fails or is still starting",
+        ),
+        within: Within::Component,
+        is_cause: |it, facts| {
+            let is_below = matches!(it.source, Source::Revision | Source::Route | Source::Change);
+            is_below && (matters(it) || facts.revision_of(it).is_some_and(|it| it.is_starting()))
+        },
+        follows: |it, _, _| it.source == Source::Stall,
+    },
+    SetAside {
+        ground: ground(
+            "change-explains-route",
+            Overruled,
+            "the route is not updated while the newest revision cannot be made",
+        ),
+        within: Within::Component,
+        is_cause: |it, _| it.source == Source::Change,
+        follows: |it, _, _| {
+            has(it, |it| matches!(it.code, Code::IngressNotReady | Code::CertificateNotReady))
+        },
+    },
+    SetAside {
+        ground: ground(
+            "same-outage",
+            Overruled,
+            "what this outage does to a revision at zero is told already",
+        ),
+        within: Within::Component,
+        is_cause: |it, _| it.source == Source::Platform && it.backend.is_some(),
+        follows: |it, _, cause| {
+            it.source == Source::Platform
+                && it.backend.is_none()
+                && it.link == cause.link
+                && it.impact != Impact::Everything
+        },
+    },
+    SetAside {
+        ground: ground(
+            "platform-explains-wait",
+            Consequence,
+            "this is what a fault of the platform looks like from below",
+        ),
+        within: Within::Component,
+        is_cause: |it, _| is_of_platform(it) && it.is_fault(),
+        follows: |it, _, cause| {
+            let is_symptom = |finding: &Finding| {
+                let rule = finding.code.rule();
+                rule.is_vague
+                    || rule.waits_on_platform && !finding.is_definite()
+                    || finding.link == Link::NextPod && cause.link == Some(Link::NextPod)
+            };
+            !is_of_platform(it) && has(it, is_symptom)
+        },
+    },
+    SetAside {
+        ground: ground(
+            "fault-explains-requests",
+            Overruled,
+            "requests are bound to fail where their way is cut or their pod fails",
+        ),
+        within: Within::Component,
+        is_cause: |it, _| {
+            let is_routed_fault = it.is_fault() && matches!(it.traffic, Traffic::Share(_));
+            let is_a_pods = has(it, |it| it.container.is_some() || it.link == Link::Node);
+            !it.source.is_about_requests()
+                && (it.cuts_the_path() && it.finding.is_some()
+                    || is_routed_fault && (it.impact == Impact::Everything || is_a_pods))
+        },
+        follows: |it, _, _| it.source.is_about_requests() && it.finding.is_some(),
+    },
+    SetAside {
+        ground: ground(
+            "new-service-explains-requests",
+            Overruled,
+            "no revision has been routed to yet, so requests cannot be answered",
+        ),
+        within: Within::Component,
+        is_cause: |it, facts| {
+            let is_unready = matches!(it.shows, Shows::Waiting(_) | Shows::ReportedFalse);
+            (is_unready || it.is_fault())
+                && it.source != Source::Rollout
+                && it.source != Source::LoneLog
+                && !it.source.is_about_requests()
+                && facts.routed().next().is_none()
+        },
+        follows: |it, _, _| it.source.is_about_requests() && it.finding.is_some(),
+    },
+    SetAside {
+        ground: ground(
+            "policy-explains-requests",
+            Overruled,
+            "a NetworkPolicy keeps the requests from the pods",
+        ),
+        within: Within::Component,
+        is_cause: |it, _| it.source == Source::Policy && it.finding.is_some(),
+        follows: |it, _, cause| {
+            let is_same_sign = it.source == Source::ProxyLog && it.link == Some(Link::Network);
+            it.source.is_about_requests()
+                && it.finding.is_some()
+                && (cause.is_fault() || is_same_sign)
+        },
+    },
+    SetAside {
+        ground: ground(
+            "one-fault-of-requests",
+            Overruled,
+            "another witness has told of the same failed requests",
+        ),
+        within: Within::Component,
+        is_cause: |it, _| it.source.is_about_requests() && it.is_fault(),
+        follows: |it, _, _| {
+            it.source.is_about_requests() && it.source != Source::Policy && it.finding.is_some()
+        },
+    },
+    SetAside {
+        ground: ground(
+            "finding-outranks-lone-log-line",
+            Overruled,
+            "a good cluster logs errors too, so a line is the cause only if there is no other",
+        ),
+        within: Within::Component,
+        is_cause: |it, _| {
+            it.finding.is_some() && !matches!(it.source, Source::LoneLog | Source::ErrorLine)
+        },
+        follows: |it, _, _| it.source == Source::LoneLog,
+    },
+    SetAside {
+        ground: ground(
+            "fault-outranks-exposure",
+            Overruled,
+            "from where it can be reached matters only once it works",
+        ),
+        within: Within::Component,
+        is_cause: |it, _| matters(it),
+        follows: |it, _, _| it.source == Source::Exposure,
+    },
+    SetAside {
+        ground: ground(
+            "component-explains-inference-service",
+            Overruled,
+            "an InferenceService waits while its spec is refused or a component is not ready",
+        ),
+        within: Within::Service,
+        is_cause: |it, _| {
+            let is_unready = matches!(it.shows, Shows::Waiting(_) | Shows::Unclear(_))
+                && it.impact != Impact::Nothing
+                && it.source != Source::Rollout;
+            it.source == Source::InferenceSpec
+                || it.component.is_some()
+                    && (is_unready || it.is_fault() || it.shows == Shows::ReportedFalse)
+        },
+        follows: |it, _, _| it.source == Source::InferenceStatus,
+    },
+    SetAside {
+        ground: ground(
+            "fault-explains-false",
+            Consequence,
+            "the service reports a failure because of a fault that is known",
+        ),
+        within: Within::Component,
+        is_cause: |it, _| it.is_fault() || it.is_void(),
+        follows: |it, _, _| it.shows == Shows::ReportedFalse,
+    },
+    SetAside {
+        ground: ground(
+            "component-explains-false",
+            Consequence,
+            "an InferenceService reports the failure of its component",
+        ),
+        within: Within::Service,
+        is_cause: |it, _| {
+            it.component.is_some() && (it.is_fault() || it.shows == Shows::ReportedFalse)
+        },
+        follows: |it, _, _| it.shows == Shows::ReportedFalse && it.component.is_none(),
+    },
+    SetAside {
+        ground: ground(
+            "false-during-kserve-start",
+            Overruled,
+            "KServe reports False for as long as a component or its route is not ready",
+        ),
+        within: Within::Service,
+        is_cause: |it, _| {
+            matches!(it.shows, Shows::Waiting(_) | Shows::Unclear(_))
+                && it.impact != Impact::Nothing
+        },
+        follows: |it, facts, _| it.shows == Shows::ReportedFalse && may_start_as_false(facts),
+    },
+    SetAside {
+        ground: ground(
+            "fault-outranks-error-line",
+            Overruled,
+            "a known fault is the likely reason for an error that no rule knows",
+        ),
+        within: Within::Service,
+        is_cause: |it, _| it.is_fault() && has(it, |it| !it.code.rule().is_vague),
+        follows: |it, _, _| it.source == Source::ErrorLine,
+    },
+    SetAside {
+        ground: ground(
+            "error-line-outranks-wait",
+            Consequence,
+            "beside an error, a wait may not end by itself",
+        ),
+        within: Within::Service,
+        is_cause: |it, _| it.source == Source::ErrorLine && it.impact != Impact::Nothing,
+        follows: |it, _, _| matches!(it.shows, Shows::Waiting(_)),
+    },
+];
+
+fn has(entry: &Entry<'_>, fits: impl Fn(&Finding) -> bool) -> bool {
+    entry.finding.as_ref().is_some_and(fits)
+}
+
+/// Whether it has a finding that bears on the state.
+fn matters(entry: &Entry<'_>) -> bool {
+    entry.finding.is_some() && entry.impact != Impact::Nothing
+}
+
+fn is_of_platform(entry: &Entry<'_>) -> bool {
+    matches!(entry.source, Source::Platform | Source::ControllerLog)
+}
+
+/// A whole status says whether KServe's False is a start. A row does not, and through Knative a
+/// start is Unknown.
+fn may_start_as_false(facts: &Facts<'_>) -> bool {
+    facts.scope.service.inference_service.as_ref().is_some_and(|parent| {
+        let is_standard = parent.parts.iter().any(|it| !it.is_knative() && !it.is_bare_component());
+        parent.object.metadata.form != Form::Table || is_standard
+    })
+}
+
+pub fn set_aside(entries: &mut [Entry<'_>], observed: &Observed<'_>) {
+    for rule in RULES {
+        let key = |entry: &Entry<'_>| match rule.within {
+            Within::Revision => (entry.component_index(), entry.backend.map(|it| it.index)),
+            Within::Component => (entry.component_index(), None),
+            Within::Service => (None, None),
+        };
+        let mut causes = HashMap::default();
+        for (at, entry) in entries.iter().enumerate().filter(|(_, it)| it.counts()) {
+            if (rule.is_cause)(entry, observed.facts(entry.component)) {
+                causes.entry(key(entry)).or_insert((at, *entry));
+            }
+        }
+        if causes.is_empty() {
+            continue;
+        }
+        for (at, entry) in entries.iter_mut().enumerate().filter(|(_, it)| it.counts()) {
+            if let Some((place, cause)) = causes.get(&key(entry))
+                && *place != at
+                && (rule.follows)(entry, observed.facts(entry.component), cause)
+            {
+                entry.standing = Standing::SetAside(&rule.ground);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

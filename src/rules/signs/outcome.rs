@@ -1,0 +1,112 @@
+//! What became of one request.
+
+use crate::graph::ServiceTree;
+use crate::messages::Signature;
+use crate::messages::answers::{ANSWERS, NO_ROUTE, Stop, is_known_body};
+use crate::messages::envoy::{Effect, Flag, telling_flag};
+use crate::model::{Answerer, Request, Witness};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum RequestOutcome {
+    Answered,
+    /// The path works, and the program does not.
+    ProgramError,
+    /// A hop has failed.
+    Lost,
+    /// The gateway has answered by itself, which says nothing about the service.
+    Redirected,
+    Denied,
+    /// The client has hung up.
+    Abandoned,
+}
+
+impl RequestOutcome {
+    pub fn of(request: &Request, witness: Witness) -> Self {
+        match witness {
+            Witness::Gateway => Self::of_logged(request),
+            Witness::Client | Witness::Try | Witness::Forward => Self::of_response(request),
+        }
+    }
+
+    pub fn is_failure(self) -> bool {
+        matches!(self, Self::ProgramError | Self::Lost)
+    }
+
+    fn of_logged(request: &Request) -> Self {
+        match (telling_flag(&request.said).map(|flag| flag.effect), request.status) {
+            // gRPC fails with 200, so the flag comes before the status.
+            (Some(Effect::Failure), _) => Self::Lost,
+            (Some(Effect::Denial), _) => Self::Denied,
+            (_, None) => Self::Abandoned,
+            (_, Some(502..=504)) => Self::Lost,
+            (_, Some(500..)) => Self::ProgramError,
+            // A client may leave a stream whenever it has had enough.
+            (Some(Effect::HangUp), _) => Self::Answered,
+            (None, Some(status)) => Self::by_answerer(request, status),
+        }
+    }
+
+    fn of_response(request: &Request) -> Self {
+        let stop = row_of(request, Witness::Client).map(|row| row.meaning);
+        match request.status {
+            None | Some(502..=504) => Self::Lost,
+            Some(500..) if stop.is_some() => Self::Lost,
+            Some(500..) => Self::ProgramError,
+            Some(404) if request.answerer == Answerer::Stranger => Self::Lost,
+            Some(400..) if stop.is_some_and(|it| !matches!(it, Stop::Pod(Some(_)))) => Self::Lost,
+            Some(status) => Self::by_answerer(request, status),
+        }
+    }
+
+    fn by_answerer(request: &Request, status: u32) -> Self {
+        match (request.answerer, status) {
+            (Answerer::Gateway, 300..400) => Self::Redirected,
+            (Answerer::Gateway, 400..) => Self::Denied,
+            _ => Self::Answered,
+        }
+    }
+}
+
+pub fn flag_of(request: &Request, witness: Witness) -> Option<&'static Flag> {
+    telling_flag(&request.said).filter(|_| witness == Witness::Gateway)
+}
+
+/// The row that explains a flag, an error or a body.
+pub fn row_of(request: &Request, witness: Witness) -> Option<&'static Signature<Stop>> {
+    // Envoy answers a host that it does not know with an empty 404.
+    let is_unrouted = request.status == Some(404)
+        && request.answerer == Answerer::Gateway
+        && witness != Witness::Gateway;
+    let known = flag_of(request, witness).map(|flag| flag.code).or(request.said.filled());
+    ANSWERS.find(known.or(is_unrouted.then_some(NO_ROUTE))?)
+}
+
+/// `504`, `no answer`, or `503 (the backend closed the connection)`.
+pub fn what_it_got(request: &Request, witness: Witness) -> String {
+    let status = match request.status {
+        Some(status) => status.to_string(),
+        None if is_known_body(&request.said) => "an error".into(),
+        None => "no answer".into(),
+    };
+    match flag_of(request, witness) {
+        Some(flag) => format!("{status} ({})", flag.meaning),
+        None => status,
+    }
+}
+
+/// `40 ms`, or `1.2 s`.
+pub fn duration(millis: u32) -> String {
+    match millis {
+        ..1000 => format!("{millis} ms"),
+        1000..10_000 => format!("{:.1} s", f64::from(millis) / 1000.0),
+        _ => format!("{} s", millis / 1000),
+    }
+}
+
+/// Whether any witness tells of a request that was not answered, so that logs may say why.
+pub fn has_failed_request(service: &ServiceTree<'_>) -> bool {
+    service.requests.iter().any(|log| {
+        let mut outcomes = log.latest.iter().map(|it| RequestOutcome::of(it, log.witness));
+        outcomes.any(|it| it.is_failure() || it == RequestOutcome::Abandoned)
+    })
+}

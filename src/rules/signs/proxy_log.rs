@@ -1,0 +1,42 @@
+//! What queue-proxy and the activator log about the requests of the routed revisions.
+
+use super::SETTLING;
+use crate::messages::platform_log::{Failure, Heard};
+use crate::rules::prelude::*;
+use crate::rules::remarks::KnownLine;
+
+pub struct ProxyLog<'f, 'a> {
+    pub scope: &'f ServiceScope<'a>,
+    pub routed: Vec<&'f RevisionFacts<'a>>,
+    /// A line counts from this time on.
+    pub start: Option<Time>,
+}
+
+impl<'a> ProxyLog<'_, 'a> {
+    pub fn lines(&self) -> impl Iterator<Item = KnownLine<'a>> {
+        let of_revisions = self.routed.iter().flat_map(|it| &it.scope.tree.remarks);
+        let remarks = of_revisions.chain(&self.scope.service.remarks);
+        remarks.filter(|it| it.times_since(self.start) > 0).filter_map(|remark| remark.known())
+    }
+
+    /// The line that says most about a failed request.
+    pub fn failure(&self) -> Option<(Failure, KnownLine<'a>)> {
+        let failures = self.lines().filter_map(|line| match line.1.meaning {
+            Heard::Request(failure) => Some((failure, line)),
+            _ => None,
+        });
+        failures.min_by_key(|(failure, _)| *failure)
+    }
+
+    /// A probe that keeps failing, long after each of the pods has turned ready.
+    pub fn unreachable(&self) -> Option<KnownLine<'a>> {
+        let pods = self.routed.iter().flat_map(|it| &it.scope.tree.pods);
+        let ready = pods.map(|pod| pod.last_change().filter(|_| pod.is_ready()));
+        let settled = ready.collect::<Option<Vec<_>>>()?.into_iter().max()?.plus(SETTLING);
+        let probes = self.lines().filter(|(remark, row)| {
+            matches!(row.meaning, Heard::PodUnreachable | Heard::MetricsUnreachable)
+                && self.scope.keeps_coming(remark, self.start.max(Some(settled)))
+        });
+        probes.max_by_key(|(_, row)| row.meaning == Heard::PodUnreachable)
+    }
+}
