@@ -6,20 +6,41 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use super::connection::Connection;
 use super::process::{Output, Process};
 use crate::messages::kubectl::{ERRORS, Trouble};
 use crate::rules::{Reach, labelled};
 
 /// No page of a list is larger.
 const MOST_BYTES: u64 = 256 << 20;
-/// A person may have to type a password.
-const LOGIN: Duration = Duration::from_secs(300);
+/// A kuberc file can give `kubectl get` other defaults, which a flag overrides. Some of them would
+/// change its output, and `--sort-by` would make it fetch the data of Secrets. Turning kuberc off
+/// would also turn off its policy on credential plugins.
+const PLAIN_GET: [&str; 12] = [
+    "--output=",
+    "--template=",
+    "--selector=",
+    "--field-selector=",
+    "--sort-by=",
+    "--all-namespaces=false",
+    "--server-print=true",
+    "--show-kind=false",
+    "--show-labels=false",
+    "--watch=false",
+    "--watch-only=false",
+    "--output-watch-events=false",
+];
+
+pub(super) const KUBECONFIG_FLAG: &str = "--kubeconfig=";
 
 #[derive(Clone)]
 pub struct Kubectl {
     pub reach: Reach,
     /// How long one command may take.
     pub patience: Duration,
+    /// How long a login may take, for which a person may have to type a password.
+    pub login_patience: Duration,
+    pub connection: Connection,
     /// When every command must have ended.
     pub deadline: Option<Instant>,
     /// Set by a signal.
@@ -89,6 +110,11 @@ impl Kubectl {
         self.deadline.is_some_and(|deadline| Instant::now() > deadline)
     }
 
+    /// The answer of the API server to a GET.
+    pub fn get(&self, path: &str) -> Result<Vec<u8>, Failure> {
+        self.run(&["get", "--raw", &self.connection.url(path)], Manner::Plain)
+    }
+
     /// Returns its standard output.
     pub fn run(&self, arguments: &[&str], manner: Manner) -> Result<Vec<u8>, Failure> {
         let (mut running, mut output) = (self.start(arguments, manner)?, Vec::new());
@@ -99,15 +125,23 @@ impl Kubectl {
 
     pub fn start(&self, arguments: &[&str], manner: Manner) -> Result<Running<'_>, Failure> {
         let program = self.program();
-        let words: Vec<_> =
-            self.reach.flags.iter().map(String::as_str).chain(arguments.iter().copied()).collect();
-        (self.on_run)(
-            &shlex::try_join([program].iter().chain(&words).copied()).unwrap_or_default(),
-        );
+        let flags = self.reach.flags.iter().map(String::as_str);
+        let shown = [program].into_iter().chain(flags.clone()).chain(arguments.iter().copied());
+        (self.on_run)(&shlex::try_join(shown).unwrap_or_default());
         let mut command = Command::new(program);
+        match self.connection.kubeconfig() {
+            Some(files) => command
+                .env("KUBECONFIG", files)
+                .args(flags.filter(|flag| !flag.starts_with(KUBECONFIG_FLAG))),
+            None => command.args(flags),
+        };
+        match arguments {
+            ["get", rest @ ..] => command.arg("get").args(PLAIN_GET).args(rest),
+            _ => command.args(arguments),
+        };
         let process = match manner {
-            Manner::Login => Process::start_on_terminal(command.args(words)),
-            Manner::Plain | Manner::Stream => Process::start(command.args(words), &[]),
+            Manner::Login => Process::start_with_prompts(&mut command),
+            Manner::Plain | Manner::Stream => Process::start(&mut command, &[]),
         };
         let process = process.map_err(|error| {
             let message = match error.kind() {
@@ -140,14 +174,18 @@ impl Running<'_> {
         let is_late = match self.manner {
             Manner::Plain => lasted > patience,
             Manner::Stream => self.last_output.elapsed() > patience / 3 || lasted / 4 > patience,
-            Manner::Login => lasted > LOGIN,
+            Manner::Login => lasted > self.kubectl.login_patience,
         };
         if self.kubectl.is_stopped() {
             return Err(Failure::new(Trouble::Passing, "interrupted"));
         } else if is_late || self.kubectl.is_out_of_time() {
             let help = "help: check the network to the API server, or raise --request-timeout";
-            let (program, seconds) = (self.kubectl.program(), lasted.as_secs());
-            let message = format!("`{program}` has not answered within {seconds}s\n{help}");
+            let program = self.kubectl.program();
+            let message = if is_late {
+                format!("`{program}` has not answered within {:.1}s\n{help}", lasted.as_secs_f32())
+            } else {
+                format!("--timeout passed while `{program}` was running")
+            };
             return Err(Failure::new(Trouble::Passing, message));
         }
         Ok(())

@@ -35,7 +35,8 @@ pub fn wanted(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request>
     };
     let has_trouble = trees.iter().any(|tree| is_failing(&tree) || is_fenced(tree));
     let is_wanted = |workload: &&ServiceTree<'_>| match workload.component {
-        Some(Component::Activator | Component::Autoscaler) => has_trouble,
+        Some(Component::Activator) => has_trouble,
+        Some(Component::Autoscaler) => has_trouble || trees.iter().any(awaits),
         Some(Component::Controller) => trees.iter().any(awaits),
         Some(Component::IngressController(_)) => trees.iter().any(|tree| {
             tree.ingress
@@ -44,8 +45,7 @@ pub fn wanted(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request>
         _ => false,
     };
     let mut logs = Vec::new();
-    let down = cluster.platform.iter().filter(|it| it.has_no_ready_pod());
-    logs.extend(down.flat_map(|it| &it.revisions).flat_map(of_the_unready));
+    logs.extend(cluster.platform.iter().flat_map(|it| &it.revisions).flat_map(of_the_unready));
     for workload in cluster.platform.iter().filter(is_wanted).flat_map(|it| &it.revisions) {
         let pods = ready_pods(workload, MOST_REPLICAS);
         logs.extend(
@@ -95,12 +95,11 @@ fn of_the_unready(workload: &RevisionTree<'_>) -> Vec<Request> {
     let init = pod.status.init_container_statuses.iter().filter(|it| !it.ready);
     let containers = init.chain(&pod.status.container_statuses).flat_map(|status| {
         let ContainerStatus { name, state, last_state, .. } = status;
-        let is_only_probing =
-            name == QUEUE_PROXY && state.running.is_some() && last_state.terminated.is_none();
+
         let has_run = state.waiting.is_none() || last_state.terminated.is_some();
         // While a container backs off, its last run is the current log.
         let is_running_again = state.running.is_some() && last_state.terminated.is_some();
-        let runs = [(false, has_run && !is_only_probing), (true, is_running_again)];
+        let runs = [(false, has_run), (true, is_running_again)];
         runs.into_iter()
             .filter(|(_, is_wanted)| *is_wanted)
             .map(|(previous, _)| log(pod, name, previous, Depth::Run))

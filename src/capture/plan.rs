@@ -62,15 +62,8 @@ impl Target {
             && (self.names.is_empty() || self.names.iter().any(|name| tree.is_called(name)))
     }
 
-    /// The names that an object can have, and so a selector can hold.
     fn valid_names(&self) -> Vec<Text> {
-        let is_valid = |name: &&Text| {
-            let is_inner = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '.';
-            (1..64).contains(&name.len())
-                && name.chars().all(is_inner)
-                && name.trim_matches(['-', '.']) == name.as_str()
-        };
-        self.names.iter().filter(is_valid).cloned().collect()
+        self.names.iter().filter(|name| Filter::is_valid_name(name)).cloned().collect()
     }
 
     /// The objects of another namespace that are no service's, unless another list has them.
@@ -87,11 +80,20 @@ impl Target {
 }
 
 fn is_of_platform(filter: &Filter) -> bool {
-    matches!(filter, Filter::Others | Filter::Labelled(Label::AppName | Label::ControlPlane, _))
+    matches!(
+        filter,
+        Filter::Others | Filter::Labelled(Label::AppName | Label::ControlPlane | Label::K8sApp, _)
+    )
 }
 
 fn everywhere(kind: Kind, filter: Filter) -> Request {
     Request::List { kind, namespace: None, filter }
+}
+
+/// The DNS shares its namespace with many pods that do not matter here.
+fn of_dns(kind: Kind) -> Request {
+    let filter = Filter::Labelled(Label::K8sApp, vec![DNS_APP.into()]);
+    Request::List { kind, namespace: Some(DNS_NAMESPACE.into()), filter }
 }
 
 /// `cluster` is what has been answered so far, if anything has been asked.
@@ -111,6 +113,15 @@ pub fn plan(target: &Target, cluster: Option<&Cluster<'_>>) -> Plan {
             .into_iter()
             .filter_map(|kind| target.others(kind, KNATIVE_NAMESPACE)),
     );
+    if target.namespace.is_some() {
+        let namespace = Some(KNATIVE_NAMESPACE.into());
+        plan.requests.push(Request::List {
+            kind: Kind::NetworkPolicy,
+            namespace,
+            filter: Filter::All,
+        });
+        plan.requests.push(of_dns(Kind::Deployment));
+    }
     if let Some(cluster) = cluster {
         let trees: Vec<_> = cluster.services.iter().filter(|tree| target.selects(tree)).collect();
         plan.requests.extend(when_needed(target, cluster, &trees));
@@ -189,6 +200,10 @@ fn when_needed(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>
         (Kind::ConfigMap, needs(Kind::ConfigMap)),
         (Kind::ServiceAccount, needs(Kind::ServiceAccount)),
         (Kind::Claim, needs(Kind::Claim)),
+        (
+            Kind::LimitRange,
+            trees.iter().any(|tree| !cluster.surroundings.quotas(tree.namespace).is_empty()),
+        ),
         (Kind::Certificate, trees.iter().any(awaits_certificate)),
         (Kind::HorizontalPodAutoscaler, revisions().any(|it| it.metas().any(Meta::has_hpa_class))),
         (
@@ -211,14 +226,19 @@ fn when_needed(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>
     let has_selector = revisions()
         .filter_map(RevisionTree::template)
         .any(|(_, spec)| !spec.node_selector.0.is_empty());
+    let is_any_idle = revisions().any(|revision| revision.pods.is_empty());
+    let is_any_deleted =
+        trees.iter().any(|tree| tree.metas().next().is_some_and(Meta::is_deleting));
     let may_select = !cluster.surroundings.webhooks.is_empty()
-        || trees.iter().any(|it| !cluster.surroundings.policies(it.namespace).is_empty());
+        || cluster.namespaces_with(Kind::NetworkPolicy).next().is_some();
     let cluster_wide = [
         (
             Kind::Node,
-            has_selector || pods.any(|pod| !pod.is_ready() && !pod.spec.node_name.is_empty()),
+            has_selector
+                || is_any_idle
+                || pods.any(|pod| !pod.is_ready() && !pod.spec.node_name.is_empty()),
         ),
-        (Kind::Namespace, may_select),
+        (Kind::Namespace, may_select || is_any_deleted),
     ];
     let own = own
         .into_iter()
@@ -241,7 +261,7 @@ fn platform(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) 
             tree.ingress_class().and_then(Layer::of_class).or(cluster.layers().first().copied());
         let usual =
             layer.filter(|_| tree.entrance().is_none()).map_or(&[][..], Layer::usual_namespaces);
-        let named = tree.entrance().and_then(Entrance::service).map(|it| it.namespace);
+        let named = tree.gateway_addresses().map(|address| address.namespace);
         gateways.extend(
             usual
                 .iter()
@@ -257,6 +277,13 @@ fn platform(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) 
                 .chain(may_be_per_node.then_some(Kind::DaemonSet))
                 .filter_map(|kind| target.others(kind, namespace)),
         );
+    }
+    // A label on the Kubernetes Service of a Route makes it private too.
+    if trees.iter().any(|tree| {
+        tree.is_private() && !tree.upper().any(|object| object.metadata.is_cluster_local())
+    }) {
+        let filter = Filter::Labelled(Label::Visibility, vec!["cluster-local".into()]);
+        requests.push(target.list(Kind::CoreService, filter));
     }
     // Without an annotation, the limit on scale is the autoscaler's default.
     let may_queue = |revision: &RevisionTree<'_>| {
@@ -275,6 +302,10 @@ fn platform(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) 
     }
     // What is not in its usual place is found by its label.
     let was_answered = cluster.surroundings.was_asked(Kind::Deployment, KNATIVE_NAMESPACE);
+    let has_kserve = cluster
+        .surroundings
+        .was_asked(Kind::InferenceService, target.namespace.as_deref().unwrap_or_default());
+    let is_kserves_or_absent = has_kserve && trees.is_empty();
     let searches = [
         (
             Label::AppName,
@@ -284,7 +315,7 @@ fn platform(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) 
         (
             Label::ControlPlane,
             "kserve-controller-manager",
-            trees.iter().any(|tree| tree.part_of.is_some()),
+            trees.iter().any(|tree| tree.part_of.is_some()) || is_kserves_or_absent,
         ),
     ];
     let searches =
@@ -293,9 +324,19 @@ fn platform(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) 
         everywhere(Kind::Deployment, Filter::Labelled(label, vec![value.into()]))
     }));
     for workload in &cluster.platform {
-        requests.extend(target.others(Kind::Pod, workload.namespace));
-        if workload.has_no_ready_pod()
-            && cluster.has(Kind::Pod, workload.namespace)
+        if workload.component == Some(Component::Dns) {
+            let is_short = |it: &RevisionTree<'_>| {
+                it.replicas().is_some_and(|count| count.ready < count.wanted)
+            };
+            if target.namespace.is_some() && workload.revisions.iter().any(is_short) {
+                requests.push(of_dns(Kind::Pod));
+            }
+        } else {
+            requests.extend(target.others(Kind::Pod, workload.namespace));
+        }
+        let lacks_pods = workload.has_no_ready_pod()
+            && cluster.surroundings.was_asked(Kind::Pod, workload.namespace);
+        if (lacks_pods || workload.has_unready_pod())
             && target.namespace.as_ref().is_some_and(|it| it != workload.namespace)
         {
             requests.push(Request::List {

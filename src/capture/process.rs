@@ -1,13 +1,14 @@
 //! Runs a program of the user's. Nothing else in kdiag starts one, and no shell comes between.
 
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 /// How soon a signal or the end of the time is noticed.
 pub const TICK: Duration = Duration::from_millis(50);
-const MOST_ERROR_BYTES: u64 = 64 << 10;
+const MOST_ERROR_BYTES: usize = 64 << 10;
 const CHUNK_BYTES: usize = 64 << 10;
 /// A program that writes faster than its output is read waits after this many chunks.
 const CHUNKS_IN_FLIGHT: usize = 16;
@@ -16,7 +17,7 @@ const CHUNKS_IN_FLIGHT: usize = 16;
 pub struct Process {
     child: Child,
     output: Receiver<Vec<u8>>,
-    errors: Receiver<Vec<u8>>,
+    errors: Arc<Mutex<Vec<u8>>>,
 }
 
 pub enum Output {
@@ -32,7 +33,7 @@ impl Process {
         // In a group of its own, it can be ended with whatever it has started.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
-        let mut process = Self::start_on_terminal(command)?;
+        let mut process = Self::spawn(command)?;
         if let Some(mut stdin) = process.child.stdin.take().filter(|_| !input.is_empty()) {
             let input = input.to_vec();
             std::thread::Builder::new().spawn(move || stdin.write_all(&input))?;
@@ -40,11 +41,21 @@ impl Process {
         Ok(process)
     }
 
-    /// Leaves it the terminal, so that it can prompt.
-    pub fn start_on_terminal(command: &mut Command) -> io::Result<Self> {
+    /// Leaves it the terminal, if there is one, so that it can prompt.
+    pub fn start_with_prompts(command: &mut Command) -> io::Result<Self> {
+        if io::stderr().is_terminal() {
+            Self::spawn(command)
+        } else if io::stdin().is_terminal() {
+            Self::spawn(command.stderr(Stdio::piped()))
+        } else {
+            Self::start(command, &[])
+        }
+    }
+
+    fn spawn(command: &mut Command) -> io::Result<Self> {
         let mut child = command.stdout(Stdio::piped()).spawn()?;
         let output = in_chunks(child.stdout.take());
-        let errors = head_of(child.stderr.take());
+        let errors = tail_of(child.stderr.take());
         Ok(Self { child, output, errors })
     }
 
@@ -60,9 +71,21 @@ impl Process {
     /// How it has ended and what it has written to standard error, once it has.
     pub fn try_finish(&mut self) -> io::Result<Option<(ExitStatus, String)>> {
         let Some(status) = self.child.try_wait()? else { return Ok(None) };
-        // A child of its own may keep the pipe open.
-        let said = self.errors.recv_timeout(TICK * 10).unwrap_or_default();
-        Ok(Some((status, String::from_utf8_lossy(&said).into_owned())))
+        // The reading thread drops its share at the end of the pipe, which a child of the
+        // program's own may keep open.
+        let start = Instant::now();
+        while Arc::strong_count(&self.errors) > 1 && start.elapsed() < TICK * 10 {
+            std::thread::sleep(Duration::from_micros(200));
+        }
+        Ok(Some((status, self.errors())))
+    }
+
+    /// The end of what it has written to standard error so far.
+    pub fn errors(&self) -> String {
+        self.errors
+            .lock()
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+            .unwrap_or_default()
     }
 }
 
@@ -79,16 +102,21 @@ fn in_chunks(pipe: Option<impl Read + Send + 'static>) -> Receiver<Vec<u8>> {
     receiver
 }
 
-/// Keeps the start of what comes through a pipe, and never lets the writer wait.
-fn head_of(pipe: Option<impl Read + Send + 'static>) -> Receiver<Vec<u8>> {
-    let (sender, receiver) = mpsc::channel();
-    _ = std::thread::Builder::new().spawn(move || {
-        let (mut pipe, mut kept) = (pipe?, Vec::new());
-        pipe.by_ref().take(MOST_ERROR_BYTES).read_to_end(&mut kept).ok()?;
-        sender.send(kept).ok()?;
-        io::copy(&mut pipe, &mut io::sink()).ok()
+/// Keeps the end of what comes through a pipe, since an error comes after any warnings.
+fn tail_of(pipe: Option<impl Read + Send + 'static>) -> Arc<Mutex<Vec<u8>>> {
+    let tail = Arc::new(Mutex::new(Vec::new()));
+    let shared = tail.clone();
+    _ = std::thread::Builder::new().spawn(move || -> Option<()> {
+        let (mut pipe, mut buffer) = (pipe?, vec![0; CHUNK_BYTES]);
+        loop {
+            let count = pipe.read(&mut buffer).ok().filter(|count| *count > 0)?;
+            let mut kept = shared.lock().ok()?;
+            kept.extend(&buffer[..count]);
+            let excess = kept.len().saturating_sub(MOST_ERROR_BYTES);
+            kept.drain(..excess);
+        }
     });
-    receiver
+    tail
 }
 
 impl Drop for Process {

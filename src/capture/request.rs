@@ -1,5 +1,6 @@
 //! The three things that kdiag asks of a cluster, and how their answers are read.
 
+use std::collections::BTreeSet;
 use std::io::Read;
 use std::time::Instant;
 
@@ -15,6 +16,7 @@ use crate::messages::log_tail::only_complaint;
 use crate::model::{
     ApiRead, Asked, Dump, Kind, Label, Log, Meta, Named, Object, ReadOutcome, Text,
 };
+use crate::pattern::pattern;
 use crate::rules::MEMORY;
 
 /// Larger pages take more memory, and smaller ones more processes.
@@ -25,6 +27,7 @@ const PAGE_OF_EVENTS: usize = 12_000;
 const ACCESS_LOG_LINES: u64 = 3_000_000;
 /// The rest of a longer line of a log is dropped.
 const LINE_BYTES: usize = 1 << 20;
+const MOST_PAGES: usize = 500;
 const ATTEMPTS: usize = 3;
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-');
 
@@ -131,13 +134,7 @@ impl Request {
                     kind.path(namespace.as_deref().map(encoded).as_deref()),
                     filter.query()
                 );
-                let mut path = Some(first.clone());
-                while let Some(next) = path {
-                    let page = kubectl.run(&["get", "--raw", &next], Manner::Plain)?;
-                    path = rest_of(&page)?
-                        .map(|token| format!("{first}&continue={}", encoded(&token)));
-                    loader.read_answer(&page[..], None)?;
-                }
+                read_pages(kubectl, &first, &mut loader)?;
             }
             Self::Secrets { namespace, names } => {
                 let place = format!("--namespace={namespace}");
@@ -158,13 +155,13 @@ impl Request {
                 loader.add(found)?;
             }
             Self::Log(log, Depth::Complaint) => {
-                let path = log_path(log, Depth::Complaint);
+                let path = kubectl.connection.url(&log_path(log, Depth::Complaint));
                 let text = kubectl.run(&["get", "--raw", &path], Manner::Stream)?;
                 let kept = only_complaint(&String::from_utf8_lossy(&text)).unwrap_or_default();
                 loader.read_answer(kept.as_bytes(), Some(log))?;
             }
             Self::Log(log, depth) => {
-                let path = log_path(log, *depth);
+                let path = kubectl.connection.url(&log_path(log, *depth));
                 let running = kubectl.start(&["get", "--raw", &path], Manner::Stream)?;
                 let mut lines = ShortLines { inner: running, column: 0, count: 0 };
                 let read = loader.read_answer(&mut lines, Some(log));
@@ -173,7 +170,16 @@ impl Request {
                 is_cut = lines.count >= ACCESS_LOG_LINES;
             }
         }
-        Ok(Answer { dump: loader.finish_anyway(), is_cut })
+        let mut dump = loader.finish_anyway();
+        for object in &mut dump.objects {
+            // Nobody has stripped these, so one without data has no keys.
+            if let Object::ConfigMap(config_map) = object
+                && !config_map.is_knatives()
+            {
+                config_map.keys.get_or_insert_default();
+            }
+        }
+        Ok(Answer { dump, is_cut })
     }
 }
 
@@ -216,6 +222,11 @@ impl std::fmt::Display for Request {
 }
 
 impl Filter {
+    /// Whether an object can have this name, and so a selector can hold it.
+    pub fn is_valid_name(name: &str) -> bool {
+        pattern!(r"^[0-9A-Za-z](?:[-.0-9A-Za-z]{0,61}[0-9A-Za-z])?$").fits(name)
+    }
+
     fn query(&self) -> String {
         let (parameter, selector) = match self {
             Self::All => return String::new(),
@@ -242,6 +253,23 @@ fn log_path(log: &Log, depth: Depth) -> String {
     let pods = Kind::Pod.path(Some(&encoded(&log.namespace)));
     let (pod, container) = (encoded(&log.pod), encoded(&log.container));
     format!("{pods}/{pod}/log?container={container}&previous={}&{bounds}", log.previous)
+}
+
+fn read_pages(kubectl: &Kubectl, first: &str, loader: &mut Loader<Current>) -> Result<(), Failure> {
+    let (mut path, mut tokens) = (first.to_owned(), BTreeSet::new());
+    loop {
+        let page = kubectl.get(&path)?;
+        let token = rest_of(&page)?;
+        loader.read_answer(&page[..], None)?;
+        let Some(token) = token else { return Ok(()) };
+        path = format!("{first}&continue={}", encoded(&token));
+        if !tokens.insert(token) || tokens.len() > MOST_PAGES {
+            return Err(Failure::new(
+                Trouble::Lasting,
+                "the pages of a list from the API server never end",
+            ));
+        }
+    }
 }
 
 /// The token for the next page, if there is one. A page that is cut short is an error.

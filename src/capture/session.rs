@@ -6,7 +6,6 @@ use std::time::SystemTime;
 
 use rayon::prelude::*;
 
-use super::kubectl::Manner;
 use super::kubectl::{Failure, Kubectl};
 use super::plan::{self, Target};
 use super::request::{Answer, Depth, Filter, Request};
@@ -15,7 +14,7 @@ use crate::input::{DEFAULT_MAX_SIZE, Loader};
 use crate::messages::kubectl::Trouble;
 use crate::model::{
     Capture, ConditionType, Dump, Kind, Loss, Object, Phase, PodCount, ReadOutcome, Stamp, Status,
-    Text, Time, Warning,
+    Time, Warning,
 };
 
 /// Each round follows a reference, and no chain of those is longer.
@@ -32,37 +31,12 @@ pub struct Session {
     pub target: Target,
     shows_secrets: bool,
     answers: BTreeMap<Request, Result<Answer, Failure>>,
+    /// Whether discovery has shown an API group's version not to be installed.
+    absent_apis: BTreeMap<String, bool>,
     /// What the last request of `--try` got.
     pub(super) responses: Vec<Object>,
     /// The parts of that request which must not reach any output, also if a program logs them.
     pub(super) private: Vec<String>,
-}
-
-impl Kubectl {
-    /// Returns the namespace of the context. If a plugin logs the user in, it runs once here, and
-    /// not in each of the commands that follow side by side.
-    pub fn log_in(&self) -> Result<Text, Failure> {
-        // Only these fields, since a kubeconfig holds credentials.
-        let fields = "-o=jsonpath={.contexts[0].context.namespace},\
-                      {.users[0].user.exec.apiVersion}{.users[0].user.auth-provider.name}";
-        let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).trim().to_owned();
-        let settings = match self.run(&["config", "view", "--minify", fields], Manner::Plain) {
-            Ok(settings) => text(settings),
-            // In a pod there is no kubeconfig, and kubectl takes the pod's own namespace.
-            Err(failure) if failure.trouble == Trouble::Lasting => {
-                let own = ["get", "serviceaccount", "default", "-o=jsonpath={.metadata.namespace}"];
-                text(self.run(&own, Manner::Plain)?)
-            }
-            Err(failure) => return Err(failure),
-        };
-        let (namespace, plugin) = settings.split_once(',').unwrap_or((&settings, ""));
-        if !plugin.is_empty() && self.run(&["get", "--raw", "/version"], Manner::Login).is_err() {
-            let message =
-                "kubectl could not log in, or reach the cluster; its own message is above";
-            return Err(Failure::new(Trouble::Passing, message));
-        }
-        Ok(if namespace.is_empty() { "default" } else { namespace }.into())
-    }
 }
 
 impl Session {
@@ -72,6 +46,7 @@ impl Session {
             target,
             shows_secrets,
             answers: BTreeMap::new(),
+            absent_apis: BTreeMap::new(),
             responses: Vec::new(),
             private: Vec::new(),
         }
@@ -79,6 +54,7 @@ impl Session {
 
     /// Asks for all that has not been answered yet.
     pub fn capture(&mut self) -> Result<Dump, Failure> {
+        self.kubectl.renew_login()?;
         let mut plan = plan::plan(&self.target, None);
         let mut rounds = 0;
         loop {
@@ -184,7 +160,29 @@ impl Session {
             return Err(failure.clone());
         }
         self.answers.extend(answers);
+        self.tell_absent_from_forbidden();
         Ok(())
+    }
+
+    /// The API server checks rights before it knows whether a kind exists. So a refusal of a kind
+    /// that is not installed only looks like one, and discovery, which anyone may read, tells.
+    fn tell_absent_from_forbidden(&mut self) {
+        for (request, answer) in &mut self.answers {
+            if let (Request::List { kind, .. }, Err(failure)) = (request, answer)
+                && failure.trouble == Trouble::Forbidden
+                && kind.is_custom()
+            {
+                let is_absent =
+                    self.absent_apis.entry(kind.api_version()).or_insert_with_key(|api| {
+                        self.kubectl
+                            .get(&format!("/apis/{api}"))
+                            .is_err_and(|failure| failure.trouble == Trouble::Absent)
+                    });
+                if *is_absent {
+                    failure.trouble = Trouble::Absent;
+                }
+            }
+        }
     }
 
     /// An error if neither kind of service can be listed.
@@ -197,7 +195,7 @@ impl Session {
             None => Ok(()),
             Some(all) => Err(Failure::new(
                 Trouble::Lasting,
-                match all.iter().find(|it| it.trouble == Trouble::Forbidden) {
+                match all.iter().rfind(|it| it.trouble == Trouble::Forbidden) {
                     Some(refusal) => &refusal.message,
                     None => NOT_INSTALLED,
                 },
@@ -214,6 +212,7 @@ impl Session {
             metadata: Capture::meta(taken_at),
             taken_at,
             is_fetched: true,
+            keeps_local_gateway: true,
             ..Capture::default()
         };
         let mut warnings = Vec::new();
@@ -234,7 +233,6 @@ impl Session {
                     // What the user may not see of the platform is only unchecked.
                     if let Request::List { kind, namespace, .. } = request
                         && self.target.is_essential(request)
-                        && *kind != Kind::InferenceService
                     {
                         capture.losses.push(Loss {
                             kind: Some(*kind),

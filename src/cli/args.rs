@@ -10,6 +10,7 @@ use super::inputs::stdin_has_input;
 use super::wait;
 use super::{check, explain, manual, redact, rules, timeline, why};
 use crate::input::capture_command;
+use crate::pattern::pattern;
 
 const CHECK_HELP: &str = "\
 The expectation of `dump.yaml` is `dump.yaml.expect.yaml`. A folder with such a file beside it,
@@ -83,30 +84,14 @@ impl Cli {
         let is_input = |it: &OsString| {
             Path::new(it).exists() || it.to_string_lossy().contains(['.', '/', '-'])
         };
-        // No service has a dot or a slash in its name, and only a flag's value can be a path.
-        let names_a_file = |words: &[OsString]| {
-            let flags = ["--kubeconfig", "--kubectl", "--context", "--as", "--save"];
-            let is_value = |at: usize| at > 0 && flags.iter().any(|flag| words[at - 1] == *flag);
-            words.iter().enumerate().map(|(at, word)| (at, word.to_string_lossy())).any(
-                |(at, word)| {
-                    word == "-"
-                        || !word.starts_with('-')
-                            && !is_value(at)
-                            && (word.contains(['.', '/', '\\']) || Path::new(&*word).is_file())
-                },
-            )
-        };
         let starts_with_name =
             given.first().is_some_and(|first| !first.to_string_lossy().starts_with('-'));
-        let implied = match () {
-            () if is_explicit => None,
-            () if is_plugin()
-                && !names_a_file(given)
-                && (starts_with_name || !stdin_has_input()) =>
-            {
-                Some("why")
-            }
-            () => given.first().map_or_else(stdin_has_input, is_input).then_some("explain"),
+        let implied = if is_explicit {
+            None
+        } else if is_plugin() && !names_a_file(given) && (starts_with_name || !stdin_has_input()) {
+            Some("why")
+        } else {
+            given.first().map_or_else(stdin_has_input, is_input).then_some("explain")
         };
         if let Some(subcommand) = implied {
             args.insert(args.len().min(1), subcommand.into());
@@ -147,4 +132,24 @@ Exit codes of why and explain:
                 wait::EXIT_CODES
             ))
         })
+}
+
+/// Whether one of the arguments of `kubectl kdiag` is a dump, and not the name of a service.
+fn names_a_file(words: &[OsString]) -> bool {
+    const FLAGS_WITH_PATHS: [&str; 7] =
+        ["--kubeconfig", "--kubectl", "--context", "--as", "--save", "--try", "--header"];
+    let is_value = |at: usize| at > 0 && FLAGS_WITH_PATHS.iter().any(|flag| words[at - 1] == *flag);
+    let mut positional = words.iter().enumerate().filter(|(at, _)| !is_value(*at));
+    positional.any(|(_, word)| is_dump(&word.to_string_lossy()))
+}
+
+/// A service can be `shop/cart` or a URL, and a bare word can be a service as well as a folder.
+fn is_dump(word: &str) -> bool {
+    if word.starts_with('-') {
+        return word == "-";
+    }
+    let path = Path::new(word);
+    let looks_like_a_path =
+        pattern!(r"^[./]|\\|\.(?:ya?ml|json|txt|log|gz|tgz|tar|zip)$").fits(word);
+    looks_like_a_path || path.is_file() || (path.is_dir() && word.contains(['.', '/']))
 }

@@ -1,5 +1,6 @@
 //! The flags with which `why`, `capture` and `wait` reach a cluster.
 
+use std::collections::BTreeSet;
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,12 +12,15 @@ use signal_hook::consts::TERM_SIGNALS;
 
 use super::console::Console;
 use super::moment::duration;
+use super::not_found::{absent_name, expect_services};
 use super::trial::Trial;
-use crate::capture::{Failure, Kubectl, Session, Target};
-use crate::graph::link;
+use crate::capture::{Connection, Failure, Kubectl, ServiceName, Session, Target, Trouble};
 use crate::model::{Dump, Text, Warning};
 use crate::report::Options;
 use crate::rules::{Reach, count};
+
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
+const LOGIN_TIMEOUT: Duration = Duration::from_secs(300);
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Reaching the cluster")]
@@ -36,15 +40,15 @@ pub struct Access {
     /// The program to run in kubectl's place, such as oc
     #[arg(long, value_name = "PROGRAM", env = "KUBECTL")]
     kubectl: Option<String>,
-    /// How long one kubectl command may take
-    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = duration)]
-    request_timeout: Duration,
+    /// How long one kubectl command may take [default: 30s, and 5m for a login on a terminal]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    request_timeout: Option<Duration>,
 }
 
 /// Which services `why` and `capture` fetch.
 #[derive(Debug, clap::Args)]
 pub struct Subject {
-    /// Knative Services or InferenceServices [default: all]
+    /// Services, as cart, shop/cart, ksvc/cart, isvc/churn, a revision or a URL [default: all]
     #[arg(value_name = "NAME")]
     names: Vec<String>,
     /// The same as NAME
@@ -98,27 +102,55 @@ impl Access {
             Arc::new(move |command: &str| echo.iter().for_each(|it| it.progress("+", command)));
         Kubectl {
             reach: self.reach(),
-            patience: self.request_timeout,
+            patience: self.request_timeout.unwrap_or(REQUEST_TIMEOUT),
+            login_patience: self.request_timeout.unwrap_or(if io::stderr().is_terminal() {
+                LOGIN_TIMEOUT
+            } else {
+                REQUEST_TIMEOUT
+            }),
+            connection: Connection::default(),
             deadline: None,
             stop,
             on_run,
         }
     }
 
-    /// Logs in, and settles the namespace.
+    /// Logs in, and settles the namespace and the names. Also returns the revision, if one of the
+    /// names was a revision's.
     pub fn target(
         &self,
-        kubectl: &Kubectl,
+        kubectl: &mut Kubectl,
         namespace: Option<&str>,
         names: &[String],
-    ) -> Result<Target, Failure> {
-        let own = kubectl.log_in()?;
-        let namespace = (!self.all_namespaces).then(|| namespace.map_or(own, Text::from));
-        Ok(Target {
-            namespace,
-            names: names.iter().map(|name| name.as_str().into()).collect(),
-            is_narrow: false,
-        })
+    ) -> Result<(Target, Option<String>), Failure> {
+        let refuse = |message: &str| Err(Failure::new(Trouble::Lasting, message));
+        let names: Vec<_> = names.iter().map(|name| ServiceName::parse(name)).collect();
+        let has_own_namespaces =
+            !names.is_empty() && names.iter().all(|name| name.namespace.is_some());
+        let default = match (namespace, kubectl.log_in()?) {
+            _ if self.all_namespaces => None,
+            (Some(given), _) => Some(given.into()),
+            (None, None) if !has_own_namespaces => Some(kubectl.namespace_of_pod()?),
+            (None, of_context) => of_context,
+        };
+        let names: Vec<_> =
+            names.into_iter().map(|name| name.resolve(kubectl, default.as_deref())).collect();
+        let own = names.iter().filter_map(|name| name.namespace.as_deref());
+        let revision = names.iter().find_map(|name| name.revision.clone());
+        let namespace = match Vec::from_iter(own.chain(namespace).collect::<BTreeSet<_>>())[..] {
+            _ if revision.is_some() && names.len() > 1 => {
+                return refuse("a revision must be the only name");
+            }
+            [] => default,
+            [only] => Some(only.into()),
+            _ => {
+                return refuse(
+                    "the names and -n must agree on one namespace\nhelp: run one command for each",
+                );
+            }
+        };
+        let names = names.iter().map(|name| name.name.as_str().into()).collect();
+        Ok((Target { namespace, names, is_narrow: false }, revision))
     }
 }
 
@@ -156,16 +188,25 @@ impl Subject {
         shows_secrets: bool,
     ) -> Result<(Dump, Options)> {
         let request = self.trial.request()?;
-        let target = self.access.target(&kubectl, self.namespace.as_deref(), &options.services)?;
-        options.namespace = target.namespace.as_deref().map(String::from);
+        let (target, revision) =
+            self.access.target(&mut kubectl, self.namespace.as_deref(), &options.services)?;
+        options = aimed_at(options, &target, revision);
         // A request has progress lines of its own.
         if has_spinner && request.is_none() {
             kubectl.on_run = spinner();
         }
         let mut session = Session::new(kubectl, target, shows_secrets);
         let mut dump = session.capture()?;
+        if let Some(name) = absent_name(&dump, &options).filter(|_| options.services.len() == 1)
+            && let Some(found) =
+                ServiceName::parse(name).as_revision(&session.kubectl, options.namespace.as_deref())
+        {
+            session.target.names = vec![found.name.into()];
+            options = aimed_at(options, &session.target, found.revision);
+            dump = session.capture()?;
+        }
         options.at = dump.taken_by_the_clock();
-        expect_services(&dump, &Options { revision: None, ..options.clone() })?;
+        expect_services(&dump, &options, &session.kubectl)?;
         if let Some(request) = request {
             let warning = session.try_request(&request, &dump, &options, &waiting(console))?;
             session.forget_all();
@@ -204,32 +245,12 @@ fn spinner() -> Arc<dyn Fn(&str) + Send + Sync> {
     })
 }
 
-fn expect_services(dump: &Dump, options: &Options) -> Result<()> {
-    let cluster = link(&dump.objects, &dump.logs);
-    let trees = || {
-        let chosen = cluster.services.iter().filter(|tree| options.selects(tree));
-        chosen.filter(|tree| {
-            !tree.is_plain_workload || tree.part_of.is_some() || tree.component.is_some()
-        })
-    };
-    let place = options
-        .namespace
-        .as_ref()
-        .map_or("any namespace".into(), |it| format!("the namespace {it}"));
-    let elsewhere = if options.namespace.is_some() {
-        "\nhelp: choose another namespace with -n, or all with -A"
-    } else {
-        ""
-    };
-    let is_there = |name: &str| trees().any(|tree| tree.is_called(name));
-    match options.services.iter().find(|name| !is_there(name)) {
-        Some(name) => match dump.nearest_service(name) {
-            Some(nearest) => bail!(
-                "there is no service `{name}` in {place}; the nearest is `{nearest}`{elsewhere}"
-            ),
-            None => bail!("there is no service `{name}` in {place}, nor any other{elsewhere}"),
-        },
-        None if trees().next().is_none() => bail!("there is no service in {place}{elsewhere}"),
-        None => Ok(()),
+/// `options`, with the names and the namespace that the cluster has settled.
+pub fn aimed_at(options: Options, target: &Target, revision: Option<String>) -> Options {
+    Options {
+        namespace: target.namespace.as_deref().map(String::from),
+        services: target.names.iter().map(Text::to_string).collect(),
+        revision: options.revision.clone().or(revision),
+        ..options
     }
 }

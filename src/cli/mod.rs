@@ -9,6 +9,7 @@ mod explain;
 mod inputs;
 mod manual;
 mod moment;
+mod not_found;
 mod redact;
 mod rules;
 mod save;

@@ -41,11 +41,22 @@ impl<'a> Cluster<'a> {
         self.has(Kind::Pod, namespace).then(|| ready.any(may_serve))
     }
 
-    /// The first node that fits a revision's selector.
-    pub fn node_for(&self, revision: &RevisionTree<'_>) -> Option<&'a Meta> {
-        let selector = Some(&revision.template()?.1.node_selector).filter(|it| !it.0.is_empty())?;
-        let nodes = self.nodes.values().map(|node| &node.metadata);
-        nodes.filter(|node| selector.selects(&node.labels)).min_by_key(|node| &node.name)
+    /// A node that fits a revision's selector. It is cordoned only if all that fit are.
+    pub fn node_for(&self, revision: &RevisionTree<'_>) -> Option<&'a Node> {
+        let selector = &revision.template()?.1.node_selector;
+        let fits = |node: &&Node| selector.0.is_empty() || selector.selects(&node.metadata.labels);
+        let mut fitting = self.nodes.values().copied().filter(fits);
+        fitting.clone().find(|node| !node.spec.unschedulable).or_else(|| fitting.next())
+    }
+
+    /// The object whose label keeps a service inside the cluster: the Service, its Route, or the
+    /// Kubernetes Service of that Route.
+    pub fn labelled_cluster_local(&self, tree: &ServiceTree<'a>) -> Option<&'a Meta> {
+        let placeholder = self.surroundings.services.get(&(tree.namespace, tree.name));
+        let metas = tree.upper().map(|object| &object.metadata);
+        metas
+            .chain(placeholder.map(|service| &service.metadata))
+            .find(|meta| meta.is_cluster_local())
     }
 
     /// The Service of the gateway: the one that a KIngress names, or else a row of a table that
@@ -70,7 +81,10 @@ impl<'a> Cluster<'a> {
     /// Those of these objects that bear on a service.
     pub(super) fn surrounding(&self, tree: &ServiceTree<'a>) -> Vec<&'a Meta> {
         let (around, namespace) = (&self.surroundings, tree.namespace);
-        let mut metas: Vec<_> = around.policies(namespace).iter().map(|it| &it.metadata).collect();
+        let activators =
+            self.workloads_of(Component::Activator).map(|activator| activator.namespace);
+        let policies = activators.chain([namespace]).flat_map(|name| around.policies(name));
+        let mut metas: Vec<_> = policies.map(|policy| &policy.metadata).collect();
         for dead in around.dead_webhooks.iter().chain(&around.unread_webhooks) {
             metas.push(dead.configuration);
             metas.extend(dead.service.map(|it| &it.metadata));
@@ -80,9 +94,15 @@ impl<'a> Cluster<'a> {
             metas.extend(names.filter_map(|name| around.namespaces.get(name)));
         }
         metas.extend(around.quotas(namespace).iter().map(|it| &it.metadata));
-        metas.extend(tree.revisions.iter().filter_map(|it| self.node_for(it)));
-        metas
-            .extend(tree.parts().iter().filter_map(|it| Some(&self.gateway_service(it)?.metadata)));
+        metas.extend(around.limit_ranges(namespace).iter().map(|range| &range.metadata));
+        metas.extend(around.terminating_namespace(namespace));
+        let nodes = tree.revisions.iter().filter_map(|revision| self.node_for(revision));
+        metas.extend(nodes.map(|node| &node.metadata));
+        for part in tree.parts() {
+            let named = part.gateway_addresses().filter_map(|address| around.service(&address));
+            metas.extend(named.chain(self.gateway_service(part)).map(|service| &service.metadata));
+            metas.extend(self.labelled_cluster_local(part));
+        }
         metas
     }
 }

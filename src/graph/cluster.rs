@@ -1,12 +1,14 @@
 //! Everything that a dump shows of one cluster.
 
+use std::collections::BTreeMap;
+
 use foldhash::{HashMap, HashSet};
 
 use super::surroundings::Surroundings;
 use super::{RevisionTree, ServiceTree};
 use crate::model::{
-    Component, ConfigMap, Container, Key, Kind, Layer, Meta, Object, Plain, Pod, ReadOutcome,
-    Remark,
+    Component, ConfigMap, Key, Kind, Layer, Meta, Node, Object, Plain, Pod, PodNeed, ReadOutcome,
+    Remark, Text,
 };
 
 #[derive(Debug, Default)]
@@ -19,7 +21,7 @@ pub struct Cluster<'a> {
     pub installation: Vec<&'a Meta>,
     pub settings: Option<&'a ConfigMap>,
     pub autoscaler_settings: Option<&'a ConfigMap>,
-    pub nodes: HashMap<&'a str, &'a Plain>,
+    pub nodes: BTreeMap<&'a str, &'a Node>,
     /// The pods that are not ready, by their node.
     pub(super) unready_pods: HashMap<&'a str, Vec<&'a Pod>>,
     /// What serves requests and has no rules.
@@ -36,31 +38,31 @@ pub struct Cluster<'a> {
     /// The namespaces in which the dump has each kind.
     pub(super) kinds: HashMap<Kind, HashSet<&'a str>>,
     /// The objects that pods can need.
-    needs: HashMap<Key<'a>, &'a Meta>,
+    needs: HashMap<Key<'a>, &'a Object>,
 }
 
 /// Something that a revision's next pod needs.
 #[derive(Clone, Copy)]
 pub struct Need<'a> {
-    pub kind: Kind,
-    pub name: &'a str,
-    /// The container that reads it, unless it is the whole pod that needs it.
-    pub container: Option<&'a Container>,
+    need: PodNeed<'a>,
     /// The object whose spec names it.
     pub named_by: &'a Meta,
+}
+
+impl<'a> std::ops::Deref for Need<'a> {
+    type Target = PodNeed<'a>;
+
+    fn deref(&self) -> &PodNeed<'a> {
+        &self.need
+    }
 }
 
 impl<'a> RevisionTree<'a> {
     /// In the order in which the start of a pod comes to them.
     pub fn needs(&self) -> impl Iterator<Item = Need<'a>> + use<'a> {
-        self.template().into_iter().flat_map(|(named_by, spec)| {
-            spec.needs().map(move |(kind, name, container)| Need {
-                kind,
-                name,
-                container,
-                named_by,
-            })
-        })
+        self.template()
+            .into_iter()
+            .flat_map(|(named_by, spec)| spec.needs().map(move |need| Need { need, named_by }))
     }
 }
 
@@ -81,7 +83,7 @@ impl<'a> Cluster<'a> {
             _ => {}
         }
         if meta.kind.role() == crate::model::Role::PodNeed {
-            self.needs.insert(meta.key(), meta);
+            self.needs.insert(meta.key(), object);
         }
     }
 
@@ -125,6 +127,26 @@ impl<'a> Cluster<'a> {
                 || self.surroundings.was_asked(need.kind, &need.named_by.namespace))
     }
 
+    /// The ConfigMap that a need names, if the dump has it.
+    pub fn config_map(&self, need: &Need<'a>) -> Option<&'a ConfigMap> {
+        match self.needs.get(&(need.kind, &need.named_by.namespace, need.name))? {
+            Object::ConfigMap(config_map) => Some(config_map),
+            _ => None,
+        }
+    }
+
+    /// A key that the pod needs, and that its ConfigMap is known to lack.
+    pub fn absent_key(&self, need: &Need<'a>) -> Option<&'a Text> {
+        let config_map = self.config_map(need)?;
+        need.reference?.keys().find(|key| config_map.lacks_key(key))
+    }
+
+    /// Whether a request from outside is known to have reached a gateway, for whichever host.
+    pub fn gateway_has_requests(&self) -> bool {
+        self.has_access_log
+            || self.surroundings.capture.is_some_and(|capture| capture.gateway_has_requests)
+    }
+
     /// Whether the dump shows if the object that is needed exists.
     pub fn knows_of(&self, need: &Need<'a>) -> bool {
         self.bearing_on(need)[1].is_some() || self.lacks(need)
@@ -137,8 +159,11 @@ impl<'a> Cluster<'a> {
             Kind::ServiceAccount => Some("default"),
             _ => None,
         };
-        [everywhere, Some(need.name)]
-            .map(|name| self.needs.get(&(need.kind, &need.named_by.namespace, name?)).copied())
+        [everywhere, Some(need.name)].map(|name| {
+            self.needs
+                .get(&(need.kind, &need.named_by.namespace, name?))
+                .map(|object| object.meta())
+        })
     }
 
     pub fn workloads_of(&self, component: Component) -> impl Iterator<Item = &ServiceTree<'a>> {

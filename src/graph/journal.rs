@@ -52,6 +52,7 @@ impl<'a> Linker<'a> {
         for object in heard {
             match object {
                 Object::Remark(it) if it.is_unknown_error => self.unknown_errors.push(it),
+                Object::Remark(it) if it.is_unexplained => self.add_unexplained(it, &pods),
                 Object::Remark(it) if let Some(write) = it.refuses => self.add_refusal(it, write),
                 Object::Remark(it) if it.about.is_empty() => {
                     self.add_components_remark(it, &pods, is_alone)
@@ -83,6 +84,15 @@ impl<'a> Linker<'a> {
         }
     }
 
+    /// An error that no table knows is kept only beside the object or the pod that it is about.
+    fn add_unexplained(&mut self, remark: &'a Remark, pods: &ByName<'_>) {
+        if !remark.about.is_empty() {
+            self.add_remark(remark, false);
+        } else if let Some(at) = pods.get(&*remark.writer) {
+            self.revisions[*at].remarks.push(remark);
+        }
+    }
+
     fn add_remark(&mut self, remark: &'a Remark, is_alone: bool) {
         let (namespace, about) = (&*remark.metadata.namespace, &*remark.about);
         let find = |index: &HashMap<(&str, &str), usize>, name| {
@@ -104,7 +114,7 @@ impl<'a> Linker<'a> {
 
     fn add_components_remark(&mut self, remark: &'a Remark, pods: &ByName<'_>, is_alone: bool) {
         let logger = &*remark.logger;
-        let component = Component::of_knative(logger).or(Component::of_app(logger));
+        let component = Component::of_logger(logger);
         let at = pods.get(&*remark.writer).copied().or_else(|| {
             let trees = &self.cluster.services;
             let known =
@@ -193,7 +203,11 @@ impl<'a> Linker<'a> {
         let mut labels = host.splitn(3, '.');
         let (name, namespace) = (labels.next()?, labels.next().unwrap_or_default());
         let keys = [(namespace, name), ("", name)];
-        if let Some(at) = keys.iter().find_map(|key| self.service_index.get(key)) {
+        // Another common `domain-template` gives NAME-NAMESPACE.DOMAIN.
+        let joined = name.match_indices('-').map(|(at, _)| (&name[at + 1..], &name[..at]));
+        if let Some(at) =
+            keys.into_iter().chain(joined).find_map(|key| self.service_index.get(&key))
+        {
             return Some(*at);
         }
         // Under any other domain the host may be a custom one, which has no namespace in it.

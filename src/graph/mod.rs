@@ -13,6 +13,7 @@ mod listing;
 mod names;
 mod object_set;
 mod pieces;
+mod policies;
 mod surroundings;
 mod tree;
 mod workloads;
@@ -20,7 +21,10 @@ mod workloads;
 pub use cluster::Cluster;
 pub use current::Current;
 pub use link::link;
-pub use names::deployment_name;
+pub use names::{configuration_in, deployment_name};
 pub use object_set::ObjectSet;
+pub use policies::PolicyGroup;
 pub use surroundings::DeadWebhook;
-pub use tree::{DomainTree, InferenceTree, Membership, Replicas, RevisionTree, ServiceTree};
+pub use tree::{
+    DomainTree, InferenceTree, Membership, Replicas, RevisionTree, ServiceTree, host_of,
+};

@@ -2,6 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::policies::PolicyIndex;
 use crate::model::*;
 
 /// Every node has this label, unless a tool has dropped them all.
@@ -17,6 +18,8 @@ pub struct Surroundings<'a> {
     pub(super) services: HashMap<(&'a str, &'a str), &'a CoreService>,
     pub(super) namespaces: HashMap<&'a str, &'a Meta>,
     policies: HashMap<&'a str, Vec<&'a NetworkPolicy>>,
+    pub policy_index: PolicyIndex<'a>,
+    limit_ranges: HashMap<&'a str, Vec<&'a LimitRange>>,
     quotas: HashMap<&'a str, Vec<&'a ResourceQuota>>,
     /// The ready pods that are no revision's.
     pub(super) ready_pods: HashMap<&'a str, Vec<&'a Pod>>,
@@ -44,7 +47,11 @@ impl<'a> Surroundings<'a> {
         match object {
             Object::CoreService(it) => _ = self.services.insert((namespace, name), it),
             Object::Namespace(_) => _ = self.namespaces.insert(name, meta),
-            Object::NetworkPolicy(it) => self.policies.entry(namespace).or_default().push(it),
+            Object::NetworkPolicy(it) => {
+                self.policies.entry(namespace).or_default().push(it);
+                self.policy_index.add(it);
+            }
+            Object::LimitRange(it) => self.limit_ranges.entry(namespace).or_default().push(it),
             Object::ResourceQuota(it) => self.quotas.entry(namespace).or_default().push(it),
             Object::MutatingWebhooks(it) | Object::ValidatingWebhooks(it) => self.webhooks.push(it),
             Object::Node(_) => self.has_labelled_node |= meta.labels.value(HOSTNAME).is_some(),
@@ -104,6 +111,20 @@ impl<'a> Surroundings<'a> {
 
     pub fn policies(&self, namespace: &str) -> &[&'a NetworkPolicy] {
         self.policies.get(namespace).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn limit_ranges(&self, namespace: &str) -> &[&'a LimitRange] {
+        self.limit_ranges.get(namespace).map_or(&[], Vec::as_slice)
+    }
+
+    /// The Namespace of this name, if it is being deleted.
+    pub fn terminating_namespace(&self, name: &str) -> Option<&'a Meta> {
+        self.namespaces.get(name).copied().filter(|namespace| namespace.is_deleting())
+    }
+
+    /// True unless this is a capture that may have dropped the Service of a local gateway.
+    pub fn keeps_local_gateway(&self) -> bool {
+        self.capture.is_none_or(|capture| capture.keeps_local_gateway)
     }
 
     pub fn quotas(&self, namespace: &str) -> &[&'a ResourceQuota] {

@@ -233,15 +233,11 @@ impl<'a> ServiceTree<'a> {
         self.upper().find_map(|it| host_of(&it.status.url))
     }
 
-    /// Whether somebody has asked to keep it inside the cluster.
-    pub fn is_labelled_private(&self) -> bool {
-        self.upper().any(|it| it.metadata.labels.get(Label::Visibility) == Some("cluster-local"))
-    }
-
     /// Whether it is routed only inside the cluster.
     pub fn is_private(&self) -> bool {
         self.ingress.and_then(Networking::is_private).unwrap_or_else(|| {
-            self.is_labelled_private() || self.host().is_some_and(|host| host.contains(".svc."))
+            self.upper().any(|object| object.metadata.is_cluster_local())
+                || self.host().is_some_and(|host| host.contains(".svc."))
         })
     }
 
@@ -254,6 +250,26 @@ impl<'a> ServiceTree<'a> {
             &status.public_load_balancer
         };
         balancer.ingress.first()
+    }
+
+    /// The gateway that callers inside the cluster use.
+    pub fn local_entrance(&self) -> Option<&'a Entrance> {
+        self.ingress?.status.private_load_balancer.ingress.first()
+    }
+
+    /// The Services of the gateways that it needs. A public service needs both.
+    pub fn gateway_addresses(&self) -> impl Iterator<Item = ServiceAddress> + use<'a> {
+        [self.entrance(), self.local_entrance()].into_iter().flatten().filter_map(Entrance::service)
+    }
+
+    /// The URL that Knative reports.
+    pub fn url(&self) -> Option<&'a str> {
+        self.upper().find_map(|object| object.status.url.filled())
+    }
+
+    pub fn has_unready_pod(&self) -> bool {
+        let mut pods = self.revisions.iter().flat_map(|revision| &revision.pods);
+        pods.any(|pod| pod.is_live() && !pod.is_ready())
     }
 
     pub fn has_no_ready_pod(&self) -> bool {
@@ -399,6 +415,6 @@ fn range_of<'s, T>(sorted: &'s [T], wanted: &str, key: impl Fn(&T) -> &str) -> &
     &rest[..rest.partition_point(|each| key(each) == wanted)]
 }
 
-pub(super) fn host_of(url: &str) -> Option<&str> {
+pub fn host_of(url: &str) -> Option<&str> {
     url.split_once("://")?.1.split(['/', ':']).next()
 }

@@ -21,10 +21,11 @@ impl<'a> Linker<'a> {
         if !workloads.iter().all(is_done) {
             workloads.retain(|object| !is_done(object));
         }
-        let gateways = self.cluster.services.iter().filter_map(|tree| {
+        let around = &self.cluster.surroundings;
+        let gateways = self.cluster.services.iter().flat_map(|tree| {
             let layer = tree.ingress_class().and_then(Layer::of_class).unwrap_or(Layer::GatewayApi);
-            let service = self.cluster.surroundings.service(&tree.entrance()?.service()?)?;
-            Some((service.metadata.key(), (service, layer)))
+            let services = tree.gateway_addresses().filter_map(|address| around.service(&address));
+            services.map(move |service| (service.metadata.key(), (service, layer)))
         });
         self.gateways = gateways.collect::<BTreeMap<_, _>>().into_values().collect();
         workloads.iter().for_each(|object| self.add_other(object));

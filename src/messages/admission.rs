@@ -43,6 +43,14 @@ pub static REFUSALS: Table<()> = Table(&[
         .help("meet the policy in the message, or ask its owner for an exception")
         .examples(&["admission webhook \"policy.example.com\" denied the request: label team is \
                      required"]),
+    row((), &["because it is being terminated"])
+        .says("its namespace is being deleted, so it can get no new pod")
+        .shared("the namespace {namespace} is being deleted")
+        .help("see what holds the namespace; once it is gone, create it again and deploy")
+        .run(Cluster("describe namespace {namespace}"))
+        .examples(&[
+            "unable to create new content in namespace shop because it is being terminated",
+        ]),
     row((), &["failed quota"])
         .says("the quota `{quota}` wants requests or limits on {object}")
         .shared("the quota `{quota}` wants requests or limits in {namespace}")

@@ -25,6 +25,8 @@ pub enum ControllerError {
     /// No retry can end it.
     Invalid,
     FailedProbe,
+    /// The autoscaler cannot change the number of pods.
+    CannotScale,
     HostTooLong,
 }
 
@@ -207,6 +209,10 @@ pub static CONTROLLER_ERRORS: Table<ControllerError> = Table(&[
          modified; please apply your changes to the latest version and try again",
         "failed to create deployment \"cart\": deployments.apps \"cart\" already exists",
     ]),
+    row(ControllerError::Invalid, &["failed to get gateway"])
+        .examples(&["failed to probe Ingress shop/cart: failed to get Gateway \"a/b\": not found"]),
+    row(ControllerError::CannotScale, &["error scaling target"])
+        .examples(&["error scaling target: failed to apply scale 1 to scale target cart-00001"]),
     row(ControllerError::FailedProbe, &["failed to probe"])
         .examples(&["failed to probe Ingress shop/cart: no gateway pods available"]),
     row(ControllerError::HostTooLong, &["too long"])

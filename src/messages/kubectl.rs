@@ -56,7 +56,7 @@ use Trouble::*;
 pub static ERRORS: Table<Trouble> = Table(&[
     row(Forbidden, &["(forbidden)", "is forbidden: user"])
         .says("this user lacks a right")
-        .help("the role `view` in the service's namespace is enough")
+        .help("ask for the role `view` in the service's namespace, and name that namespace with -n")
         .examples(&[
             "Error from server (Forbidden): pods is forbidden: User \"ci\" cannot list",
             "error: error upgrading connection: pods \"a\" is forbidden: User \"ci\" cannot create",

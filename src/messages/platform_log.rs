@@ -7,6 +7,7 @@ use aho_corasick::AhoCorasick;
 
 use super::signature::Command::System;
 use super::signature::{Table, row};
+use crate::pattern::pattern;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Heard {
@@ -42,6 +43,29 @@ pub fn may_fit(line: &str) -> bool {
     static ANY: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| LINES.searcher());
     ANY.as_ref().is_none_or(|any| any.is_match(line))
 }
+
+/// Whether an error is one that a good cluster logs, or one that the next line repeats.
+pub fn is_routine(text: &str) -> bool {
+    ROUTINE.find(text).is_some()
+}
+
+pub static ROUTINE: Table<()> = Table(&[row(
+    (),
+    &[
+        "^returned an error",
+        "the object has been modified",
+        "already exists",
+        "being terminated",
+        "context canceled",
+    ],
+)
+.examples(&[
+    "Returned an error: failed to update deployment",
+    "Reconcile error: the object has been modified",
+    "Reconcile error: services \"cart\" already exists",
+    "unable to create new content in namespace shop because it is being terminated",
+    "error reverse proxying request: context canceled",
+])]);
 
 pub static LINES: Table<Heard> = Table(&[
     row(Ingress, &["want 200, got 404"])
@@ -202,3 +226,24 @@ pub static LINES: Table<Heard> = Table(&[
         .help("have the program send more often, or raise {pod.idleTimeoutSeconds}")
         .examples(&["Idle timeout: 2s"]),
 ]);
+
+/// How Go words a connection to a port that nothing listens on.
+pub const REFUSED: &str = "connect: connection refused";
+
+/// What the application's readiness probe got, from a plain line of queue-proxy's log.
+pub fn probe_result(line: &str) -> Option<String> {
+    if let Some([status]) =
+        pattern!(r"HTTP probe did not respond Ready, got status code: (\d+)").groups(line)
+    {
+        return Some(format!("gets {status}"));
+    }
+    let is_plain = !line.starts_with('{');
+    let is_timeout = pattern!(r"context deadline exceeded|Client\.Timeout|i/o timeout").fits(line);
+    if is_plain && line.ends_with(REFUSED) {
+        Some("is refused".into())
+    } else if is_plain && is_timeout {
+        Some("gets no answer in time".into())
+    } else {
+        None
+    }
+}

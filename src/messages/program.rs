@@ -1,5 +1,7 @@
 //! The errors of programs in containers that have a known cure.
 
+use std::net::{IpAddr, Ipv4Addr};
+
 use super::signature::Audience::ModelServer;
 use super::signature::{Table, row};
 use crate::pattern::pattern;
@@ -97,4 +99,15 @@ mod tests {
             assert_eq!(listening_port(line), None, "{line}");
         }
     }
+}
+
+/// The address that a line says the program listens on, unless that stands for every address.
+pub fn listening_address(line: &str) -> Option<IpAddr> {
+    listening_port(line)?;
+    let [host] = pattern!(r"(\d+\.\d+\.\d+\.\d+|\[[0-9a-fA-F:]+\]|localhost):\d").groups(line)?;
+    if host == "localhost" {
+        return Some(Ipv4Addr::LOCALHOST.into());
+    }
+    let address: IpAddr = host.trim_matches(['[', ']']).parse().ok()?;
+    (!address.is_unspecified()).then_some(address)
 }

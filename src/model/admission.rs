@@ -4,6 +4,22 @@ use super::{Meta, Pairs, Present, Resource, Selector, Text};
 
 pub type ResourceQuota = Resource<QuotaSpec, QuotaStatus>;
 
+pub type LimitRange = Resource<LimitRangeSpec, Present>;
+
+record! {
+    LimitRangeSpec {
+        limits: Box<[Limits]>,
+    }
+}
+
+record! {
+    /// What a LimitRange gives a container that sets nothing itself.
+    Limits {
+        default: Pairs,
+        default_request: Pairs,
+    }
+}
+
 record! {
     QuotaSpec {
         scopes: Box<[Text]>,
@@ -58,7 +74,9 @@ record! {
     WebhookRule {
         operations: Box<[Text]>,
         api_groups: Box<[Text]>,
+        api_versions: Box<[Text]>,
         resources: Box<[Text]>,
+        scope: RuleScope,
     }
 }
 
@@ -66,17 +84,27 @@ impl Webhook {
     /// Whether a new pod that its selectors fit is refused if it does not answer. Conditions are
     /// programs, so of a webhook that has some this cannot be told.
     pub fn guards_pods(&self) -> bool {
-        let has = |list: &[Text], wanted| {
-            list.iter().any(|it| [wanted, "*", "*/*"].contains(&it.as_str()))
-        };
-        let is_for_pods = |rule: &WebhookRule| {
-            has(&rule.operations, "CREATE")
-                && has(&rule.api_groups, "")
-                && has(&rule.resources, "pods")
-        };
         self.failure_policy != FailurePolicy::Ignore
             && self.match_conditions.is_empty()
             && self.client_config.service.is_some()
-            && self.rules.iter().any(is_for_pods)
+            && self.rules.iter().any(WebhookRule::matches_new_pods)
+    }
+}
+
+open_enum! {
+    RuleScope { Cluster }
+}
+
+impl WebhookRule {
+    fn matches_new_pods(&self) -> bool {
+        let lists = |list: &[Text], wanted: &[&str]| {
+            list.iter().any(|entry| wanted.contains(&entry.as_str()))
+        };
+        // `pods/*` stands for the pod itself as well as for its subresources.
+        self.scope != RuleScope::Cluster
+            && lists(&self.operations, &["CREATE", "*"])
+            && lists(&self.api_groups, &["", "*"])
+            && (self.api_versions.is_empty() || lists(&self.api_versions, &["v1", "*"]))
+            && lists(&self.resources, &["pods", "pods/*", "*", "*/*"])
     }
 }

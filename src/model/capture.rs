@@ -36,6 +36,10 @@ record! {
         pod_counts: Vec<PodCount>,
         /// Whether kdiag has fetched it, so that there is no more to get.
         is_fetched: bool,
+        /// Whether it keeps the Service of each local gateway, so that an absent one is gone.
+        keeps_local_gateway: bool,
+        /// Whether the access log had a request for any host, also for one that was dropped.
+        gateway_has_requests: bool,
     }
 }
 

@@ -58,6 +58,19 @@ pub enum Keep {
     Settings,
 }
 
+const SECRETS_STORE_DRIVER: &str = "secrets-store.csi.k8s.io";
+
+/// An object in the pod's namespace that the pod cannot start without.
+#[derive(Clone, Copy)]
+pub struct PodNeed<'a> {
+    pub kind: Kind,
+    pub name: &'a str,
+    /// None for the service account.
+    pub reference: Option<&'a Reference>,
+    /// The container that reads variables from it. None if the whole pod needs it.
+    pub container: Option<&'a Container>,
+}
+
 impl PodSpec {
     pub fn all_containers(&self) -> impl Iterator<Item = &Container> + Clone {
         self.containers.iter().chain(&self.init_containers)
@@ -73,10 +86,10 @@ impl PodSpec {
         own.clone().find(|container| !container.ports.is_empty()).or(own.next())
     }
 
-    /// The objects without which its pod does not start, in the order in which the start comes to
-    /// them. One that variables come from has the container that reads it.
-    pub fn needs(&self) -> impl Iterator<Item = (Kind, &str, Option<&Container>)> {
-        let claims = self.volumes.iter().map(|it| (Kind::Claim, &it.persistent_volume_claim));
+    /// The objects without which its pod does not start, in the order in which a start needs them.
+    pub fn needs(&self) -> impl Iterator<Item = PodNeed<'_>> {
+        let claims =
+            self.volumes.iter().map(|volume| (Kind::Claim, &volume.persistent_volume_claim));
         let mounted = self.volumes.iter().flat_map(|volume| {
             let projected = volume.projected.sources.iter().flat_map(ValueSource::references);
             projected.chain([(Kind::ConfigMap, &volume.config_map), (Kind::Secret, &volume.secret)])
@@ -86,12 +99,24 @@ impl PodSpec {
             let sources = keys.chain(&container.env_from).flat_map(ValueSource::references);
             sources.map(move |source| (source, Some(container)))
         });
-        let named = claims.chain(mounted).map(|source| (source, None)).chain(read);
-        let named = named.filter_map(|((kind, reference), reader)| {
-            Some((kind, reference.as_ref().filter(|it| !it.optional)?.name.filled()?, reader))
+        let referenced = claims.chain(mounted).map(|source| (source, None)).chain(read);
+        let referenced = referenced.filter_map(|((kind, reference), container)| {
+            let reference = reference.as_ref().filter(|reference| !reference.optional)?;
+            let name = reference.name.filled()?;
+            Some(PodNeed { kind, name, reference: Some(reference), container })
         });
-        let account = self.service_account_name.filled();
-        account.map(|name| (Kind::ServiceAccount, name, None)).into_iter().chain(named)
+        let account = self.service_account_name.filled().map(|name| PodNeed {
+            kind: Kind::ServiceAccount,
+            name,
+            reference: None,
+            container: None,
+        });
+        // This driver makes its Secrets when a pod mounts the volume, and deletes them with the
+        // last pod. The pod does not say which Secrets those are.
+        let driver_makes_secrets =
+            self.volumes.iter().any(|volume| volume.csi.driver == SECRETS_STORE_DRIVER);
+        let needs = account.into_iter().chain(referenced);
+        needs.filter(move |need| need.kind != Kind::Secret || !driver_makes_secrets)
     }
 
     /// The values of which only the identity is kept.
@@ -154,7 +179,14 @@ record! {
         secret: Option<Reference>,
         persistent_volume_claim: Option<Reference>,
         projected: Projection,
+        csi: CsiVolume,
         empty_dir: Option<EmptyDir>,
+    }
+}
+
+record! {
+    CsiVolume {
+        driver: Text,
     }
 }
 
@@ -209,6 +241,7 @@ open_enum! {
 
 record! {
     Port {
+        name: Text,
         container_port: u32,
     }
 }
@@ -228,7 +261,7 @@ record! {
 }
 
 /// A small mapping, sorted by key.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
 #[serde(from = "BTreeMap<Text, Text>", into = "BTreeMap<Text, Text>")]
 pub struct Pairs(pub Box<[(Text, Text)]>);
 

@@ -86,7 +86,22 @@ record! {
         #[serde(alias = "secretName", alias = "claimName")]
         name: Text,
         key: Text,
+        items: Box<[MountedKey]>,
         optional: bool,
+    }
+}
+
+record! {
+    MountedKey {
+        key: Text,
+    }
+}
+
+impl Reference {
+    /// The keys that the object must have.
+    pub fn keys(&self) -> impl Iterator<Item = &Text> {
+        let mounted = self.items.iter().map(|item| &item.key);
+        mounted.chain([&self.key]).filter(|key| !key.is_empty())
     }
 }
 

@@ -51,6 +51,7 @@ impl Object {
             | Self::CoreService(_)
             | Self::NetworkPolicy(_)
             | Self::ResourceQuota(_)
+            | Self::LimitRange(_)
             | Self::MutatingWebhooks(_)
             | Self::ValidatingWebhooks(_)
             | Self::Capture(_) => {}

@@ -62,6 +62,8 @@ record! {
         refuses: Option<Write>,
         /// Whether it is a line of the input's prose that reports an error which no table knows.
         is_unknown_error: bool,
+        /// Whether it is an error in the log of a component of Knative that no table knows.
+        is_unexplained: bool,
         /// That of the last repeat.
         text: Text,
         count: u32,

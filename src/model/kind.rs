@@ -102,9 +102,11 @@ macro_rules! with_kinds {
             "networkpolicies" "netpol";
         ResourceQuota(ResourceQuota): Surroundings 0, "" "v1" "ResourceQuota" "resourcequotas"
             "quota";
-        Definition(Plain): ClusterWide 0, "apiextensions.k8s.io" "v1" "CustomResourceDefinition"
+        LimitRange(LimitRange): Surroundings 0,
+                "" "v1" "LimitRange" "limitranges" "limitrange";
+            Definition(Plain): ClusterWide 0, "apiextensions.k8s.io" "v1" "CustomResourceDefinition"
             "customresourcedefinitions" "crd";
-        Node(Plain): ClusterWide 0, "" "v1" "Node" "nodes" "nodes";
+        Node(Node): ClusterWide 0, "" "v1" "Node" "nodes" "nodes";
         Namespace(Named): ClusterWide 0, "" "v1" "Namespace" "namespaces" "ns";
         MutatingWebhooks(Webhooks): ClusterWide 0, "admissionregistration.k8s.io" "v1"
             "MutatingWebhookConfiguration" "mutatingwebhookconfigurations"
@@ -166,6 +168,16 @@ impl Kind {
             Self::ServiceAccount,
         ];
         format!("all,{}", beyond_all.map(Self::resource).join(","))
+    }
+
+    /// The name that kubectl cannot take for another kind, such as `routes.serving.knative.dev`.
+    pub fn qualified_plural(self) -> String {
+        format!("{}.{}", self.plural(), self.facts().group).trim_end_matches('.').into()
+    }
+
+    /// Whether a CustomResourceDefinition provides it, so that a cluster may lack it.
+    pub fn is_custom(self) -> bool {
+        [".knative.dev", ".kserve.io"].iter().any(|domain| self.facts().group.ends_with(domain))
     }
 
     pub fn plural(self) -> &'static str {

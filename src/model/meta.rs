@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use super::{AllLabels, Detail, Form, Key, Kind, Labels, ObjectRef, Stamp, Text, Time};
+use super::{AllLabels, Detail, Form, Key, Kind, Labels, ObjectRef, Stamp, Text, Time, Tolerant};
 
 /// Where something was read.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,6 +26,10 @@ record! {
         labels: AllLabels,
         annotations: Labels,
         owner_references: Box<[Owner]>,
+        /// Kept only while the object is being deleted.
+        finalizers: Tolerant<Box<[Text]>>,
+        /// Only the last edit is kept, and only for the kinds whose edits a rule looks at.
+        managed_fields: Tolerant<Box<[Tolerant<Edit>]>>,
         #[serde(rename = "kdiagForm")]
         form: Form,
         /// Whether it came without a name, so that `name` is made up. Of an Event: its subject.
@@ -48,7 +52,47 @@ record! {
     }
 }
 
+record! {
+    /// An entry of `managedFields`: who has written to the object, and when.
+    Edit {
+        manager: Text,
+        time: Stamp,
+        subresource: Text,
+    }
+}
+
 impl Meta {
+    /// The last write to the object, other than to its status or its scale.
+    pub fn last_edit(&self) -> Option<&Edit> {
+        let edits = self.managed_fields.iter().map(|edit| &edit.0);
+        edits.filter(|edit| edit.subresource.is_empty()).max_by_key(|edit| edit.time.time())
+    }
+
+    /// The time of the last edit or, if the dump does not show that, of the creation.
+    pub fn changed(&self) -> Option<Time> {
+        self.last_edit().and_then(|edit| edit.time.time()).max(self.created())
+    }
+
+    /// Drops what no rule reads of an object of this kind.
+    pub(super) fn trim(&mut self) {
+        if !matches!(self.kind, Kind::Pod | Kind::Node | Kind::Namespace) {
+            self.labels.keep_others(|_| false);
+        }
+        if !self.is_deleting() {
+            self.finalizers = Tolerant::default();
+        }
+        let edits_matter = matches!(
+            self.kind,
+            Kind::ConfigMap
+                | Kind::Deployment
+                | Kind::ResourceQuota
+                | Kind::InferenceService
+                | Kind::Service
+        );
+        let kept = if edits_matter { self.last_edit().cloned() } else { None };
+        self.managed_fields = Tolerant(kept.into_iter().map(Tolerant).collect());
+    }
+
     pub fn created(&self) -> Option<Time> {
         self.creation_timestamp.time()
     }

@@ -104,15 +104,17 @@ record! {
         pod_selector: Selector,
         policy_types: Box<[Direction]>,
         ingress: Box<[PolicyRule]>,
+        egress: Box<[PolicyRule]>,
     }
 }
 
-open_enum! { Direction { Ingress } }
+open_enum! { Direction { Ingress, Egress } }
 
 record! {
     /// An empty list of either allows all.
     PolicyRule {
         from: Box<[Peer]>,
+        to: Box<[Peer]>,
         ports: Box<[PolicyPort]>,
     }
 }
@@ -139,14 +141,31 @@ open_enum! {
 }
 
 impl PolicySpec {
-    pub fn limits_ingress(&self) -> bool {
-        self.policy_types.is_empty() || self.policy_types.contains(&Direction::Ingress)
+    /// The rules for one direction. None if the policy does not limit that direction.
+    pub fn rules(&self, direction: &Direction) -> Option<&[PolicyRule]> {
+        let (rules, is_default) = match direction {
+            Direction::Egress => (&self.egress, !self.egress.is_empty()),
+            _ => (&self.ingress, true),
+        };
+        let is_limited = if self.policy_types.is_empty() {
+            is_default
+        } else {
+            self.policy_types.contains(direction)
+        };
+        is_limited.then_some(rules)
     }
 
     pub fn selectors(&self) -> impl Iterator<Item = &Selector> {
-        let peers = self.ingress.iter().flat_map(|rule| &rule.from);
+        let peers = self.ingress.iter().chain(&self.egress).flat_map(PolicyRule::peers);
         let of_peers =
             peers.flat_map(|peer| peer.pod_selector.iter().chain(&peer.namespace_selector));
         of_peers.chain([&self.pod_selector])
+    }
+}
+
+impl PolicyRule {
+    /// A rule for ingress has only `from`, and one for egress only `to`.
+    pub fn peers(&self) -> &[Peer] {
+        if self.to.is_empty() { &self.from } else { &self.to }
     }
 }

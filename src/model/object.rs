@@ -6,9 +6,9 @@ use serde::de::DeserializeOwned;
 use super::kind::with_kinds;
 use super::{
     Autoscaler, Capture, Conditions, ConfigMap, CoreService, Deployment, DomainMapping, Event,
-    InferenceService, Keep, Key, Kind, Label, Meta, Named, NetworkPolicy, Networking, Plain, Pod,
-    Remark, ReplicaSet, Requests, ResourceQuota, Revision, Seconds, Serving, Stamp, StoredLog,
-    Text, Time, Webhook, Webhooks,
+    InferenceService, Keep, Key, Kind, Label, LimitRange, Meta, Named, NetworkPolicy, Networking,
+    Node, Plain, Pod, Remark, ReplicaSet, Requests, ResourceQuota, Revision, Seconds, Serving,
+    Stamp, StoredLog, Text, Time, Webhook, Webhooks,
 };
 
 /// A parser that is ready to produce one object, once it is told the type.
@@ -64,7 +64,8 @@ macro_rules! conditions {
             Object::LlmInferenceService(it) | Object::InferenceGraph(it) => {
                 Some($($borrow)+ it.status.conditions)
             }
-            Object::HorizontalPodAutoscaler(it) | Object::Node(it) => {
+            Object::Node(it) => Some($($borrow)+ it.status.conditions),
+            Object::HorizontalPodAutoscaler(it) => {
                 Some($($borrow)+ it.status.conditions)
             }
             Object::DomainMapping(it) => Some($($borrow)+ it.status.conditions),
@@ -85,9 +86,7 @@ impl Object {
         let mut object = Self::read_as(kind, source)?;
         object.meta_mut().kind = kind;
         object.trim();
-        if !matches!(kind, Kind::Pod | Kind::Node | Kind::Namespace) {
-            object.meta_mut().labels.keep_others(|_| false);
-        }
+        object.meta_mut().trim();
         Ok(object)
     }
 
@@ -109,11 +108,7 @@ impl Object {
                 it.metadata.uid = Text::default();
                 it.correct_clock();
             }
-            Self::ConfigMap(it)
-                if ![ConfigMap::SETTINGS, ConfigMap::AUTOSCALER].contains(&&*it.metadata.name) =>
-            {
-                it.data = Default::default()
-            }
+            Self::ConfigMap(it) => it.trim(),
             _ => {}
         }
     }
@@ -122,9 +117,11 @@ impl Object {
     pub fn is_of_use(&self) -> bool {
         match self {
             Self::DaemonSet(it) => it.component().is_some(),
-            // Each revision and route has some, which tell nothing.
+            // Each revision and route has Services, which tell nothing unless one hides its route.
             Self::CoreService(it) => {
-                [Label::Revision, Label::Route].iter().all(|label| !it.metadata.labels.has(*label))
+                let labels = &it.metadata.labels;
+                !labels.has(Label::Revision)
+                    && (!labels.has(Label::Route) || it.metadata.is_cluster_local())
             }
             Self::MutatingWebhooks(it) | Self::ValidatingWebhooks(it) => !it.webhooks.is_empty(),
             Self::Definition(it) => it.metadata.name.ends_with(".serving.knative.dev"),

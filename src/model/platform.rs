@@ -5,6 +5,10 @@ use super::{AllLabels, Deployment, Detail, Kind, Label, Meta};
 /// Where Knative's manifests put it.
 pub const KNATIVE_NAMESPACE: &str = "knative-serving";
 
+/// Where the cluster's DNS runs, and its `k8s-app` label. CoreDNS has kept the label of kube-dns.
+pub const DNS_NAMESPACE: &str = "kube-system";
+pub const DNS_APP: &str = "kube-dns";
+
 /// A networking layer of Knative.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
@@ -71,6 +75,8 @@ pub enum Component {
     ControlPlane(Layer),
     Webhook,
     KServe,
+    /// The cluster's DNS.
+    Dns,
 }
 
 impl Component {
@@ -80,6 +86,9 @@ impl Component {
         let provider = label(Label::IngressProvider).and_then(Layer::named);
         if !meta.shows(Detail::Labels) {
             return Self::of_name(meta);
+        }
+        if label(Label::K8sApp) == Some(DNS_APP) || label(Label::OpenShiftDns).is_some() {
+            return Some(Self::Dns);
         }
         let by_app = label(Label::App).or(provider.map(|_| &*meta.name)).and_then(Self::of_app);
         // Many things are called `envoy`.
@@ -148,6 +157,11 @@ impl Component {
         }
     }
 
+    /// The component that has written a log line, by the first part of the logger's name.
+    pub fn of_logger(logger: &str) -> Option<Self> {
+        Self::of_knative(logger).or(Self::of_app(logger))
+    }
+
     /// What it is, for a sentence.
     pub fn noun(self) -> &'static str {
         match self {
@@ -160,6 +174,7 @@ impl Component {
             Self::Webhook => "webhook",
             Self::ControlPlane(_) => "gateway's controller",
             Self::KServe => "KServe controller",
+            Self::Dns => "cluster's DNS",
         }
     }
 }

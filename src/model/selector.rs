@@ -7,6 +7,7 @@ const NAMESPACE_NAME: &str = "kubernetes.io/metadata.name";
 
 record! {
     /// An empty one selects everything.
+    #[derive(Eq, Hash)]
     Selector {
         match_labels: Pairs,
         match_expressions: Box<[Requirement]>,
@@ -14,6 +15,7 @@ record! {
 }
 
 record! {
+    #[derive(Eq, Hash)]
     Requirement {
         key: Text,
         operator: Operator,
@@ -34,7 +36,7 @@ pub enum Labelled<'a> {
 
 impl<'a> Labelled<'a> {
     /// The outer `None` is a label that it may or may not have.
-    fn value(self, key: &str) -> Option<Option<&'a str>> {
+    pub fn value(self, key: &str) -> Option<Option<&'a str>> {
         match self {
             Self::Namespace(name, _) if key == NAMESPACE_NAME => Some(Some(name)),
             Self::With(labels) | Self::Namespace(_, Some(labels)) => Some(labels.value(key)),

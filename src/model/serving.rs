@@ -123,6 +123,11 @@ impl Meta {
         self.labels.get(Label::ConfigurationGeneration)?.parse().ok()
     }
 
+    /// True if a label asks that the service be reachable only inside the cluster.
+    pub fn is_cluster_local(&self) -> bool {
+        self.labels.get(Label::Visibility) == Some("cluster-local")
+    }
+
     pub fn has_hpa_class(&self) -> bool {
         self.annotations.get(Label::AutoscalerClass) == Some("hpa.autoscaling.knative.dev")
     }

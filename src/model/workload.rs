@@ -1,7 +1,8 @@
 //! Deployments and ReplicaSets, and the objects that their pods need.
 
 use super::{
-    Condition, ConditionType, Conditions, Label, Meta, Reason, Resource, Status, Template, Text,
+    Condition, ConditionType, Conditions, Label, Meta, PlainStatus, Reason, Resource, Status,
+    Template,
 };
 
 /// A Deployment or a DaemonSet.
@@ -11,6 +12,7 @@ pub type ReplicaSet = Resource<ReplicaSetSpec, WorkloadStatus>;
 record! {
     DeploymentSpec {
         replicas: Option<u32>,
+        paused: bool,
         progress_deadline_seconds: Option<u32>,
         revision_history_limit: Option<u32>,
         template: Template,
@@ -64,34 +66,12 @@ impl Meta {
     }
 }
 
-record! {
-    /// Of its data, only a few of Knative's own settings are kept.
-    ConfigMap {
-        metadata: Meta,
-        data: SettingsData,
-    }
-}
-
-impl ConfigMap {
-    pub const SETTINGS: &str = "config-deployment";
-    pub const AUTOSCALER: &str = "config-autoscaler";
-
-    /// The `max-scale` of each revision that sets none.
-    pub fn max_scale(&self) -> Option<u32> {
-        self.data.max_scale.parse().ok()
-    }
-
-    pub fn pods_always_schedulable(&self) -> bool {
-        self.data.always_schedulable.eq_ignore_ascii_case("true")
-    }
-}
+pub type Node = Resource<NodeSpec, PlainStatus>;
 
 record! {
-    SettingsData {
-        #[serde(rename = "pod-is-always-schedulable")]
-        always_schedulable: Text,
-        #[serde(rename = "max-scale")]
-        max_scale: Text,
+    NodeSpec {
+        /// True if the node is cordoned.
+        unschedulable: bool,
     }
 }
 

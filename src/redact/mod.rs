@@ -38,6 +38,7 @@ pub fn redact<'a>(
 ) -> anyhow::Result<Redacted<'a>> {
     let (mut linked, mut logs, mut asked) = (HashSet::default(), BTreeSet::new(), BTreeSet::new());
     let (mut is_fetched, mut reads, mut pod_counts) = (false, BTreeSet::new(), BTreeSet::new());
+    let (mut keeps_local_gateway, mut gateway_has_requests) = (true, false);
     for cluster in dump.clusters().map(|objects| link(objects, &dump.logs)) {
         let trees: Vec<_> = cluster.services.iter().filter(|tree| options.selects(tree)).collect();
         if trees.is_empty() {
@@ -54,6 +55,8 @@ pub fn redact<'a>(
         asked.extend(asked_of(&cluster));
         reads.extend(reads_of(&cluster));
         pod_counts.extend(cluster.surroundings.capture.iter().flat_map(|it| it.pod_counts.clone()));
+        keeps_local_gateway &= cluster.surroundings.keeps_local_gateway();
+        gateway_has_requests |= cluster.gateway_has_requests();
         is_fetched |= cluster.surroundings.is_fetched();
     }
     anyhow::ensure!(
@@ -70,6 +73,8 @@ pub fn redact<'a>(
         reads: reads.into_iter().collect(),
         pod_counts: pod_counts.into_iter().collect(),
         is_fetched,
+        keeps_local_gateway,
+        gateway_has_requests,
         taken_at: stamp(taken_at),
         metadata: Capture::meta(stamp(taken_at.or(dump.newest()))),
     };

@@ -120,11 +120,14 @@ fn drop_repeated_help(findings: &mut [Finding]) {
     }
 }
 
-/// What threatens a healthy service. An overview shows nothing else of it.
+/// What threatens a service that shows no fault. An overview shows nothing else of it.
 fn threat(state: State, findings: &[Finding]) -> String {
     let is_threat =
         |it: &&Finding| it.code.rule().group == Group::Advice && it.severity == Severity::Warning;
-    let threat = findings.iter().find(is_threat).filter(|_| state == State::Healthy);
+    if !matches!(state, State::Healthy | State::Unknown) {
+        return String::new();
+    }
+    let threat = findings.iter().find(is_threat);
     threat.map(|it| format!("; {}", it.headline)).unwrap_or_default()
 }
 

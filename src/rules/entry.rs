@@ -36,6 +36,10 @@ pub enum Source {
     LoneLog,
     ErrorLine,
     Exposure,
+    /// Requests for a host that the service no longer has.
+    FormerHost,
+    /// Finalizers, and a namespace that is being deleted.
+    Deletion,
     Rollout,
     /// What keeps KServe from making the components.
     InferenceSpec,

@@ -16,7 +16,9 @@ impl Event {
             && match self.controller_error() {
                 Some(ControllerError::Routine) => false,
                 Some(ControllerError::Invalid | ControllerError::HostTooLong) => true,
-                Some(ControllerError::FailedProbe) | None => has_lasted,
+                Some(ControllerError::FailedProbe | ControllerError::CannotScale) | None => {
+                    has_lasted
+                }
             }
     }
 

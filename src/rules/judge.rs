@@ -36,7 +36,10 @@ pub fn judge<'a>(scope: &RevisionScope<'a>) -> RevisionFacts<'a> {
         None => stuck(),
     };
     let shows = without_fault(scope, &live, ready_pods);
-    let fault = fault
+    let is_vague = fault.as_ref().is_none_or(|fault| fault.code.rule().is_vague);
+    let paused = if is_vague { cause::not_reconciled::of_paused(scope) } else { None };
+    let fault = paused
+        .or(fault)
         .or_else(|| cause::not_reconciled::of_revision(scope, ready_pods))
         .or_else(|| {
             let unready: Vec<_> = live.iter().copied().filter(|pod| !pod.is_ready()).collect();

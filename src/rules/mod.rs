@@ -123,6 +123,7 @@ codes! {
     NotExposed = "not-exposed" in advice::not_exposed,
     AutoscalingBlind = "autoscaling-blind" in advice::autoscaling_blind,
     TrafficPinned = "traffic-pinned" in advice::traffic_pinned,
+    DeletionBlocked = "deletion-blocked" in advice::deletion_blocked,
     StatusHidesFailure = "status-hides-failure" in status::status_hides_failure,
     StatusNotRefreshed = "status-not-refreshed" in status::status_not_refreshed,
     StatusLostCause = "status-lost-cause" in status::status_lost_cause,

@@ -9,6 +9,9 @@ pub type KnownLine<'a> = (&'a Remark, &'static Signature<Heard>);
 
 impl Remark {
     pub fn known(&self) -> Option<KnownLine<'_>> {
-        LINES.find(&self.text).filter(|_| !self.is_unknown_error).map(|row| (self, row))
+        if self.is_unknown_error || self.is_unexplained {
+            return None;
+        }
+        Some((self, LINES.find(&self.text)?))
     }
 }

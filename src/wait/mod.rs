@@ -177,6 +177,10 @@ impl Gate {
     }
 
     fn see(&mut self, dump: &Dump, options: Options, now: Duration, feed: &mut impl Feed) {
+        // The cluster may have shown a name to be that of a revision or a host.
+        if !options.services.is_empty() {
+            self.names.clone_from(&options.services);
+        }
         let awaits_requests = self.awaits_requests_since.is_none_or(|it| now < it + FOR_REQUESTS);
         let options = Options { is_gate: true, awaits_requests, ..options };
         let mut report = analyze(dump, &options);

@@ -6,9 +6,9 @@ for path; do :; done
 file="$STAND_IN/$(echo "${path%%\?*}" | tr / _)"
 case "$*" in
   *"config view"*) printf 'shop,' ;;
-  *"get secrets"*) ;;
+  *" secrets "*) ;;
   *port-forward*) echo 'Forwarding from 127.0.0.1:41999 -> 8080'; exec sleep 20 ;;
-  *kserve*)
+  */apis/serving.kserve*)
     echo 'Error from server (NotFound): the server could not find the requested resource' >&2
     exit 1 ;;
   *configmaps*) echo 'Error from server (Forbidden): no fixture has them' >&2; exit 1 ;;

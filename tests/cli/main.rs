@@ -8,6 +8,8 @@ mod explain;
 mod fix;
 mod formats;
 mod kserve;
+#[cfg(unix)]
+mod kubectl;
 mod logs;
 mod manual;
 mod outage;

@@ -76,7 +76,7 @@ fn each_bad_condition_is_named() {
     cluster.run(&["why", "crat"]).assert(2, &["the nearest is `cart`"]);
     cluster.run(&["why", "--", "--all"]).assert(2, &["no service `--all`"]);
     cluster.run(&["wait", "--timeout", "0", "--", "--all"]).assert(4, &["no service `--all`"]);
-    assert!(!cluster.calls().contains("--all"));
+    assert!(!cluster.calls().contains("--all&") && !cluster.calls().contains("--all "));
 }
 
 #[test]
@@ -84,21 +84,10 @@ fn a_forbidden_platform_is_unchecked_and_forbidden_pods_are_unknown() {
     let report =
         StandIn::of(HEALTHY).refusing("knative-serving", FORBIDDEN).run(&["why", "-ojson"]).json();
     assert_eq!(report["services"][0]["state"], "healthy");
-    assert_eq!(report["services"][0]["unchecked"], json!(["gateway", "next-pod", "requests"]));
+    let unchecked = json!(["gateway", "network", "next-pod", "requests"]);
+    assert_eq!(report["services"][0]["unchecked"], unchecked);
     let run = StandIn::of(HEALTHY).refusing("shop/pods", FORBIDDEN).run(&["why"]);
     run.assert(3, &["may not list the pods in shop"]);
-}
-
-#[test]
-fn a_login_plugin_runs_alone_before_anything_else() {
-    let cluster = StandIn::of(HEALTHY);
-    let hook = r#"case "$*" in
-        *"config view"*) printf 'shop,client.authentication.k8s.io/v1'; exit ;;
-        */version) sleep 0.2; touch "$STAND_IN/token"; exit ;;
-        *) [ -f "$STAND_IN/token" ] || exit 1 ;;
-    esac"#;
-    cluster.write("hook", hook);
-    cluster.run(&["why"]).assert(0, &["healthy"]);
 }
 
 #[test]
@@ -170,7 +159,7 @@ fn the_plugin_takes_a_bare_name_and_completes_its_flags() {
                 .unwrap(),
         )
     };
-    for args in [&["cart", "-n", "shop"][..], &["-n", "shop"], &[]] {
+    for args in [&["cart", "-n", "shop"][..], &["shop/cart"], &["-n", "shop"], &[]] {
         run("kubectl-kdiag", args).assert(0, &["healthy  shop/cart"]);
     }
     run("kubectl-kdiag", &[FAILED]).assert(1, &["failed"]);

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "helpers fail the test that calls them")]
 
+mod beside;
 mod captures;
 mod causes;
 mod cluster;

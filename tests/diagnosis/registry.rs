@@ -78,6 +78,11 @@ fn cases() -> Vec<(&'static str, Cluster, Cluster)> {
     ];
     let case = |name| Cluster::at(&format!("cases/clusters/{name}"));
     let clusters = clusters.map(|(code, hit, miss)| (code, case(hit), case(miss)));
+    let held = [(
+        "deletion-blocked",
+        Cluster::at("cases/platform/stuck-finalizer"),
+        Cluster::of("healthy"),
+    )];
     let mut refused = Cluster::of("healthy");
     refused.items.push(json!({
         "apiVersion": "kdiag/v1", "kind": "Remark", "metadata": {"name": "refused"},
@@ -88,6 +93,7 @@ fn cases() -> Vec<(&'static str, Cluster, Cluster)> {
         .into_iter()
         .chain(clusters)
         .chain(refused)
+        .chain(held)
         .chain(incidents)
         .chain(kserve)
         .chain(edited)

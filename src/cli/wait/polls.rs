@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{TICK, Watch};
 use crate::capture::{Failure, Session, Target, TestRequest, Trouble};
-use crate::cli::cluster::waiting;
+use crate::cli::cluster::{aimed_at, waiting};
 use crate::model::Dump;
 use crate::report::{Options, Outcome, analyze};
 use crate::rules::Hold;
@@ -22,6 +22,8 @@ pub struct Polls<'a> {
     /// None until the login has worked.
     session: Option<Session>,
     request: Option<TestRequest>,
+    /// The revision that was given in the place of a service's name.
+    revision: Option<String>,
     next_poll: Duration,
     next_glance: Duration,
     /// When everything was last asked for.
@@ -33,17 +35,17 @@ pub struct Polls<'a> {
 
 impl<'a> Polls<'a> {
     pub(super) fn new(watch: Watch<'a>, request: Option<TestRequest>) -> Self {
-        let (session, next_poll, last_whole, last_failure) = Default::default();
         Self {
             watch,
-            session,
+            session: None,
             request,
-            next_poll,
+            revision: None,
+            next_poll: Duration::ZERO,
             next_glance: Duration::ZERO,
-            last_whole,
+            last_whole: None,
             is_whole: false,
             has_answered: false,
-            last_failure,
+            last_failure: None,
         }
     }
 
@@ -56,11 +58,12 @@ impl<'a> Polls<'a> {
                     args.access.kubectl(stop.clone(), args.verbose.then_some(console));
                 // The first poll may finish however short the time is.
                 kubectl.deadline = start.checked_add(args.timeout.max(SURROUNDINGS));
-                let target = args.access.target(
-                    &kubectl,
+                let (target, revision) = args.access.target(
+                    &mut kubectl,
                     args.selection.namespace.as_deref(),
                     &args.selection.service,
                 )?;
+                self.revision = revision;
                 self.session.insert(Session::new(
                     kubectl,
                     Target { is_narrow: true, ..target },
@@ -76,13 +79,12 @@ impl<'a> Polls<'a> {
         }
         session.forget_responses();
         let mut dump = session.capture()?;
-        let namespace = session.target.namespace.as_deref().map(String::from);
+        let (target, revision) = (session.target.clone(), self.revision.clone());
         let options = |dump: &Dump| Options {
-            namespace: namespace.clone(),
             at: dump.taken_by_the_clock(),
             reach: args.access.reach(),
             is_gate: true,
-            ..args.selection.options(dump)
+            ..aimed_at(args.selection.options(dump), &target, revision.clone())
         };
         if let Some(request) = &self.request {
             let warning = match is_routed(&dump, &options(&dump)) {

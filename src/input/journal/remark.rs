@@ -3,12 +3,18 @@
 use super::fields::{field, stamp};
 use super::{meta, shortened};
 use crate::messages::log_line::Entry;
-use crate::messages::platform_log::{Heard, LINES, may_fit};
+use crate::messages::platform_log::{Heard, LINES, is_routine, may_fit};
 use crate::messages::words::quoted_after;
-use crate::model::{Kind, Log, Object, Remark};
+use crate::model::{Component, Kind, Log, Object, Remark};
 use crate::pattern::pattern;
 
 pub fn read(line: &str, number: u32, log: &Log) -> Option<Object> {
+    known(line, number, log)
+        .or_else(|| unexplained(line, number, log))
+        .map(|remark| Object::Remark(Box::new(remark)))
+}
+
+fn known(line: &str, number: u32, log: &Log) -> Option<Remark> {
     let text = shortened(&may_fit(line).then(|| text_of(line))?);
     let (place, row) = LINES.place_of(&text)?;
     let key = field(line, &["knative.dev/key"]);
@@ -20,27 +26,53 @@ pub fn read(line: &str, number: u32, log: &Log) -> Option<Object> {
         Heard::Crippled => is_knatives,
         _ => is_knatives && subject.is_some(),
     };
+    counts.then(|| remark(line, number, log, &text, subject, place))
+}
+
+/// An error in the log of a component of Knative that fits no row.
+fn unexplained(line: &str, number: u32, log: &Log) -> Option<Remark> {
+    if log.pod.is_empty() || !pattern!(r#""(?:severity|level)": ?"(?i:error)""#).fits(line) {
+        return None;
+    }
+    Component::of_logger(field(line, &["logger"])?.split('.').next()?)?;
+    let text = shortened(&text_of(line));
+    if is_routine(&text) {
+        return None;
+    }
+    let key = field(line, &["knative.dev/key"]);
+    let subject = key.as_deref().and_then(|key| key.split_once('/'));
+    // The repeats of an error come from one place in the component's source.
+    let caller = shortened(&field(line, &["caller"])?);
+    Some(Remark { is_unexplained: true, ..remark(line, number, log, &text, subject, caller) })
+}
+
+/// Lines with the same `subject`, logger and `id` are repeats of each other.
+fn remark(
+    line: &str,
+    number: u32,
+    log: &Log,
+    text: &str,
+    subject: Option<(&str, &str)>,
+    id: impl std::fmt::Display,
+) -> Remark {
     let (namespace, about) = subject.unwrap_or((&log.namespace, ""));
     let pod = field(line, &["knative.dev/pod"]).unwrap_or(log.pod.as_str().into());
     let logger = field(line, &["logger"]).unwrap_or_default();
     let logger = shortened(logger.split('.').next().unwrap_or_default());
     let at = stamp(field(line, &["timestamp", "ts", "time"]).as_deref());
     let (namespace, about, pod) = (shortened(namespace), shortened(about), shortened(&pod));
-    let name = format!("{about}.{}.{place}", if about.is_empty() { &pod } else { &logger });
-    counts.then(|| {
-        Object::Remark(Box::new(Remark {
-            metadata: meta(Kind::Remark, &namespace, name, number),
-            about: about.into(),
-            writer: pod.into(),
-            logger: logger.into(),
-            refuses: None,
-            is_unknown_error: false,
-            text: text.as_str().into(),
-            count: 1,
-            first: at,
-            latest: vec![at],
-        }))
-    })
+    let name = format!("{about}.{}.{id}", if about.is_empty() { &pod } else { &logger });
+    Remark {
+        metadata: meta(Kind::Remark, &namespace, name, number),
+        about: about.into(),
+        writer: pod.into(),
+        logger: logger.into(),
+        text: text.into(),
+        count: 1,
+        first: at,
+        latest: vec![at],
+        ..Remark::default()
+    }
 }
 
 /// A line of prose that reports an error which no table knows.
@@ -60,6 +92,9 @@ fn text_of(line: &str) -> String {
         let text = Entry::of(line.trim()).text;
         return text.trim_start_matches('"').replace("\" err=\"", ": ").replace("\\\"", "\"");
     };
+    // A controller logs each Event that it records, behind a long reference to its object.
+    let recorded = pattern!(r"^Event\(.*?\): type: '\w+' reason: '\w+' ").split::<0>(&message);
+    let message = recorded.map_or(&*message, |(_, text)| text);
     let message = message.split("; sockstat").next().unwrap_or_default();
     match field(line, &["error", "err"]) {
         Some(error) => format!("{message}: {error}"),

@@ -75,9 +75,14 @@ fn read_path(path: PathBuf) -> Dump {
     reader.finish().unwrap()
 }
 
-/// The objects without their lines, which differ from form to form.
+/// The objects without their lines and `managedFields`, which differ from form to form.
 fn content(objects: &[Object]) -> Vec<Value> {
-    objects.iter().map(|object| json!([object.meta().kind, object])).collect()
+    let content = |object: &Object| {
+        let mut fields = json!(object);
+        fields["metadata"].as_object_mut().unwrap().remove("managedFields");
+        json!([object.meta().kind, fields])
+    };
+    objects.iter().map(content).collect()
 }
 
 /// The objects of a List, by a parse of the whole that involves no framing and no shortcut.

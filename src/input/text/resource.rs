@@ -13,13 +13,14 @@ pub fn value(field: Field<'_>, depth: usize) -> Value {
     // kubectl writes the items of a list with no mark between them.
     let list = pattern!(
         "^(?:Conditions|(?:Init )?Container(?:s| Statuses)|Env|Env From|Image Pull Secrets|Ports",
-        "|Owner References|Ingress|Rules|Scheduling Gates|Sources|Traffic|Volume Mounts|Volumes)$",
+        "|Owner References|Managed Fields|Ingress|Items|Rules|Scheduling Gates|Sources|Traffic",
+        "|Volume Mounts|Volumes)$",
     );
     match field.key {
         key if !field.value.is_empty() || ["Args", "Command", "Message"].contains(&key) => {
             field.text().into()
         }
-        "Hosts" => field.text().split_whitespace().collect(),
+        "Hosts" | "Finalizers" => field.text().split_whitespace().collect(),
         _ if field.body.is_empty() || depth > DEEPEST => Value::Null,
         key if list.fits(key) => items(field.children(), depth + 1),
         _ => mapping(field.children(), depth + 1),

@@ -10,13 +10,17 @@ pub const RULE: Rule = Rule {
     ..Rule::ADVICE
 };
 
-pub fn find(scope: &ServiceScope<'_>, has_answered: bool) -> Option<Finding> {
+pub fn find(scope: &ServiceScope<'_>, is_reached: bool) -> Option<Finding> {
     let service = scope.service;
     let finding = match service.is_private() {
-        true if service.is_labelled_private() || !service.domains.is_empty() => None,
+        true if scope.cluster.labelled_cluster_local(service).is_some()
+            || !service.domains.is_empty() =>
+        {
+            None
+        }
         true => without_domain(scope),
-        // Requests that it has answered have found a way in.
-        false if has_answered => None,
+        // Requests find a way in, with or without an address.
+        false if is_reached => None,
         false => without_address(scope),
     };
     finding.map(|it| Finding { severity: Severity::Info, culprit: Some(it.headline.clone()), ..it })

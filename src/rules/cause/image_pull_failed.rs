@@ -1,6 +1,7 @@
 use super::FailedStep;
 use crate::messages::registry::{ERRORS, Trouble, host_in, host_of, is_local};
 use crate::rules::prelude::*;
+use crate::rules::signs::edits;
 
 pub const RULE: Rule = Rule {
     title: "the node cannot pull an image",
@@ -31,12 +32,16 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let trouble = row.map(|it| it.meaning);
     let ran_before = scope.reached_initial_scale() == Some(true)
         || scope.conditions().is_some_and(|it| it.is(ConditionType::Ready, Status::True));
+    let is_edited =
+        edits::difference(scope).is_some_and(|difference| difference.setting == Setting::Image);
     let headline = match trouble {
         _ if sign.is_queue_proxy() => "Knative's queue-proxy image cannot be pulled".into(),
         _ if is_local(host) => {
             format!("the node tries to pull its image from {host}, which is no registry")
         }
-        Some(Trouble::Missing) if ran_before => "its image is no longer in the registry".into(),
+        Some(Trouble::Missing) if ran_before && !is_edited => {
+            "its image is no longer in the registry".into()
+        }
         _ => wording.headline(row, "its image cannot be pulled"),
     };
     let reason = step.reason_or(Reason::ImagePullBackOff);

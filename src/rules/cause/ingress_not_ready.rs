@@ -1,5 +1,5 @@
 use crate::messages::Signature;
-use crate::messages::platform_log::Heard;
+use crate::messages::platform_log::{Heard, LINES};
 use crate::rules::prelude::*;
 use crate::rules::remarks::KnownLine;
 
@@ -121,6 +121,12 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
         let lead = if finding.is_waiting() { "waiting for its ingress: " } else { "" };
         finding.headline = format!("{lead}{}", row.headline);
         finding.evidence.insert(0, Evidence::remark(remark));
+        return Some(Wording::new(scope, &[]).advise(finding, Some(row)));
+    }
+    if let Some(row) =
+        error.and_then(|event| LINES.find(event.text())).filter(|row| row.meaning == Heard::Ingress)
+    {
+        finding.headline = row.headline.into();
         return Some(Wording::new(scope, &[]).advise(finding, Some(row)));
     }
     let (system, controller) = (scope.system(), controller(scope));

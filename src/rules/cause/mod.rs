@@ -36,13 +36,15 @@ pub mod traffic_target_missing;
 pub mod volume_mount_failed;
 
 pub(super) use self::failed_step::FailedStep;
-use super::signs::{Sign, Symptom};
+use super::signs::{Sign, Symptom, edits};
 use super::{Finding, RevisionScope};
 
 /// The finding for `sign`, the earliest of a revision's `signs`.
 pub fn explain<'a>(scope: &RevisionScope<'a>, sign: &Sign<'a>, signs: &[Sign<'a>]) -> Finding {
     let step = FailedStep { scope, sign, signs };
-    let Some(component) = scope.service.part_of else { return step.complete(by_symptom(step)) };
+    let Some(component) = scope.service.part_of else {
+        return edits::with_edits(scope, step.complete(by_symptom(step)));
+    };
     let exact = model_download_failed::explain(&step)
         .or_else(|| storage_initializer_missing::explain(&step));
     let finding = step.complete(exact.unwrap_or_else(|| by_symptom(step)));

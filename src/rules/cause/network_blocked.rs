@@ -1,14 +1,14 @@
 use crate::messages::Signature;
 use crate::messages::platform_log::Heard;
 use crate::rules::prelude::*;
-use crate::rules::signs::policy::{Fence, Sender};
+use crate::rules::signs::policy::Blocked;
 
 pub const RULE: Rule = Rule {
     title: "one hop cannot reach the next",
-    detects: "NetworkPolicies select the revision's pods and let in neither the activator nor \
-        the gateway, or the activator keeps failing to reach pods that are ready. Not every \
-        network enforces policies, so without a failed request or probe a policy is a warning on \
-        a running service, and makes an idle one unknown.",
+    detects: "NetworkPolicies leave a request no way from the gateway to the revision's pods, \
+        either directly or through the activator. Or the activator keeps failing to reach pods \
+        that are ready. Not every network enforces policies, so without a failed request or probe \
+        a policy is a warning on a running service, and makes an idle one unknown.",
     knative: "`Ready=True`.",
     fix: "Allow ingress from Knative's namespace and the gateway's.",
     brief: Brief::WayOut,
@@ -16,39 +16,64 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-/// `senders` are those that the fence keeps out, each with what to call it.
-pub fn by_policy(
-    scope: &ServiceScope<'_>,
-    fence: &Fence<'_>,
-    senders: &[(&str, Sender<'_>)],
-) -> Finding {
-    let names: Vec<_> =
-        fence.policies.iter().take(3).map(|it| format!("`{}`", it.metadata.name)).collect();
-    let who =
-        senders.iter().map(|(noun, _)| format!("the {noun}")).collect::<Vec<_>>().join(" and ");
-    let headline = format!("the NetworkPolicy {} keeps {who} from its pods", names.join(" with "));
-    let mut namespaces: Vec<_> = senders.iter().filter_map(|(_, it)| it.namespace).collect();
-    namespaces.dedup();
-    let evidence = fence.policies.iter().map(|policy| {
-        let value = format!("it selects the pods, and no rule lets {who} in");
-        Evidence::field(&policy.metadata, "spec.ingress", value).at(0, policy.metadata.created())
+/// More policies than this would only repeat that none of them allows the connection.
+const MOST_POLICIES: usize = 3;
+
+/// Explains the first of the `blocked` hops, together with those that end at the same pods.
+pub fn by_policy(scope: &ServiceScope<'_>, blocked: &[Blocked<'_>]) -> Option<Finding> {
+    let first = blocked.first()?;
+    let receiver = first.connection.to;
+    let alike = blocked.iter().filter(|hop| {
+        hop.direction == first.direction && hop.connection.to.workload == receiver.workload
     });
-    Finding::new(
-        Code::NetworkBlocked,
-        &headline,
-        format!("{who} may not reach the pods of {}", scope.service.name),
-    )
-    .evidence(evidence)
-    .culprit(format!("NetworkPolicies keep Knative out of {}", scope.service.namespace))
-    .help(format!(
-        "add a policy that allows ingress from {}, by a `namespaceSelector` on \
-             `kubernetes.io/metadata.name`",
-        if namespaces.is_empty() {
-            "Knative's namespace and the gateway's".into()
-        } else {
-            namespaces.join(" and ")
-        }
-    ))
+    let senders: Vec<_> = alike.map(|hop| hop.connection.from).collect();
+    let who = senders.iter().map(|sender| sender.noun).collect::<Vec<_>>().join(" and ");
+    let policies: Vec<_> =
+        first.policies().take(MOST_POLICIES).map(|policy| &policy.metadata).collect();
+    let names: Vec<_> = policies.iter().map(|policy| format!("`{}`", policy.name)).collect();
+    let namespace = &policies.first()?.namespace;
+    let place = if namespace == scope.service.namespace {
+        String::new()
+    } else {
+        format!(" in {namespace}")
+    };
+    let headline = format!(
+        "the NetworkPolicy {}{place} keeps {who} from {}",
+        names.join(" with "),
+        receiver.noun
+    );
+    let (field, rule, mut peers) = if first.direction == Direction::Egress {
+        ("spec.egress", "egress to", Vec::from_iter(receiver.namespace))
+    } else {
+        (
+            "spec.ingress",
+            "ingress from",
+            senders.iter().filter_map(|sender| sender.namespace).collect(),
+        )
+    };
+    peers.dedup();
+    let peers = if peers.is_empty() {
+        "Knative's namespace and the gateway's".into()
+    } else {
+        peers.join(" and ")
+    };
+    let port = first.port();
+    let evidence = policies.iter().map(|policy| {
+        let value = format!("no rule lets {who} reach {} on port {port}", receiver.noun);
+        Evidence::field(policy, field, value).at(0, policy.created())
+    });
+    let summary = format!(
+        "requests for {} are blocked: {who} may not reach {}",
+        scope.service.name, receiver.noun
+    );
+    let finding = Finding::new(Code::NetworkBlocked, &headline, summary)
+        .evidence(evidence)
+        .culprit(format!("NetworkPolicies in {namespace} block Knative"))
+        .help(format!(
+            "add a policy{place} that allows {rule} {peers} on port {port}, \
+            by a `namespaceSelector` on `kubernetes.io/metadata.name`"
+        ));
+    Some(finding)
 }
 
 pub fn by_log(scope: &ServiceScope<'_>, remark: &Remark, row: &Signature<Heard>) -> Finding {

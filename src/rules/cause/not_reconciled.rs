@@ -1,13 +1,16 @@
 use crate::messages::Signature;
-use crate::messages::platform_log::Heard;
+use crate::messages::platform_log::{Heard, LINES};
 use crate::rules::prelude::*;
+use crate::rules::signs::edits;
+use crate::rules::signs::recurring::RecurringError;
 
 pub const RULE: Rule = Rule {
     title: "the controller or the autoscaler has not touched an object",
     detects: "An object has no status, its status is of an older generation, or it stays Unknown \
               although all below it is ready. A busy controller looks the same at first, so this \
               is a wait for 600 s. An update leaves no time behind, so the clock alone never ends \
-              the wait for one.",
+              the wait for one. It also fires when a paused Deployment makes no pod, and when the \
+        autoscaler keeps failing to scale a revision.",
     knative: "No status at all, the status of the previous generation, or `Deploying` while pods \
               are ready.",
     fix: "Get the pods in `knative-serving` healthy, and read the log of the one that is named.",
@@ -19,9 +22,13 @@ pub const RULE: Rule = Rule {
 };
 
 /// Since when an object has waited, and the field that shows it.
-type Wait = (Option<Time>, Evidence);
+type Untouched = (Option<Time>, Evidence);
 
-fn finding(scope: &ServiceScope<'_>, component: Component, (start, evidence): Wait) -> Finding {
+fn finding(
+    scope: &ServiceScope<'_>,
+    component: Component,
+    (start, evidence): Untouched,
+) -> Finding {
     let (name, system) = (component.noun(), scope.system());
     let (kind, object) = evidence.object.parts();
     let object = format!("{kind} {object}");
@@ -56,7 +63,7 @@ fn finding(scope: &ServiceScope<'_>, component: Component, (start, evidence): Wa
 }
 
 /// An object that the cluster has, and that has no status or one of an older generation.
-fn untouched(meta: &Meta, observed: i64, conditions: &Conditions) -> Option<Wait> {
+fn untouched(meta: &Meta, observed: i64, conditions: &Conditions) -> Option<Untouched> {
     if !meta.is_listed() || meta.is_deleting() {
         None
     } else if conditions.is_empty() {
@@ -132,4 +139,44 @@ pub fn by_log(scope: &ServiceScope<'_>, remark: &Remark, row: &Signature<Heard>)
         .surface(Reason::InternalError, &*remark.text)
         .culprit((row.meaning == Heard::Forbidden).then(|| row.headline.into()));
     Wording::new(scope, &[]).advise(finding, Some(row))
+}
+
+/// A paused Deployment that should have a pod, and has no ReplicaSet to make one.
+pub fn of_paused(scope: &RevisionScope<'_>) -> Option<Finding> {
+    let deployment = scope.tree.own_deployment()?;
+    let is_idle = deployment.status.observed_generation == deployment.metadata.generation
+        && deployment.status.replicas == 0
+        && !scope.tree.pods.iter().any(|pod| pod.is_live());
+    if deployment.wanted() == 0 || !is_idle {
+        return None;
+    }
+    let headline = "its Deployment is paused, so it gets no pod";
+    let summary = format!("the Deployment of {} is paused, and makes no pod", scope.subject());
+    let mut finding =
+        Finding { link: Link::Pod, ..Finding::new(Code::NotReconciled, headline, summary) };
+    // A paused Deployment still scales a ReplicaSet that it has, which takes a moment.
+    let wanted_since =
+        deployment.status.conditions.unmet(ConditionType::Available).and_then(Condition::since);
+    if wanted_since.is_some() && wanted_since > scope.ago(Seconds(5)) {
+        finding.shows = Shows::Waiting(Wait::Explained);
+    }
+    edits::with_pause(scope, finding)
+}
+
+/// The autoscaler keeps running into an error about a revision.
+pub fn of_autoscaler(scope: &RevisionScope<'_>, error: &RecurringError<'_>) -> Finding {
+    let headline = labelled("the autoscaler keeps failing on it", &error.gist());
+    let summary = format!("the autoscaler cannot scale {}", scope.subject());
+    let finding =
+        Finding::new(Code::NotReconciled, headline, summary).evidence([error.evidence.clone()]);
+    let finding = Finding { link: Link::Autoscaler, ..finding };
+    match LINES.find(&format!("Reconcile error: {}", error.text)) {
+        Some(row) if row.meaning == Heard::Forbidden => {
+            Wording::new(scope, &[]).advise(finding, Some(row))
+        }
+        _ => finding.help_with(
+            "correct what the error names; the autoscaler's log has more",
+            scope.system().command("logs deployment/autoscaler", &[]),
+        ),
+    }
 }

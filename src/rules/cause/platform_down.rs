@@ -2,11 +2,11 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
     title: "a part of the platform that the service depends on is down",
-    detects: "The gateway, what programs it, KServe's controller, or Knative's controller, \
-        webhook, activator or \
-              autoscaler has no ready pod. It is the cause where requests or a change fail for \
-              it, and a warning where the service still serves. The dump must hold the platform's \
-              namespaces.",
+    detects: "A gateway, what programs it, the cluster's DNS, KServe's controller, or Knative's \
+        controller, webhook, activator or autoscaler has no ready pod. It is the cause where \
+        requests or a change fail for it. It is a warning where the service still serves, or \
+        where one of its pods fails and another works. The dump must hold the platform's \
+        namespaces.",
     knative: "`Ready=True` for a service that was ready, and Unknown for ever for a new one.",
     fix: "Repair that workload; the finding has its own fault. The service needs no change.",
     brief: Brief::WayOut,
@@ -22,6 +22,8 @@ pub struct Workload<'a> {
     /// Those of its pods.
     pub labels: Option<&'a AllLabels>,
     pub outage: Option<Outage>,
+    /// The fault of some of its pods, while another one works.
+    pub failing_pod: Option<Outage>,
 }
 
 /// Why a workload of the platform has no ready pod.
@@ -53,11 +55,24 @@ pub fn finding(workload: &Workload<'_>, effect: &str) -> Option<Finding> {
     )
     .evidence(outage.evidence.iter().cloned())
     .culprit(culprit);
-    let help = outage
-        .help
-        .iter()
-        .map(|it| Help { text: format!("for {name}: {}", it.text), ..it.clone() });
-    Some(Finding { help: help.collect(), link: link_of(*component), ..finding })
+    Some(Finding { help: help_for(name, outage), link: link_of(*component), ..finding })
+}
+
+/// A component that works only as long as its remaining pod does.
+pub fn of_failing_pod(workload: &Workload<'_>) -> Option<Finding> {
+    let Workload { component, namespace, name, failing_pod, .. } = workload;
+    let (noun, fault) = (component.noun(), failing_pod.as_ref()?);
+    let culprit = format!("a pod of the {noun} {namespace}/{name} fails");
+    let summary = format!("{culprit}, while another still works: {}", fault.why);
+    let finding = Finding::new(Code::PlatformDown, format!("a pod of the {noun} fails"), summary)
+        .evidence(fault.evidence.iter().cloned())
+        .culprit(culprit);
+    Some(Finding { help: help_for(name, fault), link: link_of(*component), ..finding })
+}
+
+fn help_for(name: &str, outage: &Outage) -> Vec<Help> {
+    let helps = outage.help.iter();
+    helps.map(|help| Help { text: format!("for {name}: {}", help.text), ..help.clone() }).collect()
 }
 
 fn link_of(component: Component) -> Link {
@@ -66,6 +81,7 @@ fn link_of(component: Component) -> Link {
         Component::Activator => Link::Activator,
         Component::Autoscaler | Component::HpaAutoscaler => Link::Autoscaler,
         Component::KServe => Link::NextPod,
+        Component::Dns => Link::Network,
         Component::Controller
         | Component::IngressController(_)
         | Component::ControlPlane(_)

@@ -1,4 +1,8 @@
+use std::net::IpAddr;
+
 use super::FailedStep;
+use crate::messages::platform_log::{REFUSED, probe_result};
+use crate::messages::program::listening_address;
 use crate::rules::prelude::*;
 use crate::rules::signs::pod::other_port;
 
@@ -146,6 +150,10 @@ pub fn explain_wait(step: &FailedStep<'_, '_>) -> Finding {
     if let Some(real) = sign.pod.and_then(|pod| other_port(scope, pod)) {
         return on_other_port(step, finding, real, &port);
     }
+    finding = with_probe_result(step, finding);
+    if let Some(bound) = unreachable_address(step) {
+        return with_address(finding, bound);
+    }
     finding = match was_ready {
         // The probes of the platform are its makers', and not at fault.
         _ if scope.service.component.is_some() => finding,
@@ -160,6 +168,48 @@ pub fn explain_wait(step: &FailedStep<'_, '_>) -> Finding {
         ),
         None => finding,
     }
+}
+
+/// Adds what the probe got. queue-proxy runs it, and tells that only in its own log.
+fn with_probe_result(step: &FailedStep<'_, '_>, mut finding: Finding) -> Finding {
+    let Some(log) = step.log(QUEUE_PROXY) else { return finding };
+    let last = log.value.lines().rev().find_map(|line| Some((line, probe_result(line)?)));
+    if let Some((line, result)) = last {
+        finding.headline += &format!(", which {result}");
+        let line = line.to_owned();
+        finding.evidence.insert(0, Evidence { value: line, gist: None, ..log });
+    }
+    finding
+}
+
+/// The one address that the program's log says it listens on, if the probe asks another. The
+/// kubelet asks the pod's address, and queue-proxy asks 127.0.0.1.
+fn unreachable_address(step: &FailedStep<'_, '_>) -> Option<(IpAddr, Evidence)> {
+    let is_by_proxy = step.sign.is_queue_proxy();
+    let name = if is_by_proxy {
+        &*step.scope.spec()?.serving_container()?.name
+    } else {
+        step.sign.container?
+    };
+    let log = step.log(name)?;
+    let (line, address) =
+        log.value.lines().rev().find_map(|line| Some((line, listening_address(line)?)))?;
+    let is_unreachable = if is_by_proxy {
+        !address.is_loopback()
+            && step.log(QUEUE_PROXY).is_some_and(|log| log.value.contains(REFUSED))
+    } else {
+        address.is_loopback() && step.sign.message.contains(REFUSED)
+    };
+    let line = line.to_owned();
+    is_unreachable.then(|| (address, Evidence { value: line, gist: None, ..log }))
+}
+
+fn with_address(mut finding: Finding, (address, banner): (IpAddr, Evidence)) -> Finding {
+    finding.headline += &format!(": the program listens only on {address}");
+    finding.evidence.insert(0, banner);
+    finding.help.clear();
+    finding
+        .help(format!("make the program listen on 0.0.0.0, since the probe cannot reach {address}"))
 }
 
 fn on_other_port(
@@ -265,6 +315,9 @@ pub fn explain_kill(step: &FailedStep<'_, '_>) -> Finding {
             "make the application pass that check, or correct {}",
             step.scope.container_field(&format!("{kind}Probe"))
         ));
+    if let Some(bound) = unreachable_address(step) {
+        return with_address(finding, bound);
+    }
     let deadline = step.scope.deadline_field();
     let slow = match step.scope.versions.is_at_least(15) {
         _ if is_startup => format!("raise the probe's `failureThreshold`, and {deadline} with it"),

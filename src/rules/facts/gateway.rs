@@ -28,7 +28,14 @@ pub fn behind<'a>(
         };
         let component = Component::Gateway(scope.layer().unwrap_or(Layer::GatewayApi));
         let (namespace, name) = (address.namespace.clone(), address.name.clone());
-        Some(vec![Workload { component, namespace, name, labels: None, outage: Some(outage) }])
+        Some(vec![Workload {
+            component,
+            namespace,
+            name,
+            labels: None,
+            outage: Some(outage),
+            failing_pod: None,
+        }])
     };
     let service = around.service(address);
     if let Some(service) = service.filter(|it| !it.spec.selector.0.is_empty()) {

@@ -10,6 +10,7 @@ use super::prelude::*;
 use super::remarks::KnownLine;
 use super::signs::outcome::RequestOutcome;
 use super::signs::proxy_log::ProxyLog;
+use super::signs::recurring;
 use super::signs::requests::{Seen, Tally};
 use crate::messages::platform_log::Heard;
 
@@ -73,16 +74,27 @@ impl<'a> Facts<'a> {
         responses.iter().flatten().any(|it| it.outcome == RequestOutcome::Answered)
     }
 
-    /// Has a wait for Knative quote the error that its controller keeps running into.
-    pub fn with_controller_error(&self, mut wait: Finding) -> Finding {
-        if let Some((remark, row)) = self.controller_error
-            && row.meaning == Heard::ReconcileError
-            && remark.count > 1
-            && wait.code.rule().waits_on_platform
-        {
-            wait.evidence.insert(0, Evidence::remark(remark));
+    pub fn has_failed_a_client(&self) -> bool {
+        let responses =
+            [Witness::Client, Witness::Try, Witness::Forward].map(|it| self.response(it));
+        responses.iter().flatten().any(|seen| seen.outcome == RequestOutcome::ProgramError)
+    }
+
+    /// Has a finding that cannot say why quote the error that the responsible component keeps
+    /// running into.
+    pub fn with_controller_error(&self, finding: Finding) -> Finding {
+        let rule = finding.code.rule();
+        let has_quote =
+            finding.evidence.iter().any(|evidence| matches!(evidence.object, ObjectRef::Log(_)));
+        if has_quote || !(rule.waits_on_platform || rule.is_vague) {
+            return finding;
         }
-        wait
+        let component = match (finding.code, finding.link, self.scope.layer()) {
+            (Code::IngressNotReady, _, Some(layer)) => Component::IngressController(layer),
+            (_, Link::Autoscaler, _) => Component::Autoscaler,
+            _ => Component::Controller,
+        };
+        recurring::quote(&self.scope, component, finding)
     }
 }
 

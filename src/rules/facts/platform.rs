@@ -8,12 +8,13 @@ use crate::messages::platform_log::Heard;
 use crate::rules::cause::platform_down::{Outage, Workload};
 use crate::rules::judge::judge;
 use crate::rules::prelude::*;
-use crate::rules::signs::policy::Sender;
+use crate::rules::signs::policy::{Pods, PolicyVerdicts};
 
 pub struct Platform<'a> {
     workloads: Vec<Workload<'a>>,
     /// What is behind each Service that a KIngress names, where the dump shows that.
     gateways: HashMap<ServiceAddress, Option<Vec<Workload<'a>>>>,
+    pub policy_verdicts: PolicyVerdicts,
 }
 
 impl<'a> Platform<'a> {
@@ -21,7 +22,12 @@ impl<'a> Platform<'a> {
         let versions = Versions::default();
         let workloads = around.cluster.platform.iter().filter_map(|tree| {
             let scope = ClusterScope { losses: &[], ..around }.service(tree, &versions);
-            let outage = scope.revisions().next().and_then(|it| outage(&it));
+            let facts = scope.revisions().next().map(|revision| judge(&revision));
+            let (outage, failing_pod) = match facts {
+                Some(facts) if facts.ready_pods() == 0 => (outage(facts), None),
+                Some(facts) => (None, failing_pod(facts)),
+                None => (None, None),
+            };
             let labels = tree.revisions.first().and_then(|it| it.pod_labels());
             let (namespace, name) = (tree.namespace.into(), tree.name.into());
             (tree.has_status() || outage.is_some()).then_some(Workload {
@@ -30,18 +36,19 @@ impl<'a> Platform<'a> {
                 name,
                 labels,
                 outage,
+                failing_pod,
             })
         });
         let (workloads, mut gateways) = (workloads.collect::<Vec<_>>(), HashMap::default());
         for tree in &around.cluster.services {
-            if let Some(address) = tree.entrance().and_then(Entrance::service) {
+            for address in tree.gateway_addresses() {
                 let scope = around.service(tree, &versions);
                 gateways
                     .entry(address)
                     .or_insert_with_key(|address| gateway::behind(&scope, address, &workloads));
             }
         }
-        Self { workloads, gateways }
+        Self { workloads, gateways, policy_verdicts: PolicyVerdicts::default() }
     }
 
     pub fn workload(&self, tree: &ServiceTree<'_>) -> Option<&Workload<'a>> {
@@ -63,26 +70,60 @@ impl<'a> Platform<'a> {
         }
     }
 
-    /// The activator and the gateway, as far as the dump shows where they are and how labelled.
-    pub fn senders<'s>(&'s self, scope: &ServiceScope<'s>) -> [(&'static str, Sender<'s>); 2] {
-        let sender = |workloads: &[&'s Workload<'a>], usual: Option<&'s str>| Sender {
-            namespace: workloads.first().map(|it| &*it.namespace).or(usual),
-            labels: workloads
-                .first()
-                .and_then(|it| it.labels)
-                .map_or(Labelled::Unknown, Labelled::With),
-        };
-        let named = scope.service.entrance().and_then(|it| it.domain_internal.split('.').nth(1));
-        [
-            ("activator", sender(&self.all(Component::Activator), Some(KNATIVE_NAMESPACE))),
-            ("gateway", sender(&self.gateway(scope).unwrap_or_default(), named)),
-        ]
+    /// The workloads through which callers inside the cluster reach a public service.
+    pub fn local_gateway(&self, scope: &ServiceScope<'_>) -> &[Workload<'a>] {
+        if scope.service.is_private() || !scope.cluster.surroundings.keeps_local_gateway() {
+            return &[];
+        }
+        let address = scope.service.local_entrance().and_then(Entrance::service);
+        address.and_then(|address| self.gateways.get(&address)?.as_deref()).unwrap_or_default()
+    }
+
+    pub fn activator_pods(&self) -> Pods<'_> {
+        pods_of("the activator", &self.all(Component::Activator), Some(KNATIVE_NAMESPACE))
+    }
+
+    pub fn gateway_pods<'s>(&'s self, scope: &ServiceScope<'s>) -> Pods<'s> {
+        let named = scope
+            .service
+            .entrance()
+            .and_then(|entrance| entrance.domain_internal.split('.').nth(1));
+        pods_of("the gateway", &self.gateway(scope).unwrap_or_default(), named)
     }
 }
 
-fn outage(scope: &RevisionScope<'_>) -> Option<Outage> {
-    let facts = Some(judge(scope)).filter(|it| it.ready_pods() == 0)?;
-    let fault = facts.fault.filter(|_| !scope.is_at_zero());
+/// Where a component's pods are and how they are labelled, as far as the dump shows that.
+fn pods_of<'w>(
+    noun: &'static str,
+    workloads: &[&'w Workload<'_>],
+    usual_namespace: Option<&'w str>,
+) -> Pods<'w> {
+    let first = workloads.first();
+    Pods {
+        noun,
+        workload: first.map(|workload| &*workload.name),
+        namespace: first.map(|workload| &*workload.namespace).or(usual_namespace),
+        labels: first
+            .and_then(|workload| workload.labels)
+            .map_or(Labelled::Unknown, Labelled::With),
+    }
+}
+
+fn failing_pod(facts: RevisionFacts<'_>) -> Option<Outage> {
+    let fault = facts.fault.filter(|fault| !fault.is_waiting() && !fault.code.rule().is_vague)?;
+    Some(Outage {
+        why: fault.headline,
+        evidence: fault.evidence,
+        help: fault.help,
+        is_only_unready: false,
+        is_logged: false,
+    })
+}
+
+/// Why a workload has no ready pod.
+fn outage(facts: RevisionFacts<'_>) -> Option<Outage> {
+    let scope = &facts.scope;
+    let fault = if scope.is_at_zero() { None } else { facts.fault };
     let is_only_unready = fault
         .as_ref()
         .is_none_or(|it| it.code.rule().rests_on_readiness || it.code.rule().is_vague)

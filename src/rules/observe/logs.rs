@@ -1,5 +1,6 @@
 //! What logs, the refusals of a manifest and other reported errors show of a service.
 
+use crate::messages::knative::{CONTROLLER_ERRORS, ControllerError};
 use crate::messages::platform_log::Heard;
 use crate::rules::cause::{
     apply_rejected, ingress_not_ready, network_blocked, not_reconciled, platform_down,
@@ -7,6 +8,7 @@ use crate::rules::cause::{
 };
 use crate::rules::facts::Facts;
 use crate::rules::prelude::*;
+use crate::rules::signs::recurring;
 
 pub fn refusals(facts: &Facts<'_>) -> Vec<Observation> {
     let refusals = facts.scope.service.remarks.iter().filter(|it| it.refuses.is_some());
@@ -20,6 +22,32 @@ pub fn controller(facts: &Facts<'_>) -> Vec<Observation> {
     let forbidden = facts.controller_error.filter(|(_, row)| row.meaning == Heard::Forbidden);
     let finding = forbidden.map(|(remark, row)| not_reconciled::by_log(&facts.scope, remark, row));
     finding.map(|it| it.with_impact(Impact::Part)).into_iter().collect()
+}
+
+/// An error that keeps the autoscaler from scaling a revision.
+pub fn autoscaler(facts: &Facts<'_>) -> Vec<Observation> {
+    let routed = facts.backends().filter(|(_, revision)| revision.share.is_routed());
+    routed
+        .filter_map(|(backend, revision)| Some(of_autoscaler(facts, revision)?.of(backend)))
+        .collect()
+}
+
+fn of_autoscaler(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> Option<Observation> {
+    let scope = &revision.scope;
+    let error = recurring::of_revision(scope, Component::Autoscaler)?;
+    let pods = &scope.tree.pods;
+    let changes =
+        scope.tree.autoscaler.iter().flat_map(|autoscaler| autoscaler.status.conditions.iter());
+    let mut progress =
+        changes.map(Condition::since).chain(pods.iter().map(|pod| pod.metadata.created()));
+    if progress.any(|time| time > error.last) {
+        return None;
+    }
+    let cannot_scale = CONTROLLER_ERRORS.meaning(error.text) == Some(ControllerError::CannotScale);
+    let has_no_pod = !pods.iter().any(|pod| pod.is_live()) && revision.sleeps();
+    let is_fault = has_no_pod && (cannot_scale || facts.requests.counts.lost > 0);
+    let impact = if is_fault { Impact::Everything } else { Impact::Nothing };
+    Some(not_reconciled::of_autoscaler(scope, &error).with_impact(impact))
 }
 
 /// What a part of the platform says in its own log is wrong with it.

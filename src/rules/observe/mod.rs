@@ -33,12 +33,17 @@ const OF_ANY_WORKLOAD: Sources = &[
     (Source::Refusal, logs::refusals),
     (Source::LoneLog, logs::alone),
     (Source::Exposure, route::exposure),
+    (Source::Deletion, route::deletion),
 ];
-const OF_THE_PLATFORM: Sources =
-    &[(Source::Platform, outages::observe), (Source::ControllerLog, logs::controller)];
+const OF_THE_PLATFORM: Sources = &[
+    (Source::Platform, outages::observe),
+    (Source::ControllerLog, logs::controller),
+    (Source::ControllerLog, logs::autoscaler),
+];
 const OF_REQUESTS: Sources = &[
     (Source::Policy, policy::observe),
     (Source::AccessLog, requests::access_log),
+    (Source::FormerHost, requests::former_host),
     (Source::ProxyLog, requests::proxy_log),
     (Source::Response, responses::pasted),
     (Source::Try, responses::tried),
@@ -52,6 +57,7 @@ const OF_AN_INFERENCE_SERVICE: Sources = &[
     (Source::InferenceSpec, inference::own_fault),
     (Source::InferenceStatus, inference::unsettled),
     (Source::Conditions, inference::conditions),
+    (Source::Deletion, route::deletion),
 ];
 const OF_ALL: Sources =
     &[(Source::ErrorLine, logs::error_lines), (Source::Rollout, rollout::observe)];

@@ -19,6 +19,8 @@ struct PlatformNeeds {
     awaits_creation: bool,
     /// Requests for its ready pods go through the activator.
     is_proxied: bool,
+    /// Its callers are inside the cluster, or its requests fail.
+    may_need_dns: bool,
 }
 
 impl PlatformNeeds {
@@ -44,6 +46,9 @@ impl PlatformNeeds {
                 revision.ready_pods() > 0
                     && revision.scope.tree.serverless.is_some_and(|it| it.spec.mode == Mode::Proxy)
             }),
+            may_need_dns: facts.scope.service.is_private()
+                || facts.requests.counts.failures() > 0
+                || facts.has_failed_a_client(),
             awaits_revision,
             awaits_change: is_unseen || is_unsettled || awaits_revision,
             awaits_creation: is_unseen || (is_unsettled && facts.revisions.is_empty()),
@@ -90,6 +95,11 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
             (Impact::Nothing, "another gateway is up, which may be the one that it uses"),
         ));
     }
+    if faults.is_empty() {
+        let local: Vec<_> = platform.local_gateway(scope).iter().collect();
+        let effect = (Impact::Part, "calls from inside the cluster fail");
+        faults.extend(down(&local).map(|gateway| (gateway, effect)));
+    }
     let of_knative = [
         Some(Component::Controller),
         Some(if has_hpa { Component::HpaAutoscaler } else { Component::Autoscaler }),
@@ -99,7 +109,9 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
         Some(Component::Webhook),
     ];
     let needed = of_knative.into_iter().flatten().filter(|_| service.is_knative());
-    for workload in needed.chain(service.part_of.map(|_| Component::KServe)).filter_map(down_of) {
+    let needed: Vec<_> =
+        needed.chain(service.part_of.map(|_| Component::KServe)).chain([Component::Dns]).collect();
+    for workload in needed.iter().copied().filter_map(down_of) {
         let is_down = |wanted| faults.iter().any(|(it, _)| it.component == wanted);
         let effect = match workload.component {
             told if is_down(told) => continue,
@@ -114,6 +126,7 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
         };
         faults.push((workload, effect));
     }
+    blame_dns_first(&mut faults);
     let wakes = |workload: &Workload<'_>| {
         matches!(workload.component, Component::Activator | Component::Autoscaler)
     };
@@ -136,7 +149,29 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
         observations
             .extend(platform_down::finding(workload, effect).map(|it| it.with_impact(impact)));
     }
+    let used = needed
+        .into_iter()
+        .flat_map(|component| platform.all(component))
+        .chain(gateways.iter().copied());
+    let failing_pods = used.filter_map(platform_down::of_failing_pod);
+    observations.extend(failing_pods.map(|finding| finding.with_impact(Impact::Nothing)));
     observations
+}
+
+/// A component whose pods run and stay unready may only be unable to look up another one.
+fn blame_dns_first(faults: &mut [(&Workload<'_>, (Impact, &str))]) {
+    let Some(dns) = faults.iter().position(|(workload, _)| workload.component == Component::Dns)
+    else {
+        return;
+    };
+    let waiting = faults[..dns].iter().find(|(workload, (impact, _))| {
+        *impact != Impact::Nothing
+            && workload.outage.as_ref().is_some_and(|outage| outage.is_only_unready)
+    });
+    if let Some((_, effect)) = waiting {
+        faults[dns].1 = *effect;
+        faults[..=dns].rotate_right(1);
+    }
 }
 
 /// What the loss of a component does to a service, as measured with requests through Kourier. What
@@ -163,6 +198,8 @@ fn effect(component: Component, needs: PlatformNeeds) -> (Impact, &'static str) 
         KServe if sleeps && !runs => (Everything, "its webhook lets no pod start"),
         KServe if awaits_change || sleeps => (Part, "its webhook lets no new pod start"),
         KServe => (Nothing, "a ready pod serves, but no pod can start and no change takes effect"),
+        Dns if needs.may_need_dns => (Part, "no pod can look up a name"),
+        Dns => (Nothing, "no pod can look up a name"),
         Webhook if awaits_creation => (Part, "its revision cannot be created"),
         Webhook => (Nothing, "requests are served, but no service can be created or changed"),
     }

@@ -5,11 +5,13 @@ use crate::rules::cause::network_blocked;
 use crate::rules::facts::Facts;
 use crate::rules::prelude::*;
 use crate::rules::signs::outcome::RequestOutcome;
-use crate::rules::signs::policy::Fence;
+use crate::rules::signs::policy::{Blocked, Connection};
 use crate::rules::signs::requests::Seen;
 
 pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
-    if facts.scope.cluster.surroundings.policies(facts.scope.service.namespace).is_empty() {
+    if facts.scope.cluster.namespaces_with(Kind::NetworkPolicy).next().is_none()
+        || !facts.scope.service.is_knative()
+    {
         return Vec::new();
     }
     let could_serve =
@@ -17,16 +19,38 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
     could_serve.filter_map(|(backend, it)| Some(of_revision(facts, it)?.of(backend))).collect()
 }
 
-fn of_revision(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> Option<Observation> {
-    let (scope, fence) = (&facts.scope, Fence::around(revision.scope)?);
-    let senders = facts.platform.senders(scope);
-    let kept_out: Vec<_> = senders.into_iter().filter(|(_, it)| fence.keeps_out(*it)).collect();
-    let is_whole = kept_out.len() == senders.len();
+/// The hops that policies forbid, and whether that leaves a request no way to the pods.
+fn blocked_hops<'f>(
+    facts: &'f Facts<'f>,
+    revision: &RevisionFacts<'f>,
+) -> (Vec<Blocked<'f>>, bool) {
+    let (scope, platform) = (&revision.scope, facts.platform);
+    let (activator, gateway) = (platform.activator_pods(), platform.gateway_pods(scope));
+    let blocked = |connection: Connection<'f>, direction| {
+        connection.blocked(scope, &platform.policy_verdicts, direction)
+    };
+    let from_activator = Connection::to_pods(scope, activator);
+    let through_activator = blocked(from_activator, Direction::Ingress)
+        .or_else(|| blocked(from_activator, Direction::Egress))
+        .or_else(|| {
+            blocked(Connection::to_activator(scope, gateway, activator), Direction::Ingress)
+        });
+    let direct = blocked(Connection::to_pods(scope, gateway), Direction::Ingress);
+    // At zero, every request goes through the activator.
+    let is_proxied = revision.ready_pods() == 0
+        || scope.tree.serverless.is_some_and(|serverless| serverless.spec.mode == Mode::Proxy);
+    let is_whole = through_activator.is_some() && (is_proxied || direct.is_some());
+    (through_activator.into_iter().chain(direct).collect(), is_whole)
+}
 
+fn of_revision(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> Option<Observation> {
+    let (blocked, is_whole) = blocked_hops(facts, revision);
+    let blocked_since = blocked.iter().filter_map(Blocked::since).max();
+    let finding = network_blocked::by_policy(&facts.scope, &blocked)?;
     let responses = [Witness::Client, Witness::Try, Witness::Forward].map(|it| facts.response(it));
     let requests = facts.requests.seen.iter().chain(responses.iter().flatten());
     let since =
-        requests.filter(|it| it.request.at.time().is_none_or(|at| Some(at) > fence.since()));
+        requests.filter(|it| it.request.at.time().is_none_or(|at| Some(at) > blocked_since));
     let is_blocked = |it: &&Seen<'_>| {
         let gave_up = matches!(it.outcome, RequestOutcome::Lost | RequestOutcome::Abandoned);
         gave_up && it.request.status.is_none_or(|status| status > 502)
@@ -41,14 +65,13 @@ fn of_revision(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> Option<Observ
     let has_arrived = log.lines().any(|(remark, row)| {
         matches!(row.meaning, Heard::Request(_))
             && remark.is_queue_proxys()
-            && remark.last() > fence.since()
+            && remark.last() > blocked_since
     });
-    if kept_out.is_empty() || has_arrived || last.as_ref().is_some_and(is_through) {
+    if has_arrived || last.as_ref().is_some_and(is_through) {
         return None;
     }
 
-    let (finding, probe) =
-        (network_blocked::by_policy(scope, &fence, &kept_out), log.unreachable());
+    let probe = log.unreachable();
     if last.is_some() || probe.is_some() && is_whole {
         let finding = finding
             .evidence(last.map(Seen::evidence))

@@ -4,6 +4,7 @@ use crate::graph::DeadWebhook;
 use crate::rules::cause::platform_down::Workload;
 use crate::rules::facts::Facts;
 use crate::rules::prelude::*;
+use crate::rules::signs::quota;
 
 pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
     let scope = &facts.scope;
@@ -12,7 +13,11 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
         all.extend(gateway(facts));
         all.push(link(Link::Requests, access_log(facts)));
     }
-    all.push(link(Link::Network, unread(scope, Kind::NetworkPolicy, scope.service.namespace)));
+    let mut policies = unread(scope, Kind::NetworkPolicy, scope.service.namespace);
+    if scope.service.is_knative() {
+        policies = policies.or_else(|| refused(scope, Kind::NetworkPolicy, KNATIVE_NAMESPACE));
+    }
+    all.push(link(Link::Network, policies));
     for (backend, revision) in facts.backends().filter(|(_, it)| !it.is_down()) {
         all.extend(of_revision(facts, revision).into_iter().map(|it| it.of(backend)));
     }
@@ -31,6 +36,11 @@ fn unread(scope: &ServiceScope<'_>, kind: Kind, namespace: &str) -> Option<ApiRe
     (outcome != ReadOutcome::Whole).then(|| read(kind, namespace, outcome))
 }
 
+/// The read of a kind, if it was asked for and the answer was not whole.
+fn refused(scope: &ServiceScope<'_>, kind: Kind, namespace: &str) -> Option<ApiRead> {
+    unread(scope, kind, namespace).filter(|read| read.outcome != ReadOutcome::NotAsked)
+}
+
 fn read(kind: Kind, namespace: &str, outcome: ReadOutcome) -> ApiRead {
     let namespace = (!namespace.is_empty()).then(|| namespace.into());
     ApiRead { kind, namespace, outcome }
@@ -44,10 +54,8 @@ fn component(
     usual_namespace: &str,
 ) -> Observation {
     let namespace = workloads.first().map_or(usual_namespace, |it| &it.namespace);
-    let refused = [Kind::Pod, Kind::Deployment]
-        .into_iter()
-        .filter_map(|kind| unread(scope, kind, namespace))
-        .find(|it| it.outcome != ReadOutcome::NotAsked);
+    let refused =
+        [Kind::Pod, Kind::Deployment].into_iter().find_map(|kind| refused(scope, kind, namespace));
     let is_up = workloads.iter().any(|it| it.outage.is_none());
     let shows = if is_up && refused.is_none() { Shows::Sound } else { Shows::Unseen };
     Observation { unread: refused, ..Observation::new(own, shows) }
@@ -113,6 +121,12 @@ fn for_next_pod(scope: &RevisionScope<'_>) -> Vec<ApiRead> {
     let unknown = scope.tree.needs().filter(|need| !cluster.knows_of(need));
     let mut lacking: Vec<_> = unknown.map(|need| partly_read(need.kind, namespace)).collect();
     lacking.extend(unread(scope, Kind::ResourceQuota, namespace));
+    if quota::depends_on_limit_ranges(scope) {
+        lacking.extend(unread(scope, Kind::LimitRange, namespace));
+    }
+    if scope.is_at_zero() {
+        lacking.extend(refused(scope, Kind::Node, ""));
+    }
     for kind in [Kind::MutatingWebhooks, Kind::ValidatingWebhooks] {
         lacking.extend(unread(scope, kind, ""));
     }

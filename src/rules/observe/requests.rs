@@ -24,6 +24,10 @@ pub fn access_log(facts: &Facts<'_>) -> Vec<Observation> {
     of_trouble.or_else(warning).into_iter().chain(proof).collect()
 }
 
+pub fn former_host(facts: &Facts<'_>) -> Vec<Observation> {
+    requests_failing::former_host::observe(&facts.scope, &facts.requests).into_iter().collect()
+}
+
 fn of_trouble(facts: &Facts<'_>, outcome: RequestOutcome, extent: Extent) -> Option<Observation> {
     let tally = &facts.requests;
     let failing = Failing {

@@ -1,6 +1,6 @@
 //! What shows above the revisions: in the Service, the Configuration, the Route and the network.
 
-use crate::rules::advice::not_exposed;
+use crate::rules::advice::{deletion_blocked, not_exposed};
 use crate::rules::cause;
 use crate::rules::facts::Facts;
 use crate::rules::prelude::*;
@@ -58,10 +58,17 @@ pub fn faults(facts: &Facts<'_>) -> Vec<Observation> {
 }
 
 pub fn exposure(facts: &Facts<'_>) -> Vec<Observation> {
-    let is_reached = facts.requests.counts.answered > 0;
+    let is_reached = facts.scope.cluster.gateway_has_requests() || facts.has_answered_a_client();
     let finding =
         facts.scope.service.is_knative().then(|| not_exposed::find(&facts.scope, is_reached));
     finding.flatten().map(|it| it.with_impact(Impact::Nothing)).into_iter().collect()
+}
+
+pub fn deletion(facts: &Facts<'_>) -> Vec<Observation> {
+    deletion_blocked::find(&facts.scope)
+        .into_iter()
+        .map(|finding| finding.with_impact(Impact::Nothing))
+        .collect()
 }
 
 /// A service that stays Unknown for too long.

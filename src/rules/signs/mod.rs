@@ -1,14 +1,18 @@
 //! Signs of a fault, in one form whatever they were read from.
 
 pub mod containers;
+pub mod edits;
 pub mod events;
 pub mod model_failure;
 pub mod needs;
 pub mod node;
+pub mod obstacle;
 pub mod outcome;
 pub mod pod;
 pub mod policy;
 pub mod proxy_log;
+pub mod quota;
+pub mod recurring;
 pub mod requests;
 pub mod stored;
 pub mod wake;

@@ -1,77 +1,232 @@
-//! Whether NetworkPolicies let Knative reach a revision's pods, as Kubernetes defines them.
+//! Whether NetworkPolicies let one hop of a request reach the next, as Kubernetes defines them.
 
+use std::sync::{Mutex, PoisonError};
+
+use foldhash::HashMap;
+
+use crate::graph::PolicyGroup;
 use crate::rules::prelude::*;
 
-/// Where queue-proxy takes requests: HTTP/1, HTTP/2 and TLS.
-const PORTS: [u32; 3] = [8012, 8013, 8112];
+/// The ports on which queue-proxy and the activator take requests.
+const HTTP1_PORT: u32 = 8012;
+const H2C_PORT: u32 = 8013;
+const TLS_PORT: u32 = 8112;
+/// In Istio's ambient mode, requests arrive through a tunnel on this port.
+const AMBIENT_PORT: u32 = 15008;
 
-/// The pods that send a revision its requests.
+/// The pods at one end of a connection.
 #[derive(Clone, Copy)]
-pub struct Sender<'a> {
+pub struct Pods<'a> {
+    /// What to call them in a sentence.
+    pub noun: &'static str,
+    /// The name of their workload or revision, if the dump has that.
+    pub workload: Option<&'a str>,
     pub namespace: Option<&'a str>,
     pub labels: Labelled<'a>,
 }
 
-/// The policies that select a revision's pods.
-pub struct Fence<'a> {
-    pub policies: Vec<&'a NetworkPolicy>,
-    scope: RevisionScope<'a>,
+impl<'a> Pods<'a> {
+    pub fn of_revision(scope: &RevisionScope<'a>) -> Self {
+        Self {
+            noun: "its pods",
+            workload: Some(scope.tree.name),
+            namespace: Some(scope.service.namespace),
+            labels: scope.tree.pod_labels().map_or(Labelled::Unknown, Labelled::With),
+        }
+    }
 }
 
-impl<'a> Fence<'a> {
-    pub fn around(scope: RevisionScope<'a>) -> Option<Self> {
-        let all = scope.cluster.surroundings.policies(scope.service.namespace);
-        let pod = || scope.tree.pod_labels().map_or(Labelled::Unknown, Labelled::With);
-        let selecting = all.iter().filter(|it| it.spec.limits_ingress());
-        let selecting = selecting.map(|it| (*it, it.spec.pod_selector.selects(pod())));
-        // One that may select them may also let Knative in, and cannot show that they are fenced.
-        let (policies, answers): (Vec<_>, Vec<_>) =
-            selecting.filter(|(_, it)| *it != Some(false)).unzip();
-        (any_of(answers) == Some(true) && !scope.may_have_lost(Kind::NetworkPolicy))
-            .then_some(Self { policies, scope })
+/// The port that a connection goes to.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Destination {
+    /// None if the dump does not show which protocol the revision speaks.
+    port: Option<u32>,
+    is_activator: bool,
+    may_be_ambient: bool,
+}
+
+/// One hop of a request for a revision.
+#[derive(Clone, Copy)]
+pub struct Connection<'a> {
+    pub from: Pods<'a>,
+    pub to: Pods<'a>,
+    destination: Destination,
+}
+
+/// A connection that policies forbid.
+pub struct Blocked<'a> {
+    pub connection: Connection<'a>,
+    pub direction: Direction,
+    groups: Vec<&'a PolicyGroup<'a>>,
+}
+
+/// Whether a group of policies allows a connection. Many services ask the same question.
+#[derive(Default)]
+pub struct PolicyVerdicts(Mutex<HashMap<Question, Option<bool>>>);
+
+/// The id of the group, the peer's namespace and workload, and the port.
+type Question = (usize, [Option<Text>; 2], Destination);
+
+impl<'a> Connection<'a> {
+    pub fn to_pods(scope: &RevisionScope<'a>, from: Pods<'a>) -> Self {
+        Self::new(scope, from, Pods::of_revision(scope), false)
     }
 
-    /// Whether it is sure that no rule lets `sender` in.
-    pub fn keeps_out(&self, sender: Sender<'_>) -> bool {
-        let rules = self.policies.iter().flat_map(|policy| &policy.spec.ingress);
-        any_of(rules.map(|rule| {
-            let peers = rule.from.iter().map(|peer| self.admits(peer, sender));
-            all_of([unless_empty(peers), unless_empty(rule.ports.iter().map(opens))])
-        })) == Some(false)
+    pub fn to_activator(scope: &RevisionScope<'a>, gateway: Pods<'a>, activator: Pods<'a>) -> Self {
+        Self::new(scope, gateway, activator, true)
     }
 
-    fn admits(&self, peer: &Peer, sender: Sender<'_>) -> Option<bool> {
-        if peer.ip_block.is_some() {
+    fn new(scope: &RevisionScope<'a>, from: Pods<'a>, to: Pods<'a>, is_activator: bool) -> Self {
+        let namespace = to
+            .namespace
+            .map_or(Labelled::Unknown, |name| scope.cluster.surroundings.namespace(name));
+        let may_be_ambient = [namespace, to.labels].iter().any(|labels| {
+            labels.value(Label::DataplaneMode.key()).is_none_or(|mode| mode == Some("ambient"))
+        });
+        Self {
+            from,
+            to,
+            destination: Destination { port: port_of(scope), is_activator, may_be_ambient },
+        }
+    }
+
+    /// Some only if it is sure that no rule for `direction` allows the connection.
+    pub fn blocked(
+        self,
+        scope: &ServiceScope<'a>,
+        verdicts: &PolicyVerdicts,
+        direction: Direction,
+    ) -> Option<Blocked<'a>> {
+        let (own, peer) = if direction == Direction::Egress {
+            (self.from, self.to)
+        } else {
+            (self.to, self.from)
+        };
+        let groups = scope.cluster.surroundings.policy_index.selecting(
+            own.namespace?,
+            direction.clone(),
+            own.labels,
+        );
+        // A policy that may select the pods may also allow the connection, and cannot forbid it.
+        let is_limited =
+            groups.iter().any(|group| group.selector.selects(own.labels) == Some(true));
+        if !is_limited || scope.may_have_lost(Kind::NetworkPolicy) {
             return None;
         }
-        let around = &self.scope.cluster.surroundings;
-        let namespace = match &peer.namespace_selector {
-            Some(selector) => selector
-                .selects(sender.namespace.map_or(Labelled::Unknown, |it| around.namespace(it))),
-            None => sender.namespace.map(|name| name == self.scope.service.namespace),
-        };
-        all_of([
-            namespace,
-            peer.pod_selector.as_ref().map_or(Some(true), |it| it.selects(sender.labels)),
-        ])
+        let mut verdicts = verdicts.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_allowed = any_of(groups.iter().map(|group| {
+            let question = (
+                group.id,
+                [peer.namespace, peer.workload].map(|name| name.map(Text::from)),
+                self.destination,
+            );
+            *verdicts
+                .entry(question)
+                .or_insert_with(|| allows(scope, group, &direction, peer, self.destination))
+        }));
+        (is_allowed == Some(false)).then_some(Blocked { connection: self, direction, groups })
+    }
+}
+
+impl<'a> Blocked<'a> {
+    pub fn policies(&self) -> impl Iterator<Item = &'a NetworkPolicy> {
+        self.groups.iter().flat_map(|group| group.policies.iter().copied())
     }
 
-    /// When the newest of them was made.
+    /// When the newest of the policies was made.
     pub fn since(&self) -> Option<Time> {
-        self.policies.iter().filter_map(|it| it.metadata.created()).max()
+        self.groups.iter().filter_map(|group| group.created).max()
     }
+
+    pub fn port(&self) -> u32 {
+        self.connection.destination.port.unwrap_or(HTTP1_PORT)
+    }
+}
+
+/// A port named `h2c` is reached on 8013, and any other on 8012.
+fn port_of(scope: &RevisionScope<'_>) -> Option<u32> {
+    let mut declared = scope
+        .tree
+        .revision
+        .iter()
+        .flat_map(|revision| &revision.spec.containers)
+        .flat_map(|container| &container.ports);
+    if declared.any(|port| port.name == "h2c") {
+        return Some(H2C_PORT);
+    }
+    let of_proxy = scope.spec()?.container(QUEUE_PROXY)?.ports.iter();
+    of_proxy.map(|port| port.container_port).find(|port| [HTTP1_PORT, H2C_PORT].contains(port))
+}
+
+/// None if that depends on something that the dump does not show.
+fn allows(
+    scope: &ServiceScope<'_>,
+    group: &PolicyGroup<'_>,
+    direction: &Direction,
+    peer: Pods<'_>,
+    destination: Destination,
+) -> Option<bool> {
+    any_of(group.policies.iter().flat_map(|policy| {
+        let rules = policy.spec.rules(direction).unwrap_or_default().iter();
+        rules.map(move |rule| {
+            let peers =
+                rule.peers().iter().map(|allowed| matches(scope, &policy.metadata, allowed, peer));
+            let ports = rule.ports.iter().map(|port| opens(port, destination));
+            all_of([any_unless_empty(peers), any_unless_empty(ports)])
+        })
+    }))
+}
+
+fn matches(
+    scope: &ServiceScope<'_>,
+    policy: &Meta,
+    allowed: &Peer,
+    pods: Pods<'_>,
+) -> Option<bool> {
+    if allowed.ip_block.is_some() {
+        return None;
+    }
+    let around = &scope.cluster.surroundings;
+    let namespace = match &allowed.namespace_selector {
+        Some(selector) => selector
+            .selects(pods.namespace.map_or(Labelled::Unknown, |name| around.namespace(name))),
+        None => pods.namespace.map(|name| policy.namespace == name),
+    };
+    let labels =
+        allowed.pod_selector.as_ref().map_or(Some(true), |selector| selector.selects(pods.labels));
+    all_of([namespace, labels])
 }
 
 /// An empty list allows everything.
-fn unless_empty(answers: impl ExactSizeIterator<Item = Option<bool>>) -> Option<bool> {
+fn any_unless_empty(answers: impl ExactSizeIterator<Item = Option<bool>>) -> Option<bool> {
     if answers.len() == 0 { Some(true) } else { any_of(answers) }
 }
 
-fn opens(port: &PolicyPort) -> Option<bool> {
-    match port.port.parse::<u32>() {
-        _ if !matches!(port.protocol, Protocol::Unset | Protocol::TCP) => Some(false),
-        Ok(first) => Some(PORTS.iter().any(|it| (first..=port.end_port.max(first)).contains(it))),
-        Err(_) if port.port.is_empty() => Some(true),
-        Err(_) => None,
+fn opens(allowed: &PolicyPort, destination: Destination) -> Option<bool> {
+    if !matches!(allowed.protocol, Protocol::Unset | Protocol::TCP) {
+        return Some(false);
+    }
+    let has = |port: u32| match allowed.port.parse::<u32>() {
+        Ok(first) => (first..=allowed.end_port.max(first)).contains(&port),
+        Err(_) => allowed.port.is_empty() || allowed.port == name_of(port, destination),
+    };
+    if destination.port.is_some_and(has) {
+        return Some(true);
+    }
+    // No object shows whether Knative uses TLS inside the cluster.
+    let may_be_used = has(TLS_PORT)
+        || (destination.may_be_ambient && has(AMBIENT_PORT))
+        || (destination.port.is_none() && (has(HTTP1_PORT) || has(H2C_PORT)));
+    if may_be_used { None } else { Some(false) }
+}
+
+/// The name that the pod at the destination gives a port, if it has one.
+fn name_of(port: u32, destination: Destination) -> &'static str {
+    match (port, destination.is_activator) {
+        (HTTP1_PORT, true) => "http1",
+        (H2C_PORT, true) => "h2c",
+        (HTTP1_PORT | H2C_PORT, false) => "queue-port",
+        (TLS_PORT, false) => "https-port",
+        _ => "",
     }
 }

@@ -15,7 +15,7 @@ pub const MEMORY: Seconds = Seconds(300);
 /// One lost request can be chance. Two, with none that got through, are an outage.
 const LOST_FOR_AN_OUTAGE: u64 = 2;
 /// Fewer failures than this occur on a good day, whatever their share.
-const FEWEST_FAILURES: u64 = 5;
+pub const FEWEST_FAILURES: u64 = 5;
 /// A pod that stops may drop a request, and one in fifty is more than that explains.
 const PERCENT_LOST: u64 = 2;
 /// A program may answer a rare path with 500, and still do its work.
@@ -107,14 +107,12 @@ impl<'a> Seen<'a> {
     /// All that a witness tells of a service.
     pub fn by(witness: Witness, service: &ServiceTree<'a>) -> impl Iterator<Item = Self> {
         let logs = service.requests.iter().filter(move |log| log.witness == witness);
-        logs.flat_map(move |log| {
-            let requests = log.latest.iter();
-            requests.map(move |request| Self {
-                log,
-                request,
-                outcome: RequestOutcome::of(request, witness),
-            })
-        })
+        logs.flat_map(|log| Self::all_of(log))
+    }
+
+    pub fn all_of(log: &'a Requests) -> impl Iterator<Item = Self> {
+        let outcome = |request| RequestOutcome::of(request, log.witness);
+        log.latest.iter().map(move |request| Self { log, request, outcome: outcome(request) })
     }
 
     pub fn got(&self) -> String {

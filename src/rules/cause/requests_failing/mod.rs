@@ -1,5 +1,6 @@
 //! Why requests fail while no pod does, in terms of what the user can change.
 
+pub mod former_host;
 mod program;
 mod scale;
 mod timeout;
@@ -15,7 +16,7 @@ use crate::rules::prelude::*;
 use crate::rules::signs::outcome::{RequestOutcome, duration, flag_of, row_of};
 use crate::rules::signs::proxy_log::ProxyLog;
 use crate::rules::signs::requests::{Seen, Tally};
-use crate::rules::signs::{containers, wake};
+use crate::rules::signs::{containers, recurring, wake};
 
 pub const RULE: Rule = Rule {
     title: "its requests fail, and no pod does",
@@ -58,7 +59,9 @@ impl Failing<'_, '_> {
             RequestOutcome::ProgramError | RequestOutcome::Answered => {
                 program::explain(&self.proxies, self.last.request.status)
             }
-            RequestOutcome::Lost | RequestOutcome::Abandoned => self.of_the_lost(),
+            RequestOutcome::Lost | RequestOutcome::Abandoned => {
+                recurring::quote(self.proxies.scope, Component::Activator, self.of_the_lost())
+            }
         };
         // An error of curl's is its own reason.
         if self.last.request.status.is_some() || self.last.log.witness == Witness::Gateway {

@@ -21,8 +21,7 @@ impl<'a> ScaleLimit<'a> {
                 .autoscaler_settings
                 .and_then(|it| Some((it.max_scale()?, &it.metadata)))?,
         };
-        let concurrency =
-            u64::try_from(revision.spec.container_concurrency).ok().filter(|it| *it > 0);
+        let concurrency = Some(u64::from(revision.spec.container_concurrency)).filter(|it| *it > 0);
         (1..=facts.ready_pods()).contains(&pods).then_some(Self {
             scope,
             pods,

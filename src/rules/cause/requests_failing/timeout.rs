@@ -22,7 +22,7 @@ impl<'a> Timeout<'a> {
             ("idleTimeoutSeconds", spec.idle_timeout_seconds),
         ];
         let set = fields.into_iter().filter_map(|(field, seconds)| {
-            let seconds = u64::try_from(seconds).ok().filter(|it| *it > 0)?;
+            let seconds = Some(u64::from(seconds)).filter(|it| *it > 0)?;
             Some(Self { field, seconds, revision: metadata })
         });
         let distance = |it: &Self| it.seconds.saturating_mul(1000).abs_diff(request.millis.into());
