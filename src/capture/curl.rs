@@ -32,10 +32,11 @@ pub struct Header {
 }
 
 /// Where a service answers.
+#[derive(Clone)]
 pub struct Address {
     pub is_tls: bool,
     pub host: String,
-    port: String,
+    pub port: String,
 }
 
 impl Header {

@@ -105,7 +105,7 @@ impl ServiceName {
     /// The namespaces that have a service of this name, if the user may list them all.
     pub fn namespaces(&self, kubectl: &Kubectl) -> BTreeSet<Text> {
         let Some(filter) = self.filter() else { return BTreeSet::new() };
-        let kinds = [Kind::Service, Kind::InferenceService].into_iter();
+        let kinds = Kind::SERVICES.into_iter();
         let objects = kinds.flat_map(|kind| list(kubectl, kind, None, filter.clone()));
         objects.map(|object| object.meta().namespace.clone()).collect()
     }

@@ -2,6 +2,7 @@
 
 use super::request::{Depth, Request};
 use crate::graph::{Cluster, RevisionTree, ServiceTree};
+use crate::messages::log_tail::only_points_back;
 use crate::model::*;
 use crate::rules::has_failed_request;
 
@@ -83,7 +84,7 @@ fn has_last_words(workload: &RevisionTree<'_>) -> bool {
         workload.pods.iter().flat_map(|pod| pod.status.all_containers()).filter(|it| !it.ready);
     let mut ends =
         unready.filter_map(|it| it.state.terminated.as_ref().or(it.last_state.terminated.as_ref()));
-    ends.any(|end| !end.message.is_empty())
+    ends.any(|end| !end.message.is_empty() && !only_points_back(&end.message))
 }
 
 /// The logs of one pod that is not ready, since the others fail alike.

@@ -56,7 +56,7 @@ impl Target {
     }
 
     pub fn selects(&self, tree: &ServiceTree<'_>) -> bool {
-        (!tree.is_plain_workload || tree.part_of.is_some())
+        !tree.is_unrelated()
             && tree.inference_service.is_none()
             && self.namespace.as_ref().is_none_or(|it| it == tree.namespace)
             && (self.names.is_empty() || self.names.iter().any(|name| tree.is_called(name)))
@@ -142,7 +142,7 @@ pub fn plan(target: &Target, cluster: Option<&Cluster<'_>>) -> Plan {
 }
 
 fn services(target: &Target, cluster: Option<&Cluster<'_>>) -> Vec<Request> {
-    let tops = [Kind::Service, Kind::InferenceService];
+    let tops = Kind::SERVICES;
     let whole = |kind| target.list(kind, Filter::All);
     if !target.is_narrow {
         return PARTS.into_iter().chain(tops).map(whole).collect();
@@ -171,6 +171,13 @@ fn services(target: &Target, cluster: Option<&Cluster<'_>>) -> Vec<Request> {
         ));
         let kinds = [Kind::Service, Kind::Deployment, Kind::ReplicaSet, Kind::Pod];
         requests.extend(labelled(Label::InferenceService, &kinds, &names));
+    }
+    if trees.iter().any(|tree| tree.llm_service.is_some()) {
+        requests.extend(labelled(
+            Label::AppPartOf,
+            &[Kind::Deployment, Kind::Pod],
+            &[LLM_PART_OF.into()],
+        ));
     }
     // The others are needed only to name the nearest.
     if cluster.is_some()
@@ -217,7 +224,6 @@ fn when_needed(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>
         ),
         // The pods of a plain Deployment are linked through these.
         (Kind::ReplicaSet, is_kserves && !target.is_narrow),
-        (Kind::LlmInferenceService, is_all_of_kserve),
         (Kind::InferenceGraph, is_all_of_kserve),
     ];
     let mut pods = revisions()

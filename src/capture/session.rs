@@ -111,14 +111,7 @@ impl Session {
             })
         };
         self.answers.iter().any(|(request, before)| {
-            let is_named = matches!(
-                request,
-                Request::List {
-                    kind: Kind::Service | Kind::InferenceService,
-                    filter: Filter::Name(_),
-                    ..
-                }
-            );
+            let is_named = matches!(request, Request::List { kind, filter: Filter::Name(_), .. } if Kind::SERVICES.contains(kind));
             is_named
                 && before.as_ref().is_ok_and(|it| !is_ready(it))
                 && request.send(&self.kubectl).is_ok_and(|it| is_ready(&it))
@@ -188,7 +181,7 @@ impl Session {
     /// An error if neither kind of service can be listed.
     fn expect_services(&self) -> Result<(), Failure> {
         let tops = self.answers.iter().filter(|(request, _)| {
-            matches!(request, Request::List { kind: Kind::Service | Kind::InferenceService, .. })
+            matches!(request, Request::List { kind, .. } if Kind::SERVICES.contains(kind))
         });
         let failures: Option<Vec<_>> = tops.map(|(_, answer)| answer.as_ref().err()).collect();
         match failures.filter(|all| !all.is_empty()) {

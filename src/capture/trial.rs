@@ -19,7 +19,9 @@ const BETWEEN_LOOKS: Duration = Duration::from_secs(2);
 /// The service that is asked.
 struct Destination {
     address: Address,
+    /// Where to forward a port to: Knative's gateway, or else the Service of the first component.
     gateway: Option<ServiceAddress>,
+    is_knative: bool,
     /// Whether it was broken before, so that a fault is no reason to stop waiting.
     was_broken: bool,
 }
@@ -46,14 +48,22 @@ impl Session {
         let is_lost_on_the_way = match direct.status {
             None => matches!(ANSWERS.meaning(&direct.said), Some(Stop::Domain | Stop::Gateway)),
             Some(status) => {
-                direct.answerer == Answerer::Stranger && matches!(status, 404 | 502..=504)
+                let may_be_another_server =
+                    direct.answerer == Answerer::Stranger || !destination.is_knative;
+                may_be_another_server
+                    && direct.answerer != Answerer::Upstream
+                    && matches!(status, 404 | 502..=504)
             }
         };
         let mut responses = vec![response(&destination, Witness::Try, direct)];
         let mut warning = None;
         if let Some(gateway) = destination.gateway.as_ref().filter(|_| is_lost_on_the_way) {
             let kubectl = self.kubectl.clone();
-            match forward_port(&kubectl, gateway, destination.address.is_tls) {
+            match forward_port(
+                &kubectl,
+                gateway,
+                destination.address.is_tls && destination.is_knative,
+            ) {
                 Ok((_running, port)) => {
                     let got = self.exchange(request, &destination, Some(port), options, on_wait)?;
                     responses.push(response(&destination, Witness::Forward, got));
@@ -81,10 +91,18 @@ impl Session {
         options: &Options,
         on_wait: &dyn Fn(Duration),
     ) -> Result<Request, Failure> {
-        let mut exchange = request.start(&destination.address, forwarded)?;
+        // Only a gateway ends TLS.
+        let is_tls = destination.address.is_tls && (forwarded.is_none() || destination.is_knative);
+        let mut exchange =
+            request.start(&Address { is_tls, ..destination.address.clone() }, forwarded)?;
         let mut next_look = BETWEEN_LOOKS;
         loop {
-            if let Some(got) = exchange.poll() {
+            if let Some(mut got) = exchange.poll() {
+                // Only Knative's gateways are known to be Envoys.
+                if !destination.is_knative && got.answerer == Answerer::Stranger {
+                    got.answerer =
+                        if forwarded.is_some() { Answerer::Upstream } else { Answerer::Unknown };
+                }
                 return Ok(got);
             } else if self.kubectl.is_stopped() {
                 return Err(Failure::new(Trouble::Passing, "interrupted"));
@@ -118,8 +136,9 @@ fn destination(dump: &Dump, options: &Options) -> Result<Option<Destination>, Fa
     let cluster = link(&dump.objects, &dump.logs);
     let chosen =
         cluster.services.iter().filter(|tree| options.selects(tree) && !options.covers(tree));
-    let mut served =
-        chosen.filter(|tree| tree.service.is_some() || tree.inference_service.is_some());
+    let mut served = chosen.filter(|tree| {
+        tree.service.is_some() || tree.inference_service.is_some() || tree.llm_service.is_some()
+    });
     let Some(tree) = served.next() else { return Ok(None) };
     if served.next().is_some() {
         return Err(refusal(
@@ -131,7 +150,12 @@ fn destination(dump: &Dump, options: &Options) -> Result<Option<Destination>, Fa
         refusal(format!("--try asks only an http or https host, and the service's URL is `{url}`"))
     })?;
     let was_broken = analyze(dump, options).shown().any(|it| it.state == State::Failed);
-    Ok(Some(Destination { address, gateway: gateway_of(tree), was_broken }))
+    Ok(Some(Destination {
+        address,
+        gateway: gateway_of(tree),
+        is_knative: tree.parts().iter().any(ServiceTree::is_knative),
+        was_broken,
+    }))
 }
 
 /// That of its tag, if the revision in question has one, and else the service's.
@@ -139,7 +163,9 @@ fn url_of<'a>(tree: &ServiceTree<'a>, options: &Options) -> Option<&'a str> {
     if let Some(parent) = &tree.inference_service {
         return parent.object.status.url.filled();
     }
-    let status = &tree.service?.status;
+    let Some(Serving { status, .. }) = tree.service else {
+        return tree.llm_service?.status.url.filled();
+    };
     let newest = options.is_gate.then_some(&*status.latest_created_revision_name);
     let revision = options.revision.as_deref().or(newest);
     let own = status.traffic.iter().filter(|it| Some(&*it.revision_name) == revision);
@@ -147,7 +173,17 @@ fn url_of<'a>(tree: &ServiceTree<'a>, options: &Options) -> Option<&'a str> {
 }
 
 fn gateway_of(tree: &ServiceTree<'_>) -> Option<ServiceAddress> {
-    tree.parts().iter().find_map(|part| part.entrance()?.service())
+    let first = [Part::Transformer, Part::Predictor].into_iter().find_map(|wanted| {
+        tree.parts()
+            .iter()
+            .find(|part| part.part_of.is_some_and(|membership| membership.part == wanted))
+    });
+    match first {
+        Some(part) if !part.is_knative() => {
+            Some(ServiceAddress { namespace: part.namespace.into(), name: part.name.into() })
+        }
+        _ => first.unwrap_or(tree).entrance()?.service(),
+    }
 }
 
 /// The running forward, and its port on loopback.

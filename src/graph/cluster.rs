@@ -72,7 +72,7 @@ impl<'a> Cluster<'a> {
         let meta = object.meta();
         match object {
             Object::Node(node) => drop(self.nodes.insert(&meta.name, node)),
-            Object::LlmInferenceService(it) | Object::InferenceGraph(it) => self.unjudged.push(it),
+            Object::InferenceGraph(it) => self.unjudged.push(it),
             Object::ConfigMap(it) if meta.name == ConfigMap::SETTINGS => self.settings = Some(it),
             Object::ConfigMap(it) if meta.name == ConfigMap::AUTOSCALER => {
                 self.autoscaler_settings = Some(it)
@@ -89,7 +89,7 @@ impl<'a> Cluster<'a> {
 
     /// Whether it has more than workloads that are explained for lack of a service.
     pub fn has_service(&self) -> bool {
-        self.services.iter().any(|it| !it.is_plain_workload)
+        self.services.iter().any(|tree| !tree.is_plain_workload || tree.llm_service.is_some())
     }
 
     /// Some of the pods on a node that are not ready: as many as a node usually holds.

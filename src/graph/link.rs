@@ -133,15 +133,18 @@ impl<'a> Linker<'a> {
     }
 
     fn add_parent(&mut self, object: &'a Object) {
-        let is_domain = object.meta().kind == Kind::DomainMapping;
-        self.place(
-            object,
-            if is_domain {
-                Home::Domain(self.domains.len())
-            } else {
-                Home::Inference(self.inference.len())
-            },
-        );
+        let meta = object.meta();
+        let home = match object {
+            Object::DomainMapping(_) => Home::Domain(self.domains.len()),
+            Object::LlmInferenceService(service) => {
+                let at = self.service(&meta.namespace, &meta.name);
+                let tree = &mut self.cluster.services[at];
+                (tree.llm_service, tree.is_plain_workload) = (Some(&**service), true);
+                Home::Service(at)
+            }
+            _ => Home::Inference(self.inference.len()),
+        };
+        self.place(object, home);
     }
 
     /// A Service takes the Configuration and the Route of its name, whatever their labels.

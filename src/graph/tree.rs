@@ -18,6 +18,8 @@ pub struct ServiceTree<'a> {
     pub part_of: Option<Membership<'a>>,
     /// The InferenceService that it stands for. Its `revisions` are then those of the components.
     pub inference_service: Option<Box<InferenceTree<'a>>>,
+    /// The LLMInferenceService that it stands for. Each of its `revisions` is then a workload.
+    pub llm_service: Option<&'a Plain>,
     /// The custom domains that lead to it. One that leads to nothing in the dump is a tree alone.
     pub domains: Vec<DomainTree<'a>>,
     pub service: Option<&'a Serving>,
@@ -133,6 +135,7 @@ impl<'a> ServiceTree<'a> {
     /// The metadata of every object but Events, top down.
     pub fn metas(&self) -> impl Iterator<Item = &'a Meta> {
         let parent = self.inference_service.iter().map(|it| &it.object.metadata);
+        let parent = parent.chain(self.llm_service.map(|service| &service.metadata));
         parent.chain(self.parts().iter().flat_map(Self::own_metas))
     }
 
@@ -202,6 +205,11 @@ impl<'a> ServiceTree<'a> {
             .filter(|it| it.metadata.name == self.name && self.upper().next().is_none())
     }
 
+    /// Whether it is a workload that belongs to no service of Knative or KServe.
+    pub fn is_unrelated(&self) -> bool {
+        self.is_plain_workload && self.part_of.is_none() && self.llm_service.is_none()
+    }
+
     /// Whether Knative's controllers run it.
     pub fn is_knative(&self) -> bool {
         !self.is_plain_workload && self.lone_domain().is_none()
@@ -210,6 +218,7 @@ impl<'a> ServiceTree<'a> {
     /// Whether any of its objects has a status.
     pub fn has_status(&self) -> bool {
         self.domains.iter().any(|it| !it.mapping.status.conditions.is_empty())
+            || self.llm_service.is_some_and(|service| !service.status.conditions.is_empty())
             || self.upper().any(|it| !it.status.conditions.is_empty())
             || self.ingress.is_some_and(|it| !it.status.conditions.is_empty())
             || self.revisions.iter().any(|revision| {
@@ -230,7 +239,7 @@ impl<'a> ServiceTree<'a> {
 
     /// The host of its URL.
     pub fn host(&self) -> Option<&'a str> {
-        self.upper().find_map(|it| host_of(&it.status.url))
+        host_of(self.url()?)
     }
 
     /// Whether it is routed only inside the cluster.
@@ -262,9 +271,10 @@ impl<'a> ServiceTree<'a> {
         [self.entrance(), self.local_entrance()].into_iter().flatten().filter_map(Entrance::service)
     }
 
-    /// The URL that Knative reports.
+    /// The URL in its status.
     pub fn url(&self) -> Option<&'a str> {
-        self.upper().find_map(|object| object.status.url.filled())
+        let of_llm_service = self.llm_service.and_then(|service| service.status.url.filled());
+        self.upper().find_map(|object| object.status.url.filled()).or(of_llm_service)
     }
 
     pub fn has_unready_pod(&self) -> bool {

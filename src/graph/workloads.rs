@@ -98,6 +98,9 @@ impl<'a> Linker<'a> {
     /// Adds a workload that is not Knative's.
     fn add_other(&mut self, object: &'a Object) {
         let meta = object.meta();
+        if let Some(at) = self.llm_workload(meta) {
+            return self.place(object, Home::Revision(at));
+        }
         let (known, labels) = match object {
             Object::Deployment(it) | Object::DaemonSet(it) => {
                 (it.component(), &it.spec.template.metadata.labels)
@@ -125,6 +128,25 @@ impl<'a> Linker<'a> {
             None => return,
         };
         self.place(object, Home::Revision(at));
+    }
+
+    /// The workload of an LLMInferenceService that an object is or belongs to. The pods of a
+    /// LeaderWorkerSet have no Deployment, and are grouped by their owner.
+    fn llm_workload(&mut self, meta: &'a Meta) -> Option<usize> {
+        let name = meta.controller_name(Kind::LlmInferenceService).or(meta.llm_service())?;
+        let (_, Home::Service(service)) =
+            *self.homes.get(&(Kind::LlmInferenceService, &meta.namespace, name))?
+        else {
+            return None;
+        };
+        if meta.kind == Kind::Deployment {
+            return Some(self.revision(service, &meta.name));
+        }
+        let of_deployment = self.parents_revision(meta).or_else(|| self.by_stem(meta));
+        Some(of_deployment.unwrap_or_else(|| {
+            let group = meta.controller().map_or(&meta.name, |owner| &owner.name);
+            self.revision(service, group)
+        }))
     }
 
     pub fn plain_workload(

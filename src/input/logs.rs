@@ -6,7 +6,7 @@ use super::journal::{Journal, Line};
 use super::lines::to_text;
 use super::prompt::Command;
 use crate::messages::words::quoted_after;
-use crate::messages::{model_store, program};
+use crate::messages::{log_tail, model_store, program};
 use crate::model::{Log, Object, Origin};
 use crate::pattern::pattern;
 
@@ -23,6 +23,8 @@ pub struct Section {
     lines: VecDeque<Vec<u8>>,
     /// Lines above those that tell where the program listens, or what it downloads.
     banners: Vec<Vec<u8>>,
+    /// The last exception above those, for a log that ends by pointing at it.
+    earlier_exception: Option<Vec<u8>>,
     most_lines: usize,
     pub journal: Journal,
     /// Whether it follows a command, so that the next thing in the paste ends it.
@@ -92,16 +94,26 @@ impl Section {
     fn keep(&mut self, line: &[u8]) {
         self.lines.push_back(line.into());
         let is_full = self.lines.len() > self.most_lines;
-        let dropped = self.lines.pop_front_if(|_| is_full);
-        self.banners.extend(dropped.filter(|_| self.banners.len() < MOST_BANNERS).filter(|line| {
-            let text = String::from_utf8_lossy(line);
-            program::listening_port(&text).is_some() || model_store::source_in(&text).is_some()
-        }));
+        let Some(dropped) = self.lines.pop_front_if(|_| is_full) else { return };
+        let text = String::from_utf8_lossy(&dropped);
+        let is_banner =
+            || program::listening_port(&text).is_some() || model_store::source_in(&text).is_some();
+        if self.banners.len() < MOST_BANNERS && is_banner() {
+            self.banners.push(dropped);
+        } else if log_tail::has_exception(&dropped) {
+            self.earlier_exception = Some(dropped);
+        }
     }
 
     /// Its journal, and then its end unless that is empty.
     pub fn finish(mut self) -> Vec<Object> {
-        self.banners.extend(self.lines);
+        let end = Vec::from(self.lines);
+        if self.earlier_exception.is_some()
+            && log_tail::only_points_back(&to_text(end.join(&b'\n')).0)
+        {
+            self.banners.extend(self.earlier_exception);
+        }
+        self.banners.extend(end);
         let tail = Some(to_text(self.banners.join(&b'\n')).0).filter(|tail| !tail.is_empty());
         let log = tail.map(|tail| Object::Log(Box::new(Log { tail, ..self.log }.into())));
         self.journal.take().into_iter().chain(log).collect()

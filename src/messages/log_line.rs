@@ -44,6 +44,10 @@ impl<'l> Entry<'l> {
     }
 
     fn of_plain(line: &'l str) -> Self {
+        // vLLM and Ray name the process before each line.
+        let line = pattern!(r"^\([\w.-]+ pid=\d+[^)]*\) ?")
+            .split::<0>(line)
+            .map_or(line, |(_, rest)| rest);
         let found =
             json(line).or_else(|| logfmt(line)).or_else(|| klog(line)).or_else(|| plain(line));
         found.unwrap_or_else(|| Self { level: None, text: without_time(line).into() })

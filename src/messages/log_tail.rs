@@ -14,6 +14,8 @@ enum Rank {
     /// A banner, or a line that its logger marks as no error.
     Routine,
     Other,
+    /// An error that only points at an earlier one.
+    Pointer,
     Complaint,
     /// An exception with its type, a panic, or a line that calls itself fatal.
     Fatal,
@@ -113,6 +115,8 @@ fn rank(entry: &Entry<'_>, above: &str) -> Rank {
         Rank::Routine
     } else if entry.level == Some(Level::Warning) {
         Rank::Other
+    } else if is_pointer(text) {
+        Rank::Pointer
     } else if entry.level == Some(Level::Fatal)
         || text.split(' ').take(5).any(is_exception)
         || above.contains(" panicked at ") && above.ends_with(':')
@@ -126,6 +130,24 @@ fn rank(entry: &Entry<'_>, above: &str) -> Rank {
     } else {
         Rank::Other
     }
+}
+
+fn is_pointer(line: &str) -> bool {
+    let pointer = pattern!(
+        r"(?i)\b(?:see|check|refer to)\b[\w ']{0,30}\b(?:above|earlier|previous)\b",
+        r"|see stack trace for (?:the )?(?:root|original) cause",
+    );
+    pointer.fits(line)
+}
+
+/// Whether the best that a text has is a line that points at an earlier error.
+pub fn only_points_back(tail: &str) -> bool {
+    ranked(tail).iter().map(|(rank, _)| *rank).max() == Some(Rank::Pointer)
+}
+
+/// Whether a line has an exception with its type and its message, and does not point at another.
+pub fn has_exception(line: &[u8]) -> bool {
+    pattern!(r"\w(?:Error|Exception): \S").fits(line) && !is_pointer(&String::from_utf8_lossy(line))
 }
 
 /// Each line without its logger's prefix.

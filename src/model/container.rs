@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AllLabels, Arguments, Env, Hidden, Kind, Labels, Probe, Reference, Text, ValueSource};
+use super::{AllLabels, Env, Hidden, Kind, Labels, Probe, Reference, Text, ValueSource};
 
 /// The name of Knative's sidecar.
 pub const QUEUE_PROXY: &str = "queue-proxy";
@@ -130,7 +130,7 @@ impl PodSpec {
                 ];
                 let commands = probes.into_iter().flatten().map(|probe| &mut probe.exec);
                 let values = container.env.variables.iter_mut().map(|it| &mut it.value);
-                commands.chain(values).chain([&mut container.command, &mut container.args.whole])
+                commands.chain(values).chain([&mut container.command, &mut container.args])
             });
         let affinities =
             self.affinity.iter_mut().flat_map(|it| [&mut it.node_affinity, &mut it.pod_affinity]);
@@ -147,10 +147,10 @@ impl PodSpec {
                 Keep::Settings => true,
             });
             if keep != Keep::Settings {
-                (it.command, it.args.whole, it.volume_mounts) = Default::default();
+                (it.command, it.args, it.volume_mounts) = Default::default();
             }
             if keep == Keep::Least {
-                (it.env_from, it.args) = Default::default();
+                it.env_from = Default::default();
             }
         }
         if keep == Keep::Least {
@@ -208,7 +208,7 @@ record! {
         image: Text,
         image_pull_policy: Policy,
         command: Hidden,
-        args: Arguments,
+        args: Hidden,
         ports: Box<[Port]>,
         env: Env,
         env_from: Box<[ValueSource]>,

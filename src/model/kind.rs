@@ -114,7 +114,7 @@ macro_rules! with_kinds {
         ValidatingWebhooks(Webhooks): ClusterWide 0, "admissionregistration.k8s.io" "v1"
             "ValidatingWebhookConfiguration" "validatingwebhookconfigurations"
             "validatingwebhookconfiguration";
-        LlmInferenceService(Plain): Unjudged 0, "serving.kserve.io" "v1alpha1" "LLMInferenceService"
+        LlmInferenceService(Plain): Parent 0, "serving.kserve.io" "v1alpha1" "LLMInferenceService"
             "llminferenceservices" "llmisvc";
         InferenceGraph(Plain): Unjudged 0, "serving.kserve.io" "v1alpha1" "InferenceGraph"
             "inferencegraphs" "ig";
@@ -130,6 +130,10 @@ pub(super) use with_kinds;
 with_kinds!(kinds);
 
 impl Kind {
+    /// The kinds that people ask about.
+    pub const SERVICES: [Self; 3] =
+        [Self::Service, Self::InferenceService, Self::LlmInferenceService];
+
     /// The kind with this name in the group of `api_version`, at any version.
     pub fn identify(api_version: &str, name: &str) -> Option<Self> {
         let group = match (api_version.split_once('/').map_or("", |(group, _)| group), name) {

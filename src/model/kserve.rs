@@ -3,12 +3,31 @@
 use std::sync::OnceLock;
 
 use super::{
-    Arguments, Condition, ConditionType, Conditions, Env, Kind, Label, Meta, Reason, Reference,
-    Resource, Resources, Serving, ServingSpec, ServingStatus, Status, Target, Text,
+    Condition, ConditionType, Conditions, Kind, Label, Meta, Reason, Reference, Resource, Serving,
+    ServingSpec, ServingStatus, Status, Target, Text,
 };
 
 /// The init container that downloads a model.
 pub const INITIALIZER: &str = "storage-initializer";
+
+/// The `app.kubernetes.io/part-of` label of an LLMInferenceService's workloads.
+pub const LLM_PART_OF: &str = "llminferenceservice";
+
+impl Meta {
+    /// The name of the LLMInferenceService that this workload or pod belongs to.
+    pub fn llm_service(&self) -> Option<&str> {
+        self.labels
+            .get(Label::AppName)
+            .filter(|_| self.labels.get(Label::AppPartOf) == Some(LLM_PART_OF))
+    }
+
+    /// Whether this part of an LLMInferenceService runs a model server that answers requests, and
+    /// is no scheduler, worker or prefill stage.
+    pub fn is_llm_server(&self) -> bool {
+        let servers = ["llminferenceservice-workload", "llminferenceservice-workload-leader"];
+        self.labels.get(Label::AppComponent).is_none_or(|component| servers.contains(&component))
+    }
+}
 
 pub type InferenceService = Resource<InferenceSpec, InferenceStatus>;
 
@@ -78,23 +97,16 @@ record! {
         model: Option<Model>,
         /// The user's own, in the place of a runtime's.
         containers: Box<[Model]>,
-        min_replicas: Option<u32>,
         canary_traffic_percent: Option<u32>,
     }
 }
 
 record! {
-    /// A model, or a container of the user's own, which has only the last four fields.
+    /// A model, or a container of the user's own, which has none of these fields.
     Model {
         model_format: Reference,
         runtime: Text,
         storage_uri: Text,
-        runtime_version: Text,
-        image: Text,
-        env: Env,
-        #[serde(skip_serializing)]
-        args: Arguments,
-        resources: Resources,
     }
 }
 
@@ -200,7 +212,7 @@ impl InferenceService {
         let Parts { predictor, transformer, explainer } = &mut self.spec;
         let parts = [predictor, transformer, explainer].into_iter().flatten();
         let models = parts.flat_map(|part| part.model.iter_mut().chain(&mut part.containers));
-        let uris = models.flat_map(|it| [&mut it.storage_uri, &mut it.image]);
+        let uris = models.map(|model| &mut model.storage_uri);
         uris.chain([&mut self.status.model_status.last_failure_info.message])
     }
 }

@@ -50,6 +50,7 @@ labels! {
     AppVersion = "app.kubernetes.io/version",
     DefaultContainer = "kubectl.kubernetes.io/default-container",
     App = "app",
+    AppPartOf = "app.kubernetes.io/part-of",
     ControlPlane = "control-plane",
     AppComponent = "app.kubernetes.io/component",
     IngressProvider = "networking.knative.dev/ingress-provider",

@@ -96,6 +96,7 @@ record! {
 
 record! {
     PlainStatus {
+        url: Text,
         observed_generation: i64,
         conditions: Conditions,
     }

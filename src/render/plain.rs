@@ -22,7 +22,7 @@ pub fn denial(service: &ServiceReport) -> &'static str {
     match service.top {
         _ if !service.state.is_broken() || ready.is_none_or(|it| it.status != Status::True) => "",
         Some(Kind::Service) => " (Knative says Ready=True)",
-        Some(Kind::InferenceService) => " (KServe says Ready=True)",
+        Some(Kind::InferenceService | Kind::LlmInferenceService) => " (KServe says Ready=True)",
         // A Route is rightly ready while an update fails.
         _ => "",
     }

@@ -21,6 +21,8 @@ pub struct Options {
     pub(crate) is_gate: bool,
     /// Whether a deploy is held until the access log shows its answers.
     pub(crate) awaits_requests: bool,
+    /// Whether a deploy is held while KServe may not have passed a change on.
+    pub(crate) awaits_kserve: bool,
     /// Keeps every observation in the report.
     pub(crate) traces: bool,
     pub(crate) reach: Reach,
@@ -39,9 +41,11 @@ impl Options {
 
     pub(super) fn focus(&self) -> Focus<'_> {
         match self.revision.as_deref() {
-            revision if self.is_gate => {
-                Focus::Deploy { revision, awaits_requests: self.awaits_requests }
-            }
+            revision if self.is_gate => Focus::Deploy {
+                revision,
+                awaits_requests: self.awaits_requests,
+                awaits_kserve: self.awaits_kserve,
+            },
             Some(name) => Focus::Revision(name),
             None => Focus::Service,
         }
@@ -99,7 +103,9 @@ impl Dump {
     /// The service whose name is most like `name`.
     pub(crate) fn nearest_service(&self, name: &str) -> Option<&str> {
         let all = self.objects.iter().map(|object| object.meta());
-        let names = all.filter(|it| matches!(it.kind, Kind::Service | Kind::InferenceService));
+        let names = all.filter(|it| {
+            matches!(it.kind, Kind::Service | Kind::InferenceService | Kind::LlmInferenceService)
+        });
         let others = names.map(|it| &*it.name).filter(|other| *other != name);
         others.min_by_key(|other| name_distance(name, other))
     }

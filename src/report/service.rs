@@ -46,6 +46,7 @@ pub(super) fn report(judgement: &Judgement<'_, '_>, options: &Options) -> Servic
         .or(tree.configuration)
         .map(|it| (it.metadata.kind, &it.status.conditions));
     let top = top.or(tree.lone_domain().map(|it| (it.metadata.kind, &it.status.conditions)));
+    let top = top.or(tree.llm_service.map(|it| (it.metadata.kind, &it.status.conditions)));
     let path = path(entries);
     let is_unverified = state == State::Healthy && selection.revisions().any(|it| it.is_idle());
     let replay_notes = replayed.iter().flat_map(|it| &it.notes);

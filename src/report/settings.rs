@@ -127,7 +127,7 @@ impl Settings {
             resolved.unwrap_or(&it.image).rsplit_once('@').map_or("", |(_, digest)| digest),
         );
         self.add(Command, "command", None, it.command);
-        self.add(Command, "args", None, it.args.whole);
+        self.add(Command, "args", None, it.args);
         for Variable { name, value, value_from } in &it.env.variables {
             let field = format!("env.{name}");
             match value_from.as_deref().and_then(source) {

@@ -49,7 +49,7 @@ pub use self::revision::RevisionFacts;
 pub use self::rule::{Brief, Group, Rule, Setting};
 pub use self::scope::{ClusterScope, RevisionScope};
 pub use self::select::Focus;
-pub use self::shows::{Hold, Shows, Wait};
+pub use self::shows::{Hold, KSERVE_SETTLES, Shows, Wait};
 pub use self::signs::outcome::{RequestOutcome, has_failed_request, what_it_got};
 pub use self::signs::requests::{MEMORY, RequestCounts};
 pub use self::signs::{DROPPED, without_output};

@@ -14,6 +14,7 @@ pub enum Focus<'n> {
     Deploy {
         revision: Option<&'n str>,
         awaits_requests: bool,
+        awaits_kserve: bool,
     },
 }
 
@@ -78,6 +79,10 @@ impl<'f, 'a> Selection<'f, 'a> {
 
     fn selects(&self, source: Source, observation: &Observation) -> bool {
         let is_wanted = match (self.focus, observation.shows) {
+            (
+                Focus::Deploy { awaits_kserve, .. },
+                Shows::Waiting(Wait::Deploy(Hold::KServeSettles)),
+            ) => awaits_kserve,
             (Focus::Deploy { awaits_requests, .. }, Shows::Waiting(Wait::Deploy(hold))) => {
                 awaits_requests || !hold.is_for_requests()
             }

@@ -1,7 +1,11 @@
 //! What evidence can show. Observations, findings and the facts of a revision all use these words.
 
 use crate::graph::Replicas;
-use crate::model::{Kind, Part};
+use crate::model::{Kind, Part, Seconds};
+
+/// KServe passes a change on within a second or two. A component that is still unchanged after
+/// this long needs no change.
+pub const KSERVE_SETTLES: Seconds = Seconds(15);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Shows {
@@ -55,8 +59,10 @@ pub enum Hold {
     Generation(i64),
     DeploymentRollsOut,
     ModelLoads,
-    /// KServe has not passed this field on to the component.
-    Field(&'static str),
+    /// An InferenceService has changed, and nothing shows yet that KServe has seen that.
+    KServeSettles,
+    /// The same, while KServe's controller is down.
+    KServeDown,
     NotRouted,
     /// The traffic is sent elsewhere on purpose.
     Pinned,

@@ -51,10 +51,13 @@ fn hold(hold: Hold, revision: Option<&RevisionFacts<'_>>) -> String {
         Hold::ServiceUnseen => "the input lacks the Service itself".into(),
         Hold::PartUnseen(part) => format!("the input lacks its {}; get `isvc,all`", part.name()),
         Hold::GenerationUnseen => "text does not show its generation; pipe in YAML or JSON".into(),
-        Hold::Generation(number) => format!("Knative has not seen generation {number} yet"),
+        Hold::Generation(number) => format!("its controller has not seen generation {number} yet"),
         Hold::DeploymentRollsOut => "its Deployment is still rolling out".into(),
         Hold::ModelLoads => "ModelMesh has not loaded the model yet".into(),
-        Hold::Field(field) => format!("KServe has not passed the new `{field}` on yet"),
+        Hold::KServeSettles => "waiting for KServe to pass the last change on".into(),
+        Hold::KServeDown => {
+            "KServe's controller is down, and has not passed the last change on".into()
+        }
         Hold::NotRouted => format!("Knative has not routed to {name} yet"),
         Hold::Pinned => {
             let way = match revision.map(|it| it.scope.service) {

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use crate::model::{Dump, Seconds};
+use crate::model::{Dump, Kind, Object, Seconds};
 use crate::report::{self, Options, Outcome, Report, ServiceReport, State, Unread, analyze};
-use crate::rules::{Code, Hold, Link};
+use crate::rules::{Code, Hold, KSERVE_SETTLES, Link};
 
 /// kubectl prints an empty list when a request fails, so a service is not gone at once.
 const ABSENCE: Duration = Duration::from_secs(5);
@@ -47,6 +47,8 @@ pub struct Gate {
     grace: Option<Duration>,
     /// Since when a deploy has waited only for the access log.
     awaits_requests_since: Option<Duration>,
+    /// The sum of the generations of the InferenceServices, and since when it has been that.
+    kserve_change: Option<(i64, Duration)>,
     timeout: Duration,
     /// The services that were asked for by name.
     names: Vec<String>,
@@ -92,6 +94,7 @@ impl Gate {
         Self {
             grace,
             awaits_requests_since: None,
+            kserve_change: None,
             timeout,
             names,
             watched: BTreeMap::new(),
@@ -176,13 +179,28 @@ impl Gate {
         ends.min_by_key(|(end, ..)| *end)
     }
 
+    /// When the gate first saw the InferenceServices as they are now. kubectl leaves out the time
+    /// of an edit unless it is given `--show-managed-fields`.
+    fn last_kserve_change(&mut self, dump: &Dump, options: &Options, now: Duration) -> Duration {
+        let chosen = dump.objects.iter().map(Object::meta).filter(|meta| {
+            let is_named = options.services.is_empty()
+                || options.services.iter().any(|name| meta.name == **name);
+            meta.kind == Kind::InferenceService && is_named
+        });
+        let generations = chosen.map(|meta| meta.generation).fold(0, i64::saturating_add);
+        self.kserve_change.take_if(|(known, _)| *known != generations);
+        self.kserve_change.get_or_insert((generations, now)).1
+    }
+
     fn see(&mut self, dump: &Dump, options: Options, now: Duration, feed: &mut impl Feed) {
         // The cluster may have shown a name to be that of a revision or a host.
         if !options.services.is_empty() {
             self.names.clone_from(&options.services);
         }
         let awaits_requests = self.awaits_requests_since.is_none_or(|it| now < it + FOR_REQUESTS);
-        let options = Options { is_gate: true, awaits_requests, ..options };
+        let awaits_kserve =
+            span(now - self.last_kserve_change(dump, &options, now)) < KSERVE_SETTLES;
+        let options = Options { is_gate: true, awaits_requests, awaits_kserve, ..options };
         let mut report = analyze(dump, &options);
         // Other workloads of the namespace say nothing about a service that is yet to be made.
         report.keep(|it| !it.is_bystander());

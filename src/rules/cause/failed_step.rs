@@ -171,7 +171,10 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
     }
 
     fn telling_log(&self) -> Option<Evidence> {
-        self.log(self.sign.container.unwrap_or_default()).filter(|_| self.said().is_empty())
+        if !self.said().is_empty() && !log_tail::only_points_back(self.said()) {
+            return None;
+        }
+        self.log(self.sign.container.unwrap_or_default())
     }
 
     /// Puts the program's error in the headline, and where a short report shows it.

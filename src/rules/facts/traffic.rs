@@ -8,6 +8,9 @@ use crate::rules::revision::Share;
 /// The share of each revision, in the order of the tree.
 pub fn shares(scope: &ServiceScope<'_>, revisions: &[RevisionFacts<'_>]) -> Vec<Share> {
     let tree = scope.service;
+    if tree.llm_service.is_some() {
+        return revisions.iter().map(of_llm_workload).collect();
+    }
     let mut shares = vec![Share::default(); revisions.len()];
     let index: HashMap<&str, usize> =
         tree.revisions.iter().enumerate().map(|(at, it)| (it.name, at)).collect();
@@ -46,6 +49,16 @@ pub fn shares(scope: &ServiceScope<'_>, revisions: &[RevisionFacts<'_>]) -> Vec<
         }
     }
     shares
+}
+
+/// Each workload of an LLMInferenceService matters, and only a model server answers requests.
+fn of_llm_workload(workload: &RevisionFacts<'_>) -> Share {
+    let is_server = workload.scope.tree.metas().all(Meta::is_llm_server);
+    Share {
+        matters: true,
+        traffic: if is_server { Traffic::Share(None) } else { Traffic::None },
+        percent: 0,
+    }
 }
 
 /// With no Route or Service in the dump, goes by labels, and else takes the newest that can serve.

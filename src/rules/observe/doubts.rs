@@ -33,13 +33,18 @@ pub fn without_objects(facts: &Facts<'_>) -> Vec<Observation> {
 fn blind_spot(tree: &ServiceTree<'_>) -> Option<Doubt> {
     let has_subject = tree.upper().next().is_some()
         || !tree.domains.is_empty()
+        || tree.llm_service.is_some()
         || tree.revisions.iter().flat_map(|it| it.metas()).any(|meta| {
             !matches!(
                 meta.kind,
                 Kind::PodAutoscaler | Kind::ServerlessService | Kind::HorizontalPodAutoscaler
             )
         });
-    if tree.service.is_some_and(|it| it.metadata.is_deleting()) {
+    let top = tree
+        .service
+        .map(|service| &service.metadata)
+        .or(tree.llm_service.map(|service| &service.metadata));
+    if top.is_some_and(Meta::is_deleting) {
         Some(Doubt::Deleting)
     } else if !tree.has_status() && tree.heard().next().is_some() {
         None

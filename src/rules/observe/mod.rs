@@ -4,6 +4,7 @@ mod conditions;
 mod doubts;
 mod inference;
 mod inference_status;
+mod llm;
 mod logs;
 mod outages;
 mod policy;
@@ -59,6 +60,11 @@ const OF_AN_INFERENCE_SERVICE: Sources = &[
     (Source::Conditions, inference::conditions),
     (Source::Deletion, route::deletion),
 ];
+const OF_AN_LLM_SERVICE: Sources = &[
+    (Source::Conditions, llm::conditions),
+    (Source::Try, responses::tried),
+    (Source::Reads, reads::observe),
+];
 const OF_ALL: Sources =
     &[(Source::ErrorLine, logs::error_lines), (Source::Rollout, rollout::observe)];
 
@@ -95,6 +101,8 @@ fn sources(facts: &Facts<'_>) -> &'static [Sources] {
         &[OF_AN_INFERENCE_SERVICE, OF_ALL]
     } else if tree.is_bare_component() {
         &[OF_A_BARE_COMPONENT, OF_ALL]
+    } else if tree.llm_service.is_some() {
+        &[OF_ANY_WORKLOAD, OF_AN_LLM_SERVICE, OF_ALL]
     } else if tree.component.is_some() {
         &[OF_A_PLATFORM_PART, OF_ANY_WORKLOAD, OF_ALL]
     } else if (tree.is_knative() || tree.part_of.is_some()) && !tree.is_cloud_run() {

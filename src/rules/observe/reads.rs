@@ -4,6 +4,7 @@ use crate::graph::DeadWebhook;
 use crate::rules::cause::platform_down::Workload;
 use crate::rules::facts::Facts;
 use crate::rules::prelude::*;
+use crate::rules::signs::outcome::RequestOutcome;
 use crate::rules::signs::quota;
 
 pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
@@ -12,6 +13,8 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
     if scope.service.is_knative() {
         all.extend(gateway(facts));
         all.push(link(Link::Requests, access_log(facts)));
+    } else {
+        all.extend(way_in_without_knative(facts));
     }
     let mut policies = unread(scope, Kind::NetworkPolicy, scope.service.namespace);
     if scope.service.is_knative() {
@@ -22,6 +25,21 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
         all.extend(of_revision(facts, revision).into_iter().map(|it| it.of(backend)));
     }
     all
+}
+
+/// kdiag does not follow an Ingress or an HTTPRoute, so only a request through them shows that
+/// they work.
+fn way_in_without_knative(facts: &Facts<'_>) -> [Observation; 3] {
+    let shows = |witness| match facts.response(witness) {
+        Some(seen) if seen.outcome == RequestOutcome::Answered => Shows::Sound,
+        _ => Shows::Unseen,
+    };
+    let requests = if facts.has_answered_a_client() { Shows::Sound } else { Shows::Unseen };
+    [
+        Observation::new(Link::Gateway, shows(Witness::Try)),
+        Observation::new(Link::Route, shows(Witness::Try)),
+        Observation::new(Link::Requests, requests),
+    ]
 }
 
 /// Sound, unless a read is missing.

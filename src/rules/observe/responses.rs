@@ -51,6 +51,9 @@ pub fn tried(facts: &Facts<'_>) -> Vec<Observation> {
             false => of_try(facts, direct),
         }];
     };
+    if direct.request.status.is_some() && direct.request.status == forwarded.request.status {
+        return vec![of_try(facts, forwarded)];
+    }
     let way_in = requests_failing::way_in(&facts.scope, direct, forwarded);
     let way_in = way_in.with_impact(if is_exposed { Impact::Part } else { Impact::Nothing });
     vec![of_try(facts, forwarded), way_in]

@@ -8,7 +8,7 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
     let tree = facts.scope.service;
     let holds = |hold| Observation::new(None, Shows::Waiting(Wait::Deploy(hold)));
     let own = match &tree.inference_service {
-        Some(parent) => of_inference_service(parent),
+        Some(parent) => of_inference_service(facts, parent),
         None => of_service(tree),
     };
     let of_revisions = facts.backends().filter_map(|(backend, revision)| {
@@ -19,11 +19,7 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
 
 fn of_service(tree: &ServiceTree<'_>) -> Option<Hold> {
     let Some(Serving { metadata, status, .. }) = tree.service else {
-        let deployment = tree.revisions.iter().find_map(|it| it.deployment);
-        return match deployment.filter(|_| tree.is_plain_workload) {
-            Some(it) => (!it.is_rolled_out()).then_some(Hold::DeploymentRollsOut),
-            None => tree.lone_domain().is_none().then_some(Hold::ServiceUnseen),
-        };
+        return of_workloads(tree);
     };
     if !metadata.shows(Detail::EveryField) {
         Some(Hold::GenerationUnseen)
@@ -32,6 +28,22 @@ fn of_service(tree: &ServiceTree<'_>) -> Option<Hold> {
     } else {
         tree.revisions.is_empty().then_some(Hold::NotRouted)
     }
+}
+
+fn of_workloads(tree: &ServiceTree<'_>) -> Option<Hold> {
+    if let Some(Plain { metadata, status, .. }) = tree.llm_service
+        && status.observed_generation < metadata.generation
+    {
+        return Some(Hold::Generation(metadata.generation));
+    }
+    let mut deployments =
+        tree.revisions.iter().filter_map(|revision| revision.deployment).peekable();
+    if tree.is_plain_workload && deployments.peek().is_some() {
+        return deployments
+            .any(|deployment| !deployment.is_rolled_out())
+            .then_some(Hold::DeploymentRollsOut);
+    }
+    (tree.lone_domain().is_none() && tree.llm_service.is_none()).then_some(Hold::ServiceUnseen)
 }
 
 fn of_revision(service: &Serving, revision: &RevisionTree<'_>) -> Option<Hold> {
@@ -71,76 +83,51 @@ fn has_never_run(revision: &RevisionTree<'_>) -> bool {
     revision.pods.is_empty() && revision.pod_events.is_empty() && (is_unscaled || starts_at_zero)
 }
 
-/// KServe records no generation of its own, so this goes by what it has passed on.
-fn of_inference_service(parent: &InferenceTree<'_>) -> Option<Hold> {
+/// KServe records no generation of its own, so no status shows that it has seen a change.
+fn of_inference_service(facts: &Facts<'_>, parent: &InferenceTree<'_>) -> Option<Hold> {
     let object = parent.object;
     if object.is_model_mesh() {
         let is_loaded = object.status.model_status.transition_status == Transition::UpToDate;
         return (!is_loaded).then_some(Hold::ModelLoads);
     }
-    Part::ALL.into_iter().find_map(|part| {
-        let asked = object.spec.get(part);
-        let tree = parent.parts.iter().find(|it| it.part_of.is_some_and(|it| it.part == part));
-        match tree.filter(|it| !it.has_stand_in() && it.metas().next().is_some()) {
-            Some(tree) => withheld(asked?, tree).map(Hold::Field),
-            None if asked.is_none() && part != Part::Predictor => None,
-            None => Some(Hold::PartUnseen(part)),
-        }
-    })
+    let is_seen = |part| {
+        let mut trees = parent
+            .parts
+            .iter()
+            .filter(|tree| !tree.has_stand_in() && tree.metas().next().is_some());
+        trees.any(|tree| tree.part_of.is_some_and(|membership| membership.part == part))
+    };
+    let mut wanted = Part::ALL
+        .into_iter()
+        .filter(|part| *part == Part::Predictor || object.spec.get(*part).is_some());
+    if let Some(part) = wanted.find(|part| !is_seen(*part)) {
+        return Some(Hold::PartUnseen(part));
+    }
+    if is_passed_on(parent) {
+        return None;
+    }
+    let controllers = facts.platform.all(Component::KServe);
+    if !controllers.is_empty() && controllers.iter().all(|controller| controller.outage.is_some()) {
+        return Some(Hold::KServeDown);
+    }
+    // Some changes leave the components as they are.
+    let has_settled = last_edit(&object.metadata)
+        .is_some_and(|edit| Some(edit) < facts.scope.ago(KSERVE_SETTLES));
+    (!has_settled).then_some(Hold::KServeSettles)
 }
 
-/// A field of a component's spec that its ksvc or Deployment does not have yet.
-fn withheld(asked: &PartSpec, tree: &ServiceTree<'_>) -> Option<&'static str> {
-    let newest = tree.revisions.first();
-    let (annotations, spec) = match (tree.service, newest.and_then(|it| it.deployment)) {
-        (Some(ksvc), _) => (&ksvc.spec.template.metadata.annotations, &ksvc.spec.template.spec),
-        (None, deployment) => (&deployment?.metadata.annotations, &deployment?.spec.template.spec),
-    };
-    let Model { storage_uri, runtime_version, image, env, args, resources, .. } =
-        asked.model.as_ref().or(asked.containers.first())?;
-    let container = spec.container("kserve-container").or(spec.containers.first());
-    let differs =
-        |asked: Option<&str>, label| asked.zip(annotations.get(label)).is_some_and(|(a, b)| a != b);
-    let lacks = |asked: &Pairs, given: &Pairs| {
-        asked.0.iter().any(|(key, amount)| {
-            given.get(key).and_then(Quantity::parse) != Quantity::parse(amount)
-        })
-    };
-    // Only a Revision is read with the identities of its variables.
-    let variables =
-        newest.and_then(|it| Some(&it.revision?.spec.container(&container?.name)?.env.variables));
-    let version = runtime_version.filled();
-    let fields = [
-        ("storageUri", differs(storage_uri.filled(), Label::StorageUri)),
-        (
-            "minReplicas",
-            differs(asked.min_replicas.map(|it| it.to_string()).as_deref(), Label::MinScale),
-        ),
-        // KServe adds a tag to an image that has none.
-        (
-            "image",
-            container.is_some_and(|container| {
-                image.filled().is_some_and(|image| {
-                    container.image != image && !container.image.starts_with(&format!("{image}:"))
-                })
-            }),
-        ),
-        (
-            "runtimeVersion",
-            container
-                .zip(version)
-                .is_some_and(|(it, version)| image.is_empty() && !it.image.contains(version)),
-        ),
-        (
-            "resources",
-            container.is_some_and(|container| {
-                lacks(&resources.limits, &container.resources.limits)
-                    || lacks(&resources.requests, &container.resources.requests)
-            }),
-        ),
-        // KServe puts them after the runtime's own.
-        ("args", container.is_some_and(|container| !container.args.has_all(args))),
-        ("env", variables.is_some_and(|given| env.variables.iter().any(|it| !given.contains(it)))),
-    ];
-    fields.into_iter().find(|(_, is_withheld)| *is_withheld).map(|(field, _)| field)
+/// Whether the spec was never changed, or a component has been written since its last change.
+/// KServe writes all the components in one pass.
+fn is_passed_on(parent: &InferenceTree<'_>) -> bool {
+    let meta = &parent.object.metadata;
+    if meta.generation == 1 {
+        return true;
+    }
+    let Some(edit) = last_edit(meta) else { return false };
+    let mut components = parent.parts.iter().filter_map(|tree| tree.metas().next());
+    components.any(|component| last_edit(component) >= Some(edit))
+}
+
+fn last_edit(meta: &Meta) -> Option<Time> {
+    meta.last_edit()?.time.time()
 }
