@@ -111,7 +111,12 @@ impl Session {
             })
         };
         self.answers.iter().any(|(request, before)| {
-            let is_named = matches!(request, Request::List { kind, filter: Filter::Name(_), .. } if Kind::SERVICES.contains(kind));
+            let is_named = match request {
+                Request::List { kind, filter: Filter::Name(_), .. } => {
+                    Kind::SERVICES.contains(kind)
+                }
+                _ => false,
+            };
             is_named
                 && before.as_ref().is_ok_and(|it| !is_ready(it))
                 && request.send(&self.kubectl).is_ok_and(|it| is_ready(&it))

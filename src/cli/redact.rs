@@ -1,5 +1,6 @@
 //! `kdiag redact`.
 
+use crate::messages::quotes::Quoting;
 use anyhow::Result;
 
 use super::console::Console;
@@ -15,7 +16,7 @@ use crate::report::{Options, TimeSource};
 /// What is left for a person to look over.
 pub const NOT_COVERED: &str = concat!(
     "Names of objects, namespaces, nodes, images, hosts and variables stay, as do IP addresses ",
-    "and the text of messages. Without --strict that can hold the end of a container's log, where ",
+    "and the text of messages. Without --strict that can hold lines of a container's log, where ",
     "only credentials of a known shape are masked. Read the result before you share it."
 );
 
@@ -24,6 +25,9 @@ pub struct Args {
     /// Also drop whatever a program printed: logs, and the answers of probes and hooks
     #[arg(long)]
     strict: bool,
+    /// Keep the whole masked end of a log, and not only the lines of its error
+    #[arg(short, long)]
+    verbose: bool,
     /// The time of the capture, which the result keeps: now, dump or RFC 3339
     #[arg(long, value_name = "TIME", default_value = "dump")]
     at: Moment,
@@ -35,7 +39,8 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
     let dump = args.inputs.read("redact")?;
     let at = args.at.time().or(dump.taken_at().map(|time| (time, TimeSource::Dump)));
     let dump = dump.as_of(at.map(|(time, _)| time).or(dump.newest()));
-    let redacted = redact(&dump, &Options { at, ..Options::default() }, args.strict)?;
+    let redacted =
+        redact(&dump, &Options { at, ..Options::default() }, quoting(args.strict, args.verbose))?;
     console.plain(|out| render::yaml::write_list(out, redacted.items()))?;
     tell(&dump, &redacted, console);
     Ok(Exit::Success)
@@ -50,4 +55,14 @@ pub fn tell(dump: &Dump, redacted: &Redacted<'_>, console: Console) {
         logs => format!(" and the end of {}", count(logs, "container log")),
     };
     console.note(&format!("kept {kept}{logs}, masked credentials in {masked}\n{NOT_COVERED}"));
+}
+
+pub fn quoting(is_strict: bool, is_verbose: bool) -> Quoting {
+    if is_strict {
+        Quoting::Nothing
+    } else if is_verbose {
+        Quoting::Whole
+    } else {
+        Quoting::ErrorLines
+    }
 }

@@ -43,7 +43,7 @@ pub struct CaptureArgs {
     /// Write to this file, which is never left half written, and not to standard output
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Show each kubectl command
+    /// Show each kubectl command, and keep the whole masked end of each log
     #[arg(short, long)]
     verbose: bool,
     #[command(flatten)]
@@ -60,7 +60,10 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
     )?;
     if let Some(path) = &args.save {
         let whole = Options { revision: None, ..options.clone() };
-        keep(&redact(&dump, &whole, args.strict)?, path)?;
+        keep(
+            &redact(&dump, &whole, redact::quoting(args.strict, args.presentation.verbose))?,
+            path,
+        )?;
         if !args.strict && path.is_file() {
             // Evidence then points at the lines of the file.
             let mut reader = Reader::new();
@@ -80,7 +83,7 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
 
 pub fn capture(args: CaptureArgs, console: Console) -> Result<Exit> {
     let (dump, options) = args.subject.fetch(None, console, args.verbose, false)?;
-    let redacted = redact(&dump, &options, args.strict)?;
+    let redacted = redact(&dump, &options, redact::quoting(args.strict, args.verbose))?;
     match &args.save {
         Some(path) => keep(&redacted, path)?,
         None => console.plain(|out| write_list(out, redacted.items()))?,

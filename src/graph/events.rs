@@ -1,7 +1,8 @@
 //! Links Events, also those whose pod or ReplicaSet is gone.
 
 use super::link::{Home, Linker};
-use super::names::{configuration_in, possible_stems, revision_in};
+use super::names::{configuration_in, possible_stems};
+use crate::model::revision_in;
 use crate::model::{Detail, Event, EventType, Kind, Object, Role};
 
 impl<'a> Linker<'a> {

@@ -3,7 +3,8 @@
 use foldhash::HashMap;
 
 use super::link::{Home, Linker};
-use super::names::{configuration_in, revision_in};
+use super::names::configuration_in;
+use crate::model::revision_in;
 use crate::model::{
     Answerer, Component, Kind, Log, Object, Remark, Request, Requests, UNNAMED, Witness, Write,
 };
@@ -128,6 +129,8 @@ impl<'a> Linker<'a> {
         } else if is_alone {
             let at = self.nameless(UNNAMED);
             self.cluster.services[at].remarks.push(remark);
+        } else if remark.writer.is_empty() {
+            self.unknown_errors.push(remark);
         }
     }
 
@@ -232,7 +235,8 @@ impl<'a> Linker<'a> {
         (is_alone && requests.latest.iter().any(is_telling)).then(|| self.nameless(UNNAMED))
     }
 
-    /// Gives each line that reports an error to the service that it names, or to the only one.
+    /// Gives each line that reports an error to the only service, to the one that it names, or to
+    /// the only one whose pod is not ready.
     pub(super) fn place_unknown_errors(&mut self) {
         if self.unknown_errors.is_empty() {
             return;
@@ -243,11 +247,12 @@ impl<'a> Linker<'a> {
                 && (!tree.is_plain_workload || !has_service)
         });
         let by_name: ByName<'_> = shown.clone().map(|(at, tree)| (tree.name, at)).collect();
-        let single = only(shown).map(|(at, _)| at);
+        let failing = shown.clone().filter(|(_, tree)| tree.has_unready_pod());
+        let (single, failing) = (only(shown).map(|(at, _)| at), only(failing).map(|(at, _)| at));
         for line in std::mem::take(&mut self.unknown_errors) {
             let mut words = line.text.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
             let named = words.find_map(|word| by_name.get(word).copied());
-            match single.or(named) {
+            match single.or(named).or(failing) {
                 Some(at) => self.cluster.services[at].error_lines.push(line),
                 None => self.cluster.unplaced_errors.push(line),
             }

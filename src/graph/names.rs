@@ -34,11 +34,6 @@ pub fn possible_stems(child: &str) -> impl Iterator<Item = &str> {
     truncated.into_iter().chain(shortened).map(stem)
 }
 
-/// The Revision that a pod or ReplicaSet is named after, if its name shows that.
-pub fn revision_in(child: &str) -> Option<&str> {
-    child.rsplit_once("-deployment-").map(|(revision, _)| revision)
-}
-
 /// The Configuration that a Revision is named after, if Knative chose the name.
 pub fn configuration_in(revision: &str) -> Option<&str> {
     let (head, number) = revision.rsplit_once('-')?;

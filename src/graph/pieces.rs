@@ -3,7 +3,8 @@
 use foldhash::{HashMap, HashSet};
 
 use super::ObjectSet;
-use super::names::{configuration_in, revision_in};
+use super::names::configuration_in;
+use crate::model::revision_in;
 use crate::model::{
     ConditionType, Detail, Form, Kind, Label, Meta, Object, Role, Sighting, Status, Text,
 };

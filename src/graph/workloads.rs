@@ -2,7 +2,8 @@
 
 use super::deployment_name;
 use super::link::{Home, Linker};
-use super::names::{configuration_in, possible_stems, revision_in, stem};
+use super::names::{configuration_in, possible_stems, stem};
+use crate::model::revision_in;
 use std::collections::BTreeMap;
 
 use crate::model::{

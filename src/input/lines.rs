@@ -1,8 +1,5 @@
 //! The lines of a text, and their measures.
 
-/// No terminal is narrower.
-pub const NARROWEST: usize = 60;
-
 /// A line without its end, or a part of one that is too long for the buffer.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Line<'a> {
@@ -57,11 +54,6 @@ pub fn leading_spaces(bytes: &[u8]) -> usize {
         }
     }
     words.len() * 8 + rest.iter().take_while(|byte| **byte == b' ').count()
-}
-
-/// How many columns a terminal gives a line.
-pub fn width(line: &[u8]) -> usize {
-    line.iter().filter(|byte| **byte & 0xc0 != 0x80).count()
 }
 
 /// The last line that is not blank.

@@ -92,6 +92,9 @@ impl Section {
     }
 
     fn keep(&mut self, line: &[u8]) {
+        if log_tail::is_access_line(&String::from_utf8_lossy(line)) {
+            return;
+        }
         self.lines.push_back(line.into());
         let is_full = self.lines.len() > self.most_lines;
         let Some(dropped) = self.lines.pop_front_if(|_| is_full) else { return };

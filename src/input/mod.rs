@@ -20,6 +20,7 @@ mod keys;
 mod limits;
 mod lines;
 mod logs;
+mod lone_log;
 mod objects;
 mod parse;
 mod pieces;
@@ -34,6 +35,7 @@ mod snapshots;
 mod store;
 mod text;
 mod unpack;
+mod wrap;
 
 use std::fmt::Display;
 use std::fs::File;

@@ -50,7 +50,9 @@ pub fn read(site: &mut Site<'_>, framing: &Framing) {
     content.objects.into_iter().for_each(|object| add(site, Item::Object, object, is_alone));
     content.piece.into_iter().for_each(|piece| add(site, Item::Piece, piece, is_alone));
     content.hints.into_iter().for_each(|hint| site.hint(hint));
-    content.error.into_iter().for_each(|error| site.kubectl_error(&error));
+    if let Some(error) = content.error {
+        site.kubectl_error(&error);
+    }
 }
 
 /// Tries the quick parser for the syntax, then the full one.
@@ -127,7 +129,8 @@ fn as_prose(site: &mut Site<'_>) {
     site.hint(NotADump::Text);
     let may_quote = !has_any(site.text, &["data", "stringData", "binaryData"])
         && !prose::is_of_a_document(site.text);
-    if may_quote && !prose::read_messages(site) && is_structured(site.text.as_bytes()) {
+    let is_log_entry = is_structured(site.text.as_bytes()) || !site.text.trim().contains('\n');
+    if may_quote && !prose::read_messages(site) && is_log_entry {
         prose::read_entry(site);
     }
 }

@@ -2,7 +2,6 @@
 
 use super::chunk::{Chunk, ChunkKind, ListEnd};
 use super::error::NotADump;
-use super::journal::refusal;
 use super::keys::{Type, locate_described};
 use super::lines::{lines_before, to_text};
 use super::site::{Item, Site, Source};
@@ -45,10 +44,7 @@ fn read(site: &mut Site<'_>, kind: ChunkKind) {
             site.hint(NotADump::Text);
         }
         ChunkKind::Log(objects) => site.add_all(objects),
-        ChunkKind::Kubectl(Said::Error) => match refusal(site.text, site.line, None) {
-            Some(refusal) => site.add_all([refusal]),
-            None => site.kubectl_error(site.text),
-        },
+        ChunkKind::Kubectl(Said::Error) => site.kubectl_error(site.text),
         ChunkKind::Kubectl(Said::NoResources) => site.hint(NotADump::EmptyList),
         ChunkKind::Kubectl(Said::Noise) | ChunkKind::Prose => prose::read(site),
     }

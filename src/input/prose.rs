@@ -3,13 +3,14 @@
 
 use super::error::NotADump;
 use super::journal::{Exchanges, Journal, Line, refusal, unknown_error};
-use super::logs::Section;
+use super::lone_log;
 use super::prompt::Command;
 use super::site::{Item, Site};
 use super::text::messages;
 use crate::messages::knative::find_in;
 use crate::messages::log_tail::reports_error;
 use crate::messages::model_store::is_model_log;
+use crate::messages::wrapping::{Prefixed, prefixed};
 use crate::model::Log;
 use crate::pattern::pattern;
 
@@ -30,13 +31,14 @@ pub fn read(site: &mut Site<'_>) {
     }
     let rest = without_remains(&read_journal(site));
     let has_messages = read_messages(&mut Site { text: &rest, out: site.out, ..*site });
-    if site.source.reads_messages && !has_messages && is_model_log(&rest) {
-        let mut section = Section::given("", site.line);
-        rest.lines().for_each(|line| _ = section.push(line.as_bytes(), site.line));
-        site.add_all(section.finish());
-    } else if !has_messages {
+    if has_messages || !site.source.reads_messages {
+        return;
+    }
+    let logs = lone_log::in_prose(&rest, site.line);
+    if logs.is_empty() || !is_model_log(&rest) {
         read_errors(&mut Site { text: &rest, out: site.out, ..*site });
     }
+    site.add_all(logs);
 }
 
 /// Whether a text has keys that only a whole object from a cluster has.
@@ -65,6 +67,8 @@ fn without_remains(text: &str) -> String {
 /// Keeps the last few lines that report an error which no table knows.
 pub fn read_errors(site: &mut Site<'_>) {
     let lines = (site.line..u32::MAX).zip(site.text.lines()).filter(|_| site.source.reads_messages);
+    let lines =
+        lines.map(|(number, line)| (number, prefixed(line).map_or(line, |prefixed| prefixed.text)));
     let errors: Vec<_> = lines.filter(|(_, line)| reports_error(line)).collect();
     let last = &errors[errors.len().saturating_sub(MOST_ERRORS)..];
     site.add_all(last.iter().map(|(number, line)| unknown_error(line, *number)));
@@ -77,10 +81,22 @@ fn read_journal(site: &mut Site<'_>) -> String {
     for (offset, line) in (0..).zip(site.text.lines()) {
         let number = site.line.saturating_add(offset);
         let is_command = Command::of(line).map(|it| command = Some(it)).is_some();
-        let is_taken = refusal(line, number, command.as_ref()).map(|it| journal.add(it)).is_some()
-            || find_in(line).is_none()
-                && (journal.hear(line, number, &Log::default()) != Line::Other
-                    || exchanges.hear(line, number, command.as_ref().filter(|_| is_command)));
+        let own_command = if is_command { command.as_ref() } else { None };
+        let (log, text) = match prefixed(line) {
+            Some(Prefixed { pod, container, text }) => {
+                (Log { pod: pod.into(), container: container.into(), ..Log::default() }, text)
+            }
+            None => (Log::default(), line),
+        };
+        let is_taken = if let Some(refusal) = refusal(line, number, command.as_ref()) {
+            journal.add(refusal);
+            true
+        } else if find_in(text).is_some() {
+            false
+        } else {
+            journal.hear(text, number, &log) != Line::Other
+                || exchanges.hear(text, number, own_command)
+        };
         rest.extend([if is_taken { "" } else { line }, "\n"]);
     }
     site.add_all(journal.take().into_iter().chain(exchanges.finish()));
@@ -89,6 +105,9 @@ fn read_journal(site: &mut Site<'_>) -> String {
 
 /// Reads an entry of a log that has been laid out over several lines, as jq does.
 pub fn read_entry(site: &mut Site<'_>) {
+    if let Some(refusal) = refusal(site.text, site.line, None) {
+        return site.add_all([refusal]);
+    }
     let mut journal = Journal::default();
     journal.hear(site.text, site.line, &Log::default());
     site.add_all(journal.take());

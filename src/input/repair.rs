@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::chunk::{Syntax, is_elision};
-use super::lines::{NARROWEST, width};
+use super::wrap::Widths;
 use crate::pattern::pattern;
 
 /// Changes a text if it has the damage in question. It leaves a notice, unless it gives back the
@@ -47,10 +47,10 @@ fn unwrapped(text: &str, syntax: Syntax, _: &mut Vec<Notice>) -> Option<String> 
     if syntax == Syntax::Flow {
         return text.trim_end().contains('\n').then(|| text.replace('\n', ""));
     }
-    let widest = text.lines().map(|it| width(it.as_bytes())).max().filter(|it| *it >= NARROWEST)?;
+    let widths = Widths::of(text);
     let start = pattern!("^(?:$|  |\t|- |kind: |metadata:|spec:|status:)");
     let lines: Vec<_> = text.lines().collect();
-    let parts = lines.chunk_by(|one, next| width(one.as_bytes()) == widest && !start.fits(next));
+    let parts = lines.chunk_by(|one, next| widths.is_full(one) && !start.fits(next));
     Some(parts.map(|parts| parts.concat() + "\n").collect::<String>())
         .filter(|it| it.len() < text.len())
 }

@@ -3,6 +3,7 @@
 use super::chunk::Chunk;
 use super::draft::Draft;
 use super::error::{NotADump, ReadError};
+use super::journal::refusal;
 use super::keys::Type;
 use super::limits::Limit;
 use crate::messages::kubectl::withheld;
@@ -62,6 +63,9 @@ impl Site<'_> {
     }
 
     pub fn kubectl_error(&mut self, error: &str) {
+        if let Some(refusal) = refusal(error, self.line, None) {
+            return self.add_all([refusal]);
+        }
         let error: String = error.chars().take(ERROR_CHARACTERS).collect();
         self.warn(0, format!("kubectl reported an error: {error}"), withheld(&error));
     }

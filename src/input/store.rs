@@ -8,6 +8,7 @@ use super::error::{NotADump, ReadError, ReadErrorKind};
 use super::journal::Journal;
 use super::keys::Type;
 use super::limits::{BUFFERED_BYTES, Limit};
+use super::lone_log;
 use super::objects::value_of;
 use super::parse::parse;
 use super::pieces;
@@ -131,9 +132,11 @@ impl<S: Sink> Store<S> {
     fn receive(&mut self, sighting: Sighting) -> Result<(), ReadError> {
         let Origin { file, line, .. } = sighting.object.meta().origin.clone();
         match sighting.object {
-            Object::Log(log) => {
-                let log = Log::from(*log);
-                self.dump.logs.push(Log { tail: self.masked(log.tail), ..log });
+            Object::Log(mut log) => {
+                if !self.shows_secrets {
+                    self.masker.mask_text(&mut log.tail);
+                }
+                self.dump.logs.push(Log::from(*log));
             }
             object @ (Object::Remark(_) | Object::Requests(_)) => self.file.journal.add(object),
             _ if sighting.object.meta().shows(Detail::Present) => self.add(sighting),
@@ -232,17 +235,8 @@ impl<S: Sink> Store<S> {
     }
 
     pub fn finish(mut self) -> Result<(Dump, S), ReadError> {
-        // A model's log is the subject, where there is no other.
-        if !self.has_subject
-            && let Some(at) = self.dump.logs.iter().rposition(|it| is_model_log(&it.tail))
-        {
-            let (Log { tail, origin, .. }, mut items) = (self.dump.logs.remove(at), Vec::new());
-            self.dump.warnings.retain(|warning| warning.file != *origin.file);
-            let source = &Source { file: origin.file, reads_messages: true };
-            let mut site = Site { text: &tail, source, line: origin.line, out: &mut items };
-            site.add(messages::of_model_log(&tail));
-            self.take(items)?;
-            self.end_file(0, false);
+        if !self.has_subject {
+            self.explain_logs_alone()?;
         }
         if self.has_subject {
             return Ok(self.into_dump());
@@ -256,14 +250,40 @@ impl<S: Sink> Store<S> {
         Err(ReadError { kind, reasons: self.dump.warnings, is_empty_list })
     }
 
+    /// Makes the logs the subject of an input that has no other.
+    fn explain_logs_alone(&mut self) -> Result<(), ReadError> {
+        let mut items = Vec::new();
+        if let Some(at) = self.dump.logs.iter().rposition(|log| is_model_log(&log.tail)) {
+            let Log { tail, origin, .. } = self.dump.logs.remove(at);
+            self.dump.warnings.retain(|warning| warning.file != *origin.file);
+            let source = &Source { file: origin.file, reads_messages: true };
+            let mut site = Site { text: &tail, source, line: origin.line, out: &mut items };
+            site.add(messages::of_model_log(&tail));
+        } else {
+            for evidence in self.dump.logs.iter().filter_map(lone_log::as_evidence) {
+                self.dump.warnings.retain(|warning| warning.file != *evidence.meta().origin.file);
+                items.push(Item::Object(Sighting::listed(evidence)));
+            }
+            if items.is_empty() {
+                return Ok(());
+            }
+            self.dump.logs.clear();
+        }
+        self.take(items)?;
+        self.end_file(0, false);
+        Ok(())
+    }
+
     pub fn into_dump(mut self) -> (Dump, S) {
         if let (Some(last), more @ 1..) = (self.dump.warnings.last(), self.further_warnings) {
             let message = format!("{more} more warnings follow this one");
             self.dump.warnings.push(Warning { message, ..last.clone() });
         }
         self.dump.logs.sort();
-        let (objects, losses) = (self.sink.take_objects(), self.losses.into_iter().collect());
-        (Dump { objects, losses, masked: self.masker.masked, ..self.dump }, self.sink)
+        let (mut objects, masked) = (self.sink.take_objects(), self.masker.masked);
+        self.masker.spare_names(&mut objects, &mut self.dump.logs);
+        let losses = self.losses.into_iter().collect();
+        (Dump { objects, losses, masked, ..self.dump }, self.sink)
     }
 }
 

@@ -1,5 +1,6 @@
 //! One pass of the Configuration controller.
 
+use crate::messages::knative::reason_of;
 use std::cmp::Reverse;
 
 use super::chain::{Chain, Link};
@@ -77,7 +78,8 @@ fn latest_created<'a>(chain: &Chain<'a>, object: &Serving, set: &ConditionSet) -
     let stored = chain.link(&status.latest_created_revision_name);
     // After either of these the stored name is that of an earlier generation, if any.
     let was_refused = status.conditions.iter().any(|it| {
-        it.reason == Reason::RevisionFailed && it.message.starts_with("Revision creation failed")
+        it.reason == Reason::RevisionFailed
+            && reason_of(&it.message) == Some(Reason::CreationFailed)
     });
     let is_behind = was_refused || is_unobserved(meta, status.observed_generation);
 

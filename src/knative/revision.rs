@@ -5,6 +5,7 @@ use super::percent::mangle;
 use super::profile::{GivesUp, Profile};
 use super::{ConditionSet, Mark, Trace};
 use crate::graph::RevisionTree;
+use crate::messages::knative::EXIT_LEAD;
 use crate::model::ConditionType::{self, Active, ContainerHealthy, Ready, ResourcesAvailable};
 use crate::model::Status::{self, False, True, Unknown};
 use crate::model::{
@@ -201,7 +202,7 @@ impl Pass<'_> {
                     (0, "") => "container exited with no error",
                     (_, message) => message,
                 };
-                let message = format!("Container failed with: {said}");
+                let message = format!("{EXIT_LEAD} {said}");
                 let reason = Reason::for_exit(exit.exit_code);
                 let trace =
                     trace("a container of the first pod has exited", "lastState.terminated");

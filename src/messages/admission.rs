@@ -3,7 +3,7 @@
 use super::signature::Audience::SecureDefaults;
 use super::signature::Command::{Cluster, Here, System};
 use super::signature::{Table, row};
-use super::words::innermost;
+use super::words::{innermost, quoted_after, word_after};
 
 /// The reason without the layers that pass it on.
 pub fn detail(message: &str) -> &str {
@@ -100,3 +100,34 @@ pub static REFUSALS: Table<()> = Table(&[
         .examples(&["error looking up service account shop/builder: serviceaccount \"builder\" \
                      not found"]),
 ]);
+
+pub fn webhook_named(message: &str) -> Option<&str> {
+    quoted_after(message, "webhook")
+}
+
+pub fn quota_named(message: &str) -> Option<&str> {
+    word_after(message, " quota: ", &[',', ':'])
+}
+
+pub fn account_named(message: &str) -> Option<&str> {
+    quoted_after(message, "serviceaccount")
+}
+
+/// The first name on a certificate that is not for the host which was asked.
+pub fn certificate_named(message: &str) -> Option<&str> {
+    word_after(message, "certificate is valid for ", &[','])
+}
+
+/// A request or a limit that a LimitRange forbids.
+pub struct OutOfRange<'m> {
+    pub resource: &'m str,
+    /// `limit` or `request`.
+    pub side: &'m str,
+    pub value: &'m str,
+}
+
+pub fn out_of_range(message: &str) -> Option<OutOfRange<'_>> {
+    let (head, tail) = message.split_once(" usage per Container is ")?;
+    let (side, value) = word_after(tail, ", but ", &[',', ']'])?.split_once(" is ")?;
+    Some(OutOfRange { resource: head.rsplit(' ').next()?, side, value })
+}

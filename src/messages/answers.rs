@@ -1,7 +1,7 @@
 //! What a client gets in place of an answer: curl's errors, the bodies of Envoy and of Knative, and
 //! the flags in Envoy's access log.
 
-use super::platform_log::Failure;
+use super::platform_log::{DROPPED_CONNECTION, Failure, OVERLOAD, TIMEOUT, WRONG_H2C};
 use super::signature::Audience::{Placeholder, Private};
 use super::signature::Command::{Cluster, System};
 use super::signature::{Table, row};
@@ -126,8 +126,7 @@ pub static ANSWERS: Table<Stop> = Table(&[
         Stop::Pod(Some(Failure::Overload)),
         &["^pending request queue full", "^context deadline exceeded"],
     )
-    .says("its pods have no room for more requests")
-    .help("raise {pod.containerConcurrency} or `max-scale`, or make the program faster")
+    .explained(OVERLOAD)
     .examples(&["pending request queue full", "context deadline exceeded"]),
     row(Stop::Pod(Some(Failure::Timeout)), &["^activator request timeout"])
         .says("no pod answers within {timeout}")
@@ -140,26 +139,17 @@ pub static ANSWERS: Table<Stop> = Table(&[
         Stop::Pod(Some(Failure::Timeout)),
         &["^request timeout", "^upstream request timeout", "^ut"],
     )
-    .says("the program does not answer within {timeout}")
-    .help("find what the program waits for, or raise {pod.timeoutSeconds}")
+    .explained(TIMEOUT)
     .examples(&["request timeout", "upstream request timeout", "UT"]),
     row(Stop::Pod(Some(Failure::Timeout)), &["^curl: (28)", "^dc"])
         .says("the client gives up before an answer comes")
         .help("find what the program waits for, or let the client wait longer")
         .examples(&["curl: (28) Operation timed out after 25001 milliseconds", "DC"]),
     row(Stop::Pod(Some(Failure::WrongProtocol)), &["frame header looked like an http/1.1 header"])
-        .says("its port is named `h2c`, and the program speaks only HTTP/1")
-        .help(
-            "drop the name `h2c` from {container.ports}, or make the program speak HTTP/2 \
-            without TLS",
-        )
+        .explained(WRONG_H2C)
         .examples(&["http2: note that the frame header looked like an HTTP/1.1 header"]),
     row(Stop::Pod(Some(Failure::Dropped)), &["^eof", "^dial tcp 127.0.0.1", "^read tcp 127.0.0.1"])
-        .says("the program drops or refuses the connection")
-        .help(
-            "see whether the program crashes on a request, or closes the connection before it \
-            answers",
-        )
+        .explained(DROPPED_CONNECTION)
         .examples(&[
             "EOF",
             "dial tcp 127.0.0.1:8080: connect: connection refused",

@@ -5,7 +5,14 @@ use std::sync::LazyLock;
 use aho_corasick::AhoCorasick;
 
 use super::signature::{Table, bare, row};
+use super::words::{innermost, quoted_after, word_after};
 use crate::model::Reason::{self, *};
+use crate::model::{Condition, RevisionMention};
+
+/// What Knative writes before the end of a crashed container's log.
+pub const EXIT_LEAD: &str = "Container failed with:";
+/// What follows a Revision's name when its message is passed up.
+pub const REVISION_FAILED: &str = "\" failed with message: ";
 
 /// Where a phrase is believed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -220,3 +227,80 @@ pub static CONTROLLER_ERRORS: Table<ControllerError> = Table(&[
     row(ControllerError::Invalid, &["is invalid:"])
         .examples(&["Deployment.apps \"cart\" is invalid: spec.template: Required value"]),
 ]);
+
+impl Condition {
+    /// The Revision that the message names, and what it says about it.
+    pub fn revision_mention(&self) -> Option<(&str, RevisionMention<'_>)> {
+        let (name, rest) = self.message.strip_prefix("Revision \"")?.split_once("\" ")?;
+        let said = if let Some(own) = rest.strip_prefix("failed with message: ") {
+            RevisionMention::Failed(Some(own.strip_suffix('.').unwrap_or(own)))
+        } else if rest.starts_with("failed to become ready") {
+            RevisionMention::Failed(None)
+        } else if rest.starts_with("is not yet ready") {
+            RevisionMention::NotYetReady
+        } else if rest.starts_with("referenced in traffic not found") {
+            RevisionMention::NotFound
+        } else {
+            return None;
+        };
+        Some((name, said))
+    }
+}
+
+/// The Revision that a message of a Service, a Configuration or a Route starts with.
+pub fn revision_named(message: &str) -> Option<&str> {
+    word_after(message.strip_prefix("Revision")?, " \"", &['"'])
+}
+
+pub fn configuration_named(message: &str) -> Option<&str> {
+    quoted_after(message, "Configuration")
+}
+
+pub fn certificate_named(message: &str) -> Option<&str> {
+    word_after(message, "Certificate ", &[' '])
+}
+
+pub fn has_no_ready_revision(message: &str) -> bool {
+    message.contains("does not have any ready Revision")
+}
+
+/// The object of this kind that has taken a name which Knative needs.
+pub fn existing_object<'m>(message: &'m str, kind: &str) -> Option<&'m str> {
+    quoted_after(message, &format!("existing {kind}"))
+}
+
+/// The same for a Service of a ServerlessService, which is worded in another way.
+pub fn existing_service(message: &str) -> Option<&str> {
+    if message.contains("of type Service") {
+        word_after(message, "Resource ", &[' '])
+    } else {
+        None
+    }
+}
+
+/// A child that the controller of Revisions has failed to create.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Child {
+    Deployment,
+    Other,
+}
+
+pub fn uncreated_child(message: &str) -> Option<Child> {
+    let child = message.strip_prefix("failed to create ")?;
+    Some(if child.starts_with("deployment") { Child::Deployment } else { Child::Other })
+}
+
+/// Whether a Service's Event says that it could not create its Configuration or its Route.
+pub fn is_failure_to_create(message: &str, kind: &str) -> bool {
+    message.strip_prefix("Failed to create ").is_some_and(|rest| rest.starts_with(kind))
+}
+
+/// What is wrong with the host name that a Route would get.
+pub fn domain_error(message: &str) -> &str {
+    innermost(message, &["\": "])
+}
+
+/// The resource that a HorizontalPodAutoscaler scales on, and that a container does not request.
+pub fn unrequested_resource(message: &str) -> Option<&str> {
+    word_after(message, "missing request for ", &[' '])
+}

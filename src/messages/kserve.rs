@@ -2,6 +2,8 @@
 
 use super::signature::Command::{Here, System};
 use super::signature::{Table, row};
+use super::words::word_after;
+use crate::model::{Part, Reason};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Failure {
@@ -72,3 +74,21 @@ pub static ERRORS: Table<Failure> = Table(&[
         "Deployment.apps \"iris-predictor\" is invalid",
     ]),
 ]);
+
+/// The fields that Knative has refused in a component, as the InferenceService names them.
+pub fn refused_fields(message: &str) -> String {
+    word_after(message, "field(s): ", &['\n'])
+        .unwrap_or_default()
+        .replace("spec.template.spec.", "")
+}
+
+/// The component that an error of the controller is about.
+pub fn part_named(message: &str) -> Option<Part> {
+    let rest = message.strip_prefix("fails to reconcile ")?;
+    Part::ALL.into_iter().find(|part| rest.starts_with(part.name()))
+}
+
+/// Whether a reason of `IngressReady` only repeats that a component is not ready.
+pub fn waits_for_component(reason: &Reason) -> bool {
+    reason.as_str().ends_with("ingress not created")
+}

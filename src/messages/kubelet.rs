@@ -2,7 +2,7 @@
 
 use super::signature::Command::Here;
 use super::signature::{Table, row};
-use super::words::quoted_after;
+use super::words::{innermost, quoted_after, word_after};
 
 /// What an Event is about, where its reason does not say.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -192,3 +192,53 @@ pub static EVICTIONS: Table<Eviction> = Table(&[
         )
         .examples(&["The node was low on resource: memory."]),
 ]);
+
+pub fn without_error(message: &str) -> &str {
+    message.strip_prefix("Error: ").unwrap_or(message)
+}
+
+/// The message without the pod's name and UID, which the kubelet appends to some.
+pub fn without_pod(message: &str) -> &str {
+    message.split(" (pod: ").next().unwrap_or_default()
+}
+
+/// True for a back-off or a mount timeout. Each follows the Event that has the reason, and lacks
+/// it.
+pub fn is_follow_up(message: &str) -> bool {
+    message.starts_with("Back-off") || message.starts_with("Unable to attach or mount")
+}
+
+pub fn is_startup_probe(message: &str) -> bool {
+    message.starts_with("Startup") || message.contains("startup probe")
+}
+
+/// What a probe got.
+pub fn probe_error(message: &str) -> &str {
+    message.split_once("probe failed: ").map_or("", |(_, error)| error)
+}
+
+/// Whether the message of a probe has the address that it asked.
+pub fn has_address(message: &str) -> bool {
+    message.contains("http://") || message.contains("dial tcp")
+}
+
+pub fn key_named(message: &str) -> Option<&str> {
+    word_after(message, "find key ", &[' '])
+}
+
+pub fn user_named(message: &str) -> Option<&str> {
+    word_after(message, "user (", &[')'])
+}
+
+pub fn volume_named(message: &str) -> Option<&str> {
+    quoted_after(message, "volume")
+}
+
+/// The runtime's error, without the frame of its gRPC call.
+pub fn sandbox_error(message: &str) -> &str {
+    innermost(message, &["desc = "])
+}
+
+pub fn runtime_named(message: &str) -> Option<&str> {
+    quoted_after(message, "no runtime for").or(word_after(message, "runtime handler ", &[' ']))
+}

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
+use super::colours::without_colours;
 use crate::pattern::pattern;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,7 +37,7 @@ impl Level {
 
 impl<'l> Entry<'l> {
     pub fn of(line: &'l str) -> Self {
-        if let Cow::Owned(plain) = pattern!(r"\x1b\[[0-9;]*[mK]").replace(line, "") {
+        if let Cow::Owned(plain) = without_colours(line) {
             let Entry { level, text } = Entry::of_plain(&plain);
             return Self { level, text: text.into_owned().into() };
         }
@@ -48,8 +49,7 @@ impl<'l> Entry<'l> {
         let line = pattern!(r"^\([\w.-]+ pid=\d+[^)]*\) ?")
             .split::<0>(line)
             .map_or(line, |(_, rest)| rest);
-        let found =
-            json(line).or_else(|| logfmt(line)).or_else(|| klog(line)).or_else(|| plain(line));
+        let found = [json, logfmt, klog, envoy, plain].into_iter().find_map(|layout| layout(line));
         found.unwrap_or_else(|| Self { level: None, text: without_time(line).into() })
     }
 
@@ -84,6 +84,13 @@ fn klog(line: &str) -> Option<Entry<'_>> {
     let level = [Level::Info, Level::Warning, Level::Error, Level::Fatal].get("IWEF".find(letter)?);
     (day.len() == 4 && day.parse::<u16>().is_ok())
         .then(|| Entry { level: level.copied(), text: text.into() })
+}
+
+/// `[2026-01-05 08:00:00.001][1][warning][config] [source/file.cc:12] text`.
+fn envoy(line: &str) -> Option<Entry<'_>> {
+    let prefix = pattern!(r"^\[[-\d :.]+\]\[\d+\]\[(\w+)\]\[\w+\] (?:\[\S+:\d+\] )?");
+    let ([level], text) = prefix.split(line)?;
+    Some(Entry { level: Level::named(level), text: text.into() })
 }
 
 /// A level, with times, numbers, names of loggers and brackets around it.

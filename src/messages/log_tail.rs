@@ -96,6 +96,7 @@ fn rank(entry: &Entry<'_>, above: &str) -> Rank {
     if !text.contains(char::is_alphanumeric)
         || is_frame
         || NOISE.iter().any(|it| text.starts_with(it))
+        || is_access_line(text)
     {
         return Rank::Noise;
     }
@@ -130,6 +131,39 @@ fn rank(entry: &Entry<'_>, above: &str) -> Rank {
     } else {
         Rank::Other
     }
+}
+
+/// Whether a line is from a program's own access log, which has clients' addresses and queries.
+pub fn is_access_line(line: &str) -> bool {
+    let request = pattern!(
+        r#""(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) \S+ HTTP/[\d.]+"? [1-5]\d\d\b"#,
+        r#"|(?:^|[\]>|] +|\d +)(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) +"#,
+        r#"/\S* +(?:- |-> )?[1-5]\d\d\b"#,
+        r#"|\| *[1-5]\d\d *\|.*\| *(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) "#,
+        r#"|(?i:method)"?[=:] ?"?(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)\b"#,
+        r#".*(?i:status\w*)"?[=:] ?"?[1-5]\d\d\b"#,
+    );
+    request.fits(line)
+}
+
+/// Whether any line calls itself an error.
+pub fn has_error(tail: &str) -> bool {
+    ranked(tail).iter().any(|(rank, _)| *rank > Rank::Other)
+}
+
+/// The places of the line that names the error, and of the `most` best lines near it.
+pub fn around_error(tail: &str, most: usize) -> Vec<usize> {
+    const NEAR: usize = 3;
+    let lines = ranked(tail);
+    let is_text = |at: &usize| lines[*at].0 > Rank::Noise;
+    let Some(error) = telling(&lines).or_else(|| (0..lines.len()).rfind(is_text)) else {
+        return Vec::new();
+    };
+    let near = error.saturating_sub(NEAR)..lines.len().min(error + NEAR + 1);
+    let mut near: Vec<_> = near.filter(|at| *at != error).filter(is_text).collect();
+    near.retain(|at| at.abs_diff(error) == 1 || lines[*at].0 > Rank::Other);
+    near.sort_by_key(|at| (lines[*at].0 <= Rank::Other, at.abs_diff(error)));
+    [error].into_iter().chain(near.into_iter().take(most)).collect()
 }
 
 fn is_pointer(line: &str) -> bool {
@@ -229,7 +263,7 @@ pub fn errors(tail: &str) -> String {
 pub fn excerpt(tail: &str, most: usize) -> Option<String> {
     let mut lines = ranked(tail);
     if lines.iter().filter(|(_, it)| !it.text.trim().is_empty()).count() <= most
-        && lines.iter().all(|(_, it)| it.level.is_none())
+        && lines.iter().all(|(_, it)| it.level.is_none() && !is_access_line(&it.text))
     {
         return None;
     }

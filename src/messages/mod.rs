@@ -3,7 +3,10 @@
 
 pub mod admission;
 pub mod answers;
+pub mod colours;
 pub mod envoy;
+mod events;
+pub mod kn;
 pub mod knative;
 pub mod kserve;
 pub mod kubectl;
@@ -13,12 +16,14 @@ pub mod log_tail;
 pub mod model_store;
 pub mod platform_log;
 pub mod program;
+pub mod quotes;
 pub mod registry;
 pub mod runtime;
 pub mod scheduler;
 mod signature;
 pub mod validation;
 pub mod words;
+pub mod wrapping;
 
 pub use signature::{Audience, Command, Signature};
 
@@ -34,8 +39,9 @@ mod tests {
             knative::MESSAGES.flaws(&[]),
             answers::ANSWERS.flaws(&["host", "timeout"]),
             kubectl::ERRORS.flaws(&[]),
-            platform_log::LINES.flaws(&["timeout"]),
-            validation::REFUSALS.flaws(&["fields", "webhook"]),
+            platform_log::LINES.flaws(&["timeout", "status"]),
+            platform_log::ROUTINE.flaws(&[]),
+            validation::REFUSALS.flaws(&["fields", "webhook", "certificate", "version"]),
             kserve::ERRORS.flaws(&["part", "fields", "name"]),
             kubelet::CONFIGURATION.flaws(&["kind", "resource", "name", "key", "user"]),
             kubelet::EVENTS.flaws(&[]),

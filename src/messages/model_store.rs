@@ -71,6 +71,7 @@ pub static SPEAKERS: Table<Speaker> = Table(&[
             "failed to fetch model",
             "in _download_*",
             "/storage-initializer/",
+            "runtimeerror: uri:",
         ],
     )
     .examples(&[
@@ -79,6 +80,7 @@ pub static SPEAKERS: Table<Speaker> = Table(&[
         "INFO:root:Initializing, args: src_uri [gs://models/iris]",
         "File \"storage.py\", line 297, in _download_gcs",
         "the storage initializer failed",
+        "RuntimeError: URI: https://example.com/m returned a 404 response code.",
         "File \"/storage-initializer/scripts/initializer-entrypoint\", line 14",
     ]),
     row(
@@ -139,6 +141,18 @@ pub static DOWNLOADS: Table<()> = Table(&[
         .says("the storage initializer does not know the scheme of {uri}")
         .help("correct {storage}")
         .examples(&["Cannot recognize storage type for ftp://models/iris"]),
+    row(
+        (),
+        &["invalid hugging face uri", "cannot be empty in uri", "no filename contained in uri"],
+    )
+    .says("{uri} is not the address of a model")
+    .help("correct {storage}")
+    .help_for(HuggingFace, "its form is `hf://owner/model`, or `hf://owner/model:revision`")
+    .examples(&[
+        "Invalid Hugging Face URI format. Expected 'hf://owner/model[:revision]'",
+        "Hugging Face model name cannot be empty in URI: hf://larch/",
+        "No filename contained in URI: https://example.com/",
+    ]),
     row((), &["did not respond with"])
         .says("{uri} is not the model's file")
         .help("let {storage} link the file itself, and not a page about it")
@@ -211,6 +225,8 @@ pub static DOWNLOADS: Table<()> = Table(&[
             "returned a 403",
             "occurred (403)",
             "forbidden 403",
+            "401 client error",
+            "403 client error",
         ],
     )
     .says("it lacks the credentials for {uri}")
@@ -236,6 +252,7 @@ pub static DOWNLOADS: Table<()> = Table(&[
         "huggingface_hub.errors.GatedRepoError: Access to model a/b is restricted.",
         "huggingface_hub.errors.RepositoryNotFoundError: 401 Client Error.",
         "azure.core.exceptions.ClientAuthenticationError",
+        "huggingface_hub.errors.HfHubHTTPError: 403 Client Error: Forbidden for url",
         "ErrorCode:AuthorizationFailure",
         "ErrorCode:AuthorizationPermissionMismatch",
         "URI: https://example.com/m returned a 401 response code.",
@@ -350,7 +367,8 @@ pub static DOWNLOADS: Table<()> = Table(&[
 
 /// The address of the model, in a line with which the initializer starts.
 pub fn source_in(line: &str) -> Option<&str> {
-    let leads = ["Copying contents of ", "src_uri [", "args: (src_uri, dest_path): [('"];
+    let leads =
+        ["Copying contents of ", "src_uri [", "args: (src_uri, dest_path): [('", "Error: URI: "];
     let address =
         leads.iter().find_map(|lead| super::words::word_after(line, lead, &[' ', ']', '\'']));
     address.filter(|it| it.contains("://"))
@@ -358,8 +376,8 @@ pub fn source_in(line: &str) -> Option<&str> {
 
 /// Whether a text is the log of a storage initializer or a model server that has found no model.
 pub fn is_model_log(text: &str) -> bool {
-    pattern!("[sS]torage|/mnt/models").fits(text)
-        && pattern!("Traceback|ERROR").fits(text)
+    pattern!("[sS]torage|/mnt/models|URI: |Failed to fetch model").fits(text)
+        && pattern!("Traceback|ERROR|RuntimeError").fits(text)
         && (SPEAKERS.meaning(text) == Some(Speaker::Initializer)
             || program::ERRORS.meaning(&log_tail::errors(text))
                 == Some(program::Error::NoModelFolder))

@@ -5,14 +5,18 @@ use std::sync::LazyLock;
 
 use aho_corasick::AhoCorasick;
 
-use super::signature::Command::System;
-use super::signature::{Table, row};
+use super::signature::Command::{Cluster, System};
+use super::signature::{Explanation, Table, row};
 use crate::pattern::pattern;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Heard {
     /// Why an ingress controller cannot make a KIngress ready.
     Ingress,
+    /// The gateway refuses the configuration that it gets. Only Envoy words this so.
+    GatewayConfig,
+    /// The application fails the readiness probe that queue-proxy runs.
+    Probe,
     /// Why a component cannot work at all.
     Crippled,
     /// A controller lacks a right.
@@ -34,7 +38,39 @@ pub enum Failure {
     Dropped,
     Overload,
     Timeout,
+    NoRevision,
 }
+
+// A line of a log and an answer to a client can tell of the same failure.
+pub const WRONG_H2C: Explanation = Explanation {
+    says: "its port is named `h2c`, and the program speaks only HTTP/1",
+    help: "drop the name `h2c` from {container.ports}, or make the program speak HTTP/2 \
+         without TLS",
+};
+pub const DROPPED_CONNECTION: Explanation = Explanation {
+    says: "the program drops or refuses the connection",
+    help: "see whether the program crashes on a request, or closes the connection before \
+         it answers",
+};
+pub const OVERLOAD: Explanation = Explanation {
+    says: "no pod has room for a request in time",
+    help: "raise {pod.containerConcurrency} or `max-scale`, or make the program faster",
+};
+pub const TIMEOUT: Explanation = Explanation {
+    says: "the program does not answer within {timeout}",
+    help: "find what the program waits for, or raise {pod.timeoutSeconds}",
+};
+
+const REFUSED_CONFIG: Explanation = Explanation {
+    says: "the gateway refuses its configuration",
+    help: "correct what Envoy names in the line; after an upgrade, check that the gateway and \
+           its controller are of one release",
+};
+const INTERNAL_TLS: Explanation = Explanation {
+    says: "TLS between the activator and its pods fails",
+    help: "check `system-internal-tls` in config-network, and the Secret `serving-certs` \
+         in the service's namespace",
+};
 
 use Heard::*;
 
@@ -112,6 +148,65 @@ pub static LINES: Table<Heard> = Table(&[
             twice",
         )
         .examples(&["Error pushing snapshot to gateway: duplicate entry of domain"]),
+    row(GatewayConfig, &["error adding/updating listener", "error adding/updating cluster"])
+        .explained(REFUSED_CONFIG)
+        .examples(&[
+            "Error adding/updating listener(s) listener_8081: Didn't find an implementation",
+            "Error adding/updating cluster(s) shop/cart: invalid path",
+        ]),
+    // Envoy's reason can be on the next line.
+    row(GatewayConfig, &["grpc config for"])
+        .and(&["rejected"])
+        .explained(REFUSED_CONFIG)
+        .examples(&["gRPC config for type.googleapis.com/envoy.config.Listener rejected:"]),
+    row(Ingress, &["probing of"])
+        .and(&["abandoned"])
+        .says("the gateway answers the probe with a status that Knative does not expect")
+        .help(
+            "Knative takes such a route to be ready; if requests fail, check the gateway's \
+             authorization and redirects",
+        )
+        .examples(&["Probing of http://cart.shop/ abandoned, IP: 10.244.0.9:8080: unknown \
+             response status 403, assuming it's ready"]),
+    row(Ingress, &["but have no ready addresses"])
+        .says("the gateway knows neither a pod nor an activator for it")
+        .help("check that the activator has a ready pod")
+        .run(System("get pods -l app=activator"))
+        .examples(&["Endpoints 'shop/cart-00001' exist but have no ready addresses"]),
+    row(Ingress, &["skipping gateway"])
+        .says("the selector of its Gateway fits no Service, so nothing is probed")
+        .help("make the Gateway's selector fit the pods and the Service of Istio's gateway")
+        .examples(&["Skipping Gateway knative-serving/in because it has no corresponding Service"]),
+    row(Probe, &["http probe did not respond ready"])
+        .says("the program answers its readiness probe with {status}")
+        .help("make the program answer the path in {container.readinessProbe} with a 2xx status")
+        .examples(&["HTTP probe did not respond Ready, got status code: 500"]),
+    row(
+        Probe,
+        &[
+            "does not implement the grpc health protocol",
+            "service unhealthy (responded with",
+            "health rpc",
+        ],
+    )
+    .says("the program fails its gRPC health check")
+    .help(
+        "make the program report SERVING through `grpc.health.v1.Health`, or change \
+             {container.readinessProbe}",
+    )
+    .examples(&[
+        "this server does not implement the grpc health protocol (grpc.health.v1.Health)",
+        "service unhealthy (responded with \"NOT_SERVING\")",
+        "health rpc did not complete within 1s",
+    ]),
+    row(Probe, &["aggressive probe error"])
+        .says("the program does not answer its readiness probe")
+        .help(
+            "make the program listen on $PORT, or set {container.ports} to its port; if it \
+             is only slow to start, this passes",
+        )
+        .examples(&["aggressive probe error (failed 202 times): dial tcp 127.0.0.1:8080: \
+             connect: connection refused"]),
     row(Ingress, &["failed to get gateway"])
         .says("the Gateway that Knative is told to use does not exist")
         .help("name a Gateway that exists")
@@ -133,6 +228,21 @@ pub static LINES: Table<Heard> = Table(&[
             "Failed to watch: failed to list *v1beta1.Gateway: the server could not find \
             the requested resource (get gateways.networking.istio.io)",
         ]),
+    row(
+        Crippled,
+        &[
+            "failed to start configuration manager",
+            "failed to construct network config",
+            "error loading/parsing logging configuration",
+        ],
+    )
+    .says("it cannot read one of Knative's ConfigMaps")
+    .help("correct the key or create the ConfigMap that the line names")
+    .examples(&[
+        "Failed to start configuration manager: configmap \"config-features\" not found",
+        "Failed to construct network config: failed to parse domain-template",
+        "Error loading/parsing logging configuration: invalid character",
+    ]),
     row(Crippled, &["failed to watch", "failed to list"])
         .and(&["is forbidden: user"])
         .says("it may not list a kind that it watches")
@@ -180,15 +290,59 @@ pub static LINES: Table<Heard> = Table(&[
             "Failed probing pods: error roundtripping http://10.244.0.8:8012/healthz: EOF",
             "Failed to probe clusterIP 10.96.0.9:80: context deadline exceeded",
         ]),
+    row(PodUnreachable, &["failed probing pods", "failed to probe clusterip"])
+        .and(&["rbac: access denied", "got 403"])
+        .says("an AuthorizationPolicy denies the activator's probe")
+        .help(
+            "add an AuthorizationPolicy that lets Knative's namespace and the gateway's \
+             reach the pods",
+        )
+        .run(Cluster("get authorizationpolicies -A"))
+        .examples(&[
+            "Failed to probe clusterIP 10.96.0.9:80: unexpected body: want \"queue\", got \
+             \"RBAC: access denied\"",
+            "Failed probing pods: unexpected status code: want [200], got 403",
+        ]),
+    row(PodUnreachable, &["failed probing pods", "failed to probe clusterip"])
+        .and(&["x509", "tls:"])
+        .explained(INTERNAL_TLS)
+        .examples(&[
+            "Failed probing pods: x509: certificate signed by unknown authority",
+            "Failed to probe clusterIP 10.96.0.9:443: tls: first record does not look like a TLS \
+             handshake",
+        ]),
+    row(PodUnreachable, &["failed probing pods", "failed to probe clusterip"])
+        .and(&["connection reset by peer", "upstream connect error"])
+        .says("the activator's connections to its pods are reset")
+        .help(
+            "if a mesh demands mTLS, give Knative's namespace sidecars too, or set the \
+             PeerAuthentication to PERMISSIVE",
+        )
+        .examples(&[
+            "Failed probing pods: read tcp 10.244.0.5:41234->10.244.0.8:8012: read: connection \
+             reset by peer",
+            "Failed to probe clusterIP 10.96.0.9:80: unexpected body: got upstream connect error \
+             or disconnect",
+        ]),
+    row(Request(Failure::NoRevision), &["error while getting revision"])
+        .and(&["not found"])
+        .says("the activator does not find its revision")
+        .help("route the traffic to a revision that exists")
+        .examples(&["Error while getting revision: revision.serving.knative.dev \"cart-1\" not \
+             found"]),
+    row(Request(Failure::WrongProtocol), &["error reverse proxying request"])
+        .and(&["x509", "tls:"])
+        .explained(INTERNAL_TLS)
+        .examples(&[
+            "error reverse proxying request: tls: failed to verify certificate: x509: \
+             unknown authority",
+            "error reverse proxying request: tls: bad certificate",
+        ]),
     row(MetricsUnreachable, &["failed to scrape metrics"])
         .says("the autoscaler cannot reach its pods")
         .examples(&["Failed to scrape metrics: pods exhausted"]),
     row(Request(Failure::WrongProtocol), &["frame header looked like an http/1.1 header"])
-        .says("its port is named `h2c`, and the program speaks only HTTP/1")
-        .help(
-            "drop the name `h2c` from {container.ports}, or make the program speak HTTP/2 \
-            without TLS",
-        )
+        .explained(WRONG_H2C)
         .examples(&[
             "error reverse proxying request: http2: frame too large, note that the frame \
             header looked like an HTTP/1.1 header",
@@ -203,19 +357,13 @@ pub static LINES: Table<Heard> = Table(&[
             broken: malformed HTTP response"]),
     row(Request(Failure::Dropped), &["error reverse proxying request"])
         .unless(&["context canceled", "context deadline exceeded"])
-        .says("the program drops or refuses the connection")
-        .help(
-            "see what the program does with a request: it closes the connection before it \
-            answers",
-        )
+        .explained(DROPPED_CONNECTION)
         .examples(&["error reverse proxying request: EOF"]),
     row(Request(Failure::Overload), &["throttler try error"])
-        .says("no pod has room for a request in time")
-        .help("raise {pod.containerConcurrency} or `max-scale`, or make the program faster")
+        .explained(OVERLOAD)
         .examples(&["Throttler try error: context canceled"]),
     row(Request(Failure::Timeout), &["^request timeout"])
-        .says("the program does not answer within {timeout}")
-        .help("find what the program waits for, or raise {pod.timeoutSeconds}")
+        .explained(TIMEOUT)
         .examples(&["Request timeout: 5s"]),
     row(Request(Failure::Timeout), &["^response start timeout"])
         .says("the program does not start its answer within `responseStartTimeoutSeconds`")
@@ -232,9 +380,7 @@ pub const REFUSED: &str = "connect: connection refused";
 
 /// What the application's readiness probe got, from a plain line of queue-proxy's log.
 pub fn probe_result(line: &str) -> Option<String> {
-    if let Some([status]) =
-        pattern!(r"HTTP probe did not respond Ready, got status code: (\d+)").groups(line)
-    {
+    if let Some(status) = probe_status(line) {
         return Some(format!("gets {status}"));
     }
     let is_plain = !line.starts_with('{');
@@ -246,4 +392,10 @@ pub fn probe_result(line: &str) -> Option<String> {
     } else {
         None
     }
+}
+
+pub fn probe_status(line: &str) -> Option<&str> {
+    let [status] =
+        pattern!(r"HTTP probe did not respond Ready, got status code: (\d+)").groups(line)?;
+    Some(status)
 }

@@ -2,14 +2,18 @@
 
 use std::net::{IpAddr, Ipv4Addr};
 
+use super::log_tail;
 use super::signature::Audience::ModelServer;
-use super::signature::{Table, row};
+use super::signature::Command::System;
+use super::signature::{Signature, Table, row};
 use crate::pattern::pattern;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Error {
     /// Nothing has downloaded a model server's model.
     NoModelFolder,
+    /// Another error that only a model server has.
+    ModelServer,
     Other,
 }
 
@@ -17,13 +21,45 @@ pub enum Error {
 pub static ERRORS: Table<Error> = Table(&[
     row(Error::NoModelFolder, &["no such file or directory: '/mnt/models'"])
         .examples(&["FileNotFoundError: [Errno 2] No such file or directory: '/mnt/models'"]),
+    row(Error::ModelServer, &["/mnt/models"])
+        .and(&["unable to write", "read-only file system"])
+        .help(
+            "KServe mounts /mnt/models read-only: point the server's cache at another \
+             folder, in {container.env}",
+        )
+        .examples(&[
+            "RuntimeError: Unable to write to NIM_CACHE_PATH (/mnt/models/cache)",
+            "OSError: [Errno 30] Read-only file system: '/mnt/models/cache'",
+        ]),
+    row(
+        Error::Other,
+        &[
+            "required key queue_*",
+            "required key serving_*",
+            "required key revision_*",
+            "required key user_port",
+            "required key container_concurrency",
+        ],
+    )
+    .help(
+        "queue-proxy and Knative's controller are of different releases: set \
+             `queue-sidecar-image` to the controller's release",
+    )
+    .run(System("edit configmap config-deployment"))
+    .examples(&[
+        "required key QUEUE_SERVING_TLS_PORT missing value",
+        "required key SERVING_POD_IP missing value",
+        "required key REVISION_TIMEOUT_SECONDS missing value",
+        "required key USER_PORT missing value",
+        "required key CONTAINER_CONCURRENCY missing value",
+    ]),
     row(Error::Other, &["address already in use"])
         .help(
             "give each container of the pod a port of its own; queue-proxy has 8012, 8013, 8022, \
              8112, 9090 and 9091",
         )
         .examples(&["listen tcp :8012: bind: address already in use"]),
-    row(Error::Other, &["cuda out of memory", "kv cache", "cache blocks"])
+    row(Error::ModelServer, &["cuda out of memory", "kv cache", "cache blocks"])
         .help("the GPU's memory is too small: use a larger GPU, or a smaller model")
         .help_for(ModelServer, "or lower `--max-model-len` in {container.args}")
         .examples(&[
@@ -38,7 +74,7 @@ pub static ERRORS: Table<Error> = Table(&[
             "choose an older {container.runtimeVersion}, unless the driver can be updated",
         )
         .examples(&["requirement error: unsatisfied condition: cuda>=12.4"]),
-    row(Error::Other, &["libcuda.so"])
+    row(Error::ModelServer, &["libcuda.so"])
         .help(
             "it has no GPU: check `nvidia.com/gpu` in {container.resources.limits}, and \
              {pod.runtimeClassName}",
@@ -54,6 +90,19 @@ pub static ERRORS: Table<Error> = Table(&[
                      You must have access to it and be authenticated to access it."]),
 ]);
 
+/// The row for a program's output. A program that ends before it names an error may have warned of
+/// the cause.
+pub fn find(output: &str) -> Option<&'static Signature<Error>> {
+    let errors = log_tail::errors(output);
+    ERRORS.find(if log_tail::has_error(output) { &errors } else { output })
+}
+
+/// Whether a text has an error that only a model server has.
+pub fn is_model_servers(text: &str) -> bool {
+    pattern!("(?i)cuda|kv cache|cache blocks|/mnt/models").fits(text)
+        && find(text).is_some_and(|row| row.meaning == Error::ModelServer)
+}
+
 /// The port that a line of a program's log says that it listens on.
 pub fn listening_port(line: &str) -> Option<u16> {
     let banner = pattern!(
@@ -67,6 +116,17 @@ pub fn listening_port(line: &str) -> Option<u16> {
     let others = ["metric", "debug", "pprof", "admin", "health", "connect", "fail", "error"];
     let is_own = has(&["listen", " port", "http"]) && !has(&others);
     is_own.then(|| banner.groups(line).and_then(|[port]| port.parse().ok()))?
+}
+
+/// The address that a line says the program listens on, unless that stands for every address.
+pub fn listening_address(line: &str) -> Option<IpAddr> {
+    listening_port(line)?;
+    let [host] = pattern!(r"(\d+\.\d+\.\d+\.\d+|\[[0-9a-fA-F:]+\]|localhost):\d").groups(line)?;
+    if host == "localhost" {
+        return Some(Ipv4Addr::LOCALHOST.into());
+    }
+    let address: IpAddr = host.trim_matches(['[', ']']).parse().ok()?;
+    (!address.is_unspecified()).then_some(address)
 }
 
 #[cfg(test)]
@@ -99,15 +159,4 @@ mod tests {
             assert_eq!(listening_port(line), None, "{line}");
         }
     }
-}
-
-/// The address that a line says the program listens on, unless that stands for every address.
-pub fn listening_address(line: &str) -> Option<IpAddr> {
-    listening_port(line)?;
-    let [host] = pattern!(r"(\d+\.\d+\.\d+\.\d+|\[[0-9a-fA-F:]+\]|localhost):\d").groups(line)?;
-    if host == "localhost" {
-        return Some(Ipv4Addr::LOCALHOST.into());
-    }
-    let address: IpAddr = host.trim_matches(['[', ']']).parse().ok()?;
-    (!address.is_unspecified()).then_some(address)
 }

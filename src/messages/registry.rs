@@ -3,7 +3,7 @@
 use super::signature::Audience::{Controller, Ecr, Loopback, Node};
 use super::signature::Command::{Here, System};
 use super::signature::{Table, row};
-use super::words::word_after;
+use super::words::{innermost, quoted_after, word_after};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Trouble {
@@ -251,6 +251,42 @@ pub fn is_loopback(host: &str) -> bool {
 /// The registry that a message names in a URL.
 pub fn host_in(message: &str) -> Option<&str> {
     word_after(message, "://", &['/', '"', ' '])
+}
+
+/// The registry's answer, without the layers that repeat the image's name around it.
+pub fn pull_error<'m>(message: &'m str, image: &str) -> &'m str {
+    let rest = innermost(
+        message,
+        &[
+            &format!("{image}\": "),
+            &format!("{image}: "),
+            "desc = ",
+            "Error response from daemon: ",
+        ],
+    );
+    let rest =
+        if rest.starts_with("failed to do request") { innermost(rest, &["\": "]) } else { rest };
+    let is_bare = rest.starts_with("Back-off pulling image") || !rest.contains(' ');
+    if is_bare && ERRORS.find(rest).is_none() { "" } else { rest }
+}
+
+/// The same for the controller, which resolves a tag.
+pub fn resolution_error(message: &str) -> &str {
+    innermost(message, &["to digest: ", "image information: "])
+}
+
+pub fn image_named(message: &str) -> Option<&str> {
+    quoted_after(message, "image")
+}
+
+/// The service account that the controller could not read.
+pub fn account_named(message: &str) -> Option<&str> {
+    quoted_after(message, "serviceaccounts")
+}
+
+/// The pull secrets that the kubelet could not read.
+pub fn pull_secrets_named(message: &str) -> Option<&str> {
+    word_after(message, "secrets (", &[')'])
 }
 
 #[cfg(test)]

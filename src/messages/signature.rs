@@ -31,6 +31,13 @@ pub struct Advice {
     pub command: Option<Command>,
 }
 
+/// A headline and a help that several rows share.
+#[derive(Debug, Clone, Copy)]
+pub struct Explanation {
+    pub says: &'static str,
+    pub help: &'static str,
+}
+
 /// A situation that a help is limited to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Audience {
@@ -89,6 +96,10 @@ impl<M: Copy> Signature<M> {
         Self { headline, ..self }
     }
 
+    pub const fn explained(self, explanation: Explanation) -> Self {
+        self.says(explanation.says).help(explanation.help)
+    }
+
     /// A headline that also names the root of the fault.
     pub const fn says_of_many(self, headline: &'static str) -> Self {
         self.says(headline).shared(headline)
@@ -145,18 +156,29 @@ impl<M: Copy> Signature<M> {
     }
 }
 
-/// The first row that fits wins.
+/// The first row that fits wins, unless a later one explains the same words and more.
 pub struct Table<M: 'static>(pub &'static [Signature<M>]);
 
 impl<M: Copy> Table<M> {
     pub fn find(&self, message: &str) -> Option<&'static Signature<M>> {
-        self.find_all(message).next()
+        self.place_of(message).map(|(_, row)| row)
     }
 
     /// The row that fits, with its place in the table.
     pub fn place_of(&self, message: &str) -> Option<(usize, &'static Signature<M>)> {
-        let message = Message::new(message);
-        self.0.iter().enumerate().find(|(_, row)| row.fit(&message).is_some())
+        self.best(&Message::new(message)).map(|(place, _)| (place, &self.0[place]))
+    }
+
+    /// The place of the row that wins, and the phrases by which it fits.
+    fn best(&self, message: &Message) -> Option<(usize, [&'static str; 2])> {
+        let mut rows = self.0.iter().enumerate();
+        let first = rows.find_map(|(place, row)| Some((place, row.fit(message)?)))?;
+        let (_, [frame, detail]) = first;
+        if !detail.is_empty() {
+            return Some(first);
+        }
+        let mut narrower = rows.filter(|(_, row)| !row.and.is_empty() && row.when.contains(&frame));
+        narrower.find_map(|(place, row)| Some((place, row.fit(message)?))).or(Some(first))
     }
 
     pub fn meaning(&self, message: &str) -> Option<M> {
@@ -178,7 +200,7 @@ impl<M: Copy> Table<M> {
     /// As little of a message as fits the same row.
     pub fn gist(&self, message: &str) -> Option<String> {
         let message = Message::new(message);
-        let phrases = self.0.iter().find_map(|row| row.fit(&message))?;
+        let (_, phrases) = self.best(&message)?;
         Some(phrases.map(bare).join(" ").trim().into())
     }
 }

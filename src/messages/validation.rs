@@ -2,7 +2,7 @@
 
 use super::signature::Command::{Cluster, Here, System};
 use super::signature::{Table, row};
-use super::words::innermost;
+use super::words::{innermost, quoted_after};
 use crate::pattern::pattern;
 
 /// Fields of a pod or a container that Knative refuses until a flag in `config-features` allows
@@ -80,6 +80,24 @@ use Refusal::*;
 
 pub static REFUSALS: Table<Refusal> = Table(&[
     row(Other, &["failed calling webhook"])
+        .and(&["certificate is valid for"])
+        .says("the Service of the webhook {webhook} leads to another server, {certificate}")
+        .help("make the selector of the webhook's Service fit only the webhook's own pods")
+        .run(System("get service,pods --show-labels"))
+        .examples(&[
+            "failed calling webhook \"a.knative.dev\": x509: certificate is valid for b, \
+             not a",
+        ]),
+    row(Other, &["failed calling webhook"])
+        .and(&["certificate has expired"])
+        .says("the certificate of the webhook {webhook} has expired, or is not valid yet")
+        .help(
+            "check the clocks of the nodes; then delete the Secret with that certificate, \
+             and restart the webhook",
+        )
+        .examples(&["failed calling webhook \"a.knative.dev\": x509: certificate has expired or \
+             is not yet valid"]),
+    row(Other, &["failed calling webhook"])
         .and(&["x509"])
         .says("the API server does not trust the webhook {webhook}")
         .help("restart the webhook, which then makes a new certificate and registers it")
@@ -106,6 +124,25 @@ pub static REFUSALS: Table<Refusal> = Table(&[
             and the `apiVersion`",
         )
         .examples(&["no matches for kind \"Service\" in version \"serving.knative.dev/v1\""]),
+    row(Other, &["no matches for kind"])
+        .and(&[
+            "serving.knative.dev/v1alpha1",
+            "\"service\" in version \"serving.knative.dev/v1beta1",
+            "/v1alpha2\"",
+            "serving.kubeflow.org",
+        ])
+        .unless(&["\"llminferenceservice\""])
+        .says("its `apiVersion` {version} has been removed")
+        .help(
+            "use `serving.knative.dev/v1` for a Service, `v1beta1` for a DomainMapping, and \
+             `serving.kserve.io/v1beta1` for an InferenceService; some fields have moved too",
+        )
+        .examples(&[
+            "no matches for kind \"Service\" in version \"serving.knative.dev/v1alpha1\"",
+            "no matches for kind \"Service\" in version \"serving.knative.dev/v1beta1\"",
+            "no matches for kind \"InferenceService\" in version \"serving.kserve.io/v1alpha2\"",
+            "no matches for kind \"InferenceService\" in version \"serving.kubeflow.org/v1beta1\"",
+        ]),
     row(Other, &["is forbidden: user"])
         .says("this user may not write it")
         .help("ask for the role `edit` in the namespace")
@@ -186,15 +223,58 @@ pub static REFUSALS: Table<Refusal> = Table(&[
         .examples(&["strict decoding error: unknown field \"spec.template.spec.container\""]),
 ]);
 
-/// Whether a line of kubectl, kn or func says that the manifest of a service was refused.
-pub fn is_refusal(line: &str) -> bool {
-    let service =
-        pattern!(r"serving\.knative\.dev|kserve|cannot be handled as a Service.*spec\.template");
+/// False for a line, in whatever wrapping, that names none of Knative's or KServe's kinds. Also
+/// false if it is their own controllers that were refused an object which they have made.
+pub fn may_be_refusal(line: &str) -> bool {
+    let service = pattern!(
+        r"serving\.knative\.dev|kserve|serving\.kubeflow",
+        r"|cannot be handled as a Service.*spec\.template"
+    );
+    let passed_on = pattern!(
+        r#"failed with message|InternalError |fails to reconcile"#,
+        r#"|serviceaccount:(?:knative-serving|kserve):"#,
+        r#"|"knative\.dev/controller": ?"knative\.dev\."#,
+        r#"|"caller": ?"(?:revision|route|configuration|service)/"#,
+    );
+    service.fits(line) && !passed_on.fits(line)
+}
+
+/// Whether a message says that a write was refused.
+pub fn is_refusal(message: &str) -> bool {
     let refused = pattern!(
         "error when (?:creating|patching|replacing)|Error: Internal error occurred",
+        "|^Internal error occurred: failed calling webhook",
         "|deployer failed|denied the request|no matches for kind",
+        r#"|cannot (?:create|patch|update) resource "\w+" in API group "serving\."#,
+        r#"|serving\.(?:knative\.dev|kserve\.io) "[^"]*" is (?:invalid|forbidden: exceeded quota)"#,
     );
-    // Knative passes on the refusal of an object that it has made itself.
-    let passed_on = pattern!(r#"failed with message|InternalError |"logger":"#);
-    service.fits(line) && refused.fits(line) && !passed_on.fits(line)
+    refused.fits(message)
+}
+
+pub fn is_of_a_creation(message: &str) -> bool {
+    pattern!("error when creating|no matches for kind|cannot create resource").fits(message)
+}
+
+/// The refusal without whatever a script has printed before it.
+pub fn from_its_start(line: &str) -> &str {
+    let start = ["Error from server", "Error: ", "error: "].iter().find_map(|lead| line.find(lead));
+    &line[start.unwrap_or(0)..]
+}
+
+pub fn refused_object(message: &str) -> Option<&str> {
+    let of_api =
+        || pattern!(r#"services\.serving\.[a-z.]+ "([^"]+)" is forbidden"#).groups(message);
+    quoted_after(message, "for name:").or_else(|| of_api().map(|[name]| name))
+}
+
+/// The name of the manifest's file, without its folders.
+pub fn refused_file(message: &str) -> Option<&str> {
+    let [file] =
+        pattern!(r#"(?:creating|patching|replacing) "(?:[^"]*[/\\])?([^"]*)""#).groups(message)?;
+    (file != "STDIN").then_some(file)
+}
+
+/// The `apiVersion` that the cluster does not serve.
+pub fn version_named(message: &str) -> Option<&str> {
+    quoted_after(message, "in version")
 }

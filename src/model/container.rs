@@ -39,7 +39,7 @@ record! {
         tolerations: Hidden,
         runtime_class_name: Text,
         scheduling_gates: Box<[Reference]>,
-        readiness_gates: Box<[Present]>,
+        readiness_gates: Box<[ReadinessGate]>,
         container_concurrency: u32,
         timeout_seconds: u32,
         response_start_timeout_seconds: u32,
@@ -162,6 +162,12 @@ impl PodSpec {
 record! {
     /// A field of which only the presence matters.
     Present {}
+}
+
+record! {
+    ReadinessGate {
+        condition_type: Text,
+    }
 }
 
 record! {

@@ -99,40 +99,11 @@ impl Event {
         Some(ObjectRef::Object(self.subject_kind()?, self.involved_object.name.clone()))
     }
 
-    /// The container that the Event is about, from a path such as `spec.containers{app}`, or else
-    /// from the kubelet's words.
-    pub fn container(&self) -> Option<&str> {
-        if let Some((_, rest)) = self.involved_object.field_path.split_once('{') {
-            return rest.strip_suffix('}');
-        }
-        let leads = [
-            "Back-off restarting failed container ",
-            "Created container: ",
-            "Created container ",
-            "Started container ",
-            "Stopping container ",
-        ];
-        let named = leads.iter().find_map(|lead| self.text().strip_prefix(lead));
-        let killed =
-            self.text().strip_prefix("Container ").filter(|_| self.reason == Reason::Killing);
-        named.or(killed)?.split(' ').next()
-    }
-
-    /// Whether it is about `container`, as far as both are known.
-    pub fn may_concern(&self, container: Option<&str>) -> bool {
-        self.container().zip(container).is_none_or(|(own, other)| own == other)
-    }
-
     pub fn is_about_init_container(&self) -> bool {
         self.involved_object.field_path.starts_with("spec.initContainers")
     }
 
     pub fn is_about_ephemeral_container(&self) -> bool {
         self.involved_object.field_path.starts_with("spec.ephemeralContainers")
-    }
-
-    /// The message without the prefix that Kubernetes adds when it merges Events.
-    pub fn text(&self) -> &str {
-        self.message.strip_prefix("(combined from similar events): ").unwrap_or(&self.message)
     }
 }

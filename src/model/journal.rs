@@ -64,6 +64,9 @@ record! {
         is_unknown_error: bool,
         /// Whether it is an error in the log of a component of Knative that no table knows.
         is_unexplained: bool,
+        /// Whether it is the end of a container's log that has come without its pod. `logger` is
+        /// then the container's name, if that is known.
+        is_program_output: bool,
         /// That of the last repeat.
         text: Text,
         count: u32,

@@ -1,6 +1,6 @@
 //! Knative Serving's own kinds.
 
-use super::{Condition, Conditions, Label, Meta, PodSpec, Present, Resource, Template, Text};
+use super::{Conditions, Label, Meta, PodSpec, Present, Resource, Template, Text};
 
 /// A Service, Configuration or Route. The Service's fields are those of the other two together.
 pub type Serving = Resource<ServingSpec, ServingStatus>;
@@ -147,21 +147,7 @@ pub enum RevisionMention<'a> {
     NotFound,
 }
 
-impl Condition {
-    /// The Revision that the message names, and what it says about it.
-    pub fn revision_mention(&self) -> Option<(&str, RevisionMention<'_>)> {
-        let (name, rest) = self.message.strip_prefix("Revision \"")?.split_once("\" ")?;
-        let said = if let Some(own) = rest.strip_prefix("failed with message: ") {
-            RevisionMention::Failed(Some(own.strip_suffix('.').unwrap_or(own)))
-        } else if rest.starts_with("failed to become ready") {
-            RevisionMention::Failed(None)
-        } else if rest.starts_with("is not yet ready") {
-            RevisionMention::NotYetReady
-        } else if rest.starts_with("referenced in traffic not found") {
-            RevisionMention::NotFound
-        } else {
-            return None;
-        };
-        Some((name, said))
-    }
+/// The Revision that a pod or ReplicaSet is named after, if its name shows that.
+pub fn revision_in(child: &str) -> Option<&str> {
+    child.rsplit_once("-deployment-").map(|(revision, _)| revision)
 }

@@ -5,6 +5,7 @@
 
 mod output;
 
+use crate::messages::quotes::Quoting;
 use std::collections::BTreeSet;
 
 use foldhash::{HashMap, HashSet};
@@ -26,15 +27,14 @@ pub struct Redacted<'a> {
     capture: Object,
     /// The labels that a selector names.
     selected: HashSet<&'a str>,
-    is_strict: bool,
+    quoting: Quoting,
 }
 
-/// Keeps the services that `options` selects, as of its time. With `is_strict`, whatever a program
-/// printed is dropped too.
+/// Keeps the services that `options` selects, as of its time.
 pub fn redact<'a>(
     dump: &'a Dump,
     options: &Options,
-    is_strict: bool,
+    quoting: Quoting,
 ) -> anyhow::Result<Redacted<'a>> {
     let (mut linked, mut logs, mut asked) = (HashSet::default(), BTreeSet::new(), BTreeSet::new());
     let (mut is_fetched, mut reads, mut pod_counts) = (false, BTreeSet::new(), BTreeSet::new());
@@ -83,7 +83,7 @@ pub fn redact<'a>(
         objects,
         logs: logs.into_iter().map(|log| Object::Log(Box::new(log.into()))).collect(),
         capture: Object::Capture(Box::new(capture)),
-        is_strict,
+        quoting,
     })
 }
 
@@ -159,9 +159,7 @@ impl Redacted<'_> {
                 }
                 _ => {}
             }
-            if self.is_strict {
-                output::drop_from(&mut object);
-            }
+            output::cut(&mut object, self.quoting);
             serde_json::to_value(Item {
                 api_version: kind.api_version(),
                 kind: kind.name(),

@@ -1,5 +1,6 @@
 //! Annotations for GitHub Actions. A step shows about ten of each level, so root causes go first.
 
+use crate::messages::quotes::Quoting;
 use std::io::{self, Write};
 
 use super::groups::{Group, groups};
@@ -10,7 +11,7 @@ use crate::report::{Report, State};
 /// GitHub cuts an annotation at 4,096 characters. The rest is for the title.
 const MOST_BYTES: usize = 3400;
 
-pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, report: &Report, quoting: Quoting) -> io::Result<()> {
     if let Some((outcome, lines)) = plain::gate(report) {
         annotate(out, "error", &format!("kdiag wait: {outcome}"), &lines)?;
     }
@@ -26,11 +27,11 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         };
         let mut lines: Vec<_> = shared.map(plain::shared).into_iter().collect();
         lines.push(format!("{}: {}", safe::line(&service.id()), plain::why(service)));
-        lines.extend(plain::service(report, service));
+        lines.extend(plain::service(report, service, quoting));
         annotate(out, level, &title, &lines)?;
     }
     for warning in &report.shared_warnings {
-        annotate(out, "warning", &warning.culprit, &plain::shared_warning(warning))?;
+        annotate(out, "warning", &warning.culprit, &plain::shared_warning(warning, quoting))?;
     }
     let warnings: Vec<_> = plain::warnings(report).collect();
     annotate(out, "warning", "Parts of the input were skipped or repaired", &warnings)?;

@@ -1,5 +1,6 @@
 //! JUnit XML, which most CI systems show as a list of tests.
 
+use crate::messages::quotes::Quoting;
 use std::io::{self, Write};
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
@@ -8,11 +9,17 @@ use super::{plain, safe};
 use crate::report::{FailOn, Grade, Outcome, Report, ServiceReport};
 
 /// Writes a test case per service. One that the dump cannot decide is an error, not a failure.
-pub fn write(out: &mut dyn Write, report: &Report, fail_on: FailOn) -> io::Result<()> {
+pub fn write(
+    out: &mut dyn Write,
+    report: &Report,
+    fail_on: FailOn,
+    quoting: Quoting,
+) -> io::Result<()> {
     let mut suite = TestSuite::new("kdiag explain");
-    suite.add_test_cases(report.shown().map(|it| case(report, it, fail_on)));
+    suite.add_test_cases(report.shown().map(|it| case(report, it, fail_on, quoting)));
     suite.add_test_cases(gate(report));
-    let warnings = report.shared_warnings.iter().flat_map(plain::shared_warning);
+    let warnings =
+        report.shared_warnings.iter().flat_map(|warning| plain::shared_warning(warning, quoting));
     let shared = report.shared_causes.iter().map(plain::shared).chain(warnings);
     let remarks: Vec<_> = shared.chain(plain::missing(report)).collect();
     if !remarks.is_empty() {
@@ -37,10 +44,10 @@ fn gate(report: &Report) -> Option<TestCase> {
     Some(TestCase::new("kdiag wait", status))
 }
 
-fn case(report: &Report, service: &ServiceReport, fail_on: FailOn) -> TestCase {
+fn case(report: &Report, service: &ServiceReport, fail_on: FailOn, quoting: Quoting) -> TestCase {
     let answer = format!("{}: {}", service.state, plain::why(service));
     // Some systems show only the body of a failure, so it repeats the message.
-    let body = [vec![answer.clone()], plain::service(report, service)].concat().join("\n");
+    let body = [vec![answer.clone()], plain::service(report, service, quoting)].concat().join("\n");
     let mut case = TestCase::new(&*safe::line(&service.id()), TestCaseStatus::success());
     case.set_classname(&*safe::line(service.namespace.as_str()));
     let kind = match fail_on.grade(service.state) {

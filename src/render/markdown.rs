@@ -1,5 +1,6 @@
 //! Markdown for a step summary or a bug report.
 
+use crate::messages::quotes::Quoting;
 use std::io::{self, Write};
 
 use super::groups::{Group, groups};
@@ -13,19 +14,19 @@ const GAP_BYTES: usize = 100_000;
 /// Keeps one huge message from pushing its whole service off the page.
 const LINE_BYTES: usize = 4_000;
 
-pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, report: &Report, quoting: Quoting) -> io::Result<()> {
     if let Some((outcome, lines)) = plain::gate(report) {
         writeln!(out, "## kdiag wait: {outcome}\n{}", fenced(&lines[..lines.len().min(20)]))?;
     }
     writeln!(out, "## kdiag: {}\n", plain::tally(report))?;
     writeln!(out, "| State | Service | Cause | Why |\n|---|---|---|---|")?;
     let rows = write_within(out, TABLE_BYTES, report.shown().map(row))?;
-    let sections = groups(report).into_iter().map(|group| section(report, &group));
+    let sections = groups(report).into_iter().map(|group| section(report, &group, quoting));
     let warnings = report.shared_warnings.iter().map(|warning| {
         format!(
             "\n### One warning for {} services\n{}",
             warning.services.len(),
-            fenced(&plain::shared_warning(warning))
+            fenced(&plain::shared_warning(warning, quoting))
         )
     });
     let sections = write_within(out, SECTION_BYTES, warnings.chain(sections))?;
@@ -79,7 +80,7 @@ fn row(service: &ServiceReport) -> String {
     )
 }
 
-fn section(report: &Report, Group { service, shared }: &Group<'_>) -> String {
+fn section(report: &Report, Group { service, shared }: &Group<'_>, quoting: Quoting) -> String {
     let id = inline(&service.id());
     let mut text = match shared {
         Some(cause) => format!(
@@ -95,7 +96,7 @@ fn section(report: &Report, Group { service, shared }: &Group<'_>) -> String {
         None => text += &format!("\n**Why:** {}\n", inline(&service.summary)),
     }
     // The first block is the cause with its fix, which must show without a click.
-    let details = plain::service(report, service);
+    let details = plain::service(report, service, quoting);
     let (fix, rest) =
         details.split_at(details.iter().position(String::is_empty).unwrap_or(details.len()));
     if !fix.is_empty() {

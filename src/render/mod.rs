@@ -16,6 +16,7 @@ pub mod trace;
 mod unchecked;
 pub mod yaml;
 
+use crate::messages::quotes::Quoting;
 use std::io::{self, Write};
 
 use crate::report::{FailOn, Report};
@@ -64,13 +65,15 @@ pub fn write(
     style: text::Style,
     fail_on: FailOn,
 ) -> io::Result<()> {
+    // The formats for CI end up on pages that many people can read.
+    let quoting = if style.verbose { Quoting::Whole } else { Quoting::ErrorLines };
     match format {
         Format::Text => text::write(out, report, style),
         Format::Json => json::write(out, report),
         Format::Yaml => yaml::write(out, report),
-        Format::Junit => junit::write(out, report, fail_on),
-        Format::Markdown => markdown::write(out, report),
-        Format::Github => github::write(out, report),
+        Format::Junit => junit::write(out, report, fail_on, quoting),
+        Format::Markdown => markdown::write(out, report, quoting),
+        Format::Github => github::write(out, report, quoting),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Parts of a report as safe, unwrapped lines, which the CI formats put in their own frames.
 
 use super::safe;
+use crate::messages::quotes::Quoting;
 use crate::model::{ConditionType, Kind, Status};
 use crate::report::{ChangeKind, Count, FieldChange, Gate, Missing, Outcome};
 use crate::report::{Report, ServiceReport, SharedCause, State, TimeSource, find};
@@ -29,11 +30,11 @@ pub fn denial(service: &ServiceReport) -> &'static str {
 }
 
 /// A service's cause, the message that should surface, its other findings and its notes.
-pub fn service(report: &Report, service: &ServiceReport) -> Vec<String> {
+pub fn service(report: &Report, service: &ServiceReport, quoting: Quoting) -> Vec<String> {
     let mut findings = service.findings.iter().filter(|it| !it.is_shared);
-    let first = findings.next().map(|it| finding(it, service.compared(it)));
-    let findings = findings.map(|it| finding(it, None));
-    let surface = surface(service).map(|it| vec![format!("should surface: {it}")]);
+    let first = findings.next().map(|it| finding(it, service.compared(it), quoting));
+    let findings = findings.map(|it| finding(it, None, quoting));
+    let surface = surface(service, quoting).map(|it| vec![format!("should surface: {it}")]);
     let notes = service
         .notes
         .iter()
@@ -47,7 +48,11 @@ pub fn service(report: &Report, service: &ServiceReport) -> Vec<String> {
 }
 
 /// The help comes first, since CI pages cut long text.
-pub fn finding(finding: &Finding, compared: Option<(&str, &[FieldChange])>) -> Vec<String> {
+pub fn finding(
+    finding: &Finding,
+    compared: Option<(&str, &[FieldChange])>,
+    quoting: Quoting,
+) -> Vec<String> {
     let Finding { severity, code, summary, .. } = finding;
     let likely = if finding.confidence == Confidence::Likely { " (likely)" } else { "" };
     let mut lines = vec![format!("{}[{code}]: {summary}{likely}", severity.as_str())];
@@ -64,7 +69,7 @@ pub fn finding(finding: &Finding, compared: Option<(&str, &[FieldChange])>) -> V
     );
     for evidence in &finding.evidence {
         lines.push(format!("  --> {}  {}", evidence.subject(), place(evidence)).trim_end().into());
-        lines.extend(evidence.value.lines().map(|line| format!("   |  {line}")));
+        lines.extend(evidence.quoted(quoting).lines().map(|line| format!("   |  {line}")));
     }
     lines.extend(finding.notes.iter().map(|note| format!("  note: {note}")));
     lines.iter().map(|line| safe::line(line).into_owned()).collect()
@@ -106,9 +111,10 @@ pub fn count_cells(it: &Count) -> [String; 4] {
 }
 
 /// `Type=Status Reason: message` of the condition that should carry the cause.
-pub fn surface(service: &ServiceReport) -> Option<String> {
+fn surface(service: &ServiceReport, quoting: Quoting) -> Option<String> {
     let it = service.to_surface()?;
-    Some(safe::line(&format!("{}={} {}: {}", it.type_, it.status, it.reason, it.message)).into())
+    let message = quoting.of_message(&it.message).unwrap_or_else(|| it.message.to_string());
+    Some(safe::line(&format!("{}={} {}: {}", it.type_, it.status, it.reason, message)).into())
 }
 
 pub fn time_note(report: &Report, service: &ServiceReport) -> Option<String> {
@@ -189,8 +195,8 @@ pub fn path(service: &ServiceReport) -> Option<String> {
 }
 
 /// A warning that many services have, and which they are.
-pub fn shared_warning(warning: &SharedCause) -> Vec<String> {
-    [vec![shared(warning)], finding(&warning.first, None)].concat()
+pub fn shared_warning(warning: &SharedCause, quoting: Quoting) -> Vec<String> {
+    [vec![shared(warning)], finding(&warning.first, None, quoting)].concat()
 }
 
 /// `file:line`, or nothing for what was read from the cluster.

@@ -1,5 +1,6 @@
 //! Makes text from a dump harmless to terminals and to CI runners that read commands from a log.
 
+use crate::messages::colours::without_colours;
 use std::borrow::Cow;
 use std::fmt::Write;
 
@@ -76,26 +77,18 @@ fn visible(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     let mut shown = String::with_capacity(text.len());
-    let mut rest = text.chars();
+    let plain = without_colours(text);
+    let mut rest = plain.chars();
     while let Some(c) = rest.next() {
         match c {
             '\r' if rest.as_str().starts_with('\n') => {}
             '\n' | '\r' | '\t' | '\u{2028}' | '\u{2029}' => shown.push(' '),
-            '\x1b' => match after_colour_code(rest.as_str()) {
-                Some(after) => rest = after.chars(),
-                None => shown.push_str("\\x1b"),
-            },
             _ if c.is_control() => _ = write!(shown, "\\x{:02x}", u32::from(c)),
             _ if is_hazard(c) => shown.extend(c.escape_unicode()),
             _ => shown.push(c),
         }
     }
     shown.into()
-}
-
-fn after_colour_code(text: &str) -> Option<&str> {
-    let parameters = text.strip_prefix('[')?;
-    parameters.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m')
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! The report. Its JSON form is public interface: fields are added, never renamed or removed.
 
+use crate::messages::knative::revision_named;
 use std::sync::Arc;
 
 use schemars::JsonSchema;
@@ -210,10 +211,9 @@ impl ServiceReport {
         );
         // Another revision may have failed too, and its message is not this cause's.
         let is_anothers = |condition: &ConditionView| {
-            revision.is_some_and(|own| {
-                condition.message.starts_with("Revision \"")
-                    && !condition.message.starts_with(&format!("Revision \"{}\"", own.name))
-            })
+            revision
+                .zip(revision_named(&condition.message))
+                .is_some_and(|(own, named)| own.name != named)
         };
         let failed = failed.filter(|it| self.state.is_broken() && !is_anothers(it));
         // `RevisionMissing` only points at the revision, which has the message.

@@ -41,6 +41,15 @@ impl ServiceScope<'_> {
         self.kubectl().command(words, &[self.service.name]).filter(|_| self.service.is_knative())
     }
 
+    /// The command that reads what a paste or a dump lacks. None if kdiag has just done that.
+    pub fn ask_the_cluster(&self) -> Option<String> {
+        if self.cluster.surroundings.is_fetched() {
+            return None;
+        }
+        let name = self.service.part_of.map_or(self.service.name, |membership| membership.name);
+        self.kubectl().kdiag("why {}", &[name]).or_else(|| self.kubectl().kdiag("why", &[]))
+    }
+
     pub fn edit_inference_service(&self) -> Option<String> {
         self.kubectl().command("edit isvc {}", &[self.service.name])
     }

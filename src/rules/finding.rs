@@ -1,5 +1,6 @@
 //! What a rule says: a finding, its evidence and its help.
 
+use crate::messages::quotes::Quoting;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -246,6 +247,9 @@ pub struct Evidence {
     /// Whether it only confirms other evidence, so that short reports can leave it out.
     #[serde(skip)]
     pub is_echo: bool,
+    /// Where in the value the output of a program starts, if it has any.
+    #[serde(skip)]
+    pub output_start: Option<usize>,
 }
 
 impl Evidence {
@@ -260,6 +264,7 @@ impl Evidence {
             since: None,
             gist: None,
             is_echo: false,
+            output_start: None,
         }
     }
 
@@ -267,18 +272,16 @@ impl Evidence {
         let Condition { type_, status, reason, message, .. } = condition;
         let state = format!("{type_}={status} {reason}");
         let value = labelled(state.trim_end(), message);
-        Self::field(meta, format!("status.conditions[{type_}]"), value)
-            .at(condition.line, condition.since())
+        let evidence = Self::field(meta, format!("status.conditions[{type_}]"), value)
+            .at(condition.line, condition.since());
+        if reason.exit_code().is_some() { evidence.ending_in(message) } else { evidence }
     }
 
     pub fn event(event: &Event) -> Self {
         let value = labelled(event.reason.as_str(), event.text());
         let about = event.subject();
-        // The rest of a back-off repeats the pod's name, with its UID.
-        let gist = value
-            .split_once(" in pod ")
-            .filter(|_| event.reason == Reason::BackOff)
-            .map(|(gist, _)| gist.into());
+        let gist = (event.short_text() != event.text())
+            .then(|| labelled(event.reason.as_str(), event.short_text()));
         Self { about, gist, ..Self::field(&event.metadata, "message", value) }
             .at(event.line, event.first())
     }
@@ -299,6 +302,20 @@ impl Evidence {
     /// The object that it tells of.
     pub fn subject(&self) -> &ObjectRef {
         self.about.as_ref().unwrap_or(&self.object)
+    }
+
+    /// Marks the end of the value as the `output` of a program.
+    pub fn ending_in(self, output: &str) -> Self {
+        Self { output_start: self.value.len().checked_sub(output.trim().len()), ..self }
+    }
+
+    /// The value, with no more of a program's output than `quoting` allows.
+    pub fn quoted(&self, quoting: Quoting) -> String {
+        match self.output_start.and_then(|start| self.value.split_at_checked(start)) {
+            Some((lead, output)) => lead.to_owned() + &quoting.of_either(output),
+            None if matches!(self.object, ObjectRef::Log(_)) => quoting.of_output(&self.value),
+            None => quoting.of_message(&self.value).unwrap_or_else(|| self.value.clone()),
+        }
     }
 
     pub fn echo(self) -> Self {

@@ -52,7 +52,6 @@ pub use self::select::Focus;
 pub use self::shows::{Hold, KSERVE_SETTLES, Shows, Wait};
 pub use self::signs::outcome::{RequestOutcome, has_failed_request, what_it_got};
 pub use self::signs::requests::{MEMORY, RequestCounts};
-pub use self::signs::{DROPPED, without_output};
 pub use self::state::State;
 pub use self::status::{StatusScope, status_findings};
 pub use self::summary::summary;

@@ -11,6 +11,5 @@ pub(super) use super::scope::*;
 pub(super) use super::shows::*;
 pub(super) use super::wording::*;
 pub(super) use crate::graph::ServiceTree;
-pub(super) use crate::messages::words::*;
 pub(super) use crate::messages::{self, Audience};
 pub(super) use crate::model::*;

@@ -9,7 +9,7 @@ pub type KnownLine<'a> = (&'a Remark, &'static Signature<Heard>);
 
 impl Remark {
     pub fn known(&self) -> Option<KnownLine<'_>> {
-        if self.is_unknown_error || self.is_unexplained {
+        if self.is_unknown_error || self.is_unexplained || self.is_program_output {
             return None;
         }
         Some((self, LINES.find(&self.text)?))

@@ -236,6 +236,18 @@ static RULES: &[SetAside] = &[
     },
     SetAside {
         ground: ground(
+            "spec-explains-component",
+            Consequence,
+            "a component that KServe cannot make is bound to be reported as not ready",
+        ),
+        within: Within::Service,
+        is_cause: |it, _| it.source == Source::InferenceSpec,
+        follows: |it, _, _| {
+            it.component.is_some() && has(it, |it| it.code == Code::ReportedFailure)
+        },
+    },
+    SetAside {
+        ground: ground(
             "component-explains-inference-service",
             Overruled,
             "an InferenceService waits while its spec is refused or a component is not ready",

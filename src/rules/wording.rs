@@ -11,9 +11,6 @@ pub struct Wording<'w> {
     pub audiences: &'w [Audience],
 }
 
-/// What to say of a message that fits no row.
-pub const UNKNOWN: &str = "kdiag does not know this message, so go by its own words";
-
 impl<'w> Wording<'w> {
     pub fn new(scope: &'w ServiceScope<'w>, values: &'w [(&'w str, &'w str)]) -> Self {
         Self { scope, values, audiences: &[] }
@@ -40,7 +37,7 @@ impl<'w> Wording<'w> {
 
     /// Adds the row's help and its culprit, or says that there is no row.
     pub fn advise<M: Copy>(&self, finding: Finding, row: Option<&Signature<M>>) -> Finding {
-        let Some(row) = row else { return finding.help(UNKNOWN) };
+        let Some(row) = row else { return self.scope.with_unknown_message(finding) };
         let fitting =
             row.advice().filter(|it| it.audience.is_none_or(|it| self.audiences.contains(&it)));
         let finding = fitting.fold(finding, |finding, advice| {
@@ -65,6 +62,22 @@ impl<'w> Wording<'w> {
             "{}".into()
         });
         kubectl.command(&words, &names)
+    }
+}
+
+impl ServiceScope<'_> {
+    /// Adds the help for a message that fits no row.
+    pub fn with_unknown_message(&self, finding: Finding) -> Finding {
+        match self.ask_the_cluster() {
+            Some(command) => finding.help_with(
+                "kdiag does not know this message; the cluster may show its cause",
+                command,
+            ),
+            None => finding.help_with(
+                "kdiag does not know this message; the warnings around it may say more",
+                self.kubectl().warnings(),
+            ),
+        }
     }
 }
 

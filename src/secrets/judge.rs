@@ -2,6 +2,46 @@
 
 use regex::bytes::Captures;
 
+use super::Names;
+use crate::pattern::pattern;
+
+/// A match of a shape, which may still turn out to be no credential.
+pub struct Candidate<'c> {
+    pub groups: &'c Captures<'c>,
+    /// The whole text that has been searched.
+    pub text: &'c [u8],
+    pub names: &'c Names,
+}
+
+impl Candidate<'_> {
+    /// Empty for a group that has no part in the match.
+    pub fn group(&self, name: &str) -> String {
+        String::from_utf8_lossy(self.groups.name(name).map_or(&[], |group| group.as_bytes())).into()
+    }
+
+    /// The text after the value.
+    fn after(&self) -> &[u8] {
+        self.groups.name("secret").map_or(&[], |secret| &self.text[secret.end()..])
+    }
+
+    /// The text before the match.
+    fn before(&self) -> &[u8] {
+        self.groups.get(0).map_or(&[], |whole| &self.text[..whole.start()])
+    }
+
+    /// Whether one of the dump's objects has or mentions this name.
+    pub fn is_known(&self, value: &str) -> bool {
+        self.names.contains(&value.into())
+    }
+
+    fn is_said_to_be_absent(&self) -> bool {
+        let after = self.after();
+        let rest =
+            &after[after.iter().take(2).take_while(|byte| b" \"'`".contains(byte)).count()..];
+        ABSENT.iter().any(|phrase| rest.starts_with(phrase.as_bytes()))
+    }
+}
+
 /// How surely a name says that its value is a credential.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Name {
@@ -18,7 +58,9 @@ enum Name {
 /// What follows the name of a password in a complaint about it.
 const COMPLAINTS: &str = "not no yes is must cannot missing required invalid empty unset null \
                           nil none undefined authentication true false field value expected \
-                          failed unable environment variable key string this the";
+                          failed unable environment variable key string this the too \
+    should does was has could can unknown access permission denied error bad wrong mismatch \
+    incorrect unexpected illegal timeout context connection parameter file";
 const ABOUT: &str = "name file path dir url uri endpoint type ttl limit length enabled ref mode \
                      policy expiry count header field";
 /// What makes a key a credential.
@@ -39,52 +81,32 @@ impl Name {
         let before_key =
             lower.rsplit_once("key").map(|(head, _)| head.trim_end_matches(['_', '-', '.']));
         let is_variable = !name.contains(char::is_lowercase);
-        match () {
-            () if ABOUT.split(' ').any(|end| lower.ends_with(end))
-                || last == "tokens"
-                || name == "PWD" =>
-            {
-                Self::About
-            }
-            () if has(&["password", "passwd", "passphrase", "passcode", "pwd"])
-                || ["pass", "pw", "pin"].contains(&last) =>
-            {
-                Self::Password
-            }
-            () if lower.ends_with("pass")
-                && (is_variable || name.ends_with("Pass"))
-                && !has(&["bypass"]) =>
-            {
-                Self::Password
-            }
-            () if has(&[
-                "secret",
-                "token",
-                "credential",
-                "signature",
-                "sessionid",
-                "session_id",
-            ]) || last == "auth" =>
-            {
-                Self::Credential
-            }
-            () if before_key
-                .is_some_and(|head| KEYS.split(' ').any(|kind| head.ends_with(kind))) =>
-            {
-                Self::Credential
-            }
-            () if is_variable && (lower.contains("_key") || last == "salt") => Self::Credential,
-            () => Self::Weak,
+        let is_about =
+            ABOUT.split(' ').any(|end| lower.ends_with(end)) || last == "tokens" || name == "PWD";
+        let ends_in_pass =
+            lower.ends_with("pass") && (is_variable || name.ends_with("Pass")) && !has(&["bypass"]);
+        let is_password = has(&["password", "passwd", "passphrase", "passcode", "pwd"])
+            || ["pass", "pw", "pin"].contains(&last);
+        let is_credential =
+            has(&["secret", "token", "credential", "signature", "sessionid", "session_id"])
+                || ["auth", "authorization"].contains(&last);
+        let is_secret_key = before_key
+            .is_some_and(|head| KEYS.split(' ').any(|kind| head.ends_with(kind)))
+            || (is_variable && (lower.contains("_key") || last == "salt"));
+        if is_about {
+            Self::About
+        } else if is_password || ends_in_pass {
+            Self::Password
+        } else if is_credential || is_secret_key {
+            Self::Credential
+        } else {
+            Self::Weak
         }
     }
 }
 
 pub fn is_word(text: &[u8]) -> bool {
     text.len() < 16 && text.iter().skip(1).all(|it| it.is_ascii_lowercase() || b":,.".contains(it))
-}
-
-fn text(found: &Captures<'_>, group: &str) -> String {
-    String::from_utf8_lossy(found.name(group).map_or(&[], |it| it.as_bytes())).into()
 }
 
 /// Whether a value stands for one that is elsewhere: a variable, a template, a file or a digest.
@@ -96,7 +118,8 @@ fn is_reference(value: &str) -> bool {
         && value.split('/').count() > 2
         && !value.contains(['+', '='])
         && !value.contains(char::is_uppercase);
-    let is_blank = value.chars().all(|c| "*•{}[](),;".contains(c)) || ["%s", "%v"].contains(&value);
+    let is_blank = value.chars().all(|c| "*•{}[](),;".contains(c))
+        || ["%s", "%v", ">", ">-", "|", "|-"].contains(&value);
     is_variable
         || is_path
         || is_blank
@@ -126,49 +149,93 @@ fn looks_random(value: &str) -> bool {
         && !value.contains("://")
 }
 
+/// Whether it is the type of an error, such as `AccessDeniedException` or `ENOENT`.
+fn is_error_type(word: &str) -> bool {
+    pattern!(
+        r"^[A-Za-z.]+(?:Error|Exception|NotFound|Denied)$",
+        r"|^(?:ENOENT|EACCES|EPERM|Forbidden|Unauthorized|Unauthenticated)$"
+    )
+    .fits(word)
+}
+
 /// For the value that a name is given.
-pub fn is_innocent_value(found: &Captures<'_>, after: &[u8]) -> bool {
-    let (name, sign, whole) = (text(found, "name"), text(found, "sign"), text(found, "secret"));
-    let value = whole.trim_matches(['"', '\'', '\\']);
+pub fn is_innocent_value(found: &Candidate<'_>) -> bool {
+    let (name, sign, whole) = (found.group("name"), found.group("sign"), found.group("secret"));
+    // What follows an escaped line break is judged once the text has been decoded.
+    let first_line =
+        pattern!(r"\\+[nt]").each(&whole).next().map_or(&*whole, |(_, at)| &whole[..at]);
+    let value = first_line.trim_matches(['"', '\'', '\\']);
     let word = value.trim_end_matches([':', ',', '.', ')', ';', '}']);
-    let is_quoted = value.len() < whole.len() || found.name("quote").is_some();
-    let is_absent = ABSENT.iter().any(|it| after.trim_ascii_start().starts_with(it.as_bytes()));
+    let is_quoted = value.len() < first_line.len() || found.groups.name("quote").is_some();
+    let kind = if name.is_empty() { Name::Credential } else { Name::of(&name) };
+    // A weak password can be the same word as a container's name, and so can a URL's token.
+    let is_in_url = found.groups[0].starts_with(b"?") || found.groups[0].starts_with(b"&");
+    let is_weak_password = kind == Name::Password && is_word(word.as_bytes());
+    let is_known = found.is_known(word) && !is_in_url && !is_weak_password;
+    let is_scheme =
+        name.eq_ignore_ascii_case("authorization") && found.after().starts_with(b" REDACTED");
+    if is_known
+        || is_scheme
+        || is_reference(value)
+        || is_error_type(word)
+        || (is_among(COMPLAINTS, word) && !is_quoted)
+    {
+        return true;
+    }
+    // A repository and a tag, a file and a line, or a host and a port.
+    let is_port_or_tag =
+        pattern!(r#"^(?:\d{2,5}|v?\d+(?:\.\d+)+|v\d+|latest)(?:$|["'/:@\\])"#).fits(word);
+    if sign == ":" && (name.contains('/') || (is_port_or_tag && kind != Name::Password)) {
+        return true;
+    }
     // A chain of errors, as in `failed to fetch token: unexpected status`.
     let is_prose = sign.ends_with(": ")
         && !is_quoted
         && (value.ends_with(':')
             || value.len() <= 3
-            || is_name(word) && !word.contains(|c: char| c.is_ascii_digit()));
-    // A repository and a tag, as in `example.com/rotate-secret:v1`, or a file and a line.
-    let is_image = name.contains('/') && sign == ":";
-    let kind = if name.is_empty() { Name::Credential } else { Name::of(&name) };
-    is_reference(value)
-        || is_image
-        || (is_among(COMPLAINTS, word) && !is_quoted)
-        || match kind {
-            Name::Password => name.contains('/') && is_prose,
-            Name::Credential => is_prose || (is_absent && is_name(word)),
-            Name::Weak => !looks_random(word) || word.len() < 16 || word.contains('/'),
-            Name::About => true,
+            || (is_name(word) && !word.contains(|c: char| c.is_ascii_digit())));
+    let is_of_a_parser = found.before().ends_with(b"nexpected ") && !looks_random(word);
+    match kind {
+        Name::Password => name.contains('/') && is_prose,
+        Name::Credential => {
+            is_prose || is_of_a_parser || (found.is_said_to_be_absent() && is_name(word))
         }
+        Name::Weak => !looks_random(word) || word.len() < 16 || word.contains('/'),
+        Name::About => true,
+    }
 }
 
-/// For a word that only stands near such a name.
-pub fn is_innocent_beside(found: &Captures<'_>, after: &[u8]) -> bool {
-    let (name, value) = (text(found, "name").to_ascii_lowercase(), text(found, "secret"));
-    let is_absent = ABSENT.iter().any(|phrase| {
-        after.trim_ascii_start().starts_with(phrase.as_bytes())
-            || after.get(2..).is_some_and(|rest| rest.starts_with(phrase.as_bytes()))
-    });
-    let is_plain = !value.contains(|c: char| c.is_ascii_uppercase() || "!#%&*".contains(c));
+/// For a value that only a comma, a column, a line break or a few words tie to a name. Those also
+/// stand between ordinary words, so the value must look like a credential too.
+pub fn is_innocent_neighbour(found: &Candidate<'_>) -> bool {
+    let whole = found.group("secret");
+    let value =
+        whole.trim_matches(['"', '\'', '\\']).trim_end_matches([':', ',', '.', ')', ';', '}', ']']);
+    let is_setting = value.trim_end_matches('=').contains('=') || whole.ends_with(':');
+    let is_place = pattern!(r"^[\w./-]+:\d+|^\d{4}-\d\d-\d\d").fits(value);
+    let is_password = Name::of(&found.group("name")) == Name::Password && is_word_and_number(value);
+    !(looks_random(value) || is_password) || is_setting || is_place || is_innocent_value(found)
+}
+
+/// Whether it looks like `hunter2`.
+fn is_word_and_number(value: &str) -> bool {
+    pattern!(r"^[A-Za-z]{4,}[!#*]?\d+[!#*]?$").fits(value)
+}
+
+/// For a word that only stands near such a name in a sentence.
+pub fn is_innocent_beside(found: &Candidate<'_>) -> bool {
+    let (name, value) = (found.group("name").to_ascii_lowercase(), found.group("secret"));
+    if found.is_known(&value) || is_reference(&value) || found.is_said_to_be_absent() {
+        return true;
+    }
+    let follows_password = name.starts_with("pass");
     // A generated name, such as that of a Secret, has dashes and no capitals.
-    let is_generated = is_plain && value.contains(['-', '/', '.']) && !name.starts_with("pass");
-    let is_password = name.starts_with("pass")
-        && value.len() >= 6
-        && value.ends_with(|c: char| c.is_ascii_digit());
-    is_reference(&value)
-        || is_absent
-        || is_generated
-        || value.contains('=') && !value.ends_with('=')
-        || !(looks_random(&value) || is_password)
+    let is_plain = !value.contains(|c: char| c.is_ascii_uppercase() || "!#%&*".contains(c));
+    let is_generated = is_plain && value.contains(['-', '/', '.']) && !follows_password;
+    let is_variable =
+        pattern!(r"^[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+$").fits(&value) && !follows_password;
+    let is_setting = value.contains('=') && !value.ends_with('=');
+    let is_password =
+        follows_password && value.len() >= 6 && value.ends_with(|c: char| c.is_ascii_digit());
+    is_generated || is_variable || is_setting || !(looks_random(&value) || is_password)
 }

@@ -1,21 +1,20 @@
 //! The kinds of credential, and the look-alikes that a fix needs to see.
 
-use regex::bytes::Captures;
-
-use super::judge::{is_innocent_beside, is_innocent_value, is_word};
+use super::judge::{
+    Candidate, is_innocent_beside, is_innocent_neighbour, is_innocent_value, is_word,
+};
 
 pub struct Shape {
     /// Its group `secret`, which is never empty, is masked.
     pub pattern: &'static str,
-    /// It gets the match, and the text after the secret.
-    pub is_innocent: fn(&Captures<'_>, &[u8]) -> bool,
+    pub is_innocent: fn(&Candidate<'_>) -> bool,
 }
 
 const fn always(pattern: &'static str) -> Shape {
-    Shape { pattern, is_innocent: |_, _| false }
+    Shape { pattern, is_innocent: |_| false }
 }
 
-const fn unless(is_innocent: fn(&Captures<'_>, &[u8]) -> bool, pattern: &'static str) -> Shape {
+const fn unless(is_innocent: fn(&Candidate<'_>) -> bool, pattern: &'static str) -> Shape {
     Shape { pattern, is_innocent }
 }
 
@@ -23,7 +22,7 @@ const fn unless(is_innocent: fn(&Captures<'_>, &[u8]) -> bool, pattern: &'static
 macro_rules! name {
     () => {
         r"(?<name>[\w./-]*(?:pass(?:word|wd|phrase|code)?|pwd?|secrets?|token|credentials?|signature
-            |auth|session[_-]?id|salt|key(?:-data)?|pin)(?:_\w+|(?-i:[A-Z])\w*)?)"
+            |auth(?:orization)?|session[_-]?id|salt|key(?:-data)?|pin)(?:_\w+|(?-i:[A-Z])\w*)?)"
     };
 }
 
@@ -45,16 +44,16 @@ pub const MARKED: &[Shape] = &[
     // A URL's password. Digits and a slash after the colon are a port and a path.
     unless(
         is_digest,
-        r#"(?x):(?://|\\/\\/)[^\s:/\[]*:(?<secret>[0-9]*[^0-9\s/"\\][^\s"]*|[^\s/"]+)
+        r#"(?x)://[^\s:/\[]*:(?<secret>[0-9]*[^0-9\s/"\\][^\s"]*|[^\s/"]+)
             @(?<digest>sha256:)?"#,
     ),
     // A token in the place of a URL's user.
-    unless(is_digest, r":(?://|\\/\\/)(?<secret>[\w.~%-]{16,})@(?<digest>sha256:)?"),
+    unless(is_digest, r"://(?<secret>[\w.~%-]{16,})@(?<digest>sha256:)?"),
     // The data source names of MySQL's and Oracle's drivers.
     always(r"\w:(?<secret>[^\s:]+)@(?:tcp|unix)\("),
     always(r":thin:\w+/(?<secret>[^\s@]+)@"),
     unless(
-        |found, _| is_word(&found["secret"]),
+        |found| is_word(&found.groups["secret"]),
         r#"(?xi)\b(?:bearer|basic|authorization\\?["']?[:=]\ *\\?["'\[]*[a-z-]+)
             \ +(?<secret>[\w+/=.~:-]{8,})"#,
     ),
@@ -74,7 +73,7 @@ pub const MARKED: &[Shape] = &[
     always(r#"[?&]key=(?<secret>[^\s"'&]+)"#),
     unless(
         is_innocent_value,
-        concat!(r"(?xi)[?&](?:", name!(), r#"|sig|code)(?:=|%3D)(?<secret>[^\s"'&]+)"#),
+        concat!(r"(?xi)[?&](?:", name!(), r#"|sig|code)=(?<secret>[^\s"'&]+)"#),
     ),
     // An assignment, in any language.
     unless(
@@ -82,11 +81,27 @@ pub const MARKED: &[Shape] = &[
         concat!(
             r"(?xi)",
             name!(),
-            r#"(?<sign>\\?["']?\]?[\ \t]*(?:=>?|:=?|%3D)[\ \t]*)
+            r#"(?<sign>\\?["']?\]?[\ \t]*(?:=>?|:=?|->|→)[\ \t]*)
             (?:(?:b|\[\ ?|Some\(|SecretStr\()(?<quote>["']))?(?<secret>REDACTED\d*|"#,
             quoted!(),
             r#"|["']?[^\s"']+)"#
         ),
+    ),
+    // A pair in a list or a tuple, two columns of a table, or a value on the line below its name.
+    unless(
+        is_innocent_neighbour,
+        concat!(
+            r"(?xi)",
+            name!(),
+            r#"(?:["']?\ *[,|]\ *|[\ \t]{2,}|\t|["']?[:=]?\ *(?:[>|][-+]?)?\r?\n\s*|["']\ +)
+               b?(?<secret>"[^"\s]+"|'[^'\s]+'|[^\s"',|]+)"#
+        ),
+    ),
+    // A variable, and later in its line the value that could not be used.
+    unless(
+        is_innocent_neighbour,
+        r#"(?x)\b(?<name>[A-Z0-9_]*(?:PASS|PWD|SECRET|TOKEN|KEY)[A-Z0-9_]*)\b
+            [^\n"']{1,80}(?<secret>"[^"\s]+"|'[^'\s]+')"#,
     ),
     unless(is_innocent_value, concat!(r"(?xi)<", name!(), r">(?<secret>[^<]+)</")),
     // A flag, on a command line or in a list of arguments.
@@ -147,8 +162,8 @@ pub const RANDOM: &[Shape] = &[
     unless(is_made_of_words, r"(?<secret>[\w+-]{24,}={0,2})"),
 ];
 
-fn is_digest(found: &Captures<'_>, _: &[u8]) -> bool {
-    found.name("digest").is_some()
+fn is_digest(found: &Candidate<'_>) -> bool {
+    found.groups.name("digest").is_some()
 }
 
 /// False for nearly all names and digests, which fit the random shapes and are slow to rule out.
@@ -160,8 +175,11 @@ pub fn may_look_random(text: &[u8]) -> bool {
 }
 
 /// Whether it is a name such as a model's, a path, a hash in hexadecimal or a symbol of C++.
-fn is_made_of_words(found: &Captures<'_>, _: &[u8]) -> bool {
-    let text = &found["secret"];
+fn is_made_of_words(found: &Candidate<'_>) -> bool {
+    if found.is_known(&found.group("secret")) {
+        return true;
+    }
+    let text = &found.groups["secret"];
     let is_rare =
         |case: fn(&u8) -> bool| text.iter().filter(|it| case(it)).count() * 8 < text.len();
     let runs = text.chunk_by(|a, b| {

@@ -1,12 +1,12 @@
 use super::*;
-use crate::model::Event;
+use crate::model::{Event, Object};
 
 #[test]
 fn credentials_are_masked() {
     for (text, expected) in [
         ("dial postgres://app:p@ss@db:5432/x failed", "dial postgres://app:*@db:5432/x failed"),
         ("redis://default:p@ss/x1@cache:6379 is silent", "redis://default:*@cache:6379 is silent"),
-        (r"amqp:\/\/worker:hunter2@mq\/jobs", r"amqp:\/\/worker:*@mq\/jobs"),
+        (r"amqp:\/\/worker:hunter2@mq\/jobs", "amqp://worker:*@mq/jobs"),
         ("jdbc:oracle:thin:scott/tiger@db", "jdbc:oracle:thin:scott/*@db"),
         ("\x1b[36mpassword\x1b[0m=\x1b[33mhunter2\x1b[0m", "password=*"),
         ("client_secret=b'hunter2'", "client_secret=b'*'"),
@@ -94,7 +94,7 @@ fn a_text_that_recurs_is_masked_and_counted_each_time() {
 
 #[test]
 fn every_pattern_compiles() {
-    assert!(ANY.is_ok() && COLOURS.is_ok(), "{:?}", ANY.as_ref().err());
+    assert!(ANY.is_ok(), "{:?}", ANY.as_ref().err());
     for shape in MARKED.iter().chain(RANDOM) {
         assert!(compile(shape.pattern).unwrap().capture_names().any(|it| it == Some("secret")));
     }
@@ -182,4 +182,97 @@ fn addresses_that_differ_still_differ_when_they_are_masked() {
         serde_json::to_string(&object).unwrap()
     });
     assert!(one != other && one == again && !other.contains("ab2"), "{one} {other}");
+}
+
+fn encodings() -> [fn(&str) -> String; 5] {
+    fn json(text: &str) -> String {
+        serde_json::Value::from(text).to_string()
+    }
+    [
+        |text| text.into(),
+        |text| {
+            percent_encoding::utf8_percent_encode(text, percent_encoding::NON_ALPHANUMERIC)
+                .to_string()
+        },
+        |text| html_escape::encode_safe(text).into(),
+        json,
+        |text| json(&json(&json(text))),
+    ]
+}
+
+const PAIRS: [&str; 14] = [
+    "NAME=VALUE",
+    "NAME: VALUE",
+    "{\"NAME\": \"VALUE\"}",
+    "{'NAME' => 'VALUE'}",
+    "NAME -> VALUE",
+    "[(b'NAME', b'VALUE')]",
+    "[\"NAME\",\"VALUE\"]",
+    "NAME,VALUE",
+    "NAME     VALUE",
+    "NAME\tVALUE",
+    "| NAME | VALUE |",
+    "NAME:\n  VALUE",
+    "NAME: >-\n  VALUE",
+    "parse \"redis://app:VALUE#1@db\": invalid port \":VALUE\" after host",
+];
+
+proptest::proptest! {
+    #![proptest_config(proptest::test_runner::Config {
+        cases: 24,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Default::default()
+    })]
+
+    #[test]
+    fn a_credential_is_masked_under_each_encoding_and_separator(
+        name in "DB_PASSWORD|password|x-api-key|clientSecret|access_token",
+        value in "[A-Z][a-z]{2,5}[0-9]{1,3}[a-zA-Z0-9]{6,20}",
+    ) {
+        for pair in PAIRS {
+            for encode in encodings() {
+                let pair = encode(&pair.replace("NAME", &name).replace("VALUE", &value));
+                let text = format!("error: cannot start\n{pair}");
+                let masked = masked(&text);
+                proptest::prop_assert!(!masked.contains(&value), "{text} gives {masked}");
+                proptest::prop_assert!(masked.contains("cannot start"));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_word_that_explains_an_error_stays() {
+    for line in [
+        "dial tcp auth:8080: connection refused",
+        "SyntaxError: Unexpected token: 'export'",
+        "invalid DB_PASSWORD: too short",
+        "cannot read secret: AccessDeniedException (status 400)",
+        "Failed to pull image \"auth:v1.2.3\": not found",
+        "couldn't find key NEO4J_URI in Secret shop/db",
+        "missing DB_PASSWORD, S3_BUCKET2, API_TOKEN",
+        "cannot refresh the token\n2026-01-05T08:00:00Z retrying",
+    ] {
+        assert_eq!(mask(line), None);
+    }
+}
+
+#[test]
+fn a_name_that_the_dump_has_is_spared_wherever_its_object_comes() {
+    let message = "cannot read secret: vault7Prod-eu1";
+    let event =
+        format!("{{apiVersion: v1, kind: Event, metadata: {{name: e}}, message: '{message}'}}\n");
+    let secret = "{apiVersion: v1, kind: Secret, metadata: {name: vault7Prod-eu1}}\n";
+    for (text, is_spared) in
+        [(event.clone(), false), (event.clone() + secret, true), (secret.to_owned() + &event, true)]
+    {
+        let mut reader = crate::Reader::new();
+        reader.read("-", text.as_bytes()).unwrap();
+        assert_eq!(
+            format!("{:?}", reader.finish().unwrap()).contains(message),
+            is_spared,
+            "{text}"
+        );
+    }
 }

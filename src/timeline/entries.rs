@@ -232,12 +232,7 @@ impl<'a> Reader<'a> {
         {
             return self.read_pod_news(object, event, pod, last);
         }
-        // The kubelet names the pod again, with its UID.
-        let said = match event.text().split_once(" in pod ") {
-            Some((said, _)) if event.reason == Reason::BackOff => said,
-            _ => event.text(),
-        };
-        let text = labelled(event.reason.as_str(), said);
+        let text = labelled(event.reason.as_str(), event.short_text());
         let is_report =
             matches!(event.reason, Reason::LatestCreatedFailed | Reason::LatestReadyFailed);
         let entry = Entry::new(first, EntryKind::Event, self.weigh_event(event), text);

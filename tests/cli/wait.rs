@@ -102,21 +102,24 @@ fn every_format_agrees_with_a_gate_that_has_not_passed() {
 }
 
 #[test]
-fn a_change_that_kserve_has_not_passed_on_does_not_pass() {
-    let changes = [
-        ("image", json!("example.com/server:2")),
-        ("resources", json!({"limits": {"memory": "77Gi"}})),
-        ("env", json!([{"name": "WORKERS", "value": "2"}])),
-        ("args", json!(["--max-model-len=4096"])),
-    ];
-    for (field, value) in changes {
+fn a_change_to_an_inference_service_passes_only_once_kserve_has_passed_it_on() {
+    let run = |component_written: &str| {
         let mut items = items("fixtures/cases/kserve/healthy-scaled-to-zero/dump.yaml");
-        piped(&["wait"], &list_of(&items)).assert(0, &[]);
-        let own = items.iter_mut().find(|it| it["kind"] == "InferenceService").unwrap();
-        own["spec"]["predictor"]["model"][field] = value;
+        for item in &mut items {
+            let time = match item["kind"].as_str() {
+                Some("InferenceService") => "2099-01-01T00:00:10Z",
+                Some("Service") => component_written,
+                _ => continue,
+            };
+            item["metadata"]["managedFields"] = json!([{"manager": "any", "time": time}]);
+            if item["kind"] == "InferenceService" {
+                item["metadata"]["generation"] = json!(2);
+            }
+        }
         piped(&["wait"], &list_of(&items))
-            .assert(3, &[&format!("has not passed the new `{field}` on")]);
-    }
+    };
+    run("2099-01-01T00:00:00Z").assert(3, &["waiting for KServe to pass the last change on"]);
+    run("2099-01-01T00:00:11Z").assert(0, &["healthy"]);
 }
 
 #[test]

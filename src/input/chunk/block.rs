@@ -4,7 +4,8 @@ use super::text::TextChunk;
 use super::{Buffer, Chunk, ChunkKind, Extent, ListEnd, Place, Syntax};
 use crate::input::keys::Type;
 use crate::input::limits::Limit;
-use crate::input::lines::{Line, NARROWEST, deeper, last_line, width};
+use crate::input::lines::{Line, deeper, last_line};
+use crate::input::wrap::Widths;
 use crate::pattern::pattern;
 
 /// Keys with which an object, a list, a watch event or a status fragment can begin.
@@ -50,8 +51,7 @@ pub(super) struct Block {
     list: Option<List>,
     /// Lines that are not YAML. The next shows whether they lie inside the document or after it.
     strays: Buffer,
-    /// The width of the widest line.
-    widest: usize,
+    widths: Widths,
     /// The first line and the length of the text that has been measured.
     measured: (u32, usize),
 }
@@ -130,18 +130,35 @@ impl Block {
         if line.indent > self.indent || self.strays.values > 0 || is_start() {
             return false;
         }
-        let (start, measured) = (self.current().line, self.measured);
-        let text = &self.current().bytes;
-        let lines = text[if measured.0 == start { measured.1 } else { 0 }..]
-            .split_inclusive(|it| *it == b'\n');
-        let widths = lines.map(|line| width(line) - 1);
-        let (last, widest) = widths.fold((0, 0), |(_, widest), each| (each, widest.max(each)));
-        (self.measured, self.widest) = ((start, text.len()), self.widest.max(widest));
-        last >= NARROWEST && last == self.widest
+        let (mut widths, (measured_start, measured_length)) = (self.widths, self.measured);
+        let Buffer { line: start, bytes, .. } = self.current();
+        let new = &bytes[if measured_start == *start { measured_length } else { 0 }..];
+        let lines = new.split_inclusive(|byte| *byte == b'\n');
+        lines.for_each(|line| widths.measure(line.strip_suffix(b"\n").unwrap_or(line)));
+        let is_full = !new.is_empty() && widths.last_is_full();
+        (self.measured, self.widths) = ((*start, bytes.len()), widths);
+        is_full
+    }
+
+    /// A selection that starts at the first letter of an indented block loses the indentation of
+    /// its first line. A key cannot lie below one that has a value, so the second line shows that.
+    fn realign(&mut self, line: Line<'_>) {
+        let is_second_line = self.own.values == 1 && self.list.is_none() && self.strays.values == 0;
+        if is_second_line
+            && self.has("apiVersion")
+            && !self.is_value_open
+            && line.indent > self.indent
+            && has_first_key(line.body)
+        {
+            let indentation = &line.bytes[..line.bytes.len() - line.body.len()];
+            self.own.bytes = [indentation, self.own.bytes.trim_ascii_start()].concat();
+            self.indent = line.indent;
+        }
     }
 
     /// Takes the line, or returns false if the document has ended before it.
     pub(super) fn push(&mut self, line: Line<'_>, out: &mut Vec<Chunk>) -> Result<bool, Limit> {
+        self.realign(line);
         let (is_filler, at_top) =
             (matches!(line.body, [] | [b'#', ..]), line.indent == self.indent);
         if is_filler && self.strays.values > 0 {

@@ -4,7 +4,8 @@ use super::{Buffer, Chunk, ChunkKind, Extent, ListEnd, Place, Syntax};
 use crate::input::journal::is_structured;
 use crate::input::keys::Type;
 use crate::input::limits::{Limit, NESTING};
-use crate::input::lines::{Line, NARROWEST, deeper, leading_spaces};
+use crate::input::lines::{Line, deeper, leading_spaces};
+use crate::input::wrap::may_be_full;
 use crate::pattern::pattern;
 use crate::yaml::MAPPING_VALUES;
 
@@ -109,7 +110,7 @@ impl Flow {
         let open = self.item.as_ref().unwrap_or(&self.outer);
         let is_structure = matches!(line.body, [] | [b'}' | b']' | b'{'] | [b'}' | b']', b',']);
         (line.starts && line.indent < 2 && !line.bytes.is_empty() && !line.body.starts_with(b"```"))
-            && (self.last_length >= NARROWEST && open.layout == Layout::Indented)
+            && (may_be_full(self.last_length) && open.layout == Layout::Indented)
             && !(is_structure && line.indent == open.indent)
             && (self.item.is_some() || !self.in_items)
     }

@@ -2,8 +2,10 @@
 
 use super::{Buffer, Chunk, ChunkKind};
 use crate::input::limits::Limit;
-use crate::input::lines::{Line, NARROWEST, last_line, width};
+use crate::input::lines::{Line, last_line};
 use crate::input::text::{CONTINUED, is_event_row, key_of, rows};
+use crate::input::wrap::Widths;
+use crate::messages::knative::EXIT_LEAD;
 use crate::model::Text;
 use crate::pattern::pattern;
 
@@ -16,9 +18,7 @@ const MESSAGE_LINES: usize = 100;
 pub(super) struct TextChunk {
     text: Buffer,
     form: TextForm,
-    /// The widths of the last line and of the widest.
-    last_width: usize,
-    widest: usize,
+    widths: Widths,
 }
 
 enum TextForm {
@@ -75,7 +75,7 @@ impl TextChunk {
         } else {
             return None;
         };
-        Some(Self { text: Buffer::at(line.number), form, last_width: 0, widest: 0 })
+        Some(Self { text: Buffer::at(line.number), form, widths: Widths::default() })
     }
 
     pub(super) fn is_in_message(&self) -> bool {
@@ -94,11 +94,14 @@ impl TextChunk {
         if !is_first && pattern!(r"^(?:```|~~~|\$ |</|::endgroup)").fits(line.body) {
             return Ok(false);
         }
-        let is_rest = self.is_rest_of_last_line(line, &body, *wrap == Some(self.widest));
-        self.last_width = width(line.bytes);
-        self.widest = self.widest.max(self.last_width);
+        let is_rest = self.is_rest_of_last_line(
+            line,
+            &body,
+            wrap.is_some() && *wrap == self.widths.terminal(),
+        );
+        self.widths.measure(line.bytes);
         if is_rest {
-            *wrap = Some(self.widest);
+            *wrap = self.widths.terminal();
             // Blank lines after the whole keep the line count.
             let whole = self.text.bytes.iter().rposition(|byte| *byte != b'\n');
             let ends = self.text.bytes.split_off(whole.map_or(0, |at| at + 1));
@@ -127,7 +130,7 @@ impl TextChunk {
 
     /// Whether the line fits no form, and follows one that a terminal may have broken.
     fn is_rest_of_last_line(&self, line: Line<'_>, body: &str, is_known_width: bool) -> bool {
-        let is_full = self.last_width >= NARROWEST && self.last_width == self.widest;
+        let is_full = self.widths.last_is_full();
         match &self.form {
             _ if !is_full || line.bytes.is_empty() || self.text.bytes.ends_with(&[b'\n'; 64]) => {
                 false
@@ -171,9 +174,8 @@ impl Describe {
         if self.has_output && !is_row && !body.is_empty() {
             return Some(CONTINUED);
         }
-        let quote =
-            pattern!(r"^Warning +(?:Unhealthy|Failed\w+Hook) |^!! .*Container failed with:");
-        self.has_output = quote.fits(body);
+        let is_probe_or_hook = pattern!(r"^Warning +(?:Unhealthy|Failed\w+Hook) ").fits(body);
+        self.has_output = is_probe_or_hook || (body.starts_with("!! ") && body.contains(EXIT_LEAD));
         self.message = (key == Some("Message")).then_some((indent, 0));
         let is_at_top = indent <= self.indent && (indent == 0 || self.in_events || self.has_name);
         self.is_followed = key == Some("Name") && is_at_top && !is_first;

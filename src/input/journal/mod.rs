@@ -29,6 +29,8 @@ pub struct Journal {
     requests: IndexMap<String, Requests, RandomState>,
     /// Whether that log has had an entry of a request that succeeded, be it only a probe.
     has_success: bool,
+    /// The revision that the last line of queue-proxy was about.
+    revision: Option<String>,
 }
 
 /// What a line of a log is.
@@ -45,10 +47,11 @@ impl Journal {
         if let Some(entry) = access::read(line, number) {
             self.count(entry, log);
             Line::Request
-        } else if let Some(remark) = remark::read(line, number, log) {
+        } else if let Some(remark) = remark::read(line, number, log, self.revision.as_deref()) {
             self.add(remark);
             Line::Remark
         } else {
+            self.revision = remark::queue_proxys_revision(line).or(self.revision.take());
             Line::Other
         }
     }
@@ -102,7 +105,7 @@ impl Journal {
     }
 }
 
-fn meta(kind: Kind, namespace: &str, name: String, line: u32) -> Meta {
+pub fn meta(kind: Kind, namespace: &str, name: String, line: u32) -> Meta {
     let origin = Origin::new("", line);
     Meta { kind, namespace: namespace.into(), name: name.into(), origin, ..Meta::default() }
 }

@@ -5,24 +5,29 @@ use super::{meta, shortened};
 use crate::messages::log_line::Entry;
 use crate::messages::platform_log::{Heard, LINES, is_routine, may_fit};
 use crate::messages::words::quoted_after;
-use crate::model::{Component, Kind, Log, Object, Remark};
+use crate::model::{Component, Kind, Log, Object, Remark, revision_in};
 use crate::pattern::pattern;
 
-pub fn read(line: &str, number: u32, log: &Log) -> Option<Object> {
-    known(line, number, log)
+/// `revision` is the key that earlier lines of queue-proxy had, which its plain lines lack.
+pub fn read(line: &str, number: u32, log: &Log, revision: Option<&str>) -> Option<Object> {
+    known(line, number, log, revision)
         .or_else(|| unexplained(line, number, log))
         .map(|remark| Object::Remark(Box::new(remark)))
 }
 
-fn known(line: &str, number: u32, log: &Log) -> Option<Remark> {
+fn known(line: &str, number: u32, log: &Log, revision: Option<&str>) -> Option<Remark> {
     let text = shortened(&may_fit(line).then(|| text_of(line))?);
     let (place, row) = LINES.place_of(&text)?;
     let key = field(line, &["knative.dev/key"]);
-    let subject = key.as_deref().and_then(|key| key.split_once('/')).or_else(|| named_in(&text));
+    let key = key.as_deref().or(revision.filter(|_| row.meaning == Heard::Probe));
+    let of_pod = || Some((&*log.namespace, revision_in(&log.pod)?));
+    let subject = key.and_then(|key| key.split_once('/')).or_else(|| named_in(&text));
+    let subject = if row.meaning == Heard::Probe { subject.or_else(of_pod) } else { subject };
     // Any program can write of a timeout, and only a component's own trouble needs no subject.
     let is_knatives = line.contains("knative") || log.namespace.contains("knative");
     let counts = match row.meaning {
         Heard::Ingress => is_knatives || subject.is_some(),
+        Heard::GatewayConfig | Heard::Probe => true,
         Heard::Crippled => is_knatives,
         _ => is_knatives && subject.is_some(),
     };
@@ -73,6 +78,14 @@ fn remark(
         latest: vec![at],
         ..Remark::default()
     }
+}
+
+/// The key of the revision, in a line that queue-proxy has logged as JSON.
+pub fn queue_proxys_revision(line: &str) -> Option<String> {
+    if !line.contains(r#""queueproxy""#) {
+        return None;
+    }
+    field(line, &["knative.dev/key"]).map(|key| shortened(&key))
 }
 
 /// A line of prose that reports an error which no table knows.

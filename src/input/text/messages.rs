@@ -3,9 +3,12 @@
 use serde_json::{Value, json};
 
 use super::{Draft, NAMELESS, ago, condition};
-use crate::messages::knative::{find_in, reason_of};
+use crate::messages::knative::{
+    EXIT_LEAD, REVISION_FAILED, configuration_named, find_in, has_no_ready_revision, reason_of,
+};
 use crate::messages::model_store::source_in;
-use crate::messages::words::{quoted_after, word_after};
+use crate::messages::words::quoted_after;
+use crate::messages::{kn, kubelet};
 use crate::model::UNNAMED;
 use crate::model::{Form, Kind, Label, Reason};
 use crate::pattern::pattern;
@@ -13,7 +16,6 @@ use crate::pattern::pattern;
 /// No message is longer, and a log's tail has no more lines.
 const LINE_BYTES: usize = 8 << 10;
 const MESSAGE_LINES: usize = 80;
-const FAILED: &str = "\" failed with message: ";
 
 /// For each service that a text tells of, a Service or a Revision with the messages as conditions.
 pub fn read(text: &str) -> Vec<Draft> {
@@ -26,7 +28,7 @@ pub fn read(text: &str) -> Vec<Draft> {
         if story.ends_before(&line) {
             drafts.extend(std::mem::take(&mut story).drafts());
         }
-        if line.contains(FAILED) || find_in(&line).is_some() {
+        if line.contains(REVISION_FAILED) || find_in(&line).is_some() {
             story.hear(number, &folded(line, &lines[at..]));
         } else {
             story.follow_kn(number, &line);
@@ -49,7 +51,7 @@ pub fn of_model_log(log: &str) -> Draft {
 /// The line with those that go on with it: the folds of YAML, or a program's output.
 fn folded(line: String, lines: &[&str]) -> String {
     let indent = |text: &str| text.len() - text.trim_start().len();
-    let (depth, is_output) = (indent(&line), line.contains("Container failed with:"));
+    let (depth, is_output) = (indent(&line), line.contains(EXIT_LEAD));
     let next = lines.iter().skip(1).take(MESSAGE_LINES);
     let end = pattern!(r"^\s*(?:\.?\s*$|(?i:reason|status|type):(?:\s|$))|^```");
     let goes_on = is_output && !line.trim_end().ends_with('.');
@@ -83,41 +85,41 @@ impl Story {
 
     /// Whether the line is about another service.
     fn ends_before(&self, line: &str) -> bool {
-        let named = (word_after(line, "ervice '", &['\'']).or(quoted_after(line, "Configuration")))
+        let named = kn::service_named(line)
+            .or(configuration_named(line))
             .or(quoted_after(line, "Revision").and_then(service_of));
         named.zip(self.service()).is_some_and(|(next, own)| next != own)
     }
 
     fn follow_kn(&mut self, line: u32, text: &str) {
-        let quoted = |lead| word_after(text, lead, &['\'']).map(String::from);
-        let name = quoted("ervice '");
-        let ready =
-            pattern!(r"ervice '.*(?:' is ready|is available at URL)|\.\d{3}s Ready to serve");
-        if (name.is_some() || self.service.is_some()) && ready.fits(text) {
+        let name = kn::service_named(text);
+        if (name.is_some() || self.service.is_some()) && kn::is_ready(text) {
             self.faults.clear();
-            self.revision = quoted("latest revision '");
+            self.revision = kn::revision_named(text).map(String::from);
             self.ready = Some((line, condition("Ready", "True", "", "")));
-        } else if let Some(namespace) = name.as_ref().and(quoted("' in namespace '")) {
-            let is_update = !pattern!("Creating|Importing").fits(text);
-            *self = Self { namespace, is_update, ..Self::default() };
-        } else if let Some(seconds) =
-            name.as_ref().and(word_after(text, "' not ready after ", &[' ']))
-        {
+        } else if let Some(namespace) = name.and(kn::namespace_named(text)) {
+            *self = Self {
+                namespace: namespace.into(),
+                is_update: !kn::is_creation(text),
+                ..Self::default()
+            };
+        } else if let Some(seconds) = name.and(kn::gave_up_after(text)) {
+            // kn gives up once that time has passed, so the wait has been longer.
             let waiting = (line, condition("Ready", "Unknown", "", ""));
             self.ready.get_or_insert(waiting).1["lastTransitionTime"] =
-                ago(&format!("{seconds}s1s"));
+                ago(&format!("{}s", seconds.saturating_add(1)));
         } else {
             return;
         }
-        self.service = name.or(self.service.take());
+        self.service = name.map(String::from).or(self.service.take());
     }
 
     fn hear(&mut self, line: u32, text: &str) {
         use Reason::*;
         let named = |lead| quoted_after(text, lead).map(String::from);
         self.service = self.service.take().or_else(|| named("Configuration"));
-        self.is_update &= !text.contains("does not have any ready Revision");
-        let (reason, message) = match text.split_once(FAILED) {
+        self.is_update &= !has_no_ready_revision(text);
+        let (reason, message) = match text.split_once(REVISION_FAILED) {
             Some((_, own)) => {
                 self.revision = named("Revision");
                 (reason_of(own).unwrap_or_default(), own)
@@ -131,12 +133,12 @@ impl Story {
             IngressNotConfigured | Uninitialized | ReconcileIngressFailed => ("Unknown", reason),
             CertificateNotReady => ("Unknown", reason),
             RevisionMissing | ErrorConfig | CreationFailed => ("False", reason),
-            NotOwned if !text.contains(FAILED) => ("False", reason),
+            NotOwned if !text.contains(REVISION_FAILED) => ("False", reason),
             // The first message of a pull has the reason, and the back-off after it lacks it.
-            _ if is_known && message.starts_with("Back-off") => return,
+            _ if is_known && kubelet::is_follow_up(message) => return,
             _ => {
                 self.faults.retain(|(_, known, _)| *known != reason);
-                let message = message.strip_prefix("Error: ").unwrap_or(message);
+                let message = kubelet::without_error(message);
                 return self.faults.push((line, reason, message.into()));
             }
         };

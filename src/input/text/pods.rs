@@ -79,13 +79,15 @@ pub fn pod(top: Field<'_>) -> Option<Value> {
 }
 
 fn spec(pod: Field<'_>) -> Value {
-    let is_held = pod.part("Readiness Gates").entries().skip(1).any(|it| !it.ends_with("True"));
+    let shut = pod.part("Readiness Gates").entries().skip(1).filter(|row| !row.ends_with("True"));
+    let gates: Value =
+        shut.map(|row| json!({"conditionType": row.split_whitespace().next()})).collect();
     json!({
         "containers": Value::from_iter(pod.part("Containers").children().map(container)),
         "initContainers": Value::from_iter(pod.part("Init Containers").children().map(container)),
         "serviceAccountName": pod.value_of("Service Account"),
         "nodeName": pod.value_of("Node").split('/').next(),
-        "readinessGates": is_held.then(|| json!([{}])),
+        "readinessGates": gates,
         "nodeSelector": pod.part("Node-Selectors").pairs(),
     })
 }

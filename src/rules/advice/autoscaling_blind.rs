@@ -23,7 +23,7 @@ pub fn find(revision: &RevisionFacts<'_>) -> Option<Finding> {
     let finding =
         Finding::new(Code::AutoscalingBlind, "it cannot scale, for lack of metrics", summary)
             .evidence([Evidence::condition(&hpa.metadata, blind)]);
-    Some(match word_after(&blind.message, "missing request for ", &[' ']) {
+    Some(match messages::knative::unrequested_resource(&blind.message) {
         Some(resource) => finding.help(format!(
             "set {} on every container",
             scope.container_field(&format!("resources.requests.{resource}"))

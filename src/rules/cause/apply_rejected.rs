@@ -17,7 +17,9 @@ pub fn finding(scope: &ServiceScope<'_>, remark: &Remark) -> Finding {
     let named = fields.iter().map(|field| format!("`{field}`")).collect::<Vec<_>>().join(", ");
     let values = [
         ("fields", if named.is_empty() { "a field that it sets" } else { &named }),
-        ("webhook", quoted_after(&remark.text, "webhook").unwrap_or_default()),
+        ("webhook", messages::admission::webhook_named(&remark.text).unwrap_or_default()),
+        ("certificate", messages::admission::certificate_named(&remark.text).unwrap_or_default()),
+        ("version", validation::version_named(&remark.text).unwrap_or_default()),
     ];
     let wording = Wording::new(scope, &values);
     let headline = row.map_or(detail.into(), |row| wording.text(row.headline));

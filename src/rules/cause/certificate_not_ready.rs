@@ -28,7 +28,7 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Observation> {
         (condition.reason == Reason::HTTPDowngrade).then_some((&route.metadata, condition))
     });
     let (meta, condition) = blocked.or(downgraded)?;
-    let name = word_after(&condition.message, "Certificate ", &[' ']).unwrap_or_default();
+    let name = messages::knative::certificate_named(&condition.message).unwrap_or_default();
     let own = service.certificates.iter().find(|it| it.metadata.name == name);
     let own = own.and_then(|it| {
         Some(Evidence::condition(&it.metadata, it.status.conditions.unmet(ConditionType::Ready)?))

@@ -2,7 +2,7 @@ use super::pod_create_rejected::refused;
 use crate::graph::InferenceTree;
 use crate::messages::knative::CONTROLLER_ERRORS;
 use crate::messages::knative::ControllerError;
-use crate::messages::kserve::{ERRORS, Failure};
+use crate::messages::kserve::{ERRORS, Failure, part_named, refused_fields};
 use crate::rules::prelude::*;
 use crate::rules::signs::model_failure::last_error;
 
@@ -31,18 +31,13 @@ pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Find
         .filter(|it| it.reason != Reason::VirtualServiceCRDNotFound && !is_of_ingress(it.text()));
     let (reason, message) =
         stated.map(|it| (&it.reason, &*it.message)).or(event.map(|it| (&it.reason, it.text())))?;
-    let part = Part::ALL
-        .into_iter()
-        .find(|it| message.starts_with(&format!("fails to reconcile {}", it.name())));
-    let part = part.unwrap_or(Part::Predictor).name();
+    let part = part_named(message).unwrap_or(Part::Predictor).name();
     let summary = format!("KServe cannot make or change the {part} of {name}");
     let finding = Finding::new(Code::ComponentCreateFailed, "", summary)
         .evidence(stated.map(|it| Evidence::condition(&object.metadata, it)))
         .evidence(event.map(Evidence::event))
         .surface(reason.clone(), message);
-    let fields = word_after(message, "field(s): ", &['\n'])
-        .unwrap_or_default()
-        .replace("spec.template.spec.", "");
+    let fields = refused_fields(message);
     let values = [("part", part), ("name", name), ("fields", &fields)];
     let (wording, row) = (Wording { scope, values: &values, audiences: &[] }, ERRORS.find(message));
     Some(match row.map(|it| it.meaning) {

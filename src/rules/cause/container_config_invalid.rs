@@ -1,5 +1,5 @@
 use super::FailedStep;
-use crate::messages::kubelet::{CONFIGURATION, absent_object};
+use crate::messages::kubelet::{CONFIGURATION, absent_object, key_named, user_named, without_pod};
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -18,16 +18,14 @@ pub const RULE: Rule = Rule {
 };
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
-    // The kubelet appends the pod's name and UID.
-    let message = step.message();
-    let message = message.split(" (pod: ").next().unwrap_or_default();
+    let message = without_pod(step.message());
     let (kind, name) = absent_object(message).unwrap_or_default();
     let values = [
         ("kind", kind),
         ("resource", &kind.to_lowercase()),
         ("name", name),
-        ("key", word_after(message, "find key ", &[' ']).unwrap_or_default()),
-        ("user", word_after(message, "user (", &[')']).unwrap_or_default()),
+        ("key", key_named(message).unwrap_or_default()),
+        ("user", user_named(message).unwrap_or_default()),
     ];
     let (wording, row) = (step.wording(&values, &[]), CONFIGURATION.find(message));
     let headline = wording.headline(row, "its container's configuration cannot be met");

@@ -1,4 +1,5 @@
 use super::FailedStep;
+use crate::messages::{log_tail, program};
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -36,7 +37,10 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
             format!("{} {headline}", step.its_container()),
             &predicate,
         )
-        .surface(step.exit_reason(), labelled(&(step.quoted_container() + &failed), words));
+        .surface(
+            step.exit_reason(),
+            labelled(&(step.quoted_container() + &failed), &step.error_lines()),
+        );
     finding = step.with_output(finding);
     if step.restarts() > 0 {
         finding = finding.note(format!("it has had {}", count(step.restarts(), "restart")));
@@ -98,4 +102,24 @@ pub fn with_signal(code: i64) -> String {
         _ => return code.to_string(),
     };
     format!("{code} ({signal})")
+}
+
+/// For the end of a container's log that stands alone.
+pub fn by_log(scope: &ServiceScope<'_>, output: &Remark) -> Finding {
+    let who =
+        output.logger.filled().map_or("its container".into(), |name| format!("container `{name}`"));
+    let headline =
+        labelled(&format!("{who} fails"), &log_tail::error_line(&output.text).unwrap_or_default());
+    let summary = format!("the log of {} has an error", output.about.filled().unwrap_or(&who));
+    let evidence =
+        Evidence { gist: log_tail::excerpt(&output.text, 4), ..Evidence::remark(output) };
+    let finding = Finding::new(Code::ContainerCrashed, headline, summary).evidence([evidence]);
+    let finding = Finding { container: output.logger.filled().map(String::from), ..finding };
+    match program::find(&output.text) {
+        Some(row) => Wording::new(scope, &[]).advise(finding, Some(row)),
+        None => finding.help_with(
+            "correct what the log points to; the cluster shows what became of the pod",
+            scope.ask_the_cluster(),
+        ),
+    }
 }

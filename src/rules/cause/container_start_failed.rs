@@ -60,7 +60,9 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
             step.scope.system().command("get configmap config-deployment -o yaml", &[]),
         );
     } else if detail.is_empty() && row.is_none() {
-        return step.with_events_help(finding);
+        return step.with_events_help(finding).help(
+            "if pods of other services fail alike, check the container runtime of their node",
+        );
     }
     wording.advise(step.with_cure(finding), row)
 }
@@ -92,4 +94,21 @@ fn is_shared(step: &FailedStep<'_, '_>) -> bool {
         hit.map(|it| (&it.namespace, it.labels.get(Label::Service))).collect::<BTreeSet<_>>().len()
     };
     obstacle(sign.message).is_none() && (has_twin || services() >= MANY_SERVICES)
+}
+
+/// For a log that stands alone, if it is the runtime that has written it.
+pub fn by_log(scope: &ServiceScope<'_>, output: &Remark) -> Option<Finding> {
+    runtime::start_failure(&output.text)?;
+    let (wording, row) = (
+        Wording::new(scope, &[("node", "its node")]),
+        OBSTACLES.find(runtime::detail(&output.text)),
+    );
+    let summary =
+        format!("a container of {} cannot be started", output.about.filled().unwrap_or("its pod"));
+    let finding = Finding::new(
+        Code::ContainerStartFailed,
+        wording.headline(row, "its container cannot be started"),
+        summary,
+    );
+    Some(wording.advise(finding.evidence([Evidence::remark(output)]), row))
 }

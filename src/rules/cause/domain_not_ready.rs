@@ -20,9 +20,10 @@ pub const RULE: Rule = Rule {
 /// The Route's own host name is one that DNS does not allow.
 pub fn of_host(scope: &ServiceScope<'_>) -> Option<Finding> {
     let (meta, condition) = unmet(scope.service).find(|(_, it)| {
-        it.reason == Reason::ErrorConfig || it.message.starts_with("domain name error")
+        it.reason == Reason::ErrorConfig
+            || messages::knative::reason_of(&it.message) == Some(Reason::ErrorConfig)
     })?;
-    let detail = innermost(&condition.message, &["\": "]);
+    let detail = messages::knative::domain_error(&condition.message);
     let finding = Finding::new(
         Code::DomainNotReady,
         labelled("its host name is not valid", detail),

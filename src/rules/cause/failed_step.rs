@@ -1,5 +1,6 @@
 //! What the causes of a revision have in common: names, logs, and notes on where a sign came from.
 
+use crate::messages::quotes::Quoting;
 use std::collections::BTreeSet;
 
 use crate::messages::{Signature, log_tail, program};
@@ -50,7 +51,7 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
 
     /// The row of the error that the program has printed, if its cure is known.
     pub fn known_error(&self) -> Option<&'static Signature<program::Error>> {
-        program::ERRORS.find(&log_tail::errors(&self.output()))
+        program::find(&self.output())
     }
 
     /// Adds that cure, before any help that holds for any program.
@@ -145,6 +146,7 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
             since: None,
             gist: log_tail::excerpt(&log.tail, SHOWN_LINES),
             is_echo: false,
+            output_start: None,
         })
     }
 
@@ -164,6 +166,11 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
     /// What a container that ended printed last, by its status or else by its log.
     pub fn output(&self) -> String {
         self.telling_log().map_or_else(|| self.said().into(), |log| log.value)
+    }
+
+    /// The lines of that output which belong in a message that should surface.
+    pub fn error_lines(&self) -> String {
+        Quoting::ErrorLines.of_output(&self.output())
     }
 
     fn said(&self) -> &'a str {
@@ -186,6 +193,12 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
             finding = finding.gist(excerpt);
         }
         finding.evidence.splice(..0, self.telling_log());
+        if let Some(line) =
+            self.scope.service.error_lines.last().filter(|_| self.output().is_empty())
+        {
+            finding.evidence.insert(0, Evidence::remark(line));
+            finding = finding.note("the input does not show which container has logged that error");
+        }
         finding
     }
 

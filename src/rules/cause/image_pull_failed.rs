@@ -22,10 +22,10 @@ pub const RULE: Rule = Rule {
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let (scope, sign) = (step.scope, step.sign);
-    let named = quoted_after(sign.message, "image");
+    let named = messages::registry::image_named(sign.message);
     let known = named.or(step.container().and_then(|it| it.image.filled()));
     let image = known.unwrap_or("its image");
-    let detail = detail(sign.message, image);
+    let detail = messages::registry::pull_error(sign.message, image);
     let host = known.map(host_of).or(host_in(detail)).unwrap_or("of its image");
     let values = [("host", host), ("account", scope.service_account())];
     let (wording, row) = (step.wording(&values, &[Audience::Node]), ERRORS.find(detail));
@@ -75,7 +75,8 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
             scope.container_field("imagePullPolicy")
         )),
         Some(Trouble::Denied) | None if let Some(event) = unreadable => {
-            let names = word_after(event.text(), "secrets (", &[')']).unwrap_or("that it names");
+            let names =
+                messages::registry::pull_secrets_named(event.text()).unwrap_or("that it names");
             finding.evidence([Evidence::event(event)]).help_with(
                 format!("create the pull secret {names} in this namespace; see which there are"),
                 step.command("get secrets", &[]),
@@ -90,21 +91,4 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         ),
         _ => wording.advise(finding, row),
     }
-}
-
-/// The registry's answer, without the layers that repeat the image's name around it.
-fn detail<'m>(message: &'m str, image: &str) -> &'m str {
-    let rest = innermost(
-        message,
-        &[
-            &format!("{image}\": "),
-            &format!("{image}: "),
-            "desc = ",
-            "Error response from daemon: ",
-        ],
-    );
-    let rest =
-        if rest.starts_with("failed to do request") { innermost(rest, &["\": "]) } else { rest };
-    let is_bare = rest.starts_with("Back-off pulling image") || !rest.contains(' ');
-    if is_bare && ERRORS.find(rest).is_none() { "" } else { rest }
 }

@@ -19,16 +19,16 @@ pub const RULE: Rule = Rule {
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let (scope, message) = (step.scope, step.sign.message);
-    let image =
-        quoted_after(message, "image").or(step.container().and_then(|it| it.image.filled()));
-    let detail = innermost(message, &["to digest: ", "image information: "]);
+    let image = messages::registry::image_named(message)
+        .or(step.container().and_then(|it| it.image.filled()));
+    let detail = messages::registry::resolution_error(message);
     let host = image.map(host_of).or(host_in(detail)).unwrap_or("of its image");
     let (row, skip) = (ERRORS.find(detail), skip(host));
     let values = [
         ("host", host),
         ("account", scope.service_account()),
         ("skip", &skip),
-        ("absent", quoted_after(detail, "serviceaccounts").unwrap_or_default()),
+        ("absent", messages::registry::account_named(detail).unwrap_or_default()),
     ];
     let special =
         [(Audience::Loopback, is_loopback(host)), (Audience::Ecr, host.contains(".ecr."))];

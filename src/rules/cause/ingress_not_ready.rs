@@ -190,12 +190,18 @@ fn controller<'a>(scope: &ServiceScope<'a>) -> Option<&'a ServiceTree<'a>> {
 
 /// The last thing that the ingress controller has logged since `start`, of this service or of all.
 fn logged<'a>(scope: &ServiceScope<'a>, start: Option<Time>) -> Option<KnownLine<'a>> {
-    let of_all = controller(scope).into_iter().flat_map(ServiceTree::all_remarks);
+    let gateways = scope
+        .layer()
+        .into_iter()
+        .flat_map(|layer| scope.cluster.workloads_of(Component::Gateway(layer)));
+    let of_all = controller(scope).into_iter().chain(gateways).flat_map(ServiceTree::all_remarks);
     let remarks = scope.service.remarks.iter().copied().chain(of_all);
     let current = remarks.filter(|it| it.times_since(start.map(|time| time.plus(Seconds(-1)))) > 0);
     let lines = current.filter_map(Remark::known);
     lines
-        .filter(|(_, row)| matches!(row.meaning, Heard::Ingress | Heard::Crippled))
+        .filter(|(_, row)| {
+            matches!(row.meaning, Heard::Ingress | Heard::GatewayConfig | Heard::Crippled)
+        })
         .max_by_key(|(remark, _)| remark.last())
 }
 

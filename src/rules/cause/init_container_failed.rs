@@ -18,7 +18,6 @@ pub const RULE: Rule = Rule {
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let sign = step.sign;
-    let words = &*step.output();
     let is_slow = sign.read_from == ReadFrom::State && sign.reason == Reason::PodInitializing;
     // A native sidecar runs on, and holds the application back until it passes this probe.
     let probe = step.container().and_then(|it| it.startup_probe.as_deref()).filter(|_| is_slow);
@@ -50,7 +49,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let summary = format!("{name} of {} {predicate}", step.scope.subject());
     let finding = Finding::new(Code::InitContainerFailed, format!("{name} {predicate}"), summary)
         .evidence(sign.evidence.iter().cloned())
-        .surface(reason, labelled(&format!("{quoted} {predicate}"), words))
+        .surface(reason, labelled(&format!("{quoted} {predicate}"), &step.error_lines()))
         .note(match step.container().is_some_and(Container::is_native_sidecar) {
             true => "the application does not start until this native sidecar has started",
             false => "the application does not start until every init container has succeeded",

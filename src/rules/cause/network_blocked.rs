@@ -83,8 +83,11 @@ pub fn by_log(scope: &ServiceScope<'_>, remark: &Remark, row: &Signature<Heard>)
         format!("{}: {}", remark.about, row.headline),
     )
     .evidence([Evidence::remark(remark)])
-    .likely()
-    .help(
+    .likely();
+    if row.advice().next().is_some() {
+        return Wording::new(scope, &[]).advise(finding, Some(row));
+    }
+    let finding = finding.help(
         "check what lies between Knative's pods and these: NetworkPolicies, a mesh's mTLS, \
             and the pod network between their nodes",
     );

@@ -15,10 +15,8 @@ pub const RULE: Rule = Rule {
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let pod = step.sign.pod;
     let name = pod.and_then(|pod| pod.spec.node_name.filled()).or_else(|| {
-        let events = step.scope.tree.events_of_pod(&pod?.metadata.name).iter();
-        events
-            .filter(|it| it.reason == Reason::Scheduled)
-            .find_map(|it| Some(it.text().rsplit_once(" to ")?.1))
+        let mut events = step.scope.tree.events_of_pod(&pod?.metadata.name).iter();
+        events.find_map(|event| event.assigned_node())
     });
     let node = name.map_or("its node".into(), |name| format!("its node {name}"));
     let mut finding = step

@@ -42,9 +42,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
 
 /// The setting behind a value that a LimitRange forbids, if only queue-proxy has that value.
 fn proxy_setting(step: &FailedStep<'_, '_>, detail: &str) -> Option<String> {
-    let (head, tail) = detail.split_once(" usage per Container is ")?;
-    let resource = head.rsplit(' ').next()?;
-    let (side, value) = word_after(tail, ", but ", &[',', ']'])?.split_once(" is ")?;
+    let admission::OutOfRange { resource, side, value } = admission::out_of_range(detail)?;
     let has_it = |container: &&Container| {
         let values = if side == "limit" {
             &container.resources.limits
@@ -63,9 +61,9 @@ pub fn refused(scope: &ServiceScope<'_>, finding: Finding, object: &str, message
     let values = [
         ("object", object),
         ("namespace", scope.service.namespace),
-        ("webhook", quoted_after(message, "webhook").unwrap_or_default()),
-        ("quota", word_after(message, " quota: ", &[',', ':']).unwrap_or_default()),
-        ("account", quoted_after(message, "serviceaccount").unwrap_or_default()),
+        ("webhook", admission::webhook_named(message).unwrap_or_default()),
+        ("quota", admission::quota_named(message).unwrap_or_default()),
+        ("account", admission::account_named(message).unwrap_or_default()),
     ];
     let has_flag = scope.service.is_knative() && scope.versions.is_at_least(9) != Some(false);
     let audience = has_flag.then_some(Audience::SecureDefaults);

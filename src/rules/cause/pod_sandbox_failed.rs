@@ -17,9 +17,8 @@ pub const RULE: Rule = Rule {
 };
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
-    let detail = innermost(step.sign.message, &["desc = "]);
-    let runtime =
-        quoted_after(detail, "no runtime for").or(word_after(detail, "runtime handler ", &[' ']));
+    let detail = messages::kubelet::sandbox_error(step.sign.message);
+    let runtime = messages::kubelet::runtime_named(detail);
     let values = [("runtime", runtime.unwrap_or_default())];
     let (wording, row) = (step.wording(&values, &[]), SANDBOXES.find(detail));
     let headline = wording.headline(row, "the node cannot set up its pod");

@@ -1,7 +1,9 @@
+use crate::messages::kubelet;
 use std::net::IpAddr;
 
 use super::FailedStep;
-use crate::messages::platform_log::{REFUSED, probe_result};
+use crate::messages::Signature;
+use crate::messages::platform_log::{Heard, REFUSED, probe_result, probe_status};
 use crate::messages::program::listening_address;
 use crate::rules::prelude::*;
 use crate::rules::signs::pod::other_port;
@@ -92,10 +94,20 @@ fn checks<'a>(step: &FailedStep<'_, 'a>, port: &str) -> (Option<&'a str>, String
 pub fn explain_wait(step: &FailedStep<'_, '_>) -> Finding {
     let (scope, sign) = (step.scope, step.sign);
     if sign.reason == Reason::ReadinessGatesNotReady {
+        let is_shut = |gate: &&ReadinessGate| {
+            sign.pod.is_some_and(|pod| {
+                !pod.status.conditions.is(gate.condition_type.as_str().into(), Status::True)
+            })
+        };
+        let gate = sign
+            .pod
+            .and_then(|pod| pod.spec.readiness_gates.iter().find(is_shut)?.condition_type.filled());
+        let gate =
+            gate.map_or("a readiness gate".into(), |name| format!("the readiness gate `{name}`"));
         return step
             .finding(
                 Code::ProbeFailed,
-                "a readiness gate holds its pod back",
+                format!("{gate} holds its pod back"),
                 "has a pod whose containers are ready, and that a readiness gate holds back",
             )
             .surface(Reason::ReadinessGatesNotReady, labelled("The pod is not ready", sign.message))
@@ -283,14 +295,14 @@ fn with_start_help(
 /// Keeps the kubelet's request to queue-proxy out of short reports, where it would pass for the
 /// application's port.
 fn without_proxy_port(evidence: Evidence) -> Evidence {
-    let has_address = evidence.value.contains("http://") || evidence.value.contains("dial tcp");
+    let has_address = kubelet::has_address(&evidence.value);
     Evidence { gist: has_address.then(|| "Unhealthy: Readiness probe failed".into()), ..evidence }
 }
 
 /// A container that the kubelet kills for its liveness or startup probe.
 pub fn explain_kill(step: &FailedStep<'_, '_>) -> Finding {
     let sign = step.sign;
-    let is_startup = sign.message.starts_with("Startup") || sign.message.contains("startup probe");
+    let is_startup = kubelet::is_startup_probe(sign.message);
     let kind = if is_startup { "startup" } else { "liveness" };
     let probe = step.container().and_then(|it| {
         if is_startup { it.startup_probe.as_deref() } else { it.liveness_probe.as_deref() }
@@ -299,7 +311,7 @@ pub fn explain_kill(step: &FailedStep<'_, '_>) -> Finding {
         .map(|probe| format!(", {}", target(Some(probe), &user_port(step))))
         .unwrap_or_default();
     let predicate = format!("is killed for failing its {kind} probe{checks}");
-    let result = sign.message.split_once("probe failed: ").map_or("", |(_, result)| result);
+    let result = kubelet::probe_error(sign.message);
     let finding = step
         .container_finding(
             Code::ProbeFailed,
@@ -325,4 +337,14 @@ pub fn explain_kill(step: &FailedStep<'_, '_>) -> Finding {
         Some(false) | None => "raise the probe's `initialDelaySeconds`".into(),
     };
     step.with_log_help(finding.help(format!("if it is only slow to start, {slow}")))
+}
+
+/// For a line of queue-proxy's log that stands alone.
+pub fn by_log(scope: &ServiceScope<'_>, remark: &Remark, row: &Signature<Heard>) -> Finding {
+    let values = [("status", probe_status(&remark.text).unwrap_or_default())];
+    let wording = Wording::new(scope, &values);
+    let summary =
+        format!("{} does not pass its readiness probe", remark.about.filled().unwrap_or("a pod"));
+    let finding = Finding::new(Code::ProbeFailed, wording.text(row.headline), summary);
+    wording.advise(finding.evidence([Evidence::remark(remark)]), Some(row))
 }

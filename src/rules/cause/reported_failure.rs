@@ -6,7 +6,8 @@ pub const RULE: Rule = Rule {
     detects: "A condition is False with a reason and a message that kdiag has no rule for, or \
               that only points at an object that is not in the dump. The message is passed on.",
     knative: "The same message.",
-    fix: "Act on the message, or capture the objects below the one that has it.",
+    fix: "Run `kdiag why NAME`, which reads the objects and the logs below the one that \
+         has the message.",
     is_vague: true,
     ..Rule::CAUSE
 };
@@ -27,14 +28,10 @@ fn finding(scope: &ServiceScope<'_>, subject: &str, reason: &Reason, message: &s
         reason.clone(),
         if message.is_empty() { labelled("Failed", reason.as_str()) } else { message.into() },
     );
-    match scope.kubectl().warnings() {
-        command if message.is_empty() => {
-            finding.help_with("the warnings around it may say why", command)
-        }
-        Some(command) => {
-            finding.help_with("act on the message; the warnings around it may say more", command)
-        }
-        None => finding.help("act on the message; the service's logs may say more"),
+    if message.is_empty() {
+        finding.help_with("the warnings around it may say why", scope.kubectl().warnings())
+    } else {
+        scope.with_unknown_message(finding)
     }
 }
 
@@ -108,7 +105,8 @@ pub fn of_error_lines(scope: &ServiceScope<'_>) -> Option<Finding> {
         format!("beside {}, the input has an error that kdiag does not know", scope.service.name);
     let finding =
         Finding::new(Code::ReportedFailure, format!("the input reports: {gist}"), summary);
-    Some(finding.evidence(lines.into_iter().map(Evidence::remark)).likely().help(
-        "go by its own words; if the service's program has printed it, that is the likely cause",
+    let finding = finding.evidence(lines.into_iter().map(Evidence::remark)).likely();
+    Some(scope.with_unknown_message(
+        finding.note("if the service's program has printed it, that is the likely cause"),
     ))
 }

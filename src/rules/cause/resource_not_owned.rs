@@ -1,4 +1,5 @@
 use super::FailedStep;
+use crate::messages::knative::{existing_object, existing_service};
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -34,17 +35,10 @@ pub fn is_clash(condition: &Condition) -> bool {
 }
 
 fn finding(subject: &str, kubectl: Kubectl<'_>, reason: Reason, message: &str) -> Finding {
-    let named = KINDS.iter().find_map(|(kind, resource)| {
-        Some((*kind, *resource, quoted_after(message, &format!("existing {kind}"))?))
-    });
-    let of_sks = || {
-        Some((
-            "Service",
-            "service",
-            word_after(message, "Resource ", &[' '])
-                .filter(|_| message.contains("of type Service"))?,
-        ))
-    };
+    let named = KINDS
+        .iter()
+        .find_map(|(kind, resource)| Some((*kind, *resource, existing_object(message, kind)?)));
+    let of_sks = || Some(("Service", "service", existing_service(message)?));
     let finding = |headline: String| {
         Finding::new(Code::ResourceNotOwned, &headline, format!("{subject} is blocked: {headline}"))
     };

@@ -1,5 +1,6 @@
 use super::FailedStep;
 use super::pod_create_rejected::refused;
+use crate::messages::knative::{Child, is_failure_to_create, uncreated_child};
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -31,7 +32,7 @@ fn finding(
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let message = step.sign.message;
-    if !message.starts_with("failed to create") {
+    let Some(child) = uncreated_child(message) else {
         return step
             .finding(
                 Code::RevisionCreateFailed,
@@ -43,12 +44,8 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
                 "provide what the message names; the controller's log has more",
                 step.scope.system().command("logs deployment/controller", &[]),
             );
-    }
-    let child = if message.starts_with("failed to create deployment") {
-        "Deployment"
-    } else {
-        "child object"
     };
+    let child = if child == Child::Deployment { "Deployment" } else { "child object" };
     finding(step.scope, child, message, step.sign.evidence.clone())
 }
 
@@ -80,12 +77,11 @@ pub fn of_service(scope: &ServiceScope<'_>) -> Option<Finding> {
             .conditions
             .get(type_)
             .is_none_or(|it| it.status == Status::Unknown && it.reason == Reason::Unset);
-        let lead = format!("Failed to create {child}");
         let mut events = service.events.iter().rev().filter(|_| object.is_none() && is_untouched);
         let event = events.find(|event| {
             event.reason == Reason::CreationFailed
                 && !event.is_routine_retry()
-                && event.text().starts_with(&lead)
+                && is_failure_to_create(event.text(), child)
         })?;
         Some(finding(scope, child, event.text(), vec![Evidence::event(event)]))
     })

@@ -20,7 +20,7 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
         let (kind, name) = match condition.revision_mention() {
             Some((name, RevisionMention::NotFound)) => ("revision", name),
             _ if condition.reason == Reason::ConfigurationMissing => {
-                ("configuration", quoted_after(&condition.message, "Configuration")?)
+                ("configuration", messages::knative::configuration_named(&condition.message)?)
             }
             _ => return None,
         };

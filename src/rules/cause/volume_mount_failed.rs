@@ -17,7 +17,7 @@ pub const RULE: Rule = Rule {
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let message = step.message();
-    let volume = quoted_after(message, "volume")
+    let volume = messages::kubelet::volume_named(message)
         .map_or("a volume".into(), |name| format!("the volume `{name}`"));
     let (kind, name) = absent_object(message).unwrap_or_default();
     let values =

@@ -125,10 +125,9 @@ pub fn unsettled(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option
     let evidence = told.map_or(evidence, |it| Evidence::condition(meta, it));
     let error = last_error(scope, parent)
         .filter(|it| it.reason == Reason::VirtualServiceCRDNotFound || it.is_lasting_error());
-    // `Predictor ingress not created` only repeats that a component was not ready.
     let ingress = conditions
         .with(ConditionType::IngressReady, Status::False)
-        .filter(|it| !it.reason.as_str().ends_with("ingress not created"));
+        .filter(|it| !messages::kserve::waits_for_component(&it.reason));
     let finding = match (parent.parts.is_empty(), ingress) {
         (true, _) => Finding::new(
             Code::NotReconciled,

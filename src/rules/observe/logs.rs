@@ -3,8 +3,8 @@
 use crate::messages::knative::{CONTROLLER_ERRORS, ControllerError};
 use crate::messages::platform_log::Heard;
 use crate::rules::cause::{
-    apply_rejected, ingress_not_ready, network_blocked, not_reconciled, platform_down,
-    reported_failure, requests_failing,
+    apply_rejected, container_crashed, container_start_failed, ingress_not_ready, network_blocked,
+    not_reconciled, platform_down, probe_failed, reported_failure, requests_failing,
 };
 use crate::rules::facts::Facts;
 use crate::rules::prelude::*;
@@ -81,13 +81,37 @@ fn likely_cause(scope: &ServiceScope<'_>) -> Option<Observation> {
     if service.metas().any(|it| it.shows(Detail::Present)) || !service.requests.is_empty() {
         return None;
     }
-    let lines = service.all_remarks().filter_map(Remark::known);
+    let finding = of_program(scope).or_else(|| of_platform(scope))?;
+    Some(
+        finding
+            .likely()
+            .note("a log alone does not show whether that still holds")
+            .with_impact(Impact::Part),
+    )
+}
+
+fn of_program(scope: &ServiceScope<'_>) -> Option<Finding> {
+    let output = scope.service.all_remarks().find(|remark| remark.is_program_output)?;
+    Some(
+        container_start_failed::by_log(scope, output)
+            .unwrap_or_else(|| container_crashed::by_log(scope, output)),
+    )
+}
+
+fn of_platform(scope: &ServiceScope<'_>) -> Option<Finding> {
+    let lines = scope.service.all_remarks().filter_map(Remark::known);
     let lines = lines.filter(|(remark, _)| remark.refuses.is_none());
     // Probes fail at every start, so any other line says more.
-    let (remark, row) =
-        lines.max_by_key(|(remark, row)| (row.meaning != Heard::PodUnreachable, remark.last()))?;
-    let finding = match row.meaning {
-        Heard::Ingress => ingress_not_ready::by_log(scope, remark, row),
+    let (remark, row) = lines.max_by_key(|(remark, row)| {
+        (
+            !matches!(row.meaning, Heard::PodUnreachable | Heard::Probe),
+            remark.last(),
+            remark.metadata.origin.line,
+        )
+    })?;
+    Some(match row.meaning {
+        Heard::Ingress | Heard::GatewayConfig => ingress_not_ready::by_log(scope, remark, row),
+        Heard::Probe => probe_failed::by_log(scope, remark, row),
         Heard::Crippled | Heard::Forbidden | Heard::ReconcileError => {
             not_reconciled::by_log(scope, remark, row)
         }
@@ -95,11 +119,5 @@ fn likely_cause(scope: &ServiceScope<'_>) -> Option<Observation> {
             network_blocked::by_log(scope, remark, row)
         }
         Heard::Request(_) => requests_failing::by_log(scope, remark, row),
-    };
-    Some(
-        finding
-            .likely()
-            .note("this line alone does not show whether that still holds")
-            .with_impact(Impact::Part),
-    )
+    })
 }

@@ -106,6 +106,11 @@ fn each_rule_sets_its_consequence_aside_and_only_beside_its_cause() {
             found(Exposure, NotExposed, Shows::Broken, Impact::Nothing),
         ),
         (
+            "spec-explains-component",
+            fault(InferenceSpec, ComponentCreateFailed),
+            of_component(fault(Revision, ReportedFailure)),
+        ),
+        (
             "component-explains-inference-service",
             of_component(starting()),
             wait(InferenceStatus, IngressNotReady),

@@ -94,8 +94,9 @@ fn ended<'a>(
         Reason::Unset => format!("exit code {}", end.exit_code),
         reason => format!("exit code {} ({reason})", end.exit_code),
     };
-    let evidence =
-        field(pod, status, part, labelled(&ending, &end.message)).at(0, end.finished_at.time());
+    let evidence = field(pod, status, part, labelled(&ending, &end.message))
+        .ending_in(&end.message)
+        .at(0, end.finished_at.time());
     let sign = Sign::new(symptom, ReadFrom::State, &end.reason, &end.message, evidence);
     let mut sign = Sign { exit_code: Some(end.exit_code), is_guess, ..sign };
     // The exit code of a container that the kubelet killed says nothing of the reason.

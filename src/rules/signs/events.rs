@@ -1,7 +1,8 @@
 //! Signs in Events, which are all that is left of a pod that Knative has removed.
 
 use super::{ReadFrom, Sign, Symptom, is_about_config, runtime_symptom};
-use crate::messages::kubelet::{EVENTS, Topic};
+use crate::messages::kubelet::{EVENTS, Topic, is_follow_up, is_startup_probe, without_error};
+use crate::messages::registry::image_named;
 use crate::rules::prelude::*;
 
 /// Controllers that react to one scale-down write their times within this much of each other.
@@ -42,10 +43,6 @@ fn symptom_of(event: &Event) -> Option<(Symptom, Reason)> {
     })
 }
 
-fn without_error(text: &str) -> &str {
-    text.strip_prefix("Error: ").unwrap_or(text)
-}
-
 fn sign_of(event: &Event) -> Option<Sign<'_>> {
     let (symptom, reason) = symptom_of(event).filter(|_| !event.is_about_ephemeral_container())?;
     let sign = Sign::new(
@@ -66,7 +63,7 @@ fn gets_past(sign: &Sign<'_>, is_init: bool, later: &Event) -> bool {
         Some((own, other)) => own == other,
         None => {
             sign.symptom != Symptom::Pull
-                || quoted_after(later.text(), "image") == quoted_after(sign.message, "image")
+                || image_named(later.text()) == image_named(sign.message)
                     && later.reason == Reason::Pulled
         }
     };
@@ -101,11 +98,8 @@ pub fn of_pod<'a>(events: &[&'a Event]) -> Vec<Sign<'a>> {
             (!is_over).then(|| with_probe_result(sign, events).in_init_container(is_init))
         })
         .collect();
-    // A back-off or a mount timeout follows the Event that has the reason, and lacks it.
     signs.sort_by_key(|sign| {
-        let is_echo =
-            ["Back-off", "Unable to attach or mount"].iter().any(|it| sign.message.starts_with(it));
-        (sign.symptom, !sign.message.contains(' '), is_echo)
+        (sign.symptom, !sign.message.contains(' '), is_follow_up(sign.message))
     });
     signs
 }
@@ -121,8 +115,7 @@ pub fn kills<'a>(events: &[&'a Event], container: Option<&str>) -> impl Iterator
 /// Puts what the probe saw in place of the bare news of the kill.
 fn with_probe_result<'a>(mut sign: Sign<'a>, events: &[&'a Event]) -> Sign<'a> {
     if sign.symptom == Symptom::ProbeKill {
-        let lead =
-            if sign.message.contains("startup probe") { Topic::Startup } else { Topic::Liveness };
+        let lead = if is_startup_probe(sign.message) { Topic::Startup } else { Topic::Liveness };
         let mut results = events.iter().rev().filter(|event| event.reason == Reason::Unhealthy);
         if let Some(event) = results
             .find(|it| it.may_concern(sign.container) && EVENTS.meaning(it.text()) == Some(lead))

@@ -19,8 +19,8 @@ pub mod wake;
 pub mod workload;
 
 use super::Evidence;
+use crate::messages::kubelet;
 use crate::messages::runtime::{self, StartFailure};
-use crate::messages::{kubelet, log_tail, model_store, program};
 use crate::model::{Container, Pod, QUEUE_PROXY, Reason, Seconds, Time};
 
 /// The step that fails, in the order that a revision takes them. The earliest is the cause.
@@ -202,32 +202,4 @@ pub fn exit_symptom(
 /// Whether a message is the kubelet's complaint about a container's configuration.
 fn is_about_config(message: &str) -> bool {
     kubelet::CONFIGURATION.find(message).is_some()
-}
-
-/// What stands for a program's output that has been dropped.
-pub const DROPPED: &str = "(output dropped)";
-
-/// As little of a container's last message as fits the same rows.
-pub fn without_output(message: &str) -> String {
-    let first = message.lines().next().unwrap_or_default();
-    if message.trim().is_empty() || message == stored::CLEAN_EXIT {
-        return message.into();
-    } else if first.starts_with(stored::LOST) {
-        return stored::LOST.into();
-    }
-    let errors = log_tail::errors(message);
-    let gists = match runtime::START_FAILURES.gist(first) {
-        Some(failure) => [Some(failure), runtime::OBSTACLES.gist(message), None],
-        None => {
-            let speaker = model_store::SPEAKERS.gist(message);
-            let download = model_store::DOWNLOADS.gist(&errors).filter(|_| speaker.is_some());
-            [speaker, download, program::ERRORS.gist(&errors)]
-        }
-    };
-    let ports = message.lines().filter_map(program::listening_port);
-    let banners = ports.map(|port| format!("listening on port {port}\n"));
-    banners
-        .chain(gists.into_iter().flatten().map(|gist| gist + " "))
-        .chain([DROPPED.into()])
-        .collect()
 }

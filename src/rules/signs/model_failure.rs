@@ -80,4 +80,5 @@ pub fn failure_evidence(object: &InferenceService, failure: &ModelFailure) -> Ev
         code => format!("{}, exit code {code}", failure.reason),
     };
     Evidence::field(&object.metadata, "status.modelStatus", labelled(&what, &failure.message))
+        .ending_in(&failure.message)
 }

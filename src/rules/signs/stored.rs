@@ -3,11 +3,9 @@
 use super::{
     ReadFrom, Sign, Symptom, events, exit_symptom, is_about_config, model_failure, waiting_symptom,
 };
+use crate::messages::knative::EXIT_LEAD;
+use crate::messages::quotes::{CLEAN_EXIT, LOST};
 use crate::rules::prelude::*;
-
-const EXIT_LEAD: &str = "Container failed with:";
-pub const CLEAN_EXIT: &str = "container exited with no error";
-pub const LOST: &str = "The container could not be located";
 
 pub fn of_revision<'a>(scope: &RevisionScope<'a>) -> Vec<Sign<'a>> {
     let own = scope.tree.revision.into_iter().flat_map(|revision| {

@@ -1,6 +1,7 @@
 //! Signs on a revision's Deployment, ReplicaSets and PodAutoscaler.
 
 use super::{ReadFrom, Sign, Symptom, events};
+use crate::messages::knative::{Child, uncreated_child};
 use crate::rules::prelude::*;
 
 pub fn of_revision<'a>(scope: &RevisionScope<'a>) -> Vec<Sign<'a>> {
@@ -62,9 +63,9 @@ fn retold_refusal<'a>(scope: &RevisionScope<'a>, signs: &[Sign<'a>]) -> Option<S
 fn refused_child<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
     let mut errors = scope.tree.events_about(Kind::Revision).rev();
     let event = errors.find(|event| {
-        let is_absent = match event.text().strip_prefix("failed to create ") {
-            Some(child) if child.starts_with("deployment") => scope.tree.deployment.is_none(),
-            Some(_) => scope.tree.autoscaler.is_none(),
+        let is_absent = match uncreated_child(event.text()) {
+            Some(Child::Deployment) => scope.tree.deployment.is_none(),
+            Some(Child::Other) => scope.tree.autoscaler.is_none(),
             None => {
                 (event.is_lasting_error() || scope.tree.revision.is_none())
                     && scope.tree.deployment.is_none()

@@ -89,6 +89,7 @@ impl Failing<'_, '_> {
             Failure::Timeout => has_arrived && !is_dropped,
             // The activator logs this for any request that ends while it waits for a pod.
             Failure::Overload => false,
+            Failure::NoRevision => has_arrived,
         });
         let unreachable = || {
             let probe = self.proxies.unreachable();
