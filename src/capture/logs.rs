@@ -39,6 +39,13 @@ pub fn wanted(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request>
         Some(Component::Activator) => has_trouble,
         Some(Component::Autoscaler) => has_trouble || trees.iter().any(awaits),
         Some(Component::Controller) => trees.iter().any(awaits),
+        Some(Component::KServe) => {
+            let mut parents =
+                cluster.services.iter().filter_map(|tree| tree.inference_service.as_deref());
+            parents.any(|parent| {
+                !parent.object.status.conditions.is(ConditionType::Ready, Status::True)
+            })
+        }
         Some(Component::IngressController(_)) => trees.iter().any(|tree| {
             tree.ingress
                 .is_some_and(|it| !it.status.conditions.is(ConditionType::Ready, Status::True))
@@ -62,6 +69,18 @@ pub fn wanted(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request>
     let answering = trees.iter().filter(is_failing).flat_map(|tree| &tree.revisions);
     for pod in answering.flat_map(|it| ready_pods(it, 2)) {
         logs.extend(main_container(pod).map(|name| log(pod, name, false, Depth::Complaint)));
+    }
+    let predictors = trees
+        .iter()
+        .filter(|tree| tree.part_of.is_some_and(|membership| membership.part == Part::Predictor));
+    for pod in
+        predictors.flat_map(|tree| &tree.revisions).flat_map(|revision| ready_pods(revision, 1))
+    {
+        logs.extend(
+            pod.spec
+                .container(MODEL_SERVER)
+                .map(|server| log(pod, &server.name, false, Depth::ModelStart)),
+        );
     }
     let proxied = trees.iter().filter(|tree| trees.len() <= FEW_SERVICES || is_failing(tree));
     for pod in proxied.flat_map(|tree| &tree.revisions).flat_map(|it| ready_pods(it, 2)) {

@@ -320,7 +320,7 @@ fn platform(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) 
         ),
         (
             Label::ControlPlane,
-            "kserve-controller-manager",
+            KSERVE_CONTROLLER,
             trees.iter().any(|tree| tree.part_of.is_some()) || is_kserves_or_absent,
         ),
     ];

@@ -1,5 +1,6 @@
 //! The three things that kdiag asks of a cluster, and how their answers are read.
 
+use crate::messages::program::without_model;
 use std::collections::BTreeSet;
 use std::io::Read;
 use std::time::Instant;
@@ -27,6 +28,8 @@ const PAGE_OF_EVENTS: usize = 12_000;
 const ACCESS_LOG_LINES: u64 = 3_000_000;
 /// The rest of a longer line of a log is dropped.
 const LINE_BYTES: usize = 1 << 20;
+/// How much is read of the start of a model server's log.
+const START_BYTES: usize = 1 << 20;
 const MOST_PAGES: usize = 500;
 const ATTEMPTS: usize = 3;
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-');
@@ -60,6 +63,8 @@ pub enum Depth {
     AccessLog,
     /// The one line of the last few minutes that best explains failed requests.
     Complaint,
+    /// The lines from the start of a model server's run which show that it has no model.
+    ModelStart,
 }
 
 pub struct Answer {
@@ -154,10 +159,11 @@ impl Request {
                     .collect::<Vec<_>>();
                 loader.add(found)?;
             }
-            Self::Log(log, Depth::Complaint) => {
-                let path = kubectl.connection.url(&log_path(log, Depth::Complaint));
+            Self::Log(log, depth @ (Depth::Complaint | Depth::ModelStart)) => {
+                let path = kubectl.connection.url(&log_path(log, *depth));
                 let text = kubectl.run(&["get", "--raw", &path], Manner::Stream)?;
-                let kept = only_complaint(&String::from_utf8_lossy(&text)).unwrap_or_default();
+                let pick = if *depth == Depth::Complaint { only_complaint } else { without_model };
+                let kept = pick(&String::from_utf8_lossy(&text)).unwrap_or_default();
                 loader.read_answer(kept.as_bytes(), Some(log))?;
             }
             Self::Log(log, depth) => {
@@ -248,6 +254,7 @@ fn log_path(log: &Log, depth: Depth) -> String {
         Depth::Run => "tailLines=500".into(),
         Depth::Recent => format!("tailLines=5000&sinceSeconds={}", MEMORY.0),
         Depth::AccessLog => format!("tailLines={ACCESS_LOG_LINES}&sinceSeconds={}", MEMORY.0),
+        Depth::ModelStart => format!("limitBytes={START_BYTES}"),
         Depth::Complaint => format!("tailLines=2000&sinceSeconds={}", MEMORY.0),
     };
     let pods = Kind::Pod.path(Some(&encoded(&log.namespace)));

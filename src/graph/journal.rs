@@ -6,7 +6,8 @@ use super::link::{Home, Linker};
 use super::names::configuration_in;
 use crate::model::revision_in;
 use crate::model::{
-    Answerer, Component, Kind, Log, Object, Remark, Request, Requests, UNNAMED, Witness, Write,
+    Answerer, Component, KSERVE_CONTROLLER, Kind, Log, Object, Remark, Request, Requests, UNNAMED,
+    Witness, Write,
 };
 use crate::pattern::pattern;
 
@@ -87,7 +88,12 @@ impl<'a> Linker<'a> {
 
     /// An error that no table knows is kept only beside the object or the pod that it is about.
     fn add_unexplained(&mut self, remark: &'a Remark, pods: &ByName<'_>) {
-        if !remark.about.is_empty() {
+        if remark.logger == KSERVE_CONTROLLER {
+            let key = (Kind::InferenceService, &*remark.metadata.namespace, &*remark.about);
+            if let Some((_, Home::Inference(at))) = self.homes.get(&key) {
+                self.inference[*at].remarks.push(remark);
+            }
+        } else if !remark.about.is_empty() {
             self.add_remark(remark, false);
         } else if let Some(at) = pods.get(&*remark.writer) {
             self.revisions[*at].remarks.push(remark);

@@ -32,7 +32,7 @@ impl<'a> Linker<'a> {
         let told = meta.and_then(|it| {
             it.labels.get(Label::InferenceService).or(it.controller_name(Kind::InferenceService))
         });
-        let (name, part) = match told {
+        let (parent, part) = match told {
             Some(parent) => {
                 let labelled = Part::ALL
                     .into_iter()
@@ -48,7 +48,9 @@ impl<'a> Linker<'a> {
             None => named_after(name)
                 .find(|(parent, _)| self.inference_service(namespace, parent).is_some())?,
         };
-        Some(Membership { name, part, object: self.inference_service(namespace, name) })
+        let object = self.inference_service(namespace, parent);
+        let canary = object.and_then(|object| object.canary_index(name));
+        Some(Membership { name: parent, part, canary, object })
     }
 
     /// Marks the components, and adds a tree for each InferenceService.
@@ -110,6 +112,7 @@ fn completed<'a>(
                 part_of: Some(Membership {
                     name: &object.metadata.name,
                     part,
+                    canary: None,
                     object: Some(object),
                 }),
                 revisions: only.into_iter().collect(),
@@ -128,6 +131,6 @@ fn completed<'a>(
             tree.sort_revisions();
         }
     }
-    parts.sort_by_key(|it| (it.part_of.map(|it| it.part), it.name));
+    parts.sort_by_key(|it| (it.part_of.map(|it| (it.part, it.canary)), it.name));
     parts
 }

@@ -215,9 +215,12 @@ impl<'a> Linker<'a> {
             Object::DomainMapping(mapping) => {
                 self.domains.push(DomainTree { mapping, network: Vec::new(), events: Vec::new() })
             }
-            Object::InferenceService(object) => {
-                self.inference.push(InferenceTree { object, events: Vec::new(), parts: Vec::new() })
-            }
+            Object::InferenceService(object) => self.inference.push(InferenceTree {
+                object,
+                events: Vec::new(),
+                remarks: Vec::new(),
+                parts: Vec::new(),
+            }),
             Object::Ingress(it) | Object::Certificate(it) if matches!(home, Home::Domain(_)) => {
                 self.domains[at].network.push(it)
             }

@@ -46,6 +46,8 @@ pub struct Membership<'a> {
     /// That of the InferenceService.
     pub name: &'a str,
     pub part: Part,
+    /// For a canary of Standard mode, its index in `spec.canary`.
+    pub canary: Option<usize>,
     pub object: Option<&'a InferenceService>,
 }
 
@@ -54,6 +56,8 @@ pub struct InferenceTree<'a> {
     pub object: &'a InferenceService,
     /// Oldest first.
     pub events: Vec<&'a Event>,
+    /// The errors that KServe's controller has logged about it.
+    pub remarks: Vec<&'a Remark>,
     /// Its components, each completed from its status. One may have no object at all.
     pub parts: Vec<ServiceTree<'a>>,
 }
@@ -166,6 +170,7 @@ impl<'a> ServiceTree<'a> {
         let parts = self.parts().iter();
         parts
             .flat_map(|part| part.revisions.iter().flat_map(|it| &it.remarks).chain(&part.remarks))
+            .chain(self.inference_service.iter().flat_map(|parent| &parent.remarks))
             .copied()
     }
 

@@ -1,6 +1,6 @@
 //! What KServe's controller says when it cannot make a component.
 
-use super::signature::Command::{Here, System};
+use super::signature::Command::{Cluster, Here, System};
 use super::signature::{Table, row};
 use super::words::word_after;
 use crate::model::{Part, Reason};
@@ -59,15 +59,26 @@ pub static ERRORS: Table<Failure> = Table(&[
         .examples(&[
             "StorageURI not supported: storageUri, must be one of: [gs://, s3://, pvc://]",
         ]),
-    row(Failure::Component, &["invalid ingress config", "unable to parse"])
-        .and(&["config"])
-        .says_of_many("KServe's controller rejects its own settings")
-        .help("correct the key that the message names, in KServe's `inferenceservice-config`")
-        .examples(&[
-            "fails to create NewRawKubeReconciler for predictor: invalid ingress config - \
+    row(
+        Failure::Component,
+        &[
+            "invalid ingress config",
+            "unable to parse",
+            "failed to get storageinitializer",
+            "fails to create ingressconfig",
+        ],
+    )
+    .and(&["config"])
+    .says_of_many("KServe's controller rejects its own settings")
+    .help("correct the key that the message names, in KServe's `inferenceservice-config`")
+    .run(Cluster("get configmaps -A --field-selector metadata.name=inferenceservice-config"))
+    .examples(&[
+        "fails to create NewRawKubeReconciler for predictor: invalid ingress config - \
              ingressGateway and ingressService are required",
-            "unable to parse deploy config json: invalid character",
-        ]),
+        "failed to get StorageInitializer config: failed to parse resource configuration",
+        "fails to create IngressConfig: invalid domain in config",
+        "unable to parse deploy config json: invalid character",
+    ]),
     row(Failure::Refused, &["admission webhook", "is forbidden", "is invalid"]).examples(&[
         "admission webhook \"policy.example.com\" denied the request",
         "services.serving.knative.dev \"iris-predictor\" is forbidden: exceeded quota: team",

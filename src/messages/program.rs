@@ -12,6 +12,11 @@ use crate::pattern::pattern;
 pub enum Error {
     /// Nothing has downloaded a model server's model.
     NoModelFolder,
+    /// A model server has found no model's file, and has started all the same. It may have found
+    /// models in subfolders.
+    NoModelFile,
+    /// The same, and the server has since refused a request for lack of the model.
+    NoModelLoaded,
     /// Another error that only a model server has.
     ModelServer,
     Other,
@@ -21,6 +26,22 @@ pub enum Error {
 pub static ERRORS: Table<Error> = Table(&[
     row(Error::NoModelFolder, &["no such file or directory: '/mnt/models'"])
         .examples(&["FileNotFoundError: [Errno 2] No such file or directory: '/mnt/models'"]),
+    row(Error::NoModelLoaded, &["from model repository"])
+        .and(&["model with name"])
+        .examples(&["trying loading from model repository.\nModel with name iris does not exist."]),
+    row(Error::NoModelFile, &["from model repository"])
+        .examples(&["failed to locate model file for model iris, trying loading from model \
+             repository."]),
+    row(Error::Other, &["unpicklingerror", "invalid load key", "headertoolarge"])
+        .help(
+            "a file that it loads is damaged or of another format: it may be a Git LFS \
+             pointer, or a page about the file",
+        )
+        .examples(&[
+            "_pickle.UnpicklingError: invalid load key, 'v'.",
+            "SafetensorError: Error \
+             while deserializing header: HeaderTooLarge",
+        ]),
     row(Error::ModelServer, &["/mnt/models"])
         .and(&["unable to write", "read-only file system"])
         .help(
@@ -95,6 +116,19 @@ pub static ERRORS: Table<Error> = Table(&[
 pub fn find(output: &str) -> Option<&'static Signature<Error>> {
     let errors = log_tail::errors(output);
     ERRORS.find(if log_tail::has_error(output) { &errors } else { output })
+}
+
+/// The lines of a running model server's log which show that it has no model. None if the log has
+/// no such line, or shows a request for a model that has succeeded.
+pub fn without_model(log: &str) -> Option<String> {
+    let is_start = |line: &&str| line.contains("from model repository");
+    let start = log.lines().find(is_start)?;
+    if pattern!(r#"/v[12]/models/\S+ HTTP/[\d.]+" 200"#).fits(log) {
+        return None;
+    }
+    let refusal =
+        log.lines().rfind(|line| pattern!("Model with name .* does not exist").fits(line));
+    Some([start].into_iter().chain(refusal).collect::<Vec<_>>().join("\n"))
 }
 
 /// Whether a text has an error that only a model server has.

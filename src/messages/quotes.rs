@@ -75,6 +75,10 @@ impl Quoting {
     }
 }
 
+pub fn without_leading_gap(text: &str) -> &str {
+    text.strip_prefix(GAP).and_then(|rest| rest.strip_prefix('\n')).unwrap_or(text)
+}
+
 fn quotes_at_its_start(text: &str) -> bool {
     let first = text.lines().next().unwrap_or_default();
     BEFORE_ANSWER.iter().any(|lead| first.contains(lead))
@@ -130,7 +134,8 @@ fn known_phrases(output: &str) -> String {
         None => {
             let speaker = model_store::SPEAKERS.gist(output);
             let download = speaker.as_ref().and_then(|_| model_store::DOWNLOADS.gist(&errors));
-            [speaker, download, program::ERRORS.gist(&errors)]
+            let known = program::without_model(output).unwrap_or(errors);
+            [speaker, download, program::ERRORS.gist(&known)]
         }
     };
     phrases.into_iter().flatten().map(|phrase| phrase + " ").collect()

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use crate::model::{INITIALIZER, QUEUE_PROXY};
+use crate::model::{INITIALIZER, MODEL_SERVER, QUEUE_PROXY};
 use crate::pattern::pattern;
 
 /// The names that Knative and KServe give containers. Log viewers put one before each line.
-const CONTAINERS: [&str; 4] = ["user-container", QUEUE_PROXY, "kserve-container", INITIALIZER];
+const CONTAINERS: [&str; 4] = ["user-container", QUEUE_PROXY, MODEL_SERVER, INITIALIZER];
 
 /// A line of a log, apart from the names that a viewer has put before it.
 pub struct Prefixed<'l> {

@@ -10,6 +10,8 @@ use super::{
 /// The init container that downloads a model.
 pub const INITIALIZER: &str = "storage-initializer";
 
+/// The container that runs the model server.
+pub const MODEL_SERVER: &str = "kserve-container";
 /// The `app.kubernetes.io/part-of` label of an LLMInferenceService's workloads.
 pub const LLM_PART_OF: &str = "llminferenceservice";
 
@@ -77,6 +79,14 @@ record! {
         predictor: Option<T>,
         transformer: Option<T>,
         explainer: Option<T>,
+        /// The further predictors of Standard mode. Only a spec has them.
+        canary: Box<[Canary]>,
+    }
+}
+
+record! {
+    Canary {
+        predictor: Reference,
     }
 }
 
@@ -161,6 +171,15 @@ impl InferenceService {
         self.spec.predictor.as_ref()?.model.as_ref()
     }
 
+    /// The index in `spec.canary` of the predictor whose Deployment has this name.
+    pub fn canary_index(&self, deployment: &str) -> Option<usize> {
+        let name = deployment
+            .strip_prefix(&*self.metadata.name)?
+            .strip_prefix('-')?
+            .strip_suffix("-predictor")?;
+        self.spec.canary.iter().position(|canary| canary.predictor.name == name)
+    }
+
     pub fn is_model_mesh(&self) -> bool {
         let asked = self.metadata.annotations.get(Label::DeploymentMode).map(DeploymentMode::from);
         [Some(&self.status.deployment_mode), asked.as_ref()]
@@ -209,7 +228,7 @@ impl InferenceService {
     }
 
     pub(super) fn free_text(&mut self) -> impl Iterator<Item = &mut Text> {
-        let Parts { predictor, transformer, explainer } = &mut self.spec;
+        let Parts { predictor, transformer, explainer, .. } = &mut self.spec;
         let parts = [predictor, transformer, explainer].into_iter().flatten();
         let models = parts.flat_map(|part| part.model.iter_mut().chain(&mut part.containers));
         let uris = models.map(|model| &mut model.storage_uri);

@@ -9,6 +9,9 @@ pub const KNATIVE_NAMESPACE: &str = "knative-serving";
 pub const DNS_NAMESPACE: &str = "kube-system";
 pub const DNS_APP: &str = "kube-dns";
 
+/// The name and the `control-plane` label of KServe's controller.
+pub const KSERVE_CONTROLLER: &str = "kserve-controller-manager";
+
 /// A networking layer of Knative.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
@@ -151,7 +154,7 @@ impl Component {
             "istio-ingressgateway" => Some(Self::Gateway(Layer::Istio)),
             "istiod" => Some(Self::ControlPlane(Layer::Istio)),
             "contour" => Some(Self::ControlPlane(Layer::Contour)),
-            "kserve-controller-manager" => Some(Self::KServe),
+            KSERVE_CONTROLLER => Some(Self::KServe),
             _ => Layer::named(app.strip_prefix("net-")?.strip_suffix("-controller")?)
                 .map(Self::IngressController),
         }

@@ -5,6 +5,7 @@
 
 mod output;
 
+use crate::messages::program::without_model;
 use crate::messages::quotes::Quoting;
 use std::collections::BTreeSet;
 
@@ -91,11 +92,13 @@ fn telling_logs(revision: &RevisionTree<'_>, has_failed_request: bool) -> Vec<Lo
     let logs = revision.logs.iter().filter_map(|log| {
         let pod = revision.pod(&log.pod)?;
         let has_restarted = pod.status.all_containers().any(|it| it.restart_count > 0);
-        let tail = if !pod.is_ready() || has_restarted && log.previous {
+        let is_without_model = log.container == MODEL_SERVER && without_model(&log.tail).is_some();
+        let tail = if !pod.is_ready() || (has_restarted && log.previous) || is_without_model {
             log.tail.clone()
+        } else if has_failed_request && log.container != QUEUE_PROXY {
+            only_complaint(&log.tail)?
         } else {
-            only_complaint(&log.tail)
-                .filter(|_| has_failed_request && log.container != QUEUE_PROXY)?
+            return None;
         };
         Some(Log { namespace: pod.metadata.namespace.clone(), tail, ..Log::clone(log) })
     });

@@ -30,7 +30,7 @@ pub fn with_components(
             report.findings.extend(
                 whole.findings.iter().filter(|it| whole.cause.as_ref() != Some(it)).cloned(),
             );
-            let lead = part.map(|it| format!("{}: ", it.part.name())).unwrap_or_default();
+            let lead = part.map(|it| format!("{}: ", it.noun())).unwrap_or_default();
             report.summary = format!("{lead}{}{}", report.summary, split(&report));
             report
         }

@@ -41,6 +41,8 @@ pub enum Source {
     /// Finalizers, and a namespace that is being deleted.
     Deletion,
     Rollout,
+    /// The log of a model server that is ready.
+    ModelServer,
     /// What keeps KServe from making the components.
     InferenceSpec,
     /// An InferenceService that is not ready.

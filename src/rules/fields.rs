@@ -62,8 +62,16 @@ impl ServiceScope<'_> {
 }
 
 impl Membership<'_> {
+    /// What a sentence calls the component.
+    pub fn noun(self) -> &'static str {
+        if self.canary.is_some() { "canary" } else { self.part.name() }
+    }
+
     pub fn pod_field(self, path: &str) -> String {
-        format!("`spec.{}.{path}`", self.part.name())
+        match self.canary {
+            Some(index) => format!("`spec.canary[{index}].predictor.{path}`"),
+            None => format!("`spec.{}.{path}`", self.part.name()),
+        }
     }
 
     /// Whether its container is the user's own, and not a runtime's.
@@ -106,6 +114,9 @@ impl Membership<'_> {
     }
 
     fn patch(self, kubectl: Kubectl<'_>, change: &str) -> Option<String> {
+        if self.canary.is_some() {
+            return None;
+        }
         let patch = format!(r#"{{"spec":{{"{}":{{{change}}}}}}}"#, self.part.name());
         kubectl.command(&format!("patch isvc {{}} --type merge -p '{patch}'"), &[self.name])
     }

@@ -115,6 +115,7 @@ codes! {
     ModelDownloadFailed = "model-download-failed" in cause::model_download_failed,
     StorageInitializerMissing = "storage-initializer-missing"
         in cause::storage_initializer_missing,
+    ModelNotLoaded = "model-not-loaded" in cause::model_not_loaded,
     RuntimeNotFound = "runtime-not-found" in cause::runtime_not_found,
     ComponentCreateFailed = "component-create-failed" in cause::component_create_failed,
     ServiceStopped = "service-stopped" in cause::service_stopped,

@@ -156,6 +156,7 @@ fn partly(selection: &Selection<'_, '_>, failing: &RevisionFacts<'_>, cause: &Fi
         }
         None => "the input does not show whether another revision serves".into(),
     };
+    let headline = headline.trim_end_matches('.');
     format!("{headline}; {} fails, and {rest}", selection.facts.scope.short_name(name))
 }
 

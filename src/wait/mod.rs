@@ -52,11 +52,21 @@ pub struct Gate {
     timeout: Duration,
     /// The services that were asked for by name.
     names: Vec<String>,
-    /// Each service that has been seen, by its namespace and name, and each name that has not.
-    watched: BTreeMap<String, Watched>,
+    watched: BTreeMap<Subject, Watched>,
     report: Option<Report>,
     /// Why the last poll has failed, if it has.
     failure: Option<String>,
+}
+
+/// Something that the gate waits for.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Subject {
+    /// A service that a snapshot has had, by its namespace and name.
+    Seen(String),
+    /// A name that was asked for, and that no service has yet.
+    Named(String),
+    /// Any service, if no name was given and there is none yet.
+    Any,
 }
 
 #[derive(Clone)]
@@ -121,7 +131,9 @@ impl Gate {
                 Some((end, outcome, reason)) if now >= end => Some((outcome, reason)),
                 _ => None,
             };
-            if let Some((outcome, reason)) = ending.filter(|_| !feed.refresh()) {
+            if let Some((outcome, reason)) = ending
+                && !feed.refresh()
+            {
                 return self.end(outcome, reason);
             } else if now >= self.timeout {
                 let reason = format!("still waiting after {}", span(self.timeout));
@@ -192,75 +204,119 @@ impl Gate {
         self.kserve_change.get_or_insert((generations, now)).1
     }
 
+    /// Judges a snapshot, and updates the standing of each service.
     fn see(&mut self, dump: &Dump, options: Options, now: Duration, feed: &mut impl Feed) {
         // The cluster may have shown a name to be that of a revision or a host.
         if !options.services.is_empty() {
             self.names.clone_from(&options.services);
         }
-        let awaits_requests = self.awaits_requests_since.is_none_or(|it| now < it + FOR_REQUESTS);
-        let awaits_kserve =
-            span(now - self.last_kserve_change(dump, &options, now)) < KSERVE_SETTLES;
-        let options = Options { is_gate: true, awaits_requests, awaits_kserve, ..options };
+        let options = self.gate_options(dump, options, now);
         let mut report = analyze(dump, &options);
         // Other workloads of the namespace say nothing about a service that is yet to be made.
-        report.keep(|it| !it.is_bystander());
-        if let Some(read) = report.shown().find_map(|it| self.watched.get(&it.id())?.blinded_by(it))
-        {
+        report.keep(|service| !service.is_bystander());
+        if let Some(read) = self.read_that_hides_a_fault(&report) {
             self.failure = Some(format!("{} could not be read", read.resource));
             return;
         }
-        if report.shown().any(|it| it.hold.is_some_and(Hold::is_for_requests)) {
+        self.track_wait_for_requests(&report, now, feed);
+        let before = std::mem::take(&mut self.watched);
+        self.watch_present_and_gone(&report, &before, now);
+        self.watch_absent(dump, &options, now);
+        self.tell_changes(&before, now, feed);
+        (self.report, self.failure) = (Some(report), None);
+    }
+
+    fn gate_options(&mut self, dump: &Dump, options: Options, now: Duration) -> Options {
+        let awaits_requests =
+            self.awaits_requests_since.is_none_or(|start| now < start + FOR_REQUESTS);
+        let awaits_kserve =
+            span(now - self.last_kserve_change(dump, &options, now)) < KSERVE_SETTLES;
+        Options { is_gate: true, awaits_requests, awaits_kserve, ..options }
+    }
+
+    fn read_that_hides_a_fault<'r>(&self, report: &'r Report) -> Option<&'r Unread> {
+        report
+            .shown()
+            .find_map(|service| self.watched.get(&Subject::Seen(service.id()))?.blinded_by(service))
+    }
+
+    fn track_wait_for_requests(&mut self, report: &Report, now: Duration, feed: &mut impl Feed) {
+        if report.shown().any(|service| service.hold.is_some_and(Hold::is_for_requests)) {
             self.awaits_requests_since.get_or_insert(now);
             feed.refresh_logs();
-        } else if report.shown().any(|it| it.hold.is_some()) {
+        } else if report.shown().any(|service| service.hold.is_some()) {
             self.awaits_requests_since = None;
         }
-        let before = std::mem::take(&mut self.watched);
+    }
+
+    fn watch_present_and_gone(
+        &mut self,
+        report: &Report,
+        before: &BTreeMap<Subject, Watched>,
+        now: Duration,
+    ) {
         for service in report.shown() {
-            self.watched.insert(service.id(), Watched::of(service, before.get(&service.id()), now));
+            let subject = Subject::Seen(service.id());
+            let watched = Watched::of(service, before.get(&subject), now);
+            self.watched.insert(subject, watched);
         }
-        for (id, _) in before.iter().filter(|(_, it)| it.standing != Standing::Absent) {
-            let gone = || Watched::missing(Standing::Gone, format!("{id} is gone"), now);
-            self.watched.entry(id.clone()).or_insert_with(gone);
+        for subject in before.keys() {
+            if let Subject::Seen(id) = subject {
+                let gone = || Watched::missing(Standing::Gone, format!("{id} is gone"), now);
+                self.watched.entry(subject.clone()).or_insert_with(gone);
+            }
         }
-        let is_seen =
-            |name: &str| self.watched.keys().any(|id| id.rsplit('/').next() == Some(name));
-        let mut absent: Vec<_> = self
-            .names
-            .iter()
-            .filter(|name| !is_seen(name))
-            .map(|name| {
-                let nearest =
-                    dump.nearest_service(name).map(|it| format!("; the nearest is `{it}`"));
-                let verdict = match &options.revision {
-                    Some(revision) => {
-                        format!("there is no service `{name}` with the revision {revision} yet")
-                    }
-                    None => {
-                        format!("there is no service `{name}` yet{}", nearest.unwrap_or_default())
-                    }
-                };
-                (name.clone(), verdict)
-            })
-            .collect();
-        if self.watched.is_empty() && absent.is_empty() {
-            absent.push((String::new(), "there is no such service yet".into()));
+    }
+
+    fn watch_absent(&mut self, dump: &Dump, options: &Options, now: Duration) {
+        for name in &self.names {
+            if self.watched.keys().any(|subject| subject.was_seen_as(name)) {
+                continue;
+            }
+            let verdict = match (&options.revision, dump.nearest_service(name)) {
+                (Some(revision), _) => {
+                    format!("there is no service `{name}` with the revision {revision} yet")
+                }
+                (None, Some(nearest)) => {
+                    format!("there is no service `{name}` yet; the nearest is `{nearest}`")
+                }
+                (None, None) => format!("there is no service `{name}` yet"),
+            };
+            self.watched.insert(
+                Subject::Named(name.clone()),
+                Watched::missing(Standing::Absent, verdict, now),
+            );
         }
-        // No service has a `?` in its name.
-        self.watched.extend(
-            absent.into_iter().map(|(name, verdict)| {
-                (name + "?", Watched::missing(Standing::Absent, verdict, now))
-            }),
-        );
-        for (id, watched) in &mut self.watched {
-            let earlier = before.get(id).filter(|it| it.standing == watched.standing);
-            if earlier.is_none_or(|it| it.gist != watched.gist) {
+        if self.watched.is_empty() {
+            let verdict = "there is no such service yet".into();
+            self.watched.insert(Subject::Any, Watched::missing(Standing::Absent, verdict, now));
+        }
+    }
+
+    /// Tells the user of each new verdict, and starts a new grace for each new standing.
+    fn tell_changes(
+        &mut self,
+        before: &BTreeMap<Subject, Watched>,
+        now: Duration,
+        feed: &mut impl Feed,
+    ) {
+        for (subject, watched) in &mut self.watched {
+            let earlier =
+                before.get(subject).filter(|earlier| earlier.standing == watched.standing);
+            if earlier.is_none_or(|earlier| earlier.gist != watched.gist) {
                 feed.tell(now, &watched.verdict);
             }
-            watched.since =
-                earlier.filter(|it| it.revision == watched.revision).map_or(now, |it| it.since);
+            watched.since = match earlier {
+                Some(earlier) if earlier.revision == watched.revision => earlier.since,
+                _ => now,
+            };
         }
-        (self.report, self.failure) = (Some(report), None);
+    }
+}
+
+impl Subject {
+    fn was_seen_as(&self, name: &str) -> bool {
+        matches!(self, Self::Seen(id) if id.rsplit('/').next() == Some(name))
     }
 }
 
@@ -293,8 +349,14 @@ impl Watched {
     }
 
     fn missing(standing: Standing, verdict: String, since: Duration) -> Self {
-        let (gist, unread, revision) = Default::default();
-        Self { verdict, standing, gist, unread, revision, since }
+        Self {
+            verdict,
+            standing,
+            gist: (None, None, None),
+            unread: Vec::new(),
+            revision: None,
+            since,
+        }
     }
 
     fn is_broken(&self) -> bool {

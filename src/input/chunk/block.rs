@@ -185,7 +185,7 @@ impl Block {
             self.admit_strays()?;
             self.begin(key, value, out);
             self.own.push_line(line)?;
-        } else if pattern!(r"^(?:---|```|~~~|\$ |>>> |==== |\{|</|\[$)").fits(line.body)
+        } else if pattern!(r"^(?:---|```|~~~+\w*$|\$ |>>> |==== |\{|</|\[$)").fits(line.body)
             || line.indent == 0 && TextChunk::open(line, &[]).is_some()
             || Self::open(line).is_some()
             || self.strays.values >= MOST_STRAYS

@@ -265,7 +265,7 @@ fn has_message(line: Line<'_>) -> bool {
 /// Whether the next command, or the output of one, starts with this line.
 fn starts_next(line: Line<'_>) -> bool {
     line.indent == 0
-        && (pattern!(r"^(?:```|~~~|HTTP/|\{$)").fits(line.body)
+        && (pattern!(r"^(?:```|~~~+\w*$|HTTP/|\{$)").fits(line.body)
             || Block::open(line).is_some()
             || TextChunk::open(line, &[]).is_some()
             || Command::of(&String::from_utf8_lossy(line.body)).is_some())

@@ -12,6 +12,8 @@ use crate::pattern::pattern;
 /// Keys that end a message even if they are not at its depth.
 const AFTER_MESSAGE: [&str; 6] =
     ["Name", "Events", "Exit Code", "Restart Count", "Reason", "Last Transition Time"];
+/// The keys without indentation that can follow a script.
+const AFTER_SCRIPT: [&str; 3] = ["Name", "Status", "Events"];
 /// A termination message has at most 80 lines.
 const MESSAGE_LINES: usize = 100;
 
@@ -42,6 +44,9 @@ struct Describe {
     in_events: bool,
     /// The indentation of a message that may go on, and how many lines it has had.
     message: Option<(usize, usize)>,
+    /// The indentation of the key of a command, an argument or a variable. kubectl prints the later
+    /// lines of a script in there with no indentation.
+    script: Option<usize>,
     /// Whether the last row quotes a program, whose output goes on below it with no indentation.
     has_output: bool,
     is_followed: bool,
@@ -91,7 +96,7 @@ impl TextChunk {
         starts_next: &dyn Fn() -> bool,
     ) -> Result<bool, Limit> {
         let (body, is_first) = (String::from_utf8_lossy(line.body), self.text.bytes.is_empty());
-        if !is_first && pattern!(r"^(?:```|~~~|\$ |</|::endgroup)").fits(line.body) {
+        if !is_first && pattern!(r"^(?:```|~~~+\w*$|\$ |</|::endgroup)").fits(line.body) {
             return Ok(false);
         }
         let is_rest = self.is_rest_of_last_line(
@@ -109,7 +114,9 @@ impl TextChunk {
         }
         match &mut self.form {
             TextForm::Describe(describe) => {
-                describe.has_output = describe.has_output && !starts_next();
+                if (describe.has_output || describe.script.is_some()) && starts_next() {
+                    (describe.has_output, describe.script) = (false, None);
+                }
                 let Some(mark) = describe.takes(line.indent, &body, is_first) else {
                     return Ok(false);
                 };
@@ -169,6 +176,20 @@ impl Describe {
         {
             self.message = Some((depth, lines + 1));
             return Some(CONTINUED);
+        }
+        if let Some(depth) = self.script {
+            let is_next_key = key.is_some_and(|key| indent > 0 || AFTER_SCRIPT.contains(&key));
+            if indent <= depth && !is_next_key {
+                return Some(CONTINUED);
+            } else if indent <= depth {
+                self.script = None;
+            }
+        }
+        if self.has_name
+            && indent > self.indent
+            && matches!(key, Some("Command" | "Args" | "Value"))
+        {
+            self.script = Some(indent);
         }
         let is_row = is_event_row(body) || pattern!(r"^(?:\+\+|!!|\?\?) ").fits(body);
         if self.has_output && !is_row && !body.is_empty() {

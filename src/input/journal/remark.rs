@@ -5,13 +5,14 @@ use super::{meta, shortened};
 use crate::messages::log_line::Entry;
 use crate::messages::platform_log::{Heard, LINES, is_routine, may_fit};
 use crate::messages::words::quoted_after;
-use crate::model::{Component, Kind, Log, Object, Remark, revision_in};
+use crate::model::{Component, KSERVE_CONTROLLER, Kind, Log, Object, Remark, revision_in};
 use crate::pattern::pattern;
 
 /// `revision` is the key that earlier lines of queue-proxy had, which its plain lines lack.
 pub fn read(line: &str, number: u32, log: &Log, revision: Option<&str>) -> Option<Object> {
     known(line, number, log, revision)
         .or_else(|| unexplained(line, number, log))
+        .or_else(|| of_kserve(line, number, log))
         .map(|remark| Object::Remark(Box::new(remark)))
 }
 
@@ -49,6 +50,21 @@ fn unexplained(line: &str, number: u32, log: &Log) -> Option<Remark> {
     // The repeats of an error come from one place in the component's source.
     let caller = shortened(&field(line, &["caller"])?);
     Some(Remark { is_unexplained: true, ..remark(line, number, log, &text, subject, caller) })
+}
+
+/// An error of KServe's controller about an InferenceService. Some are recorded in no Event.
+fn of_kserve(line: &str, number: u32, log: &Log) -> Option<Remark> {
+    if !line.contains(r#""controllerKind":"InferenceService""#) {
+        return None;
+    }
+    let text = shortened(&field(line, &["error"])?);
+    if is_routine(&text) {
+        return None;
+    }
+    let (namespace, name) = (field(line, &["namespace"])?, field(line, &["name"])?);
+    let step = text.split(':').next().unwrap_or_default();
+    let entry = remark(line, number, log, &text, Some((&namespace, &name)), step.replace(' ', "-"));
+    Some(Remark { is_unexplained: true, logger: KSERVE_CONTROLLER.into(), ..entry })
 }
 
 /// Lines with the same `subject`, logger and `id` are repeats of each other.

@@ -13,7 +13,8 @@ pub fn value(field: Field<'_>, depth: usize) -> Value {
     // kubectl writes the items of a list with no mark between them.
     let list = pattern!(
         "^(?:Conditions|(?:Init )?Container(?:s| Statuses)|Env|Env From|Image Pull Secrets|Ports",
-        "|Owner References|Managed Fields|Ingress|Items|Rules|Scheduling Gates|Sources|Traffic",
+        "|Canary|Owner References|Managed Fields|Ingress|Items|Rules|Scheduling \
+         Gates|Sources|Traffic",
         "|Volume Mounts|Volumes)$",
     );
     match field.key {

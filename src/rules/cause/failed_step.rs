@@ -1,6 +1,6 @@
 //! What the causes of a revision have in common: names, logs, and notes on where a sign came from.
 
-use crate::messages::quotes::Quoting;
+use crate::messages::quotes::{Quoting, without_leading_gap};
 use std::collections::BTreeSet;
 
 use crate::messages::{Signature, log_tail, program};
@@ -170,7 +170,7 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
 
     /// The lines of that output which belong in a message that should surface.
     pub fn error_lines(&self) -> String {
-        Quoting::ErrorLines.of_output(&self.output())
+        without_leading_gap(&Quoting::ErrorLines.of_output(&self.output())).into()
     }
 
     fn said(&self) -> &'a str {

@@ -16,6 +16,7 @@ pub mod image_unresolved;
 pub mod ingress_not_ready;
 pub mod init_container_failed;
 pub mod model_download_failed;
+pub mod model_not_loaded;
 pub mod network_blocked;
 pub mod node_lost;
 pub mod not_reconciled;

@@ -1,9 +1,11 @@
 //! What an InferenceService's own status says, where nothing below it explains that.
 
 use crate::graph::InferenceTree;
+use crate::messages::kserve::{ERRORS, Failure, refused_fields};
 use crate::rules::cause;
 use crate::rules::prelude::*;
 use crate::rules::signs::model_failure::{self, failure_evidence, last_error};
+use crate::rules::signs::recurring::{self, RecurringError};
 use crate::rules::signs::{Sign, Symptom, stored};
 
 fn describe(scope: &ServiceScope<'_>, object: &InferenceService) -> Option<String> {
@@ -94,6 +96,9 @@ pub fn unsettled(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option
             Impact::Everything
         }));
     }
+    if let Some(error) = recurring::of_service(scope, Component::KServe) {
+        return Some(by_controller_log(scope, parent, error));
+    }
     let evidence = ready.map_or_else(
         || Evidence::field(meta, "status.conditions", "it has no `Ready` condition"),
         |it| Evidence::condition(meta, it),
@@ -179,6 +184,28 @@ pub fn unsettled(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option
     } else {
         Impact::Part
     }))
+}
+
+fn by_controller_log(
+    scope: &ServiceScope<'_>,
+    parent: &InferenceTree<'_>,
+    error: RecurringError<'_>,
+) -> Observation {
+    let (code, what, impact) = if parent.parts.is_empty() {
+        (Code::ComponentCreateFailed, "make the predictor of", Impact::Everything)
+    } else {
+        (Code::IngressNotReady, "route to the predictor of", Impact::Part)
+    };
+    let name = scope.service.name;
+    let values = [("part", "predictor"), ("name", name), ("fields", &refused_fields(error.text))];
+    let wording = Wording::new(scope, &values);
+    let row = ERRORS.find(error.text).filter(|row| row.meaning == Failure::Component);
+    let headline =
+        wording.headline(row, &format!("KServe's controller keeps failing with: {}", error.gist()));
+    let finding = Finding::new(code, headline, format!("KServe cannot {what} {name}"))
+        .surface(Reason::ReconcileFailed, error.text)
+        .evidence([error.evidence]);
+    wording.advise(finding, row).with_impact(impact)
 }
 
 /// What keeps KServe from making or running the components.

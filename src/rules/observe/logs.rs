@@ -3,8 +3,9 @@
 use crate::messages::knative::{CONTROLLER_ERRORS, ControllerError};
 use crate::messages::platform_log::Heard;
 use crate::rules::cause::{
-    apply_rejected, container_crashed, container_start_failed, ingress_not_ready, network_blocked,
-    not_reconciled, platform_down, probe_failed, reported_failure, requests_failing,
+    apply_rejected, container_crashed, container_start_failed, ingress_not_ready, model_not_loaded,
+    network_blocked, not_reconciled, platform_down, probe_failed, reported_failure,
+    requests_failing,
 };
 use crate::rules::facts::Facts;
 use crate::rules::prelude::*;
@@ -120,4 +121,14 @@ fn of_platform(scope: &ServiceScope<'_>) -> Option<Finding> {
         }
         Heard::Request(_) => requests_failing::by_log(scope, remark, row),
     })
+}
+
+/// A model server that passes its probe without a model.
+pub fn model_server(facts: &Facts<'_>) -> Vec<Observation> {
+    let in_use = facts.backends().filter(|(_, revision)| revision.share.matters);
+    in_use
+        .filter_map(|(backend, revision)| {
+            Some(model_not_loaded::find(&revision.scope)?.of(backend))
+        })
+        .collect()
 }

@@ -42,6 +42,7 @@ const OF_THE_PLATFORM: Sources = &[
     (Source::ControllerLog, logs::autoscaler),
 ];
 const OF_REQUESTS: Sources = &[
+    (Source::ModelServer, logs::model_server),
     (Source::Policy, policy::observe),
     (Source::AccessLog, requests::access_log),
     (Source::FormerHost, requests::former_host),
@@ -56,6 +57,7 @@ const OF_A_BARE_COMPONENT: Sources =
 const OF_AN_INFERENCE_SERVICE: Sources = &[
     (Source::Input, inference::doubts),
     (Source::InferenceSpec, inference::own_fault),
+    (Source::Platform, outages::of_kserve),
     (Source::InferenceStatus, inference::unsettled),
     (Source::Conditions, inference::conditions),
     (Source::Deletion, route::deletion),

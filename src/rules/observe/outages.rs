@@ -158,6 +158,18 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
     observations
 }
 
+/// KServe's controller, for an InferenceService that it has made no component for.
+pub fn of_kserve(facts: &Facts<'_>) -> Vec<Observation> {
+    let parent = facts.scope.service.inference_service.as_deref();
+    if !parent.is_some_and(|parent| parent.parts.is_empty() && !parent.object.is_model_mesh()) {
+        return Vec::new();
+    }
+    let controller = down(&facts.platform.all(Component::KServe));
+    let finding = controller
+        .and_then(|controller| platform_down::finding(controller, "nothing makes its predictor"));
+    finding.map(|finding| finding.with_impact(Impact::Everything)).into_iter().collect()
+}
+
 /// A component whose pods run and stay unready may only be unable to look up another one.
 fn blame_dns_first(faults: &mut [(&Workload<'_>, (Impact, &str))]) {
     let Some(dns) = faults.iter().position(|(workload, _)| workload.component == Component::Dns)

@@ -113,6 +113,33 @@ fn ended<'a>(
     Some(sign)
 }
 
+/// The signs of the containers that have failed, run again, and have not made the pod ready since.
+/// Where queue-proxy runs its probe, a container counts as ready as soon as it runs.
+pub fn rerunning<'a>(pod: &'a Pod, events: &[&'a Event], now: Option<Time>) -> Vec<Sign<'a>> {
+    let statuses = &pod.status.container_statuses;
+    if !statuses.iter().any(|status| status.name == QUEUE_PROXY && !status.ready) {
+        return Vec::new();
+    }
+    let suspects = statuses.iter().filter(|status| {
+        status.name != QUEUE_PROXY && may_fail_again(pod, status, now) == Some(true)
+    });
+    let signs = suspects.filter_map(|status| {
+        Some(Sign { container: status.name.filled(), ..ended(pod, status, false, events)? })
+    });
+    signs.collect()
+}
+
+/// False if the pod was ready after the container's last exit, or if this run has lasted much
+/// longer than the one that failed.
+fn may_fail_again(pod: &Pod, status: &ContainerStatus, now: Option<Time>) -> Option<bool> {
+    let last = status.last_state.terminated.as_ref()?;
+    let (started, finished) = (last.started_at.time()?, last.finished_at.time()?);
+    let restarted = status.state.running.as_ref()?.started_at.time()?;
+    let length = finished.since(started);
+    let has_outlived_it = now? > restarted.plus(length).plus(length).plus(SETTLING);
+    Some(pod.unready_since()? <= restarted && !has_outlived_it)
+}
+
 /// The end, after `start`, of a container of the user's that has been started again.
 pub fn last_run(pod: &Pod, start: Option<Time>) -> Option<Sign<'_>> {
     pod.status.container_statuses.iter().filter(|it| it.name != QUEUE_PROXY).find_map(|status| {

@@ -48,6 +48,9 @@ pub fn of_live<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> Vec<Sign<'a>> {
         _ => false,
     }));
     if signs.is_empty() {
+        signs = containers::rerunning(pod, events, scope.now);
+    }
+    if signs.is_empty() {
         signs.extend(containers::unready(pod, events).or_else(|| containers::slow_init(pod)));
     }
     for sign in &mut signs {

@@ -42,7 +42,10 @@ pub fn quote(scope: &ServiceScope<'_>, component: Component, mut finding: Findin
 }
 
 /// The newest error that `component` keeps reporting of a service or else of itself.
-fn of_service<'a>(scope: &ServiceScope<'a>, component: Component) -> Option<RecurringError<'a>> {
+pub fn of_service<'a>(
+    scope: &ServiceScope<'a>,
+    component: Component,
+) -> Option<RecurringError<'a>> {
     let own_log = || scope.cluster.workloads_of(component).flat_map(ServiceTree::all_remarks);
     let service = scope.service;
     newest(scope, component, service.all_remarks(), service.all_events())

@@ -1,0 +1,49 @@
+use crate::messages::log_line::Entry;
+use crate::messages::program::{ERRORS, Error, without_model};
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule {
+    title: "the model server runs without its model",
+    detects: "The log of a ready model server says that it found no model file in what was \
+              downloaded. The service is `failed` once the server has refused a prediction for \
+              that. Until then it is `unknown`, since the server also looks in subfolders.",
+    knative: "Ready. KServe says `Loaded`, and predictions get 404.",
+    fix: "Point `storageUri` at the model's file or at the folder that holds it, and check that \
+          the file's ending is one that the server loads.",
+    link: Link::Requests,
+    ..Rule::CAUSE
+};
+
+/// A server without a `storageUri` gets its models later, and is meant to start empty.
+pub fn find(scope: &RevisionScope<'_>) -> Option<Observation> {
+    let (membership, uri) = (scope.service.part_of?, scope.storage_uri()?);
+    let (log, lines) = scope.tree.logs.iter().find_map(|log| {
+        let is_serving = !log.previous && scope.tree.pod(&log.pod)?.is_ready();
+        if is_serving { Some((log, without_model(&log.tail)?)) } else { None }
+    })?;
+    let messages: Vec<_> = lines.lines().map(|line| Entry::of(line).text).collect();
+    let origin = Meta { origin: log.origin.clone(), ..Meta::default() };
+    let evidence = Evidence {
+        object: ObjectRef::Log(log.container.clone()),
+        about: Some(ObjectRef::Object(Kind::Pod, log.pod.clone())),
+        ..Evidence::field(&origin, "log", messages.join("\n"))
+    };
+    let headline = format!("its server has found no model file at {uri}");
+    let summary = format!("the model server of {} is ready, and has no model", scope.subject());
+    let help = format!(
+        "point {} at the model's file or at the folder that holds it, and check the file's ending",
+        membership.storage_field()
+    );
+    let finding = Finding::new(Code::ModelNotLoaded, headline, summary)
+        .evidence([evidence])
+        .about(scope.tree.name)
+        .help_with(help, membership.edit(scope.kubectl()));
+    if ERRORS.meaning(&lines) == Some(Error::NoModelLoaded) {
+        return Some(finding.with_impact(Impact::Everything));
+    }
+    let path = format!("/v1/models/{}", membership.name);
+    let ask = scope.kubectl().kdiag("why {} --try {}", &[membership.name, &path]);
+    let finding =
+        finding.likely().help_with("it may have loaded one from a subfolder; ask it", ask);
+    Some(Finding { shows: Shows::Unclear(Doubt::MayBeChance), ..finding }.with_impact(Impact::Part))
+}
