@@ -159,6 +159,9 @@ impl<'a> Linker<'a> {
 
     fn add_route_side(&mut self, object: &'a Object) {
         let meta = object.meta();
+        if meta.is_endpoint_probe() {
+            return;
+        }
         if let Some((_, home)) = self.homes.get(&(Kind::DomainMapping, &meta.namespace, &meta.name))
         {
             self.place(object, *home);

@@ -1,6 +1,8 @@
 //! What lies between a client and a pod.
 
-use super::{Conditions, Pairs, Present, Resource, Selector, ServiceAddress, Text};
+use super::{
+    Conditions, Detail, Kind, Meta, Pairs, Present, Resource, Selector, ServiceAddress, Text,
+};
 
 /// A KIngress, a ServerlessService or a Certificate of Knative's.
 pub type Networking = Resource<NetworkingSpec, NetworkingStatus>;
@@ -167,5 +169,14 @@ impl PolicyRule {
     /// A rule for ingress has only `from`, and one for egress only `to`.
     pub fn peers(&self) -> &[Peer] {
         if self.to.is_empty() { &self.from } else { &self.to }
+    }
+}
+
+impl Meta {
+    /// True for the second KIngress that net-contour makes to probe a new revision. It has the
+    /// labels of the service's own, and says nothing about the route.
+    pub fn is_endpoint_probe(&self) -> bool {
+        let is_named_so = !self.shows(Detail::Labels) && self.name.ends_with("--ep");
+        self.kind == Kind::Ingress && (self.controller_name(Kind::Ingress).is_some() || is_named_so)
     }
 }

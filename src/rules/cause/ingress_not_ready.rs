@@ -155,6 +155,12 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
             "correct what the Event names; the log of the net-* controller has more",
             pods,
         ),
+        _ if scope.layer() == Some(Layer::Contour) && !is_untaken => finding
+            .help_with(
+                "see whether Contour calls an HTTPProxy invalid, as it does if two have one host",
+                scope.kubectl().command("get httpproxies", &[]),
+            )
+            .help_with("otherwise read the log of net-contour", pods),
         _ if was_read => finding
             .note("the end of the ingress controller's log has no error that kdiag knows")
             .help_with(

@@ -150,9 +150,17 @@ fn outage(facts: RevisionFacts<'_>) -> Option<Outage> {
     }
     let meta = scope.tree.metas().next().filter(|_| scope.service.has_status())?;
     let object = format!("{}/{}", meta.kind.resource(), meta.name);
-    let (why, field, text, words) = match scope.is_at_zero() && meta.kind == Kind::Deployment {
-        true => ("it is scaled to zero", "spec.replicas", "scale it up", "scale {} --replicas=1"),
-        false => ("it has no ready pod", "status", "see what it waits for", "describe {}"),
+    let (why, field, text, words) = match meta.kind {
+        Kind::Deployment if scope.is_at_zero() => {
+            ("it is scaled to zero", "spec.replicas", "scale it up", "scale {} --replicas=1")
+        }
+        Kind::DaemonSet if scope.is_at_zero() => (
+            "its DaemonSet fits no node",
+            "status",
+            "compare its selector and tolerations with the nodes",
+            "describe {}",
+        ),
+        _ => ("it has no ready pod", "status", "see what it waits for", "describe {}"),
     };
     let finding =
         Finding::new(Code::PlatformDown, why, why).evidence([Evidence::field(meta, field, why)]);
