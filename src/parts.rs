@@ -14,19 +14,19 @@ pub struct Finding<'r> {
     pub code: &'r str,
     /// `Error` for what makes the service failed or degraded.
     pub severity: Severity,
-    /// Whether the dump shows it, or only makes it the best explanation.
+    /// Whether the dump shows the fault, or only makes it the best explanation.
     pub confidence: Confidence,
     /// The fault in a sentence.
     pub summary: &'r str,
-    /// The revision that it is about, if any.
+    /// The revision that the finding is about, if any.
     pub revision: Option<&'r str>,
-    /// The container that it is about, if any.
+    /// The container that the finding is about, if any.
     pub container: Option<&'r str>,
     /// Facts, the most important first.
     pub notes: &'r [String],
     /// Actions, the most promising first.
     pub help: Vec<Help<'r>>,
-    /// The fields that support it.
+    /// The fields that support the finding.
     pub evidence: Vec<Evidence<'r>>,
 }
 
@@ -48,7 +48,7 @@ pub struct Evidence<'r> {
     pub object: String,
     /// The path of the field.
     pub field: &'r str,
-    /// What it says.
+    /// What the field says.
     pub value: &'r str,
     /// The name of the input.
     pub file: &'r str,
@@ -62,9 +62,9 @@ pub struct Evidence<'r> {
 pub struct Revision<'r> {
     /// Such as `cart-00002`.
     pub name: &'r str,
-    /// How it is doing.
+    /// The state of the revision.
     pub state: State,
-    /// Its share of the requests.
+    /// The revision's share of the requests.
     pub traffic_percent: u32,
 }
 
@@ -88,7 +88,7 @@ pub struct Condition<'r> {
 pub struct Warning<'r> {
     /// The name of the input.
     pub file: &'r str,
-    /// Where in it.
+    /// The line of the input.
     pub line: u32,
     /// What was wrong.
     pub message: &'r str,

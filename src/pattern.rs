@@ -5,13 +5,13 @@ use std::sync::OnceLock;
 
 use regex::bytes::{Regex, RegexBuilder};
 
-/// Its classes are those of ASCII, and it takes any bytes.
+/// A regular expression over bytes, whose classes are those of ASCII.
 pub struct Pattern {
     source: &'static str,
     compiled: OnceLock<Option<Regex>>,
 }
 
-/// The [`Pattern`] that its literals make up.
+/// Makes a [`Pattern`] of string literals, which it joins.
 macro_rules! pattern {
     ($($part:literal),+ $(,)?) => {{
         static IT: $crate::pattern::Pattern = $crate::pattern::Pattern::new(concat!($($part),+));
@@ -46,7 +46,7 @@ impl Pattern {
         self.split(text).map(|(groups, _)| groups)
     }
 
-    /// The same, and what follows the match.
+    /// Like `groups`, and also returns what follows the match.
     pub fn split<'t, const N: usize>(&self, text: &'t str) -> Option<([&'t str; N], &'t str)> {
         let found = self.regex()?.captures(text.as_bytes())?;
         let group = |at: usize| found.get(at + 1).and_then(|it| text.get(it.range()));
@@ -62,7 +62,7 @@ impl Pattern {
 
     /// Puts `with` in the place of each match. In it, `$1` stands for the first group.
     pub fn replace<'t>(&self, text: &'t str, with: &str) -> Cow<'t, str> {
-        // Most texts have no match, and this test spares them the room for groups.
+        // Most texts have no match, and this test saves allocating their groups.
         let regex = self.regex().filter(|_| self.fits(text));
         match regex.map(|it| it.replace_all(text.as_bytes(), with.as_bytes())) {
             Some(Cow::Owned(bytes)) => String::from_utf8_lossy(&bytes).into_owned().into(),

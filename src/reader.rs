@@ -1,4 +1,4 @@
-//! The library's way in: the input layer, with the set that keeps what is current.
+//! The library's reader: the input layer, with the set that keeps the current copy of each object.
 
 use std::io::Read;
 use std::path::Path;

@@ -11,7 +11,8 @@ pub fn default_count() -> usize {
     std::thread::available_parallelism().map_or(1, NonZeroUsize::get).min(USUAL)
 }
 
-/// There is none for fewer than two, or if they cannot be started. The caller then does the work.
+/// Starts a pool. None for fewer than two threads, or if they cannot be started. The caller then
+/// does the work itself.
 pub fn pool(threads: usize) -> Option<rayon::ThreadPool> {
     (threads > 1)
         .then(|| rayon::ThreadPoolBuilder::new().num_threads(threads.min(MOST)).build().ok())?

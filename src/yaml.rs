@@ -47,7 +47,8 @@ pub fn parse(text: &str, bounds: Bounds) -> Result<Value, Error> {
     })
 }
 
-/// The library loads a whole document before we can count it, so this goes by the punctuation.
+/// Estimates the size of a document by its punctuation, since the library loads all of it before it
+/// can be counted.
 fn estimate(text: &str, bounds: Bounds) -> Result<(), Error> {
     let (mut depth, mut values) = (0_usize, 0_usize);
     // The column of the key whose scalar is being passed over.

@@ -18,7 +18,7 @@ pub struct Connection {
     pub(super) credential: Option<Arc<Credential>>,
 }
 
-/// It has no `Debug`, like everything here that holds a credential.
+/// A credential from a login plugin. It has no `Debug`, so that it cannot be printed by accident.
 pub(super) struct Credential {
     /// Deleted when the credential is dropped.
     pub _file: NamedTempFile,

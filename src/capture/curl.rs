@@ -10,9 +10,9 @@ use crate::messages::kubectl::Trouble;
 use crate::model::{Answerer, Request, Time};
 use crate::pattern::pattern;
 
-/// No head of a response is longer.
+/// The most bytes that are read of a response's status line and headers.
 const MOST_HEAD_BYTES: usize = 256 << 10;
-/// An address that takes no connection within this time is not the way in.
+/// If curl cannot connect within this time, kdiag tries a port forward.
 const CONNECT_SECONDS: &str = "5";
 const NOWHERE: &str = if cfg!(windows) { "NUL" } else { "/dev/null" };
 
@@ -24,7 +24,7 @@ pub struct TestRequest {
     pub time_limit: Duration,
 }
 
-/// Its value may be a credential, so it has no `Debug`.
+/// An HTTP header. Its value may be a credential, so it has no `Debug`.
 #[derive(Clone)]
 pub struct Header {
     name: String,
@@ -58,7 +58,8 @@ impl Address {
 }
 
 impl TestRequest {
-    /// What must not be repeated in any output. A very short text would hit ordinary words.
+    /// The parts of the path and the headers that no output may repeat. Very short ones are left
+    /// out, since they would match ordinary words.
     pub fn private_parts(&self) -> Vec<String> {
         let values = self.headers.iter().map(|header| header.value.as_str());
         let whole = values.chain([self.path.as_str()]);
@@ -71,7 +72,7 @@ impl TestRequest {
             .collect()
     }
 
-    /// With a `forwarded` port on loopback, the connection goes there.
+    /// Starts curl. If `forwarded` has a port, curl connects to that port on loopback.
     pub fn start(&self, address: &Address, forwarded: Option<u16>) -> Result<Exchange, Failure> {
         let mut command = Command::new("curl");
         command.args(["--silent", "--show-error", "--globoff", "--no-location"]);
@@ -126,7 +127,7 @@ impl Exchange {
         self.start.elapsed()
     }
 
-    /// The request as one that has had no answer so far.
+    /// What to record if the request never gets an answer.
     pub fn unanswered(&self) -> Request {
         let millis = self.elapsed().as_millis().try_into().unwrap_or(u32::MAX);
         Request { at: self.at.into(), millis, ..Request::default() }

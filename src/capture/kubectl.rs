@@ -11,7 +11,7 @@ use super::process::{Output, Process};
 use crate::messages::kubectl::{ERRORS, Trouble};
 use crate::rules::{Reach, labelled};
 
-/// No page of a list is larger.
+/// The most bytes that are read of one page of a list.
 const MOST_BYTES: u64 = 256 << 20;
 /// A kuberc file can give `kubectl get` other defaults, which a flag overrides. Some of them would
 /// change its output, and `--sort-by` would make it fetch the data of Secrets. Turning kuberc off
@@ -45,7 +45,7 @@ pub struct Kubectl {
     pub deadline: Option<Instant>,
     /// Set by a signal.
     pub stop: Arc<AtomicBool>,
-    /// Is told each command before it runs.
+    /// Called with each command before it runs.
     pub on_run: Arc<dyn Fn(&str) + Send + Sync>,
 }
 
@@ -59,10 +59,10 @@ pub struct Failure {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Manner {
     Plain,
-    /// A log. One that is silent is given up early, since its node may be gone, and one that keeps
-    /// coming may take longer.
+    /// The command streams a log. A silent one is given up early, since its node may be gone. One
+    /// that keeps sending may take longer.
     Stream,
-    /// It keeps the terminal, so that a login plugin can prompt.
+    /// The command keeps the terminal, so that a login plugin can prompt.
     Login,
 }
 
@@ -79,7 +79,7 @@ impl Failure {
         Self { trouble, message: message.into() }
     }
 
-    /// From what kubectl has written to standard error.
+    /// Classifies what kubectl has written to standard error.
     fn of(said: &str) -> Option<Self> {
         let mut lines = said.lines().map(str::trim).filter(|line| !line.is_empty()).rev();
         let known = lines.clone().find_map(|line| Some((line, Some(ERRORS.find(line)?))));
@@ -115,7 +115,7 @@ impl Kubectl {
         self.run(&["get", "--raw", &self.connection.url(path)], Manner::Plain)
     }
 
-    /// Returns its standard output.
+    /// Runs kubectl, and returns its standard output.
     pub fn run(&self, arguments: &[&str], manner: Manner) -> Result<Vec<u8>, Failure> {
         let (mut running, mut output) = (self.start(arguments, manner)?, Vec::new());
         let read = running.by_ref().take(MOST_BYTES).read_to_end(&mut output);
@@ -191,7 +191,7 @@ impl Running<'_> {
         Ok(())
     }
 
-    /// Waits for its end, which must be a success.
+    /// Waits for the command to exit, and fails unless it has succeeded.
     pub fn finish(mut self) -> Result<(), Failure> {
         let passing = |message| Failure::new(Trouble::Passing, message);
         loop {

@@ -1,4 +1,4 @@
-//! From the name that a person has at hand to a service in the cluster.
+//! Resolves a name, a revision or a URL from the command line to a service in the cluster.
 
 use std::collections::BTreeSet;
 
@@ -10,7 +10,7 @@ use crate::model::{Kind, Label, Meta, Object, Text};
 /// A name from the command line.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ServiceName {
-    /// None if the name does not say.
+    /// None if the typed name has no namespace in it.
     pub namespace: Option<String>,
     pub name: String,
     /// Set if what was typed has turned out to be one of the service's revisions.

@@ -49,7 +49,8 @@ impl Kubectl {
         Ok(())
     }
 
-    /// A kubectl that adds the path itself would ask for it twice, and get no version.
+    /// The path of the server's URL, if this kubectl drops it. A kubectl that adds the path itself
+    /// would ask for it twice, and get no version.
     fn dropped_prefix(&self, server: &str) -> Option<String> {
         let [path] = pattern!(r"^\w+://[^/]+(/[^?#]*[^/?#])").groups(server)?;
         let answer = self.run(&["get", "--raw", &format!("{path}/version")], Manner::Plain).ok()?;

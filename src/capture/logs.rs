@@ -1,4 +1,4 @@
-//! Which logs are worth asking for, the most telling first.
+//! Chooses which logs to read, the most useful first.
 
 use super::request::{Depth, Request};
 use crate::graph::{Cluster, RevisionTree, ServiceTree};
@@ -8,10 +8,10 @@ use crate::rules::has_failed_request;
 
 /// The replicas of a component log alike, so a few stand for all.
 const MOST_REPLICAS: usize = 3;
-/// With more services than this, a log is read only where it can change the answer.
+/// With more services than this, a log is read only where it can change a verdict.
 const FEW_SERVICES: usize = 5;
 
-/// One pod of a gateway can get all of a host's requests, so each one's log is needed.
+/// The access log of each gateway pod, since one pod can get all of a host's requests.
 pub fn of_gateways(cluster: &Cluster<'_>) -> Vec<Request> {
     let gateways =
         cluster.platform.iter().filter(|it| matches!(it.component, Some(Component::Gateway(_))));
@@ -19,7 +19,7 @@ pub fn of_gateways(cluster: &Cluster<'_>) -> Vec<Request> {
     pods.filter_map(|pod| Some(log(pod, main_container(pod)?, false, Depth::AccessLog))).collect()
 }
 
-/// A mesh's sidecar is the whole of a gateway, and an addition to anything else.
+/// The container whose log matters. A mesh's sidecar counts only if the pod has no other container.
 fn main_container(pod: &Pod) -> Option<&Text> {
     Some(&pod.spec.containers.iter().min_by_key(|it| it.is_helper())?.name)
 }

@@ -6,7 +6,7 @@ use super::request::{Filter, Request};
 use crate::graph::{Cluster, RevisionTree, ServiceTree};
 use crate::model::*;
 
-/// More than this many namespaces are not asked for their Secrets, or for a webhook's pods.
+/// Secrets and webhook pods are listed in at most this many namespaces.
 const MOST_NAMESPACES: usize = 12;
 const MOST_LOGS: usize = 24;
 const MOST_GATEWAY_PODS: usize = 100;
@@ -22,17 +22,17 @@ const PARTS: [Kind; 7] = [
     Kind::Configuration,
 ];
 
-/// Those after its pods and Deployments.
+/// The kinds in `PARTS` that are Knative's own.
 const KNATIVES_PARTS: &[Kind] = PARTS.split_at(2).1;
 
 #[derive(Debug, Clone)]
 pub struct Target {
-    /// None for all.
+    /// None for all namespaces.
     pub namespace: Option<Text>,
-    /// None for all.
+    /// The names of the services. Empty for all services.
     pub names: Vec<Text>,
-    /// Whether to ask only for what carries those names, as a poll does. That is cheaper, and does
-    /// not show an object that is in a service's way.
+    /// True to ask only for objects that carry those names, as a poll does. That is cheaper, but
+    /// misses an object that has taken a name which a service needs.
     pub is_narrow: bool,
 }
 
@@ -49,7 +49,7 @@ impl Target {
         Request::List { kind, namespace: self.namespace.clone(), filter }
     }
 
-    /// Whether there is no verdict without the answer.
+    /// True if there can be no verdict without the answer to `request`.
     pub fn is_essential(&self, request: &Request) -> bool {
         let Request::List { kind, namespace, filter } = request else { return false };
         *namespace == self.namespace && kind.role() <= Role::Record && !is_of_platform(filter)
@@ -66,7 +66,8 @@ impl Target {
         self.names.iter().filter(|name| Filter::is_valid_name(name)).cloned().collect()
     }
 
-    /// The objects of another namespace that are no service's, unless another list has them.
+    /// Lists the objects in `namespace` that belong to no service. None if another request lists
+    /// them already.
     fn others(&self, kind: Kind, namespace: &str) -> Option<Request> {
         let is_listed = PARTS.contains(&kind)
             && !self.is_narrow
@@ -179,7 +180,7 @@ fn services(target: &Target, cluster: Option<&Cluster<'_>>) -> Vec<Request> {
             &[LLM_PART_OF.into()],
         ));
     }
-    // The others are needed only to name the nearest.
+    // The other services are listed only to suggest the nearest name.
     if cluster.is_some()
         && target.names.iter().any(|name| trees.iter().all(|tree| name != tree.name))
     {
@@ -222,7 +223,7 @@ fn when_needed(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>
                     })
                 }),
         ),
-        // The pods of a plain Deployment are linked through these.
+        // ReplicaSets link the pods of a plain Deployment to it.
         (Kind::ReplicaSet, is_kserves && !target.is_narrow),
         (Kind::InferenceGraph, is_all_of_kserve),
     ];
@@ -306,7 +307,7 @@ fn platform(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) 
             filter: Filter::Name(ConfigMap::AUTOSCALER.into()),
         }));
     }
-    // What is not in its usual place is found by its label.
+    // A component that is not in its usual namespace is searched for by its label.
     let was_answered = cluster.surroundings.was_asked(Kind::Deployment, KNATIVE_NAMESPACE);
     let has_kserve = cluster
         .surroundings
@@ -356,7 +357,7 @@ fn platform(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) 
 }
 
 impl Plan {
-    /// Records the requests past the bound as cut.
+    /// Adds the first `most` requests, and records the others as cut.
     fn add_up_to(&mut self, most: usize, requests: impl IntoIterator<Item = Request>) {
         let mut requests = requests.into_iter();
         self.requests.extend(requests.by_ref().take(most));

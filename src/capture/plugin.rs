@@ -119,7 +119,8 @@ pub(super) fn log_in(kubectl: &Kubectl) -> Result<Option<Credential>, Failure> {
         .map_err(|error| failure(format!("cannot hand the login to kubectl: {error}")))
 }
 
-/// Of several kubeconfigs, the first that has a user of some name gives all of that user.
+/// Writes the credential to a temporary kubeconfig that comes before the user's own. kubectl takes
+/// a user from the first file that has one of that name.
 fn store(overlay: &Value, kubectl: &Kubectl, expires: Option<Time>) -> io::Result<Credential> {
     let mut file = NamedTempFile::new()?;
     file.write_all(overlay.to_string().as_bytes())?;

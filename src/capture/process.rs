@@ -1,4 +1,4 @@
-//! Runs a program of the user's. Nothing else in kdiag starts one, and no shell comes between.
+//! Runs one of the user's programs, without a shell. Nothing else in kdiag starts a program.
 
 use std::io::{self, IsTerminal, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-/// How soon a signal or the end of the time is noticed.
+/// How often a wait checks for a signal or a timeout.
 pub const TICK: Duration = Duration::from_millis(50);
 const MOST_ERROR_BYTES: usize = 64 << 10;
 const CHUNK_BYTES: usize = 64 << 10;
@@ -27,10 +27,10 @@ pub enum Output {
 }
 
 impl Process {
-    /// Starts it away from the terminal, and gives it `input` to read.
+    /// Starts the program without the terminal, and writes `input` to its standard input.
     pub fn start(command: &mut Command, input: &[u8]) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stderr(Stdio::piped());
-        // In a group of its own, it can be ended with whatever it has started.
+        // In a process group of its own, the program can be killed together with its children.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
         let mut process = Self::spawn(command)?;
@@ -41,7 +41,7 @@ impl Process {
         Ok(process)
     }
 
-    /// Leaves it the terminal, if there is one, so that it can prompt.
+    /// Starts the program with the terminal, if there is one, so that it can prompt.
     pub fn start_with_prompts(command: &mut Command) -> io::Result<Self> {
         if io::stderr().is_terminal() {
             Self::spawn(command)
@@ -68,11 +68,11 @@ impl Process {
         }
     }
 
-    /// How it has ended and what it has written to standard error, once it has.
+    /// The exit status and the standard error of the program. None while it runs.
     pub fn try_finish(&mut self) -> io::Result<Option<(ExitStatus, String)>> {
         let Some(status) = self.child.try_wait()? else { return Ok(None) };
-        // The reading thread drops its share at the end of the pipe, which a child of the
-        // program's own may keep open.
+        // The reading thread drops its reference when the pipe closes. A child of the program may
+        // keep the pipe open, so this wait is bounded.
         let start = Instant::now();
         while Arc::strong_count(&self.errors) > 1 && start.elapsed() < TICK * 10 {
             std::thread::sleep(Duration::from_micros(200));
@@ -80,7 +80,7 @@ impl Process {
         Ok(Some((status, self.errors())))
     }
 
-    /// The end of what it has written to standard error so far.
+    /// The last part of the program's standard error so far.
     pub fn errors(&self) -> String {
         self.errors
             .lock()

@@ -36,18 +36,18 @@ const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-');
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Request {
-    /// Without a namespace, in all.
+    /// Lists objects. Without a namespace, it lists them in all namespaces.
     List { kind: Kind, namespace: Option<Text>, filter: Filter },
-    /// As a table, which has no data.
+    /// Asks whether Secrets exist. The answer is a table, which has none of their data.
     Secrets { namespace: Text, names: Vec<Text> },
-    /// The log of the container that this names.
+    /// Reads the log of one container.
     Log(Log, Depth),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Filter {
     All,
-    /// All that belong to no revision and to no InferenceService.
+    /// The objects that belong to no revision and to no InferenceService.
     Others,
     Name(Text),
     Labelled(Label, Vec<Text>),
@@ -55,7 +55,7 @@ pub enum Filter {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Depth {
-    /// The end of one run, however old.
+    /// The last lines of one run of the container, however old they are.
     Run,
     /// Many lines of the last few minutes.
     Recent,
@@ -68,9 +68,9 @@ pub enum Depth {
 }
 
 pub struct Answer {
-    /// It is not masked yet.
+    /// The objects of the answer, not masked yet.
     pub dump: Dump,
-    /// Whether a bound has left a part out.
+    /// True if a limit on lines or bytes has cut the answer.
     pub is_cut: bool,
 }
 
@@ -85,7 +85,7 @@ fn encoded(text: &str) -> String {
 }
 
 impl Request {
-    /// What the answer shows to be all there is.
+    /// The kind and the namespace that this request lists completely, if it does.
     pub fn covers(&self) -> Option<Asked> {
         match self {
             Self::List { kind, namespace, filter: Filter::All | Filter::Others } => {
@@ -98,7 +98,7 @@ impl Request {
         }
     }
 
-    /// What a capture records of it.
+    /// The entry with which a capture records this request and its outcome.
     pub fn read(&self, outcome: ReadOutcome) -> ApiRead {
         let (kind, namespace) = match self {
             Self::List { kind, namespace, .. } => (*kind, namespace.clone()),
@@ -178,7 +178,8 @@ impl Request {
         }
         let mut dump = loader.finish_anyway();
         for object in &mut dump.objects {
-            // Nobody has stripped these, so one without data has no keys.
+            // These come straight from the API server, so a ConfigMap without data really has no
+            // keys.
             if let Object::ConfigMap(config_map) = object
                 && !config_map.is_knatives()
             {

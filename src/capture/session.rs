@@ -17,7 +17,8 @@ use crate::model::{
     Time, Warning,
 };
 
-/// Each round follows a reference, and no chain of those is longer.
+/// Each round follows one reference between objects, and no chain of references is longer than
+/// this.
 const MOST_ROUNDS: usize = 6;
 /// How many kubectls run at once. The lists of a whole cluster are large, so fewer run for those.
 const AT_ONCE: usize = 12;
@@ -52,7 +53,7 @@ impl Session {
         }
     }
 
-    /// Asks for all that has not been answered yet.
+    /// Sends each request that has no answer yet, and returns all the answers as a dump.
     pub fn capture(&mut self) -> Result<Dump, Failure> {
         self.kubectl.renew_login()?;
         let mut plan = plan::plan(&self.target, None);
@@ -78,7 +79,7 @@ impl Session {
         }
     }
 
-    /// Has the next capture ask again for what belongs to the services, and for nothing else.
+    /// Makes the next capture list the services' own objects again. The other answers are reused.
     pub fn forget_services(&mut self) {
         self.answers.retain(|request, answer| {
             let is_narrow = !matches!(request, Request::List { filter: Filter::All, .. });
@@ -86,7 +87,7 @@ impl Session {
         });
     }
 
-    /// Has the next capture read the logs again.
+    /// Makes the next capture read the logs again.
     pub fn forget_logs(&mut self) {
         self.answers.retain(|request, _| !matches!(request, Request::Log(..)));
     }
@@ -183,7 +184,7 @@ impl Session {
         }
     }
 
-    /// An error if neither kind of service can be listed.
+    /// Fails if no kind of service can be listed.
     fn expect_services(&self) -> Result<(), Failure> {
         let tops = self.answers.iter().filter(|(request, _)| {
             matches!(request, Request::List { kind, .. } if Kind::SERVICES.contains(kind))
@@ -291,7 +292,7 @@ impl Session {
     }
 }
 
-/// The outcome of a read, unless the list of what was asked for tells it already.
+/// The outcome to record for a read. None if the capture's list of complete reads implies it.
 fn to_record(request: &Request, answer: &Result<Answer, Failure>) -> Option<ReadOutcome> {
     let is_access_log = matches!(request, Request::Log(_, Depth::AccessLog));
     match answer.as_ref().map_err(|failure| failure.trouble) {

@@ -16,13 +16,14 @@ use crate::report::{Options, State, analyze};
 /// How often the cluster is looked at while the request waits for a pod.
 const BETWEEN_LOOKS: Duration = Duration::from_secs(2);
 
-/// The service that is asked.
+/// The service to which the request goes.
 struct Destination {
     address: Address,
     /// Where to forward a port to: Knative's gateway, or else the Service of the first component.
     gateway: Option<ServiceAddress>,
     is_knative: bool,
-    /// Whether it was broken before, so that a fault is no reason to stop waiting.
+    /// True if the service was broken before the request, so that a fault is no reason to stop
+    /// waiting.
     was_broken: bool,
 }
 
@@ -131,7 +132,7 @@ fn response(destination: &Destination, witness: Witness, request: Request) -> Ob
     Object::Requests(Box::new(crate::input::requests(&destination.address.host, witness, request)))
 }
 
-/// None for a service that has no URL.
+/// Finds where to send the request. None for a service that has no URL.
 fn destination(dump: &Dump, options: &Options) -> Result<Option<Destination>, Failure> {
     let cluster = link(&dump.objects, &dump.logs);
     let chosen =
@@ -158,7 +159,7 @@ fn destination(dump: &Dump, options: &Options) -> Result<Option<Destination>, Fa
     }))
 }
 
-/// That of its tag, if the revision in question has one, and else the service's.
+/// The URL of the chosen revision's tag, if it has one, and else that of the service.
 fn url_of<'a>(tree: &ServiceTree<'a>, options: &Options) -> Option<&'a str> {
     if let Some(parent) = &tree.inference_service {
         return parent.object.status.url.filled();
@@ -186,7 +187,7 @@ fn gateway_of(tree: &ServiceTree<'_>) -> Option<ServiceAddress> {
     }
 }
 
-/// The running forward, and its port on loopback.
+/// Starts `kubectl port-forward`. Returns the process, and its port on loopback.
 fn forward_port<'k>(
     kubectl: &'k Kubectl,
     gateway: &ServiceAddress,

@@ -14,7 +14,7 @@ use crate::secrets;
 #[serde(deny_unknown_fields)]
 pub struct Expectation {
     version: u64,
-    /// By `namespace/name`. The dump must hold exactly these.
+    /// The answers, by `namespace/name`. The dump must hold exactly these services.
     services: BTreeMap<String, Expected>,
 }
 
@@ -40,7 +40,7 @@ pub struct Difference {
     pub found: Option<String>,
 }
 
-/// The result of holding one dump against its expectation.
+/// The result of comparing one dump with its expectation.
 #[derive(Debug)]
 pub struct Checked {
     pub path: String,

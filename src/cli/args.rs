@@ -44,7 +44,7 @@ pub enum Command {
     Timeline(timeline::Args),
     /// List the finding codes, or explain one
     Rules(rules::Args),
-    /// Hold dumps against the expectation files beside them
+    /// Compare dumps with the expectation files beside them
     #[command(after_help = CHECK_HELP)]
     Check(check::Args),
     /// Ask the cluster, and write one masked file to share or to commit
@@ -55,7 +55,7 @@ pub enum Command {
     Redact(redact::Args),
     /// Print the JSON Schema of `-o json`
     Schema {
-        /// Whose schema
+        /// The command whose JSON the schema describes
         #[arg(default_value = "report")]
         output: crate::render::schema::Output,
     },
@@ -66,7 +66,8 @@ pub enum Command {
 }
 
 impl Cli {
-    /// With no subcommand it means `explain` if there is input, and else, as a plugin, `why`.
+    /// Parses the command line. Without a subcommand, it runs `explain` if there is input, and
+    /// `why` if kubectl has started it as a plugin.
     pub fn from_process() -> Result<Self, clap::Error> {
         let (command, mut args) = (definition(program()), std::env::args_os().collect::<Vec<_>>());
         let given = args.get(1..).unwrap_or_default();

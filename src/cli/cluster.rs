@@ -75,7 +75,7 @@ impl std::fmt::Display for Interrupted {
 
 impl std::error::Error for Interrupted {}
 
-/// A flag that the signals which would end the process set in its place.
+/// Returns a flag that SIGINT and SIGTERM set. They no longer end the process.
 pub fn catch_signals() -> io::Result<Arc<AtomicBool>> {
     let stop = Arc::new(AtomicBool::new(false));
     #[cfg(unix)]
@@ -96,7 +96,7 @@ impl Access {
         Reach { program: self.kubectl.clone().filter(|it| !it.is_empty()), flags: given.collect() }
     }
 
-    /// With `echo`, each command is shown there.
+    /// Builds the runner of kubectl. With `echo`, it prints each command to that console.
     pub fn kubectl(&self, stop: Arc<AtomicBool>, echo: Option<Console>) -> Kubectl {
         let on_run =
             Arc::new(move |command: &str| echo.iter().for_each(|it| it.progress("+", command)));
@@ -234,7 +234,8 @@ pub fn waiting(console: Console) -> impl Fn(Duration) {
     }
 }
 
-/// It is cleared when the function is dropped.
+/// Returns a function that shows each command beside a spinner. Dropping the function clears the
+/// spinner.
 fn spinner() -> Arc<dyn Fn(&str) + Send + Sync> {
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     spinner.enable_steady_tick(Duration::from_millis(100));
@@ -245,7 +246,7 @@ fn spinner() -> Arc<dyn Fn(&str) + Send + Sync> {
     })
 }
 
-/// `options`, with the names and the namespace that the cluster has settled.
+/// Returns `options` with the names and the namespace that were resolved in the cluster.
 pub fn aimed_at(options: Options, target: &Target, revision: Option<String>) -> Options {
     Options {
         namespace: target.namespace.as_deref().map(String::from),

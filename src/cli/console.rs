@@ -82,7 +82,7 @@ impl Console {
         _ = writeln!(io::stderr(), "{}", safe_lines(&lines.join("\n")));
     }
 
-    /// Writes to standard error. If that fails, there is nowhere left to say so.
+    /// Writes a labelled message to standard error. If that fails, there is nowhere left to say so.
     fn complain(self, label: impl std::fmt::Display, message: &str) {
         _ = writeln!(AutoStream::new(io::stderr(), self.color), "{label} {}", safe_lines(message));
     }
@@ -115,7 +115,7 @@ pub fn is_called(name: &str) -> bool {
     std::path::Path::new(&path).file_stem().is_some_and(|stem| stem == name)
 }
 
-/// Whether kubectl has started it: `kubectl kdiag` runs `kubectl-kdiag`.
+/// True if kubectl has started this process: `kubectl kdiag` runs `kubectl-kdiag`.
 pub fn is_plugin() -> bool {
     is_called("kubectl-kdiag")
 }

@@ -30,7 +30,7 @@ pub struct Args {
     inputs: Inputs,
 }
 
-/// What `explain` and `why` make of a report.
+/// The flags that say how `explain` and `why` print a report.
 #[derive(Debug, clap::Args)]
 pub struct Presentation {
     /// The format of the report
@@ -84,7 +84,7 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
     // The process ends next, which frees a large dump much faster than dropping it would.
     let mut dump = ManuallyDrop::new(read(&args)?);
     let options = args.selection.options(&dump);
-    // This spares the analysis a copy.
+    // Dating the dump in place saves the analysis from copying it.
     dump.date(options.at.map(|(time, _)| time));
     place_given_logs(&mut dump, &options);
     let report =

@@ -29,7 +29,7 @@ pub fn completions(
     command: clap::Command,
     console: Console,
 ) -> Result<Exit> {
-    // The generator panics if a write fails, so it gets a writer that cannot.
+    // clap's generator panics if a write fails, so it writes to memory first.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut { command }, NAME, &mut script);
     console.plain(|out| out.write_all(&script))?;
@@ -48,7 +48,7 @@ pub fn complete_for_kubectl(mut command: clap::Command, console: Console) -> Res
             .filter_map(|it| it.get_value().to_str())
             .filter(|it| !it.contains(char::is_control));
         { values }.try_for_each(|value| writeln!(out, "{value}"))?;
-        // The directive that the shell is to add no files of its own.
+        // `:4` tells the shell not to offer file names.
         writeln!(out, ":4")
     })?;
     Ok(Exit::Success)

@@ -29,7 +29,7 @@ impl std::str::FromStr for Moment {
 }
 
 impl Moment {
-    /// The time, unless it is the dump's own.
+    /// The time that the flag names. None for the dump's own time.
     pub fn time(self) -> Option<(Time, TimeSource)> {
         match self {
             Self::Now => Some((SystemTime::now().into(), TimeSource::Clock)),

@@ -13,7 +13,7 @@ use crate::render;
 use crate::render::plain::count;
 use crate::report::{Options, TimeSource};
 
-/// What is left for a person to look over.
+/// The warning about what a redacted dump can still give away.
 pub const NOT_COVERED: &str = concat!(
     "Names of objects, namespaces, nodes, images, hosts and variables stay, as do IP addresses ",
     "and the text of messages. Without --strict that can hold lines of a container's log, where ",

@@ -31,7 +31,7 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// Every service, as of `moment`.
+    /// Selects every service, judged as of `moment`.
     pub fn as_of(moment: Moment) -> Self {
         Self { at: Some(moment), ..Self::default() }
     }
@@ -81,7 +81,8 @@ impl Selection {
         format!("`{}`", namespace.chain(services).chain(revision).collect::<Vec<_>>().join(" "))
     }
 
-    /// The services, with their revisions if one was asked for. Near misses come first.
+    /// Lists what could be selected: the services, with their revisions if one was asked for.
+    /// Similar names come first.
     fn choices(&self, whole: &Report) -> String {
         let mut services: Vec<_> = whole.services.iter().collect();
         services.sort_by_cached_key(|service| {

@@ -44,7 +44,7 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
     history.date(options.at.map(|(time, _)| time).or(dump.newest()).unwrap_or(Time::TEXT_TAKEN));
     let timeline = timeline(&history, &dump, &options);
     if timeline.services.is_empty() {
-        // This fails with a list of what there is to select.
+        // If the selection is empty, this returns an error that lists what could be selected.
         args.selection.analyze(&dump, 1, false)?;
         bail!("nothing to tell: no snapshot or stream shows the service whole");
     }

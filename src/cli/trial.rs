@@ -30,7 +30,8 @@ impl std::fmt::Debug for Trial {
 }
 
 impl Trial {
-    /// No error repeats what was given.
+    /// Builds the request from the flags. No error repeats the path or a header, which may hold
+    /// credentials.
     pub fn request(&self) -> Result<Option<TestRequest>> {
         let Some(path) = self.path.clone() else { return Ok(None) };
         ensure!(

@@ -1,4 +1,4 @@
-//! Which of a cluster's surroundings bear on a service.
+//! Finds the shared objects that matter to one service: its webhooks, nodes, quotas and gateways.
 
 use super::surroundings::DeadWebhook;
 use super::{Cluster, RevisionTree, ServiceTree};
@@ -78,7 +78,7 @@ impl<'a> Cluster<'a> {
         }
     }
 
-    /// Those of these objects that bear on a service.
+    /// The shared objects that can change the verdict of a service.
     pub(super) fn surrounding(&self, tree: &ServiceTree<'a>) -> Vec<&'a Meta> {
         let (around, namespace) = (&self.surroundings, tree.namespace);
         let activators =

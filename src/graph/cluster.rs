@@ -24,12 +24,12 @@ pub struct Cluster<'a> {
     pub nodes: BTreeMap<&'a str, &'a Node>,
     /// The pods that are not ready, by their node.
     pub(super) unready_pods: HashMap<&'a str, Vec<&'a Pod>>,
-    /// What serves requests and has no rules.
+    /// Objects that serve requests and that kdiag has no rules for, such as an InferenceGraph.
     pub unjudged: Vec<&'a Plain>,
     pub surroundings: Surroundings<'a>,
-    /// What the pieces are called that came without a name.
+    /// The names that kdiag has made up for pasted fragments that had none.
     pub made_up_names: HashSet<&'a str>,
-    /// The pods of which the input has a log and nothing that it could belong to.
+    /// The pods whose log is in the input, and that belong to no object in it.
     pub absent_pods: HashSet<&'a str>,
     /// The lines that report an error, and that cannot be tied to one service.
     pub unplaced_errors: Vec<&'a Remark>,
@@ -58,7 +58,7 @@ impl<'a> std::ops::Deref for Need<'a> {
 }
 
 impl<'a> RevisionTree<'a> {
-    /// In the order in which the start of a pod comes to them.
+    /// What the revision's next pod needs, in the order in which a starting pod needs it.
     pub fn needs(&self) -> impl Iterator<Item = Need<'a>> + use<'a> {
         self.template()
             .into_iter()
@@ -67,7 +67,7 @@ impl<'a> RevisionTree<'a> {
 }
 
 impl<'a> Cluster<'a> {
-    /// Takes an object that belongs to no one service.
+    /// Adds an object that belongs to no single service.
     pub(super) fn add_shared(&mut self, object: &'a Object) {
         let meta = object.meta();
         match object {
@@ -87,12 +87,12 @@ impl<'a> Cluster<'a> {
         }
     }
 
-    /// Whether it has more than workloads that are explained for lack of a service.
+    /// True if the dump has a service of Knative or KServe, and not only plain workloads.
     pub fn has_service(&self) -> bool {
         self.services.iter().any(|tree| !tree.is_plain_workload || tree.llm_service.is_some())
     }
 
-    /// Some of the pods on a node that are not ready: as many as a node usually holds.
+    /// The unready pods on a node. The list is cut at the number of pods that a node usually holds.
     pub fn pods_on(&self, node: &str) -> &[&'a Pod] {
         self.unready_pods
             .get(node)
@@ -105,8 +105,8 @@ impl<'a> Cluster<'a> {
             || self.surroundings.was_asked(kind, namespace)
     }
 
-    /// What came of asking for a kind. In a dump that does not record that, a kind was asked for if
-    /// it has an object.
+    /// The outcome of reading a kind. If the dump does not record its reads, a kind counts as read
+    /// if the dump has an object of it.
     pub fn outcome(&self, kind: Kind, namespace: &str) -> ReadOutcome {
         match self.surroundings.recorded_outcome(kind, namespace) {
             ReadOutcome::NotAsked if self.has(kind, namespace) => ReadOutcome::Whole,
@@ -152,7 +152,8 @@ impl<'a> Cluster<'a> {
         self.bearing_on(need)[1].is_some() || self.lacks(need)
     }
 
-    /// The object that every namespace has of the need's kind, and the needed one.
+    /// The needed object, and the object of its kind that every namespace has, which shows that the
+    /// kind was listed.
     fn bearing_on(&self, need: &Need<'a>) -> [Option<&'a Meta>; 2] {
         let everywhere = match need.kind {
             Kind::ConfigMap => Some("kube-root-ca.crt"),
@@ -179,7 +180,7 @@ impl<'a> Cluster<'a> {
         controllers.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
     }
 
-    /// The objects outside `tree` that bear on its verdict, but for those that bear on every one.
+    /// The objects outside `tree` that its verdict depends on, except those in `common`.
     pub fn dependencies(&self, tree: &ServiceTree<'a>) -> impl Iterator<Item = &'a Meta> {
         tree.revisions
             .iter()
@@ -192,7 +193,7 @@ impl<'a> Cluster<'a> {
             .chain(tree.component.is_none().then(|| self.surrounding(tree)).into_iter().flatten())
     }
 
-    /// The objects that bear on the verdict of every service.
+    /// The objects that the verdict of every service depends on.
     pub fn common(&self) -> impl Iterator<Item = &'a Meta> {
         let platform =
             self.platform.iter().flat_map(|it| it.all_metas().chain(self.dependencies(it)));

@@ -1,7 +1,7 @@
-//! From everything that was read to the objects of a dump.
+//! Picks the current objects from everything that was read.
 //!
-//! Listings that disagree on which object has a name are of different clusters. Within a cluster,
-//! a newer snapshot of a service ends the objects that it no longer has.
+//! Listings that disagree on which object has a name are of different clusters. Within a cluster, a
+//! newer snapshot of a service removes the objects that it no longer has.
 
 use std::cmp::Reverse;
 
@@ -34,8 +34,8 @@ struct Merged {
     listed: HashMap<Id, Recency>,
     /// The newest listing that holds all the objects of a family and kind.
     covered: HashMap<(Id, Kind), Recency>,
-    /// The families that several listings share an object of. Only those are snapshots, and not
-    /// the parts of one dump.
+    /// The families of which several listings hold the same object. Only such listings are
+    /// snapshots. The others are parts of one dump.
     repeated: HashSet<Id>,
 }
 
@@ -98,7 +98,8 @@ impl Current {
         self.merged += cluster.objects.len() - before;
     }
 
-    /// The cluster that it shares a UID with, else the last one, unless it contradicts that.
+    /// The cluster that a listing belongs to: the one that shares a UID with it, else the last one.
+    /// If the listing contradicts that cluster, it starts a new one.
     fn cluster_of(&self, listing: &Listing) -> usize {
         let is_root =
             |it: &Object| it.meta().kind == Kind::Service || it.meta().kind.role() == Role::Parent;
@@ -117,7 +118,8 @@ impl Current {
             .or_else(|| objects().find_map(known));
         let at = related.unwrap_or(self.last_cluster);
         let Some(cluster) = self.clusters.get(at) else { return at };
-        // Within a cluster, what lies below a service is at times made anew under its name.
+        // An object below a service can be recreated under its name, so its UID does not tell two
+        // clusters apart.
         let mut telling = objects().filter(|object| {
             is_root(object)
                 || (related.is_none()
@@ -149,7 +151,7 @@ impl Merged {
         }
     }
 
-    /// Those that are current, sorted.
+    /// The current objects, sorted.
     fn into_objects(self) -> Vec<Object> {
         let is_gone = |object: &Object| {
             let meta = object.meta();

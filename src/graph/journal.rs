@@ -11,7 +11,7 @@ use crate::model::{
 };
 use crate::pattern::pattern;
 
-/// Places among the revisions, whatever the namespace.
+/// Indexes into `revisions`, by name and whatever the namespace.
 type ByName<'a> = HashMap<&'a str, usize>;
 
 impl<'a> Linker<'a> {
@@ -28,7 +28,7 @@ impl<'a> Linker<'a> {
         let pods: HashMap<_, _> = pods.collect();
         let named = self.revision_index.iter().map(|((_, name), at)| (*name, *at));
         let mut revisions: ByName<'_> = named.clone().collect();
-        // A name that two namespaces have does not say whose a log is.
+        // If two namespaces have a name, it does not show which of them a log belongs to.
         for (name, at) in named {
             if revisions.get(name) != Some(&at) {
                 revisions.remove(name);
@@ -44,7 +44,8 @@ impl<'a> Linker<'a> {
         }
         let is_alone = self.cluster.services.is_empty() && self.inference.is_empty();
         let hosts = self.hosts();
-        // What names no service comes last, since it goes to the only one that the rest has named.
+        // A line that names no service comes last, since it goes to the only service that the other
+        // lines have named.
         let mut heard: Vec<_> = records.iter().filter(is_heard).collect();
         heard.sort_by_key(|object| match object {
             Object::Remark(it) => it.is_unknown_error,
@@ -67,7 +68,7 @@ impl<'a> Linker<'a> {
     }
 
     fn add_log(&mut self, log: &'a Log, pods: &ByName<'_>, revisions: &ByName<'_>) {
-        // Where a revision has no pod in the input, the name of a pod shows that it is one of its.
+        // If a revision has no pod in the input, a log belongs to it by the name of its pod.
         let by_name = || {
             let name = revision_in(&log.pod)?;
             let own = self.revision_index.get(&(&*log.namespace, name));
@@ -151,7 +152,7 @@ impl<'a> Linker<'a> {
         self.cluster.services[at].remarks.push(remark);
     }
 
-    /// A service that the input does not name, so that no command may use what it is called.
+    /// Adds a service that the input does not name. No suggested command may use its made-up name.
     fn nameless(&mut self, called: &'a str) -> usize {
         self.cluster.made_up_names.insert(called);
         self.service("", called)

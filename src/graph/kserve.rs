@@ -88,7 +88,8 @@ impl<'a> Linker<'a> {
     }
 }
 
-/// Adds what the status tells of components that the dump lacks, in whole or in part.
+/// Returns the components of an InferenceService. What the dump lacks of one is filled in from the
+/// InferenceService's status.
 fn completed<'a>(
     object: &'a InferenceService,
     mut parts: Vec<ServiceTree<'a>>,

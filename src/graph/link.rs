@@ -76,9 +76,9 @@ pub(super) struct Linker<'a> {
     pub gateways: Vec<(&'a CoreService, Layer)>,
     /// The lines that report an error, until the services are known.
     pub unknown_errors: Vec<&'a Remark>,
-    /// Whether the dump holds a Service, Configuration or Route.
+    /// True if the dump holds a Service, Configuration or Route.
     has_top: bool,
-    /// Whether it holds no service, so that its other workloads are explained.
+    /// True if the dump holds no service, so that its other workloads are explained.
     pub explains_workloads: bool,
     /// Pairs of a service and a revision. A Route may send traffic to another service's revision.
     members: HashSet<(usize, usize)>,
@@ -239,7 +239,7 @@ impl<'a> Linker<'a> {
             Object::Deployment(it) | Object::DaemonSet(it) => revisions[at].deployment = Some(it),
             Object::ReplicaSet(it) => revisions[at].replica_sets.push(it),
             Object::Pod(it) => revisions[at].pods.push(it),
-            // The others belong to no tree, or are linked by what they tell of.
+            // The other kinds belong to no tree, or are linked by the object that they are about.
             _ => {}
         }
     }
@@ -252,7 +252,7 @@ impl<'a> Linker<'a> {
         (self.stems, self.revision_index, self.service_index) = Default::default();
         for (service, revision) in std::mem::take(&mut self.members) {
             let revisions = &mut self.cluster.services[service].revisions;
-            // Most services have one, and a first push would make room for four.
+            // Most services have one revision, and a first push would make room for four.
             if revisions.is_empty() {
                 revisions.reserve_exact(1);
             }

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::ObjectSet;
 use crate::model::{Change, Detail, Kind, Label, Meta, Object, Role, Sighting, Stamp, Time};
 
-/// Stands for names that cannot be borrowed from objects that move.
+/// A hash of a name. A listing cannot borrow the names, because its objects move.
 pub(super) type Id = u64;
 
 pub(super) fn id(value: impl Hash) -> Id {
@@ -37,7 +37,7 @@ pub(super) struct Listing {
 }
 
 impl Listing {
-    /// Whether the output of the same command starts again with this sighting.
+    /// True if `next` starts another output of the same command.
     pub fn ends_before(&self, next: &Sighting) -> bool {
         let key = next.object.key();
         next.change == Change::Listed
@@ -60,7 +60,7 @@ impl Listing {
         (version, self.objects.current().flat_map(Object::stamps).filter_map(Stamp::time).max())
     }
 
-    /// The families and kinds of which it holds every object, so that any other is gone.
+    /// The families and kinds that the listing holds completely. Any other object of those is gone.
     pub fn covers(&self) -> HashSet<(Id, Kind)> {
         if self.is_stream || self.has_text || self.objects.len() < 2 {
             return HashSet::default();
@@ -78,7 +78,7 @@ impl Listing {
                 }
             }
         }
-        // Whoever lists ReplicaSets has asked for `all`.
+        // A listing with ReplicaSets comes from `kubectl get all`, which lists pods too.
         let asks_for_pods = kinds.contains(&Kind::ReplicaSet) && kinds.contains(&Kind::Deployment);
         let each = families.into_iter().flat_map(|(family, has_none)| {
             let pods = (asks_for_pods || has_none == Some(true)).then_some(Kind::Pod);

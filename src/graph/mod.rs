@@ -1,5 +1,5 @@
-//! Sightings to objects, and those to a cluster.
-//! This layer knows who belongs to whom, and no rule about health.
+//! Picks the current copy of each object, and links the objects into a cluster. This layer knows
+//! what belongs to what, and no rule about health.
 
 mod bearing;
 mod cluster;

@@ -1,4 +1,4 @@
-//! The current copy of each object, out of any number of sightings.
+//! The current copy of each object, out of all the copies that were read.
 
 use std::borrow::Borrow;
 use std::hash::{Hash, Hasher};
@@ -8,7 +8,7 @@ use indexmap::{Equivalent, IndexSet};
 
 use crate::model::{Change, Detail, Form, Key, Object, Sighting};
 
-/// Owns its objects, or borrows them.
+/// A set of objects, which it owns or borrows.
 pub struct ObjectSet<O = Object>(IndexSet<Slot<O>, RandomState>);
 
 impl<O> Default for ObjectSet<O> {
@@ -26,7 +26,7 @@ impl<O: Borrow<Object>> ObjectSet<O> {
         }
     }
 
-    /// How many objects it knows of, deleted ones included.
+    /// The number of objects, deleted ones included.
     pub fn len(&self) -> usize {
         self.0.len()
     }
@@ -35,7 +35,7 @@ impl<O: Borrow<Object>> ObjectSet<O> {
         self.0.get(&key).filter(|slot| slot.exists()).map(Slot::object)
     }
 
-    /// Forgets the objects that are `gone`, and that any were deleted.
+    /// Removes the objects that are `gone`, and the records of deletions.
     pub fn forget(&mut self, mut gone: impl FnMut(&Object) -> bool) {
         self.0.retain(|slot| slot.exists() && !gone(slot.object()));
     }
@@ -45,20 +45,20 @@ impl<O: Borrow<Object>> ObjectSet<O> {
         self.0.iter().filter(|slot| slot.exists()).map(Slot::object)
     }
 
-    /// The last sighting of each object, deletions included.
+    /// The last copy of each object, deletions included.
     pub fn into_sightings(self) -> impl Iterator<Item = Sighting<O>> {
         self.0.into_iter().map(|slot| slot.0)
     }
 }
 
 impl<'a> ObjectSet<&'a Object> {
-    /// The objects that exist, for as long as they are lent.
+    /// The objects that exist, with the lifetime of the borrow.
     pub fn borrowed(&self) -> impl Iterator<Item = &'a Object> {
         self.0.iter().filter(|slot| slot.exists()).map(|slot| slot.0.object)
     }
 }
 
-/// A sighting that equals any other of the same object.
+/// A copy that compares equal to any other copy of the same object.
 struct Slot<O>(Sighting<O>);
 
 impl<O: Borrow<Object>> Slot<O> {
@@ -70,7 +70,7 @@ impl<O: Borrow<Object>> Slot<O> {
         self.0.change != Change::Deleted
     }
 
-    /// Lower for a copy that tells more. A manifest tells least.
+    /// Ranks copies by how much they show, the fullest first. A manifest shows least.
     fn rank(&self) -> (bool, Form) {
         let meta = self.object().meta();
         (

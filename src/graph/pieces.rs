@@ -1,4 +1,4 @@
-//! Fits the pieces of a paste together, where they lack the namespace or the name that would.
+//! Joins the fragments of a paste, which can lack the namespace or the name that would link them.
 
 use foldhash::{HashMap, HashSet};
 
@@ -9,7 +9,7 @@ use crate::model::{
     ConditionType, Detail, Form, Kind, Label, Meta, Object, Role, Sighting, Status, Text,
 };
 
-/// `objects`, with what is said twice of one object said once.
+/// Returns `objects`, with the fragments of each object merged into one.
 pub(super) fn fit_together(mut objects: Vec<Object>) -> Vec<Object> {
     if !objects.iter().any(|it| is_piece(it.meta())) {
         return objects;
@@ -50,7 +50,8 @@ fn adopt_namespace(objects: &mut [Object]) {
     }
 }
 
-/// A status tells more than a message that is quoted beside it, and is more likely current.
+/// Drops a quoted message if the input has the status of its service, which shows more and is more
+/// likely current.
 fn drop_quoted(objects: &mut Vec<Object>) {
     let service = |meta: &Meta| {
         (meta.namespace.clone(), Text::from(meta.labels.get(Label::Service).unwrap_or(&meta.name)))
@@ -67,7 +68,7 @@ fn drop_quoted(objects: &mut Vec<Object>) {
     objects.retain(|it| it.meta().shows(Detail::Present) || !told.contains(&service(it.meta())));
 }
 
-/// A piece of an object lacks what a row of it may have: its age, and whether it is ready.
+/// Fills in a fragment from the object's row in a table, which may have its age and its readiness.
 fn complete_from_rows(objects: &mut [Object]) {
     let (rows, others): (Vec<_>, Vec<_>) =
         objects.iter_mut().partition(|it| !it.meta().shows(Detail::Traffic));
@@ -86,7 +87,7 @@ fn complete_from_rows(objects: &mut [Object]) {
     }
 }
 
-/// Gives nameless pieces to the only service that there is, and to its latest revision.
+/// Gives unnamed fragments the name of the only service, or of its latest revision.
 fn adopt_names(objects: &mut [Object]) {
     let names = |kind| {
         objects.iter().map(Object::meta).filter(move |it| it.kind == kind).map(|it| it.name.clone())
@@ -135,7 +136,7 @@ fn adopt_names(objects: &mut [Object]) {
         let Object::Event(event) = object else { continue };
         let is_nameless = event.metadata.is_nameless;
         let kind = event.subject_kind().filter(|_| is_nameless).map(Kind::role);
-        // With no object to go by, the Events of a pod are those of one of the revision's.
+        // If the input has only Events, take a pod that they name to be one of the revision's.
         let guessed =
             revision.clone().filter(|_| matches!(kind, Some(Role::Workload | Role::RevisionSide)));
         let subject = &mut event.involved_object;
@@ -148,7 +149,8 @@ fn adopt_names(objects: &mut [Object]) {
     }
 }
 
-/// Events have no names in text, so of two forms that tell of one object's, the fuller stands.
+/// Drops Events that two forms of text both have. Events have no names in text, so the fuller form
+/// of each object's Events is kept.
 fn drop_retold_events(objects: &mut Vec<Object>) {
     let about = |object: &Object| match object {
         Object::Event(it) => Some((it.metadata.namespace.clone(), it.subject()?)),
@@ -163,7 +165,7 @@ fn drop_retold_events(objects: &mut Vec<Object>) {
     });
 }
 
-/// A table has a Revision's reason, and a message beside it has the rest.
+/// Adds quoted messages to the rows of Revisions, since a table has only their reasons.
 fn add_messages(objects: &mut [Object]) {
     let (told, others): (Vec<_>, Vec<_>) = objects
         .iter_mut()

@@ -7,11 +7,11 @@ use crate::model::{Direction, Labelled, NetworkPolicy, Selector, Time};
 /// The policies of one namespace that have the same `podSelector` and limit the same direction.
 #[derive(Debug)]
 pub struct PolicyGroup<'a> {
-    /// Unique in the cluster.
+    /// Unique among the groups of a cluster.
     pub id: usize,
     pub selector: &'a Selector,
     pub policies: Vec<&'a NetworkPolicy>,
-    /// When the newest of them was made.
+    /// When the newest policy of the group was created.
     pub created: Option<Time>,
 }
 

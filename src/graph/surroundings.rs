@@ -1,4 +1,4 @@
-//! What belongs to no service, and can stop its requests or its next pod.
+//! The objects that belong to no service, and that can stop its requests or its next pod.
 
 use foldhash::{HashMap, HashSet};
 
@@ -21,7 +21,7 @@ pub struct Surroundings<'a> {
     pub policy_index: PolicyIndex<'a>,
     limit_ranges: HashMap<&'a str, Vec<&'a LimitRange>>,
     quotas: HashMap<&'a str, Vec<&'a ResourceQuota>>,
-    /// The ready pods that are no revision's.
+    /// The ready pods that belong to no revision, by namespace.
     pub(super) ready_pods: HashMap<&'a str, Vec<&'a Pod>>,
     pub webhooks: Vec<&'a Webhooks>,
     pub dead_webhooks: Vec<DeadWebhook<'a>>,
@@ -36,7 +36,7 @@ pub struct DeadWebhook<'a> {
     pub configuration: &'a Meta,
     pub webhook: &'a Webhook,
     pub address: &'a ServiceAddress,
-    /// None if that is gone too.
+    /// None if the webhook's Service is gone too.
     pub service: Option<&'a CoreService>,
 }
 

@@ -12,15 +12,16 @@ pub struct ServiceTree<'a> {
     pub name: &'a str,
     /// Whether this is a Deployment or pod that has nothing to do with Knative.
     pub is_plain_workload: bool,
-    /// What such a workload is to the platform.
+    /// Which component of the platform this workload is, if it is one.
     pub component: Option<Component>,
-    /// The InferenceService of which it is a component.
+    /// The InferenceService of which this service is a component.
     pub part_of: Option<Membership<'a>>,
-    /// The InferenceService that it stands for. Its `revisions` are then those of the components.
+    /// Set if the tree is an InferenceService. Its `revisions` are then those of the components.
     pub inference_service: Option<Box<InferenceTree<'a>>>,
-    /// The LLMInferenceService that it stands for. Each of its `revisions` is then a workload.
+    /// Set if the tree is an LLMInferenceService. Each of its `revisions` is then a workload.
     pub llm_service: Option<&'a Plain>,
-    /// The custom domains that lead to it. One that leads to nothing in the dump is a tree alone.
+    /// The custom domains that lead to the service. A DomainMapping whose target is not in the dump
+    /// has a tree of its own.
     pub domains: Vec<DomainTree<'a>>,
     pub service: Option<&'a Serving>,
     pub configuration: Option<&'a Serving>,
@@ -31,7 +32,8 @@ pub struct ServiceTree<'a> {
     pub revisions: Vec<RevisionTree<'a>>,
     /// The Events of the objects above, oldest first.
     pub events: Vec<&'a Event>,
-    /// What logs say of the objects above, and the refusals of its manifest.
+    /// The log lines about the objects above, and the API server's refusals of the service's
+    /// manifest.
     pub remarks: Vec<&'a Remark>,
     pub requests: Vec<&'a Requests>,
     /// The gateway's requests for a host that has the service's name, and that its KIngress lacks.
@@ -40,10 +42,10 @@ pub struct ServiceTree<'a> {
     pub error_lines: Vec<&'a Remark>,
 }
 
-/// What makes a ksvc or a Deployment a component.
+/// Ties a ksvc or a Deployment to the InferenceService that it is a component of.
 #[derive(Debug, Clone, Copy)]
 pub struct Membership<'a> {
-    /// That of the InferenceService.
+    /// The name of the InferenceService.
     pub name: &'a str,
     pub part: Part,
     /// For a canary of Standard mode, its index in `spec.canary`.
@@ -58,14 +60,15 @@ pub struct InferenceTree<'a> {
     pub events: Vec<&'a Event>,
     /// The errors that KServe's controller has logged about it.
     pub remarks: Vec<&'a Remark>,
-    /// Its components, each completed from its status. One may have no object at all.
+    /// The components, each completed from the InferenceService's status. A component may have no
+    /// object at all.
     pub parts: Vec<ServiceTree<'a>>,
 }
 
 #[derive(Debug, Clone)]
 pub struct DomainTree<'a> {
     pub mapping: &'a DomainMapping,
-    /// Its KIngress and its Certificate.
+    /// The KIngress and the Certificate of the DomainMapping.
     pub network: Vec<&'a Networking>,
     /// Oldest first.
     pub events: Vec<&'a Event>,
@@ -90,7 +93,7 @@ pub struct RevisionTree<'a> {
     pub pod_events: Vec<&'a Event>,
     /// Sorted by pod name.
     pub logs: Vec<&'a Log>,
-    /// What logs say of it or, for a component of the platform, what its own says.
+    /// The log lines about the revision. For a component of the platform, the lines of its own log.
     pub remarks: Vec<&'a Remark>,
 }
 
@@ -101,7 +104,7 @@ pub struct Replicas {
 }
 
 impl<'a> ServiceTree<'a> {
-    /// By its own name, or by that of the InferenceService that it is part of.
+    /// True if the service has this name, or is a component of an InferenceService that has it.
     pub fn is_called(&self, name: &str) -> bool {
         self.name == name || self.part_of.is_some_and(|it| it.name == name)
     }
@@ -113,13 +116,15 @@ impl<'a> ServiceTree<'a> {
         });
     }
 
-    /// Whether its Service is only what an InferenceService says of it.
+    /// True if the dump has no ksvc for this component, so that `service` is made from the
+    /// InferenceService's status.
     pub fn has_stand_in(&self) -> bool {
         let stand_in = self.part_of.and_then(|it| Some(it.object?.stand_in(it.part)));
         stand_in.zip(self.service).is_some_and(|(stand_in, own)| std::ptr::eq(stand_in, own))
     }
 
-    /// Whether it is a component of which the dump has only what its InferenceService says.
+    /// True for a component that has no object in the dump, and is known only from its
+    /// InferenceService's status.
     pub fn is_bare_component(&self) -> bool {
         self.part_of.is_some_and(|it| it.object.is_some())
             && self.metas().next().is_none()
@@ -174,7 +179,7 @@ impl<'a> ServiceTree<'a> {
             .copied()
     }
 
-    /// The metadata of what logs and responses say of it.
+    /// The metadata of the log lines and the requests that are about the service.
     pub fn heard(&self) -> impl Iterator<Item = &'a Meta> {
         let requests = self.parts().iter().flat_map(|part| &part.requests);
         self.all_remarks().map(|it| &it.metadata).chain(requests.map(|it| &it.metadata))
@@ -192,7 +197,7 @@ impl<'a> ServiceTree<'a> {
             .chain(lines)
     }
 
-    /// Whether each of its objects shows `detail`.
+    /// True if each object of the service shows `detail`.
     pub fn shows(&self, detail: Detail) -> bool {
         self.metas().all(|it| it.shows(detail))
     }
@@ -210,17 +215,17 @@ impl<'a> ServiceTree<'a> {
             .filter(|it| it.metadata.name == self.name && self.upper().next().is_none())
     }
 
-    /// Whether it is a workload that belongs to no service of Knative or KServe.
+    /// True for a workload that belongs to no service of Knative or KServe.
     pub fn is_unrelated(&self) -> bool {
         self.is_plain_workload && self.part_of.is_none() && self.llm_service.is_none()
     }
 
-    /// Whether Knative's controllers run it.
+    /// True if Knative's controllers run the service.
     pub fn is_knative(&self) -> bool {
         !self.is_plain_workload && self.lone_domain().is_none()
     }
 
-    /// Whether any of its objects has a status.
+    /// True if any object of the service has a status.
     pub fn has_status(&self) -> bool {
         self.domains.iter().any(|it| !it.mapping.status.conditions.is_empty())
             || self.llm_service.is_some_and(|service| !service.status.conditions.is_empty())
@@ -247,7 +252,7 @@ impl<'a> ServiceTree<'a> {
         host_of(self.url()?)
     }
 
-    /// Whether it is routed only inside the cluster.
+    /// True if the service is routed only inside the cluster.
     pub fn is_private(&self) -> bool {
         self.ingress.and_then(Networking::is_private).unwrap_or_else(|| {
             self.upper().any(|object| object.metadata.is_cluster_local())
@@ -255,7 +260,7 @@ impl<'a> ServiceTree<'a> {
         })
     }
 
-    /// The gateway that its KIngress names, once that has been ready.
+    /// The gateway that the service's KIngress names. None until the KIngress has been ready.
     pub fn entrance(&self) -> Option<&'a Entrance> {
         let status = &self.ingress?.status;
         let balancer = if self.is_private() {
@@ -271,7 +276,8 @@ impl<'a> ServiceTree<'a> {
         self.ingress?.status.private_load_balancer.ingress.first()
     }
 
-    /// The Services of the gateways that it needs. A public service needs both.
+    /// The Services of the gateways that the service needs. A public service needs the local
+    /// gateway too.
     pub fn gateway_addresses(&self) -> impl Iterator<Item = ServiceAddress> + use<'a> {
         [self.entrance(), self.local_entrance()].into_iter().flatten().filter_map(Entrance::service)
     }
@@ -318,13 +324,13 @@ impl<'a> RevisionTree<'a> {
         self.metas().find_map(Meta::configuration_generation)
     }
 
-    /// Its generation, by its label or else by the name that Knative has given it.
+    /// The revision's generation, by its label or else by the name that Knative has given it.
     pub fn number(&self) -> Option<i64> {
         let by_name = || self.name.strip_prefix(configuration_in(self.name)?)?[1..].parse().ok();
         self.generation().or_else(by_name)
     }
 
-    /// Whether no revision of its service came before it.
+    /// True for the first revision of a service.
     pub fn is_first(&self) -> bool {
         self.number() == Some(1)
     }
@@ -333,7 +339,7 @@ impl<'a> RevisionTree<'a> {
         self.metas().find_map(Meta::created)
     }
 
-    /// The Deployment, unless it is another's that has taken the name.
+    /// The revision's Deployment. None if another owner's Deployment has taken its name.
     pub fn own_deployment(&self) -> Option<&'a Deployment> {
         self.deployment.filter(|deployment| {
             let meta = &deployment.metadata;
@@ -352,7 +358,7 @@ impl<'a> RevisionTree<'a> {
         specs.into_iter().flatten().find(|spec| !spec.containers.is_empty())
     }
 
-    /// Whether its Deployment or ReplicaSets count unready pods that the dump does not hold.
+    /// True if the Deployment or the ReplicaSets count unready pods that the dump does not hold.
     pub fn lacks_unready_pods(&self) -> bool {
         let unready = |it: &WorkloadStatus| it.replicas.saturating_sub(it.ready_replicas);
         let of_replica_sets =
@@ -411,7 +417,8 @@ impl<'a> RevisionTree<'a> {
         range_of(&self.pod_events, pod, |event| &event.involved_object.name)
     }
 
-    /// For the empty name, the logs that belong to the revision and to none of its pods.
+    /// The logs of a pod. An empty name gives the logs that belong to the revision and to none of
+    /// its pods.
     pub fn logs_of_pod(&self, pod: &str) -> &[&'a Log] {
         match pod.is_empty() && self.pods.is_empty() {
             true => &self.logs,

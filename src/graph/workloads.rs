@@ -1,4 +1,5 @@
-//! Links Deployments, ReplicaSets and pods: Knative's, the platform's, and the rest if that is all.
+//! Links Deployments, ReplicaSets and pods: those of Knative and of the platform, and all others if
+//! the dump has no service.
 
 use super::deployment_name;
 use super::link::{Home, Linker};
@@ -53,7 +54,8 @@ impl<'a> Linker<'a> {
             Kind::Deployment => {
                 tree.deployment.is_none() || meta.name == *deployment_name(tree.name)
             }
-            // Neither a leftover of an earlier Revision, nor a child of another's Deployment.
+            // The object must not be left over from an earlier Revision, or belong to another
+            // owner's Deployment.
             _ if named.is_some() => tree.revision.is_none_or(|it| it.metadata.may_have_uid(uid)),
             _ => tree.own_deployment().is_some() || tree.deployment.is_none(),
         };

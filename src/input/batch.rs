@@ -32,7 +32,7 @@ impl Batches {
         Self { threads, ..Self::default() }
     }
 
-    /// Adds a chunk, and returns the items of earlier ones that are due.
+    /// Adds a chunk, and returns the items of the earlier chunks that have been parsed.
     pub fn push(&mut self, chunk: Chunk, source: &Source) -> Vec<Item> {
         self.weight += CHUNK_BYTES + chunk.bytes.len();
         self.open.push(chunk);
@@ -45,7 +45,7 @@ impl Batches {
             return self.drain(source);
         };
         let (batch, source, (reply, items)) = (take(&mut self.open), source.clone(), channel());
-        // Nobody waits for the items after an error.
+        // After an error the receiver is gone, so a failed send is ignored.
         pool.spawn_fifo(move || drop(reply.send(parse(batch, &source))));
         self.out.push_back(items);
         let is_full = self.out.len() > pool.current_num_threads() * BATCHES_PER_THREAD;

@@ -15,7 +15,8 @@ pub enum Document<'a> {
 }
 
 impl Document<'_> {
-    /// Reads as far as the type of the object. After a flaw, that holds what came before it.
+    /// Reads only as far as the type of the object. After a syntax error, the type has the fields
+    /// that came before it.
     pub fn read_type(self) -> (Type, Option<Error>) {
         let mut found = Type::default();
         let outcome = match self {

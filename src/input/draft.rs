@@ -1,4 +1,4 @@
-//! An object that is made up from a text or a piece, as JSON.
+//! An object that kdiag builds, as JSON, from text or from a fragment.
 
 use serde_json::{Value, json};
 
@@ -11,13 +11,13 @@ pub const NAMELESS: &str = "kdiagNameless";
 
 pub struct Draft {
     pub kind: Kind,
-    /// Where in its chunk it was read, counted from 0.
+    /// The line of its chunk at which the object was read, counted from 0.
     pub line: u32,
     pub value: Value,
 }
 
 impl Draft {
-    /// `value` has all but the metadata.
+    /// Builds an object from `value`, which has every field but the metadata.
     pub fn new(kind: Kind, form: Form, [namespace, name]: [&str; 2], mut value: Value) -> Self {
         value["metadata"] = json!({"namespace": namespace, "name": name, "kdiagForm": form});
         Self { kind, line: 0, value }

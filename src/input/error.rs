@@ -26,7 +26,7 @@ pub enum NotADump {
 #[error("{}", self.told_by("kdiag"))]
 pub struct ReadError {
     pub(super) kind: ReadErrorKind,
-    /// There are none if the input is empty.
+    /// Why each file had nothing to explain. Empty if the input is empty.
     pub(super) reasons: Vec<Warning>,
     /// Whether kubectl answered, and had no service or workload to list.
     pub(crate) is_empty_list: bool,
@@ -40,9 +40,9 @@ pub enum ReadErrorKind {
     Io,
     /// The input passes a limit on its size or its depth.
     Limit,
-    /// It looks like a dump, and damage has left nothing of it.
+    /// The input looks like a dump, and damage has left nothing of it.
     Damaged,
-    /// It was read whole, and holds no service or workload.
+    /// The input was read whole, and holds no service or workload.
     NothingToExplain,
 }
 
@@ -60,7 +60,7 @@ impl ReadError {
         Self::new(ReadErrorKind::Limit, file, line, limit.to_string())
     }
 
-    /// What kind of trouble it is.
+    /// The kind of the error.
     pub fn kind(&self) -> ReadErrorKind {
         self.kind
     }

@@ -18,9 +18,9 @@ pub struct Content {
     pub hints: Vec<NotADump>,
     /// The message of the API server's `Status`.
     pub error: Option<String>,
-    /// Whether it names no kind. Its list may still do so.
+    /// True if the document names no kind. Its list may still do so.
     pub is_untyped: bool,
-    /// Whether it names none although it has the parts of an object.
+    /// True if the document names no kind, although it has the fields of an object.
     pub looks_like_object: bool,
 }
 
@@ -67,7 +67,7 @@ impl Content {
         Ok(())
     }
 
-    /// Adds what is no object itself: a list, a watch event, Ansible's result or a piece.
+    /// Adds the objects in a wrapper: a list, a watch event, Ansible's result or a fragment.
     fn add_wrapped(&mut self, value: &Value, own: &Type) -> Result<(), Error> {
         let has = |keys: &[&str]| keys.iter().any(|key| value.get(key).is_some());
         let one = value.get("result").map(std::slice::from_ref);

@@ -11,13 +11,13 @@ pub struct Type {
 }
 
 impl Type {
-    /// That of the items of a typed list such as `PodList`.
+    /// The type of the items of a typed list such as `PodList`.
     pub fn item(&self) -> Option<Self> {
         let kind = self.kind.strip_suffix("List").filter(|kind| !kind.is_empty())?;
         Some(Self { kind: kind.into(), ..self.clone() })
     }
 
-    /// The same, from a list's text without its items.
+    /// The type of the items, read from a list's text without its items.
     pub fn of_items(list: &[u8]) -> Option<Self> {
         let value = |key| Some(Text::from(str::from_utf8(values_of(list, key).next()?.1).ok()?));
         Self { api_version: value("apiVersion").or(value("api_version"))?, kind: value("kind")? }
@@ -57,7 +57,7 @@ pub fn locate(object: &mut Object, text: &[u8]) {
     });
 }
 
-/// The same for describe text that starts at line `first`.
+/// Like `locate`, for describe text that starts at line `first`.
 pub fn locate_described(object: &mut Object, text: &str, first: u32) {
     each_list(object, |_, key, entries| {
         let heads = text.lines().map(|line| line.split_whitespace().find(|it| *it != "Type:"));

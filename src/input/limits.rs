@@ -16,9 +16,10 @@ pub const NESTING: usize = 128;
 pub const ARCHIVE_ENTRIES: u64 = 500_000;
 pub const ARCHIVE_NESTING: usize = 6;
 pub const ARCHIVE_HEADER_BYTES: u64 = 1 << 20;
-/// What may be held back: a zip that cannot be read in place, or items that await their kind.
+/// The most bytes that are held in memory: of a zip that cannot be read in place, or of items whose
+/// kind is not known yet.
 pub const BUFFERED_BYTES: usize = 256 << 20;
-/// How much text that is no snapshot may come between two that are.
+/// The most bytes of other text between two snapshots.
 pub const BETWEEN_SNAPSHOTS: usize = 16 << 20;
 
 // These three grow with the size limit. They stop input that is small in bytes but large in work.
@@ -77,7 +78,7 @@ impl Meter {
         self.used.get()
     }
 
-    /// Allows this much more from now on, whatever was left.
+    /// Sets the remaining allowance to `amount`.
     pub fn allow(&self, amount: u64) {
         self.most.set(self.used().saturating_add(amount));
     }

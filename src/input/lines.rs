@@ -14,7 +14,7 @@ pub struct Line<'a> {
 }
 
 impl Line<'_> {
-    /// The line with other text.
+    /// The same line, with `bytes` as its text.
     #[inline]
     pub fn with(self, bytes: &[u8]) -> Line<'_> {
         let mut indent = if self.starts { leading_spaces(bytes) } else { 0 };

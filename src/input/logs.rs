@@ -10,10 +10,12 @@ use crate::messages::{log_tail, model_store, program};
 use crate::model::{Log, Object, Origin};
 use crate::pattern::pattern;
 
-/// There are few logs that a user names, and an error can lie above a long stack trace.
+/// How many lines are kept of a log that the user names. There are few such logs, and an error can
+/// lie above a long stack trace.
 const GIVEN_LINES: usize = 1000;
 const LINE_BYTES: usize = 1000;
-/// A program that tells of more ports is no longer starting.
+/// The most start-up lines that are kept. A program that announces more ports is no longer
+/// starting.
 const MOST_BANNERS: usize = 4;
 
 /// One container's log, while it is being read.
@@ -21,13 +23,13 @@ const MOST_BANNERS: usize = 4;
 pub struct Section {
     log: Log,
     lines: VecDeque<Vec<u8>>,
-    /// Lines above those that tell where the program listens, or what it downloads.
+    /// Earlier lines that say where the program listens, or what it downloads.
     banners: Vec<Vec<u8>>,
-    /// The last exception above those, for a log that ends by pointing at it.
+    /// The last exception above the kept lines, for a log that ends by pointing back at it.
     earlier_exception: Option<Vec<u8>>,
     most_lines: usize,
     pub journal: Journal,
-    /// Whether it follows a command, so that the next thing in the paste ends it.
+    /// True if the log follows a command in a paste, so that the next command or output ends it.
     pub is_pasted: bool,
 }
 
@@ -108,7 +110,7 @@ impl Section {
         }
     }
 
-    /// Its journal, and then its end unless that is empty.
+    /// Returns the known lines of the log, and then its last lines if it has any.
     pub fn finish(mut self) -> Vec<Object> {
         let end = Vec::from(self.lines);
         if self.earlier_exception.is_some()

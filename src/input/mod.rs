@@ -59,14 +59,15 @@ use crate::model::{Change, Dump, Log, Loss, Object, Origin, Sighting};
 
 /// How the files of `kdiag check` end. They lie among dumps, and are not dumps.
 pub const EXPECTATION_SUFFIX: &str = ".expect.yaml";
-/// How such a file ends while it is written. A run that is killed leaves it behind.
+/// The ending of an expectation file while it is being written. A run that is killed leaves such a
+/// file behind.
 pub const DRAFT_SUFFIX: &str = ".kdiag-draft";
 
 /// Reads files, folders, archives and streams, and hands each object in them to a [`Sink`].
 pub struct Loader<S> {
-    /// Whether a known message in the text of a named file stands for a service.
+    /// True if a Knative message in the prose of a file counts as evidence about a service.
     pub reads_messages: bool,
-    /// Is called now and then with the number of bytes read.
+    /// Called now and then with the number of bytes read.
     pub on_progress: Option<Box<dyn Fn(u64)>>,
     batches: Batches,
     store: Store<S>,
@@ -131,7 +132,8 @@ impl<S: Sink> Loader<S> {
         self.read(name, file)
     }
 
-    /// Reads the log of `container`, or of whichever fails if that is empty.
+    /// Reads the log of `container`. If that is empty, the log is taken to be that of the failing
+    /// container.
     pub fn read_log(&mut self, container: &str, name: &str, file: File) -> Result<(), ReadError> {
         let before = self.documents.used();
         self.store.source.file = name.into();
@@ -154,12 +156,12 @@ impl<S: Sink> Loader<S> {
         self.store.take(objects.into_iter().map(watched))
     }
 
-    /// Everything that was read.
+    /// Returns everything that was read, or an error if there is nothing to explain.
     pub fn finish(self) -> Result<(Dump, S), ReadError> {
         self.store.finish()
     }
 
-    /// Everything that was read, even if that explains nothing.
+    /// Returns everything that was read, even if there is nothing to explain.
     pub fn finish_anyway(mut self) -> Dump {
         self.store.end_file(self.inputs, false);
         self.store.into_dump().0

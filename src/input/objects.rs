@@ -103,7 +103,7 @@ fn repaired(site: &mut Site<'_>, framing: &Framing) -> Option<Content> {
     Some(content)
 }
 
-/// The value of a piece, whose first line may have lost its indentation.
+/// Parses a fragment, whose first line may have lost its indentation.
 pub fn value_of(text: &str) -> Option<Value> {
     let parse = |text: &str| yaml::parse(text, BOUNDS).ok();
     parse(text).or_else(|| repair::attempts(text, Syntax::Block).find_map(|it| parse(&it.0)))
@@ -143,8 +143,8 @@ fn last_line(site: &Site<'_>) -> u32 {
     lines_before(site.text.trim_end().as_bytes(), usize::MAX)
 }
 
-/// Warns of a cut. Half an object can look broken when it is not, so the `content` is that of a
-/// list's only item, and is kept if it says whether it is ready.
+/// Warns that a list is cut short. Half an object can look broken when it is not, so `content` is
+/// kept only if it is the list's only item and says whether it is ready.
 fn cut_short(site: &mut Site<'_>, framing: &Framing, content: Content) -> Content {
     let mut objects = content.objects;
     objects.retain(|it| it.object.conditions().is_some_and(|all| all.get(Ready).is_some()));

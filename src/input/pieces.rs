@@ -1,4 +1,4 @@
-//! Pieces of an object: a status, some conditions, or the status of a container.
+//! Fragments of an object: a status, some conditions, or the status of a container.
 
 use serde_json::{Value, json};
 
@@ -61,7 +61,7 @@ fn named<'s>(status: &'s Value, name: &Pattern) -> Option<&'s str> {
     all.find_map(|it| name.groups(it["message"].as_str()?)).map(|[name]| name)
 }
 
-/// The name of the service that has this status, if the status gives it away.
+/// The name of the service that has this status, if the status shows it.
 pub fn service_in(status: &Value) -> Option<&str> {
     let latest = || Some(status["latestCreatedRevisionName"].as_str()?.rsplit_once('-')?.0);
     named(status, pattern!(r#"Configuration "([^"]*)""#)).or_else(latest)

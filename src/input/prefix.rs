@@ -2,7 +2,7 @@
 
 use crate::pattern::pattern;
 
-/// Its digits may differ from line to line, as those of a time do.
+/// A prefix of lines. Its digits may differ from line to line, as those of a time do.
 #[derive(Debug)]
 pub struct Prefix(Vec<u8>);
 
@@ -21,7 +21,7 @@ impl Prefix {
         (!is_own).then(|| Self(prefix.into()))
     }
 
-    /// Whether the next line has it too. A manifest that is commented out stays a comment.
+    /// True if the next line has the prefix too. A manifest that is commented out stays a comment.
     pub fn goes_on_in(&self, next: &[u8]) -> bool {
         let is_comment = self.0.iter().all(|byte| b"# \t".contains(byte));
         self.strip(next).is_some_and(|rest| {
@@ -30,7 +30,7 @@ impl Prefix {
         })
     }
 
-    /// The line without it. A line that is otherwise blank may have lost its last spaces.
+    /// The line without the prefix. A line that is otherwise blank may have lost its last spaces.
     pub fn strip<'l>(&self, mut line: &'l [u8]) -> Option<&'l [u8]> {
         let digits = |bytes: &[u8]| bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
         let mut prefix = &self.0[..];

@@ -3,7 +3,7 @@
 use crate::model::Log;
 use crate::pattern::pattern;
 
-/// No prompt and no command that matters is longer.
+/// A longer line is not searched for a prompt or a command.
 const LONGEST: usize = 2000;
 
 pub struct Command(Vec<String>);
@@ -25,7 +25,8 @@ impl Command {
         self.0.split_first().filter(|(first, _)| *first == program).map(|(_, rest)| rest)
     }
 
-    /// Whose log it prints, if it is `kubectl logs` and no filter follows.
+    /// The pod and the container whose log the command prints, if it is `kubectl logs` and no
+    /// filter follows.
     pub fn log(&self) -> Option<Log> {
         let words = ["kubectl", "oc", "k"].iter().find_map(|program| self.words_of(program))?;
         let (mut found, mut operands) = (Log::default(), Vec::new());

@@ -74,7 +74,8 @@ pub fn read_errors(site: &mut Site<'_>) {
     site.add_all(last.iter().map(|(number, line)| unknown_error(line, *number)));
 }
 
-/// Returns the text with a blank for each line that it has taken.
+/// Reads the log lines, responses and refusals in a text. Returns the text with those lines
+/// blanked.
 fn read_journal(site: &mut Site<'_>) -> String {
     let (mut journal, mut exchanges) = (Journal::default(), Exchanges::default());
     let (mut rest, mut command) = (String::with_capacity(site.text.len()), None);
@@ -113,7 +114,7 @@ pub fn read_entry(site: &mut Site<'_>) {
     site.add_all(journal.take());
 }
 
-/// Returns whether there were any.
+/// Reads the Knative messages in a text, and returns whether there were any.
 pub fn read_messages(site: &mut Site<'_>) -> bool {
     let drafts = site.source.reads_messages.then(|| messages::read(site.text));
     drafts.into_iter().flatten().map(|draft| site.add(draft)).count() > 0

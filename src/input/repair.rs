@@ -15,7 +15,7 @@ const REPAIRS: [Repair; 5] = [untabbed, unwrapped, unmasked, without_elisions, r
 pub struct Notice {
     pub line: u32,
     pub message: String,
-    /// Whether part of the object is gone.
+    /// True if part of the object is gone.
     pub is_loss: bool,
 }
 
@@ -81,7 +81,7 @@ fn without_elisions(text: &str, _: Syntax, notices: &mut Vec<Notice>) -> Option<
     Some(kept.collect::<Vec<_>>().join("\n"))
 }
 
-/// A selection has started at the first letter of a piece, and lost the indentation before it.
+/// A selection has started at the first letter of a fragment, and lost the indentation before it.
 fn realigned(text: &str, _: Syntax, _: &mut Vec<Notice>) -> Option<String> {
     let (first, rest) = text.split_once('\n').filter(|_| !text.contains("kind:"))?;
     let indent = &rest[..rest.len() - rest.trim_start_matches(' ').len()];

@@ -1,4 +1,4 @@
-//! A chunk's text and place, and the items that it comes to.
+//! A chunk's text and its place in a file, and the items that are read from it.
 
 use super::chunk::Chunk;
 use super::draft::Draft;
@@ -9,7 +9,7 @@ use super::limits::Limit;
 use crate::messages::kubectl::withheld;
 use crate::model::{Loss, Object, Origin, Sighting, Text};
 
-/// No error of kubectl needs more.
+/// An error of kubectl is cut after this many characters.
 const ERROR_CHARACTERS: usize = 300;
 
 pub enum Item {
@@ -18,12 +18,13 @@ pub enum Item {
     Piece(Sighting),
     /// An entry of a list that names no kind, to be read again when the list ends.
     Untyped(Box<Chunk>),
-    /// With the type that the list gives its items.
+    /// The end of a list, with the type that the list gives its items.
     ListEnd(Option<Type>),
     Warning(Origin, String, Option<Loss>),
-    /// Why a chunk gave nothing, in case its whole file does not.
+    /// Why a chunk had no objects. It is reported if the whole file has none.
     Hint(Origin, NotADump),
-    /// Lines like the inside of an object, outside any. Any other YAML file has those too.
+    /// Indented lines that look like the inside of an object, and belong to none. Any other YAML
+    /// file has those too.
     Orphans {
         start: Origin,
         has_clusters_keys: bool,
@@ -34,7 +35,7 @@ pub enum Item {
 #[derive(Default, Clone)]
 pub struct Source {
     pub file: Text,
-    /// Whether a known message in its prose stands for a service.
+    /// True if a Knative message in the file's prose counts as evidence about a service.
     pub reads_messages: bool,
 }
 
@@ -70,7 +71,7 @@ impl Site<'_> {
         self.warn(0, format!("kubectl reported an error: {error}"), withheld(&error));
     }
 
-    /// Adds objects that know their line.
+    /// Adds objects whose line numbers are set already.
     pub fn add_all(&mut self, objects: impl IntoIterator<Item = Object>) {
         for mut object in objects {
             object.meta_mut().origin.file = self.source.file.clone();

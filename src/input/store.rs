@@ -28,17 +28,17 @@ pub trait Sink: Default {
 
     fn end_list(&mut self);
 
-    /// Ends a file of the input with this number.
+    /// Marks the end of a file. `input` is the number of the path or stream that it came from.
     fn end_file(&mut self, input: usize);
 
-    /// How many objects it holds in memory.
+    /// How many objects the sink holds in memory.
     fn held(&self) -> usize;
 
     /// The objects that are current in the end.
     fn take_objects(&mut self) -> Vec<Object>;
 }
 
-/// The most telling reason so far why there is nothing to explain.
+/// The most useful reason so far why there is nothing to explain.
 type Hint = Option<(Origin, NotADump)>;
 
 /// What the current file has given so far.
@@ -46,12 +46,12 @@ type Hint = Option<(Origin, NotADump)>;
 struct File {
     has_content: bool,
     hint: Hint,
-    /// Where indented lines begin that belong to no object, and whether a cluster wrote any.
+    /// Where runs of indented lines begin that belong to no object.
     orphans: Vec<Origin>,
     has_remains: bool,
-    /// Whether any of its objects came with messages of its own.
+    /// True if an object in the file has messages of its own.
     has_messages: bool,
-    /// The objects that were made of messages in its prose.
+    /// The objects that were built from messages in the file's prose.
     quoted: Vec<Sighting>,
     journal: Journal,
     untyped: Vec<Chunk>,
@@ -63,21 +63,22 @@ pub struct Store<S> {
     /// The current file.
     pub source: Source,
     pub most_objects: u64,
-    /// Everything that is read passes through here, so here it is masked.
+    /// Unless this is set, all text is masked. Everything that is read passes through the store.
     pub shows_secrets: bool,
-    /// All but its objects and losses.
+    /// The dump so far, without its objects and its losses.
     pub dump: Dump,
     masker: secrets::Masker,
     sink: S,
-    /// Whether any object is more than the surroundings of a service.
+    /// True once there is an object that can be explained, and not only shared objects such as
+    /// Nodes.
     has_subject: bool,
-    /// Whether the input lists objects of any kind, or says that there are none.
+    /// True if the input lists objects of any kind, or says that there are none.
     is_listing: bool,
     further_warnings: usize,
     losses: BTreeSet<Loss>,
     fragments: usize,
     file: File,
-    /// That of the files in folders and archives.
+    /// The hint from the files in folders and archives.
     hint: Hint,
 }
 
@@ -154,7 +155,7 @@ impl<S: Sink> Store<S> {
             self.masker.mask(&mut sighting.object);
         }
         match &mut sighting.object {
-            // It is quoted beside a service, and is nothing to explain by itself.
+            // An unknown error is quoted beside a service. Alone, it is nothing to explain.
             Object::Remark(it) if it.is_unknown_error => return self.sink.see(sighting),
             Object::Event(it) if it.metadata.name.is_empty() => {
                 let name =
@@ -176,7 +177,7 @@ impl<S: Sink> Store<S> {
         self.sink.see(sighting);
     }
 
-    /// Reads the items that named no kind, now that the list has had its chance to name it.
+    /// Reads the items that named no kind, now that the list's own kind is known.
     fn untyped_items(&mut self, item_type: Option<Type>) -> Vec<Item> {
         let (mut chunks, _) = (take(&mut self.file.untyped), take(&mut self.file.untyped_bytes));
         let values = chunks.iter().map(|chunk| value_of(&String::from_utf8_lossy(&chunk.bytes)));
@@ -194,9 +195,10 @@ impl<S: Sink> Store<S> {
         parse(chunks, &self.source)
     }
 
-    /// A file `is_named` if the user gave it, and not a folder or an archive around it.
+    /// Finishes a file. `is_named` is true if the user named the file itself, and not a folder or
+    /// an archive that holds it.
     pub fn end_file(&mut self, input: usize, is_named: bool) {
-        // Beside a whole status, a message that names nothing is about that.
+        // Beside a whole status, a message that names no object is about that status.
         let (mut held, has_messages) = (take(&mut self.file.quoted), self.file.has_messages);
         held.retain(|it| !(has_messages && it.object.meta().is_nameless));
         held.extend(self.file.journal.take().into_iter().map(Sighting::listed));

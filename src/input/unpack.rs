@@ -32,13 +32,13 @@ fn head_of(reader: &mut dyn Read) -> (Vec<u8>, Option<Packing>, io::Result<usize
     (head, packing, result)
 }
 
-/// A file on the way down.
+/// A file in a folder or an archive, or one that the user has named.
 #[derive(Clone, Copy)]
 pub(super) struct Member<'a> {
     pub name: &'a str,
     /// Whether the user named this very file.
     pub is_named: bool,
-    /// How many archives lie around it. Those have counted its bytes.
+    /// How many archives enclose the file. Their readers have counted its bytes already.
     layers: usize,
 }
 

@@ -1,6 +1,6 @@
 //! Tells which lines a terminal may have broken at its right edge.
 
-/// No terminal is narrower.
+/// The narrowest terminal that kdiag expects.
 const NARROWEST: usize = 60;
 
 /// The widths of the lines that have been read so far.

@@ -21,17 +21,18 @@ pub fn progress_deadline(revision: &RevisionTree) -> Seconds {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Teardown {
     At(Time),
-    /// Requests or a minimum scale keep them. Without those, they go from this time on.
+    /// Requests or a minimum scale keep the pods. Without those, the pods are removed from this
+    /// time on.
     NotWhileWanted(Time),
     /// The HPA class has no activation timeout.
     Never,
 }
 
-/// What will become of the pods, if the revision is activating.
+/// When the pods will be removed, if the revision is activating.
 pub fn teardown(revision: &RevisionTree) -> Option<Teardown> {
     let autoscaler = revision.autoscaler?;
     if autoscaler.metadata.has_hpa_class() {
-        // This class calls itself active whatever its pods do.
+        // The HPA class reports `Active` whatever its pods do.
         return (!revision.pods.iter().any(|pod| pod.is_ready())).then_some(Teardown::Never);
     }
     let activating = autoscaler.status.conditions.with(ConditionType::Active, Status::Unknown)?;

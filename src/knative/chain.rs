@@ -58,7 +58,7 @@ impl<'a> Chain<'a> {
         self.by_name.get(name).copied()
     }
 
-    /// The Service, where it may stand in for a child that is not in the dump.
+    /// The Service, if its status can be used in the place of a child that is not in the dump.
     pub fn stand_in(&self) -> Option<&'a Serving> {
         self.tree.service.filter(|_| self.mode == Mode::Settled)
     }
@@ -75,12 +75,12 @@ impl<'a> Chain<'a> {
         set
     }
 
-    /// Controllers leave alone what is being deleted.
+    /// True for an object that is being deleted, which controllers leave alone.
     pub fn skips(&self, object: &Serving) -> bool {
         self.mode != Mode::Settled && object.metadata.is_deleting()
     }
 
-    /// A message after a hop on which Knative uses it as a format.
+    /// A message after Knative has used it as a format string on its way up.
     pub fn carry(&self, message: &str) -> String {
         match self.mode {
             Mode::OnePass(_) => mangle(message),

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use crate::model::{Condition, ConditionType, Conditions, Kind, Meta, Reason, Status, Text};
 
-/// Later than any stored transition time, which has 32 bits.
+/// The transition time of a mark that this pass sets. It is later than any stored time, which has
+/// 32 bits.
 const THIS_PASS: i64 = 1 << 32;
 
 /// Which step of a controller set a condition, and what it read.
@@ -133,7 +134,7 @@ impl ConditionSet {
         }
     }
 
-    /// Marks a condition as it stands, for a step whose input no dump holds.
+    /// Marks a condition again with its stored value, for a step whose input no dump holds.
     pub(super) fn repeat(&mut self, type_: ConditionType) {
         if let Some(mark) = self.get(type_).cloned() {
             self.mark(mark.type_, mark.status, mark.reason, &mark.message, mark.trace);
@@ -158,7 +159,7 @@ impl ConditionSet {
         }
     }
 
-    /// Doubts `Ready` if the spec has changed since the last pass.
+    /// Marks `Ready` Unknown if the spec has changed since the last pass.
     pub(super) fn observe(&mut self, object: &Meta, observed_generation: i64) {
         if is_unobserved(object, observed_generation) {
             self.mark(
@@ -210,7 +211,7 @@ impl ConditionSet {
         }
     }
 
-    /// Of equally new ones, the first by type.
+    /// The newest dependent condition with this status. Of equally new ones, the first by type.
     fn newest_dependent(&self, status: Status) -> Option<&Mark> {
         let dependents = self.dependents.iter().filter_map(|type_| self.get(type_.clone()));
         dependents.filter(|mark| mark.status == status).min_by_key(|mark| Reverse(mark.changed))
@@ -241,7 +242,7 @@ pub(super) fn is_foreign(child: &Meta, parent: &Meta) -> bool {
 }
 
 impl ConditionSet {
-    /// Fails `type_` because another's object has the name that a child needs.
+    /// Marks `type_` False because another owner's object has the name that a child needs.
     pub(super) fn mark_not_owned(&mut self, type_: ConditionType, child: &Meta) {
         let (kind, name) = (child.kind.name(), child.name.as_str());
         let message = format!("There is an existing {kind} {name:?} that we do not own.");

@@ -76,7 +76,7 @@ fn latest_created<'a>(chain: &Chain<'a>, object: &Serving, set: &ConditionSet) -
     let (meta, status) = (&object.metadata, &object.status);
     let mut own = chain.links.iter().copied().filter(|link| belongs(link, object));
     let stored = chain.link(&status.latest_created_revision_name);
-    // After either of these the stored name is that of an earlier generation, if any.
+    // After either of these failures, the stored name is that of an earlier generation, if any.
     let was_refused = status.conditions.iter().any(|it| {
         it.reason == Reason::RevisionFailed
             && reason_of(&it.message) == Some(Reason::CreationFailed)
@@ -93,7 +93,7 @@ fn latest_created<'a>(chain: &Chain<'a>, object: &Serving, set: &ConditionSet) -
     }
     let is_current = |link: &Link| link.tree.generation() == Some(meta.generation);
     match object.spec.template.metadata.name.filled() {
-        // Whether an older revision of the chosen name has the same spec, only the status tells.
+        // Only the status shows whether an older revision of the chosen name has the same spec.
         Some(name) => own.find(|link| link.tree.name == name && (is_current(link) || !was_refused)),
         None => own.find(is_current).or(stored.filter(|_| !is_behind)),
     }

@@ -1,4 +1,4 @@
-//! Traits of a workload that date the controller which wrote it.
+//! Features of a workload that show which release of the controller wrote it.
 
 use super::Release;
 use crate::graph::{RevisionTree, ServiceTree};
@@ -6,7 +6,7 @@ use crate::model::{ConditionType, Label, Marker, PodSpec, QUEUE_PROXY};
 
 type Releases = fn((u32, u32)) -> bool;
 
-/// A trait, the releases that write it, and whether the dump has it.
+/// A feature, the releases that write it, and whether the dump has it.
 #[derive(Clone, Copy)]
 pub(super) struct Fingerprint {
     written_by: Releases,

@@ -26,7 +26,7 @@ pub(super) fn mangle(message: &str) -> String {
     out + rest
 }
 
-/// Skips a width or a precision. A `*` asks for an argument, and earns the `complaint`.
+/// Skips a width or a precision. A `*` needs an argument, so Go prints `complaint` for it.
 fn skip_number<'a>(text: &'a str, complaint: &str, out: &mut String) -> &'a str {
     match text.strip_prefix('*') {
         Some(rest) => {

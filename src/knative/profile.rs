@@ -46,24 +46,24 @@ const OF_1_8: Profile = Profile {
     can_ignore_scheduling: false,
     routes_own_revisions_only: false,
 };
-/// knative/serving#14309
+/// The rules of 1.12.0, from knative/serving#14309.
 const OF_1_12: Profile = Profile { gives_up: GivesUp::OnAnyFailure, ..OF_1_8 };
-/// knative/serving#14453
+/// The rules of 1.13.0, from knative/serving#14453.
 const OF_1_13: Profile = Profile { refusal_comes_first: true, ..OF_1_12 };
-/// knative/serving#14795
+/// The rules of 1.13.1, from knative/serving#14795.
 const OF_1_13_1: Profile = Profile {
     gives_up: GivesUp::OnFailureWithoutPods,
     refusal_comes_first: false,
     trusts_deployment: true,
     ..OF_1_13
 };
-/// knative/serving#14744
+/// The rules of 1.14, from knative/serving#14744.
 const OF_1_14: Profile = Profile { reads_all_containers: true, ..OF_1_13_1 };
-/// knative/serving#15503
+/// The rules of 1.17, from knative/serving#15503.
 const OF_1_17: Profile = Profile { ready_replica_heals: true, ..OF_1_14 };
-/// knative/serving#16094
+/// The rules of 1.20, from knative/serving#16094.
 const OF_1_20: Profile = Profile { awaits_initial_scale: true, ..OF_1_17 };
-/// knative/serving#16186, #16146 and #16294
+/// The rules of 1.21, from knative/serving#16186, #16146 and #16294.
 const OF_1_21: Profile = Profile {
     reachability_comes_last: true,
     can_ignore_scheduling: true,

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 /// The minor releases whose rules are known.
 pub(super) const MINORS: RangeInclusive<u32> = 8..=23;
-/// No known line has a later patch.
+/// The highest patch number of any known release.
 const LAST_PATCH: u32 = 7;
 
 /// A release of Knative Serving 1.x or, without a patch, a whole line of them. It is parsed from

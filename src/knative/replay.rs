@@ -13,7 +13,7 @@ use crate::model::{ConditionType, ConfigMap, Reachability};
 pub struct Replay {
     /// Parallel to the tree's revisions; `None` without a Revision object.
     pub revisions: Vec<Option<RevisionReplay>>,
-    /// Of the Service, else the Route, else the Configuration.
+    /// The conditions of the Service, else of the Route, else of the Configuration.
     pub top: Option<ConditionSet>,
     /// Where the releases that fit would disagree.
     pub notes: Vec<String>,
@@ -70,7 +70,7 @@ impl Run {
         pairs.all(|(tree, replay)| replay.as_ref().is_none_or(|it| is_as_stored(tree, it)))
     }
 
-    /// What this run does otherwise than `chosen`, for the newest revision on which they differ.
+    /// How this replay differs from `chosen`, for the newest revision on which they differ.
     fn difference(&self, chosen: &Self, tree: &ServiceTree) -> Option<String> {
         let pairs = self.revisions.iter().zip(&chosen.revisions);
         tree.revisions.iter().zip(pairs).find_map(|(revision, (own, chosen))| {

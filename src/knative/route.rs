@@ -15,7 +15,8 @@ use crate::model::{Conditions, Kind, Label, Meta, Reason, Serving, Target};
 /// What the Route controller would write.
 pub(super) struct Routed {
     pub set: ConditionSet,
-    /// Whether `status.traffic` lists what the spec asks for, entry by entry, if that is known.
+    /// True if `status.traffic` lists what the spec asks for, entry by entry. None if that is not
+    /// known.
     pub matches_spec: Option<bool>,
 }
 
@@ -88,7 +89,7 @@ impl<'a> Pass<'a, '_> {
         };
         let Some(revisions) = self.check_targets(traffic) else { return };
 
-        // Errors in the cluster's domain settings, which no dump holds.
+        // These are errors in the cluster's domain settings, which no dump holds.
         if matches!(self.set.reason(AllTrafficAssigned), Reason::Other(_)) {
             return self.set.repeat(AllTrafficAssigned);
         }
@@ -213,7 +214,7 @@ impl<'a> Pass<'a, '_> {
         })
     }
 
-    /// Of a target that is not in the dump, only what the Route has stored is known.
+    /// For a target that is not in the dump, goes by what the Route has stored.
     fn as_stored(&self, kind: Kind, name: &str) -> Assignment<'a> {
         self.stored_objection(kind, name).map_or(Assignment::NotInDump, Assignment::Refused)
     }

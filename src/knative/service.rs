@@ -47,7 +47,7 @@ impl Pass<'_> {
             self.follow(ConfigurationsReady, Kind::Configuration, &configuration?.set);
         }
 
-        // Whether a revision of the chosen name has another spec, only the status tells.
+        // Only the status shows whether a revision of the chosen name has another spec.
         if is_named && *self.set.reason(RoutesReady) == Reason::RevisionNameTaken {
             self.set.repeat(RoutesReady);
             return None;

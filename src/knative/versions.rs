@@ -21,13 +21,14 @@ enum Basis {
 pub struct Versions {
     /// Ascending, each with a patch.
     pub candidates: Vec<Release>,
-    /// What a reader should know about how sure this is.
+    /// Notes for the reader on how certain the releases are.
     pub notes: Vec<String>,
     basis: Option<Basis>,
 }
 
 impl Versions {
-    /// Believes what it is `told`, else Knative's own version label, else the fingerprints.
+    /// Uses the release that the user has `told`, else Knative's own version label, else the
+    /// fingerprints.
     pub fn infer(cluster: &Cluster, tree: &ServiceTree, told: Option<Release>) -> Self {
         if !tree.is_knative() {
             return Self::default();
@@ -88,7 +89,7 @@ impl Versions {
     }
 
     fn guessed(tree: &ServiceTree) -> Self {
-        // A text leaves out fields whose absence would count.
+        // Describe text and tables leave out fields, and the absence of a field is a fingerprint.
         if !tree.shows(crate::model::Detail::EveryField) {
             return Self { candidates: Release::known().collect(), ..Self::default() };
         }

@@ -5,7 +5,7 @@ use super::signature::Command::{Cluster, Here, System};
 use super::signature::{Table, row};
 use super::words::{innermost, quoted_after, word_after};
 
-/// The reason without the layers that pass it on.
+/// The reason for a refusal, without the wrapping errors around it.
 pub fn detail(message: &str) -> &str {
     innermost(
         message,
@@ -18,7 +18,7 @@ pub fn detail(message: &str) -> &str {
     )
 }
 
-/// `{object}` is what was refused.
+/// The refusals. In a headline, `{object}` is what was refused.
 pub static REFUSALS: Table<()> = Table(&[
     row((), &["serving.knative.dev\""])
         .and(&["failed calling"])

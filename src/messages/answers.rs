@@ -12,7 +12,7 @@ pub enum Stop {
     Domain,
     Gateway,
     NoRoute,
-    /// Between the gateway and the pod.
+    /// The request ended between the gateway and the pod.
     Network,
     Pod(Option<Failure>),
 }
@@ -20,7 +20,7 @@ pub enum Stop {
 /// The flag of a request for which Envoy has no route.
 pub const NO_ROUTE: &str = "NR";
 
-/// Whether a line is a body that only a gateway or the activator sends, so that it needs no
+/// True for a body that only a gateway or the activator sends, so that it is evidence without a
 /// request around it.
 pub fn is_known_body(line: &str) -> bool {
     let bodies = [

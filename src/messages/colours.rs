@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::pattern::pattern;
 
-/// Also removes the codes that a log in JSON has spelt out.
+/// Removes colour codes, also those that a JSON log has written as escapes.
 pub fn without_colours(text: &str) -> Cow<'_, str> {
     if memchr::memchr2(0x1b, b'\\', text.as_bytes()).is_none() {
         return text.into();

@@ -22,8 +22,8 @@ const fn flag(code: &'static str, effect: Effect, meaning: &'static str) -> Flag
     Flag { code, effect, meaning }
 }
 
-/// Of several flags on one request, the earlier row says more. Flags that only describe a request,
-/// such as that of an injected delay, have no row.
+/// The flags, the most informative first. Flags that only describe a request, such as that of an
+/// injected delay, have no row.
 static FLAGS: &[Flag] = &[
     flag("NR", Effect::Failure, "the gateway has no route for the host"),
     flag("NC", Effect::Failure, "the gateway does not know the route's backend"),
@@ -53,7 +53,7 @@ static FLAGS: &[Flag] = &[
     flag("DR", Effect::HangUp, "the client reset the request"),
 ];
 
-/// The flag that says most, of those that Envoy has joined by commas in no fixed order.
+/// The most informative flag of those that Envoy has joined by commas, in no fixed order.
 pub fn telling_flag(flags: &str) -> Option<&'static Flag> {
     if flags.is_empty() {
         return None;

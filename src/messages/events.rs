@@ -22,7 +22,7 @@ impl Event {
         named.or(killed)?.split(' ').next()
     }
 
-    /// Whether it is about `container`, as far as both are known.
+    /// False only if the Event is known to be about another container.
     pub fn may_concern(&self, container: Option<&str>) -> bool {
         self.container().zip(container).is_none_or(|(own, other)| own == other)
     }

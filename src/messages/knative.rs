@@ -14,12 +14,12 @@ pub const EXIT_LEAD: &str = "Container failed with:";
 /// What follows a Revision's name when its message is passed up.
 pub const REVISION_FAILED: &str = "\" failed with message: ";
 
-/// Where a phrase is believed.
+/// Where a phrase counts as one of Knative's messages.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Seen {
     /// In any text. The message starts this many words before the phrase.
     Anywhere(usize),
-    /// Only in what is known to be a condition's message, since anyone might write it.
+    /// Only in the message of a condition, since any program might write the same words.
     InCondition,
 }
 
@@ -29,7 +29,7 @@ use Seen::*;
 pub enum ControllerError {
     /// A conflict or a race that the controller retries by itself.
     Routine,
-    /// No retry can end it.
+    /// No retry can clear the error.
     Invalid,
     FailedProbe,
     /// The autoscaler cannot change the number of pods.
@@ -44,9 +44,9 @@ pub fn reason_of(message: &str) -> Option<Reason> {
 
 /// A known message in a line of any text, from its start to the end of the line.
 pub fn find_in(line: &str) -> Option<(Reason, &str)> {
-    // Nearly every line has none, and this tells so at once.
+    // Nearly every line has no message, and this search shows that quickly.
     static ANY: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| MESSAGES.searcher());
-    // What kubectl's user may not do says nothing about a service.
+    // An error about the rights of kubectl's user says nothing about a service.
     if ANY.as_ref().is_some_and(|any| !any.is_match(line)) || line.contains(" is forbidden: User ")
     {
         return None;
@@ -269,7 +269,7 @@ pub fn existing_object<'m>(message: &'m str, kind: &str) -> Option<&'m str> {
     quoted_after(message, &format!("existing {kind}"))
 }
 
-/// The same for a Service of a ServerlessService, which is worded in another way.
+/// Like `existing_object`, for the Service of a ServerlessService, which is worded in another way.
 pub fn existing_service(message: &str) -> Option<&str> {
     if message.contains("of type Service") {
         word_after(message, "Resource ", &[' '])

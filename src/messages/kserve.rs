@@ -7,7 +7,7 @@ use crate::model::{Part, Reason};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Failure {
-    /// It is about KServe's own route, and no component.
+    /// The error is about KServe's own route, and not about a component.
     Ingress,
     Runtime,
     Component,
@@ -15,7 +15,7 @@ pub enum Failure {
     Refused,
 }
 
-/// Its Events and the messages of its conditions.
+/// The errors in KServe's Events and conditions.
 pub static ERRORS: Table<Failure> = Table(&[
     row(Failure::Ingress, &["^fails to reconcile ingress"]).examples(&[
         "fails to reconcile ingress: no matches for kind \"VirtualService\" in version \

@@ -9,7 +9,7 @@ use crate::pattern::pattern;
 pub enum Said {
     Error,
     NoResources,
-    /// A warning, a line of its log, or the error of some other program.
+    /// A warning, a line of kubectl's own log, or the error of some other program.
     Noise,
 }
 
@@ -45,9 +45,9 @@ pub enum Trouble {
     Forbidden,
     /// The cluster has no such kind or object.
     Absent,
-    /// It may be gone at the next attempt.
+    /// The error may be gone at the next attempt.
     Passing,
-    /// The user must put it right.
+    /// The user must correct something.
     Lasting,
 }
 

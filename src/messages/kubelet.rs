@@ -33,7 +33,7 @@ pub enum Eviction {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Lasts {
     Long,
-    /// It often clears within a pod's first seconds.
+    /// The error often clears within a pod's first seconds.
     MayPass,
 }
 
@@ -64,7 +64,7 @@ pub static EVENTS: Table<Topic> = Table(&[
     ]),
 ]);
 
-/// Why it cannot put a container together.
+/// Why the kubelet cannot configure a container.
 pub static CONFIGURATION: Table<()> = Table(&[
     row((), &["^secret \"", "^configmap \""])
         .and(&["not found"])
@@ -106,7 +106,7 @@ pub static CONFIGURATION: Table<()> = Table(&[
         ]),
 ]);
 
-/// Why it cannot mount a volume.
+/// Why the kubelet cannot mount a volume.
 pub static MOUNTS: Table<()> = Table(&[
     row((), &["secret \"", "configmap \""])
         .and(&["not found"])
@@ -135,7 +135,7 @@ pub static MOUNTS: Table<()> = Table(&[
                      cart-00001"]),
 ]);
 
-/// Why it cannot set up a pod's sandbox.
+/// Why the kubelet cannot set up a pod's sandbox.
 pub static SANDBOXES: Table<Lasts> = Table(&[
     row(Lasts::Long, &["no runtime for", "runtime handler"])
         .says("the node does not have its container runtime")
@@ -160,7 +160,7 @@ pub static SANDBOXES: Table<Lasts> = Table(&[
         .examples(&["network is not ready: NetworkPluginNotReady: cni plugin not initialized"]),
 ]);
 
-/// Why it evicts a pod. The headline goes after "evicted".
+/// Why the kubelet evicts a pod. The headline goes after "evicted".
 pub static EVICTIONS: Table<Eviction> = Table(&[
     row(
         Eviction::OwnLimit,

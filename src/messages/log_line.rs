@@ -20,7 +20,7 @@ pub struct Entry<'l> {
     pub text: Cow<'l, str>,
 }
 
-/// No prefix has more words before its level.
+/// The most words that a prefix has before its level.
 const LONGEST_PREFIX: usize = 7;
 
 impl Level {
@@ -77,7 +77,7 @@ fn logfmt(line: &str) -> Option<Entry<'_>> {
     })
 }
 
-/// `E0105 08:00:00.000001  1 main.go:12] text`.
+/// Reads klog's layout: `E0105 08:00:00.000001  1 main.go:12] text`.
 fn klog(line: &str) -> Option<Entry<'_>> {
     let (head, text) = line.split_once("] ")?;
     let (letter, day) = head.split_once(' ')?.0.split_at_checked(1)?;
@@ -86,14 +86,14 @@ fn klog(line: &str) -> Option<Entry<'_>> {
         .then(|| Entry { level: level.copied(), text: text.into() })
 }
 
-/// `[2026-01-05 08:00:00.001][1][warning][config] [source/file.cc:12] text`.
+/// Reads Envoy's layout: `[2026-01-05 08:00:00.001][1][warning][config] [source/file.cc:12] text`.
 fn envoy(line: &str) -> Option<Entry<'_>> {
     let prefix = pattern!(r"^\[[-\d :.]+\]\[\d+\]\[(\w+)\]\[\w+\] (?:\[\S+:\d+\] )?");
     let ([level], text) = prefix.split(line)?;
     Some(Entry { level: Level::named(level), text: text.into() })
 }
 
-/// A level, with times, numbers, names of loggers and brackets around it.
+/// Reads any layout that has a level, with times, numbers, names of loggers and brackets around it.
 fn plain(line: &str) -> Option<Entry<'_>> {
     let mut rest = line;
     for place in 0..LONGEST_PREFIX {

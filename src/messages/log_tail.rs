@@ -84,7 +84,8 @@ const COMPLAINTS: [&str; 14] = [
     "no such",
 ];
 
-/// `above` is the line before, which tells the code that a traceback quotes from a message.
+/// Ranks a line. `above` is the line before it, which shows whether this one is code that a
+/// traceback quotes.
 fn rank(entry: &Entry<'_>, above: &str) -> Rank {
     let (line, text) = (&*entry.text, entry.text.trim());
     let is_call = !text.contains(": ")
@@ -151,7 +152,7 @@ pub fn has_error(tail: &str) -> bool {
     ranked(tail).iter().any(|(rank, _)| *rank > Rank::Other)
 }
 
-/// The places of the line that names the error, and of the `most` best lines near it.
+/// The indexes of the line that names the error, and of the `most` best lines near it.
 pub fn around_error(tail: &str, most: usize) -> Vec<usize> {
     const NEAR: usize = 3;
     let lines = ranked(tail);
@@ -193,7 +194,7 @@ fn ranked(tail: &str) -> Vec<(Rank, Entry<'_>)> {
     lines
 }
 
-/// The place of the last line of the highest rank. In a chain of errors, that is the root.
+/// The index of the last line of the highest rank. In a chain of errors, that is the root cause.
 fn telling(lines: &[(Rank, Entry<'_>)]) -> Option<usize> {
     let best = lines.iter().enumerate().max_by_key(|(_, (rank, _))| *rank);
     best.filter(|(_, (rank, _))| *rank > Rank::Routine).map(|(at, _)| at)
@@ -213,7 +214,7 @@ fn headline(entry: &Entry<'_>) -> String {
     }
 }
 
-/// What a program that is still running has logged about its trouble.
+/// What a program that is still running has logged about its failing requests.
 pub struct Complaint<'t> {
     /// The line as it stands in the log.
     pub line: &'t str,
@@ -251,7 +252,8 @@ pub fn reports_error(line: &str) -> bool {
     lead.fits(line) || matches!(Entry::of(line).level, Some(Level::Error | Level::Fatal))
 }
 
-/// The lines that can name an error. A client warns of each thing that it tries in vain.
+/// The lines that can name an error. Warnings are left out, since a client warns of each thing that
+/// it tries in vain.
 pub fn errors(tail: &str) -> String {
     let lines = ranked(tail)
         .into_iter()
@@ -259,7 +261,7 @@ pub fn errors(tail: &str) -> String {
     lines.map(|(_, it)| it.text).collect::<Vec<_>>().join("\n")
 }
 
-/// At most `most` lines of a long tail: the error, and what came around it but for noise.
+/// At most `most` lines of a long tail: the error and the lines around it, without stack frames.
 pub fn excerpt(tail: &str, most: usize) -> Option<String> {
     let mut lines = ranked(tail);
     if lines.iter().filter(|(_, it)| !it.text.trim().is_empty()).count() <= most

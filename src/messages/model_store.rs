@@ -32,7 +32,7 @@ impl Store {
         }
     }
 
-    /// Whether its pods always get an initializer.
+    /// True if KServe always gives a pod a storage initializer for this store.
     pub fn is_downloaded(self) -> bool {
         !matches!(self, Self::Claim | Self::Image | Self::Other)
     }
@@ -59,7 +59,7 @@ pub enum Speaker {
     StoreClient,
 }
 
-/// Whose log it is.
+/// Phrases that show which program has written a log.
 pub static SPEAKERS: Table<Speaker> = Table(&[
     row(
         Speaker::Initializer,
@@ -104,8 +104,8 @@ pub static SPEAKERS: Table<Speaker> = Table(&[
     ]),
 ]);
 
-/// From 0.17 the last line guesses `not found` for a wrong key too, so the clients' own errors come
-/// first.
+/// Why a download fails. From KServe 0.17 the last line guesses `not found` for a wrong key too, so
+/// the clients' own errors come first.
 pub static DOWNLOADS: Table<()> = Table(&[
     row((), &["no model found", "cannot locate source uri", "nosuchbucket", "nosuchkey"])
         .says("there is no model at {uri}")

@@ -11,13 +11,13 @@ use crate::pattern::pattern;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Heard {
-    /// Why an ingress controller cannot make a KIngress ready.
+    /// An ingress controller cannot make a KIngress ready.
     Ingress,
     /// The gateway refuses the configuration that it gets. Only Envoy words this so.
     GatewayConfig,
     /// The application fails the readiness probe that queue-proxy runs.
     Probe,
-    /// Why a component cannot work at all.
+    /// A component cannot work at all.
     Crippled,
     /// A controller lacks a right.
     Forbidden,
@@ -25,13 +25,13 @@ pub enum Heard {
     ReconcileError,
     /// The activator does not reach a pod.
     PodUnreachable,
-    /// The autoscaler does not, which by itself fails no request.
+    /// The autoscaler does not reach a pod, which by itself fails no request.
     MetricsUnreachable,
     /// A request has failed.
     Request(Failure),
 }
 
-/// The earlier one says more.
+/// How a request has failed. An earlier variant is the more specific.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Failure {
     WrongProtocol,
@@ -41,7 +41,7 @@ pub enum Failure {
     NoRevision,
 }
 
-// A line of a log and an answer to a client can tell of the same failure.
+// A log line and a response to a client can report the same failure.
 pub const WRONG_H2C: Explanation = Explanation {
     says: "its port is named `h2c`, and the program speaks only HTTP/1",
     help: "drop the name `h2c` from {container.ports}, or make the program speak HTTP/2 \
@@ -74,7 +74,7 @@ const INTERNAL_TLS: Explanation = Explanation {
 
 use Heard::*;
 
-/// Nearly every line fits no row, and this tells so at once.
+/// A quick test that rules out nearly every line of a log.
 pub fn may_fit(line: &str) -> bool {
     static ANY: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| LINES.searcher());
     ANY.as_ref().is_none_or(|any| any.is_match(line))

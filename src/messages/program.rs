@@ -1,4 +1,4 @@
-//! The errors of programs in containers that have a known cure.
+//! The errors of programs in containers for which kdiag has a fix.
 
 use std::net::{IpAddr, Ipv4Addr};
 
@@ -22,7 +22,7 @@ pub enum Error {
     Other,
 }
 
-/// These are matched on the lines of a log that name an error.
+/// The known errors. They are matched only on the lines of a log that name an error.
 pub static ERRORS: Table<Error> = Table(&[
     row(Error::NoModelFolder, &["no such file or directory: '/mnt/models'"])
         .examples(&["FileNotFoundError: [Errno 2] No such file or directory: '/mnt/models'"]),
@@ -146,7 +146,7 @@ pub fn listening_port(line: &str) -> Option<u16> {
     );
     let lower = line.to_ascii_lowercase();
     let has = |words: &[&str]| words.iter().any(|word| lower.contains(word));
-    // A program has other ports, and tells of those of other programs.
+    // A program also logs its other ports, and the ports of other programs.
     let others = ["metric", "debug", "pprof", "admin", "health", "connect", "fail", "error"];
     let is_own = has(&["listen", " port", "http"]) && !has(&others);
     is_own.then(|| banner.groups(line).and_then(|[port]| port.parse().ok()))?

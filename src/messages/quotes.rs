@@ -126,7 +126,7 @@ fn banners(output: &str) -> String {
     ports.map(|port| format!("listening on port {port}\n")).collect()
 }
 
-/// As little of an output as fits the same rows.
+/// The shortest text that fits the same rows as `output`.
 fn known_phrases(output: &str) -> String {
     let errors = log_tail::errors(output);
     let phrases = match runtime::START_FAILURES.gist(output.lines().next().unwrap_or_default()) {

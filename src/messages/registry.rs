@@ -12,7 +12,7 @@ pub enum Trouble {
     Denied,
     /// The client gets no usable answer.
     Unreachable,
-    /// The same, in a way that often passes by itself.
+    /// The client gets no answer in time, which often clears by itself.
     Slow,
     Other,
 }
@@ -26,7 +26,7 @@ impl Trouble {
 
 use Trouble::*;
 
-/// What the client reports, from its last error on.
+/// The errors of a registry's client. They are matched on the innermost error.
 pub static ERRORS: Table<Trouble> = Table(&[
     row(Slow, &["qps exceeded"])
         .says("the node holds back the pull of its image")
@@ -270,7 +270,7 @@ pub fn pull_error<'m>(message: &'m str, image: &str) -> &'m str {
     if is_bare && ERRORS.find(rest).is_none() { "" } else { rest }
 }
 
-/// The same for the controller, which resolves a tag.
+/// Like `pull_error`, for Knative's controller, which resolves a tag.
 pub fn resolution_error(message: &str) -> &str {
     innermost(message, &["to digest: ", "image information: "])
 }

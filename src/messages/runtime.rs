@@ -10,7 +10,7 @@ pub enum StartFailure {
     Other,
 }
 
-/// Whose fault it is.
+/// Who is to blame for a container that cannot start.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Blame {
     Container,
@@ -22,7 +22,7 @@ pub fn start_failure(message: &str) -> Option<StartFailure> {
     START_FAILURES.meaning(message.lines().next()?)
 }
 
-/// The error without the layers that pass it on.
+/// The runtime's error, without the wrapping errors around it.
 pub fn detail(message: &str) -> &str {
     innermost(
         message,
@@ -84,7 +84,7 @@ pub static START_FAILURES: Table<StartFailure> = Table(&[
     ]),
 ]);
 
-/// What is in the way.
+/// What keeps a container from starting.
 pub static OBSTACLES: Table<Blame> = Table(&[
     row(Blame::Container, &["exec format error"])
         .says("its program is not built for the node's architecture")

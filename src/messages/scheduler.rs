@@ -10,7 +10,7 @@ pub enum Obstacle {
     Room,
     Claim,
     Placement,
-    /// The control plane is tainted in every cluster, so this counts only if it is all there is.
+    /// The control plane is tainted in every cluster, so this counts only if it is the only reason.
     ControlPlane,
 }
 
@@ -41,7 +41,7 @@ pub fn shortages(verdict: &str) -> Vec<&str> {
     short.map(|it| it.trim_end_matches('.')).collect()
 }
 
-/// The clauses.
+/// The reasons for which the scheduler rules a node out.
 pub static CLAUSES: Table<Obstacle> = Table(&[
     row(Obstacle::Gate, &["scheduling gates"])
         .says("a scheduling gate holds its pod back{gates}")

@@ -16,10 +16,10 @@ pub struct Signature<M> {
     and: &'static [&'static str],
     unless: &'static [&'static str],
     pub headline: &'static str,
-    /// The root of the fault, if other services can suffer from the same one.
+    /// The root cause, if other services can have the same one.
     pub culprit: Option<&'static str>,
     advice: [Option<Advice>; 3],
-    /// Messages as their speaker words them. Each phrase occurs in one.
+    /// Real messages that this row must win. Each phrase occurs in one.
     #[cfg_attr(not(test), expect(dead_code, reason = "the tests hold each example to its row"))]
     examples: &'static [&'static str],
 }
@@ -50,13 +50,13 @@ pub enum Audience {
     S3,
     HuggingFace,
     Claim,
-    /// It is a component of an InferenceService.
+    /// The service is a component of an InferenceService.
     ModelServer,
-    /// Knative runs it, in a release that has `secure-pod-defaults`.
+    /// Knative runs the service, in a release that has `secure-pod-defaults`.
     SecureDefaults,
-    /// Its host is under `example.com`, which stands for a domain that nobody has set.
+    /// The service's host is under `example.com`, which stands for a domain that nobody has set.
     Placeholder,
-    /// It can be reached only inside the cluster.
+    /// The service can be reached only inside the cluster.
     Private,
 }
 
@@ -65,7 +65,7 @@ pub enum Audience {
 pub enum Command {
     /// In the service's namespace.
     Here(&'static str),
-    /// In Knative's.
+    /// In Knative's namespace.
     System(&'static str),
     Cluster(&'static str),
 }
@@ -129,7 +129,7 @@ impl<M: Copy> Signature<M> {
         Self { examples, ..self }
     }
 
-    /// A row with too many does not compile.
+    /// Adds a help. A row with more than three does not compile.
     const fn with(mut self, advice: Advice) -> Self {
         self.advice[self.helps()] = Some(advice);
         self
@@ -164,12 +164,12 @@ impl<M: Copy> Table<M> {
         self.place_of(message).map(|(_, row)| row)
     }
 
-    /// The row that fits, with its place in the table.
+    /// The row that fits, with its index in the table.
     pub fn place_of(&self, message: &str) -> Option<(usize, &'static Signature<M>)> {
         self.best(&Message::new(message)).map(|(place, _)| (place, &self.0[place]))
     }
 
-    /// The place of the row that wins, and the phrases by which it fits.
+    /// The index of the row that wins, and the phrases by which it fits.
     fn best(&self, message: &Message) -> Option<(usize, [&'static str; 2])> {
         let mut rows = self.0.iter().enumerate();
         let first = rows.find_map(|(place, row)| Some((place, row.fit(message)?)))?;
@@ -185,7 +185,7 @@ impl<M: Copy> Table<M> {
         self.find(message).map(|row| row.meaning)
     }
 
-    /// For a message that is a list of clauses.
+    /// Every row that fits, for a message that is a list of clauses.
     pub fn find_all(&self, message: &str) -> impl Iterator<Item = &'static Signature<M>> + use<M> {
         let (rows, message) = (self.0, Message::new(message));
         rows.iter().filter(move |row| row.fit(&message).is_some())
@@ -197,7 +197,7 @@ impl<M: Copy> Table<M> {
         aho_corasick::AhoCorasick::builder().ascii_case_insensitive(true).build(phrases).ok()
     }
 
-    /// As little of a message as fits the same row.
+    /// The shortest part of a message that fits the same row.
     pub fn gist(&self, message: &str) -> Option<String> {
         let message = Message::new(message);
         let (_, phrases) = self.best(&message)?;
@@ -205,14 +205,15 @@ impl<M: Copy> Table<M> {
     }
 }
 
-/// A phrase without its marks.
+/// A phrase without `^` and `*`.
 pub fn bare(phrase: &str) -> &str {
     phrase.trim_start_matches('^').trim_end_matches('*')
 }
 
 struct Message {
     whole: String,
-    /// Without images, URLs, hosts and the names of objects, since names are not evidence.
+    /// The message without images, URLs, hosts and the names of objects, since names are not
+    /// evidence.
     words: String,
 }
 

@@ -55,7 +55,7 @@ pub fn flags_in(message: &str) -> Vec<&'static str> {
     flags
 }
 
-/// The reason without the layers that pass it on.
+/// The reason for a refusal, without the wrapping errors around it.
 pub fn detail(message: &str) -> &str {
     innermost(
         message,

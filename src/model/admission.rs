@@ -81,8 +81,8 @@ record! {
 }
 
 impl Webhook {
-    /// Whether a new pod that its selectors fit is refused if it does not answer. Conditions are
-    /// programs, so of a webhook that has some this cannot be told.
+    /// True if a new pod that the selectors fit is refused while the webhook does not answer. False
+    /// for a webhook with `matchConditions`, which kdiag does not evaluate.
     pub fn guards_pods(&self) -> bool {
         self.failure_policy != FailurePolicy::Ignore
             && self.match_conditions.is_empty()

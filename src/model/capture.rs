@@ -8,7 +8,7 @@ record! {
     Loss {
         kind: Option<Kind>,
         namespace: Option<Text>,
-        /// Whether kubectl could not list them, as opposed to the dump being damaged.
+        /// True if kubectl could not list the objects, and false if the dump is damaged.
         is_withheld: bool,
     }
 }
@@ -27,16 +27,18 @@ record! {
         losses: Vec<Loss>,
         /// The time of the capture, if the user gave it.
         taken_at: Stamp,
-        /// What was asked of the cluster and answered, so that what is not there does not exist.
+        /// The lists that the cluster has answered in full, so that an object which is not in them
+        /// does not exist.
         asked: Vec<Asked>,
         /// The reads that gave less than a whole answer, and those of the gateways' logs.
         reads: Vec<ApiRead>,
         /// The pods that take room in a quota, in each namespace that has one. A capture keeps
         /// only the pods of services, so they cannot be counted later.
         pod_counts: Vec<PodCount>,
-        /// Whether kdiag has fetched it, so that there is no more to get.
+        /// True if kdiag has fetched the dump itself, so that there is no more to get.
         is_fetched: bool,
-        /// Whether it keeps the Service of each local gateway, so that an absent one is gone.
+        /// True if the capture keeps the Service of each local gateway, so that an absent one is
+        /// gone.
         keeps_local_gateway: bool,
         /// Whether the access log had a request for any host, also for one that was dropped.
         gateway_has_requests: bool,
@@ -48,7 +50,7 @@ record! {
     #[derive(Eq, PartialOrd, Ord)]
     Asked {
         kind: Kind,
-        /// None for all.
+        /// None for all namespaces.
         namespace: Option<Text>,
     }
 }
@@ -59,13 +61,14 @@ record! {
     #[derive(Eq, PartialOrd, Ord)]
     ApiRead {
         kind: Kind,
-        /// None for all, and for a kind that has none.
+        /// None for all namespaces, and for a cluster-scoped kind.
         namespace: Option<Text>,
         outcome: ReadOutcome,
     }
 }
 
-/// Of several reads of one kind, the later variant is the one to tell of.
+/// The outcome of a read. Of several reads of one kind, the report mentions the one with the latest
+/// variant.
 #[derive(
     Debug,
     Clone,

@@ -15,7 +15,7 @@ record! {
         metadata: Meta,
         data: Tolerant<ConfigData>,
         binary_data: Tolerant<ConfigData>,
-        /// All its keys, sorted. None if the input does not show them.
+        /// The keys of its data, sorted. None if the input does not show them.
         #[serde(rename = "kdiagKeys")]
         keys: Option<Box<[Text]>>,
     }
@@ -34,7 +34,7 @@ impl ConfigMap {
         self.data.value(ALWAYS_SCHEDULABLE).is_some_and(|value| value.eq_ignore_ascii_case("true"))
     }
 
-    /// True for the two of which settings are kept, and no keys.
+    /// True for the two ConfigMaps of Knative whose settings kdiag reads. Their keys are not kept.
     pub fn is_knatives(&self) -> bool {
         [Self::SETTINGS, Self::AUTOSCALER].contains(&&*self.metadata.name)
     }

@@ -47,7 +47,7 @@ record! {
     }
 }
 
-/// How much of a spec is of use, by the kind that has it.
+/// How much of a pod spec is kept. That depends on the kind that has it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Keep {
     /// What explains a pod's state.
@@ -119,7 +119,7 @@ impl PodSpec {
         needs.filter(move |need| need.kind != Kind::Secret || !driver_makes_secrets)
     }
 
-    /// The values of which only the identity is kept.
+    /// The values that are kept only as digests.
     pub fn hidden_mut(&mut self) -> impl Iterator<Item = &mut Hidden> {
         let of_containers =
             self.containers.iter_mut().chain(&mut self.init_containers).flat_map(|container| {
@@ -229,7 +229,7 @@ record! {
 }
 
 impl Container {
-    /// Whether it is the sidecar of a mesh, or what Contour runs beside Envoy.
+    /// True for the sidecar of a mesh, and for what Contour runs beside Envoy.
     pub fn is_helper(&self) -> bool {
         ["istio-proxy", "shutdown-manager"].contains(&&*self.name)
     }

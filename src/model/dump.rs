@@ -18,7 +18,7 @@ pub struct Dump {
     pub(crate) logs: Vec<Log>,
     pub(crate) warnings: Vec<Warning>,
     pub(crate) losses: Vec<Loss>,
-    /// Whether any of it came through a pipe.
+    /// True if any of the input came through a pipe.
     pub(crate) live: bool,
     /// How many texts had a credential.
     pub(crate) masked: usize,
@@ -43,7 +43,7 @@ impl Dump {
         self.objects.iter().all(|it| it.meta().origin.file == *file).then_some(time)
     }
 
-    /// That time, or else the newest that any object records.
+    /// The time of the capture, or else the newest time that any object records.
     pub(crate) fn newest(&self) -> Option<Time> {
         if let Some(time) = self.taken_at() {
             return Some(time);
@@ -65,7 +65,8 @@ impl Dump {
         taken.chain(newest).chain([Time::TEXT_TAKEN]).max()
     }
 
-    /// Whether it may have been taken long after its newest time, which ages and captures cannot.
+    /// True if the dump may have been taken long after its newest time. That cannot be so for a
+    /// capture, or for text with ages.
     pub(crate) fn may_be_later(&self) -> bool {
         self.taken_at().is_none() && self.newest().is_some_and(Time::is_dated)
     }
@@ -74,7 +75,8 @@ impl Dump {
         self.objects.iter().any(|it| !it.meta().shows(Detail::Dates))
     }
 
-    /// Whether it came through a pipe, and nothing in it shows that it was taken long before `now`.
+    /// True if the dump came through a pipe, and nothing in it shows that it was taken long before
+    /// `now`.
     pub(crate) fn is_live(&self, now: Time) -> bool {
         let events = self.objects.iter().filter(|it| it.meta().kind == Kind::Event);
         let newest = events.flat_map(Object::stamps).filter_map(Stamp::time).max();
@@ -83,7 +85,7 @@ impl Dump {
         self.live && self.taken_at().is_none() && !is_old
     }
 
-    /// Counts its ages back from `now`, if that is a date.
+    /// Turns the ages in the dump into times before `now`, if that is a date.
     pub(crate) fn date(&mut self, now: Option<Time>) {
         if let Some(now) = now.filter(|time| time.is_dated()) {
             self.objects.iter_mut().for_each(|it| it.date(now));

@@ -45,7 +45,8 @@ impl Env {
         self.markers & (1 << marker as u8) != 0
     }
 
-    /// Keeps only what Knative tells queue-proxy, or else only the user's `wanted` variables.
+    /// For queue-proxy, keeps only what Knative tells it. For any other container, keeps only the
+    /// `wanted` variables.
     pub(super) fn trim(&mut self, is_proxy: bool, wanted: impl Fn(&Variable) -> bool) {
         let variables = std::mem::take(&mut self.variables);
         if !is_proxy {
@@ -114,7 +115,7 @@ record! {
     }
 }
 
-/// Not a [`Text`], since those are remembered.
+/// A variable's value. It is no [`Text`], since those stay in a cache after they are dropped.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct Value(String);
 

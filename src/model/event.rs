@@ -2,7 +2,8 @@
 
 use super::{Kind, Meta, ObjectRef, Reason, Seconds, Stamp, Text, Time};
 
-/// Less is the time that a write takes, and Events expire after more.
+/// The lag at which a node's clock counts as slow. A shorter one is the time that a write takes,
+/// and Events expire before a longer one.
 const CLOCK_LAG: std::ops::Range<Seconds> = Seconds(10)..Seconds(3600);
 
 record! {

@@ -21,15 +21,15 @@ pub enum Form {
 pub enum Detail {
     /// Each field as the API server has it, so that the absence of one counts.
     EveryField,
-    /// Its times as dates, and not as ages.
+    /// Times as dates, and not as ages.
     Dates,
     /// Each condition with its message, and not only a summary.
     WholeStatus,
-    /// Its labels and owners.
+    /// Labels and owners.
     Labels,
-    /// Which revisions get its requests.
+    /// Which revisions get the requests.
     Traffic,
-    /// That what it says holds now, and is not only something that was once said.
+    /// The present state, and not only something that was once said.
     Present,
 }
 

@@ -3,7 +3,7 @@
 use super::{Label, Object, Pod, PodSpec, Probe, Terminated, Text};
 
 impl Object {
-    /// Hands over each message and each address that is not empty.
+    /// Calls `visit` with each message and each address that is not empty.
     pub fn visit_free_text(&mut self, visit: &mut impl FnMut(&mut Text)) {
         let visit = &mut |text: &mut Text| {
             if !text.is_empty() {
@@ -79,7 +79,7 @@ impl Pod {
 }
 
 impl PodSpec {
-    /// Its images, and the paths of its probes.
+    /// The images, and the paths of the probes.
     fn addresses(&mut self) -> impl Iterator<Item = &mut Text> {
         self.containers.iter_mut().chain(&mut self.init_containers).flat_map(|container| {
             let own = [

@@ -9,9 +9,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub enum Hidden {
     #[default]
     Unset,
-    /// Never written anywhere, since a short value could be guessed from it.
+    /// A hash of the value. It is never written anywhere, since a short value could be guessed from
+    /// it.
     Digest(u64),
-    /// The place of a value among the different ones of a redacted dump.
+    /// The number of a value among the different ones of a redacted dump.
     Numbered(usize),
 }
 

@@ -11,7 +11,7 @@ pub struct Log {
     pub revision: Text,
     /// Empty if the input does not say.
     pub container: Text,
-    /// Whether it is the log of the run before the current one.
+    /// True for the log of the run before the current one.
     pub previous: bool,
     pub tail: String,
     pub origin: Origin,
@@ -48,26 +48,26 @@ impl From<Log> for StoredLog {
 }
 
 record! {
-    /// A known line of a log of Knative's, with its repeats, or the API server's refusal of a
-    /// manifest.
+    /// A line of a log with its repeats, or the API server's refusal of a manifest. A capture
+    /// stores it as the kind `Remark`.
     Remark {
         metadata: Meta,
-        /// The service or the revision that it names, in the namespace of `metadata`. For a
+        /// The service or the revision that the line names, in the namespace of `metadata`. For a
         /// refusal that names none, the manifest's file.
         about: Text,
-        /// The pod that wrote it.
+        /// The pod that wrote the line.
         writer: Text,
         /// The component, as its logger names it.
         logger: Text,
         refuses: Option<Write>,
-        /// Whether it is a line of the input's prose that reports an error which no table knows.
+        /// True for a line of the input's prose that reports an error which no table knows.
         is_unknown_error: bool,
-        /// Whether it is an error in the log of a component of Knative that no table knows.
+        /// True for an error in the log of a Knative component that no table knows.
         is_unexplained: bool,
-        /// Whether it is the end of a container's log that has come without its pod. `logger` is
-        /// then the container's name, if that is known.
+        /// True for the end of a container's log that has come without its pod. `logger` is then
+        /// the container's name, if that is known.
         is_program_output: bool,
-        /// That of the last repeat.
+        /// The text of the last repeat.
         text: Text,
         count: u32,
         first: Stamp,
@@ -85,14 +85,14 @@ pub enum Write {
 }
 
 impl Remark {
-    /// How many times it keeps.
+    /// How many times `latest` keeps.
     pub const LATEST: usize = 3;
 
     pub fn is_queue_proxys(&self) -> bool {
         self.logger == "queueproxy"
     }
 
-    /// Takes in the repeats of the same line.
+    /// Merges in more repeats of the same line.
     pub fn absorb(&mut self, mut more: Self) {
         if more.last() >= self.last() {
             std::mem::swap(self, &mut more);
@@ -108,7 +108,7 @@ impl Remark {
         self.latest.last()?.time()
     }
 
-    /// How many of its last few repeats came after `start`. One that has no time is of now.
+    /// How many of the last few repeats came after `start`. A repeat without a time counts.
     pub fn times_since(&self, start: Option<Time>) -> usize {
         self.latest.iter().filter(|it| it.time().is_none_or(|time| Some(time) > start)).count()
     }

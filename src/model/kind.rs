@@ -5,20 +5,20 @@ use serde::{Deserialize, Serialize};
 /// What a kind is to a service. Objects are linked in this order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
-    /// It stands above a service and names it.
+    /// The kind stands above a Knative Service and gives it its name, as an InferenceService does.
     Parent,
     Top,
     RouteSide,
     RevisionSide,
     Workload,
-    /// An account of other objects.
+    /// The kind records what happened to other objects, as an Event does.
     Record,
-    /// It belongs to no service, and bears on those of a namespace.
+    /// The kind belongs to no service, and can affect all those of a namespace.
     Surroundings,
     ClusterWide,
     /// Something that a pod needs in order to start.
     PodNeed,
-    /// It serves requests, and no rule judges it.
+    /// The kind serves requests, and no rule judges it.
     Unjudged,
 }
 
@@ -27,11 +27,11 @@ struct Facts {
     group: &'static str,
     version: &'static str,
     name: &'static str,
-    /// Its name in the API's paths.
+    /// The kind's name in the API's paths.
     plural: &'static str,
     resource: &'static str,
     role: Role,
-    /// How many owners it has within its role.
+    /// How many owners the kind has above it within its role.
     depth: u8,
 }
 
@@ -65,8 +65,8 @@ macro_rules! kinds {
     };
 }
 
-// The variant and its type, its role and depth, its group and version, and its names: its own, in
-// the API's paths, and for kubectl.
+// The table of kinds. A row has the variant and its type; the role and the depth; the group and the
+// version; and the kind's name, its name in the API's paths, and its name for kubectl.
 macro_rules! with_kinds {
     ($declare:ident) => { $declare! {
         DomainMapping(DomainMapping): Parent 0, "serving.knative.dev" "v1beta1" "DomainMapping"
@@ -144,7 +144,7 @@ impl Kind {
         Self::ALL.iter().copied().find(|kind| kind.name() == name && kind.facts().group == group)
     }
 
-    /// Whether no kind can have this unknown name, or one that we read has it in another case.
+    /// True if an unknown name cannot be that of any kind, or is a known one in another case.
     pub fn is_misspelt(api_version: &str, name: &str) -> bool {
         let mut known = Self::ALL.iter().filter(|it| it.name().eq_ignore_ascii_case(name));
         !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
@@ -179,7 +179,7 @@ impl Kind {
         format!("{}.{}", self.plural(), self.facts().group).trim_end_matches('.').into()
     }
 
-    /// Whether a CustomResourceDefinition provides it, so that a cluster may lack it.
+    /// True if a CustomResourceDefinition provides the kind, so that a cluster may lack it.
     pub fn is_custom(self) -> bool {
         [".knative.dev", ".kserve.io"].iter().any(|domain| self.facts().group.ends_with(domain))
     }
@@ -188,7 +188,7 @@ impl Kind {
         self.facts().plural
     }
 
-    /// Where the API lists it, in one namespace or in all.
+    /// The path at which the API lists the kind, in one namespace or in all.
     pub fn path(self, namespace: Option<&str>) -> String {
         let root = if self.facts().group.is_empty() { "api" } else { "apis" };
         let scope = namespace.map(|name| format!("/namespaces/{name}")).unwrap_or_default();
@@ -209,7 +209,7 @@ impl Kind {
         self.facts().name
     }
 
-    /// What to call it in a kubectl command.
+    /// What a kubectl command calls the kind.
     pub fn resource(self) -> &'static str {
         self.facts().resource
     }

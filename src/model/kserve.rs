@@ -105,7 +105,7 @@ pub type InferenceSpec = Parts<PartSpec>;
 record! {
     PartSpec {
         model: Option<Model>,
-        /// The user's own, in the place of a runtime's.
+        /// The user's own containers, in the place of a runtime's.
         containers: Box<[Model]>,
         canary_traffic_percent: Option<u32>,
     }
@@ -133,7 +133,7 @@ record! {
 }
 
 open_enum! {
-    /// The other modes show in what an InferenceService owns.
+    /// The deployment mode. Modes other than ModelMesh are told by what the InferenceService owns.
     DeploymentMode { ModelMesh }
 }
 
@@ -149,7 +149,8 @@ record! {
 record! {
     ModelStatus {
         transition_status: Transition,
-        /// KServe never clears it, so it counts only while the transition is blocked.
+        /// The last failure to load. KServe never clears it, so it counts only while the transition
+        /// is blocked.
         last_failure_info: ModelFailure,
     }
 }
@@ -191,7 +192,7 @@ impl InferenceService {
         let ModelStatus { transition_status, last_failure_info } = &self.status.model_status;
         let holds = match transition_status {
             Transition::BlockedByFailedLoad | Transition::InvalidSpec => true,
-            // A piece may end before it.
+            // A fragment may end before `transitionStatus`.
             Transition::Unset => {
                 last_failure_info.reason != Reason::Unset
                     && !self.status.conditions.is(ConditionType::Ready, Status::True)

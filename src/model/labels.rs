@@ -143,7 +143,8 @@ impl<'de, const ALL: bool> serde::Deserialize<'de> for Key<ALL> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         super::text::scalar(from, |key| match Label::from_key(key) {
             Some(label) => Self::Known(label),
-            // These are on nearly every object, and nobody can select by them in advance.
+            // These UID labels are on nearly every object, and no selector can name their values in
+            // advance.
             None if key.starts_with("serving.knative.dev/") && key.ends_with("UID") => {
                 Self::Ignored
             }
@@ -176,7 +177,7 @@ impl<'de, const ALL: bool> Visitor<'de> for LabelsVisitor<ALL> {
                 Key::Ignored => _ = map.next_value::<IgnoredAny>()?,
             }
         }
-        // Anything can have a `component`.
+        // Any workload can have a `component` label, so it counts only beside KServe's own.
         if labels.iter().all(|(label, _)| *label != Label::InferenceService) {
             let part = labels.extract_if(.., |(label, _)| *label == Label::Part).last();
             labels.extend(part.filter(|_| ALL).map(|(label, value)| other(label.key(), &value)));

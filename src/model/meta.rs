@@ -32,7 +32,8 @@ record! {
         managed_fields: Tolerant<Box<[Tolerant<Edit>]>>,
         #[serde(rename = "kdiagForm")]
         form: Form,
-        /// Whether it came without a name, so that `name` is made up. Of an Event: its subject.
+        /// True if the object came without a name, so that `name` is made up. For an Event, this is
+        /// about its subject.
         #[serde(rename = "kdiagNameless")]
         is_nameless: bool,
         #[serde(skip)]
@@ -101,7 +102,7 @@ impl Meta {
         self.form.shows(detail)
     }
 
-    /// Whether a cluster has it, by its UID or its row in a table.
+    /// True if the object is known to exist in a cluster, by its UID or its row in a table.
     pub fn is_listed(&self) -> bool {
         !self.uid.is_empty() || self.form == Form::Table
     }
@@ -208,7 +209,7 @@ impl Origin {
     }
 }
 
-/// What an object is called that came without a name. No real name has parentheses.
+/// The name of an object that came without one. No real name has parentheses.
 pub const UNNAMED: &str = "(unnamed)";
 
 #[cfg(test)]

@@ -46,7 +46,8 @@ record! {
 }
 
 record! {
-    /// Of a core Service's, only the presence is kept.
+    /// An entry of `status.publicLoadBalancer` or `privateLoadBalancer`. For a core Service, only
+    /// its presence is kept.
     Entrance {
         domain_internal: Text,
         mesh_only: bool,
@@ -93,7 +94,7 @@ record! {
 }
 
 impl CoreService {
-    /// Whether it has asked for an outside address, and got none.
+    /// True if the Service has asked for an outside address, and has none.
     pub fn is_pending(&self) -> bool {
         self.spec.type_ == ServiceType::LoadBalancer
             && self.status.load_balancer.ingress.is_empty()
@@ -113,7 +114,7 @@ record! {
 open_enum! { Direction { Ingress, Egress } }
 
 record! {
-    /// An empty list of either allows all.
+    /// One rule of a NetworkPolicy. An empty list of peers or of ports allows all.
     PolicyRule {
         from: Box<[Peer]>,
         to: Box<[Peer]>,

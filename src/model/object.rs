@@ -113,11 +113,12 @@ impl Object {
         }
     }
 
-    /// Whether it can bear on a service, which not every object of a kind that we read does.
+    /// True if the object can matter to a service. Not every object of a known kind can.
     pub fn is_of_use(&self) -> bool {
         match self {
             Self::DaemonSet(it) => it.component().is_some(),
-            // Each revision and route has Services, which tell nothing unless one hides its route.
+            // Each revision and route has core Services, which matter only if one makes its route
+            // private.
             Self::CoreService(it) => {
                 let labels = &it.metadata.labels;
                 !labels.has(Label::Revision)
@@ -141,7 +142,7 @@ impl Object {
         conditions!(self, &mut)
     }
 
-    /// Turns its ages into times.
+    /// Turns the object's ages into times before `now`.
     pub fn date(&mut self, now: Time) {
         let date = |stamp: &mut Stamp| {
             if let Stamp::Ago(seconds) = *stamp {

@@ -2,7 +2,7 @@
 
 use super::{AllLabels, Deployment, Detail, Kind, Label, Meta};
 
-/// Where Knative's manifests put it.
+/// The namespace in which Knative's manifests install it.
 pub const KNATIVE_NAMESPACE: &str = "knative-serving";
 
 /// Where the cluster's DNS runs, and its `k8s-app` label. CoreDNS has kept the label of kube-dns.
@@ -33,7 +33,7 @@ impl Layer {
         }
     }
 
-    /// The ingress class that its controller serves.
+    /// The ingress class that the layer's controller serves.
     pub fn class(self) -> String {
         format!("{}.ingress.networking.knative.dev", self.name())
     }
@@ -42,7 +42,7 @@ impl Layer {
         Self::named(class.strip_suffix(".ingress.networking.knative.dev")?)
     }
 
-    /// What gives its gateway the routes, without which that does not turn ready.
+    /// The component that sends the gateway its routes. The gateway does not turn ready without it.
     pub fn programmer(self) -> Component {
         match self {
             Self::Kourier => Component::IngressController(self),
@@ -51,7 +51,7 @@ impl Layer {
         }
     }
 
-    /// Where its manifests put the gateway.
+    /// The namespaces in which the layer's manifests install the gateway.
     pub fn usual_namespaces(self) -> &'static [&'static str] {
         match self {
             Self::Kourier => &["kourier-system"],
@@ -65,7 +65,7 @@ impl Layer {
     }
 }
 
-/// A part of the platform. The earlier one is the more to blame if two are down.
+/// A component of the platform. If two are down, the earlier variant is the more likely cause.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Component {
     Gateway(Layer),
@@ -123,7 +123,8 @@ impl Component {
         }
     }
 
-    /// A table has no labels, so there the names that an installation gives must do.
+    /// Finds the component by the name that a default installation gives it, since a table has no
+    /// labels.
     fn of_name(meta: &Meta) -> Option<Self> {
         let generated = match meta.kind {
             Kind::Pod => 2,
@@ -165,7 +166,7 @@ impl Component {
         Self::of_knative(logger).or(Self::of_app(logger))
     }
 
-    /// What it is, for a sentence.
+    /// What a sentence calls the component.
     pub fn noun(self) -> &'static str {
         match self {
             Self::Gateway(_) => "gateway",

@@ -65,7 +65,7 @@ record! {
 }
 
 impl Terminated {
-    /// Whether the runtime lost track of the container, as in a reboot, and made this end up.
+    /// True if the runtime lost track of the container, as in a reboot, and made up this exit.
     pub fn is_made_up(&self) -> bool {
         matches!(self.reason, Reason::ContainerStatusUnknown | Reason::Unknown)
     }
@@ -116,7 +116,8 @@ impl Pod {
         lost.max(self.metadata.created())
     }
 
-    /// Whether it has been ready, since it stopped being so well after it got its node.
+    /// True if the pod was ready once. That shows in `Ready` having turned False well after the pod
+    /// got its node.
     pub fn was_ready(&self) -> bool {
         let since = |type_| self.status.conditions.get(type_)?.since();
         let placed = since(ConditionType::PodScheduled).max(self.metadata.created());

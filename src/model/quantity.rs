@@ -1,6 +1,6 @@
 //! Amounts of a resource, such as `250m` or `1Gi`.
 
-/// In thousandths, which is as fine as Kubernetes counts.
+/// An amount in thousandths, which is as fine as Kubernetes counts.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Quantity(i64);
 

@@ -21,12 +21,12 @@ record! {
         witness: Witness,
         /// Ordered by their start.
         latest: Vec<Request>,
-        /// Whether the log that they are from has no successful request for any host.
+        /// True if the access log that these are from has no successful request for any host.
         log_has_only_errors: bool,
     }
 }
 
-/// Who tells of a request.
+/// Where kdiag has learnt of a request.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Witness {
@@ -44,16 +44,16 @@ pub enum Witness {
 record! {
     /// A request, or several that started in the same second and ended alike.
     Request {
-        /// When it started.
+        /// When the request started.
         at: Stamp,
         /// The HTTP status, if there was an answer and the input shows it.
         status: Option<u32>,
         /// Envoy's flags, the client's error, or a body that kdiag knows.
         said: Text,
         answerer: Answerer,
-        /// How long the slowest of them took.
+        /// How long the slowest of the requests took.
         millis: u32,
-        /// How many there were besides the first.
+        /// How many requests there were besides the first.
         repeats: u32,
         /// The Service that Istio's gateway passed a failed request to.
         upstream: Text,

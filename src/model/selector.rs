@@ -6,7 +6,7 @@ use super::{AllLabels, Pairs, Text};
 const NAMESPACE_NAME: &str = "kubernetes.io/metadata.name";
 
 record! {
-    /// An empty one selects everything.
+    /// A label selector. An empty one selects everything.
     #[derive(Eq, Hash)]
     Selector {
         match_labels: Pairs,
@@ -35,7 +35,8 @@ pub enum Labelled<'a> {
 }
 
 impl<'a> Labelled<'a> {
-    /// The outer `None` is a label that it may or may not have.
+    /// The value of a label. The outer `None` means that it is not known whether the object has the
+    /// label.
     pub fn value(self, key: &str) -> Option<Option<&'a str>> {
         match self {
             Self::Namespace(name, _) if key == NAMESPACE_NAME => Some(Some(name)),
@@ -46,7 +47,7 @@ impl<'a> Labelled<'a> {
 }
 
 impl Selector {
-    /// `None` if that depends on a label which is not known.
+    /// Whether the selector fits `object`. `None` if that depends on a label which is not known.
     pub fn selects(&self, object: Labelled<'_>) -> Option<bool> {
         let pairs = self.match_labels.0.iter();
         let pairs = pairs.map(|(key, wanted)| Some(object.value(key)? == Some(wanted)));

@@ -43,7 +43,7 @@ record! {
         latest_revision: Option<bool>,
         percent: u32,
         tag: Text,
-        /// That of its tag.
+        /// The URL of the target's tag.
         url: Text,
     }
 }
@@ -141,7 +141,7 @@ impl Meta {
 /// What a condition of a Service, Configuration or Route says about one Revision.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum RevisionMention<'a> {
-    /// It failed, with this message of its own if that is passed on.
+    /// The Revision has failed. This has its own message, if that is passed on.
     Failed(Option<&'a str>),
     NotYetReady,
     NotFound,

@@ -1,9 +1,9 @@
-//! Which kind has a list of conditions, for a status that has lost its object.
+//! Guesses the kind of a status that was pasted without its object, from its conditions.
 
 use super::ConditionType::{self, *};
 use super::{Conditions, Kind, Part, Reason};
 
-/// The first row that fits wins.
+/// The condition types that only one kind has. The first row that fits wins.
 const TELLING: [(Kind, [ConditionType; 2]); 8] = [
     (Kind::Service, [ConfigurationsReady, RoutesReady]),
     (Kind::DomainMapping, [DomainClaimed, ReferenceResolved]),
@@ -25,7 +25,7 @@ impl Conditions {
         row.filter(|_| self.get(Addressable).is_none()).map(|(kind, _)| *kind)
     }
 
-    /// By why it is not ready.
+    /// Guesses the kind from the reason why the object is not ready.
     pub fn kind_by_reason(&self) -> Option<Kind> {
         use Reason::*;
         match &self.unmet(Ready)?.reason {

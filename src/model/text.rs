@@ -12,10 +12,10 @@ use serde::de::{Deserializer, Error, Visitor};
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Text(ArcStr);
 
-/// A longer text is not worth keeping in case it comes again.
+/// A longer text is not cached.
 const LONGEST_SHARED: usize = 512;
 
-/// So few that they stay in the processor's cache.
+/// The size of the cache. It is small enough to stay in the processor's own.
 const SLOTS: usize = 1 << 10;
 
 thread_local! {
@@ -28,7 +28,7 @@ impl Text {
         &self.0
     }
 
-    /// Whether it is short enough to be kept in case it comes again.
+    /// True if the text is short enough to be cached.
     pub fn is_shared(&self) -> bool {
         self.len() <= LONGEST_SHARED
     }

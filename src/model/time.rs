@@ -10,7 +10,7 @@ use jiff::{SignedDuration, Timestamp};
 /// A moment. All the times of one dump are of one variant when it is judged.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Time {
-    /// Seconds after a text was taken that has ages and no date.
+    /// Seconds from the moment at which a text was taken that has ages and no date.
     Undated(i64),
     /// Seconds since 1970.
     Dated(i64),

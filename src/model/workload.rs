@@ -44,7 +44,7 @@ impl Deployment {
         self.spec.replicas.unwrap_or(if is_per_node { self.status.replicas } else { 1 })
     }
 
-    /// Whether all its pods, and no others, are of its current template.
+    /// True if all the Deployment's pods are of its current template, and none is missing.
     pub fn is_rolled_out(&self) -> bool {
         let status = &self.status;
         status.observed_generation == self.metadata.generation

@@ -21,9 +21,9 @@ use crate::rules::has_failed_request;
 
 /// The items of a Kubernetes List that gets the same states, causes and findings as its original.
 pub struct Redacted<'a> {
-    /// Those that belong to a service or to Knative's installation.
+    /// The objects that belong to a service or to Knative's installation.
     pub objects: Vec<&'a Object>,
-    /// Those of containers that have failed, or are not ready.
+    /// The logs of containers that have failed, or are not ready.
     pub logs: Vec<Object>,
     capture: Object,
     /// The labels that a selector names.
@@ -67,7 +67,7 @@ pub fn redact<'a>(
     let objects: Vec<_> = dump.objects.iter().filter(|it| linked.contains(&it.key())).collect();
     let taken_at = options.at.map(|(time, _)| time);
     let stamp = |time: Option<Time>| time.map(Into::into).unwrap_or_default();
-    // What the verdict took from the parts that are dropped.
+    // The capture records what the verdict took from the objects that are dropped.
     let capture = Capture {
         losses: dump.losses.clone(),
         asked: asked.into_iter().collect(),
@@ -105,7 +105,7 @@ fn telling_logs(revision: &RevisionTree<'_>, has_failed_request: bool) -> Vec<Lo
     logs.collect()
 }
 
-/// The reads that the original records, and those that only its dropped objects show to be whole.
+/// The reads that the original records, and the complete lists whose objects are dropped.
 fn reads_of(cluster: &Cluster<'_>) -> Vec<ApiRead> {
     let whole = |kind, namespace: &str| ApiRead {
         kind,
@@ -145,7 +145,7 @@ fn selected_labels(object: &Object) -> Vec<&str> {
 }
 
 impl Redacted<'_> {
-    /// Makes each item only when it is asked for.
+    /// The items of the List. Each is built only when the iterator reaches it.
     pub fn items(&self) -> impl Iterator<Item = serde_json::Result<Value>> {
         let mut numbers = HashMap::default();
         self.objects.iter().copied().chain(&self.logs).chain([&self.capture]).map(move |object| {

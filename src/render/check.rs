@@ -9,7 +9,7 @@ use super::plain::count;
 use super::{junit, safe};
 use crate::check::{CheckResult, Checked, Difference};
 
-/// Tells of each dump that needs attention, or with `verbose` of every file, and sums up.
+/// Reports each dump that needs attention, or with `verbose` every file, and then the totals.
 pub fn text(
     out: &mut dyn Write,
     results: &[Checked],

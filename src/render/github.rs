@@ -48,7 +48,7 @@ fn annotate(out: &mut dyn Write, level: &str, title: &str, lines: &[String]) -> 
     let title = clip(title, 200).replace('%', "%25").replace(':', "%3A").replace(',', "%2C");
     let mut message = lines.join("\n").replace('%', "%25").replace('\n', "%0A");
     if message.len() > MOST_BYTES {
-        // A cut at the end of a line leaves no half of a command to paste.
+        // The message is cut at the end of a line, so that no half of a command is left to paste.
         let kept = &message[..message.floor_char_boundary(MOST_BYTES)];
         message = format!(
             "{}%0A… `-o markdown` has the rest",

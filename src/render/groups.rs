@@ -1,16 +1,16 @@
-//! The order in which the CI formats tell of faults: each shared cause once, then the rest.
+//! The order in which the CI formats report faults: each shared cause once, then the rest.
 
 use foldhash::{HashMap, HashSet};
 
 use crate::report::{Report, ServiceReport, SharedCause, State};
 
-/// A service to show in full. It stands for all those that its cause hits.
+/// A service to show in full, and the other services that have the same cause.
 pub struct Group<'r> {
     pub service: &'r ServiceReport,
     pub shared: Option<&'r SharedCause>,
 }
 
-/// Leaves out the healthy services that have no findings.
+/// The groups of a report. Healthy services without findings are left out.
 pub fn groups(report: &Report) -> Vec<Group<'_>> {
     let by_id: HashMap<_, _> = report.shown().map(|it| (it.id(), it)).collect();
     let causes = report.shared_causes.iter();

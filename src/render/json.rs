@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::safe;
 
-/// How much is held before it is escaped and passed on.
+/// How many bytes are buffered before they are escaped and written.
 const HELD_BYTES: usize = 64 << 10;
 const BLOCK: usize = 64;
 
@@ -17,7 +17,8 @@ pub fn write(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
     held.flush()
 }
 
-/// JSON that has yet to be [`escaped`]. When it is long, its whole lines go on to `out`.
+/// A buffer of JSON that has yet to be [`escaped`]. When it is full, its whole lines are written to
+/// `out`.
 struct Held<'o> {
     text: Vec<u8>,
     out: &'o mut dyn Write,

@@ -31,7 +31,7 @@ pub fn write(
     write_suite(out, suite)
 }
 
-/// A case that fails with the gate, whatever the services' states are.
+/// A test case that fails if the deploy gate has failed, whatever the services' states are.
 fn gate(report: &Report) -> Option<TestCase> {
     let (outcome, lines) = plain::gate(report)?;
     let kind =
@@ -67,6 +67,7 @@ fn case(report: &Report, service: &ServiceReport, fail_on: FailOn, quoting: Quot
 pub fn write_suite(out: &mut dyn Write, suite: TestSuite) -> io::Result<()> {
     let mut report = quick_junit::Report::new("kdiag");
     report.add_test_suite(suite);
-    // Going through a string keeps the kind of an I/O error, by which a closed pipe is known.
+    // Going through a string keeps the kind of an I/O error, which is needed to recognise a closed
+    // pipe.
     out.write_all(report.to_string().map_err(io::Error::other)?.as_bytes())
 }

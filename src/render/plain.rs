@@ -12,7 +12,7 @@ use crate::rules::{Confidence, Evidence, Finding, Hop, Link, LinkState};
 /// The most services that are named where one cause hits many.
 const MOST_NAMED: usize = 50;
 
-/// Why a service is in its state, and whether Knative denies it.
+/// Why a service is in its state, and whether Knative says otherwise.
 pub fn why(service: &ServiceReport) -> String {
     format!("{}{}", safe::line(&service.summary), denial(service))
 }
@@ -24,7 +24,7 @@ pub fn denial(service: &ServiceReport) -> &'static str {
         _ if !service.state.is_broken() || ready.is_none_or(|it| it.status != Status::True) => "",
         Some(Kind::Service) => " (Knative says Ready=True)",
         Some(Kind::InferenceService | Kind::LlmInferenceService) => " (KServe says Ready=True)",
-        // A Route is rightly ready while an update fails.
+        // A Route is right to stay ready while an update fails.
         _ => "",
     }
 }
@@ -47,7 +47,7 @@ pub fn service(report: &Report, service: &ServiceReport, quoting: Quoting) -> Ve
     blocks.filter(|block| !block.is_empty()).collect::<Vec<_>>().join(&String::new())
 }
 
-/// The help comes first, since CI pages cut long text.
+/// The lines of a finding. The help comes first, since CI pages cut long text.
 pub fn finding(
     finding: &Finding,
     compared: Option<(&str, &[FieldChange])>,
@@ -130,7 +130,7 @@ pub fn time_note(report: &Report, service: &ServiceReport) -> Option<String> {
     })
 }
 
-/// The culprit and the services that it hits.
+/// A shared root cause, and the services that it affects.
 pub fn shared(cause: &SharedCause) -> String {
     let SharedCause { culprit, services, .. } = cause;
     let mut names = services[..services.len().min(MOST_NAMED)].join(", ");
@@ -176,7 +176,7 @@ pub fn tally(report: &Report) -> String {
 
 /// The links of a request's path, such as `gateway ? → route ✓ → pod ✗`.
 pub fn path(service: &ServiceReport) -> Option<String> {
-    // Beside a fault, what could only show another one is no news.
+    // Beside a fault, an unseen link could only show another fault, so it is left out.
     let is_news = |hop: &&Hop| {
         let is_aside = matches!(hop.link, Link::Network | Link::NextPod | Link::Requests);
         let is_cause = service.cause.as_ref().is_some_and(|it| it.link == hop.link);
@@ -204,7 +204,7 @@ pub fn place(evidence: &Evidence) -> String {
     evidence.file.filled().map(|file| format!("{file}:{}", evidence.line)).unwrap_or_default()
 }
 
-/// Why a gate has not passed, and then what it has waited for.
+/// Why the deploy gate has not passed, and then what it has waited for.
 pub fn gate(report: &Report) -> Option<(Outcome, Vec<String>)> {
     let Gate { outcome, reason, awaited } = report.gate.as_ref()?;
     let lines = reason

@@ -24,10 +24,10 @@ const WORKFLOW_COMMANDS: [&str; 16] = [
     "warning",
 ];
 
-/// `text` as one line that does nothing but show, wherever it is wrapped.
+/// Returns `text` as one line that no terminal or CI runner acts on, wherever it is wrapped.
 ///
-/// Line breaks and tabs become spaces, colour codes go, and other controls are shown as escapes.
-/// A backslash splits the `::` or `##` of a CI command. Safe text comes back unchanged.
+/// Line breaks and tabs become spaces, colour codes are removed, and other controls are shown as
+/// escapes. A backslash splits the `::` or `##` of a CI command. Safe text comes back unchanged.
 pub fn line(text: &str) -> Cow<'_, str> {
     let text = visible(text);
     let mut splits = memchr::memchr2_iter(b':', b'#', text.as_bytes())

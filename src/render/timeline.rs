@@ -10,7 +10,7 @@ use crate::model::{Kind, ObjectRef, Time};
 use crate::report::State;
 use crate::timeline::{Entry, Fault, FaultStatus, Milestone, Story, Timeline, Weight};
 
-/// The most entries of a story without `-v`. Earlier milestones come on top.
+/// The most entries for one service without `-v`. Earlier milestones are shown in addition.
 const MOST_ENTRIES: usize = 40;
 /// The most characters of a message without `-v`.
 const MOST_CHARACTERS: usize = 170;

@@ -8,7 +8,8 @@ use crate::report::{Report, State, Unchecked, Unread};
 /// The most reads that are named for one reason.
 const MOST_READS: usize = 4;
 
-/// What was never asked for matters only to a service that seems fine.
+/// The line `not checked:`. What was never asked for is mentioned only for a service that seems
+/// fine.
 pub fn line(report: &Report) -> Option<String> {
     let mut by_outcome = BTreeMap::<_, (BTreeSet<_>, BTreeSet<_>)>::new();
     let mut unasked = BTreeSet::new();
@@ -59,7 +60,7 @@ fn nouns(links: BTreeSet<Unchecked>) -> String {
     listed(nouns.map(String::from))
 }
 
-/// `a, b and c`.
+/// Joins items as `a, b and c`.
 fn listed(items: impl Iterator<Item = String>) -> String {
     match &items.collect::<Vec<_>>()[..] {
         [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),

@@ -14,7 +14,7 @@ use crate::model::{ConditionType, Dump, Log, Origin, Text, Warning};
 use crate::rules::{ClusterScope, Facts, Judgement, Observed, Platform, labelled};
 use crate::threads;
 
-/// Fewer are not worth starting a thread for.
+/// A thread is started only for at least this many services.
 const SERVICES_PER_THREAD: usize = 8;
 
 /// Diagnoses every service in `dump`. The same dump and options always give the same report.
@@ -40,7 +40,8 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
             options,
         );
         let selected = cluster.services.iter().filter(|tree| options.selects(tree));
-        // Making one service anew sets two snapshots apart, and leaves the others in both.
+        // If one service was recreated, two snapshots count as two clusters, and the other services
+        // are in both.
         let trees: Vec<_> = selected
             .filter(|tree| {
                 let top = tree.metas().next().map(|it| (&it.uid, it.created()));
@@ -92,7 +93,7 @@ fn unused_logs(dump: &Dump, clusters: &[Cluster<'_>]) -> Option<Warning> {
     Some(Warning { file: origin.file.to_string(), line: origin.line, message })
 }
 
-/// Gives each of several services of one name its file.
+/// Adds the file to each service whose name another one has too.
 fn tell_apart(services: &mut [ServiceReport], origins: &[Option<&Origin>]) {
     let mut files = HashMap::<_, Vec<_>>::default();
     for (service, origin) in services.iter().zip(origins) {
@@ -109,7 +110,7 @@ fn tell_apart(services: &mut [ServiceReport], origins: &[Option<&Origin>]) {
     }
 }
 
-/// Names what serves requests, is not ready, and has no rules.
+/// Warns of each object that serves requests, is not ready, and has no rules in kdiag.
 fn unjudged<'c>(
     cluster: &'c Cluster<'_>,
     options: &'c Options,

@@ -7,16 +7,17 @@ use super::{ChangeKind, FieldChange};
 use crate::model::{Detail, Revision, Status};
 use crate::rules::{Facts, Finding, RevisionFacts};
 
-/// The revisions that a failing one can be held against.
+/// The revisions that a failing one can be compared with.
 pub struct Baselines<'m, 'a> {
-    /// The best first.
+    /// The revisions that have worked, the best first.
     good: Vec<&'m RevisionFacts<'a>>,
     /// The service's cause, which can blame a revision whose pods have no fault.
     cause: Option<&'m Finding>,
 }
 
 impl<'m, 'a> Baselines<'m, 'a> {
-    /// Those that serve, by their share. Then those that were ready, newest first.
+    /// Picks the revisions that serve, by their share, and then those that were ready, newest
+    /// first.
     pub fn of(revisions: &'m [RevisionFacts<'a>], cause: Option<&'m Finding>) -> Self {
         let mut good: Vec<_> = revisions
             .iter()
@@ -29,7 +30,8 @@ impl<'m, 'a> Baselines<'m, 'a> {
         Self { good, cause }
     }
 
-    /// The revision that a failing one is held against, and what differs, if that shows.
+    /// The revision that a failing one is compared with, and the differences if the dump shows
+    /// them.
     pub fn compare(
         &self,
         failing: &RevisionFacts<'_>,
@@ -41,7 +43,8 @@ impl<'m, 'a> Baselines<'m, 'a> {
     }
 }
 
-/// The differences, those that bear on the fault first. `None` if the dump lacks either spec.
+/// The differences, with those that can cause the fault first. `None` if the dump lacks either
+/// spec.
 fn between(
     good: &RevisionFacts<'_>,
     failing: &RevisionFacts<'_>,
@@ -55,7 +58,8 @@ fn between(
     }
     let (mut old, mut new) = (Settings::of(old, new).fields, Settings::of(new, old).fields);
     let fields: BTreeSet<_> = old.keys().chain(new.keys()).cloned().collect();
-    // Images of one digest are the same, whatever their names. Else the name tells, if it differs.
+    // Images with the same digest are the same, whatever their names. Otherwise a changed name is
+    // shown in the place of the digest.
     for digest in fields.iter().filter(|it| it.ends_with(DIGEST)) {
         let image = digest.replace(DIGEST, "image");
         let differs = |field: &str| Some(old.get(field)?.identity != new.get(field)?.identity);
@@ -95,7 +99,7 @@ fn between(
     Some(changes.into_iter().map(|(_, change)| change).collect())
 }
 
-/// Has the first help name the change that can have brought `cause` about.
+/// Makes the first help name the change that may have led to `cause`.
 pub fn point_at_change(facts: &Facts<'_>, baselines: &Baselines<'_, '_>, cause: &mut Finding) {
     let failing =
         facts.revisions.iter().find(|it| Some(it.scope.tree.name) == cause.revision.as_deref());

@@ -7,7 +7,8 @@ use crate::rules::{
     status_findings,
 };
 
-/// The finding that explains the state comes first. Those of components are in their own reports.
+/// The findings of a service, with the one that explains the state first. Those of components are
+/// in their own reports.
 pub fn of_service<'r>(
     judgement: &Judgement<'_, '_>,
     replay_of: impl Fn(&str) -> Option<&'r RevisionReplay>,
@@ -22,7 +23,7 @@ pub fn of_service<'r>(
         .iter()
         .filter(|it| it.counts() && it.impact == Impact::Nothing && it.component.is_none());
     let mut findings: Vec<_> = faults.chain(harmless.filter_map(|it| it.finding.clone())).collect();
-    // What stops several revisions alike is told once.
+    // A fault that stops several revisions alike is reported once.
     let mut told = foldhash::HashSet::default();
     findings.retain(|it| told.insert((it.code, it.summary.clone(), it.revision.clone())));
     for revision in &selection.facts.revisions {
@@ -31,7 +32,7 @@ pub fn of_service<'r>(
             findings.extend(of_revision(revision, matters, replay_of(revision.name())));
         }
     }
-    // A message or an Event alone does not show that what it tells of still holds.
+    // A message or an Event alone does not show that its fault still holds.
     let tree = selection.facts.scope.service;
     let has_only_events = tree.metas().next().is_none() && tree.all_events().next().is_some();
     if has_only_events || !tree.shows(Detail::Present) {
@@ -41,7 +42,7 @@ pub fn of_service<'r>(
     findings
 }
 
-/// The findings of a revision that do not bear on the service's state.
+/// The findings of a revision that do not affect the service's state.
 fn of_revision(
     facts: &RevisionFacts<'_>,
     matters: bool,

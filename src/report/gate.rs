@@ -1,4 +1,4 @@
-//! How a gate has ended.
+//! How the deploy gate has ended.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -7,11 +7,11 @@ use serde::Serialize;
 pub struct Gate {
     pub outcome: Outcome,
     pub reason: String,
-    /// What has kept it from passing, a line for each service.
+    /// What has kept the gate from passing, a line for each service.
     pub awaited: Vec<String>,
 }
 
-/// Each has its exit code, from 0 to 4 in this order.
+/// How the gate has ended. The exit codes are 0 to 4, in this order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Outcome {

@@ -62,7 +62,7 @@ fn placed(log: Log, report: &Report) -> Result<Log, &'static str> {
     }
 }
 
-/// The lines around its error, after any that says where the program listens.
+/// The lines around a log's error, after any line that says where the program listens.
 fn shortened(log: &str) -> String {
     let excerpt = log_tail::excerpt(log, Log::LINES).unwrap_or_else(|| log.into());
     let banners =

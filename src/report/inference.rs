@@ -13,7 +13,7 @@ pub fn with_components(
     judgement: &Judgement<'_, '_>,
     options: &Options,
 ) -> ServiceReport {
-    // The component that settles the state tells the story, and the others add to it.
+    // The component that decides the state supplies the cause, and the others add their findings.
     let deciding = judgement.decision.basis.and_then(|it| it.component_index());
     let (mut telling, mut parts) = (None, Vec::new());
     for (index, facts) in observed.components.iter().enumerate() {
@@ -103,7 +103,8 @@ fn ready(status: Status, reason: &Reason, message: &str) -> ConditionView {
     }
 }
 
-/// Evidence from a ksvc that only the InferenceService's status tells of points at that status.
+/// The report of one component. Evidence from a ksvc that is known only from the InferenceService's
+/// status points at that status.
 fn of_component(judgement: &Judgement<'_, '_>, options: &Options) -> ServiceReport {
     let (tree, mut report) = (judgement.facts().scope.service, service::report(judgement, options));
     let own = tree.part_of.and_then(|it| Some((it.object?, it.part)));

@@ -32,11 +32,11 @@ const KINDS: [(Kind, &str); 11] = [
 pub struct Gaps<'a> {
     is_knative: bool,
     is_kserves: bool,
-    /// Whether a service waits for something that only the platform can explain.
+    /// True if a service waits for something that only the platform can explain.
     needs_platform: bool,
-    /// Whether a service has no verdict, or a cause that is not sure or says little.
+    /// True if a service has no verdict, or a cause that is not sure or says little.
     is_in_doubt: bool,
-    /// Whether one has not failed, which more evidence could show.
+    /// True if a service has not failed, so that more evidence could show a fault.
     is_unproved: bool,
     /// The namespaces of services that were read from text.
     pasted: BTreeSet<&'a str>,
@@ -67,7 +67,7 @@ impl<'a> Gaps<'a> {
             }
             return parent.parts.iter().for_each(|part| self.add(cluster, part, report));
         }
-        // What was refused has left nothing to get.
+        // A manifest that was refused has left no objects to get.
         let is_refused = tree.remarks.iter().any(|it| it.refuses.is_some()) && !tree.has_status();
         if tree.is_cloud_run() || tree.lone_domain().is_some() || is_refused {
             return;
@@ -146,7 +146,7 @@ impl<'a> Gaps<'a> {
             everything = format!("{everything},{}", Kind::Certificate.resource());
         }
         let everything = &format!("{}{everything}", if self.is_kserves { "isvc," } else { "" });
-        // That a text lacks some kinds is no news.
+        // Describe text and tables always lack some kinds, so that alone is not reported.
         let is_news =
             |kind: &Kind| self.pasted.is_empty() || matches!(kind, Kind::Pod | Kind::Event);
         let lacking =

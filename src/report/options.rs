@@ -13,11 +13,12 @@ use crate::rules::{Focus, Reach};
 #[derive(Debug, Clone, Default)]
 pub struct Options {
     pub(crate) namespace: Option<String>,
-    /// None means all.
+    /// The names of the services. Empty for all.
     pub(crate) services: Vec<String>,
     /// Judges this revision alone.
     pub(crate) revision: Option<String>,
-    /// Judges a deploy: the service as far as it bears on `revision`, or else on the newest.
+    /// True to judge a deploy: the service as far as it matters to `revision`, or else to the
+    /// newest one.
     pub(crate) is_gate: bool,
     /// Whether a deploy is held until the access log shows its answers.
     pub(crate) awaits_requests: bool,
@@ -88,8 +89,8 @@ impl Options {
     }
 }
 
-/// The edits between a name as typed and one from a dump, of which no more counts than Kubernetes
-/// allows.
+/// The number of edits between a typed name and one from a dump. Names are cut at the length that
+/// Kubernetes allows.
 pub(crate) fn name_distance(typed: &str, name: &str) -> usize {
     strsim::osa_distance(typed, &name[..name.floor_char_boundary(253)])
 }

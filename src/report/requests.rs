@@ -3,7 +3,7 @@
 use crate::model::Witness;
 use crate::rules::{Judgement, Link, RequestCounts, Shows, Source, State};
 
-/// None if no access log was read.
+/// The counts of requests. None if no access log was read.
 pub fn counts(judgement: &Judgement<'_, '_>) -> Option<RequestCounts> {
     let requests = &judgement.facts().requests;
     let is_read = judgement.entries.iter().any(|it| {
@@ -22,7 +22,7 @@ pub fn lines(judgement: &Judgement<'_, '_>) -> Vec<String> {
     logged.into_iter().chain(tried).collect()
 }
 
-/// Only a request shows whether an idle service wakes.
+/// The `--try` command for an idle service, since only a request shows whether it wakes.
 pub fn wake_command(judgement: &Judgement<'_, '_>) -> Option<String> {
     let facts = judgement.facts();
     let tree = facts.scope.service;

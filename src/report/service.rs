@@ -121,7 +121,8 @@ fn drop_repeated_help(findings: &mut [Finding]) {
     }
 }
 
-/// What threatens a service that shows no fault. An overview shows nothing else of it.
+/// The summary's words on a warning about a service that shows no fault. An overview shows nothing
+/// else of that warning.
 fn threat(state: State, findings: &[Finding]) -> String {
     let is_threat =
         |it: &&Finding| it.code.rule().group == Group::Advice && it.severity == Severity::Warning;
@@ -143,7 +144,8 @@ fn kind_of(tree: &ServiceTree<'_>) -> Kind {
     }
 }
 
-/// A crash's own time is only that of its last run.
+/// Since when the revision at fault has had an unready pod. A crash's own time is only that of its
+/// last run.
 fn unready_since(tree: &ServiceTree<'_>, fault: &Finding) -> Option<Time> {
     let revision = tree.revisions.iter().find(|it| Some(it.name) == fault.revision.as_deref())?;
     revision

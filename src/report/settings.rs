@@ -9,9 +9,9 @@ use crate::rules::Setting;
 #[derive(Debug)]
 pub struct Value {
     pub setting: Setting,
-    /// What may be said of it.
+    /// The value as a report may show it. None if it must not be shown.
     pub shown: Option<String>,
-    /// What tells it from another value.
+    /// A digest that tells the value from another.
     pub identity: Hidden,
 }
 
@@ -33,7 +33,7 @@ const SCALING: [Label; 7] = [
 ];
 
 impl Settings {
-    /// A container that `other` lacks is one field, and not each of its own.
+    /// The settings of `revision`. A container that `other` lacks counts as one field.
     pub fn of(revision: &Revision, other: &Revision) -> Self {
         let (mut all, spec) = (Self::default(), &revision.spec);
         all.add_pod(revision);

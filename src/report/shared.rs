@@ -12,7 +12,7 @@ pub fn causes(services: &[ServiceReport]) -> Vec<SharedCause> {
     group(broken.filter_map(|it| Some((it, it.cause.as_ref()?))))
 }
 
-/// Also marks each such warning, so that it is told only once.
+/// The warnings that several services share. Each is marked, so that it is reported only once.
 pub fn warnings(services: &mut [ServiceReport]) -> Vec<SharedCause> {
     let is_aside = |finding: &Finding| {
         (finding.severity == Severity::Warning || finding.code.rule().group == Group::Advice)

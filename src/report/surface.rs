@@ -33,7 +33,7 @@ fn of_revision(revision: &RevisionFacts<'_>) -> Option<ConditionSet> {
         PARTS.into_iter().for_each(|type_| set.mark(type_, Status::True, Reason::Unset, "", None));
         return Some(set);
     }
-    // What Knative has stored as False is either this fault or over.
+    // What Knative has stored as False is either this fault or one that is over.
     for type_ in PARTS {
         if set.get(type_.clone()).is_none_or(|mark| mark.status == Status::False) {
             set.mark(type_, Status::Unknown, Reason::Deploying, "", None);
@@ -88,7 +88,7 @@ pub fn of_service(
             _ if tree.service.is_some() => ConditionType::RoutesReady,
             own => own,
         };
-        // A wait that has ended is False. What Knative itself reports as False stands.
+        // A wait that has run out is False. What Knative itself reports as False stays.
         if set.get(type_.clone()).is_none_or(|mark| mark.status != Status::False) {
             set.mark(type_, Status::False, reason.clone(), message, None);
         }

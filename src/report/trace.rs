@@ -4,9 +4,9 @@ use crate::rules::{Entry, Judgement, Observed, Standing};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct TraceRow {
-    /// Whether it has decided, counts, was not selected or was set aside.
+    /// Whether the observation has decided, counts, was not selected or was set aside.
     pub fate: &'static str,
-    /// Its source, its subject, its link, what it shows and its impact.
+    /// The observation's source, subject and link, what it shows, and its impact.
     pub observation: String,
     /// The finding, the read that is missing, and the rule that has set it aside.
     pub details: Vec<String>,

@@ -24,7 +24,7 @@ pub struct Report {
     /// The time that waits were judged by. Null if the dump holds no time.
     pub(crate) as_of: Option<Time>,
     pub(crate) as_of_source: TimeSource,
-    /// The same, also where the input has only ages.
+    /// Like `as_of`, but also set where the input has only ages.
     #[serde(skip)]
     pub(crate) now: Option<Time>,
     /// How `kdiag wait` has ended.
@@ -34,7 +34,7 @@ pub struct Report {
     pub(crate) services: Vec<ServiceReport>,
     /// Faults that hit several services, the widest first.
     pub(crate) shared_causes: Vec<SharedCause>,
-    /// The same for warnings about services that still serve.
+    /// Warnings that several services have, which still serve.
     pub(crate) shared_warnings: Vec<SharedCause>,
     /// How many services have each state and cause, worst first.
     pub(crate) counts: Vec<Count>,
@@ -50,7 +50,7 @@ impl Report {
         &self.services
     }
 
-    /// The services, without the components that another entry stands for.
+    /// The services, without the components whose InferenceService is in the report.
     pub(crate) fn shown(&self) -> impl Iterator<Item = &ServiceReport> + Clone {
         self.services.iter().filter(|it| !it.is_covered)
     }
@@ -78,20 +78,20 @@ pub struct ServiceReport {
     #[serde(serialize_with = "kind_name")]
     #[schemars(with = "String")]
     pub(crate) kind: Kind,
-    /// The InferenceService of which it is a component.
+    /// The InferenceService of which this service is a component.
     pub(crate) part_of: Option<String>,
-    /// Where it was read, if the input has another service of its name.
+    /// The file that the service was read from, if the input has another service of its name.
     pub(crate) file: Option<String>,
     pub(crate) state: State,
-    /// Why it is in that state, in a few words.
+    /// Why the service is in that state, in a few words.
     pub(crate) summary: String,
     /// The parts that a request needs, and that the dump does not show.
     pub(crate) unchecked: Vec<Unchecked>,
     /// The reads that were forbidden, have failed or were cut, and that left those unchecked.
     pub(crate) unread: Vec<Unread>,
-    /// What became of its requests. Null if no access log was read.
+    /// What became of the service's requests. Null if no access log was read.
     pub(crate) requests: Option<RequestCounts>,
-    /// The same in words, and then what the request of `--try` got.
+    /// The requests in words, and then what the request of `--try` got.
     #[serde(skip)]
     pub(crate) request_lines: Vec<String>,
     /// The command that would wake an idle service, which nothing has tried.
@@ -104,7 +104,7 @@ pub struct ServiceReport {
     pub(crate) path: Vec<Hop>,
     /// The finding that explains the state. A healthy service has none.
     pub(crate) cause: Option<Arc<Finding>>,
-    /// The cause first.
+    /// All findings, the cause first.
     pub(crate) findings: Vec<Arc<Finding>>,
     /// What limits this answer.
     pub(crate) notes: Vec<String>,
@@ -114,13 +114,13 @@ pub struct ServiceReport {
     pub(crate) conditions: Views,
     /// Newest first.
     pub(crate) revisions: Vec<RevisionReport>,
-    /// What keeps a deploy from its requests, if nothing else is amiss.
+    /// What keeps a deploy from getting its requests, if nothing else is wrong.
     #[serde(skip)]
     pub(crate) hold: Option<Hold>,
-    /// All that keeps it from them, whatever else is amiss.
+    /// Everything that keeps a deploy from getting its requests, even if something else is wrong.
     #[serde(skip)]
     pub(crate) holds: Vec<Hold>,
-    /// Whether the entry of its InferenceService stands for it.
+    /// True for a component whose InferenceService is in the report.
     #[serde(skip)]
     pub(crate) is_covered: bool,
     /// Since when the revision at fault has had a pod that is not ready.
@@ -141,7 +141,7 @@ pub struct ServiceReport {
     /// False for a workload that has nothing to do with Knative.
     #[serde(skip)]
     pub(crate) is_knative: bool,
-    /// Whether it is a part of the platform, explained for lack of a service.
+    /// True for a component of the platform that is explained because the dump has no service.
     #[serde(skip)]
     pub(crate) is_platform: bool,
     /// The kind of the object whose conditions `conditions` holds.
@@ -160,7 +160,7 @@ impl ServiceReport {
         &self.name
     }
 
-    /// How the service is doing.
+    /// The state of the service.
     pub fn state(&self) -> State {
         self.state
     }
@@ -183,7 +183,7 @@ impl ServiceReport {
         format!("{}{slash}{}{file}", self.namespace, self.name)
     }
 
-    /// Whether it is a workload that is explained only for lack of a service.
+    /// True for a workload that is explained only because the dump has no service.
     pub(crate) fn is_bystander(&self) -> bool {
         self.kind.role() == crate::model::Role::Workload && self.part_of.is_none()
     }
@@ -238,12 +238,12 @@ pub struct RevisionReport {
     pub reachability: ReachabilityViews,
     /// For a failing revision, the one that serves, or else the last one that was ready.
     pub compared_with: Option<String>,
-    /// What differs from that one. What bears on the cause comes first.
+    /// What differs from that revision. What can cause the fault comes first.
     pub changes: Vec<FieldChange>,
-    /// Whether it takes part in the service's state.
+    /// True if the revision counts for the service's state.
     #[serde(skip)]
     pub matters: bool,
-    /// Its Deployment and pods.
+    /// The rows for the revision's Deployment and pods.
     #[serde(skip)]
     pub chain: Vec<ChainRow>,
 }
@@ -311,9 +311,9 @@ pub struct ReachabilityViews {
 pub struct SharedCause {
     pub code: Code,
     pub culprit: String,
-    /// `namespace/name` of each, in the order of the report.
+    /// `namespace/name` of each service, in the order of the report.
     pub services: Vec<String>,
-    /// The finding of the first of them.
+    /// The finding of the first service.
     #[serde(skip)]
     pub first: Arc<Finding>,
 }
@@ -321,10 +321,10 @@ pub struct SharedCause {
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Missing {
     pub kind: &'static str,
-    /// The same, for a sentence. None where it is the form that lacks something.
+    /// The kind as a sentence names it. None if it is the form of the input that lacks something.
     #[serde(skip)]
     pub noun: Option<String>,
-    /// False where it would only add detail to an answer that is sure.
+    /// False if the kind would only add detail to an answer that is sure.
     #[serde(skip)]
     pub could_change_answer: bool,
     pub why: &'static str,
@@ -343,10 +343,10 @@ fn kind_name<S: serde::Serializer>(kind: &Kind, to: S) -> Result<S::Ok, S::Error
 pub struct Count {
     pub state: State,
     pub code: Option<Code>,
-    /// The root that they share, such as a webhook or a registry.
+    /// The root cause that the services share, such as a webhook or a registry.
     pub culprit: Option<String>,
     pub services: usize,
-    /// The earliest sign of the cause in any of them.
+    /// The earliest sign of the cause in any of the services.
     pub since: Option<Time>,
     #[serde(skip)]
     pub lasted: Option<Seconds>,
@@ -360,7 +360,7 @@ pub struct FieldChange {
     /// Null where the field is not set, or its value is not shown.
     pub from: Option<String>,
     pub to: Option<String>,
-    /// Whether such a change can bring the revision's fault about.
+    /// True if such a change can cause the revision's fault.
     #[serde(skip)]
     pub bears_on_cause: bool,
 }

@@ -24,7 +24,7 @@ pub struct Unread {
     pub link: Unchecked,
     /// As in a Role, such as `resourcequotas` or `pods/log`.
     pub resource: String,
-    /// Null for a kind that has none.
+    /// Null for a cluster-scoped kind.
     pub namespace: Option<String>,
     pub outcome: ReadOutcome,
 }

@@ -1,4 +1,4 @@
-//! Whether a failing service has a revision to go back to.
+//! Decides whether a failing service has a revision to roll back to.
 
 use super::changes::Baselines;
 use crate::rules::{Finding, Help, Judgement, Link, way_back};
@@ -12,7 +12,7 @@ pub fn help(
     let revision = |name: &str| facts.revisions.iter().find(|it| it.name() == name);
     let failing = revision(cause.revision.as_ref()?)?;
     let (good, changes) = baselines.compare(failing).filter(|(good, _)| good.is_sound())?;
-    // A revision at zero proves nothing: what stops this one may stop it too.
+    // A revision at zero proves nothing, since the same fault may stop its next pod.
     let is_own_doing = changes.is_some_and(|all| all.iter().any(|it| it.bears_on_cause));
     let is_cut_before_it = judgement
         .entries

@@ -1,7 +1,7 @@
-//! The one decision: from what was observed of a service to its state.
+//! The one decision: from the observations of a service to its state.
 //!
-//! It keeps the laws in `docs/diagnosis.md`, rests on one of the observations, and knows no
-//! finding code.
+//! It keeps the laws in `docs/diagnosis.md`, rests on one of the observations, and knows no finding
+//! code.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,14 +15,14 @@ use super::state::State;
 #[derive(Debug, Clone, Copy)]
 pub struct Decision<'o> {
     pub state: State,
-    /// The observation that settles it. There is none where nothing proves or disproves health.
+    /// The observation that decides. There is none if nothing proves or disproves health.
     pub basis: Option<Entry<'o>>,
 }
 
 /// How much an observation weighs. The first variant that occurs settles the state.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Weight {
-    /// The input is not a picture of the service, whatever it seems to show.
+    /// The input does not show the service as it is in the cluster, as with a manifest.
     Void,
     Fault,
     ReportedFalse,
@@ -60,7 +60,7 @@ fn weight(entry: &Entry<'_>) -> Option<Weight> {
     })
 }
 
-/// The observations that bear on the state, the one that explains it best first.
+/// The observations that affect the state, the one that explains it best first.
 pub fn ranked<'o>(entries: &[Entry<'o>]) -> Vec<Entry<'o>> {
     let mut ranked: Vec<_> = entries.iter().copied().filter(|it| weight(it).is_some()).collect();
     ranked.sort_by_key(|entry| {
@@ -73,7 +73,8 @@ pub fn ranked<'o>(entries: &[Entry<'o>]) -> Vec<Entry<'o>> {
             }
             _ => (false, None),
         };
-        // A finding comes first: of a revision that loses requests, of the route, of the rest.
+        // Observations with a finding come first: those of a revision that loses requests, then of
+        // the route, then the rest.
         let has_words = (finding.is_none(), finding.map(|it| it.code.is_about_status()));
         let is_aside = is_a_revisions == finding.is_some();
         let is_own_wordless = entry.component.is_none() && finding.is_none();
@@ -82,7 +83,8 @@ pub fn ranked<'o>(entries: &[Entry<'o>]) -> Vec<Entry<'o>> {
     ranked
 }
 
-/// The entries of each component of which any is selected. They lie together in the list.
+/// The entries of each component that has a selected one. A component's entries lie together in the
+/// list.
 fn components<'e, 'o>(entries: &'e [Entry<'o>]) -> impl Iterator<Item = &'e [Entry<'o>]> {
     let groups = entries.chunk_by(|one, next| one.component == next.component);
     groups.filter(|group| group.iter().any(|it| it.component.is_some() && it.holds()))
@@ -107,7 +109,7 @@ fn may_serve(entries: &[Entry<'_>]) -> bool {
     is_left && !own.iter().any(|it| it.holds() && it.cuts_the_path())
 }
 
-/// Whether a request can get to a revision of one ksvc or component that is not down.
+/// True if a request can reach a revision of one ksvc or component that is not down.
 fn has_way(entries: &[Entry<'_>]) -> bool {
     let held = || entries.iter().filter(|it| it.holds());
     let backends = || held().filter_map(|it| Some((it.backend?.index, it)));

@@ -10,7 +10,7 @@ pub enum Source {
     /// Which reads were whole.
     Reads,
     Platform,
-    /// The log of a part of the platform, when that part is what is judged.
+    /// The log of a component of the platform, when that component is what is judged.
     OwnLog,
     ControllerLog,
     /// Which revisions get requests.
@@ -56,14 +56,16 @@ impl Source {
     }
 }
 
-/// The later steps only mark an entry. They cannot change its observation.
+/// An observation in a service's list. The later steps only mark the entry, and cannot change the
+/// observation.
 #[derive(Debug, Clone, Copy)]
 pub struct Entry<'o> {
     pub observation: &'o Observation,
     pub source: Source,
-    /// The component of an InferenceService that it is about.
+    /// The component of an InferenceService that the observation is about.
     pub component: Option<Backend>,
-    /// The requests that its revision is taken to get. One that was asked about counts as routed.
+    /// The requests that the observation's revision is taken to get. A revision named by
+    /// `--revision` counts as routed.
     pub traffic: Traffic,
     pub standing: Standing,
 }
@@ -85,9 +87,9 @@ pub struct Ground {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Effect {
-    /// It is true, and still shows what is lost. Another observation explains it.
+    /// The observation is true, and still shows what is lost. Another observation explains it.
     Consequence,
-    /// It is out of date, or says nothing beside another.
+    /// The observation is out of date, or adds nothing to another.
     Overruled,
 }
 
@@ -96,7 +98,7 @@ impl Entry<'_> {
         self.standing == Standing::Counts
     }
 
-    /// Whether it counts or is the consequence of one that does.
+    /// True if the observation counts, or is the consequence of one that does.
     pub fn holds(&self) -> bool {
         match self.standing {
             Standing::Counts => true,

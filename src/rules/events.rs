@@ -1,4 +1,4 @@
-//! What a controller's Event amounts to.
+//! Tells a controller's lasting errors from its routine retries.
 
 use crate::messages::knative::{CONTROLLER_ERRORS, ControllerError};
 use crate::model::{Event, Reason, Seconds};
@@ -8,7 +8,7 @@ impl Event {
         CONTROLLER_ERRORS.meaning(self.text())
     }
 
-    /// Whether it is a controller's error that retries have not ended, or cannot.
+    /// True for a controller's error that retries have not ended, or cannot end.
     pub fn is_lasting_error(&self) -> bool {
         let has_lasted =
             self.first().is_some_and(|first| self.last() >= Some(first.plus(Seconds(60))));

@@ -74,7 +74,7 @@ impl Membership<'_> {
         }
     }
 
-    /// Whether its container is the user's own, and not a runtime's.
+    /// True if the component's container is the user's own, and not a runtime's.
     fn is_custom(self) -> bool {
         let spec = self.object.and_then(|it| it.spec.get(self.part));
         self.part != Part::Predictor

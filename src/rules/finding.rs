@@ -15,11 +15,11 @@ use crate::model::{Condition, Event, Kind, Meta, ObjectRef, Reason, Remark, Text
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
-    /// It makes the service failed or degraded.
+    /// The finding makes the service failed or degraded.
     Error,
-    /// It may do so later, or it misleads.
+    /// The finding may break the service later, or the status misleads.
     Warning,
-    /// It is good to know.
+    /// The finding is only good to know.
     Info,
 }
 
@@ -38,9 +38,9 @@ impl Severity {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Confidence {
-    /// The dump shows it.
+    /// The dump shows the fault.
     Shown,
-    /// It is the best explanation.
+    /// The fault is the best explanation.
     Likely,
 }
 
@@ -68,7 +68,7 @@ pub struct Finding {
     /// The webhook, registry or quota at fault, if other services can suffer from the same one.
     #[serde(skip)]
     pub culprit: Option<String>,
-    /// Whether it is a warning that the report tells once for many services.
+    /// True for a warning that the report shows once for many services.
     #[serde(skip)]
     pub is_shared: bool,
     #[serde(skip)]
@@ -76,7 +76,7 @@ pub struct Finding {
     /// For a wait, also one that has run out, the time from which it counts as a fault.
     #[serde(skip)]
     pub deadline: Option<Time>,
-    /// Whether waiting cannot mend it, as with an image that the registry refuses or lacks.
+    /// True if waiting cannot fix the fault, as with an image that the registry refuses or lacks.
     #[serde(skip)]
     pub is_lasting: bool,
     #[serde(skip)]
@@ -110,7 +110,7 @@ impl Finding {
         self.shows != Shows::Broken
     }
 
-    /// Whether it is a fault at any time, and no wait that has run out.
+    /// True for a fault that counts at any time, and false for a wait that has run out.
     pub fn is_definite(&self) -> bool {
         self.shows == Shows::Broken && self.deadline.is_none()
     }
@@ -175,7 +175,7 @@ impl Finding {
                 format!("this may still pass; it counts as a fault from {}", deadline.clock()),
             );
         }
-        // Nothing in the cluster would have ended it before the input was saved.
+        // Nothing in the cluster would have ended the wait before the input was saved.
         let may_be_over =
             scope.may_be_later && self.code.rule().has_no_deadline && deadline.is_some();
         let shows = match (is_over, may_be_over) {
@@ -186,7 +186,7 @@ impl Finding {
         Self { shows, deadline, ..self.likely() }
     }
 
-    /// Has short reports show `gist` in place of the first piece of evidence.
+    /// Makes short reports show `gist` in the place of the first evidence.
     pub fn gist(mut self, gist: impl Into<String>) -> Self {
         if let Some(first) = self.evidence.first_mut() {
             first.gist = Some(gist.into());
@@ -238,13 +238,13 @@ pub struct Evidence {
     pub file: Text,
     /// A line inside the object.
     pub line: u32,
-    /// When what it shows first happened, if the dump says.
+    /// When the evidence first appeared, if the dump says.
     #[serde(skip_serializing_if = "is_dateless")]
     pub since: Option<Time>,
     /// The value without its boilerplate, for short reports.
     #[serde(skip)]
     pub gist: Option<String>,
-    /// Whether it only confirms other evidence, so that short reports can leave it out.
+    /// True if the evidence only confirms other evidence, so that short reports can leave it out.
     #[serde(skip)]
     pub is_echo: bool,
     /// Where in the value the output of a program starts, if it has any.
@@ -299,7 +299,7 @@ impl Evidence {
         Self { object: ObjectRef::Log(source.into()), about, ..evidence }.at(0, remark.first.time())
     }
 
-    /// The object that it tells of.
+    /// The object that the evidence is about.
     pub fn subject(&self) -> &ObjectRef {
         self.about.as_ref().unwrap_or(&self.object)
     }

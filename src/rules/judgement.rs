@@ -23,7 +23,7 @@ impl<'o, 'a> Judgement<'o, 'a> {
         Self { selection: Selection::new(&observed.own, focus), entries, decision }
     }
 
-    /// What the same list says of one component of an InferenceService.
+    /// Judges one component of an InferenceService from the same list of observations.
     pub fn of_component(&self, index: usize, facts: &'o Facts<'a>) -> Self {
         let own = self.entries.iter().filter(|it| it.component_index() == Some(index));
         let entries: Vec<_> = own.map(|it| Entry { component: None, ..*it }).collect();

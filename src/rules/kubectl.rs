@@ -6,14 +6,14 @@ use crate::graph::{Cluster, ServiceTree};
 #[derive(Debug, Clone, Default)]
 pub struct Reach {
     pub program: Option<String>,
-    /// Each as one word, such as `--context=prod`.
+    /// kubectl's flags, each as one word, such as `--context=prod`.
     pub flags: Vec<String>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Kubectl<'a> {
     namespace: &'a str,
-    /// Cloud Run has no cluster to ask.
+    /// False for Cloud Run, which has no cluster to ask.
     has_cluster: bool,
     dump: Option<&'a Cluster<'a>>,
     reach: Option<&'a Reach>,
@@ -37,7 +37,7 @@ impl<'a> Kubectl<'a> {
         Self { namespace, ..self }
     }
 
-    /// For what has no namespace.
+    /// The same kubectl without a namespace, for cluster-scoped kinds.
     pub fn cluster(self) -> Self {
         Self { namespace: "", ..self }
     }
@@ -48,14 +48,14 @@ impl<'a> Kubectl<'a> {
 
     /// `kubectl` and `words`, with each `{}` replaced by one of `names`.
     ///
-    /// There is no command if a name is one that no cluster accepts and that quoting cannot tame:
-    /// empty, made up for a piece, like a flag, or with characters that a report would have to
-    /// escape.
+    /// There is no command if a name is one that no cluster accepts and that quoting cannot make
+    /// safe: empty, made up for a fragment, like a flag, or with characters that a report would
+    /// have to escape.
     pub fn command(self, words: &str, names: &[&str]) -> Option<String> {
         self.line(Program::Kubectl, words, names)
     }
 
-    /// The same for Knative's own client.
+    /// Like `command`, for Knative's own client.
     pub fn kn(self, words: &str, names: &[&str]) -> Option<String> {
         self.line(Program::Kn, words, names)
     }
@@ -84,7 +84,7 @@ impl<'a> Kubectl<'a> {
             place += &format!(" -n {}", quote(self.namespace)?);
         }
         let kubectl = self.reach.and_then(|it| shlex::try_quote(it.program.as_ref()?).ok());
-        // The others take these flags only after their subcommands.
+        // kn and kdiag take these flags only after their subcommands.
         let (mut command, last) = match (program, kubectl) {
             (Program::Kubectl, own) => {
                 (format!("{}{place} ", own.as_deref().unwrap_or("kubectl")), String::new())

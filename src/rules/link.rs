@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-/// In the order in which a request comes to them.
+/// A link of a request's path. They are in the order in which a request reaches them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Link {
@@ -38,7 +38,7 @@ impl Link {
     }
 }
 
-/// What the input shows of a link. Of several, the later variant stands.
+/// What the input shows of a link. Of several observations, the latest variant wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum LinkState {

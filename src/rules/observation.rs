@@ -7,12 +7,12 @@ use crate::model::ApiRead;
 
 #[derive(Debug, Clone)]
 pub struct Observation {
-    /// None for what bears on the service and on no one link.
+    /// None for an observation about the service as a whole.
     pub link: Option<Link>,
     pub shows: Shows,
-    /// The revision that it is about, if it is not about the whole service.
+    /// The revision that the observation is about. None if it is about the whole service.
     pub backend: Option<Backend>,
-    /// How much of that is lost to a fault, is held up by a wait, or is in doubt.
+    /// How much of the service or the revision is lost to a fault, held up by a wait, or in doubt.
     pub impact: Impact,
     /// The words and the evidence of a fault or a wait.
     pub finding: Option<Finding>,
@@ -23,7 +23,7 @@ pub struct Observation {
 /// A revision of a service, or a component of an InferenceService.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Backend {
-    /// Its place among the revisions or the components.
+    /// The index among the revisions or the components.
     pub index: usize,
     pub traffic: Traffic,
 }
@@ -33,11 +33,11 @@ pub struct Backend {
 pub enum Traffic {
     #[default]
     None,
-    /// The input does not show whether it gets any.
+    /// The input does not show whether the backend gets any requests.
     Perhaps,
     /// A share, in percent if the input says.
     Share(Option<u32>),
-    /// No request is answered without it, as with a transformer.
+    /// Every request passes through the backend, as with a transformer.
     Every,
 }
 
@@ -64,12 +64,13 @@ impl Observation {
         self.shows == Shows::Broken && self.impact != Impact::Nothing
     }
 
-    /// Whether it says that the input is no picture of the service, whatever that seems to show.
+    /// True if the observation says that the input does not show the service as it is in the
+    /// cluster.
     pub fn is_void(&self) -> bool {
         matches!(self.shows, Shows::Unclear(_)) && self.cuts_the_path() && self.finding.is_none()
     }
 
-    /// Whether no request gets past it, for now or for good.
+    /// True if no request gets past the observed link, for now or for good.
     pub fn cuts_the_path(&self) -> bool {
         self.impact == Impact::Everything && self.backend.is_none()
     }

@@ -1,10 +1,10 @@
-//! What a line of the platform's logs means.
+//! Finds the row that explains a line of the platform's logs.
 
 use crate::messages::Signature;
 use crate::messages::platform_log::{Heard, LINES};
 use crate::model::Remark;
 
-/// A remark, and the row that explains it.
+/// A log line, and the row that explains it.
 pub type KnownLine<'a> = (&'a Remark, &'static Signature<Heard>);
 
 impl Remark {

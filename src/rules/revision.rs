@@ -8,8 +8,8 @@ use crate::model::Status;
 
 pub struct RevisionFacts<'a> {
     pub scope: RevisionScope<'a>,
-    /// Whether it can take a request: a proof by its ready pods, sound at zero, waiting for its
-    /// first pod, broken, or unseen if the input holds nothing about it.
+    /// Whether the revision can take a request: proved by its ready pods, sound at zero, waiting
+    /// for its first pod, broken, or unseen if the input holds nothing about it.
     pub shows: Shows,
     /// The fault, or the wait that may become one.
     pub fault: Option<Finding>,
@@ -20,10 +20,10 @@ pub struct RevisionFacts<'a> {
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Share {
-    /// Whether it takes part in the service's state.
+    /// True if the revision counts for the service's state.
     pub matters: bool,
     pub traffic: Traffic,
-    /// What the Route gives it, also if it is gone.
+    /// The share that the Route gives the revision, even if the revision is gone.
     pub percent: u32,
 }
 
@@ -54,13 +54,13 @@ impl<'a> RevisionFacts<'a> {
         self.shows == Shows::Broken
     }
 
-    /// Whether a request for it would have to wait for a pod.
+    /// True if a request for the revision would have to wait for a pod.
     pub fn sleeps(&self) -> bool {
         let was_ready = self.share.is_routed() || self.scope.reports(Status::True);
         was_ready && self.ready_pods() == 0 && !self.is_down()
     }
 
-    /// Whether it can take requests, for all that the dump shows.
+    /// True if the revision can take requests, as far as the dump shows.
     pub fn is_sound(&self) -> bool {
         let is_unconfirmed = self.ready_pods() > 0 && self.scope.reports(Status::Unknown);
         self.fault.is_none() && !self.scope.is_deleted() && !self.is_starting() && !is_unconfirmed

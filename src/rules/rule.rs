@@ -16,20 +16,20 @@ pub struct Rule {
     pub upstream: &'static [u32],
     pub group: Group,
     pub link: Link,
-    /// Whether, as a wait, nothing in the cluster ever ends it.
+    /// True for a wait that nothing in the cluster ever ends.
     pub has_no_deadline: bool,
     /// The condition of a Revision or a Route that should carry the fault.
     pub surfaces_on: &'static ConditionType,
-    /// Whether it says that something failed and not what.
+    /// True if the finding says that something failed, and not what.
     pub is_vague: bool,
     /// Whether Knative routes nothing to a revision with this fault, even if its pods are ready.
     pub holds_back_routing: bool,
-    /// Whether failed readiness probes, which any start has, are signs of it.
+    /// True if failed readiness probes, which any start has, are signs of this fault.
     pub rests_on_readiness: bool,
-    /// Whether, as a wait, it is what a fault of the platform looks like from below.
+    /// True for a wait that a fault of the platform can cause.
     pub waits_on_platform: bool,
     pub brief: Brief,
-    /// The settings whose change can bring it about, the likeliest first.
+    /// The settings whose change can cause the fault, the likeliest first.
     pub follows_from: &'static [Setting],
 }
 
@@ -63,7 +63,7 @@ pub enum Setting {
 pub enum Brief {
     Summary,
     FirstNote,
-    /// Its help too, which the cause's own does not replace.
+    /// The finding with its help, which the help of the cause does not replace.
     WayOut,
 }
 

@@ -87,7 +87,7 @@ impl<'a> ServiceScope<'a> {
             .unwrap_or(revision)
     }
 
-    /// Its networking layer: the one that its class names, else the only one in the dump.
+    /// The service's networking layer: the one that its class names, else the only one in the dump.
     pub fn layer(&self) -> Option<Layer> {
         match (self.service.ingress_class(), &self.cluster.layers()[..]) {
             (Some(class), _) => Layer::of_class(class),
@@ -124,14 +124,15 @@ impl<'a> std::ops::Deref for RevisionScope<'a> {
 }
 
 impl<'a> RevisionScope<'a> {
-    /// Whether the Route has looked for it and not found it.
+    /// True if the Route has looked for the revision and not found it.
     pub fn is_deleted(&self) -> bool {
         let gone = Some((self.tree.name, RevisionMention::NotFound));
         self.tree.revision.is_none()
             && unmet(self.service).any(|(_, it)| it.revision_mention() == gone)
     }
 
-    /// Whether the input is known to list all of its pods, so that a count of them adds nothing.
+    /// True if the input is known to list all the revision's pods, so that a count of them adds
+    /// nothing.
     pub fn has_every_pod(&self) -> bool {
         let around = &self.cluster.surroundings;
         let is_services = self.service.component.is_none() && self.service.is_knative();
@@ -144,7 +145,7 @@ impl<'a> RevisionScope<'a> {
         self.tree.lacks_unready_pods() && !self.has_every_pod()
     }
 
-    /// Whether its Deployment is scaled to zero.
+    /// True if the revision's Deployment is scaled to zero.
     pub fn is_at_zero(&self) -> bool {
         self.tree.own_deployment().is_some_and(|it| it.wanted() == 0)
     }
@@ -157,7 +158,7 @@ impl<'a> RevisionScope<'a> {
         self.tree.metas().find_map(|it| it.annotations.get(Label::StorageUri)).or_else(asked)
     }
 
-    /// Whether its model comes from a LocalModelCache, which is mounted and not downloaded.
+    /// True if the model comes from a LocalModelCache, which is mounted and not downloaded.
     pub fn has_cached_model(&self) -> bool {
         let own = self.service.part_of.and_then(|it| it.object).map(|it| &it.metadata);
         self.tree

@@ -1,4 +1,4 @@
-//! Which of a service's observations bear on the question that was asked.
+//! Selects the observations of a service that matter to the question that was asked.
 
 use super::entry::{Entry, Source, Standing};
 use super::facts::Facts;
@@ -23,7 +23,7 @@ pub enum Focus<'n> {
 pub struct Selection<'f, 'a> {
     pub facts: &'f Facts<'a>,
     pub focus: Focus<'f>,
-    /// The one revision in question. That of a change which Knative has not seen does not exist.
+    /// The one revision in question. None if it is that of a change which Knative has not seen yet.
     chosen: Option<&'f RevisionFacts<'a>>,
 }
 
@@ -69,7 +69,7 @@ impl<'f, 'a> Selection<'f, 'a> {
         self.facts.revisions.iter().filter(|it| self.includes(it))
     }
 
-    /// Whether it is a component that has nothing to do with the revision in question.
+    /// True for a component that has nothing to do with the revision in question.
     pub fn is_beside_the_point(&self) -> bool {
         let is_named =
             matches!(self.focus, Focus::Revision(_) | Focus::Deploy { revision: Some(_), .. });
@@ -113,7 +113,7 @@ impl<'f, 'a> Selection<'f, 'a> {
         }
     }
 
-    /// For what is observed of the whole service.
+    /// True if an observation about the whole service matters to the revision in question.
     fn bears_on_the_chosen(&self, source: Source, observation: &Observation) -> bool {
         let is_deploy = matches!(self.focus, Focus::Deploy { .. });
         let newest = self.facts.revisions.first().map(RevisionFacts::name);

@@ -324,7 +324,7 @@ fn has(entry: &Entry<'_>, fits: impl Fn(&Finding) -> bool) -> bool {
     entry.finding.as_ref().is_some_and(fits)
 }
 
-/// Whether it has a finding that bears on the state.
+/// True if the entry has a finding that affects the state.
 fn matters(entry: &Entry<'_>) -> bool {
     entry.finding.is_some() && entry.impact != Impact::Nothing
 }
@@ -333,8 +333,8 @@ fn is_of_platform(entry: &Entry<'_>) -> bool {
     matches!(entry.source, Source::Platform | Source::ControllerLog)
 }
 
-/// A whole status says whether KServe's False is a start. A row does not, and through Knative a
-/// start is Unknown.
+/// True if `Ready=False` may only mean that KServe is starting. A whole status shows whether it is,
+/// a row of a table does not, and through Knative a start is Unknown.
 fn may_start_as_false(facts: &Facts<'_>) -> bool {
     facts.scope.service.inference_service.as_ref().is_some_and(|parent| {
         let is_standard = parent.parts.iter().any(|it| !it.is_knative() && !it.is_bare_component());

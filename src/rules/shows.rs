@@ -32,9 +32,9 @@ pub enum Proof {
 /// What is not ready yet.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Wait {
-    /// The finding says what.
+    /// The finding says what is awaited.
     Explained,
-    /// The finding says what, and Knative already reports that as a failure.
+    /// The finding says what is awaited, and Knative already reports that as a failure.
     ReportedAsFailure,
     Starting,
     Waking,
@@ -61,12 +61,12 @@ pub enum Hold {
     ModelLoads,
     /// An InferenceService has changed, and nothing shows yet that KServe has seen that.
     KServeSettles,
-    /// The same, while KServe's controller is down.
+    /// An InferenceService has changed while KServe's controller is down.
     KServeDown,
     NotRouted,
     /// The traffic is sent elsewhere on purpose.
     Pinned,
-    /// No pod of it has run, and none is wanted.
+    /// No pod of the revision has run, and none is wanted.
     NeverRan,
     /// The service gets requests, and the access log has too few since the route changed.
     FewRequests,
@@ -89,7 +89,7 @@ pub enum Doubt {
     Manifest,
     Stripped,
     NoSubject,
-    /// kubectl could not list this kind, or did not say which.
+    /// kubectl could not list this kind. None if it did not say which.
     Withheld(Option<Kind>),
     Damaged,
     PodUnlisted,

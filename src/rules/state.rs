@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// How a service or a revision is doing.
+/// The state of a service or a revision.
 #[derive(
     Debug,
     Clone,

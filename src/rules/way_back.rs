@@ -1,4 +1,4 @@
-//! The commands that send a service's requests to a revision that works.
+//! The commands that roll a service back to a revision that works.
 
 use serde_json::{Value, json};
 
@@ -35,7 +35,7 @@ pub fn to(scope: &ServiceScope<'_>, good: &str, fails: impl Fn(&str) -> bool) ->
     let traffic: Value =
         [json!({"revisionName": good, "percent": 100})].into_iter().chain(tags).collect();
     let patch = json!({"spec": {"traffic": traffic}}).to_string();
-    // The patch has the names that kn's command has, so it is of no use where that is not.
+    // The patch has the same names as kn's command, so if those are unsafe there is neither.
     let Some(by_kn) = kubectl.kn(&words, &names) else { return Vec::new() };
     let ways = [
         ("or go back; after the fix, unpin with `--traffic @latest=100`", Some(by_kn)),
@@ -50,7 +50,8 @@ pub fn to(scope: &ServiceScope<'_>, good: &str, fails: impl Fn(&str) -> bool) ->
         .collect()
 }
 
-/// With no share for the canary, all requests go to the last revision that was rolled out.
+/// The rollback of a component. With no share for the canary, all requests go to the last revision
+/// that was rolled out.
 fn of_component(scope: &ServiceScope<'_>, membership: Membership<'_>, good: &str) -> Help {
     let status = membership.object.and_then(|it| it.status.components.get(membership.part));
     match status.is_some_and(|it| it.latest_rolledout_revision == good) {

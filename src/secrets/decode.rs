@@ -9,7 +9,7 @@ use crate::pattern::pattern;
 /// A text is seldom encoded more often than this.
 const MOST_LAYERS: usize = 3;
 
-/// None if the text has no encoding.
+/// The text without its encodings. None if it has none.
 pub fn decoded(text: &str) -> Option<String> {
     memchr::memchr3(b'%', b'&', b'\\', text.as_bytes())?;
     let mut plain = text.to_owned();

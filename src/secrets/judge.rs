@@ -51,7 +51,7 @@ enum Name {
     Credential,
     /// A key of any kind, or a word that only ends like a credential's name.
     Weak,
-    /// A setting that only tells of a credential.
+    /// A setting that is only about a credential, such as its file or its lifetime.
     About,
 }
 
@@ -63,7 +63,7 @@ const COMPLAINTS: &str = "not no yes is must cannot missing required invalid emp
     incorrect unexpected illegal timeout context connection parameter file";
 const ABOUT: &str = "name file path dir url uri endpoint type ttl limit length enabled ref mode \
                      policy expiry count header field";
-/// What makes a key a credential.
+/// The words that, before `key`, make it the name of a credential.
 const KEYS: &str = "api access account private secret encryption signing license master client \
                     app auth session shared subscription hmac ssh";
 /// What follows the name of an object that is absent.
@@ -128,7 +128,7 @@ fn is_reference(value: &str) -> bool {
         || (value.starts_with('<') && value.ends_with('>'))
 }
 
-/// Whether it is the name of an object, a variable or a file, made of words.
+/// True for the name of an object, a variable or a file, which is made of words.
 fn is_name(value: &str) -> bool {
     let is_part = |part: &str| {
         let letters = part.trim_end_matches(|c: char| c.is_ascii_digit());
@@ -139,7 +139,7 @@ fn is_name(value: &str) -> bool {
     value.split(['-', '_', '.', '/', ':']).all(is_part)
 }
 
-/// Whether nobody would write it as a word or a name.
+/// True if nobody would write the value as a word or a name.
 fn looks_random(value: &str) -> bool {
     let has = |class: fn(&char) -> bool| value.chars().any(|c| class(&c));
     value.len() >= 8
@@ -149,7 +149,7 @@ fn looks_random(value: &str) -> bool {
         && !value.contains("://")
 }
 
-/// Whether it is the type of an error, such as `AccessDeniedException` or `ENOENT`.
+/// True for the type of an error, such as `AccessDeniedException` or `ENOENT`.
 fn is_error_type(word: &str) -> bool {
     pattern!(
         r"^[A-Za-z.]+(?:Error|Exception|NotFound|Denied)$",
@@ -158,7 +158,7 @@ fn is_error_type(word: &str) -> bool {
     .fits(word)
 }
 
-/// For the value that a name is given.
+/// True if the value that is assigned to a name is no credential.
 pub fn is_innocent_value(found: &Candidate<'_>) -> bool {
     let (name, sign, whole) = (found.group("name"), found.group("sign"), found.group("secret"));
     // What follows an escaped line break is judged once the text has been decoded.
@@ -205,8 +205,9 @@ pub fn is_innocent_value(found: &Candidate<'_>) -> bool {
     }
 }
 
-/// For a value that only a comma, a column, a line break or a few words tie to a name. Those also
-/// stand between ordinary words, so the value must look like a credential too.
+/// Like `is_innocent_value`, where only a comma, a column, a line break or a few words tie the
+/// value to the name. Those also stand between ordinary words, so the value must look like a
+/// credential too.
 pub fn is_innocent_neighbour(found: &Candidate<'_>) -> bool {
     let whole = found.group("secret");
     let value =
@@ -217,12 +218,12 @@ pub fn is_innocent_neighbour(found: &Candidate<'_>) -> bool {
     !(looks_random(value) || is_password) || is_setting || is_place || is_innocent_value(found)
 }
 
-/// Whether it looks like `hunter2`.
+/// True for a value that looks like `hunter2`.
 fn is_word_and_number(value: &str) -> bool {
     pattern!(r"^[A-Za-z]{4,}[!#*]?\d+[!#*]?$").fits(value)
 }
 
-/// For a word that only stands near such a name in a sentence.
+/// True if a word that only stands near the name of a credential in a sentence is no credential.
 pub fn is_innocent_beside(found: &Candidate<'_>) -> bool {
     let (name, value) = (found.group("name").to_ascii_lowercase(), found.group("secret"));
     if found.is_known(&value) || is_reference(&value) || found.is_said_to_be_absent() {

@@ -174,7 +174,7 @@ pub fn may_look_random(text: &[u8]) -> bool {
     has_capitals(text) && text.split(is_break).any(|run| run.len() >= 24 && has_capitals(run))
 }
 
-/// Whether it is a name such as a model's, a path, a hash in hexadecimal or a symbol of C++.
+/// True for a name such as a model's, a path, a hash in hexadecimal or a symbol of C++.
 fn is_made_of_words(found: &Candidate<'_>) -> bool {
     if found.is_known(&found.group("secret")) {
         return true;

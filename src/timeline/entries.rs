@@ -62,11 +62,11 @@ struct Reader<'a> {
     blames_readiness: bool,
     entries: Vec<Entry>,
     previous: HashMap<Key<'a>, &'a Object>,
-    /// By pod, container and time.
+    /// The exits that were seen, by pod, container and time.
     exits: HashSet<(&'a str, &'a str, Time)>,
     /// The last copy of each Event, which sums up the others.
     events: BTreeMap<Key<'a>, (&'a Object, &'a Event)>,
-    /// The same for what logs say.
+    /// The last copy of each log line and of the requests for each host.
     heard: BTreeMap<Key<'a>, &'a Object>,
 }
 
@@ -83,7 +83,7 @@ impl<'a> Reader<'a> {
         };
         let origin = Origin { line: line.max(meta.origin.line), ..meta.origin.clone() };
         let revision = self.service.revision_of(object);
-        // Of the platform's workloads, only their trouble is part of this story.
+        // The platform's workloads are in a service's timeline only when they have trouble.
         let is_aside = revision.is_none() && meta.kind.role() == Role::Workload;
         let weight = if is_aside && entry.weight == Notable { Routine } else { entry.weight };
         let is_ready_pod = entry.is_ready_pod && !is_aside;
@@ -240,7 +240,7 @@ impl<'a> Reader<'a> {
         self.add_at(object, event.line, Entry { until: last, count, topic, is_report, ..entry });
     }
 
-    /// A ReplicaSet's Events are all that is left of the pods that are gone.
+    /// Reads a ReplicaSet's Event about a pod, which is all that is left of a pod that is gone.
     fn read_pod_news(&mut self, object: &'a Object, event: &Event, pod: &str, time: Time) {
         let is_seen = self.previous.contains_key(&(Kind::Pod, self.service.tree.namespace, pod));
         let (source, text) = match event.reason {

@@ -52,7 +52,7 @@ pub(super) fn trace(
     })
 }
 
-/// The last verdict of a broken service, unless an earlier one knew more about the same fault.
+/// The last verdict of a broken service, or an earlier one that knew more about the same fault.
 fn latest(verdicts: &[Verdict], last_ready_pod: Option<Time>) -> Option<(usize, &Finding)> {
     let broken = verdicts.iter().enumerate().rev().filter(|(_, it)| it.report.state.is_broken());
     let mut causes = broken.filter_map(|(at, it)| Some((at, it.report.cause.as_deref()?)));
@@ -87,7 +87,7 @@ fn concerns(entry: &Entry, cause: &Finding) -> bool {
     entry.revision.is_none() || cause.revision.is_none() || entry.revision == cause.revision
 }
 
-/// Marks the trouble that was going on `since` the evidence, or an earlier stage of it.
+/// Marks the first entry of the trouble that `evidence` shows, or of an earlier stage of it.
 fn mark_sign(entries: &mut Vec<Entry>, cause: &Finding, evidence: &Evidence, since: Time) -> Time {
     let is_trouble = |it: &Entry| it.weight == Weight::Trouble && concerns(it, cause);
     let is_current = |it: &Entry| it.until >= since && it.time <= since.plus(SAME_SIGN);
@@ -108,7 +108,7 @@ fn mark_sign(entries: &mut Vec<Entry>, cause: &Finding, evidence: &Evidence, sin
     mark(&mut entries[stage.unwrap_or(at)], Milestone::FirstSign)
 }
 
-/// Marks Knative's first word of failure, or the `Ready` condition that came with it.
+/// Marks Knative's first report of a failure, or the `Ready` condition that came with it.
 fn mark_report(entries: &mut [Entry], cause: &Finding, first_sign: Option<Time>) -> Option<Time> {
     let mut reports = entries.iter_mut().filter(|it| {
         it.is_report && concerns(it, cause) && Some(it.until.plus(SKEW)) >= first_sign

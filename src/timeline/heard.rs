@@ -1,4 +1,4 @@
-//! The entries for what logs say.
+//! The entries for log lines and requests.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,8 @@ use super::{Entry, EntryKind, Weight};
 use crate::model::{Object, ObjectRef, Request, Requests};
 use crate::rules::{Evidence, RequestOutcome, what_it_got};
 
-/// A good cluster logs errors too, so a line is trouble only if a cause `is_cited` by it.
+/// The entries of one log line or host. A good cluster logs errors too, so a line is trouble only
+/// if a cause cites it.
 pub(super) fn entries(object: &Object, revision: Option<&str>, is_cited: bool) -> Vec<Entry> {
     let origin = &object.meta().origin;
     match object {

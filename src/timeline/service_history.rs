@@ -1,4 +1,4 @@
-//! Deals the moments out to the services that they concern.
+//! Sorts the moments by the services that they concern.
 
 use std::collections::BTreeMap;
 
@@ -14,7 +14,7 @@ const MOST_PODS: usize = 8;
 /// One service, with every object that it has ever had.
 pub(super) struct ServiceHistory<'a> {
     pub tree: &'a ServiceTree<'a>,
-    /// Only those that concern the service, with only its objects.
+    /// The moments that concern the service, with only its objects.
     pub moments: Vec<Moment<'a>>,
     pub logs: Vec<&'a Log>,
     revisions: HashMap<Key<'a>, &'a str>,
@@ -86,8 +86,8 @@ pub(super) fn split<'a>(
     services
 }
 
-/// The objects that bear on every service. Each is judged with each, so of a workload with many
-/// pods, as a gateway has one on each node, its count stands for all but a few.
+/// The objects that every service's verdict depends on. They are judged again with each service, so
+/// only a few pods are kept of a workload that has many, such as a gateway on each node.
 fn common<'a>(cluster: &'a Cluster<'a>) -> Vec<&'a Meta> {
     let mut sampled = Cluster::default();
     (sampled.nodes, sampled.platform) = (cluster.nodes.clone(), cluster.platform.clone());

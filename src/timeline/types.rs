@@ -25,9 +25,9 @@ pub struct Timeline {
 pub struct Story {
     pub namespace: String,
     pub name: String,
-    /// The InferenceService of which it is a component.
+    /// The InferenceService of which this service is a component.
     pub part_of: Option<String>,
-    /// Whether the story of that tells this one too.
+    /// True for a component whose InferenceService has a timeline that includes it.
     #[serde(skip)]
     pub is_covered: bool,
     pub state: State,
@@ -56,9 +56,9 @@ pub struct Fault {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum FaultStatus {
-    /// It is the cause in the last verdict.
+    /// The fault is the cause in the last verdict.
     Ongoing,
-    /// The last verdict does not name it, but only because its evidence is gone.
+    /// The last verdict does not name the fault, but only because its evidence is gone.
     Lost,
     Over,
 }
@@ -82,7 +82,7 @@ pub enum EntryKind {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Weight {
-    /// Only `-v` shows it.
+    /// Only `-v` shows such an entry.
     Routine,
     Notable,
     Trouble,
@@ -104,10 +104,10 @@ pub struct Entry {
     pub count: u32,
     pub source: EntryKind,
     pub weight: Weight,
-    /// `Kind/name` of the first object that it happened to. Null for a verdict.
+    /// `Kind/name` of the first object that this happened to. Null for a verdict.
     #[schemars(with = "Option<String>")]
     pub object: Option<ObjectRef>,
-    /// How many objects it happened to.
+    /// How many objects this happened to.
     pub objects: usize,
     pub revision: Option<String>,
     pub text: String,
@@ -115,17 +115,17 @@ pub struct Entry {
     /// For an exit, the most restarts that the container is seen to have had.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub restarts: Option<u32>,
-    /// For a verdict.
+    /// The state, for a verdict.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub state: Option<State>,
-    /// For a verdict.
+    /// The cause, for a verdict.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cause: Option<Code>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
-    /// Entries with the same one are stages of the same trouble.
+    /// Entries with the same topic are stages of the same trouble.
     #[serde(skip)]
     pub(super) topic: Reason,
     /// Whether this is Knative saying that something has failed.

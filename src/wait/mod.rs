@@ -30,12 +30,13 @@ pub trait Feed {
     /// Waits for a snapshot until `deadline`. Returns it with the time since the start.
     fn next(&mut self, deadline: Duration) -> (Arrival, Duration);
 
-    /// If a part of the last snapshot was an old one's, returns true and makes the next one whole.
+    /// If the last snapshot reused a part of an older one, returns true and makes the next one
+    /// complete.
     fn refresh(&mut self) -> bool {
         false
     }
 
-    /// Has the next snapshot read the logs again.
+    /// Makes the next snapshot read the logs again.
     fn refresh_logs(&mut self) {}
 
     /// Tells the user of a new verdict.
@@ -73,28 +74,28 @@ enum Subject {
 struct Watched {
     verdict: String,
     standing: Standing,
-    /// With that, the verdict without the words that change from one restart to the next.
+    /// The verdict without the words that change from one restart to the next.
     gist: (Option<State>, Option<Code>, Option<Hold>),
-    /// What could not be read when it was last judged.
+    /// What could not be read when the service was last judged.
     unread: Vec<Unread>,
     /// The newest revision, since a new deploy gets a new grace.
     revision: Option<String>,
-    /// From when it has had its standing.
+    /// Since when the service has had this standing.
     since: Duration,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Standing {
     Serves,
-    /// It has not been seen yet.
+    /// The service has not been seen yet.
     Absent,
     Underway,
     Broken,
-    /// Broken by something that waiting does not mend.
+    /// The service is broken by something that waiting does not fix.
     BrokenForGood,
     Pinned,
     Untried,
-    /// Its requests have failed, and are too few to tell.
+    /// The service's requests have failed, and are too few to tell.
     Unsettled,
     Gone,
 }
@@ -113,7 +114,7 @@ impl Gate {
         }
     }
 
-    /// The last report, with how the gate has ended.
+    /// Runs the gate to its end. Returns the last report, with how the gate has ended.
     pub fn run(mut self, feed: &mut impl Feed) -> Report {
         loop {
             let deadline = self.first_to_end().map_or(Duration::MAX, |(end, ..)| end);
@@ -363,7 +364,7 @@ impl Watched {
         matches!(self.standing, Standing::Broken | Standing::BrokenForGood | Standing::Unsettled)
     }
 
-    /// The read without which a broken service seems better, which is no recovery.
+    /// The failed read that makes a broken service seem better, which is no recovery.
     fn blinded_by<'s>(&self, now: &'s ServiceReport) -> Option<&'s Unread> {
         let is_same_deploy = self.revision.as_ref() == now.revisions.first().map(|it| &it.name);
         let seems_better = self.is_broken() && !now.state.is_broken() && is_same_deploy;

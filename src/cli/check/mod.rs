@@ -1,4 +1,4 @@
-//! `kdiag check`: holds dumps against the expectation files beside them.
+//! `kdiag check`: compares dumps with the expectation files beside them.
 
 mod file;
 mod walk;
@@ -94,8 +94,8 @@ fn check(
         {
             return Ok(None);
         }
-        // A saved `kubectl describe` often lies beside the dumps, and counts only where it is
-        // meant.
+        // A saved `kubectl describe` often lies beside the dumps. It counts as a dump only if it is
+        // named or has an expectation.
         Ok(dump)
             if entry == Entry::Candidate
                 && dump.objects.iter().all(|it| !it.meta().shows(Detail::EveryField)) =>

@@ -9,7 +9,7 @@ use super::file;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Entry {
-    /// It was named, or has an expectation, so it must be a dump.
+    /// The file was named, or has an expectation, so it must be a dump.
     Dump,
     /// A file in a folder, which may be anything.
     Candidate,

@@ -20,7 +20,7 @@ use crate::render::{self, Format};
 use crate::report::{FailOn, Outcome};
 use crate::wait::{Arrival, Gate, span};
 
-/// How soon a signal is noticed.
+/// How often a wait checks for a signal.
 const TICK: Duration = Duration::from_millis(50);
 
 pub fn examples(program: &str) -> String {
@@ -73,7 +73,7 @@ pub struct Args {
     trial: Trial,
 }
 
-/// What both feeds need.
+/// What `Pipe` and `Polls` both need.
 struct Watch<'a> {
     args: &'a Args,
     console: Console,

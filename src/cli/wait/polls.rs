@@ -12,9 +12,9 @@ use crate::secrets::masked;
 use crate::wait::{Arrival, Feed};
 
 const PAUSE: Duration = Duration::from_secs(2);
-/// How often, during that pause, the services alone are asked whether they have turned ready.
+/// How often, between polls, kdiag asks whether the services have turned ready.
 const GLANCE: Duration = Duration::from_millis(500);
-/// How long a poll makes do with the Events, the platform and the logs of an earlier one.
+/// How long polls reuse the Events, the platform and the logs of an earlier poll.
 const SURROUNDINGS: Duration = Duration::from_secs(15);
 
 pub struct Polls<'a> {
@@ -100,7 +100,8 @@ impl<'a> Polls<'a> {
         Ok(Arrival::Snapshot(dump.into(), options.into()))
     }
 
-    /// What keeps the very first poll from working, and lasts, is the user's to put right.
+    /// Handles a failed poll. A lasting error before the first answer ends the wait, since the user
+    /// must correct it.
     fn failed(&mut self, failure: &Failure) -> Arrival {
         let message = masked(&failure.message);
         if failure.trouble == Trouble::Lasting && !self.has_answered {
@@ -129,7 +130,7 @@ impl Feed for Polls<'_> {
             std::thread::sleep(TICK);
         } else if now < self.next_poll {
             if self.session.as_ref().is_some_and(Session::has_turned_ready) {
-                // This poll may be the last, which must be whole.
+                // The next poll may be the last, so it must read everything.
                 (self.next_poll, self.last_whole) = (Duration::ZERO, None);
             }
             self.next_glance = self.watch.start.elapsed() + GLANCE;

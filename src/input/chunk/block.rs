@@ -52,13 +52,13 @@ pub(super) struct Block {
     /// Lines that are not YAML. The next shows whether they lie inside the document or after it.
     strays: Buffer,
     widths: Widths,
-    /// The first line and the length of the text that has been measured.
+    /// The first line and the length of the text whose widths have been measured.
     measured: (u32, usize),
 }
 
 #[derive(Default)]
 struct List {
-    /// Whether a key has ended the items.
+    /// True once a later key has ended the `items`.
     is_closed: bool,
     dash_indent: Option<usize>,
     item: Option<Buffer>,
@@ -116,14 +116,16 @@ impl Block {
         item.push(run).map(|()| count)
     }
 
-    /// Whether it is a List that has had its last line, for which a pipe may not send a successor.
+    /// True if a List has had its last line. A pipe may send nothing after it, so the List must not
+    /// wait for another line.
     pub(super) fn is_complete(&self) -> bool {
         self.list.as_ref().is_some_and(|list| list.is_closed)
             && self.has("kind")
             && pattern!(r"^(?:  resourceVersion:|metadata: \{\}$)").fits(last_line(&self.own.bytes))
     }
 
-    /// Whether the line may be the rest of the last one, which was as wide as any so far.
+    /// True if the line may be the rest of the previous one, which a terminal has broken at its
+    /// edge.
     fn may_be_rest(&mut self, line: Line<'_>) -> bool {
         let is_start =
             || pattern!(r"^(?:---|```|[$-] )").fits(line.body) || has_first_key(line.body);
@@ -166,7 +168,7 @@ impl Block {
         } else if is_filler || self.may_be_rest(line) {
             self.current().push_line(line)?;
         } else if line.indent > self.indent || at_top && is_dash(line.body) && self.is_value_open {
-            // After prose, something that can start a document does so.
+            // After prose, a line that can start a document starts a new one.
             if self.strays.bytes.ends_with(b"\n\n") && Self::open(line).is_some() {
                 return Ok(false);
             }
@@ -226,7 +228,7 @@ impl Block {
         self.current().push(&strays.bytes)
     }
 
-    /// Returns the lines after the document's end.
+    /// Ends the document, and returns the lines that came after its end.
     pub(super) fn finish(self, out: &mut Vec<Chunk>) -> Buffer {
         // kubectl writes a list's `kind` after its items, so a list without one was cut short.
         let is_cut = self.has("apiVersion") && !self.has("kind");

@@ -21,7 +21,7 @@ use crate::pattern::pattern;
 
 /// Prose is handed on in parts of about this size.
 const PROSE_BYTES: usize = 256 << 10;
-/// So is the journal of a log, with this many entries.
+/// The known lines of a log are handed on in parts of this many entries.
 const JOURNAL_ENTRIES: usize = 1000;
 
 enum Open {
@@ -31,12 +31,12 @@ enum Open {
     Log(Box<Section>),
 }
 
-/// The chunking of one text.
+/// Cuts one text into chunks.
 #[derive(Default)]
 pub struct Chunker {
     is_live: bool,
     out: Vec<Chunk>,
-    /// While none is, lines are prose.
+    /// The chunk that is being read. While there is none, lines are prose.
     open: Option<Open>,
     prose: Buffer,
     /// The last line or part that was read, without its text.
@@ -47,18 +47,18 @@ pub struct Chunker {
     parts: Buffer,
     /// The width at which a terminal has been seen to break the lines of this text.
     wrap_width: Option<usize>,
-    /// What has been seen to stand before each line of this text.
+    /// The prefix that a CI system or a log viewer has put before each line of this text.
     prefix: Option<Prefix>,
 }
 
 impl Chunker {
-    /// With a `log`, the text is that from its first line on.
+    /// If `log` is given, the whole text is that log.
     pub fn new(log: Option<Section>) -> Self {
         let last = Line { ends: true, ..Line::default() };
         Self { open: log.map(|it| Open::Log(Box::new(it))), last, ..Self::default() }
     }
 
-    /// Hands on prose as it comes, for a reader that cannot wait for its end.
+    /// A chunker that hands on prose as it comes, for a pipe that stays open.
     pub fn live() -> Self {
         Self { is_live: true, ..Self::new(None) }
     }
@@ -104,7 +104,8 @@ impl Chunker {
         Ok(())
     }
 
-    /// Returns the lines that must wait for more, so that how a pipe splits a text cannot matter.
+    /// Takes a block of lines. Returns those that must wait for the next block, so that the result
+    /// does not depend on how a pipe splits the text.
     fn push_lines<'b>(
         &mut self,
         mut block: &'b [u8],
@@ -193,7 +194,8 @@ impl Chunker {
                     (!text.push(line, &mut self.wrap_width, &|| starts_next(line))?).then_some(line)
                 }
                 Some(Open::Log(log)) if log.is_pasted && starts_next(line) => Some(line),
-                // A controller's log can quote a message, which stands for a service.
+                // A controller's log can quote a Knative message, which is evidence about a
+                // service.
                 Some(Open::Log(log)) if log.is_pasted && has_message(line) => {
                     out.push(alone(ChunkKind::Prose, line));
                     None

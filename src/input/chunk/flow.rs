@@ -105,7 +105,8 @@ impl Flow {
         Some(count)
     }
 
-    /// Whether the line stands where only the rest of one that a terminal has broken can.
+    /// True if the line is in a place where only the rest of a line that a terminal has broken can
+    /// be.
     fn may_be_rest(&self, line: Line<'_>) -> bool {
         let open = self.item.as_ref().unwrap_or(&self.outer);
         let is_structure = matches!(line.body, [] | [b'}' | b']' | b'{'] | [b'}' | b']', b',']);

@@ -19,19 +19,19 @@ use crate::model::{Object, Text};
 #[derive(Debug)]
 pub struct Chunk {
     pub kind: ChunkKind,
-    /// Where it starts in its file.
+    /// The line of the file at which the chunk starts.
     pub line: u32,
     pub bytes: Vec<u8>,
 }
 
 #[derive(Debug)]
 pub enum ChunkKind {
-    /// YAML or JSON: one object, one item of a list, or a piece.
+    /// YAML or JSON: one object, one item of a list, or a fragment.
     Document(Framing),
-    /// What a list has besides its items. It comes after them.
+    /// The fields of a list other than its items. This chunk comes after those of the items.
     ListEnd(ListEnd),
-    /// `kubectl describe` or `kn describe` of one object, or a piece of that. It is known to be
-    /// whole if that of another object follows.
+    /// `kubectl describe` or `kn describe` of one object, or a part of that. The text is known to
+    /// be whole if another object's follows it.
     Describe { is_followed: bool },
     /// Tables with only blank lines between them, and the namespace of the command above them.
     Tables { namespace: Text },
@@ -61,7 +61,7 @@ pub enum Syntax {
 #[derive(Debug, Clone)]
 pub enum Place {
     Alone,
-    /// In a list, whose type may be known only at its end.
+    /// An item of a list. The type of the items may be known only at the list's end.
     Item(Option<Type>),
 }
 
@@ -80,7 +80,7 @@ pub enum Extent {
 pub enum ListEnd {
     AfterItems,
     Empty,
-    /// It breaks off between two items.
+    /// The list breaks off between two items.
     Cut,
 }
 

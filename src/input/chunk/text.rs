@@ -37,9 +37,9 @@ enum TableLine {
 
 #[derive(Default)]
 struct Describe {
-    /// That of the object's own keys.
+    /// The indentation of the object's own keys.
     indent: usize,
-    /// Whether it starts at the top of an object.
+    /// True if the text starts at the top of an object.
     has_name: bool,
     in_events: bool,
     /// The indentation of a message that may go on, and how many lines it has had.
@@ -60,7 +60,7 @@ fn title_of(body: &str) -> Option<&str> {
 impl TextChunk {
     /// Starts describe text or a table, if one can start with this line below `prose`.
     pub(super) fn open(line: Line<'_>, prose: &[u8]) -> Option<Self> {
-        // Describe text, or a piece of it that tells something, begins with one of these.
+        // Describe text, or a useful part of it, begins with one of these keys.
         let first_key = pattern!(
             "^(?:Name|Namespace|Labels|Annotations|API Version|Kind|Metadata|Spec|Status|Events",
             "|Conditions|Containers|Init Containers|Container ID|State|Last State|Message|Reason",
@@ -107,7 +107,7 @@ impl TextChunk {
         self.widths.measure(line.bytes);
         if is_rest {
             *wrap = self.widths.terminal();
-            // Blank lines after the whole keep the line count.
+            // Blank lines after the joined text keep the line numbers right.
             let whole = self.text.bytes.iter().rposition(|byte| *byte != b'\n');
             let ends = self.text.bytes.split_off(whole.map_or(0, |at| at + 1));
             return self.text.push_line(line.with(&[line.bytes, &ends].concat())).map(|()| true);
@@ -166,7 +166,7 @@ impl TextChunk {
 }
 
 impl Describe {
-    /// If the line is part of it, what to put before the line for the reader.
+    /// If the line belongs to this chunk, returns the indentation to put before it.
     fn takes(&mut self, indent: usize, body: &str, is_first: bool) -> Option<&'static str> {
         let key = title_of(body);
         // kubectl prints the line breaks of a message as they are, with no indentation after them.

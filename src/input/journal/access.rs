@@ -6,7 +6,7 @@ use super::fields::{field, stamp};
 use crate::model::{Answerer, Request, Stamp};
 use crate::pattern::pattern;
 
-/// No list of flags is longer.
+/// The most bytes in a list of Envoy's response flags.
 const LONGEST_FLAGS: usize = 32;
 
 pub struct AccessEntry<'l> {

@@ -1,5 +1,5 @@
-//! Log lines, responses and refusals, folded as they come, so that a log of any length takes only
-//! as much memory as it has different things to say.
+//! Reads log lines, responses and refusals. Repeats are counted and not kept, so memory depends on
+//! how many different lines a log has, and not on its length.
 
 mod access;
 mod curl;
@@ -19,7 +19,7 @@ pub use self::remark::unknown_error;
 use crate::model::{Kind, Log, Meta, Object, Origin, Request, Requests, Text, Witness};
 use crate::pattern::pattern;
 
-/// No line of a component's needs more.
+/// A line of a component's log is cut after this many bytes.
 const LONGEST_TEXT: usize = 600;
 
 #[derive(Debug, Default)]
@@ -27,7 +27,7 @@ pub struct Journal {
     entries: IndexMap<(Kind, Text, Text), Object, RandomState>,
     /// What an access log has for each host.
     requests: IndexMap<String, Requests, RandomState>,
-    /// Whether that log has had an entry of a request that succeeded, be it only a probe.
+    /// True if the access log has had a request that succeeded, even a probe.
     has_success: bool,
     /// The revision that the last line of queue-proxy was about.
     revision: Option<String>,
@@ -73,7 +73,7 @@ impl Journal {
         }
     }
 
-    /// Adds a remark or some requests to those of the same name.
+    /// Adds a log line or some requests, and merges them with earlier ones of the same name.
     pub fn add(&mut self, object: Object) {
         let Meta { kind, namespace, name, .. } = object.meta();
         match self.entries.entry((*kind, namespace.clone(), name.clone())) {

@@ -9,7 +9,7 @@ use crate::messages::validation::{
 use crate::messages::wrapping::unwrapped;
 use crate::model::{Kind, Object, Remark, UNNAMED, Write};
 
-/// `command` is the last one above the line, if there is one.
+/// Reads a line as a refusal. `command` is the last command above the line, if there is one.
 pub fn refusal(line: &str, number: u32, command: Option<&Command>) -> Option<Object> {
     if !may_be_refusal(line) {
         return None;

@@ -8,7 +8,8 @@ use crate::messages::words::quoted_after;
 use crate::model::{Component, KSERVE_CONTROLLER, Kind, Log, Object, Remark, revision_in};
 use crate::pattern::pattern;
 
-/// `revision` is the key that earlier lines of queue-proxy had, which its plain lines lack.
+/// Reads a known line. `revision` is the key from queue-proxy's earlier JSON lines, since its plain
+/// lines have none.
 pub fn read(line: &str, number: u32, log: &Log, revision: Option<&str>) -> Option<Object> {
     known(line, number, log, revision)
         .or_else(|| unexplained(line, number, log))
@@ -67,7 +68,8 @@ fn of_kserve(line: &str, number: u32, log: &Log) -> Option<Remark> {
     Some(Remark { is_unexplained: true, logger: KSERVE_CONTROLLER.into(), ..entry })
 }
 
-/// Lines with the same `subject`, logger and `id` are repeats of each other.
+/// Builds the record of a line. Lines with the same `subject`, logger and `id` are repeats of each
+/// other.
 fn remark(
     line: &str,
     number: u32,
@@ -131,7 +133,7 @@ fn text_of(line: &str) -> String {
     }
 }
 
-/// The namespace and the name that a line without a key tells of.
+/// The namespace and the name that a line without a key mentions.
 fn named_in(text: &str) -> Option<(&str, &str)> {
     if let Some([name, namespace]) =
         pattern!(r"Probing of \S*?://([^./: ]*)[./:]([^./: ]*)").groups(text)

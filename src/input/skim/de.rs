@@ -8,7 +8,8 @@ use super::{Node, Shape};
 use crate::input::limits::BOUNDS;
 use crate::yaml;
 
-/// The shortcut is not sure. The full parser gives the answer, or an error worth reading.
+/// The error with which the quick parser gives up. The full parser then gives the answer, or an
+/// error worth reading.
 fn doubt() -> Error {
     serde::de::Error::custom("the text needs the full YAML parser")
 }

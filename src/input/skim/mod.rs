@@ -1,8 +1,8 @@
-//! A shortcut through the YAML that kubectl writes.
+//! A quick parser for the YAML that kubectl writes.
 //!
-//! Most of an object is fields that kdiag never reads, and a YAML parser decodes them all. This
+//! Most of an object is fields that kdiag never reads, and a YAML parser decodes them all. This one
 //! outlines the text line by line and decodes only what a type asks for. It knows a strict subset
-//! of YAML and gives up on anything else, so the full parser has the last word.
+//! of YAML, and leaves anything else to the full parser.
 
 mod de;
 mod scan;

@@ -7,7 +7,8 @@ use crate::input::lines::leading_spaces;
 
 /// Deeper text goes to the full parser, which enforces the limit on nesting.
 const DEEPEST: usize = 64;
-/// Keys out of order are checked for repeats one by one, which is fine for this many.
+/// Keys that are out of order are checked for repeats one by one. A mapping with more of them goes
+/// to the full parser.
 const MOST_UNSORTED: usize = 256;
 
 /// Outlines a mapping whose text has no control characters but line feeds and tabs.

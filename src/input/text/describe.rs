@@ -1,4 +1,4 @@
-//! `kubectl describe` of one object, or any piece of it.
+//! `kubectl describe` of one object, or any part of that text.
 
 use serde_json::{Value, json};
 
@@ -10,7 +10,8 @@ use crate::model::{Form, Kind, Role};
 const CONDITION_KEYS: [&str; 7] =
     ["Last Transition Time", "Last Update Time", "Message", "Reason", "Severity", "Status", "Type"];
 
-/// The object and its Events, and whether the text ends before it has shown how the object is.
+/// Returns the object and its Events, and whether the text ends before it has shown the object's
+/// state.
 pub fn read(text: &str, first_line: u32) -> (Vec<Draft>, bool) {
     let (lines, nameless) = (lines(text), &format!("(unnamed, line {first_line})"));
     let top = Field { body: &lines, ..Field::default() };
@@ -81,7 +82,7 @@ fn mapping(top: Field<'_>, key: &str) -> Option<serde_json::Map<String, Value>> 
     serde_json::from_value(resource::value(top.get(key)?, 0)).ok()
 }
 
-/// The status, also of a piece that starts inside it or inside its conditions.
+/// Reads the status, also from a fragment that starts inside it or inside its conditions.
 fn status(top: Field<'_>) -> Value {
     let is_loose = |it: &Field<'_>| CONDITION_KEYS.contains(&it.key);
     let inner =

@@ -7,10 +7,10 @@ use super::{Draft, NAMELESS, ago};
 use crate::model::{Form, Kind};
 use crate::pattern::pattern;
 
-/// What KServe's controller calls itself.
+/// The name under which KServe's controller records Events.
 const KSERVE: &str = "v1beta1Controllers";
 
-/// The Event about `name` that a row tells of. Its age is `53s`, or `53s (x3 over 119s)`.
+/// Builds the Event of one row. Its age is `53s`, or `53s (x3 over 119s)`.
 pub fn event(
     (form, line): (Form, u32),
     (kind, namespace, name): (Kind, &str, &str),
@@ -29,7 +29,8 @@ pub fn event(
     Draft::new(Kind::Event, form, [namespace, &format!("{name}.{line:07}")], value).at(line)
 }
 
-/// The Events below `object`. Without one, the column `From` tells what they are about.
+/// Reads the Events of `object`. If there is no object, the column `From` shows what they are
+/// about.
 pub fn of_describe(events: Field<'_>, object: Option<&Draft>, nameless: &str) -> Vec<Draft> {
     let meta = object.map(|it| &it.value["metadata"]);
     let rows = events.rows().filter_map(|(line, row)| {
@@ -47,7 +48,7 @@ pub fn of_describe(events: Field<'_>, object: Option<&Draft>, nameless: &str) ->
         let draft = event((Form::Describe, line), subject, [type_, reason, age, path, message]);
         Some(draft.with(NAMELESS, meta.map_or(name.is_none(), |it| it[NAMELESS] == true)))
     });
-    // An InferenceService has no stand-in that its Events alone could be linked to.
+    // Events of KServe need an InferenceService to be linked to, so one is made up for them.
     let is_kserves = |(_, row): (u32, String)| cells(&row).is_some_and(|(it, _)| it[3] == KSERVE);
     let parent = (object.is_none() && events.rows().any(is_kserves)).then(|| {
         Draft::new(Kind::InferenceService, Form::Describe, ["", nameless], json!({}))

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::pattern::pattern;
 
-/// What stands before a line that only goes on with a message.
+/// Marks a line that only continues a message.
 pub const CONTINUED: &str = "\u{e000}";
 
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ pub struct Line<'t> {
 /// A line, and the lines that are indented below it.
 #[derive(Clone, Copy, Default)]
 pub struct Field<'t> {
-    /// Empty if the line has none.
+    /// Empty if the line has no key.
     pub key: &'t str,
     pub value: &'t str,
     pub body: &'t [Line<'t>],
@@ -70,7 +70,7 @@ impl<'t> Field<'t> {
         self.get(key).is_some()
     }
 
-    /// A child, or the empty field.
+    /// The child with this key, or an empty field.
     pub fn part(self, key: &str) -> Self {
         self.get(key).unwrap_or_default()
     }
@@ -79,7 +79,7 @@ impl<'t> Field<'t> {
         self.part(key).value
     }
 
-    /// Its value and each line below it.
+    /// The field's value, and each line below it.
     pub fn entries(self) -> impl Iterator<Item = &'t str> {
         [self.value]
             .into_iter()
@@ -91,13 +91,14 @@ impl<'t> Field<'t> {
         self.entries().collect::<Vec<_>>().join("\n")
     }
 
-    /// Each line below it by its number, with those that go on with its message.
+    /// Each line below the field, with its number. The lines that continue a message are joined to
+    /// it.
     pub fn rows(self) -> impl Iterator<Item = (u32, String)> {
         let rows = self.body.chunk_by(|_, next| next.indent == usize::MAX);
         rows.map(|body| (body[0].number, Self { body, ..Self::default() }.text()))
     }
 
-    /// Its entries of the form `key=value`, as a mapping.
+    /// The field's entries of the form `key=value`, as a mapping.
     pub fn pairs(self) -> Value {
         self.entries().filter_map(|it| it.split_once('=')).collect()
     }

@@ -8,7 +8,7 @@ use crate::input::pieces::kind_of_status;
 use crate::model::{Form, Kind, Label};
 use crate::pattern::pattern;
 
-/// kn describes brokers, triggers and sources in the same layout. Those give nothing.
+/// Reads kn's text. Brokers, triggers and sources have the same layout, and give None.
 pub fn read(top: Field<'_>) -> Option<Vec<Draft>> {
     let (name, age) = (top.get("Name")?.value, top.get("Age")?.value);
     let draft = |kind, name, details: Field<'_>, mut status: Value| {
@@ -43,7 +43,7 @@ pub fn read(top: Field<'_>) -> Option<Vec<Draft>> {
         }
         let share = percent.parse::<u32>().ok();
         traffic.extend(share.map(|it| json!({"revisionName": revision, "percent": it})));
-        // A route tells nothing of its revisions.
+        // kn does not show the state of a route's revisions.
         if kind == Kind::Service {
             let details = Field { body, ..Field::default() };
             let ready = match mark {

@@ -13,11 +13,12 @@ use crate::model::UNNAMED;
 use crate::model::{Form, Kind, Label, Reason};
 use crate::pattern::pattern;
 
-/// No message is longer, and a log's tail has no more lines.
+/// A message is cut after this many bytes.
 const LINE_BYTES: usize = 8 << 10;
 const MESSAGE_LINES: usize = 80;
 
-/// For each service that a text tells of, a Service or a Revision with the messages as conditions.
+/// Builds a Service or a Revision for each service that a text mentions, with the messages as its
+/// conditions.
 pub fn read(text: &str) -> Vec<Draft> {
     let lines: Vec<_> =
         text.lines().map(|line| &line[..line.floor_char_boundary(LINE_BYTES)]).collect();
@@ -38,7 +39,8 @@ pub fn read(text: &str) -> Vec<Draft> {
     drafts
 }
 
-/// The InferenceService that the log of a missing model tells of, where there is nothing else.
+/// Builds an InferenceService from the log of a failed model download, for an input that has
+/// nothing else.
 pub fn of_model_log(log: &str) -> Draft {
     let failure = json!({"reason": Reason::ModelLoadFailed, "message": log});
     let conditions = ["PredictorReady", "Ready"].map(|type_| condition(type_, "False", "", ""));
@@ -48,7 +50,7 @@ pub fn of_model_log(log: &str) -> Draft {
     Draft::new(Kind::InferenceService, Form::Message, ["", UNNAMED], value).with(NAMELESS, true)
 }
 
-/// The line with those that go on with it: the folds of YAML, or a program's output.
+/// Joins a line with those that continue it: the folds of YAML, or a program's output.
 fn folded(line: String, lines: &[&str]) -> String {
     let indent = |text: &str| text.len() - text.trim_start().len();
     let (depth, is_output) = (indent(&line), line.contains(EXIT_LEAD));
@@ -65,7 +67,7 @@ struct Story {
     namespace: String,
     service: Option<String>,
     revision: Option<String>,
-    /// Whether an older revision may serve.
+    /// True if the text is about an update, so that an older revision may serve.
     is_update: bool,
     /// The last message of each reason that is about the revision, with its line.
     faults: Vec<(u32, Reason, String)>,
@@ -83,7 +85,7 @@ impl Story {
         self.service.as_deref().or(self.revision.as_deref().and_then(service_of))
     }
 
-    /// Whether the line is about another service.
+    /// True if the line is about another service.
     fn ends_before(&self, line: &str) -> bool {
         let named = kn::service_named(line)
             .or(configuration_named(line))
@@ -134,7 +136,8 @@ impl Story {
             CertificateNotReady => ("Unknown", reason),
             RevisionMissing | ErrorConfig | CreationFailed => ("False", reason),
             NotOwned if !text.contains(REVISION_FAILED) => ("False", reason),
-            // The first message of a pull has the reason, and the back-off after it lacks it.
+            // The first message of a failed pull has the reason, and the back-off after it does
+            // not.
             _ if is_known && kubelet::is_follow_up(message) => return,
             _ => {
                 self.faults.retain(|(_, known, _)| *known != reason);

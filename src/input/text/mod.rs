@@ -20,7 +20,7 @@ fn condition(type_: &str, status: &str, reason: &str, message: &str) -> Value {
     json!({"type": type_, "status": status, "reason": reason, "message": message})
 }
 
-/// A time that is `age` before the time of judging, if that is an age.
+/// Turns an age into a time before the time of judging. Null if the text is no age.
 fn ago(age: &str) -> Value {
     crate::model::Seconds::of_age(age).map(|_| format!("{age} ago")).into()
 }

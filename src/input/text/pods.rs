@@ -1,4 +1,4 @@
-//! The layouts that kubectl has of its own for pods, Deployments and ReplicaSets.
+//! The special layouts in which kubectl describes pods, Deployments and ReplicaSets.
 
 use serde_json::{Value, json};
 
@@ -53,10 +53,10 @@ pub fn workload(top: Field<'_>) -> Option<(Kind, Value)> {
     Some((kind, value))
 }
 
-/// A pod, or a piece that has some of its containers.
+/// Reads a pod, or a fragment that has some of its containers.
 pub fn pod(top: Field<'_>) -> Option<Value> {
     let listed = |key| top.part(key).children().filter_map(container_status);
-    // A piece may start inside the list of containers, or inside one of them.
+    // A fragment may start inside the list of containers, or inside one of them.
     let named = top.children().filter(|it| it.key.starts_with(char::is_lowercase));
     let loose = [top].into_iter().chain(named).filter_map(container_status);
     let init: Vec<_> = listed("Init Containers").collect();
@@ -110,7 +110,7 @@ fn container(it: Field<'_>) -> Value {
     })
 }
 
-/// From `http-get http://:8080/healthz delay=0s …` and the like.
+/// Reads a probe from `http-get http://:8080/healthz delay=0s …` and the like.
 fn probe(text: &str) -> Option<Value> {
     let [how, port, path] =
         pattern!(r"^(\S+) (?:\w+://)?(?:[^/ ]*:)?([^/ ]*)(\S*)").groups(text)?;
@@ -127,7 +127,7 @@ fn probe(text: &str) -> Option<Value> {
 fn container_status(it: Field<'_>) -> Option<Value> {
     let (now, last) = (it.get("State"), it.get("Last State"));
     now.or(last)?;
-    // Where the text ends before `Ready`, a container that runs is taken to be well.
+    // If the text ends before `Ready`, a running container is taken to be ready.
     let runs = last.is_none() && it.value_of("State") == "Running";
     Some(json!({
         "name": it.key,
@@ -141,7 +141,7 @@ fn container_status(it: Field<'_>) -> Option<Value> {
 fn state(it: Field<'_>) -> Option<Value> {
     let exit_code = it.value_of("Exit Code").parse::<i64>().ok();
     let name = match it.value {
-        // With its exit code cut off, all that is known is that it is down.
+        // The exit code is cut off, so all that is known is that the container is not running.
         "Terminated" if exit_code.is_none() => "waiting".into(),
         "Terminated" | "Waiting" | "Running" => it.value.to_lowercase(),
         _ => return None,

@@ -6,7 +6,7 @@ use super::fields::Field;
 use crate::input::respell::camel_case;
 use crate::pattern::pattern;
 
-/// No field that kdiag reads lies deeper.
+/// The deepest nesting of a field that kdiag reads.
 const DEEPEST: usize = 12;
 
 pub fn value(field: Field<'_>, depth: usize) -> Value {

@@ -86,7 +86,7 @@ pub fn is_event(row: impl AsRef<[u8]>) -> bool {
     pattern!(r"^\s*(?:\S+\s+){0,6}(?:Normal|Warning)(?:\s|$)").fits(row)
 }
 
-/// Whether it is a row for certain, and not the end of a line that a terminal has broken.
+/// True if the line is surely a row, and not the end of a line that a terminal has broken.
 pub fn is_whole_row(line: &str) -> bool {
     is_row(line)
         && (is_event(line) || line.trim().split("  ").filter(|it| !it.is_empty()).count() > 3)
@@ -111,7 +111,7 @@ impl<'t> Row<'t> {
         self.0.iter().any(|(own, _)| *own == title)
     }
 
-    /// How many columns it has, besides that of the namespace.
+    /// The number of columns, without that of the namespace.
     pub fn width(&self) -> usize {
         self.0.len() - usize::from(self.has("NAMESPACE"))
     }
@@ -167,7 +167,7 @@ fn collapsed<'t>(header: &Header<'t>, line: &'t str) -> Vec<(&'t str, &'t str)> 
             | "ACTUALSCALE" => pattern!(r"^-?\d+\b"),
             "LATESTCREATED" | "LATESTREADY" | "TAGS" | "K8S SERVICE NAME" => pattern!(r"^[a-z]\S*"),
             "PREVROLLEDOUTREVISION" | "LATESTREADYREVISION" => pattern!(r"^[a-z]\S*"),
-            // KServe has a share here, and kn a revision.
+            // In this column KServe has a percentage, and kn a revision.
             "LATEST" => pattern!(r"^(?:\d+\b|[a-z]\S*)"),
             _ => pattern!(r"^\S*(?:\s+\([^)]*\)| \.\.\.)?"),
         };

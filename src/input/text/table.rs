@@ -131,7 +131,8 @@ fn knative_status(row: &Row<'_>) -> Option<Value> {
     }))
 }
 
-/// One status with no name stands for all the containers, as the column STATUS does.
+/// Builds a pod's status from its row. One unnamed container stands for all, as the column STATUS
+/// does.
 fn pod(row: &Row<'_>, (ready, all): (u32, u32)) -> Value {
     let (said, restarts) = (row.get("STATUS"), row.number("RESTARTS"));
     let container = |said: &str| {

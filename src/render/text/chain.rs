@@ -79,7 +79,8 @@ fn ready_cells(views: &Views) -> [String; 3] {
     let reported = ready(&views.reported).map_or("-".into(), cell);
     let others =
         [views.replayed.as_deref().unwrap_or_default(), &views.should_surface].map(|conditions| {
-            // This reason only points further down, and misleads as something to aim for.
+            // This reason only points further down, so showing it as the right status would
+            // mislead.
             let cell = ready(conditions).map(cell).filter(|it| *it != reported);
             cell.unwrap_or_default().replace(&format!(" {}", Reason::RevisionMissing), "")
         });
@@ -163,7 +164,7 @@ fn chain_rows(service: &ServiceReport, detail: Detail) -> Vec<Row<'_>> {
 
 fn revision_label(service: &ServiceReport, revision: &RevisionReport) -> String {
     let own = revision.name.strip_prefix(&service.name).and_then(|it| it.strip_prefix('-'));
-    // Below an InferenceService, the name also tells the component.
+    // Below an InferenceService, the name also shows the component.
     let most = if service.kind == Kind::Service { 10 } else { 17 };
     let name = end_of(own.unwrap_or(&revision.name), most);
     match revision.traffic_percent {

@@ -29,7 +29,7 @@ fn words(command: &str) -> Vec<String> {
     words
 }
 
-/// A word is broken only if it is a patch in JSON, where a line break before a key is just space.
+/// Splits a word where it may be broken over lines. Only a JSON patch may be, before a key.
 fn pieces(word: &str) -> Vec<&str> {
     let is_json = word.starts_with("-p '{") && !word.contains('\\');
     let keys = word

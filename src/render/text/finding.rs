@@ -19,7 +19,7 @@ pub struct Extent {
     pub help: usize,
 }
 
-/// Leaves out the notes and help that an `earlier` one has too.
+/// Writes a finding, without the notes and the help that an `earlier` one has too.
 pub fn write(
     page: &mut Page,
     finding: &Finding,

@@ -100,7 +100,7 @@ pub fn summary(out: &mut dyn Write, report: &Report, style: Style) -> io::Result
 fn page(report: &Report, style: Style, detail: Detail) -> Page {
     let mut page = Page { width: style.width, is_exact: style.verbose, lines: Vec::new() };
     let shown: Vec<_> = report.shown().collect();
-    // A service that is broken is the answer itself.
+    // If a service is broken, its report is the answer, and the gate adds nothing.
     if let Some((outcome, lines)) = plain::gate(report).filter(|(outcome, _)| {
         *outcome != Outcome::Failed || shown.iter().all(|it| !it.state.is_broken())
     }) {

@@ -14,7 +14,8 @@ pub fn tally(page: &mut Page, report: &Report, worst: State) {
     page.paragraph(&format!("{worst}  "), state_style(worst), 2, &plain::tally(report), usize::MAX);
 }
 
-/// A long name pushes only its own reason aside, and the reason of a fault wraps.
+/// Writes a row for each service. A long name shifts only its own row's reason, and the reason of a
+/// fault wraps.
 pub fn services(page: &mut Page, report: &Report) {
     let states = report.shown().map(|it| it.state.to_string().len()).max().unwrap_or(0);
     let widths = report.shown().map(|it| display_width(&clip(&it.id(), usize::MAX)));

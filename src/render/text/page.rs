@@ -12,7 +12,7 @@ use crate::render::safe;
 
 pub struct Page {
     pub width: usize,
-    /// Whether digests keep their full length.
+    /// True if digests keep their full length.
     pub is_exact: bool,
     pub lines: Vec<String>,
 }

@@ -72,12 +72,12 @@ pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: 
     }
 }
 
-/// The first line. The service's name is never broken, however long it is.
+/// Writes the first line. The service's name is never broken, however long it is.
 fn answer(page: &mut Page, service: &ServiceReport) {
     let aside = denial(service);
     let (state, id) = (service.state.to_string(), safe::line(&service.id()).into_owned());
     let start = state.len() + 2 + textwrap::core::display_width(&id) + 2;
-    // Spaces that cannot break keep the aside on one line.
+    // No-break spaces keep the text in parentheses on one line.
     let why =
         format!("{}{}", service.summary, aside.replace(' ', "\u{a0}").replacen('\u{a0}', " ", 1));
     let first_word = why.split(' ').next().unwrap_or_default();

@@ -19,7 +19,7 @@ pub fn find(scope: &ServiceScope<'_>, is_reached: bool) -> Option<Finding> {
             None
         }
         true => without_domain(scope),
-        // Requests find a way in, with or without an address.
+        // Requests do arrive, with or without an address.
         false if is_reached => None,
         false => without_address(scope),
     };
@@ -28,7 +28,7 @@ pub fn find(scope: &ServiceScope<'_>, is_reached: bool) -> Option<Finding> {
 
 fn without_domain(scope: &ServiceScope<'_>) -> Option<Finding> {
     let service = scope.service;
-    // Only labels show whether somebody has asked for it.
+    // Only labels show whether somebody has asked for a private service.
     let top = service.upper().find(|it| it.metadata.shows(Detail::Labels))?;
     let summary =
         format!("{} answers only inside the cluster, since no domain is set up", service.name);

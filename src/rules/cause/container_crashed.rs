@@ -104,7 +104,7 @@ pub fn with_signal(code: i64) -> String {
     format!("{code} ({signal})")
 }
 
-/// For the end of a container's log that stands alone.
+/// The finding for the end of a container's log that has come without any object.
 pub fn by_log(scope: &ServiceScope<'_>, output: &Remark) -> Finding {
     let who =
         output.logger.filled().map_or("its container".into(), |name| format!("container `{name}`"));

@@ -16,7 +16,7 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-/// So many services that cannot start on one node show that it is the node.
+/// If this many services cannot start on one node, the node is at fault.
 const MANY_SERVICES: usize = 3;
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
@@ -67,8 +67,8 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     wording.advise(step.with_cure(finding), row)
 }
 
-/// Whether queue-proxy and the user's container have the same error, or many services on the node
-/// have one that no row lays at a container's door.
+/// True if the node is the likely cause: queue-proxy and the user's container have the same error,
+/// or many services on the node have one that no row blames on a container.
 fn is_shared(step: &FailedStep<'_, '_>) -> bool {
     let sign = step.sign;
     let obstacle = |message: &str| OBSTACLES.find(runtime::detail(message));
@@ -96,7 +96,7 @@ fn is_shared(step: &FailedStep<'_, '_>) -> bool {
     obstacle(sign.message).is_none() && (has_twin || services() >= MANY_SERVICES)
 }
 
-/// For a log that stands alone, if it is the runtime that has written it.
+/// The finding for a log that has come without any object, if the runtime has written it.
 pub fn by_log(scope: &ServiceScope<'_>, output: &Remark) -> Option<Finding> {
     runtime::start_failure(&output.text)?;
     let (wording, row) = (

@@ -17,7 +17,7 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-/// The Route's own host name is one that DNS does not allow.
+/// The finding for a Route whose host name DNS does not allow.
 pub fn of_host(scope: &ServiceScope<'_>) -> Option<Finding> {
     let (meta, condition) = unmet(scope.service).find(|(_, it)| {
         it.reason == Reason::ErrorConfig

@@ -49,12 +49,12 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
         Wording { scope: self.scope, values, audiences }
     }
 
-    /// The row of the error that the program has printed, if its cure is known.
+    /// The row for the error that the program has printed, if kdiag knows a fix.
     pub fn known_error(&self) -> Option<&'static Signature<program::Error>> {
         program::find(&self.output())
     }
 
-    /// Adds that cure, before any help that holds for any program.
+    /// Adds the fix for a known error, before the help that holds for any program.
     pub fn with_cure(&self, finding: Finding) -> Finding {
         let audience = self.scope.service.part_of.map(|_| Audience::ModelServer);
         match self.known_error() {
@@ -77,7 +77,7 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
         }
     }
 
-    /// How a message to surface starts.
+    /// The start of a message that should surface, such as `Container "app"`.
     pub fn quoted_container(&self) -> String {
         self.sign.container.map_or("Container".into(), |name| format!("Container {name:?}"))
     }
@@ -102,7 +102,7 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
         self.sign.foreseen.as_deref().unwrap_or(self.sign.message)
     }
 
-    /// The Events of its pod, or else of all that the revision has had.
+    /// The Events of the sign's pod, or else of all the pods that the revision has had.
     pub fn pod_events(&self) -> &'a [&'a Event] {
         let tree = self.scope.tree;
         self.sign.pod.map_or(&tree.pod_events[..], |pod| tree.events_of_pod(&pod.metadata.name))
@@ -150,7 +150,7 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
         })
     }
 
-    /// Whether the run that failed has been followed by one that is under way.
+    /// True if the container is running again after the run that failed.
     fn has_restarted(&self, container: &str) -> bool {
         let mut statuses = self.sign.pod.into_iter().flat_map(|pod| pod.status.all_containers());
         let status = statuses.find(|it| it.name == container);
@@ -202,7 +202,7 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
         finding
     }
 
-    /// For a sign that has no message.
+    /// Adds help that shows the Events, for a sign that has no message.
     pub fn with_events_help(&self, finding: Finding) -> Finding {
         finding.help_with("the pod's Events have the message", self.scope.kubectl().warnings())
     }
@@ -269,7 +269,7 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
         self.scope.reports(Status::False) && self.scope.is_at_zero()
     }
 
-    /// Adds what holds for any cause: how sure it is, how wide, and how old.
+    /// Adds what holds for any cause: how sure it is, how many pods have it, and how old it is.
     pub fn complete(&self, mut finding: Finding) -> Finding {
         let (scope, sign) = (self.scope, self.sign);
         finding.container = finding.container.or(sign.container.map(String::from));

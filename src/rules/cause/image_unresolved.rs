@@ -60,7 +60,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
             "the Revision has the registry's answer",
             step.command("describe revision {}", &[scope.tree.name]),
         ),
-        // Skipping the request would only move these failures to the node.
+        // Skipping tag resolution would only move these failures to the node.
         Some(Trouble::Missing | Trouble::Other) => wording.advise(finding, row),
         _ => wording
             .advise(finding, row)

@@ -211,7 +211,7 @@ fn logged<'a>(scope: &ServiceScope<'a>, start: Option<Time>) -> Option<KnownLine
         .max_by_key(|(remark, _)| remark.last())
 }
 
-/// For a line that stands alone.
+/// The finding for a log line that has come without any object.
 pub fn by_log(scope: &ServiceScope<'_>, remark: &Remark, row: &Signature<Heard>) -> Finding {
     let summary = format!("the ingress of {} is not ready", scope.service.name);
     let finding = Finding::new(Code::IngressNotReady, row.headline, summary)

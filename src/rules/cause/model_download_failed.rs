@@ -35,7 +35,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Option<Finding> {
     } else if sign.reason == Reason::PodInitializing && sign.read_from == ReadFrom::State {
         return Some(slow(step, membership, uri, sign.evidence.clone()));
     }
-    // Events tell only that it ended, and KServe has kept how.
+    // Events show only that the initializer ended, and KServe's status has its message.
     let told = step
         .signs
         .iter()

@@ -96,7 +96,7 @@ pub fn of_revision(scope: &RevisionScope<'_>, ready_pods: u32) -> Option<Finding
     }
     let wait = match scope.tree.autoscaler {
         Some(it) => untouched(&it.metadata, 0, &it.status.conditions)?,
-        // With no PodAutoscaler in the dump, `Active` tells that it has no status.
+        // With no PodAutoscaler in the dump, the Revision's `Active` shows that it has no status.
         None => {
             let active = revision.status.conditions.with(ConditionType::Active, Status::Unknown);
             let active = active.filter(|it| it.reason == Reason::Deploying && ready_pods > 0)?;
@@ -130,7 +130,7 @@ pub fn stalled(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Findi
     finding(scope, Component::Controller, (start, Evidence::condition(meta, condition)))
 }
 
-/// A controller's log says why it gets nowhere.
+/// The finding for a controller whose log says why it makes no progress.
 pub fn by_log(scope: &ServiceScope<'_>, remark: &Remark, row: &Signature<Heard>) -> Finding {
     let summary =
         format!("{} cannot be set up: {}", remark.about.filled().unwrap_or("it"), row.headline);
@@ -163,7 +163,7 @@ pub fn of_paused(scope: &RevisionScope<'_>) -> Option<Finding> {
     edits::with_pause(scope, finding)
 }
 
-/// The autoscaler keeps running into an error about a revision.
+/// The finding for an error about a revision that the autoscaler keeps running into.
 pub fn of_autoscaler(scope: &RevisionScope<'_>, error: &RecurringError<'_>) -> Finding {
     let headline = labelled("the autoscaler keeps failing on it", &error.gist());
     let summary = format!("the autoscaler cannot scale {}", scope.subject());

@@ -13,13 +13,13 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-/// A part of the platform.
+/// A workload of the platform.
 #[derive(Clone)]
 pub struct Workload<'a> {
     pub component: Component,
     pub namespace: Text,
     pub name: Text,
-    /// Those of its pods.
+    /// The labels of its pods.
     pub labels: Option<&'a AllLabels>,
     pub outage: Option<Outage>,
     /// The fault of some of its pods, while another one works.
@@ -32,9 +32,9 @@ pub struct Outage {
     pub why: String,
     pub evidence: Vec<Evidence>,
     pub help: Vec<Help>,
-    /// Whether its pods run, so that it may only be waiting for another.
+    /// True if the workload's pods run, so that it may only be waiting for another component.
     pub is_only_unready: bool,
-    /// Whether its own log says why.
+    /// True if the workload's own log says why it is down.
     pub is_logged: bool,
 }
 

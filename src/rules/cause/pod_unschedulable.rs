@@ -39,7 +39,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     ];
     let wording = step.wording(&values, &[]);
     let headline = wording.headline(rows.first().copied(), "no node can take its pod");
-    // A pod that was pushed out, and whose place this one was made to take.
+    // A pod that was preempted, and that this one was created to replace.
     let born = step.sign.pod.and_then(|pod| pod.metadata.created());
     let mut events = step.scope.tree.pod_events.iter();
     let preempted = events.rfind(|it| {
@@ -73,7 +73,8 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     }
 }
 
-/// Services that ask for the same nodes share a shortage, whatever each is short of.
+/// The root cause of a shortage. Services that ask for the same nodes share it, whatever each is
+/// short of.
 fn shared_shortage(message: &str, selector: &str) -> String {
     let pool = if selector.is_empty() { String::new() } else { format!(" with {selector}") };
     match shortages(message).iter().find(|it| !["cpu", "memory", "ephemeral-storage"].contains(it))

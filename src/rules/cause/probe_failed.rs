@@ -167,7 +167,7 @@ pub fn explain_wait(step: &FailedStep<'_, '_>) -> Finding {
         return with_address(finding, bound);
     }
     finding = match was_ready {
-        // The probes of the platform are its makers', and not at fault.
+        // The probes of the platform come with its manifests, and are not at fault.
         _ if scope.service.component.is_some() => finding,
         true => with_recovery_help(step, finding),
         false => with_start_help(step, finding, &port, is_http),
@@ -182,7 +182,7 @@ pub fn explain_wait(step: &FailedStep<'_, '_>) -> Finding {
     }
 }
 
-/// Adds what the probe got. queue-proxy runs it, and tells that only in its own log.
+/// Adds what the probe got. queue-proxy runs the probe, and reports that only in its own log.
 fn with_probe_result(step: &FailedStep<'_, '_>, mut finding: Finding) -> Finding {
     let Some(log) = step.log(QUEUE_PROXY) else { return finding };
     let last = log.value.lines().rev().find_map(|line| Some((line, probe_result(line)?)));
@@ -339,7 +339,7 @@ pub fn explain_kill(step: &FailedStep<'_, '_>) -> Finding {
     step.with_log_help(finding.help(format!("if it is only slow to start, {slow}")))
 }
 
-/// For a line of queue-proxy's log that stands alone.
+/// The finding for a line of queue-proxy's log that has come without any object.
 pub fn by_log(scope: &ServiceScope<'_>, remark: &Remark, row: &Signature<Heard>) -> Finding {
     let values = [("status", probe_status(&remark.text).unwrap_or_default())];
     let wording = Wording::new(scope, &values);

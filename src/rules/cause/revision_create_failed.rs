@@ -63,7 +63,7 @@ pub fn of_service(scope: &ServiceScope<'_>) -> Option<Finding> {
             vec![Evidence::condition(meta, condition)],
         ));
     }
-    // A Service tells of a child that it cannot create only in an Event.
+    // A Service reports a child that it cannot create only in an Event.
     let ksvc = service
         .service
         .filter(|it| !it.status.conditions.is(ConditionType::Ready, Status::True))?;

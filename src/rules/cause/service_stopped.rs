@@ -15,7 +15,7 @@ pub fn find(scope: &ServiceScope<'_>, object: &InferenceService) -> Option<Findi
     let stated = conditions
         .with(ConditionType::Stopped, Status::True)
         .or(conditions.iter().find(|it| it.reason == Reason::Stopped));
-    // A release that does not know the annotation goes on serving.
+    // A release of KServe that does not know the annotation goes on serving.
     let is_asked =
         meta.annotations.get(Label::Stop).is_some_and(|it| it.eq_ignore_ascii_case("true"))
             && conditions.is(ConditionType::Ready, Status::False)

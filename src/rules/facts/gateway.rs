@@ -3,8 +3,8 @@
 use crate::rules::cause::platform_down::{Outage, Workload};
 use crate::rules::prelude::*;
 
-/// The workloads behind the Service that a KIngress names. One that leads nowhere stands for
-/// itself, as a gateway that is down. None if the dump leaves it open.
+/// The workloads behind the Service that a KIngress names. A Service that selects no pod counts as
+/// a gateway that is down. None if the dump does not show what it selects.
 pub fn behind<'a>(
     scope: &ServiceScope<'_>,
     address: &ServiceAddress,
@@ -72,7 +72,7 @@ pub fn behind<'a>(
     }
 }
 
-/// Goes by labels and default names.
+/// Finds the gateway by labels and default names.
 pub fn guess<'w, 'a>(
     scope: &ServiceScope<'_>,
     workloads: &'w [Workload<'a>],

@@ -17,7 +17,7 @@ use crate::messages::platform_log::Heard;
 pub struct Facts<'a> {
     pub scope: ServiceScope<'a>,
     pub platform: &'a Platform<'a>,
-    /// Newest first. A backend's index is a place in here.
+    /// The revisions, newest first. A backend's index is an index into this.
     pub revisions: Vec<RevisionFacts<'a>>,
     /// The requests in the gateway's access log that count.
     pub requests: Tally<'a>,
@@ -62,7 +62,7 @@ impl<'a> Facts<'a> {
         ProxyLog { scope: &self.scope, routed: self.routed().collect(), start }
     }
 
-    /// The last request that a client tells of.
+    /// The last request that `witness` knows of.
     pub fn response(&self, witness: Witness) -> Option<Seen<'a>> {
         Seen::by(witness, self.scope.service).last()
     }
@@ -80,8 +80,8 @@ impl<'a> Facts<'a> {
         responses.iter().flatten().any(|seen| seen.outcome == RequestOutcome::ProgramError)
     }
 
-    /// Has a finding that cannot say why quote the error that the responsible component keeps
-    /// running into.
+    /// Adds to a finding without a reason the error that the responsible component keeps running
+    /// into.
     pub fn with_controller_error(&self, finding: Finding) -> Finding {
         let rule = finding.code.rule();
         let has_quote =

@@ -167,8 +167,8 @@ fn outage(facts: RevisionFacts<'_>) -> Option<Outage> {
     Some(outage(finding.help_with(text, scope.kubectl().command(words, &[&object])), false))
 }
 
-/// What a component's own log says is wrong with it. Where nothing else shows that it is down, the
-/// line must keep coming, or be all that there is.
+/// What a component's own log says is wrong with it. If nothing else shows that it is down, the
+/// line must keep coming, or be the only evidence.
 fn logged(scope: &RevisionScope<'_>) -> Option<Finding> {
     let counts = |remark: &&&Remark| match scope.service.has_status() {
         true => !scope.is_at_zero(),

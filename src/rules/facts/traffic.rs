@@ -61,7 +61,8 @@ fn of_llm_workload(workload: &RevisionFacts<'_>) -> Share {
     }
 }
 
-/// With no Route or Service in the dump, goes by labels, and else takes the newest that can serve.
+/// Guesses the shares for a dump with no Route or Service: by labels, else the newest revision that
+/// can serve has the traffic.
 fn guess_from_labels(revisions: &[RevisionFacts<'_>], shares: &mut [Share]) {
     let mut has_route = false;
     for (revision, share) in revisions.iter().zip(shares) {

@@ -23,13 +23,13 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
     }
 }
 
-/// For a service of which the dump has no object below its InferenceService.
+/// The doubts about an InferenceService of which the dump has no other object.
 pub fn without_objects(facts: &Facts<'_>) -> Vec<Observation> {
     let doubt = lost(&facts.scope, affects_any);
     doubt.map(|it| Observation::new(None, Shows::Unclear(it))).into_iter().collect()
 }
 
-/// Why the dump is no picture of the service, whatever the rules find in it.
+/// Why the dump does not show the service as it is in the cluster, whatever the rules find in it.
 fn blind_spot(tree: &ServiceTree<'_>) -> Option<Doubt> {
     let has_subject = tree.upper().next().is_some()
         || !tree.domains.is_empty()
@@ -103,7 +103,7 @@ fn lost(scope: &ServiceScope<'_>, matters: fn(&Loss) -> bool) -> Option<Doubt> {
 fn of_revision(revision: &RevisionFacts<'_>) -> Option<Doubt> {
     let scope = &revision.scope;
     let unlisted = scope.lacks_unready_pods().then_some(Doubt::PodUnlisted);
-    // A ready pod leaves little for Events and times to say.
+    // If a pod is ready, lost Events and unreadable times can hide little.
     if revision.ready_pods() > 0 {
         return unlisted;
     }
@@ -131,7 +131,7 @@ fn has_only_others_events(scope: &RevisionScope<'_>) -> bool {
             .any(|it| cluster.has(Kind::Pod, it) || cluster.has(Kind::Service, it))
 }
 
-/// Without them, no wait ends, and Events have no order.
+/// True if times cannot be read. Then no wait ends, and Events have no order.
 fn has_unreadable_times(scope: &RevisionScope<'_>) -> bool {
     let (service, revision) = (scope.service, scope.tree);
     let mut workloads = revision.metas().filter(|it| it.kind.role() == Role::Workload);

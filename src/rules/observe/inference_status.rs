@@ -123,7 +123,7 @@ pub fn unsettled(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option
         .chain(pods)
         .max()
         .or(meta.created());
-    // A row has no time but its age, and what has no address yet has never been ready.
+    // A row of a table has no time but its age, and what has no address yet has never been ready.
     let is_new = object.status.url.is_empty() && ready.is_some_and(|it| it.since().is_none());
     let start = meta.created().filter(|_| is_new).or(start);
     let told = conditions.iter().find(|it| it.status == Status::Unknown && !it.message.is_empty());

@@ -51,7 +51,7 @@ fn of_autoscaler(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> Option<Obse
     Some(not_reconciled::of_autoscaler(scope, &error).with_impact(impact))
 }
 
-/// What a part of the platform says in its own log is wrong with it.
+/// What a component of the platform says in its own log is wrong with it.
 pub fn own(facts: &Facts<'_>) -> Vec<Observation> {
     let tree = facts.scope.service;
     let logged = facts.platform.workload(tree).and_then(|workload| {
@@ -63,7 +63,8 @@ pub fn own(facts: &Facts<'_>) -> Vec<Observation> {
     logged.map(|it| it.with_impact(impact)).into_iter().collect()
 }
 
-/// Errors that no table knows. Whole objects would show what came of them, and text may not.
+/// Errors that no table knows. Whole objects would show their effect, but describe text and tables
+/// may not.
 pub fn error_lines(facts: &Facts<'_>) -> Vec<Observation> {
     let tree = facts.scope.service;
     let Some(finding) = reported_failure::of_error_lines(&facts.scope) else { return Vec::new() };

@@ -22,7 +22,8 @@ use super::observation::{Backend, Observation};
 
 type Sources = &'static [(Source, fn(&Facts<'_>) -> Vec<Observation>)];
 
-/// Of two observations that weigh the same, the one from the earlier source explains the state.
+/// The sources for any workload. Of two observations that weigh the same, the one from the earlier
+/// source explains the state.
 const OF_ANY_WORKLOAD: Sources = &[
     (Source::Input, doubts::observe),
     (Source::Traffic, revision::traffic),
@@ -74,7 +75,7 @@ const OF_ALL: Sources =
 pub struct Observed<'a> {
     pub own: Facts<'a>,
     pub components: Vec<Facts<'a>>,
-    /// Each with its source and its component.
+    /// Each observation, with its source and its component.
     pub list: Vec<(Source, Option<Backend>, Observation)>,
 }
 

@@ -7,9 +7,9 @@ use crate::rules::prelude::*;
 /// What a service needs of the platform right now.
 #[derive(Debug, Clone, Copy)]
 struct PlatformNeeds {
-    /// Some of its traffic goes to a ready pod.
+    /// Some of the service's traffic goes to a ready pod.
     runs: bool,
-    /// Some of its traffic goes to a revision that has no pod yet.
+    /// Some of the service's traffic goes to a revision that has no pod yet.
     sleeps: bool,
     /// A revision has yet to become ready for the first time.
     awaits_revision: bool,
@@ -17,9 +17,9 @@ struct PlatformNeeds {
     awaits_change: bool,
     /// Knative has yet to create a revision or its Deployment.
     awaits_creation: bool,
-    /// Requests for its ready pods go through the activator.
+    /// Requests for the service's ready pods go through the activator.
     is_proxied: bool,
-    /// Its callers are inside the cluster, or its requests fail.
+    /// The service's callers are inside the cluster, or its requests fail.
     may_need_dns: bool,
 }
 
@@ -69,7 +69,7 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
     let gateways = platform.gateway(scope).filter(|_| service.is_knative()).unwrap_or_default();
     let down_of = |component| {
         let mut workloads = platform.all(component);
-        // Each of Contour's gateways has its own, beside it.
+        // Each of Contour's gateways has its own control plane, in the same namespace.
         if component == Component::ControlPlane(Layer::Contour) {
             workloads.retain(|it| gateways.iter().any(|gateway| gateway.namespace == it.namespace));
         }

@@ -58,7 +58,7 @@ fn of_revision(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> Option<Observ
     let is_through = |it: &&Seen<'_>| {
         matches!(it.outcome, RequestOutcome::Answered | RequestOutcome::ProgramError)
     };
-    // A connection that was open before the policy may outlive it, so the last request tells.
+    // A connection that was open before the policy may outlive it, so the last request decides.
     let last = since.rev().find(|it| is_blocked(it) || is_through(it));
     let log = facts.proxy_log();
     // A request that has failed at the program has got through.

@@ -1,4 +1,5 @@
-//! Which links the input shows whole. One is sound only if all that kdiag has rules for was read.
+//! Which links the input shows completely. A link is sound only if all the evidence that kdiag has
+//! rules for was read.
 
 use crate::graph::DeadWebhook;
 use crate::rules::cause::platform_down::Workload;
@@ -42,7 +43,7 @@ fn way_in_without_knative(facts: &Facts<'_>) -> [Observation; 3] {
     ]
 }
 
-/// Sound, unless a read is missing.
+/// Observes a link as sound, unless a read is missing.
 fn link(link: Link, unread: Option<ApiRead>) -> Observation {
     let shows = if unread.is_some() { Shows::Unseen } else { Shows::Sound };
     Observation { unread, ..Observation::new(link, shows) }
@@ -64,7 +65,8 @@ fn read(kind: Kind, namespace: &str, outcome: ReadOutcome) -> ApiRead {
     ApiRead { kind, namespace, outcome }
 }
 
-/// A part of the platform is sound if it is up and its pods were read. An outage is observed apart.
+/// Observes a component of the platform as sound if it is up and its pods were read. `outages`
+/// observes one that is down.
 fn component(
     scope: &ServiceScope<'_>,
     own: Link,
@@ -94,7 +96,7 @@ fn gateway(facts: &Facts<'_>) -> Option<Observation> {
     if of_pods.shows == Shows::Unseen {
         return Some(of_pods);
     }
-    // Its Service may select none of them.
+    // The gateway's Service may select none of its pods.
     Some(link(Link::Gateway, unread(scope, Kind::CoreService, &namespace)))
 }
 
@@ -119,7 +121,7 @@ fn of_revision(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> Vec<Observati
                 .map(|(own, it)| component(scope, own, &facts.platform.all(it), KNATIVE_NAMESPACE)),
         );
     }
-    // Only Events tell of a pod that has failed and is gone.
+    // Only Events show a pod that has failed and is gone.
     if revision.is_idle() {
         all.push(link(Link::Pod, unread(scope, Kind::Event, scope.service.namespace)));
     }

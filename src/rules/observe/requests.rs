@@ -40,7 +40,7 @@ fn of_trouble(facts: &Facts<'_>, outcome: RequestOutcome, extent: Extent) -> Opt
     let finding = failing.explain();
     Some(match extent {
         Extent::All => finding.with_impact(Impact::Everything),
-        // A request that kills its program is no chance, however few there were.
+        // A request that kills the program is no accident, however few there were.
         _ if finding.container.is_some() => finding.with_impact(Impact::Part),
         Extent::Many => finding.with_impact(Impact::Part),
         Extent::Unsettled => {

@@ -24,7 +24,8 @@ fn unsettled(finding: Finding) -> Observation {
     finding.with_impact(Impact::Part)
 }
 
-/// A paste does not show whether the request should have succeeded, nor what others get.
+/// Observes a pasted response. It does not show whether the request should have succeeded, or what
+/// other requests get.
 pub fn pasted(facts: &Facts<'_>) -> Vec<Observation> {
     let Some(last) = facts.response(Witness::Client) else { return Vec::new() };
     let is_known_failure = last.stop().is_some() || last.request.status >= Some(500);
@@ -38,7 +39,7 @@ pub fn pasted(facts: &Facts<'_>) -> Vec<Observation> {
     }]
 }
 
-/// The user has named a request that should succeed.
+/// Observes the request of `--try`, which the user expects to succeed.
 pub fn tried(facts: &Facts<'_>) -> Vec<Observation> {
     let Some(direct) = facts.response(Witness::Try) else { return Vec::new() };
     // Nobody can expect to reach a service from outside that has no real domain.

@@ -55,7 +55,7 @@ fn may_keep_its_pods(scope: &RevisionScope<'_>, fault: &Finding) -> bool {
         && scope.tree.metas().next().is_none()
 }
 
-/// Whether it says so itself or, if the dump lacks it, an object above it does.
+/// True if the Revision reports that it is ready or, if the dump lacks it, an object above it does.
 fn is_reported_ready(scope: &RevisionScope<'_>) -> bool {
     let name = scope.tree.name;
     let vouches = |above: &Serving| {
@@ -66,7 +66,7 @@ fn is_reported_ready(scope: &RevisionScope<'_>) -> bool {
         || scope.tree.revision.is_none() && scope.service.upper().any(vouches)
 }
 
-/// What its pods show, and what speaks against that.
+/// What a revision's pods show, and what speaks against that.
 fn pods(revision: &RevisionFacts<'_>) -> [Option<Shows>; 2] {
     let scope = &revision.scope;
     let replicas = scope.tree.replicas();
@@ -94,7 +94,8 @@ fn pods(revision: &RevisionFacts<'_>) -> [Option<Shows>; 2] {
     }
 }
 
-/// Whether a revision that has been ready is short of pods, with none that shows it on its way.
+/// True if a revision that has been ready is short of pods, and no pod in the dump accounts for
+/// that.
 fn is_unaccounted(scope: &RevisionScope<'_>) -> bool {
     let is_coming = scope.tree.pods.iter().any(|pod| pod.is_live() && !pod.is_ready())
         || scope.tree.own_deployment().is_some_and(|it| {

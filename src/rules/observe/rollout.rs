@@ -74,7 +74,8 @@ fn of_requests(facts: &Facts<'_>) -> Option<Hold> {
     facts.requests.is_too_early(&facts.scope).then_some(Hold::FewRequests)
 }
 
-/// Each change of its scale raises the generation of its Deployment.
+/// True if no pod of the revision has ever run. Each change of scale raises the generation of its
+/// Deployment.
 fn has_never_run(revision: &RevisionTree<'_>) -> bool {
     let starts_at_zero =
         revision.metas().any(|it| it.annotations.get(Label::InitialScale) == Some("0"));

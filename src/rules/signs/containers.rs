@@ -6,7 +6,8 @@ use super::{
 use crate::messages::registry;
 use crate::rules::prelude::*;
 
-/// Events are rate limited, so that of a kill may be this much older than the run that it ended.
+/// Events are rate limited, so the Event of a kill may be this much older than the run that it
+/// ended.
 const KILL_MEMORY: Seconds = Seconds(600);
 
 fn field(pod: &Pod, status: &ContainerStatus, part: &str, value: String) -> Evidence {
@@ -140,7 +141,7 @@ fn may_fail_again(pod: &Pod, status: &ContainerStatus, now: Option<Time>) -> Opt
     Some(pod.unready_since()? <= restarted && !has_outlived_it)
 }
 
-/// The end, after `start`, of a container of the user's that has been started again.
+/// The last exit after `start` of a user's container that has been started again.
 pub fn last_run(pod: &Pod, start: Option<Time>) -> Option<Sign<'_>> {
     pod.status.container_statuses.iter().filter(|it| it.name != QUEUE_PROXY).find_map(|status| {
         status.last_state.terminated.as_ref().filter(|end| end.finished_at.time() >= start)?;
@@ -149,7 +150,7 @@ pub fn last_run(pod: &Pod, start: Option<Time>) -> Option<Sign<'_>> {
     })
 }
 
-/// A container that keeps ending, where its status does not say how.
+/// The sign of a container that keeps exiting, where its status does not say how.
 fn restarted<'a>(
     pod: &'a Pod,
     status: &'a ContainerStatus,
@@ -184,7 +185,7 @@ fn restarted<'a>(
     .or(own)
 }
 
-/// A pod whose containers all run, and one is not ready.
+/// The sign of a pod whose containers all run, and one is not ready.
 pub fn unready<'a>(pod: &'a Pod, events: &[&'a Event]) -> Option<Sign<'a>> {
     let containers = &pod.status.container_statuses;
     if containers.iter().any(|it| it.state.running.is_none()) {
@@ -192,7 +193,7 @@ pub fn unready<'a>(pod: &'a Pod, events: &[&'a Event]) -> Option<Sign<'a>> {
     }
     let unready = pod.status.all_containers().filter(|it| !it.ready && it.state.running.is_some());
     let Some(status) = unready.min_by_key(|it| it.name == QUEUE_PROXY) else {
-        // Its containers are ready, so something else holds it back.
+        // The pod's containers are ready, so something else holds it back.
         let held =
             pod.status.conditions.unmet(ConditionType::Ready).filter(|_| !containers.is_empty())?;
         let has_gate =

@@ -2,7 +2,7 @@
 
 use crate::rules::prelude::*;
 
-/// More edited ConfigMaps than this would not help anyone.
+/// The most edited ConfigMaps that a finding names.
 const MOST_CONFIG_MAPS: usize = 3;
 
 /// Adds the evidence and the help for a paused Deployment. None if it is not paused.
@@ -16,7 +16,7 @@ pub fn with_pause(scope: &RevisionScope<'_>, finding: Finding) -> Option<Finding
 /// A setting in which a Deployment differs from the Revision that it was made of.
 pub struct Difference<'a> {
     pub setting: Setting,
-    /// Such as ``its `image` is …``.
+    /// The difference in words, such as `its image is …`.
     words: String,
     deployment: &'a Meta,
 }
@@ -83,7 +83,8 @@ pub fn with_edits(scope: &RevisionScope<'_>, finding: Finding) -> Finding {
     if settings.contains(&Setting::Variables) { with_config_maps(scope, finding) } else { finding }
 }
 
-/// The Service is fine, so any help that says to correct it is dropped.
+/// Reports a Deployment that differs from its Revision. The Service is fine, so any help that says
+/// to correct it is dropped.
 fn with_difference(
     scope: &RevisionScope<'_>,
     finding: Finding,
@@ -97,7 +98,7 @@ fn with_difference(
     finding.notes(edit_by_kubectl(deployment))
 }
 
-/// For a Deployment that kubectl has changed in a field which kdiag does not keep.
+/// Reports a Deployment that kubectl has changed in a field which kdiag does not keep.
 fn with_editor(scope: &RevisionScope<'_>, mut finding: Finding) -> Finding {
     let Some(deployment) = scope.tree.own_deployment() else { return finding };
     match edit_by_kubectl(&deployment.metadata) {

@@ -87,7 +87,7 @@ fn gets_past(sign: &Sign<'_>, is_init: bool, later: &Event) -> bool {
     }
 }
 
-/// The signs in one pod's Events that no later Event has overtaken, the most telling first.
+/// The signs in one pod's Events that no later Event has overtaken, the most useful first.
 pub fn of_pod<'a>(events: &[&'a Event]) -> Vec<Sign<'a>> {
     // Kubernetes merges the Events of a pod, so a real one has far fewer.
     let events = &events[events.len().saturating_sub(200)..];
@@ -112,7 +112,7 @@ pub fn kills<'a>(events: &[&'a Event], container: Option<&str>) -> impl Iterator
     kills.filter_map(|event| sign_of(event)).map(|sign| with_probe_result(sign, events))
 }
 
-/// Puts what the probe saw in place of the bare news of the kill.
+/// Replaces the message of a kill with what the failed probe saw.
 fn with_probe_result<'a>(mut sign: Sign<'a>, events: &[&'a Event]) -> Sign<'a> {
     if sign.symptom == Symptom::ProbeKill {
         let lead = if is_startup_probe(sign.message) { Topic::Startup } else { Topic::Liveness };
@@ -141,7 +141,8 @@ pub fn of_the_departed<'a>(scope: &RevisionScope<'a>, reports_failure: bool) -> 
     signs.retain(|sign| reports_failure || persists || sign.symptom != Symptom::Unready);
 
     signs.extend(last_refusal(scope).filter(|it| it.last_seen >= born(&newest)));
-    // With no count of its pods in the dump, one that was not stopped may be there, and well.
+    // With no count of the revision's pods in the dump, a pod that was not stopped may still exist,
+    // and be well.
     let is_counted = scope.tree.deployment.is_some()
         || !scope.tree.replica_sets.is_empty()
         || !scope.tree.pods.is_empty()

@@ -49,7 +49,7 @@ pub enum Symptom {
 }
 
 impl Symptom {
-    /// Whether it says that something failed and not what.
+    /// True if the symptom says that something failed, and not what.
     pub fn is_vague(self) -> bool {
         matches!(self, Self::Reported | Self::Deadline)
     }
@@ -69,7 +69,7 @@ pub enum ReadFrom {
     Events,
     /// A condition that Knative stored.
     Stored,
-    /// The spec of a revision that has no pod, held against what the namespace has.
+    /// The spec of a revision that has no pod, compared with what the namespace has.
     Spec,
 }
 
@@ -86,7 +86,7 @@ pub struct Sign<'a> {
     pub exit_code: Option<i64>,
     /// Whether the symptom is inferred and not stated.
     pub is_guess: bool,
-    /// Whether its pod may have recovered, out of the dump's sight.
+    /// True if the pod may have recovered without the dump showing that.
     pub may_be_over: bool,
     /// The last time that it was seen, for a sign from Events.
     pub last_seen: Option<Time>,
@@ -139,7 +139,7 @@ impl<'a> Sign<'a> {
         self.grace.is_some_and(|grace| grace.until.is_none() || now <= grace.until)
     }
 
-    /// Whether it is about `container`, as far as both are known.
+    /// False only if the sign is known to be about another container.
     pub fn may_concern(&self, container: Option<&str>) -> bool {
         self.container.zip(container).is_none_or(|(own, other)| own == other)
     }
@@ -148,7 +148,8 @@ impl<'a> Sign<'a> {
         self.container == Some(QUEUE_PROXY)
     }
 
-    /// Recasts a failed run of an init container, which has a finding of its own.
+    /// Turns the sign of a failed run into that of an init container, which has a finding of its
+    /// own.
     fn in_init_container(self, is_init: bool) -> Self {
         let has_run = self.symptom.is_of_a_run();
         Self { symptom: if is_init && has_run { Symptom::Init } else { self.symptom }, ..self }

@@ -5,7 +5,7 @@ use crate::graph::InferenceTree;
 use crate::messages::model_store::{SPEAKERS, Speaker};
 use crate::rules::prelude::*;
 
-/// It is about the newest pod of the predictor's newest revision.
+/// The sign in `lastFailureInfo`, which is about the newest pod of the predictor's newest revision.
 pub fn sign<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
     let object = scope.service.part_of.filter(|it| it.part == Part::Predictor)?.object?;
     let failure = object.failure().filter(|failure| {
@@ -49,7 +49,7 @@ pub fn sign<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
     })
 }
 
-/// The newest error that KServe's controller has told of, if it may still hold.
+/// The newest error that KServe's controller has reported, if it may still hold.
 pub fn last_error<'a>(scope: &ServiceScope<'_>, parent: &InferenceTree<'a>) -> Option<&'a Event> {
     let is_error = |event: &&Event| {
         matches!(
@@ -62,7 +62,7 @@ pub fn last_error<'a>(scope: &ServiceScope<'_>, parent: &InferenceTree<'a>) -> O
     let event = parent.events.iter().copied().rfind(is_error)?;
     let conditions = &parent.object.status.conditions;
     let changed = conditions.iter().filter_map(Condition::since).max();
-    // The pause between two attempts doubles, so an error that lasts is told again by then.
+    // The pause between two attempts doubles, so an error that lasts is reported again by then.
     let due = event
         .first()
         .zip(event.last())

@@ -1,4 +1,4 @@
-//! Signs that a pod's node is gone. The pod's own status then only stands still.
+//! Signs that a pod's node is gone. The pod's own status is then no longer updated.
 
 use super::{ReadFrom, Sign, Symptom};
 use crate::rules::prelude::*;

@@ -12,7 +12,7 @@ pub struct Obstacle<'a> {
 }
 
 impl<'a> Obstacle<'a> {
-    /// `message` is what Kubernetes will say.
+    /// Builds the sign. `message` is what Kubernetes will say.
     pub(super) fn sign(
         symptom: Symptom,
         reason: Reason,

@@ -103,7 +103,7 @@ pub fn duration(millis: u32) -> String {
     }
 }
 
-/// Whether any witness tells of a request that was not answered, so that logs may say why.
+/// True if any source shows a request that was not answered, so that logs may say why.
 pub fn has_failed_request(service: &ServiceTree<'_>) -> bool {
     service.requests.iter().any(|log| {
         let mut outcomes = log.latest.iter().map(|it| RequestOutcome::of(it, log.witness));

@@ -40,10 +40,10 @@ pub fn of_live<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> Vec<Sign<'a>> {
     let has_nameless = pod.status.all_containers().any(|it| it.name.is_empty() && !it.ready);
     let known: Vec<_> = signs.iter().map(|it| it.symptom).collect();
     signs.extend(events::of_pod(events).into_iter().filter(|sign| match sign.symptom {
-        // These three show only in Events.
+        // These faults show only in Events.
         Symptom::Mount | Symptom::Sandbox => before_containers,
         Symptom::Evicted => true,
-        // One status stands for all the containers, and tells of only one of them.
+        // A table has one status for all the containers, which is that of only one of them.
         Symptom::Pull | Symptom::Config => has_nameless && !known.contains(&sign.symptom),
         _ => false,
     }));
@@ -127,7 +127,7 @@ fn unscheduled<'a>(pod: &'a Pod, events: &[&'a Event]) -> Option<Sign<'a>> {
     Some(told().filter(|_| message.is_empty()).unwrap_or(own))
 }
 
-/// The signs of the pods that have failed, as far as they bear on the `live` ones.
+/// The signs of the pods that have failed, as far as they matter to the `live` ones.
 pub fn of_the_failed<'a>(scope: &RevisionScope<'a>, live: &[&Pod]) -> Vec<Sign<'a>> {
     let changes = live.iter().filter_map(|pod| pod.last_change().max(pod.metadata.created()));
     let horizon = changes.max().map(|time| time.plus(Seconds(-EVICTION_MEMORY.0)));

@@ -17,7 +17,7 @@ const AMBIENT_PORT: u32 = 15008;
 /// The pods at one end of a connection.
 #[derive(Clone, Copy)]
 pub struct Pods<'a> {
-    /// What to call them in a sentence.
+    /// What a sentence calls the pods.
     pub noun: &'static str,
     /// The name of their workload or revision, if the dump has that.
     pub workload: Option<&'a str>,
@@ -90,7 +90,7 @@ impl<'a> Connection<'a> {
         }
     }
 
-    /// Some only if it is sure that no rule for `direction` allows the connection.
+    /// Returns the connection as blocked only if it is sure that no rule for `direction` allows it.
     pub fn blocked(
         self,
         scope: &ServiceScope<'a>,
@@ -158,7 +158,8 @@ fn port_of(scope: &RevisionScope<'_>) -> Option<u32> {
     of_proxy.map(|port| port.container_port).find(|port| [HTTP1_PORT, H2C_PORT].contains(port))
 }
 
-/// None if that depends on something that the dump does not show.
+/// Whether a rule allows the connection. None if that depends on something that the dump does not
+/// show.
 fn allows(
     scope: &ServiceScope<'_>,
     group: &PolicyGroup<'_>,

@@ -86,7 +86,7 @@ fn amount<'r>(resource: &str, requests: &'r Pairs, limits: &'r Pairs) -> Option<
 
 /// A quota that has no room for one more pod.
 pub fn is_full<'a>(scope: &RevisionScope<'a>) -> Option<Obstacle<'a>> {
-    // A pod of its own that is coming or going may be counted already.
+    // A pod of the revision that is starting or stopping may be counted already.
     let is_settled = match scope.tree.pods.is_empty() {
         true => scope.tree.replicas().is_some_and(|it| it.wanted == it.ready),
         false => scope.tree.pods.iter().all(|pod| pod.is_ready()),

@@ -17,7 +17,7 @@ pub struct RecurringError<'a> {
 }
 
 impl RecurringError<'_> {
-    /// The end of its chain of causes, for a headline.
+    /// The innermost cause of the error, for a headline.
     pub fn gist(&self) -> String {
         let causes: Vec<_> = self.text.split(": ").collect();
         let root = causes[causes.len().saturating_sub(2)..].join(": ");
@@ -86,7 +86,7 @@ fn newest<'a>(
 }
 
 fn is_logged_by(line: &Remark, component: Component) -> bool {
-    // The other known lines tell of a pod or of a request, and have rules of their own.
+    // The other known lines are about a pod or a request, and have rules of their own.
     let is_own_trouble = || {
         line.known()
             .is_none_or(|(_, row)| matches!(row.meaning, Heard::Forbidden | Heard::ReconcileError))

@@ -34,7 +34,7 @@ const EDGE: Seconds = Seconds(30);
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct RequestCounts {
-    /// From when they count: five minutes ago, or the last change of the route.
+    /// From when the requests count: five minutes ago, or the last change of the route.
     pub since: Option<Time>,
     /// Below 500, from the program.
     pub answered: u64,
@@ -48,7 +48,7 @@ pub struct RequestCounts {
     pub abandoned: u64,
 }
 
-/// Requests that ended alike, and who tells of them.
+/// Requests that ended alike, and the log or the response that has them.
 #[derive(Clone, Copy)]
 pub struct Seen<'a> {
     pub log: &'a Requests,
@@ -68,7 +68,7 @@ pub struct Tally<'a> {
     had_traffic_before: bool,
 }
 
-/// What the numbers say, and of which requests.
+/// How widely the requests fail.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
     /// None gets through.
@@ -92,7 +92,7 @@ impl RequestCounts {
 
 /// When the route last changed. A request from before that was not for what serves now.
 fn route_change(service: &ServiceTree<'_>) -> Option<Time> {
-    // A KIngress changes only with the route. The others also follow a pod that restarts.
+    // A KIngress changes only with the route. The other objects also change when a pod restarts.
     let conditions = service
         .ingress
         .map(|it| &it.status.conditions)
@@ -104,7 +104,7 @@ fn route_change(service: &ServiceTree<'_>) -> Option<Time> {
 }
 
 impl<'a> Seen<'a> {
-    /// All that a witness tells of a service.
+    /// All the requests for a service that one source has.
     pub fn by(witness: Witness, service: &ServiceTree<'a>) -> impl Iterator<Item = Self> {
         let logs = service.requests.iter().filter(move |log| log.witness == witness);
         logs.flat_map(|log| Self::all_of(log))
@@ -152,7 +152,7 @@ impl<'a> Tally<'a> {
         let (service, oldest) = (scope.service, scope.ago(MEMORY));
         let route_change = route_change(service);
         let recent = Seen::by(Witness::Gateway, service).filter(|it| {
-            // The public gateway has rightly no route to a private service, whoever tries it.
+            // The public gateway is right to have no route to a private service, whoever tries it.
             let is_strangers = it.stop() == Some(Stop::NoRoute) && service.is_private();
             !is_strangers && it.request.ended().is_none_or(|end| Some(end) > oldest)
         });
@@ -185,8 +185,8 @@ impl<'a> Tally<'a> {
         self.seen.iter().filter(move |it| it.outcome == outcome)
     }
 
-    /// The outcome that is the trouble, and how wide that is. `is_answered_elsewhere` says that a
-    /// request which the log lacks has been answered.
+    /// The outcome that is the problem, and how widespread it is. `is_answered_elsewhere` says that
+    /// a request which the log lacks has been answered.
     pub fn trouble(
         &self,
         scope: &ServiceScope<'_>,
@@ -232,7 +232,7 @@ impl<'a> Tally<'a> {
             && self.counts.answered < needed
     }
 
-    /// `61 of 229 requests got 500`.
+    /// The share of an outcome in words, such as `61 of 229 requests got 500`.
     pub fn share_of(&self, outcome: RequestOutcome) -> String {
         let mut by_answer = BTreeMap::<_, u64>::new();
         for seen in self.with(outcome) {
@@ -258,7 +258,7 @@ impl<'a> Tally<'a> {
         }
     }
 
-    /// All of it in one line.
+    /// The report's line about requests.
     pub fn line(&self, scope: &ServiceScope<'_>) -> String {
         let occurring = [Lost, ProgramError, Denied, Redirected, Abandoned]
             .into_iter()

@@ -2,27 +2,28 @@
 
 use crate::rules::prelude::*;
 
-/// A pod that turned ready later than this after it was made has not been starting all that time.
+/// A pod that turned ready later than this after its creation has not been starting all that time.
 const LONGEST_START: Seconds = Seconds(600);
 
 /// The start of one pod.
 #[derive(Clone)]
 pub struct Start {
     began: Time,
-    /// When it was ready, or else was last seen not to be.
+    /// When the pod turned ready, or else was last seen unready.
     until: Time,
     is_complete: bool,
     pub evidence: Evidence,
 }
 
 impl Start {
-    /// `17s`, or `at least 23s`.
+    /// The length of the start, such as `17s` or `at least 23s`.
     pub fn length(&self) -> String {
         let lead = if self.is_complete { "" } else { "at least " };
         format!("{lead}{}", self.until.since(self.began))
     }
 
-    /// Whether a request ended during it, give or take the time that a pod needs to be made.
+    /// True if a request ended during the start, give or take the time that it takes to create a
+    /// pod.
     fn covers(&self, request: &Request) -> bool {
         request.ended().is_some_and(|end| self.began <= end && end <= self.until)
     }

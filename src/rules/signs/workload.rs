@@ -83,7 +83,7 @@ fn refused_child<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
         event.text(),
         Evidence::event(event),
     );
-    // The controller gets to `Active` only once every child exists.
+    // The controller sets `Active` only once every child exists.
     let lacks_child = scope.conditions().map_or(
         scope.tree.metas().next().is_none()
             && scope.tree.pod_events.is_empty()

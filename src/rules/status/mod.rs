@@ -54,7 +54,7 @@ impl StatusScope<'_> {
     }
 }
 
-/// `False/ExitCode1`.
+/// A status with its reason, such as `False/ExitCode1`.
 fn state(status: Status, reason: &Reason) -> String {
     if *reason == Reason::Unset { status.to_string() } else { format!("{status}/{reason}") }
 }
@@ -63,7 +63,7 @@ fn state_of(mark: &Mark) -> String {
     state(mark.status, &mark.reason)
 }
 
-/// Which releases have `defect`, and the way out of them.
+/// Adds which releases have `defect`, and the release to upgrade to.
 fn with_upgrade(finding: Finding, defect: Defect, versions: &Versions) -> Finding {
     let mut fixed: Vec<_> = versions
         .candidates

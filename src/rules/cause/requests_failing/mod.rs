@@ -63,7 +63,7 @@ impl Failing<'_, '_> {
                 recurring::quote(self.proxies.scope, Component::Activator, self.of_the_lost())
             }
         };
-        // An error of curl's is its own reason.
+        // An error from curl needs no further reason.
         if self.last.request.status.is_some() || self.last.log.witness == Witness::Gateway {
             finding.headline = labelled(&self.what, &finding.headline);
         }
@@ -176,7 +176,7 @@ fn keep_a_pod() -> String {
     format!("keep a pod running, by setting `{}` to 1", Label::MinScale.key())
 }
 
-/// The last end of a container that is ready again.
+/// The last exit of a container that is ready again.
 fn crash(proxies: &ProxyLog<'_, '_>) -> Option<Finding> {
     proxies.routed.iter().find_map(|RevisionFacts { scope, .. }| {
         let sign =
@@ -187,7 +187,7 @@ fn crash(proxies: &ProxyLog<'_, '_>) -> Option<Finding> {
     })
 }
 
-/// A line of queue-proxy's or the activator's says why.
+/// The finding for a line of queue-proxy or the activator that says why requests fail.
 pub fn by_log(scope: &ServiceScope<'_>, remark: &Remark, row: &Signature<Heard>) -> Finding {
     let timeout = timeout::overall(scope.service);
     let values = [("timeout", &*timeout)];
@@ -196,7 +196,7 @@ pub fn by_log(scope: &ServiceScope<'_>, remark: &Remark, row: &Signature<Heard>)
     wording.advise(finding, Some(row))
 }
 
-/// The proxies keep logging failures, and nothing else tells of the requests.
+/// The finding for proxies that keep logging failures, where nothing else shows the requests.
 pub fn by_proxies(proxies: &ProxyLog<'_, '_>) -> Option<Finding> {
     let (scope, (failure, (remark, row))) = (proxies.scope, proxies.failure()?);
     if failure == Failure::Dropped
@@ -211,7 +211,7 @@ pub fn by_proxies(proxies: &ProxyLog<'_, '_>) -> Option<Finding> {
     scope.keeps_coming(remark, proxies.start.max(ready)).then(|| by_log(scope, remark, row))
 }
 
-/// The flag, the error or the body says where the request has ended.
+/// The finding for a flag, an error or a body that shows where a request has ended.
 fn by_answer(scope: &ServiceScope<'_>, seen: Seen<'_>) -> Option<Finding> {
     let (witness, timeout) = (seen.log.witness, timeout::overall(scope.service));
     let host = seen.log.host.filled().unwrap_or("its host");
@@ -260,7 +260,8 @@ fn link_of(stop: Stop) -> Link {
     }
 }
 
-/// The `direct` request has not reached the gateway, and one that was `forwarded` has.
+/// The finding for a `direct` request that has not reached the gateway, while a `forwarded` one
+/// has.
 pub fn way_in(scope: &ServiceScope<'_>, direct: Seen<'_>, forwarded: Seen<'_>) -> Finding {
     let unknown = || {
         because(scope, format!("{} does not lead to the gateway", direct.log.host))

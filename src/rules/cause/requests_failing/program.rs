@@ -4,7 +4,7 @@ use crate::messages::log_tail::{Complaint, complaint};
 use crate::rules::prelude::*;
 use crate::rules::signs::proxy_log::ProxyLog;
 
-/// Quotes each routed revision that complains. If only one does, it is the one at fault.
+/// Quotes each routed revision that logs an error. If only one does, it is the one at fault.
 pub fn explain(proxies: &ProxyLog<'_, '_>, status: Option<u32>) -> Finding {
     let scope = proxies.scope;
     let mut complaints: Vec<_> = proxies.routed.iter().filter_map(|it| of_revision(it)).collect();

@@ -13,7 +13,8 @@ pub struct Timeout<'a> {
 }
 
 impl<'a> Timeout<'a> {
-    /// Of two with the same value, `timeoutSeconds` binds.
+    /// The timeout that the request's duration matches. Of two with the same value, it is
+    /// `timeoutSeconds`.
     pub fn that_ended(tree: &RevisionTree<'a>, request: &Request) -> Option<Self> {
         let Revision { metadata, spec, .. } = tree.revision?;
         let fields = [
