@@ -63,7 +63,7 @@ impl Pattern {
     /// Puts `with` in the place of each match. In it, `$1` stands for the first group.
     pub fn replace<'t>(&self, text: &'t str, with: &str) -> Cow<'t, str> {
         // Most texts have no match, and this test saves allocating their groups.
-        let regex = self.regex().filter(|_| self.fits(text));
+        let regex = if self.fits(text) { self.regex() } else { None };
         match regex.map(|it| it.replace_all(text.as_bytes(), with.as_bytes())) {
             Some(Cow::Owned(bytes)) => String::from_utf8_lossy(&bytes).into_owned().into(),
             _ => text.into(),

@@ -25,16 +25,36 @@ fn main_container(pod: &Pod) -> Option<&Text> {
 }
 
 pub fn wanted(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request> {
-    let is_failing = |tree: &&&ServiceTree<'_>| has_failed_request(tree);
-    let is_fenced =
-        |tree: &&ServiceTree<'_>| !cluster.surroundings.policies(tree.namespace).is_empty();
+    let mut logs = of_platform(cluster, trees);
+    let is_few = trees.len() <= FEW_SERVICES;
+    let revisions = trees.iter().flat_map(|tree| &tree.revisions);
+    logs.extend(
+        revisions.filter(|revision| is_few || !has_last_words(revision)).flat_map(of_the_unready),
+    );
+    logs.extend(
+        trees.iter().filter(|tree| has_failed_request(tree)).flat_map(|tree| of_programs(tree)),
+    );
+    logs.extend(trees.iter().flat_map(|tree| of_model_servers(tree)));
+    logs.extend(
+        trees
+            .iter()
+            .filter(|tree| is_few || has_failed_request(tree))
+            .flat_map(|tree| of_proxies(tree)),
+    );
+    logs
+}
+
+/// The logs of the components that are not ready, or that may explain a service's fault.
+fn of_platform(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request> {
+    let has_policies =
+        |tree: &ServiceTree<'_>| !cluster.surroundings.policies(tree.namespace).is_empty();
     let awaits = |tree: &&ServiceTree<'_>| {
         tree.service.is_some_and(|ksvc| {
             !ksvc.status.conditions.is(ConditionType::Ready, Status::True)
                 || ksvc.status.observed_generation < ksvc.metadata.generation
         })
     };
-    let has_trouble = trees.iter().any(|tree| is_failing(&tree) || is_fenced(tree));
+    let has_trouble = trees.iter().any(|tree| has_failed_request(tree) || has_policies(tree));
     let is_wanted = |workload: &&ServiceTree<'_>| match workload.component {
         Some(Component::Activator) => has_trouble,
         Some(Component::Autoscaler) => has_trouble || trees.iter().any(awaits),
@@ -60,30 +80,29 @@ pub fn wanted(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request>
             pods.filter_map(|pod| Some(log(pod, main_container(pod)?, false, Depth::Recent))),
         );
     }
-    let failing = trees.iter().flat_map(|tree| &tree.revisions);
-    logs.extend(
-        failing
-            .filter(|it| trees.len() <= FEW_SERVICES || !has_last_words(it))
-            .flat_map(of_the_unready),
-    );
-    let answering = trees.iter().filter(is_failing).flat_map(|tree| &tree.revisions);
-    for pod in answering.flat_map(|it| ready_pods(it, 2)) {
-        logs.extend(main_container(pod).map(|name| log(pod, name, false, Depth::Complaint)));
+    logs
+}
+
+fn of_programs(tree: &ServiceTree<'_>) -> Vec<Request> {
+    let pods = tree.revisions.iter().flat_map(|revision| ready_pods(revision, 2));
+    pods.filter_map(|pod| Some(log(pod, main_container(pod)?, false, Depth::Complaint))).collect()
+}
+
+fn of_model_servers(tree: &ServiceTree<'_>) -> Vec<Request> {
+    if tree.part_of.is_none_or(|membership| membership.part != Part::Predictor) {
+        return Vec::new();
     }
-    let predictors = trees
-        .iter()
-        .filter(|tree| tree.part_of.is_some_and(|membership| membership.part == Part::Predictor));
-    for pod in
-        predictors.flat_map(|tree| &tree.revisions).flat_map(|revision| ready_pods(revision, 1))
-    {
-        logs.extend(
-            pod.spec
-                .container(MODEL_SERVER)
-                .map(|server| log(pod, &server.name, false, Depth::ModelStart)),
-        );
-    }
-    let proxied = trees.iter().filter(|tree| trees.len() <= FEW_SERVICES || is_failing(tree));
-    for pod in proxied.flat_map(|tree| &tree.revisions).flat_map(|it| ready_pods(it, 2)) {
+    let pods = tree.revisions.iter().flat_map(|revision| ready_pods(revision, 1));
+    pods.filter_map(|pod| {
+        Some(log(pod, &pod.spec.container(MODEL_SERVER)?.name, false, Depth::ModelStart))
+    })
+    .collect()
+}
+
+/// queue-proxy's log, and the last run of each container that has restarted.
+fn of_proxies(tree: &ServiceTree<'_>) -> Vec<Request> {
+    let mut logs = Vec::new();
+    for pod in tree.revisions.iter().flat_map(|it| ready_pods(it, 2)) {
         logs.extend(
             pod.spec.container(QUEUE_PROXY).map(|it| log(pod, &it.name, false, Depth::Recent)),
         );

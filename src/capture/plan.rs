@@ -126,7 +126,10 @@ pub fn plan(target: &Target, cluster: Option<&Cluster<'_>>) -> Plan {
     if let Some(cluster) = cluster {
         let trees: Vec<_> = cluster.services.iter().filter(|tree| target.selects(tree)).collect();
         plan.requests.extend(when_needed(target, cluster, &trees));
-        plan.requests.extend(platform(target, cluster, &trees));
+        plan.requests.extend(gateways(target, cluster, &trees));
+        plan.requests.extend(settings(target, cluster, &trees));
+        plan.requests.extend(searches(target, cluster, &trees));
+        plan.requests.extend(platform_pods(target, cluster));
         plan.add_webhooks(target, cluster, &trees);
         plan.add_secrets(&trees);
         if !trees.is_empty() {
@@ -150,8 +153,13 @@ fn services(target: &Target, cluster: Option<&Cluster<'_>>) -> Vec<Request> {
     }
     let (names, trees) = (target.valid_names(), cluster.map_or(&[][..], |it| &it.services));
     let labelled = |label, kinds: &[Kind], values: &[Text]| -> Vec<_> {
-        let kinds = kinds.iter().filter(|_| !values.is_empty());
-        kinds.map(|kind| target.list(*kind, Filter::Labelled(label, values.into()))).collect()
+        if values.is_empty() {
+            return Vec::new();
+        }
+        kinds
+            .iter()
+            .map(|kind| target.list(*kind, Filter::Labelled(label, values.into())))
+            .collect()
     };
     let mut requests: Vec<_> = names
         .iter()
@@ -260,23 +268,11 @@ fn when_needed(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>
     .collect()
 }
 
-fn platform(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request> {
+/// The gateways of the services, and their Services.
+fn gateways(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request> {
     let mut requests = Vec::new();
-    let mut gateways = BTreeSet::new();
-    for tree in trees.iter().filter(|tree| tree.is_knative()) {
-        let layer =
-            tree.ingress_class().and_then(Layer::of_class).or(cluster.layers().first().copied());
-        let usual =
-            layer.filter(|_| tree.entrance().is_none()).map_or(&[][..], Layer::usual_namespaces);
-        let named = tree.gateway_addresses().map(|address| address.namespace);
-        gateways.extend(
-            usual
-                .iter()
-                .map(|it| Text::from(*it))
-                .chain(named)
-                .map(|it| (it, layer != Some(Layer::Kourier))),
-        );
-    }
+    let gateways: BTreeSet<_> =
+        trees.iter().flat_map(|tree| gateway_namespaces(cluster, tree)).collect();
     for (namespace, may_be_per_node) in &gateways {
         let kinds = [Kind::CoreService, Kind::Deployment, Kind::Pod].into_iter();
         requests.extend(
@@ -285,6 +281,12 @@ fn platform(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) 
                 .filter_map(|kind| target.others(kind, namespace)),
         );
     }
+    requests
+}
+
+/// The objects that can hold a setting which applies to a service.
+fn settings(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request> {
+    let mut requests = Vec::new();
     // A label on the Kubernetes Service of a Route makes it private too.
     if trees.iter().any(|tree| {
         tree.is_private() && !tree.upper().any(|object| object.metadata.is_cluster_local())
@@ -307,17 +309,24 @@ fn platform(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) 
             filter: Filter::Name(ConfigMap::AUTOSCALER.into()),
         }));
     }
-    // A component that is not in its usual namespace is searched for by its label.
+    requests
+}
+
+/// Searches by label for a component that is not in its usual namespace.
+fn searches(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request> {
+    let mut requests = Vec::new();
     let was_answered = cluster.surroundings.was_asked(Kind::Deployment, KNATIVE_NAMESPACE);
-    let has_kserve = cluster
-        .surroundings
-        .was_asked(Kind::InferenceService, target.namespace.as_deref().unwrap_or_default());
+    let has_gateway = |tree: &ServiceTree<'_>| !gateway_namespaces(cluster, tree).is_empty();
+    let has_kserve =
+        cluster.surroundings.was_asked(Kind::InferenceService, target.namespace.as_deref());
     let is_kserves_or_absent = has_kserve && trees.is_empty();
     let searches = [
         (
             Label::AppName,
             "knative-serving",
-            was_answered && !gateways.is_empty() && cluster.layers().is_empty(),
+            was_answered
+                && trees.iter().any(|tree| has_gateway(tree))
+                && cluster.layers().is_empty(),
         ),
         (
             Label::ControlPlane,
@@ -330,6 +339,12 @@ fn platform(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) 
     requests.extend(searches.map(|(label, value, _)| {
         everywhere(Kind::Deployment, Filter::Labelled(label, vec![value.into()]))
     }));
+    requests
+}
+
+/// The pods of the platform's workloads, and the Events of those that have trouble.
+fn platform_pods(target: &Target, cluster: &Cluster<'_>) -> Vec<Request> {
+    let mut requests = Vec::new();
     for workload in &cluster.platform {
         if workload.component == Some(Component::Dns) {
             let is_short = |it: &RevisionTree<'_>| {
@@ -354,6 +369,23 @@ fn platform(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) 
         }
     }
     requests
+}
+
+/// The namespaces that may have a service's gateways, each with whether the gateway may be a
+/// DaemonSet.
+fn gateway_namespaces(cluster: &Cluster<'_>, tree: &ServiceTree<'_>) -> Vec<(Text, bool)> {
+    if !tree.is_knative() {
+        return Vec::new();
+    }
+    let layer =
+        tree.ingress_class().and_then(Layer::of_class).or(cluster.layers().first().copied());
+    let usual = match layer {
+        Some(layer) if tree.entrance().is_none() => layer.usual_namespaces(),
+        _ => &[],
+    };
+    let named = tree.gateway_addresses().map(|address| address.namespace);
+    let namespaces = usual.iter().map(|name| Text::from(*name)).chain(named);
+    namespaces.map(|namespace| (namespace, layer != Some(Layer::Kourier))).collect()
 }
 
 impl Plan {

@@ -34,7 +34,9 @@ impl Process {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
         let mut process = Self::spawn(command)?;
-        if let Some(mut stdin) = process.child.stdin.take().filter(|_| !input.is_empty()) {
+        if let Some(mut stdin) = process.child.stdin.take()
+            && !input.is_empty()
+        {
             let input = input.to_vec();
             std::thread::Builder::new().spawn(move || stdin.write_all(&input))?;
         }

@@ -223,7 +223,9 @@ impl Session {
                     loader.add(
                         dump.objects.iter().cloned().chain(logs).map(|it| self.scrubbed(it)),
                     )?;
-                    capture.asked.extend(request.covers().filter(|_| dump.losses.is_empty()));
+                    if dump.losses.is_empty() {
+                        capture.asked.extend(request.covers());
+                    }
                     capture.losses.extend(dump.losses.iter().cloned());
                     warnings.extend(dump.warnings.iter().map(|it| it.message.clone()));
                 }

@@ -58,7 +58,9 @@ impl Session {
         };
         let mut responses = vec![response(&destination, Witness::Try, direct)];
         let mut warning = None;
-        if let Some(gateway) = destination.gateway.as_ref().filter(|_| is_lost_on_the_way) {
+        if let Some(gateway) = destination.gateway.as_ref()
+            && is_lost_on_the_way
+        {
             let kubectl = self.kubectl.clone();
             match forward_port(
                 &kubectl,

@@ -197,7 +197,8 @@ impl Subject {
         }
         let mut session = Session::new(kubectl, target, shows_secrets);
         let mut dump = session.capture()?;
-        if let Some(name) = absent_name(&dump, &options).filter(|_| options.services.len() == 1)
+        if let Some(name) = absent_name(&dump, &options)
+            && options.services.len() == 1
             && let Some(found) =
                 ServiceName::parse(name).as_revision(&session.kubectl, options.namespace.as_deref())
         {

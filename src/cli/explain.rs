@@ -95,7 +95,7 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
 fn read(args: &Args) -> Result<Dump> {
     let mut loader = args.secrets.apply(args.inputs.limits.loader::<Current>());
     for given in &args.log {
-        let named = given.split_once('=').filter(|_| !Path::new(given).exists());
+        let named = if Path::new(given).exists() { None } else { given.split_once('=') };
         let (container, path) = named.unwrap_or(("", given));
         let file = File::open(path).with_context(|| format!("cannot read {path}"))?;
         loader.read_log(container, path, file)?;

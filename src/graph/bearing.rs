@@ -66,8 +66,8 @@ impl<'a> Cluster<'a> {
             ("kourier-system", "kourier"),
             ("istio-system", "istio-ingressgateway"),
             ("contour-external", "envoy"),
-            ("", "kourier"),
-            ("", "istio-ingressgateway"),
+            (NO_NAMESPACE, "kourier"),
+            (NO_NAMESPACE, "istio-ingressgateway"),
         ];
         match tree.entrance() {
             Some(entrance) => self.surroundings.service(&entrance.service()?),

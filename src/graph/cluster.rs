@@ -94,20 +94,23 @@ impl<'a> Cluster<'a> {
 
     /// The unready pods on a node. The list is cut at the number of pods that a node usually holds.
     pub fn pods_on(&self, node: &str) -> &[&'a Pod] {
-        self.unready_pods
-            .get(node)
-            .filter(|_| !node.is_empty())
-            .map_or(&[], |pods| &pods[..pods.len().min(110)])
+        if node.is_empty() {
+            return &[];
+        }
+        self.unready_pods.get(node).map_or(&[], |pods| &pods[..pods.len().min(110)])
     }
 
-    pub fn has(&self, kind: Kind, namespace: &str) -> bool {
-        self.kinds.get(&kind).is_some_and(|namespaces| namespaces.contains(namespace))
+    pub fn has<'n>(&self, kind: Kind, namespace: impl Into<Option<&'n str>>) -> bool {
+        let namespace = namespace.into();
+        self.kinds
+            .get(&kind)
+            .is_some_and(|namespaces| namespaces.contains(namespace.unwrap_or_default()))
             || self.surroundings.was_asked(kind, namespace)
     }
 
     /// The outcome of reading a kind. If the dump does not record its reads, a kind counts as read
     /// if the dump has an object of it.
-    pub fn outcome(&self, kind: Kind, namespace: &str) -> ReadOutcome {
+    pub fn outcome(&self, kind: Kind, namespace: Option<&str>) -> ReadOutcome {
         match self.surroundings.recorded_outcome(kind, namespace) {
             ReadOutcome::NotAsked if self.has(kind, namespace) => ReadOutcome::Whole,
             recorded => recorded,
@@ -124,7 +127,7 @@ impl<'a> Cluster<'a> {
         let [listed, needed] = self.bearing_on(need);
         needed.is_none()
             && (listed.is_some()
-                || self.surroundings.was_asked(need.kind, &need.named_by.namespace))
+                || self.surroundings.was_asked(need.kind, need.named_by.namespace.as_str()))
     }
 
     /// The ConfigMap that a need names, if the dump has it.

@@ -9,7 +9,8 @@ impl Linker<'_> {
             let (meta, target) = (&domain.mapping.metadata, &domain.mapping.spec.target);
             let is_knatives = Kind::identify(&target.api_version, &target.kind)
                 .is_some_and(|kind| kind != Kind::CoreService);
-            let homes = [Kind::Service, Kind::Route].into_iter().filter(|_| is_knatives);
+            let homes: &[Kind] = if is_knatives { &[Kind::Service, Kind::Route] } else { &[] };
+            let homes = homes.iter().copied();
             let home = homes
                 .filter_map(|kind| self.homes.get(&(kind, &meta.namespace, &target.name)))
                 .next();

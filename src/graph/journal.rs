@@ -6,8 +6,8 @@ use super::link::{Home, Linker};
 use super::names::configuration_in;
 use crate::model::revision_in;
 use crate::model::{
-    Answerer, Component, KSERVE_CONTROLLER, Kind, Log, Object, Remark, Request, Requests, UNNAMED,
-    Witness, Write,
+    Answerer, Component, KSERVE_CONTROLLER, Kind, Log, NO_NAMESPACE, Object, Remark, Request,
+    Requests, UNNAMED, Witness, Write,
 };
 use crate::pattern::pattern;
 
@@ -72,8 +72,8 @@ impl<'a> Linker<'a> {
         let by_name = || {
             let name = revision_in(&log.pod)?;
             let own = self.revision_index.get(&(&*log.namespace, name));
-            let at = own.or(revisions.get(name).filter(|_| log.namespace.is_empty()));
-            let at = at.or(self.revision_index.get(&("", name)));
+            let at = if log.namespace.is_empty() { own.or(revisions.get(name)) } else { own };
+            let at = at.or(self.revision_index.get(&(NO_NAMESPACE, name)));
             at.filter(|at| self.revisions[**at].pods.is_empty())
         };
         let at = match self.homes.get(&(Kind::Pod, &log.namespace, &log.pod)) {
@@ -104,7 +104,7 @@ impl<'a> Linker<'a> {
     fn add_remark(&mut self, remark: &'a Remark, is_alone: bool) {
         let (namespace, about) = (&*remark.metadata.namespace, &*remark.about);
         let find = |index: &HashMap<(&str, &str), usize>, name| {
-            index.get(&(namespace, name)).or(index.get(&("", name))).copied()
+            index.get(&(namespace, name)).or(index.get(&(NO_NAMESPACE, name))).copied()
         };
         let service = configuration_in(about).unwrap_or(about);
         let at = match (find(&self.service_index, about), find(&self.revision_index, about)) {
@@ -146,8 +146,8 @@ impl<'a> Linker<'a> {
         let trees =
             self.cluster.services.iter().enumerate().filter(|(_, it)| !it.is_plain_workload);
         let named = trees.clone().find(|(_, tree)| tree.name == &*remark.about);
-        let mut fitting = trees.filter(|(_, tree)| write == Write::Update || !tree.has_status());
-        let only = fitting.next().filter(|_| fitting.next().is_none());
+        let fitting = trees.filter(|(_, tree)| write == Write::Update || !tree.has_status());
+        let only = only(fitting);
         let at = named.or(only).map(|(at, _)| at).unwrap_or_else(|| self.nameless(&remark.about));
         self.cluster.services[at].remarks.push(remark);
     }
@@ -155,7 +155,7 @@ impl<'a> Linker<'a> {
     /// Adds a service that the input does not name. No suggested command may use its made-up name.
     fn nameless(&mut self, called: &'a str) -> usize {
         self.cluster.made_up_names.insert(called);
-        self.service("", called)
+        self.service(NO_NAMESPACE, called)
     }
 
     /// The service behind each host that an object names.
@@ -212,7 +212,7 @@ impl<'a> Linker<'a> {
     fn service_of_host(&mut self, host: &'a str, is_alone: bool) -> Option<usize> {
         let mut labels = host.splitn(3, '.');
         let (name, namespace) = (labels.next()?, labels.next().unwrap_or_default());
-        let keys = [(namespace, name), ("", name)];
+        let keys = [(namespace, name), (NO_NAMESPACE, name)];
         // Another common `domain-template` gives NAME-NAMESPACE.DOMAIN.
         let joined = name.match_indices('-').map(|(at, _)| (&name[at + 1..], &name[..at]));
         if let Some(at) =
@@ -222,7 +222,10 @@ impl<'a> Linker<'a> {
         }
         // Under any other domain the host may be a custom one, which has no namespace in it.
         let default_domain = pattern!(r"^(?:svc(?:\..*)?|example\.com|.*\.(?:sslip|nip|xip)\.io)$");
-        let domain = labels.next().filter(|_| is_alone)?;
+        if !is_alone {
+            return None;
+        }
+        let domain = labels.next()?;
         Some(if default_domain.fits(domain) {
             self.service(namespace, name)
         } else {
@@ -268,5 +271,6 @@ impl<'a> Linker<'a> {
 }
 
 fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
-    items.next().filter(|_| items.next().is_none())
+    let first = items.next()?;
+    items.next().is_none().then_some(first)
 }

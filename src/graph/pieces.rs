@@ -96,13 +96,9 @@ fn adopt_names(objects: &mut [Object]) {
     let latest = objects.iter().find_map(|object| {
         let Object::Service(it) = object else { return None };
         let blamed = it.status.conditions.iter().find_map(|it| Some(it.revision_mention()?.0));
-        it.status
-            .latest_created_revision_name
-            .filled()
-            .or(blamed)
-            .filter(|_| service.is_some())
-            .map(Text::from)
+        it.status.latest_created_revision_name.filled().or(blamed).map(Text::from)
     });
+    let latest = if service.is_some() { latest } else { None };
     let revision = latest.or_else(|| only(names(Kind::Revision)));
     let told = objects.iter().map(Object::meta).filter(|it| it.shows(Detail::WholeStatus));
     let mut taken: HashSet<_> = told.map(|it| (it.kind, it.name.clone())).collect();
@@ -128,21 +124,27 @@ fn adopt_names(objects: &mut [Object]) {
         let label =
             if meta.kind.role() == Role::Workload { Label::Revision } else { Label::Service };
         let parent = if label == Label::Revision { &revision } else { &service };
-        if let Some(parent) = parent.as_ref().filter(|_| !meta.labels.has(label)) {
+        if let Some(parent) = parent.as_ref()
+            && !meta.labels.has(label)
+        {
             meta.labels.set(label, parent);
         }
     }
     for object in objects {
         let Object::Event(event) = object else { continue };
         let is_nameless = event.metadata.is_nameless;
-        let kind = event.subject_kind().filter(|_| is_nameless).map(Kind::role);
+        let kind = if is_nameless { event.subject_kind().map(Kind::role) } else { None };
         // If the input has only Events, take a pod that they name to be one of the revision's.
-        let guessed =
-            revision.clone().filter(|_| matches!(kind, Some(Role::Workload | Role::RevisionSide)));
+        let guessed = if matches!(kind, Some(Role::Workload | Role::RevisionSide)) {
+            revision.clone()
+        } else {
+            None
+        };
         let subject = &mut event.involved_object;
         let is_there = Kind::named(&subject.kind)
             .is_some_and(|kind| taken.contains(&(kind, subject.name.clone())));
-        if let Some(name) = renamed.get(&subject.name).cloned().or(guessed.filter(|_| !is_there)) {
+        let guessed = if is_there { None } else { guessed };
+        if let Some(name) = renamed.get(&subject.name).cloned().or(guessed) {
             subject.name = name;
             event.metadata.is_nameless = false;
         }
@@ -175,8 +177,8 @@ fn add_messages(objects: &mut [Object]) {
     for object in others.into_iter().filter(|it| !it.meta().shows(Detail::WholeStatus)) {
         let is_unready =
             object.conditions().is_some_and(|it| !it.is(ConditionType::Ready, Status::True));
-        if let Some(message) =
-            told.get(&object.key()).map(|it| Object::clone(it)).filter(|_| is_unready)
+        if let Some(message) = told.get(&object.key()).map(|it| Object::clone(it))
+            && is_unready
         {
             let labels = object.meta().labels.clone();
             *object = message;

@@ -76,14 +76,19 @@ impl<'a> Surroundings<'a> {
     }
 
     /// Whether a capture has asked for a kind, so that what it lacks does not exist.
-    pub fn was_asked(&self, kind: Kind, namespace: &str) -> bool {
+    /// Here and below, the namespace of a cluster-scoped kind is None.
+    pub fn was_asked<'n>(&self, kind: Kind, namespace: impl Into<Option<&'n str>>) -> bool {
         !self.asked.is_empty()
-            && [None, Some(namespace)].iter().any(|it| self.asked.contains(&(kind, *it)))
+            && [None, namespace.into()].iter().any(|it| self.asked.contains(&(kind, *it)))
     }
 
     /// The worst outcome that a capture records for a kind.
-    pub fn recorded_outcome(&self, kind: Kind, namespace: &str) -> ReadOutcome {
-        let recorded = [None, Some(namespace)].map(|it| self.reads.get(&(kind, it)).copied());
+    pub fn recorded_outcome<'n>(
+        &self,
+        kind: Kind,
+        namespace: impl Into<Option<&'n str>>,
+    ) -> ReadOutcome {
+        let recorded = [None, namespace.into()].map(|it| self.reads.get(&(kind, it)).copied());
         recorded.into_iter().flatten().max().unwrap_or_default()
     }
 
@@ -102,7 +107,7 @@ impl<'a> Surroundings<'a> {
     }
 
     pub fn lists_nodes(&self) -> bool {
-        self.has_labelled_node || self.was_asked(Kind::Node, "")
+        self.has_labelled_node || self.was_asked(Kind::Node, None)
     }
 
     pub fn service(&self, address: &ServiceAddress) -> Option<&'a CoreService> {

@@ -84,7 +84,10 @@ impl<'a> Linker<'a> {
 
     /// The revision that a row of a table is named after, since a table has no labels.
     fn named_after(&mut self, meta: &'a Meta) -> Option<usize> {
-        let name = Some(&*meta.name).filter(|_| !meta.shows(Detail::Labels))?;
+        if meta.shows(Detail::Labels) {
+            return None;
+        }
+        let name = &*meta.name;
         self.by_stem(meta).or_else(|| {
             let revision = name.strip_suffix("-deployment").or(revision_in(name))?;
             let service = self.service(&meta.namespace, configuration_in(revision)?);
@@ -94,7 +97,10 @@ impl<'a> Linker<'a> {
 
     /// The revision or workload after whose Deployment a pod or a ReplicaSet is named.
     fn by_stem(&self, meta: &Meta) -> Option<usize> {
-        let stems = self.stems.get(&*meta.namespace).filter(|_| meta.kind != Kind::Deployment)?;
+        if meta.kind == Kind::Deployment {
+            return None;
+        }
+        let stems = self.stems.get(&*meta.namespace)?;
         possible_stems(&meta.name).find_map(|stem| stems.get(stem).copied())
     }
 
@@ -118,7 +124,7 @@ impl<'a> Linker<'a> {
         // A dump of the platform seldom has its ReplicaSets.
         let is_generated =
             !meta.shows(Detail::EveryField) || (component.is_some() && meta.controller().is_some());
-        let by_name = || self.by_stem(meta).filter(|_| is_generated);
+        let by_name = || if is_generated { self.by_stem(meta) } else { None };
         let is_free = !self.service_index.contains_key(&(&meta.namespace, &meta.name));
         let is_kserves = || self.membership(&meta.namespace, &meta.name, Some(meta)).is_some();
         let at = match self.parents_revision(meta).or_else(by_name) {

@@ -40,8 +40,11 @@ impl Batches {
             return Vec::new();
         }
         self.pool = self.pool.take().or_else(|| crate::threads::pool(self.threads));
-        let Some(pool) = self.pool.as_ref().filter(|_| take(&mut self.weight) <= LARGE_BYTES)
-        else {
+        let pool = match &self.pool {
+            Some(pool) if take(&mut self.weight) <= LARGE_BYTES => Some(pool),
+            _ => None,
+        };
+        let Some(pool) = pool else {
             return self.drain(source);
         };
         let (batch, source, (reply, items)) = (take(&mut self.open), source.clone(), channel());

@@ -14,7 +14,10 @@ pub fn remains(text: &str, syntax: Syntax) -> (String, Option<Loss>) {
     // Two objects that ran together have each key twice, and no one kind.
     let only = |key| {
         let mut values = values_of(bytes, key).filter(|(at, _)| at_top(*at));
-        values.next().filter(|_| values.next().is_none()).map(|it| word(it.1)).unwrap_or_default()
+        match (values.next(), values.next()) {
+            (Some((_, value)), None) => word(value),
+            _ => Default::default(),
+        }
     };
     let own = match syntax {
         Syntax::Flow => Document::Json(text).read_type().0,

@@ -27,7 +27,7 @@ impl Document<'_> {
             Self::Tree(value) => value.deserialize_map(&mut found),
         };
         // To stop early is an error to serde_json.
-        let flaw = outcome.err().filter(|_| !is_whole(&found));
+        let flaw = if is_whole(&found) { None } else { outcome.err() };
         (found, flaw)
     }
 }

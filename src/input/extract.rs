@@ -75,7 +75,10 @@ impl Content {
         let results = results.filter(|all| all.iter().all(|it| it.get("kind").is_some()));
         if own.kind.is_empty() && has(&["object"]) {
             return self.add_watch_event(value);
-        } else if let Some(all) = results.filter(|_| own.kind.is_empty() && !has(&["metadata"])) {
+        } else if let Some(all) = results
+            && own.kind.is_empty()
+            && !has(&["metadata"])
+        {
             return all.iter().try_for_each(|it| self.add(Document::Tree(it), None));
         } else if own.kind.is_empty() && !has(&["items"]) {
             let is_status = has(&["status", "conditions", "modelStatus"])

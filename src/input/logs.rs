@@ -84,7 +84,9 @@ impl Section {
         let no_log = pattern!(
             "^(?:$|Request log error: |unable to retrieve container logs|Error from server)"
         );
-        if let Some(name) = quoted_after(&text, "Defaulted container").filter(|_| self.is_pasted) {
+        if let Some(name) = quoted_after(&text, "Defaulted container")
+            && self.is_pasted
+        {
             self.log.container = name.into();
         } else if !no_log.fits(line) && self.journal.hear(&text, number, &self.log) != Line::Request
         {

@@ -200,7 +200,9 @@ impl<S: Sink> Loader<S> {
         let source = &self.store.source;
         self.documents.spend(1).map_err(|limit| ReadError::past(limit, &source.file, 0))?;
         let items = self.batches.push(chunk, source);
-        if let Some(report) = self.on_progress.as_ref().filter(|_| !items.is_empty()) {
+        if let Some(report) = self.on_progress.as_ref()
+            && !items.is_empty()
+        {
             report(self.bytes.used());
         }
         self.store.take(items)

@@ -27,7 +27,8 @@ pub fn read(site: &mut Site<'_>, framing: &Framing) {
         (Err(Error::TooLarge), _) => return site.refuse(Limit::ObjectValues),
         (_, Extent::Unclosed) => return malformed(site, framing, usize::MAX, "it is cut short"),
         (parsed, Extent::EndOfCutList { only_item }) => {
-            cut_short(site, framing, parsed.ok().filter(|_| only_item).unwrap_or_default())
+            let content = if only_item { parsed.unwrap_or_default() } else { Content::default() };
+            cut_short(site, framing, content)
         }
         (Ok(content), _) => content,
         _ if let Some(content) = repaired(site, framing) => content,
@@ -69,7 +70,8 @@ fn strictly(text: &str, framing: &Framing) -> Result<Content, Error> {
     let is_json = || framing.syntax == Syntax::Flow && pattern!(r#"^[{\[\s]*""#).fits(text);
     let of_json = match quick {
         Some(Ok(content)) if !is_in_snake_case(&content, text) => return Ok(content),
-        quick => quick.and_then(Result::err).filter(|_| is_json()),
+        Some(Err(flaw)) if is_json() => Some(flaw),
+        _ => None,
     };
     let in_full = || {
         let mut value = yaml::parse(text, BOUNDS)?;
@@ -98,7 +100,8 @@ fn repaired(site: &mut Site<'_>, framing: &Framing) -> Option<Content> {
     let (content, notices) = repair::attempts(site.text, framing.syntax)
         .find_map(|(text, notices)| Some((strictly(&text, framing).ok()?, notices)))?;
     for Notice { line, message, is_loss } in notices {
-        site.warn(line, message, remains(site.text, framing.syntax).1.filter(|_| is_loss));
+        let loss = if is_loss { remains(site.text, framing.syntax).1 } else { None };
+        site.warn(line, message, loss);
     }
     Some(content)
 }

@@ -15,7 +15,7 @@ pub fn fragment(value: &Value) -> Result<Option<Sighting>, serde_json::Error> {
     // A Deployment's messages name its Revision, as part of the name of a pod or a ReplicaSet.
     let revision =
         named(&status, pattern!(r#"(?:pods|eplica set|ReplicaSet) "([^"]*)-deployment-"#));
-    let revision = revision.filter(|_| kind == Kind::Deployment);
+    let revision = if kind == Kind::Deployment { revision } else { None };
     let value = json!({"spec": value["spec"], "status": status});
     let draft = Draft::new(kind, Form::Full, ["", UNNAMED], value).with(NAMELESS, true);
     draft.labelled(Label::Revision, revision).read().map(Sighting::listed).map(Some)

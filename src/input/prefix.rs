@@ -15,7 +15,10 @@ impl Prefix {
         );
         let may_start =
             line.len() < 1000 && pattern!(r"apiVersion: |\{\s*$|Name: |NAME|LAST SEEN").fits(line);
-        let [prefix] = start.groups(str::from_utf8(line).ok().filter(|_| may_start)?)?;
+        if !may_start {
+            return None;
+        }
+        let [prefix] = start.groups(str::from_utf8(line).ok()?)?;
         // Indentation, the dash of an item and the marks of a diff are a part of the text.
         let is_own = prefix.chars().all(|c| c.is_whitespace() || "-+".contains(c));
         (!is_own).then(|| Self(prefix.into()))

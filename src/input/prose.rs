@@ -66,7 +66,10 @@ fn without_remains(text: &str) -> String {
 
 /// Keeps the last few lines that report an error which no table knows.
 pub fn read_errors(site: &mut Site<'_>) {
-    let lines = (site.line..u32::MAX).zip(site.text.lines()).filter(|_| site.source.reads_messages);
+    if !site.source.reads_messages {
+        return;
+    }
+    let lines = (site.line..u32::MAX).zip(site.text.lines());
     let lines =
         lines.map(|(number, line)| (number, prefixed(line).map_or(line, |prefixed| prefixed.text)));
     let errors: Vec<_> = lines.filter(|(_, line)| reports_error(line)).collect();

@@ -83,7 +83,10 @@ fn without_elisions(text: &str, _: Syntax, notices: &mut Vec<Notice>) -> Option<
 
 /// A selection has started at the first letter of a fragment, and lost the indentation before it.
 fn realigned(text: &str, _: Syntax, _: &mut Vec<Notice>) -> Option<String> {
-    let (first, rest) = text.split_once('\n').filter(|_| !text.contains("kind:"))?;
+    if text.contains("kind:") {
+        return None;
+    }
+    let (first, rest) = text.split_once('\n')?;
     let indent = &rest[..rest.len() - rest.trim_start_matches(' ').len()];
     Some(format!("{indent}{}\n{rest}", first.trim_start()))
 }

@@ -27,7 +27,7 @@ fn field((key, mut value): (String, Value)) -> (String, Value) {
     );
     let (key, text) = (camel_case(key.split('_')), value.as_str().map(str::trim));
     let number = text.and_then(|it| it.parse().ok()).or(value.as_f64());
-    let flag = text.filter(|_| FLAGS.contains(&&*key)).map(str::to_ascii_lowercase);
+    let flag = if FLAGS.contains(&&*key) { text.map(str::to_ascii_lowercase) } else { None };
     if let Some(flag) = flag.and_then(|it| it.parse::<bool>().ok()) {
         value = flag.into();
     } else if let Some(number) = number.filter(|it| it.fract() == 0.0 && count.fits(&key)) {

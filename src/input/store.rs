@@ -181,7 +181,8 @@ impl<S: Sink> Store<S> {
     fn untyped_items(&mut self, item_type: Option<Type>) -> Vec<Item> {
         let (mut chunks, _) = (take(&mut self.file.untyped), take(&mut self.file.untyped_bytes));
         let values = chunks.iter().map(|chunk| value_of(&String::from_utf8_lossy(&chunk.bytes)));
-        if let Some(first) = chunks.first().filter(|_| chunks.len() <= MOST_CONDITIONS)
+        if let Some(first) = chunks.first()
+            && chunks.len() <= MOST_CONDITIONS
             && let Some(mut piece) = values.collect::<Option<_>>().and_then(pieces::of_entries)
         {
             piece.object.meta_mut().origin = Origin::new(self.source.file.clone(), first.line);
@@ -204,12 +205,14 @@ impl<S: Sink> Store<S> {
         held.extend(self.file.journal.take().into_iter().map(Sighting::listed));
         held.into_iter().for_each(|sighting| self.add(sighting));
         let File { has_content, hint, orphans, has_remains, .. } = take(&mut self.file);
-        for origin in orphans.iter().filter(|_| has_content || has_remains) {
+        let damaged: &[Origin] = if has_content || has_remains { &orphans } else { &[] };
+        for origin in damaged {
             let message = "these lines are part of an object whose start is missing";
             self.warn(origin, message.into(), Some(Loss::default()));
         }
         self.sink.end_file(input);
-        match hint.filter(|_| !has_content) {
+        match hint {
+            _ if has_content => {}
             Some((origin, hint)) if is_named => self.warn(&origin, hint.to_string(), None),
             Some((origin, hint)) => keep_best(&mut self.hint, origin, hint),
             None => {}
@@ -217,7 +220,7 @@ impl<S: Sink> Store<S> {
     }
 
     fn masked(&self, text: String) -> String {
-        secrets::mask(&text).filter(|_| !self.shows_secrets).unwrap_or(text)
+        if self.shows_secrets { text } else { secrets::mask(&text).unwrap_or(text) }
     }
 
     pub fn warn(

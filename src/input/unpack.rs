@@ -145,7 +145,10 @@ impl<S: Sink> Loader<S> {
     ) -> Result<(), ReadError> {
         let member = Member { name, is_named: false, layers: archive.layers + 1 };
         self.entries.spend(1).and(self.bytes.expect_room(size)).map_err(member.refuse())?;
-        file.filter(|_| !is_beside_the_point(name)).map_or(Ok(()), |it| self.stream(member, it))
+        match file {
+            Some(file) if !is_beside_the_point(name) => self.stream(member, file),
+            _ => Ok(()),
+        }
     }
 
     fn tar(&mut self, member: Member<'_>, from: &mut dyn Read) -> Result<(), ReadError> {

@@ -60,7 +60,7 @@ impl<'a> Chain<'a> {
 
     /// The Service, if its status can be used in the place of a child that is not in the dump.
     pub fn stand_in(&self) -> Option<&'a Serving> {
-        self.tree.service.filter(|_| self.mode == Mode::Settled)
+        if self.mode == Mode::Settled { self.tree.service } else { None }
     }
 
     /// The conditions with which a pass over `object` starts.

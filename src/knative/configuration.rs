@@ -88,14 +88,16 @@ fn latest_created<'a>(chain: &Chain<'a>, object: &Serving, set: &ConditionSet) -
         return match set.reason(Ready) {
             Reason::NotOwned => None,
             Reason::OutOfDate => stored.filter(|link| link.is(False)),
-            _ => stored.or_else(|| own.next()).filter(|_| !was_refused),
+            _ if was_refused => None,
+            _ => stored.or_else(|| own.next()),
         };
     }
     let is_current = |link: &Link| link.tree.generation() == Some(meta.generation);
     match object.spec.template.metadata.name.filled() {
         // Only the status shows whether an older revision of the chosen name has the same spec.
         Some(name) => own.find(|link| link.tree.name == name && (is_current(link) || !was_refused)),
-        None => own.find(is_current).or(stored.filter(|_| !is_behind)),
+        None if is_behind => own.find(is_current),
+        None => own.find(is_current).or(stored),
     }
 }
 

@@ -9,8 +9,7 @@ use crate::messages::knative::EXIT_LEAD;
 use crate::model::ConditionType::{self, Active, ContainerHealthy, Ready, ResourcesAvailable};
 use crate::model::Status::{self, False, True, Unknown};
 use crate::model::{
-    Autoscaler, Condition, Deployment, Kind, Pod, QUEUE_PROXY, Reachability, Reason, Revision,
-    RoutingState,
+    Autoscaler, Condition, Deployment, Kind, Pod, Reachability, Reason, Revision, RoutingState,
 };
 
 /// What the Revision controller would write.
@@ -134,7 +133,9 @@ impl Pass<'_> {
         if self.profile.refusal_comes_first && is_refused {
             return self.read_deployment(deployment);
         }
-        if let Some(pod) = pod.filter(|_| has_no_available_pod(deployment)) {
+        if let Some(pod) = pod
+            && has_no_available_pod(deployment)
+        {
             self.read_scheduling(pod);
             self.read_containers(pod, deployment);
         }
@@ -154,7 +155,7 @@ impl Pass<'_> {
         let worst = [False, Unknown].into_iter().find_map(|status| {
             let mut matching = conditions.iter().filter(|it| availability(it) == Some(status));
             let refusal = matching.clone().find(|it| it.type_ == ConditionType::ReplicaFailure);
-            let refusal = refusal.filter(|_| self.profile.trusts_deployment);
+            let refusal = if self.profile.trusts_deployment { refusal } else { None };
             Some((status, refusal.or(matching.next_back())?))
         });
         let (status, reason, message, type_) = match worst {
@@ -175,7 +176,9 @@ impl Pass<'_> {
 
     fn read_scheduling(&mut self, pod: &Pod) {
         let unscheduled = pod.status.conditions.with(ConditionType::PodScheduled, False);
-        if let Some(it) = unscheduled.filter(|_| !self.ignores_scheduling) {
+        if let Some(it) = unscheduled
+            && !self.ignores_scheduling
+        {
             let rule = "the first pod is not scheduled";
             let trace = Trace::of(rule, &pod.metadata, "status.conditions[PodScheduled]");
             self.set.follow(ResourcesAvailable, &it.into(), mangle, trace);
@@ -187,7 +190,7 @@ impl Pass<'_> {
         let timed_out = deployment.timed_out().is_some();
         for container in &pod.status.container_statuses {
             let is_read = match self.profile.reads_all_containers {
-                true => container.name != QUEUE_PROXY,
+                true => !container.role().is_queue_proxy(),
                 false => serving.is_some_and(|it| it.name == container.name),
             };
             if !is_read {
@@ -208,7 +211,9 @@ impl Pass<'_> {
                     trace("a container of the first pod has exited", "lastState.terminated");
                 return self.set.mark(ContainerHealthy, False, reason, &message, trace);
             }
-            if let Some(waiting) = container.state.waiting.as_ref().filter(|_| timed_out) {
+            if let Some(waiting) = container.state.waiting.as_ref()
+                && timed_out
+            {
                 let (reason, message) = (waiting.reason.clone(), mangle(&waiting.message));
                 let rule = "a container of the first pod waits past the deadline";
                 let trace = trace(rule, "state.waiting");

@@ -152,7 +152,8 @@ impl<'a> Pass<'a, '_> {
             return foreign.map_or_else(|| self.check_revision(name), Assignment::Refused);
         }
         let name = target.configuration_name.filled().unwrap_or(self.chain.tree.name);
-        let Some(own) = self.configuration.filter(|_| name == self.chain.tree.name) else {
+        let own = if name == self.chain.tree.name { self.configuration } else { None };
+        let Some(own) = own else {
             return match followed.get(name) {
                 Some(revision) => self.check_revision(revision),
                 None => self.as_stored(Kind::Configuration, name),
@@ -178,7 +179,11 @@ impl<'a> Pass<'a, '_> {
     fn check_owner(&self, link: Link) -> Option<Objection> {
         let Mode::OnePass(profile) = self.chain.mode else {
             let is_refused = *self.set.reason(AllTrafficAssigned) == Reason::RevisionNotOwned;
-            return self.stored_objection(Kind::Revision, link.tree.name).filter(|_| is_refused);
+            return if is_refused {
+                self.stored_objection(Kind::Revision, link.tree.name)
+            } else {
+                None
+            };
         };
         let expected = self.object.metadata.labels.get(Label::Service)?;
         let (name, meta) = (link.tree.name, &link.tree.revision?.metadata);
@@ -239,7 +244,8 @@ impl<'a> Pass<'a, '_> {
             return;
         }
         let is_rolling_out = *self.set.reason(IngressReady) == Reason::RolloutInProgress;
-        let Some(ingress) = self.chain.tree.ingress.filter(|_| !is_rolling_out) else {
+        let ingress = if is_rolling_out { None } else { self.chain.tree.ingress };
+        let Some(ingress) = ingress else {
             return self.set.repeat(IngressReady);
         };
         let (meta, status) = (&ingress.metadata, &ingress.status);

@@ -17,8 +17,11 @@ impl Event {
             "Stopping container ",
         ];
         let named = leads.iter().find_map(|lead| self.text().strip_prefix(lead));
-        let killed =
-            self.text().strip_prefix("Container ").filter(|_| self.reason == Reason::Killing);
+        let killed = if self.reason == Reason::Killing {
+            self.text().strip_prefix("Container ")
+        } else {
+            None
+        };
         named.or(killed)?.split(' ').next()
     }
 

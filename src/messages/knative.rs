@@ -57,10 +57,8 @@ pub fn find_in(line: &str) -> Option<(Reason, &str)> {
         let at = row.phrases().find_map(|phrase| lower.find(bare(phrase)))?;
         let starts = line[..at].rmatch_indices(' ').map(|(space, _)| space + 1).chain([0]);
         let skipped = words + usize::from(line[..at].ends_with(' '));
-        Some((
-            reason.clone(),
-            &line[starts.take(skipped).last().filter(|_| words > 0).unwrap_or(at)..],
-        ))
+        let start = if words > 0 { starts.take(skipped).last().unwrap_or(at) } else { at };
+        Some((reason.clone(), &line[start..]))
     })
 }
 

@@ -30,7 +30,9 @@ pub fn said(line: &[u8]) -> Option<Said> {
 
 /// What an error says is missing from the output.
 pub fn withheld(error: &str) -> Option<Loss> {
-    if let Some(name) = quoted_after(error, "resource").filter(|_| error.contains("forbidden")) {
+    if let Some(name) = quoted_after(error, "resource")
+        && error.contains("forbidden")
+    {
         let kind = Kind::of_resource(name, quoted_after(error, "API group").unwrap_or_default())?;
         let namespace = quoted_after(error, "namespace").map(Into::into);
         return Some(Loss { kind: Some(kind), namespace, is_withheld: true });

@@ -21,7 +21,7 @@ pub fn absent_object(message: &str) -> Option<(&'static str, &str)> {
     let kinds = [("Secret", "secret"), ("ConfigMap", "configmap")];
     let named =
         kinds.into_iter().find_map(|(kind, word)| Some((kind, quoted_after(message, word)?)));
-    named.filter(|_| message.contains("not found"))
+    if message.contains("not found") { named } else { None }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

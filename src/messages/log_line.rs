@@ -71,7 +71,10 @@ fn json(line: &str) -> Option<Entry<'_>> {
 
 fn logfmt(line: &str) -> Option<Entry<'_>> {
     let is_logfmt = ["time=", "ts=", "level="].iter().any(|key| line.starts_with(key));
-    let words = shlex::split(Some(line).filter(|_| is_logfmt)?)?;
+    if !is_logfmt {
+        return None;
+    }
+    let words = shlex::split(line)?;
     Entry::of_fields(|key| {
         words.iter().find_map(|word| Some(word.strip_prefix(key)?.strip_prefix('=')?.into()))
     })
@@ -103,7 +106,9 @@ fn plain(line: &str) -> Option<Entry<'_>> {
             .split_once(':')
             .unwrap_or((word.trim_matches(['[', ']']), ""));
         let is_marked = word.starts_with('[') || !name.contains(char::is_lowercase);
-        if let Some(level) = Level::named(name).filter(|_| is_marked) {
+        if let Some(level) = Level::named(name)
+            && is_marked
+        {
             let text = match logger.split_once(':') {
                 // Python's default: `ERROR:root:text`.
                 Some((_, first)) => rest.get(rest.len() - after.len() - first.len() - 1..)?,

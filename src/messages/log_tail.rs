@@ -105,14 +105,13 @@ fn rank(entry: &Entry<'_>, above: &str) -> Rank {
         ["Error", "Exception"].iter().any(|it| word.trim_end_matches(':').ends_with(it))
     };
     let lower = text.to_lowercase();
-    let mut words = lower.split(|c: char| !c.is_alphabetic());
-    let is_banner = || {
-        lower
-            .split(|c: char| !c.is_alphabetic())
-            .filter(|it| !it.is_empty())
-            .take(3)
-            .any(|it| BANNERS.contains(&it))
-    };
+    let words = || lower.split(|c: char| !c.is_alphabetic());
+    let starts_with_exception = || text.split(' ').take(5).any(is_exception);
+    // Rust prints the message of a panic on the line below its place.
+    let follows_panic = above.contains(" panicked at ") && above.ends_with(':');
+    let is_called_fatal =
+        || words().any(|word| ["panic", "panicked", "fatal", "critical", "emerg"].contains(&word));
+    let is_banner = || words().filter(|it| !it.is_empty()).take(3).any(|it| BANNERS.contains(&it));
     if entry.level == Some(Level::Info) {
         Rank::Routine
     } else if entry.level == Some(Level::Warning) {
@@ -120,9 +119,9 @@ fn rank(entry: &Entry<'_>, above: &str) -> Rank {
     } else if is_pointer(text) {
         Rank::Pointer
     } else if entry.level == Some(Level::Fatal)
-        || text.split(' ').take(5).any(is_exception)
-        || above.contains(" panicked at ") && above.ends_with(':')
-        || words.any(|it| ["panic", "panicked", "fatal", "critical", "emerg"].contains(&it))
+        || starts_with_exception()
+        || follows_panic
+        || is_called_fatal()
     {
         Rank::Fatal
     } else if entry.level == Some(Level::Error) || COMPLAINTS.iter().any(|it| lower.contains(it)) {

@@ -151,7 +151,10 @@ impl<M: Copy> Signature<M> {
     /// The phrases by which `message` fits.
     fn fit(&self, message: &Message) -> Option<[&'static str; 2]> {
         let first = |phrases: &[&'static str]| phrases.iter().copied().find(|it| message.has(it));
-        let when = first(self.when).filter(|_| first(self.unless).is_none())?;
+        let when = first(self.when)?;
+        if first(self.unless).is_some() {
+            return None;
+        }
         Some([when, if self.and.is_empty() { "" } else { first(self.and)? }])
     }
 }
@@ -263,7 +266,8 @@ fn unless_name(word: &str) -> Option<&str> {
     match bare.rsplit_once('.') {
         _ if is_quoted || is_generated => None,
         Some((_, last)) => Some(last).filter(is_class),
-        None => Some(word).filter(|_| !bare.contains(['/', '@'])),
+        None if bare.contains(['/', '@']) => None,
+        None => Some(word),
     }
 }
 

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AllLabels, Env, Hidden, Kind, Labels, Probe, Reference, Text, ValueSource};
-
-/// The name of Knative's sidecar.
-pub const QUEUE_PROXY: &str = "queue-proxy";
+use super::{
+    AllLabels, ContainerRole, Env, Hidden, Kind, Labels, Probe, Reference, Text, ValueSource,
+};
 
 record! {
     Template {
@@ -82,7 +81,7 @@ impl PodSpec {
 
     /// The container that takes requests: the first with a port, else the first.
     pub fn serving_container(&self) -> Option<&Container> {
-        let mut own = self.containers.iter().filter(|container| container.name != QUEUE_PROXY);
+        let mut own = self.containers.iter().filter(|container| !container.role().is_queue_proxy());
         own.clone().find(|container| !container.ports.is_empty()).or(own.next())
     }
 
@@ -139,7 +138,7 @@ impl PodSpec {
 
     pub fn trim(&mut self, keep: Keep) {
         for it in self.containers.iter_mut().chain(&mut self.init_containers) {
-            it.env.trim(it.name == QUEUE_PROXY, |variable| match keep {
+            it.env.trim(it.role().is_queue_proxy(), |variable| match keep {
                 Keep::Least => false,
                 Keep::Needs => {
                     variable.value_from.as_deref().is_some_and(|it| *it != ValueSource::default())
@@ -229,9 +228,13 @@ record! {
 }
 
 impl Container {
+    pub fn role(&self) -> ContainerRole {
+        ContainerRole::of(&self.name)
+    }
+
     /// True for the sidecar of a mesh, and for what Contour runs beside Envoy.
     pub fn is_helper(&self) -> bool {
-        ["istio-proxy", "shutdown-manager"].contains(&&*self.name)
+        matches!(self.role(), ContainerRole::MeshProxy | ContainerRole::ShutdownManager)
     }
 
     /// For an init container, whether it keeps running beside the others.

@@ -151,7 +151,8 @@ impl From<Env> for Vec<EnvEntry> {
     fn from(env: Env) -> Self {
         let markers = MARKERS.iter().filter(|(marker, _)| env.has(*marker));
         let port = env.user_port.map(|port| (USER_PORT, port.to_string()));
-        let probes = serde_json::to_string(&env.probes).ok().filter(|_| !env.probes.is_empty());
+        let probes =
+            if env.probes.is_empty() { None } else { serde_json::to_string(&env.probes).ok() };
         let knatives = (markers.map(|(_, name)| (*name, String::new())).chain(port))
             .chain(probes.map(|probes| (READINESS_PROBE, probes)))
             .map(|(name, value)| EnvEntry {

@@ -1,6 +1,6 @@
 //! What is kept of logs. A redacted dump stores these as kinds of its own.
 
-use super::{Kind, Meta, Origin, Stamp, Text, Time};
+use super::{ContainerRole, Kind, Meta, Origin, Stamp, Text, Time};
 
 /// The end of a container's log.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,6 +18,10 @@ pub struct Log {
 }
 
 impl Log {
+    pub fn role(&self) -> ContainerRole {
+        ContainerRole::of(&self.container)
+    }
+
     /// How many lines of a log are kept.
     pub const LINES: usize = 20;
 }

@@ -7,20 +7,16 @@ use super::{
     ServingSpec, ServingStatus, Status, Target, Text,
 };
 
-/// The init container that downloads a model.
-pub const INITIALIZER: &str = "storage-initializer";
-
-/// The container that runs the model server.
-pub const MODEL_SERVER: &str = "kserve-container";
 /// The `app.kubernetes.io/part-of` label of an LLMInferenceService's workloads.
 pub const LLM_PART_OF: &str = "llminferenceservice";
 
 impl Meta {
     /// The name of the LLMInferenceService that this workload or pod belongs to.
     pub fn llm_service(&self) -> Option<&str> {
-        self.labels
-            .get(Label::AppName)
-            .filter(|_| self.labels.get(Label::AppPartOf) == Some(LLM_PART_OF))
+        if self.labels.get(Label::AppPartOf) != Some(LLM_PART_OF) {
+            return None;
+        }
+        self.labels.get(Label::AppName)
     }
 
     /// Whether this part of an LLMInferenceService runs a model server that answers requests, and

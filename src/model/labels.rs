@@ -180,7 +180,9 @@ impl<'de, const ALL: bool> Visitor<'de> for LabelsVisitor<ALL> {
         // Any workload can have a `component` label, so it counts only beside KServe's own.
         if labels.iter().all(|(label, _)| *label != Label::InferenceService) {
             let part = labels.extract_if(.., |(label, _)| *label == Label::Part).last();
-            labels.extend(part.filter(|_| ALL).map(|(label, value)| other(label.key(), &value)));
+            if ALL && let Some((label, value)) = part {
+                labels.push(other(label.key(), &value));
+            }
         }
         labels.sort_by_key(|(label, _)| *label);
         labels.dedup_by(|next, kept| next.0 == kept.0 && next.0 != Label::Other);

@@ -209,6 +209,9 @@ impl Origin {
     }
 }
 
+/// The namespace of an object that a paste shows without one, as in Kubernetes' own types.
+pub const NO_NAMESPACE: &str = "";
+
 /// The name of an object that came without one. No real name has parentheses.
 pub const UNNAMED: &str = "(unnamed)";
 

@@ -132,8 +132,8 @@ impl Component {
             _ => 0,
         };
         let name = meta.name.rsplitn(generated + 1, '-').last()?;
-        let own = Self::of_knative(name).filter(|_| meta.namespace == KNATIVE_NAMESPACE);
-        own.or(Self::of_app(name).filter(|_| name != "envoy"))
+        let own = if meta.namespace == KNATIVE_NAMESPACE { Self::of_knative(name) } else { None };
+        if name == "envoy" { own } else { own.or(Self::of_app(name)) }
     }
 
     pub fn of_knative(part: &str) -> Option<Self> {

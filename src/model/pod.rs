@@ -1,6 +1,8 @@
 //! Pods and the state of their containers.
 
-use super::{ConditionType, Conditions, PodSpec, Reason, Resource, Stamp, Status, Text, Time};
+use super::{
+    ConditionType, Conditions, ContainerRole, PodSpec, Reason, Resource, Stamp, Status, Text, Time,
+};
 
 pub type Pod = Resource<PodSpec, PodStatus>;
 
@@ -137,5 +139,11 @@ impl Pod {
     pub fn last_change(&self) -> Option<Time> {
         let conditions = self.status.conditions.iter().map(|each| each.last_transition_time);
         conditions.chain(self.status.container_stamps()).filter_map(Stamp::time).max()
+    }
+}
+
+impl ContainerStatus {
+    pub fn role(&self) -> ContainerRole {
+        ContainerRole::of(&self.name)
     }
 }

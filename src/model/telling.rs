@@ -22,7 +22,10 @@ impl Conditions {
         }
         let row = TELLING.iter().find(|(_, types)| self.iter().any(|it| types.contains(&it.type_)));
         // A Broker has an `IngressReady` too.
-        row.filter(|_| self.get(Addressable).is_none()).map(|(kind, _)| *kind)
+        if self.get(Addressable).is_some() {
+            return None;
+        }
+        row.map(|(kind, _)| *kind)
     }
 
     /// Guesses the kind from the reason why the object is not ready.

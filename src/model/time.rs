@@ -106,7 +106,10 @@ impl Seconds {
             Some(i64::from(count.parse::<u32>().ok()?) * seconds)
         };
         let parts = text.split_inclusive(char::is_alphabetic).take(4).map(part);
-        parts.sum::<Option<i64>>().filter(|_| !text.is_empty()).map(Self)
+        if text.is_empty() {
+            return None;
+        }
+        parts.sum::<Option<i64>>().map(Self)
     }
 
     /// Reads a Go duration such as `90s` or `1h30m`.

@@ -92,10 +92,11 @@ fn telling_logs(revision: &RevisionTree<'_>, has_failed_request: bool) -> Vec<Lo
     let logs = revision.logs.iter().filter_map(|log| {
         let pod = revision.pod(&log.pod)?;
         let has_restarted = pod.status.all_containers().any(|it| it.restart_count > 0);
-        let is_without_model = log.container == MODEL_SERVER && without_model(&log.tail).is_some();
+        let is_without_model =
+            log.role() == ContainerRole::ModelServer && without_model(&log.tail).is_some();
         let tail = if !pod.is_ready() || (has_restarted && log.previous) || is_without_model {
             log.tail.clone()
-        } else if has_failed_request && log.container != QUEUE_PROXY {
+        } else if has_failed_request && !log.role().is_queue_proxy() {
             only_complaint(&log.tail)?
         } else {
             return None;
@@ -107,16 +108,12 @@ fn telling_logs(revision: &RevisionTree<'_>, has_failed_request: bool) -> Vec<Lo
 
 /// The reads that the original records, and the complete lists whose objects are dropped.
 fn reads_of(cluster: &Cluster<'_>) -> Vec<ApiRead> {
-    let whole = |kind, namespace: &str| ApiRead {
-        kind,
-        namespace: (!namespace.is_empty()).then(|| namespace.into()),
-        outcome: ReadOutcome::Whole,
-    };
+    let whole = |kind| ApiRead { kind, namespace: None, outcome: ReadOutcome::Whole };
     let webhooks = [Kind::MutatingWebhooks, Kind::ValidatingWebhooks].into_iter();
-    let listed = webhooks.filter(|kind| cluster.has(*kind, "")).map(|kind| whole(kind, ""));
+    let listed = webhooks.filter(|kind| cluster.has(*kind, None)).map(whole);
     let logged = cluster.has_access_log && !cluster.surroundings.is_fetched();
     let recorded = cluster.surroundings.capture.iter().flat_map(|it| it.reads.clone());
-    recorded.chain(listed).chain(logged.then(|| whole(Kind::Requests, ""))).collect()
+    recorded.chain(listed).chain(logged.then(|| whole(Kind::Requests))).collect()
 }
 
 /// The lists of which the redacted dump keeps too little to show that they were whole.

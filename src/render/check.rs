@@ -25,7 +25,8 @@ pub fn text(
         writeln!(out, "{}  {}", label(&result.outcome).style(style), safe::line(&result.path))?;
         details(result).iter().try_for_each(|line| writeln!(out, "  {line}"))?;
     }
-    for path in skipped.iter().filter(|_| verbose) {
+    let listed = if verbose { skipped } else { &[] };
+    for path in listed {
         writeln!(out, "{}  {}", "skipped".dimmed(), safe::line(path))?;
     }
     writeln!(out, "{}", summary(results, skipped).bold())?;

@@ -118,7 +118,10 @@ fn surface(service: &ServiceReport, quoting: Quoting) -> Option<String> {
 }
 
 pub fn time_note(report: &Report, service: &ServiceReport) -> Option<String> {
-    let time = report.as_of.filter(|_| service.depends_on_time)?;
+    if !service.depends_on_time {
+        return None;
+    }
+    let time = report.as_of?;
     let source = match report.as_of_source {
         TimeSource::Clock => return Some(format!("judged as of {time}, by the clock")),
         TimeSource::Dump => "the newest time in the dump",
@@ -178,9 +181,9 @@ pub fn tally(report: &Report) -> String {
 pub fn path(service: &ServiceReport) -> Option<String> {
     // Beside a fault, an unseen link could only show another fault, so it is left out.
     let is_news = |hop: &&Hop| {
-        let is_aside = matches!(hop.link, Link::Network | Link::NextPod | Link::Requests);
+        let is_minor = matches!(hop.link, Link::Network | Link::NextPod | Link::Requests);
         let is_cause = service.cause.as_ref().is_some_and(|it| it.link == hop.link);
-        !is_aside || is_cause || service.state == State::Healthy || hop.state > LinkState::Unseen
+        !is_minor || is_cause || service.state == State::Healthy || hop.state > LinkState::Unseen
     };
     let hops = service.path.iter().filter(is_news).map(|hop| {
         let mark = match hop.state {

@@ -2,7 +2,7 @@
 
 use super::ChainRow;
 use crate::graph::{RevisionTree, ServiceTree};
-use crate::model::{ConditionType, ContainerStatus, Meta, Phase, Pod, QUEUE_PROXY, Reason, Status};
+use crate::model::{ConditionType, ContainerStatus, Meta, Phase, Pod, Reason, Status};
 
 fn row(meta: &Meta, detail: String) -> ChainRow {
     ChainRow { kind: meta.kind, name: meta.name.clone(), detail: detail.into() }
@@ -54,7 +54,11 @@ fn pod_detail(pod: &Pod) -> String {
     let telling = unready.min_by_key(|(it, _)| {
         let is_held_back =
             it.state.waiting.as_ref().is_some_and(|it| it.reason == Reason::PodInitializing);
-        (is_held_back, it.state.running.is_some() && it.restart_count == 0, it.name == QUEUE_PROXY)
+        (
+            is_held_back,
+            it.state.running.is_some() && it.restart_count == 0,
+            it.role().is_queue_proxy(),
+        )
     });
     match (status.conditions.with(ConditionType::PodScheduled, Status::False), telling) {
         _ if pod.is_ready() => "ready".into(),
@@ -63,7 +67,7 @@ fn pod_detail(pod: &Pod) -> String {
         _ if status.phase == Phase::Succeeded => "completed".into(),
         (Some(unscheduled), _) => unscheduled.reason.to_string(),
         (_, Some((container, _)))
-            if container.name == QUEUE_PROXY && container.state.running.is_some() =>
+            if container.role().is_queue_proxy() && container.state.running.is_some() =>
         {
             "running, not ready".into()
         }

@@ -32,11 +32,15 @@ pub fn place_given_logs(dump: &mut Dump, options: &Options) {
             dump.objects.iter().map(Object::meta).filter(|it| it.kind.role() == Role::Record);
         let has_known_lines =
             heard.any(|it| it.origin.file == origin.file && it.kind != Kind::Event);
-        dump.warnings.extend(outcome.err().filter(|_| !has_known_lines).map(|why| Warning {
-            file: origin.file.to_string(),
-            line: origin.line,
-            message: format!("this log is not used: {why}"),
-        }));
+        if let Err(why) = outcome
+            && !has_known_lines
+        {
+            dump.warnings.push(Warning {
+                file: origin.file.to_string(),
+                line: origin.line,
+                message: format!("this log is not used: {why}"),
+            });
+        }
     }
 }
 

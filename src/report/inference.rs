@@ -26,7 +26,7 @@ pub fn with_components(
     }
     let mut report = match telling {
         Some((mut report, part)) => {
-            let part = part.filter(|_| !parts.is_empty());
+            let part = if parts.is_empty() { None } else { part };
             report.findings.extend(
                 whole.findings.iter().filter(|it| whole.cause.as_ref() != Some(it)).cloned(),
             );
@@ -68,7 +68,7 @@ pub fn with_components(
         top: Some(Kind::InferenceService),
         part_of: None,
         is_covered: false,
-        wake_command: report.wake_command.filter(|_| whole.state == State::Healthy),
+        wake_command: if whole.state == State::Healthy { report.wake_command } else { None },
         state: whole.state,
         unchecked: whole.unchecked,
         unread: whole.unread,
@@ -108,7 +108,10 @@ fn ready(status: Status, reason: &Reason, message: &str) -> ConditionView {
 fn of_component(judgement: &Judgement<'_, '_>, options: &Options) -> ServiceReport {
     let (tree, mut report) = (judgement.facts().scope.service, service::report(judgement, options));
     let own = tree.part_of.and_then(|it| Some((it.object?, it.part)));
-    let Some((object, part)) = own.filter(|_| tree.has_stand_in()) else { return report };
+    if !tree.has_stand_in() {
+        return report;
+    }
+    let Some((object, part)) = own else { return report };
     let stand_in = object.stand_in(part).metadata.reference();
     let findings = report.findings.iter_mut().chain(&mut report.cause).map(Arc::make_mut);
     for evidence in findings.flat_map(|it| &mut it.evidence).filter(|it| it.object == stand_in) {

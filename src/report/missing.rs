@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Missing, ServiceReport};
 use crate::graph::{Cluster, RevisionTree, ServiceTree};
-use crate::model::{ConditionType, Detail, Kind, Label, Role, RoutingState, Status};
+use crate::model::{ConditionType, Detail, Kind, Label, Reason, Role, RoutingState, Status};
 use crate::rules::{Confidence, Finding, Kubectl, State};
 
 /// What each kind would add.
@@ -75,64 +75,12 @@ impl<'a> Gaps<'a> {
         if tree.all_metas().any(|it| !it.shows(Detail::EveryField)) {
             self.pasted.insert(tree.namespace);
         }
-        let is_knative = tree.is_knative();
-        let has = |kind| cluster.has(kind, tree.namespace);
-        let waits = report.cause.as_ref().is_some_and(|it| it.code.rule().waits_on_platform);
+        let waits = report.cause.as_ref().is_some_and(|cause| cause.code.rule().waits_on_platform);
         self.needs_platform |= waits && cluster.platform.is_empty();
-        self.is_knative |= is_knative;
-        let has_children = tree
-            .service
-            .is_some_and(|it| !it.status.conditions.is_empty() || it.metadata.uid.is_empty());
-        let is_routed = tree.upper().any(|object| {
-            !object.status.traffic.is_empty()
-                && object
-                    .status
-                    .conditions
-                    .iter()
-                    .all(|it| it.reason != crate::model::Reason::NotOwned)
-        });
-        let is_a_services = tree.upper().next().is_none()
-            || tree.metas().any(|meta| meta.labels.has(Label::Service));
-        let mut gaps = vec![
-            (Kind::InferenceService, tree.part_of.is_some_and(|it| it.object.is_none())),
-            (Kind::Service, is_knative && tree.service.is_none() && is_a_services),
-            (Kind::Configuration, has_children && tree.configuration.is_none()),
-            (Kind::Route, has_children && tree.route.is_none()),
-            (Kind::Ingress, is_routed && tree.ingress.is_none()),
-            (
-                Kind::Certificate,
-                tree.certificates.is_empty()
-                    && report.cause.as_ref().is_some_and(|it| {
-                        it.code.rule().surfaces_on == &ConditionType::CertificateProvisioned
-                    }),
-            ),
-            (Kind::Event, !has(Kind::Event)),
-        ];
-        let is_retired = |it: &RevisionTree<'_>| {
-            it.revision.is_some_and(|it| it.metadata.routing_state() == RoutingState::Reserve)
-        };
-        for revision in tree.revisions.iter().filter(|it| !is_retired(it)) {
-            // A Revision gets `Active` once it has its Deployment and its PodAutoscaler.
-            let has_children = revision
-                .revision
-                .is_none_or(|it| it.status.conditions.get(ConditionType::Active).is_some());
-            let is_idle = revision
-                .revision
-                .is_some_and(|it| it.status.conditions.is(ConditionType::Active, Status::False));
-            let should_have_pods = revision
-                .deployment
-                .map_or(has_children && !is_idle && !has(Kind::Pod), |it| it.status.replicas > 0);
-            gaps.extend([
-                (Kind::Revision, is_knative && revision.revision.is_none()),
-                (Kind::PodAutoscaler, is_knative && has_children && revision.autoscaler.is_none()),
-                (Kind::Deployment, is_knative && has_children && revision.deployment.is_none()),
-                (
-                    Kind::Pod,
-                    (should_have_pods && revision.pods.is_empty()) || revision.lacks_unready_pods(),
-                ),
-            ]);
-        }
-        for (kind, _) in gaps.into_iter().filter(|(_, is_gap)| *is_gap) {
+        self.is_knative |= tree.is_knative();
+        let of_revisions =
+            tree.revisions.iter().flat_map(|revision| absent_of_revision(cluster, tree, revision));
+        for kind in absent_above_revisions(cluster, tree, report).into_iter().chain(of_revisions) {
             self.namespaces.entry(kind).or_default().insert(tree.namespace);
         }
     }
@@ -200,7 +148,7 @@ impl<'a> Gaps<'a> {
 }
 
 fn command(namespaces: &BTreeSet<&str>, resources: &str) -> String {
-    let only = namespaces.first().filter(|_| namespaces.len() == 1);
+    let only = if namespaces.len() == 1 { namespaces.first() } else { None };
     let own = only.and_then(|namespace| Kubectl::in_namespace(namespace).command("", &[]));
     match own.as_deref().and_then(|it| it.strip_prefix("kubectl ")) {
         Some(scope) => format!("kubectl get {resources} {scope}-o yaml"),
@@ -211,4 +159,73 @@ fn command(namespaces: &BTreeSet<&str>, resources: &str) -> String {
 /// The command that captures the platform and the nodes too.
 fn cluster_command() -> String {
     format!("kubectl get {},nodes -A -o yaml", Kind::of_a_dump())
+}
+
+/// The kinds above its revisions that a service must have, and that the dump lacks.
+fn absent_above_revisions(
+    cluster: &Cluster<'_>,
+    tree: &ServiceTree<'_>,
+    report: &ServiceReport,
+) -> Vec<Kind> {
+    let has_children = tree
+        .service
+        .is_some_and(|it| !it.status.conditions.is_empty() || it.metadata.uid.is_empty());
+    let is_routed = tree.upper().any(|object| {
+        !object.status.traffic.is_empty()
+            && object.status.conditions.iter().all(|it| it.reason != Reason::NotOwned)
+    });
+    let is_a_services =
+        tree.upper().next().is_none() || tree.metas().any(|meta| meta.labels.has(Label::Service));
+    let gaps = [
+        (Kind::InferenceService, tree.part_of.is_some_and(|it| it.object.is_none())),
+        (Kind::Service, tree.is_knative() && tree.service.is_none() && is_a_services),
+        (Kind::Configuration, has_children && tree.configuration.is_none()),
+        (Kind::Route, has_children && tree.route.is_none()),
+        (Kind::Ingress, is_routed && tree.ingress.is_none()),
+        (
+            Kind::Certificate,
+            tree.certificates.is_empty()
+                && report.cause.as_ref().is_some_and(|it| {
+                    it.code.rule().surfaces_on == &ConditionType::CertificateProvisioned
+                }),
+        ),
+        (Kind::Event, !cluster.has(Kind::Event, tree.namespace)),
+    ];
+
+    gaps.into_iter().filter_map(|(kind, is_absent)| is_absent.then_some(kind)).collect()
+}
+
+fn absent_of_revision(
+    cluster: &Cluster<'_>,
+    tree: &ServiceTree<'_>,
+    revision: &RevisionTree<'_>,
+) -> Vec<Kind> {
+    if revision
+        .revision
+        .is_some_and(|object| object.metadata.routing_state() == RoutingState::Reserve)
+    {
+        return Vec::new();
+    }
+    // A Revision gets `Active` once it has its Deployment and its PodAutoscaler.
+    let has_children = revision
+        .revision
+        .is_none_or(|it| it.status.conditions.get(ConditionType::Active).is_some());
+    let is_idle = revision
+        .revision
+        .is_some_and(|it| it.status.conditions.is(ConditionType::Active, Status::False));
+    let should_have_pods = revision
+        .deployment
+        .map_or(has_children && !is_idle && !cluster.has(Kind::Pod, tree.namespace), |it| {
+            it.status.replicas > 0
+        });
+
+    let is_knative = tree.is_knative();
+    let lacks_pods = should_have_pods && revision.pods.is_empty();
+    let gaps = [
+        (Kind::Revision, is_knative && revision.revision.is_none()),
+        (Kind::PodAutoscaler, is_knative && has_children && revision.autoscaler.is_none()),
+        (Kind::Deployment, is_knative && has_children && revision.deployment.is_none()),
+        (Kind::Pod, lacks_pods || revision.lacks_unready_pods()),
+    ];
+    gaps.into_iter().filter_map(|(kind, is_absent)| is_absent.then_some(kind)).collect()
 }

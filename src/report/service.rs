@@ -8,7 +8,7 @@ use super::{
 };
 use crate::graph::ServiceTree;
 use crate::knative::replay;
-use crate::model::{Detail, Kind, Time};
+use crate::model::{Conditions, Detail, Kind, Time};
 use crate::rules::{
     Entry, Finding, Focus, Group, Help, Hold, Judgement, Severity, Shows, Wait, path, summary,
 };
@@ -20,7 +20,8 @@ pub(super) fn report(judgement: &Judgement<'_, '_>, options: &Options) -> Servic
     let Judgement { selection, entries, decision } = judgement;
     let (facts, scope) = (selection.facts, selection.facts.scope);
     let (tree, versions, state) = (scope.service, scope.versions, decision.state);
-    let replayed = replay(scope.cluster, tree, versions).filter(|_| tree.shows(Detail::EveryField));
+    let replayed =
+        if tree.shows(Detail::EveryField) { replay(scope.cluster, tree, versions) } else { None };
     let replays: foldhash::HashMap<_, _> = replayed
         .iter()
         .flat_map(|it| tree.revisions.iter().zip(&it.revisions))
@@ -28,25 +29,15 @@ pub(super) fn report(judgement: &Judgement<'_, '_>, options: &Options) -> Servic
         .collect();
     let replay_of = |name: &str| replays.get(name).copied();
     let surfaces = surface::of_revisions(facts);
-    let baselines =
-        Baselines::of(&facts.revisions, judgement.cause().filter(|_| state.is_broken()));
+    let fault = if state.is_broken() { judgement.cause() } else { None };
+    let baselines = Baselines::of(&facts.revisions, fault);
     let mut findings = findings::of_service(judgement, replay_of);
-    if let Some(cause) = findings.first_mut().filter(|_| state.is_broken()) {
-        point_at_change(facts, &baselines, cause);
-        cause.help.extend(way_back::help(judgement, &baselines, cause).unwrap_or_default());
-    }
-    drop_repeated_help(&mut findings);
+    complete_help(judgement, &baselines, &mut findings);
     let summary = summary(judgement) + &threat(state, &findings);
     // Not collected in place, which would keep the larger allocation.
     let findings = Vec::from_iter(findings.drain(..).map(Arc::new));
     let fault = judgement.cause();
-    let top = tree
-        .service
-        .or(tree.route)
-        .or(tree.configuration)
-        .map(|it| (it.metadata.kind, &it.status.conditions));
-    let top = top.or(tree.lone_domain().map(|it| (it.metadata.kind, &it.status.conditions)));
-    let top = top.or(tree.llm_service.map(|it| (it.metadata.kind, &it.status.conditions)));
+    let top = top_conditions(tree);
     let path = path(entries);
     let is_unverified = state == State::Healthy && selection.revisions().any(|it| it.is_idle());
     let replay_notes = replayed.iter().flat_map(|it| &it.notes);
@@ -65,13 +56,7 @@ pub(super) fn report(judgement: &Judgement<'_, '_>, options: &Options) -> Servic
         cause: fault.and(findings.first()).cloned(),
         depends_on_time: state == State::Progressing || fault.is_some_and(|it| !it.is_definite()),
         findings,
-        notes: tree
-            .forms()
-            .iter()
-            .filter_map(|it| it.caveat())
-            .map(String::from)
-            .chain(versions.notes.iter().chain(replay_notes).cloned())
-            .collect(),
+        notes: caveats(tree).chain(versions.notes.iter().chain(replay_notes).cloned()).collect(),
         knative_versions: versions.minors().iter().map(|it| it.as_str().into()).collect(),
         conditions: views::views(
             top.map(|(_, conditions)| conditions),
@@ -154,4 +139,35 @@ fn unready_since(tree: &ServiceTree<'_>, fault: &Finding) -> Option<Time> {
         .filter(|pod| pod.is_live() && !pod.is_ready())
         .filter_map(|pod| pod.unready_since())
         .min()
+}
+
+/// Adds what has changed and the rollback to the cause, and drops help that would be shown twice.
+fn complete_help(
+    judgement: &Judgement<'_, '_>,
+    baselines: &Baselines<'_, '_>,
+    findings: &mut [Finding],
+) {
+    if judgement.decision.state.is_broken()
+        && let Some(cause) = findings.first_mut()
+    {
+        point_at_change(judgement.selection.facts, baselines, cause);
+        cause.help.extend(way_back::help(judgement, baselines, cause).unwrap_or_default());
+    }
+    drop_repeated_help(findings);
+}
+
+/// The kind and the conditions of the top-most object that the dump has of a service.
+fn top_conditions<'a>(tree: &ServiceTree<'a>) -> Option<(Kind, &'a Conditions)> {
+    if let Some(object) = tree.service.or(tree.route).or(tree.configuration) {
+        return Some((object.metadata.kind, &object.status.conditions));
+    }
+    if let Some(mapping) = tree.lone_domain() {
+        return Some((mapping.metadata.kind, &mapping.status.conditions));
+    }
+    tree.llm_service.map(|service| (service.metadata.kind, &service.status.conditions))
+}
+
+/// What the forms of the input cannot show.
+fn caveats(tree: &ServiceTree<'_>) -> impl Iterator<Item = String> {
+    tree.forms().into_iter().filter_map(|form| form.caveat()).map(String::from)
 }

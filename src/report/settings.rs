@@ -162,11 +162,8 @@ impl Settings {
         {
             let is_default = field == "readinessProbe"
                 && probe.tcp_socket.as_ref().is_some_and(|it| own_port(it).is_empty());
-            self.show_all(
-                Probes,
-                field,
-                check_of(probe).filter(|_| !is_default).into_iter().chain(timing_of(probe)),
-            );
+            let check = if is_default { None } else { check_of(probe) };
+            self.show_all(Probes, field, check.into_iter().chain(timing_of(probe)));
             self.add(Probes, &format!("{field}.exec"), None, probe.exec);
         }
         self.add_security("securityContext", &it.security_context);

@@ -14,7 +14,7 @@ pub fn causes(services: &[ServiceReport]) -> Vec<SharedCause> {
 
 /// The warnings that several services share. Each is marked, so that it is reported only once.
 pub fn warnings(services: &mut [ServiceReport]) -> Vec<SharedCause> {
-    let is_aside = |finding: &Finding| {
+    let is_warning = |finding: &Finding| {
         (finding.severity == Severity::Warning || finding.code.rule().group == Group::Advice)
             && !finding.is_waiting()
     };
@@ -22,10 +22,10 @@ pub fn warnings(services: &mut [ServiceReport]) -> Vec<SharedCause> {
         .iter()
         .filter(|it| !it.is_covered)
         .flat_map(|service| service.findings.iter().map(move |it| (service, it)));
-    let shared = group(all.filter(|(_, it)| is_aside(it)));
+    let shared = group(all.filter(|(_, it)| is_warning(it)));
     let roots: foldhash::HashSet<_> = shared.iter().map(|it| Some(&it.culprit)).collect();
     for finding in services.iter_mut().flat_map(|it| &mut it.findings) {
-        if is_aside(finding) && roots.contains(&finding.culprit.as_ref()) {
+        if is_warning(finding) && roots.contains(&finding.culprit.as_ref()) {
             Arc::make_mut(finding).is_shared = true;
         }
     }

@@ -75,12 +75,12 @@ pub fn of_service(
     let known: Vec<_> = tree.revisions.iter().map(|it| (*by_name.get(it.name)?).clone()).collect();
     let mut set = propagate(tree, &known)?;
     let faults = judgement.entries.iter().copied().filter(|it| it.counts() && it.is_fault());
-    let above = faults.chain(decision.basis.filter(|_| decision.state.is_broken()));
+    let basis = if decision.state.is_broken() { decision.basis } else { None };
+    let above = faults.chain(basis);
     let above = above.filter(|it| it.backend.is_none());
     for fault in above.filter_map(|it| it.observation.finding.as_ref()) {
-        let Some((reason, message)) =
-            fault.surface.as_ref().filter(|_| !fault.code.is_about_status())
-        else {
+        let surface = if fault.code.is_about_status() { None } else { fault.surface.as_ref() };
+        let Some((reason, message)) = surface else {
             continue;
         };
         let type_ = match fault.code.rule().surfaces_on.clone() {

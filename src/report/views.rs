@@ -46,11 +46,12 @@ pub fn views(
             status: mark.status,
             reason: mark.reason.clone(),
             message: mark.message.clone(),
-            trace: mark
-                .trace
-                .as_ref()
-                .filter(|_| is_traced)
-                .map(|it| TraceView { rule: it.rule, field: it.field.clone() }),
+            trace: match &mark.trace {
+                Some(trace) if is_traced => {
+                    Some(TraceView { rule: trace.rule, field: trace.field.clone() })
+                }
+                _ => None,
+            },
         });
         views.collect::<Vec<_>>()
     };

@@ -63,24 +63,56 @@ fn weight(entry: &Entry<'_>) -> Option<Weight> {
 /// The observations that affect the state, the one that explains it best first.
 pub fn ranked<'o>(entries: &[Entry<'o>]) -> Vec<Entry<'o>> {
     let mut ranked: Vec<_> = entries.iter().copied().filter(|it| weight(it).is_some()).collect();
-    ranked.sort_by_key(|entry| {
-        let finding = entry.finding.as_ref();
-        let is_a_revisions =
-            entry.backend.is_some() && finding.is_none_or(|it| it.revision.is_some());
-        let (is_lost, percent) = match entry.traffic {
-            Traffic::Share(percent) if is_a_revisions => {
-                (entry.impact == Impact::Everything, percent)
-            }
-            _ => (false, None),
-        };
-        // Observations with a finding come first: those of a revision that loses requests, then of
-        // the route, then the rest.
-        let has_words = (finding.is_none(), finding.map(|it| it.code.is_about_status()));
-        let is_aside = is_a_revisions == finding.is_some();
-        let is_own_wordless = entry.component.is_none() && finding.is_none();
-        (weight(entry), has_words, is_own_wordless, !is_lost, is_aside, Reverse(percent))
-    });
+    ranked.sort_by_key(Rank::of);
     ranked
+}
+
+/// Orders the observations by how well they explain the state. The fields are compared in turn, and
+/// the lowest rank is the best.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    weight: Option<Weight>,
+    lacks_finding: bool,
+    is_about_status: bool,
+    /// Without a finding, a component's observation says more than the InferenceService's own.
+    is_parents_own: bool,
+    subject: Subject,
+    percent: Reverse<Option<u32>>,
+}
+
+/// What an observation is about, the most urgent first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Subject {
+    /// A routed revision that loses all its requests.
+    LostRevision,
+    /// The service, where the observation has a finding. Without one, a revision says more.
+    Foremost,
+    Other,
+}
+
+impl Rank {
+    fn of(entry: &Entry<'_>) -> Self {
+        let finding = entry.finding.as_ref();
+        let is_about_revision =
+            entry.backend.is_some() && finding.is_none_or(|finding| finding.revision.is_some());
+        let share = match entry.traffic {
+            Traffic::Share(percent) if is_about_revision => Some(percent),
+            _ => None,
+        };
+        let subject = match (finding, is_about_revision) {
+            _ if share.is_some() && entry.impact == Impact::Everything => Subject::LostRevision,
+            (Some(_), false) | (None, true) => Subject::Foremost,
+            (Some(_), true) | (None, false) => Subject::Other,
+        };
+        Self {
+            weight: weight(entry),
+            lacks_finding: finding.is_none(),
+            is_about_status: finding.is_some_and(|finding| finding.code.is_about_status()),
+            is_parents_own: entry.component.is_none() && finding.is_none(),
+            subject,
+            percent: Reverse(share.flatten()),
+        }
+    }
 }
 
 /// The entries of each component that has a selected one. A component's entries lie together in the

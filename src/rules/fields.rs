@@ -15,7 +15,8 @@ impl ServiceScope<'_> {
 
     /// A field of the pod that the user may not have set yet, with the flag that it needs.
     pub fn new_pod_field(&self, path: &str) -> String {
-        let flag = messages::validation::flag_for(path).filter(|_| self.service.is_knative());
+        let flag =
+            if self.service.is_knative() { messages::validation::flag_for(path) } else { None };
         let flag = flag.map(|flag| format!(" (needs `{flag}` in config-features)"));
         self.pod_field(path) + &flag.unwrap_or_default()
     }
@@ -38,7 +39,10 @@ impl ServiceScope<'_> {
             r#"patch ksvc {} --type merge -p '{"spec":{"template":{"metadata":{"name":null,"#,
             r#""annotations":{"redeployed":"'"$(date +%s)"'"}}}}}'"#
         );
-        self.kubectl().command(words, &[self.service.name]).filter(|_| self.service.is_knative())
+        if !self.service.is_knative() {
+            return None;
+        }
+        self.kubectl().command(words, &[self.service.name])
     }
 
     /// The command that reads what a paste or a dump lacks. None if kdiag has just done that.

@@ -169,7 +169,9 @@ impl Finding {
     /// Makes this a wait that ends at `deadline`, or one that has ended.
     pub fn until(mut self, deadline: Option<Time>, scope: &ClusterScope<'_>) -> Self {
         let is_over = deadline.is_some() && scope.now > deadline;
-        if let Some(deadline) = deadline.filter(|_| !is_over) {
+        if let Some(deadline) = deadline
+            && !is_over
+        {
             self.notes.insert(
                 0,
                 format!("this may still pass; it counts as a fault from {}", deadline.clock()),

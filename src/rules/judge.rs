@@ -9,53 +9,80 @@ use super::status::status_stuck_failed;
 /// The most faults that are told of one revision.
 const MOST_FAULTS: usize = 4;
 
-/// Its share is left for those who know the other revisions.
+/// Judges one revision. Its share of the traffic is filled in later, from all the revisions.
 pub fn judge<'a>(scope: &RevisionScope<'a>) -> RevisionFacts<'a> {
     let ready_pods = ready_pods(scope);
     let live: Vec<&Pod> = scope.tree.pods.iter().copied().filter(|pod| pod.is_live()).collect();
     let signs = gather(scope, &live, ready_pods);
-    let cause = signs.iter().min_by_key(|sign| {
-        // What has only timed out yields to a wait that says for what.
-        let is_weak = sign.is_in_grace(scope.now) || sign.symptom.is_vague();
-        (is_weak, sign.symptom, sign.is_queue_proxy(), sign.is_guess, sign.read_from)
-    });
-    let stuck = || status_stuck_failed::after_recovery(scope, ready_pods);
-    let explain = |sign: &Sign<'a>| {
-        let finding = cause::explain(scope, sign, &signs);
-        let is_reported = || stored::of_revision(scope).iter().any(|it| it.symptom == sign.symptom);
-        if sign.is_in_grace(scope.now) && is_reported() {
-            return Finding { shows: Shows::Waiting(Wait::ReportedAsFailure), ..finding };
-        }
-        finding
-    };
-    let fault = match cause {
-        Some(sign) if sign.read_from == ReadFrom::Stored => stuck().or_else(|| Some(explain(sign))),
-        // More replicas on their way are no news.
-        Some(sign) if ready_pods > 0 && sign.is_in_grace(scope.now) => stuck(),
-        Some(sign) => Some(explain(sign)),
-        None => stuck(),
-    };
+    let cause = earliest(scope, &signs);
     let shows = without_fault(scope, &live, ready_pods);
-    let is_vague = fault.as_ref().is_none_or(|fault| fault.code.rule().is_vague);
-    let paused = if is_vague { cause::not_reconciled::of_paused(scope) } else { None };
-    let fault = paused
-        .or(fault)
+    let fault = fault_by_signs(scope, cause, &signs, ready_pods);
+    let fault = prefer_pause(scope, fault)
         .or_else(|| cause::not_reconciled::of_revision(scope, ready_pods))
-        .or_else(|| {
-            let unready: Vec<_> = live.iter().copied().filter(|pod| !pod.is_ready()).collect();
-            let is_awaited = matches!(shows, Shows::Waiting(_)) || !unready.is_empty();
-            is_awaited.then(|| cause::deadline_exceeded::of_start(scope, &unready)).flatten()
-        })
+        .or_else(|| overdue_start(scope, &live, shows))
         .map(|fault| fault.about(scope.tree.name));
     let shows = match &fault {
-        Some(fault) if ready_pods == 0 && !fault.is_waiting() => Shows::Broken,
-        Some(_) if ready_pods == 0 => Shows::Waiting(Wait::Starting),
+        Some(fault) if ready_pods == 0 && fault.is_waiting() => Shows::Waiting(Wait::Starting),
+        Some(_) if ready_pods == 0 => Shows::Broken,
         _ => shows,
     };
     let others = cause.into_iter().flat_map(|cause| independent(scope, cause, &signs));
     let others =
         others.map(|sign| cause::explain(scope, sign, &signs).about(scope.tree.name)).collect();
     RevisionFacts { scope: *scope, shows, fault, others, share: Share::default() }
+}
+
+/// The sign of the earliest step that fails. A sign that may still pass, or that says only that
+/// something timed out, comes after all others.
+fn earliest<'s, 'a>(scope: &RevisionScope<'a>, signs: &'s [Sign<'a>]) -> Option<&'s Sign<'a>> {
+    signs.iter().min_by_key(|sign| {
+        let is_weak = sign.is_in_grace(scope.now) || sign.symptom.is_vague();
+        (is_weak, sign.symptom, sign.is_queue_proxy(), sign.is_guess, sign.read_from)
+    })
+}
+
+fn fault_by_signs<'a>(
+    scope: &RevisionScope<'a>,
+    cause: Option<&Sign<'a>>,
+    signs: &[Sign<'a>],
+    ready_pods: u32,
+) -> Option<Finding> {
+    let stale_status = || status_stuck_failed::after_recovery(scope, ready_pods);
+    let Some(sign) = cause else { return stale_status() };
+    if sign.read_from == ReadFrom::Stored {
+        return stale_status().or_else(|| Some(explain(scope, sign, signs)));
+    }
+    // More replicas that are still starting are no fault.
+    if ready_pods > 0 && sign.is_in_grace(scope.now) {
+        return stale_status();
+    }
+    Some(explain(scope, sign, signs))
+}
+
+fn explain<'a>(scope: &RevisionScope<'a>, sign: &Sign<'a>, signs: &[Sign<'a>]) -> Finding {
+    let finding = cause::explain(scope, sign, signs);
+    let is_reported =
+        || stored::of_revision(scope).iter().any(|stored| stored.symptom == sign.symptom);
+    if sign.is_in_grace(scope.now) && is_reported() {
+        return Finding { shows: Shows::Waiting(Wait::ReportedAsFailure), ..finding };
+    }
+    finding
+}
+
+/// A paused Deployment explains more than a fault that says only that something failed.
+fn prefer_pause(scope: &RevisionScope<'_>, fault: Option<Finding>) -> Option<Finding> {
+    if fault.as_ref().is_some_and(|fault| !fault.code.rule().is_vague) {
+        return fault;
+    }
+    cause::not_reconciled::of_paused(scope).or(fault)
+}
+
+fn overdue_start<'a>(scope: &RevisionScope<'a>, live: &[&'a Pod], shows: Shows) -> Option<Finding> {
+    let unready: Vec<_> = live.iter().copied().filter(|pod| !pod.is_ready()).collect();
+    if unready.is_empty() && !matches!(shows, Shows::Waiting(_)) {
+        return None;
+    }
+    cause::deadline_exceeded::of_start(scope, &unready)
 }
 
 fn serves<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> bool {
@@ -68,29 +95,43 @@ fn independent<'s, 'a>(
     cause: &'s Sign<'a>,
     signs: &'s [Sign<'a>],
 ) -> Vec<&'s Sign<'a>> {
-    let is_present = |sign: &Sign<'_>| {
-        sign.read_from == ReadFrom::State
-            && !sign.is_in_grace(scope.now)
-            && !sign.symptom.is_vague()
-            && sign.symptom != Symptom::Unready
-            && sign.pod.is_none_or(|pod| pod.is_live() || sign.symptom == Symptom::NodeLost)
-    };
-    // One container has one fault, and one step that fails in two containers has one root.
-    let is_same = |a: &Sign<'_>, b: &Sign<'_>| match a.container.zip(b.container) {
-        Some((one, other)) => {
-            let is_shared = !a.symptom.is_of_a_run()
-                || (a.symptom == Symptom::Start && a.is_queue_proxy() != b.is_queue_proxy());
-            one == other || (a.symptom == b.symptom && is_shared)
-        }
-        None => a.symptom == b.symptom || (a.symptom.is_of_a_run() && b.symptom.is_of_a_run()),
-    };
+    if !is_present_fault(scope, cause) {
+        return Vec::new();
+    }
     let mut found = vec![cause];
-    for sign in signs.iter().filter(|it| is_present(cause) && is_present(it)) {
-        if found.len() < MOST_FAULTS && !found.iter().any(|known| is_same(known, sign)) {
+    for sign in signs.iter().filter(|sign| is_present_fault(scope, sign)) {
+        if found.len() < MOST_FAULTS && !found.iter().any(|known| is_same_fault(known, sign)) {
             found.push(sign);
         }
     }
     found.split_off(1)
+}
+
+/// True if the present state of a pod or a workload shows the sign, and it is a definite fault.
+fn is_present_fault(scope: &RevisionScope<'_>, sign: &Sign<'_>) -> bool {
+    if sign.read_from != ReadFrom::State || sign.is_in_grace(scope.now) {
+        return false;
+    }
+    if sign.symptom.is_vague() || sign.symptom == Symptom::Unready {
+        return false;
+    }
+    sign.symptom == Symptom::NodeLost || sign.pod.is_none_or(Pod::is_live)
+}
+
+/// One container has one fault, and one step that fails in two containers has one root cause.
+fn is_same_fault(one: &Sign<'_>, other: &Sign<'_>) -> bool {
+    let is_same_step = one.symptom == other.symptom;
+    let Some((container, other_container)) = one.container.zip(other.container) else {
+        return is_same_step || (one.symptom.is_of_a_run() && other.symptom.is_of_a_run());
+    };
+    if container == other_container {
+        return true;
+    }
+    // Two programs crash each for its own reason. If queue-proxy cannot start either, it is the
+    // node.
+    let is_of_the_node =
+        one.symptom == Symptom::Start && one.is_queue_proxy() != other.is_queue_proxy();
+    is_same_step && (!one.symptom.is_of_a_run() || is_of_the_node)
 }
 
 /// Counts the ready pods, or takes the count of the nearest object if the dump has no pods.
@@ -141,70 +182,96 @@ fn without_fault(scope: &RevisionScope<'_>, live: &[&Pod], ready_pods: u32) -> S
 /// The signs that count, given which pods there are.
 fn gather<'a>(scope: &RevisionScope<'a>, live: &[&'a Pod], ready_pods: u32) -> Vec<Sign<'a>> {
     let mut signs = workload::of_revision(scope);
-    signs.extend(
-        live.iter().filter(|pod| !serves(scope, pod)).flat_map(|pod| pod::of_live(scope, pod)),
-    );
-    let mut stored = stored::of_revision(scope);
+    let unready = live.iter().filter(|pod| !serves(scope, pod));
+    signs.extend(unready.flat_map(|pod| pod::of_live(scope, pod)));
     if ready_pods > 0 {
-        // With pods in the dump, only they can show that some replicas fail.
-        let is_short = scope
-            .tree
-            .own_deployment()
-            .is_none_or(|it| it.wanted() > ready_pods || it.status.replicas > ready_pods);
-        signs.retain(|sign| sign.symptom != Symptom::Deadline || is_short);
-        if scope.tree.pods.is_empty() || scope.lacks_unready_pods() {
-            signs.extend(events::of_the_unready(scope));
-        }
-        signs.extend(workload::of_the_unlisted(scope, ready_pods));
-        // Ready pods disprove a stored fault of a pod, and only a Deployment a refusal of more.
-        let (has_pods, has_deployment) =
-            (!scope.tree.pods.is_empty(), scope.tree.own_deployment().is_some());
-        signs.extend(stored.into_iter().filter(|sign| match sign.symptom {
-            Symptom::NotOwned => true,
-            Symptom::PodRefused | Symptom::Deadline => !has_deployment,
-            _ => !has_deployment && !has_pods,
-        }));
-        return signs;
+        add_signs_beside_ready_pods(scope, ready_pods, &mut signs);
+    } else {
+        add_signs_without_ready_pods(scope, live, &mut signs);
     }
+    signs
+}
+
+fn add_signs_beside_ready_pods<'a>(
+    scope: &RevisionScope<'a>,
+    ready_pods: u32,
+    signs: &mut Vec<Sign<'a>>,
+) {
+    let deployment = scope.tree.own_deployment();
+    let is_short = deployment.is_none_or(|deployment| {
+        deployment.wanted() > ready_pods || deployment.status.replicas > ready_pods
+    });
+    if !is_short {
+        signs.retain(|sign| sign.symptom != Symptom::Deadline);
+    }
+    // With pods in the dump, only they can show that some replicas fail.
+    let has_pods = !scope.tree.pods.is_empty();
+    if !has_pods || scope.lacks_unready_pods() {
+        signs.extend(events::of_the_unready(scope));
+    }
+    signs.extend(workload::of_the_unlisted(scope, ready_pods));
+    // Ready pods disprove a stored fault of a pod. Only a Deployment disproves a refusal of more.
+    signs.extend(stored::of_revision(scope).into_iter().filter(|sign| match sign.symptom {
+        Symptom::NotOwned => true,
+        Symptom::PodRefused | Symptom::Deadline => deployment.is_none(),
+        _ => deployment.is_none() && !has_pods,
+    }));
+}
+
+fn add_signs_without_ready_pods<'a>(
+    scope: &RevisionScope<'a>,
+    live: &[&'a Pod],
+    signs: &mut Vec<Sign<'a>>,
+) {
+    let mut stored = stored::of_revision(scope);
     let reports_failure = !stored.is_empty();
     if live.is_empty() {
         signs.extend(events::of_the_departed(scope, reports_failure));
     } else {
-        // A pod that exists and has a node shows that these two are over.
-        let is_placed = live
-            .iter()
-            .any(|pod| pod.status.conditions.is(ConditionType::PodScheduled, Status::True));
-        let has_own = signs.iter().any(|sign| {
-            sign.symptom != Symptom::Deadline
-                && !sign.is_in_grace(scope.now)
-                && !is_bare_crash(sign)
-        });
-        stored.retain(|sign| match sign.symptom {
-            Symptom::PodRefused => false,
-            Symptom::Unschedulable => !is_placed && signs.is_empty(),
-            Symptom::NotOwned | Symptom::Deadline => true,
-            _ => !has_own,
-        });
-        // Knative's clock has run out, whatever ours says.
-        if stored.iter().chain(&signs).any(|sign| sign.symptom == Symptom::Deadline) {
-            signs.iter_mut().for_each(|sign| sign.grace = None);
-        }
+        drop_outdated(scope, live, signs, &mut stored);
+        end_graces_at_deadline(signs, &stored);
     }
     if reports_failure || !scope.is_at_zero() {
         signs.extend(pod::of_the_failed(scope, live));
     }
     // A pod on a lost node stays terminating. It matters while nothing takes its place.
-    if !scope.is_at_zero()
-        && (live.is_empty() || signs.iter().any(|it| it.symptom == Symptom::Unschedulable))
-    {
+    let is_unreplaced =
+        live.is_empty() || signs.iter().any(|sign| sign.symptom == Symptom::Unschedulable);
+    if is_unreplaced && !scope.is_at_zero() {
         let leaving = scope.tree.pods.iter().filter(|pod| pod.metadata.is_deleting());
         signs.extend(leaving.filter_map(|pod| node::of_pod(scope, pod)));
     }
-    merge_exits(&mut signs, stored);
-    if live.is_empty() && signs.iter().all(|it| it.symptom.is_vague()) {
+    merge_exits(signs, stored);
+    if live.is_empty() && signs.iter().all(|sign| sign.symptom.is_vague()) {
         signs.extend(needs::first(scope).map(|obstacle| obstacle.sign));
     }
-    signs
+}
+
+/// Drops the `stored` signs that the live pods and their own `signs` have overtaken.
+fn drop_outdated(
+    scope: &RevisionScope<'_>,
+    live: &[&Pod],
+    signs: &[Sign<'_>],
+    stored: &mut Vec<Sign<'_>>,
+) {
+    let is_scheduled =
+        live.iter().any(|pod| pod.status.conditions.is(ConditionType::PodScheduled, Status::True));
+    let has_own_fault = signs.iter().any(|sign| {
+        sign.symptom != Symptom::Deadline && !sign.is_in_grace(scope.now) && !is_bare_crash(sign)
+    });
+    stored.retain(|sign| match sign.symptom {
+        Symptom::PodRefused => false,
+        Symptom::Unschedulable => !is_scheduled && signs.is_empty(),
+        Symptom::NotOwned | Symptom::Deadline => true,
+        _ => !has_own_fault,
+    });
+}
+
+/// Once Knative's deadline has passed, no sign may still pass by itself, whatever the time is.
+fn end_graces_at_deadline<'a>(signs: &mut [Sign<'a>], stored: &[Sign<'a>]) {
+    if stored.iter().chain(&*signs).any(|sign| sign.symptom == Symptom::Deadline) {
+        signs.iter_mut().for_each(|sign| sign.grace = None);
+    }
 }
 
 /// Adds the stored signs. A stored exit has the code and the message, and a back-off the container.

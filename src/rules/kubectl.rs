@@ -73,7 +73,10 @@ impl<'a> Kubectl<'a> {
                 && name.bytes().all(|byte| byte.is_ascii_graphic())
                 && !name.contains("::")
                 && !name.contains("##[");
-            shlex::try_quote(name).ok().filter(|_| is_tame).map(String::from)
+            if !is_tame {
+                return None;
+            }
+            shlex::try_quote(name).ok().map(String::from)
         };
         let mut place = String::new();
         for flag in self.reach.iter().flat_map(|it| &it.flags) {

@@ -74,9 +74,10 @@ impl<'a> ServiceScope<'a> {
     pub fn unmet_since(&self, meta: &Meta, condition: &Condition) -> Option<Time> {
         let is_first = self.service.revisions.iter().all(|it| it.is_first());
         let born = || self.service.metas().filter_map(Meta::created).min();
-        condition
-            .since()
-            .or_else(|| born().filter(|_| is_first && !meta.shows(Detail::WholeStatus)))
+        match condition.since() {
+            None if is_first && !meta.shows(Detail::WholeStatus) => born(),
+            since => since,
+        }
     }
 
     /// `00002` for the revision `cart-00002` of `cart`.
@@ -201,8 +202,8 @@ impl<'a> RevisionScope<'a> {
         let asked = self
             .latest_template()
             .and_then(|it| it.metadata.annotations.get(Label::ProgressDeadline));
+        let asked = if self.tree.metas().next().is_none() { asked } else { None };
         asked
-            .filter(|_| self.tree.metas().next().is_none())
             .and_then(Seconds::parse)
             .filter(|it| it.0 > 0)
             .unwrap_or_else(|| progress_deadline(self.tree))
@@ -225,8 +226,8 @@ impl<'a> RevisionScope<'a> {
         match name {
             Some(name) => spec.container(name),
             None => {
-                let own = spec.containers.iter().filter(|it| it.name != QUEUE_PROXY);
-                spec.serving_container().filter(|_| own.count() == 1)
+                let own = spec.containers.iter().filter(|it| !it.role().is_queue_proxy());
+                if own.count() == 1 { spec.serving_container() } else { None }
             }
         }
     }

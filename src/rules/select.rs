@@ -52,7 +52,8 @@ impl<'f, 'a> Selection<'f, 'a> {
             Focus::Revision(name) | Focus::Deploy { revision: Some(name), .. } => {
                 facts.revisions.iter().find(|it| it.name() == name)
             }
-            Focus::Deploy { .. } => facts.revisions.first().filter(|_| !has_unseen_change(facts)),
+            Focus::Deploy { .. } if has_unseen_change(facts) => None,
+            Focus::Deploy { .. } => facts.revisions.first(),
         };
         Self { facts, focus, chosen }
     }

@@ -143,13 +143,7 @@ static RULES: &[SetAside] = &[
         within: Within::Component,
         is_cause: |it, _| is_of_platform(it) && it.is_fault(),
         follows: |it, _, cause| {
-            let is_symptom = |finding: &Finding| {
-                let rule = finding.code.rule();
-                rule.is_vague
-                    || rule.waits_on_platform && !finding.is_definite()
-                    || finding.link == Link::NextPod && cause.link == Some(Link::NextPod)
-            };
-            !is_of_platform(it) && has(it, is_symptom)
+            !is_of_platform(it) && has(it, |finding| may_follow_outage(finding, cause))
         },
     },
     SetAside {
@@ -159,13 +153,7 @@ static RULES: &[SetAside] = &[
             "requests are bound to fail where their way is cut or their pod fails",
         ),
         within: Within::Component,
-        is_cause: |it, _| {
-            let is_routed_fault = it.is_fault() && matches!(it.traffic, Traffic::Share(_));
-            let is_a_pods = has(it, |it| it.container.is_some() || it.link == Link::Node);
-            !it.source.is_about_requests()
-                && (it.cuts_the_path() && it.finding.is_some()
-                    || is_routed_fault && (it.impact == Impact::Everything || is_a_pods))
-        },
+        is_cause: |it, _| makes_requests_fail(it),
         follows: |it, _, _| it.source.is_about_requests() && it.finding.is_some(),
     },
     SetAside {
@@ -175,14 +163,7 @@ static RULES: &[SetAside] = &[
             "no revision has been routed to yet, so requests cannot be answered",
         ),
         within: Within::Component,
-        is_cause: |it, facts| {
-            let is_unready = matches!(it.shows, Shows::Waiting(_) | Shows::ReportedFalse);
-            (is_unready || it.is_fault())
-                && it.source != Source::Rollout
-                && it.source != Source::LoneLog
-                && !it.source.is_about_requests()
-                && facts.routed().next().is_none()
-        },
+        is_cause: |it, facts| is_unready_object(it) && facts.routed().next().is_none(),
         follows: |it, _, _| it.source.is_about_requests() && it.finding.is_some(),
     },
     SetAside {
@@ -253,14 +234,7 @@ static RULES: &[SetAside] = &[
             "an InferenceService waits while its spec is refused or a component is not ready",
         ),
         within: Within::Service,
-        is_cause: |it, _| {
-            let is_unready = matches!(it.shows, Shows::Waiting(_) | Shows::Unclear(_))
-                && it.impact != Impact::Nothing
-                && it.source != Source::Rollout;
-            it.source == Source::InferenceSpec
-                || it.component.is_some()
-                    && (is_unready || it.is_fault() || it.shows == Shows::ReportedFalse)
-        },
+        is_cause: |it, _| it.source == Source::InferenceSpec || is_unready_component(it),
         follows: |it, _, _| it.source == Source::InferenceStatus,
     },
     SetAside {
@@ -327,6 +301,49 @@ fn has(entry: &Entry<'_>, fits: impl Fn(&Finding) -> bool) -> bool {
 /// True if the entry has a finding that affects the state.
 fn matters(entry: &Entry<'_>) -> bool {
     entry.finding.is_some() && entry.impact != Impact::Nothing
+}
+
+/// True if a finding is what an `outage` of the platform can look like from below.
+fn may_follow_outage(finding: &Finding, outage: &Entry<'_>) -> bool {
+    let rule = finding.code.rule();
+    let is_wait_for_platform = rule.waits_on_platform && !finding.is_definite();
+    let both_stop_next_pod = finding.link == Link::NextPod && outage.link == Some(Link::NextPod);
+    rule.is_vague || is_wait_for_platform || both_stop_next_pod
+}
+
+fn makes_requests_fail(entry: &Entry<'_>) -> bool {
+    if entry.source.is_about_requests() {
+        return false;
+    }
+    if entry.cuts_the_path() && entry.finding.is_some() {
+        return true;
+    }
+    let is_routed_fault = entry.is_fault() && matches!(entry.traffic, Traffic::Share(_));
+    let is_of_a_pod =
+        has(entry, |finding| finding.container.is_some() || finding.link == Link::Node);
+    is_routed_fault && (entry.impact == Impact::Everything || is_of_a_pod)
+}
+
+/// True if an object of the service, and not a log or a request, shows that it is not ready.
+fn is_unready_object(entry: &Entry<'_>) -> bool {
+    if matches!(entry.source, Source::Rollout | Source::LoneLog) || entry.source.is_about_requests()
+    {
+        return false;
+    }
+    entry.is_fault() || matches!(entry.shows, Shows::Waiting(_) | Shows::ReportedFalse)
+}
+
+fn is_unready_component(entry: &Entry<'_>) -> bool {
+    if entry.component.is_none() {
+        return false;
+    }
+    match entry.shows {
+        Shows::Waiting(_) | Shows::Unclear(_) => {
+            entry.impact != Impact::Nothing && entry.source != Source::Rollout
+        }
+        Shows::ReportedFalse => true,
+        _ => entry.is_fault(),
+    }
 }
 
 fn is_of_platform(entry: &Entry<'_>) -> bool {

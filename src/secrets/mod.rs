@@ -112,7 +112,9 @@ impl Search<'_> {
                 masked.extend([&text[done..start], MASK.as_bytes()].concat());
                 self.found.push(text[start..end].into());
                 done = end;
-            } else if let Some(name) = groups.name("name").filter(|_| secret.len() < 200) {
+            } else if let Some(name) = groups.name("name")
+                && secret.len() < 200
+            {
                 // What looked like its value may be a name with a value of its own.
                 from = name.end();
             }

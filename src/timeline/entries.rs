@@ -33,7 +33,9 @@ pub(super) fn gather(service: &ServiceHistory, verdicts: &[Verdict]) -> Vec<Entr
             reader.read(&sighting.object);
             let (kind, ..) = sighting.object.key();
             let is_gone = sighting.change == Change::Deleted && kind != Kind::Event;
-            if let Some(time) = moment.time.filter(|_| is_gone) {
+            if let Some(time) = moment.time
+                && is_gone
+            {
                 let entry = Entry::new(time, EntryKind::Deleted, lifetime(kind), "deleted".into());
                 reader.add(&sighting.object, entry);
             }
@@ -84,9 +86,9 @@ impl<'a> Reader<'a> {
         let origin = Origin { line: line.max(meta.origin.line), ..meta.origin.clone() };
         let revision = self.service.revision_of(object);
         // The platform's workloads are in a service's timeline only when they have trouble.
-        let is_aside = revision.is_none() && meta.kind.role() == Role::Workload;
-        let weight = if is_aside && entry.weight == Notable { Routine } else { entry.weight };
-        let is_ready_pod = entry.is_ready_pod && !is_aside;
+        let is_of_platform = revision.is_none() && meta.kind.role() == Role::Workload;
+        let weight = if is_of_platform && entry.weight == Notable { Routine } else { entry.weight };
+        let is_ready_pod = entry.is_ready_pod && !is_of_platform;
         self.entries
             .push(Entry { weight, is_ready_pod, ..entry }.about(subject, revision, &origin));
     }
@@ -102,7 +104,9 @@ impl<'a> Reader<'a> {
         let meta = object.meta();
         let previous = self.previous.insert(object.key(), object);
         let previous = previous.filter(|it| it.meta().may_have_uid(&meta.uid));
-        if let Some(time) = meta.created().filter(|_| previous.is_none()) {
+        if let Some(time) = meta.created()
+            && previous.is_none()
+        {
             self.add(
                 object,
                 Entry::new(time, EntryKind::Created, lifetime(meta.kind), "created".into()),
@@ -123,7 +127,8 @@ impl<'a> Reader<'a> {
                 != (now.status, &now.reason, &now.message)
                 || object.meta().kind == Kind::Pod && earlier.since() != now.since()
         });
-        let Some(time) = now.last_update_time.time().or(now.since()).filter(|_| is_new) else {
+        let time = if is_new { now.last_update_time.time().or(now.since()) } else { None };
+        let Some(time) = time else {
             return;
         };
         let kind = object.meta().kind;

@@ -58,7 +58,8 @@ fn kind(entry: &Entry) -> Option<Kind> {
 
 /// Within one second objects are created from the top down, and report from the bottom up.
 fn depth(entry: &Entry) -> (Option<Kind>, Reverse<Option<Kind>>) {
-    (kind(entry).filter(|_| entry.source == EntryKind::Created), Reverse(kind(entry)))
+    let created = if entry.source == EntryKind::Created { kind(entry) } else { None };
+    (created, Reverse(kind(entry)))
 }
 
 /// The text without what differs from one repeat to the next. In an Event that is each word with

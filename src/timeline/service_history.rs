@@ -43,7 +43,8 @@ pub(super) fn split<'a>(
     let mut services = Vec::new();
     let mut homes: HashMap<Key, Vec<usize>> = HashMap::default();
     for tree in selected {
-        let common = common.iter().copied().filter(|_| tree.is_knative());
+        let common = if tree.is_knative() { &common[..] } else { &[] };
+        let common = common.iter().copied();
         let keys: HashSet<_> = tree
             .all_metas()
             .chain(cluster.dependencies(tree))

@@ -62,7 +62,10 @@ pub(super) fn judge(service: &ServiceHistory, merged: &Dump, options: &Options) 
             continue;
         }
         let is_last = at + 1 == service.moments.len();
-        let now = options.at.filter(|_| is_last).map(|(time, _)| time).or(moment.time);
+        let now = match options.at {
+            Some((time, _)) if is_last => Some(time),
+            _ => moment.time,
+        };
         let may_be_later = is_last && options.at.is_none();
         let Some(report) = explain(service, &present, merged, options, (now, may_be_later)) else {
             continue;

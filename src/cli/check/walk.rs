@@ -33,7 +33,9 @@ pub fn entries(root: &Path) -> Vec<(PathBuf, Result<Entry>)> {
         let (path, is_folder) = (entry.path(), entry.depth() == 0 || entry.file_type().is_dir());
         let found = if !is_folder && path.to_string_lossy().ends_with(crate::input::DRAFT_SUFFIX) {
             None
-        } else if let Some(dump) = file::subject(path).filter(|_| !is_folder) {
+        } else if let Some(dump) = file::subject(path)
+            && !is_folder
+        {
             (!dump.exists()).then(|| Err(anyhow!("its dump, {}, is gone", dump.display())))
         } else if file::beside(path).exists() {
             if is_folder {

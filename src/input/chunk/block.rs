@@ -85,7 +85,9 @@ impl List {
         // Without its dash the item is a mapping that happens to be indented. The indentation does
         // not locate the dash in the rest of a line, after a JSON value.
         let dash = line.bytes.len().saturating_sub(line.body.len());
-        item.bytes.get_mut(dash).filter(|_| starts_item).into_iter().for_each(|it| *it = b' ');
+        if starts_item && let Some(dash) = item.bytes.get_mut(dash) {
+            *dash = b' ';
+        }
         Ok(())
     }
 }
@@ -106,8 +108,8 @@ impl Block {
 
     /// Takes the lines ahead that go on with the open item, and returns their number.
     pub(super) fn take_item(&mut self, ahead: &mut &[u8]) -> Result<u32, Limit> {
-        let Some(List { item: Some(item), dash_indent: Some(dash), .. }) =
-            self.list.as_mut().filter(|_| self.strays.values == 0)
+        let (Some(List { item: Some(item), dash_indent: Some(dash), .. }), 0) =
+            (&mut self.list, self.strays.values)
         else {
             return Ok(0);
         };
@@ -177,7 +179,9 @@ impl Block {
                 Some(list) => list.push(line, out)?,
                 None => self.own.push_line(line)?,
             }
-        } else if let Some((key, value)) = key_of(line.body).filter(|_| at_top) {
+        } else if let Some((key, value)) = key_of(line.body)
+            && at_top
+        {
             let is_bare_list = self.list.is_some() && self.keys.is_empty();
             let mut strays = self.strays.bytes.split(|byte| *byte == b'\n');
             let after_text = strays.any(|line| !line.is_empty() && !is_elision(line));

@@ -161,7 +161,9 @@ impl Chunker {
 
     fn push(&mut self, line: Line<'_>) -> Result<(), Limit> {
         let is_flow = matches!(self.open, Some(Open::Flow(_)));
-        if is_flow || line.starts && (line.ends || line.indent == 0 && flow::opens(line.body)) {
+        let is_whole = line.starts && line.ends;
+        let opens_flow = || line.starts && line.indent == 0 && flow::opens(line.body);
+        if is_flow || is_whole || opens_flow() {
             return self.dispatch(line);
         }
         self.parts.push(line.bytes)?;

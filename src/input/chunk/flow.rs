@@ -42,6 +42,24 @@ impl Open {
         Self { text: Buffer::at(line.number), indent: line.indent, ..Self::default() }
     }
 
+    fn open_bracket(&mut self, bracket: u8) -> Result<(), Limit> {
+        if self.depth == NESTING {
+            return Err(Limit::Nesting);
+        }
+        self.depth += 1;
+        self.text.values += if bracket == b'{' { MAPPING_VALUES } else { 1 };
+        Ok(())
+    }
+
+    /// Takes the closing bracket at offset `at` of a line, and returns true if it ends this item.
+    /// One that starts a line which is indented inside the item cannot, even if brackets were lost.
+    fn close_bracket(&mut self, line: Line<'_>, at: usize) -> bool {
+        let is_inside = self.layout == Layout::Indented && line.indent > self.indent;
+        let least_depth = usize::from(at == 0 && line.starts && is_inside);
+        self.depth = self.depth.saturating_sub(1).max(least_depth);
+        self.depth == 0
+    }
+
     /// Whether a line that starts with `first` can go on with this value, after the byte `last`.
     fn continues(&mut self, indent: usize, first: u8, last: u8) -> bool {
         if self.layout == Layout::Undecided {
@@ -108,12 +126,31 @@ impl Flow {
     /// True if the line is in a place where only the rest of a line that a terminal has broken can
     /// be.
     fn may_be_rest(&self, line: Line<'_>) -> bool {
+        if !line.starts
+            || line.indent >= 2
+            || line.bytes.is_empty()
+            || line.body.starts_with(b"```")
+        {
+            return false;
+        }
         let open = self.item.as_ref().unwrap_or(&self.outer);
-        let is_structure = matches!(line.body, [] | [b'}' | b']' | b'{'] | [b'}' | b']', b',']);
-        (line.starts && line.indent < 2 && !line.bytes.is_empty() && !line.body.starts_with(b"```"))
-            && (may_be_full(self.last_length) && open.layout == Layout::Indented)
-            && !(is_structure && line.indent == open.indent)
-            && (self.item.is_some() || !self.in_items)
+        if open.layout != Layout::Indented
+            || !may_be_full(self.last_length)
+            || self.is_between_items()
+        {
+            return false;
+        }
+        let is_bracket = matches!(line.body, [] | [b'}' | b']' | b'{'] | [b'}' | b']', b',']);
+        !is_bracket || line.indent != open.indent
+    }
+
+    fn is_between_items(&self) -> bool {
+        self.in_items && self.item.is_none()
+    }
+
+    /// The item that is open, or else the top-level value.
+    fn innermost(&mut self) -> &mut Open {
+        self.item.as_mut().unwrap_or(&mut self.outer)
     }
 
     /// Takes the line. If the value ends in or before it, returns what is left.
@@ -122,15 +159,38 @@ impl Flow {
         line: Line<'a>,
         out: &mut Vec<Chunk>,
     ) -> Result<Option<Line<'a>>, Limit> {
-        let (is_rest, text) = (self.may_be_rest(line), line.body);
+        let is_rest = self.may_be_rest(line);
         self.last_length = line.bytes.len();
         if is_rest {
-            return self.copy(&[line.bytes, b"\n"].concat()).map(|()| None);
-        } else if line.starts && self.quote.is_none() && !self.line_belongs(line, out) {
+            self.copy(&[line.bytes, b"\n"].concat())?;
+            return Ok(None);
+        }
+        if line.starts && self.quote.is_none() && !self.line_belongs(line, out) {
             return Ok(Some(line));
         }
-        // `from` is the start of what has yet to be copied.
-        let (mut next, mut from) = (0, 0);
+        if let Some(rest) = self.scan(line, out)? {
+            let body = rest.strip_prefix(b",").unwrap_or(rest).trim_ascii_start();
+            return Ok(Some(Line { bytes: body, body, ..line }));
+        }
+        if line.ends {
+            // Only KYAML continues a string on the next line, and it does so with a backslash.
+            if !std::mem::take(&mut self.escaped) {
+                self.quote = None;
+            }
+            self.copy(b"\n")?;
+        }
+        Ok(None)
+    }
+
+    /// Follows the brackets and the strings of a line, and copies its text to where it belongs. If
+    /// the top-level value ends in the line, returns what comes after that.
+    fn scan<'a>(
+        &mut self,
+        line: Line<'a>,
+        out: &mut Vec<Chunk>,
+    ) -> Result<Option<&'a [u8]>, Limit> {
+        let text = line.body;
+        let (mut next, mut copied) = (0, 0);
         while let Some(&byte) = text.get(next) {
             if let Some(quote) = self.quote {
                 next += self.skip_string(&text[next..], quote);
@@ -138,56 +198,46 @@ impl Flow {
             }
             let at = next;
             next += 1;
-            if self.in_items && self.item.is_none() && !b" \t,]}#".contains(&byte) {
+            if self.is_between_items() && !b" \t,]}#".contains(&byte) {
                 self.start_item(line, byte);
-                from = at;
+                copied = at;
             }
-            let in_item = self.item.is_some();
-            let open = self.item.as_mut().unwrap_or(&mut self.outer);
             match byte {
                 b' ' | b'\t' => continue,
                 b'#' if at == 0 || text[at - 1] == b' ' => break,
                 b'"' => self.quote = Some(byte),
                 b'\'' if b"{[,:".contains(&self.last) => self.quote = Some(byte),
-                b',' if in_item || !self.in_items => open.text.values += 1,
-                b'{' | b'[' if open.depth == NESTING => return Err(Limit::Nesting),
+                b',' if !self.is_between_items() => self.innermost().text.values += 1,
                 b'{' | b'[' => {
-                    open.depth += 1;
-                    open.text.values += if byte == b'{' { MAPPING_VALUES } else { 1 };
+                    self.innermost().open_bracket(byte)?;
                     if byte == b'[' && !self.is_list && self.outer.depth <= 2 {
-                        self.copy(&text[std::mem::replace(&mut from, next)..next])?;
+                        self.copy(&text[copied..next])?;
+                        copied = next;
                         self.look_for_items();
                     }
                 }
-                b'}' | b']' if in_item => {
-                    let is_inside = open.layout == Layout::Indented && line.indent > open.indent;
-                    let least = usize::from(at == 0 && line.starts && is_inside);
-                    open.depth = open.depth.saturating_sub(1).max(least);
-                    if open.depth == 0 {
-                        self.copy(&text[from..next])?;
+                b'}' | b']' if let Some(item) = &mut self.item => {
+                    let has_ended = item.close_bracket(line, at);
+                    if has_ended {
+                        self.copy(&text[copied..next])?;
                         self.end_item(Extent::Whole, out);
                     }
                 }
                 b'}' | b']' => {
-                    open.depth = open.depth.saturating_sub(1);
-                    from = if std::mem::take(&mut self.in_items) { at } else { from };
-                    if open.depth == 0 {
-                        self.copy(&text[from..next])?;
-                        let rest = text[next..].strip_prefix(b",").unwrap_or(&text[next..]);
-                        let body = rest.trim_ascii_start();
-                        return Ok(Some(Line { bytes: body, body, ..line }));
+                    self.outer.depth = self.outer.depth.saturating_sub(1);
+                    if std::mem::take(&mut self.in_items) {
+                        copied = at;
+                    }
+                    if self.outer.depth == 0 {
+                        self.copy(&text[copied..next])?;
+                        return Ok(Some(&text[next..]));
                     }
                 }
                 _ => {}
             }
             self.last = byte;
         }
-        self.copy(&text[from..])?;
-        if line.ends {
-            // Only KYAML continues a string on the next line, and it does so with a backslash.
-            (self.quote, self.escaped) = (self.quote.filter(|_| self.escaped), false);
-            self.copy(b"\n")?;
-        }
+        self.copy(&text[copied..])?;
         Ok(None)
     }
 
@@ -203,9 +253,8 @@ impl Flow {
             self.end_item(Extent::Unclosed, out);
         }
         let is_deep = indent > self.outer.indent || self.item_indent <= Some(indent);
-        self.outer.depth == 0
-            || self.in_items && first == b'{' && is_deep
-            || self.outer.continues(indent, first, self.last)
+        let starts_item = self.in_items && first == b'{' && is_deep;
+        self.outer.depth == 0 || starts_item || self.outer.continues(indent, first, self.last)
     }
 
     /// How much of `text` to pass over, inside a string.
@@ -214,7 +263,9 @@ impl Flow {
             return 1;
         }
         let Some(at) = memchr::memchr2(quote, b'\\', text) else { return text.len() };
-        self.quote = self.quote.filter(|_| text[at] != quote);
+        if text[at] == quote {
+            self.quote = None;
+        }
         self.escaped = self.quote == Some(b'"');
         at + 1
     }
@@ -258,7 +309,7 @@ impl Flow {
             return out.push(self.outer.text.document(Syntax::Flow, Place::Alone, extent));
         }
         let end = match self.item_indent {
-            _ if self.in_items && self.item.is_none() => ListEnd::Cut,
+            _ if self.is_between_items() => ListEnd::Cut,
             Some(_) => ListEnd::AfterItems,
             None => ListEnd::Empty,
         };

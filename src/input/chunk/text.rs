@@ -123,12 +123,16 @@ impl TextChunk {
                 self.text.push(mark.as_bytes())?
             }
             TextForm::Tables { last, .. } => {
-                *last = match () {
-                    () if body.is_empty() => TableLine::Blank,
-                    () if rows::header(&body).is_some() => TableLine::Header,
-                    () if *last != TableLine::Blank && rows::is_row(&body) => TableLine::Row,
-                    () if rows::starts_table(&body) => TableLine::Row,
-                    () => return Ok(false),
+                *last = if body.is_empty() {
+                    TableLine::Blank
+                } else if rows::header(&body).is_some() {
+                    TableLine::Header
+                } else if (*last != TableLine::Blank && rows::is_row(&body))
+                    || rows::starts_table(&body)
+                {
+                    TableLine::Row
+                } else {
+                    return Ok(false);
                 }
             }
         }
@@ -200,15 +204,17 @@ impl Describe {
         self.message = (key == Some("Message")).then_some((indent, 0));
         let is_at_top = indent <= self.indent && (indent == 0 || self.in_events || self.has_name);
         self.is_followed = key == Some("Name") && is_at_top && !is_first;
-        let is_own = match () {
-            () if self.is_followed => false,
-            () if body.is_empty() => !self.in_events,
-            () if self.in_events => indent > 0 || is_event_row(body),
-            () if key.is_none() => indent > self.indent,
-            () => {
-                (self.in_events, self.indent) = (key == Some("Events"), self.indent.min(indent));
-                true
-            }
+        let is_own = if self.is_followed {
+            false
+        } else if body.is_empty() {
+            !self.in_events
+        } else if self.in_events {
+            indent > 0 || is_event_row(body)
+        } else if key.is_none() {
+            indent > self.indent
+        } else {
+            (self.in_events, self.indent) = (key == Some("Events"), self.indent.min(indent));
+            true
         };
         is_own.then_some("")
     }

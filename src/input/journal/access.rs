@@ -78,7 +78,7 @@ fn of_text(line: &str) -> Option<Fields<'_>> {
         status: status.into(),
         flags: flags.into(),
         millis: millis.and_then(|millis| millis.parse().ok()),
-        host: host.filter(|_| is_whole).map(Cow::Borrowed),
-        has_upstream: upstream.filter(|_| is_whole).map(|upstream| upstream != "-"),
+        host: if is_whole { host.map(Cow::Borrowed) } else { None },
+        has_upstream: if is_whole { upstream.map(|upstream| upstream != "-") } else { None },
     })
 }

@@ -37,7 +37,11 @@ impl Exchanges {
             self.in_body = false;
         } else if line.starts_with("curl: (") {
             let named = pattern!(r"(?:host:|connect to) (\S+)").groups(line);
-            self.host.extend(named.filter(|_| self.host.is_empty()).map(|[host]| host));
+            if self.host.is_empty()
+                && let Some([host]) = named
+            {
+                self.host.push_str(host);
+            }
             self.open = ANSWERS.find(line).map(|_| bare(line)).or(self.open.take());
             self.end();
         } else if self.open.is_some() {

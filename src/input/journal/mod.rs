@@ -16,7 +16,9 @@ pub use self::curl::Exchanges;
 pub use self::fields::is_structured;
 pub use self::refusal::refusal;
 pub use self::remark::unknown_error;
-use crate::model::{Kind, Log, Meta, Object, Origin, Request, Requests, Text, Witness};
+use crate::model::{
+    Kind, Log, Meta, NO_NAMESPACE, Object, Origin, Request, Requests, Text, Witness,
+};
 use crate::pattern::pattern;
 
 /// A line of a component's log is cut after this many bytes.
@@ -115,7 +117,7 @@ pub fn requests(host: &str, witness: Witness, request: Request) -> Requests {
     let host = shortened(&host);
     let name = format!("{host}.{witness:?}").to_lowercase();
     Requests {
-        metadata: meta(Kind::Requests, "", name, request.line),
+        metadata: meta(Kind::Requests, NO_NAMESPACE, name, request.line),
         host: host.into(),
         witness,
         latest: vec![request],

@@ -7,7 +7,7 @@ use crate::messages::validation::{
     from_its_start, is_of_a_creation, is_refusal, may_be_refusal, refused_file, refused_object,
 };
 use crate::messages::wrapping::unwrapped;
-use crate::model::{Kind, Object, Remark, UNNAMED, Write};
+use crate::model::{Kind, NO_NAMESPACE, Object, Remark, UNNAMED, Write};
 
 /// Reads a line as a refusal. `command` is the last command above the line, if there is one.
 pub fn refusal(line: &str, number: u32, command: Option<&Command>) -> Option<Object> {
@@ -26,7 +26,7 @@ pub fn refusal(line: &str, number: u32, command: Option<&Command>) -> Option<Obj
     let about = shortened(named.or(refused_file(line)).unwrap_or(UNNAMED));
     let is_new = verb == "create" || is_of_a_creation(line);
     Some(Object::Remark(Box::new(Remark {
-        metadata: meta(Kind::Remark, "", format!("{about}.refused"), number),
+        metadata: meta(Kind::Remark, NO_NAMESPACE, format!("{about}.refused"), number),
         about: about.into(),
         refuses: Some(if is_new { Write::Create } else { Write::Update }),
         text: shortened(from_its_start(line)).into(),

@@ -5,7 +5,9 @@ use super::{meta, shortened};
 use crate::messages::log_line::Entry;
 use crate::messages::platform_log::{Heard, LINES, is_routine, may_fit};
 use crate::messages::words::quoted_after;
-use crate::model::{Component, KSERVE_CONTROLLER, Kind, Log, Object, Remark, revision_in};
+use crate::model::{
+    Component, KSERVE_CONTROLLER, Kind, Log, NO_NAMESPACE, Object, Remark, revision_in,
+};
 use crate::pattern::pattern;
 
 /// Reads a known line. `revision` is the key from queue-proxy's earlier JSON lines, since its plain
@@ -21,7 +23,8 @@ fn known(line: &str, number: u32, log: &Log, revision: Option<&str>) -> Option<R
     let text = shortened(&may_fit(line).then(|| text_of(line))?);
     let (place, row) = LINES.place_of(&text)?;
     let key = field(line, &["knative.dev/key"]);
-    let key = key.as_deref().or(revision.filter(|_| row.meaning == Heard::Probe));
+    let key =
+        if row.meaning == Heard::Probe { key.as_deref().or(revision) } else { key.as_deref() };
     let of_pod = || Some((&*log.namespace, revision_in(&log.pod)?));
     let subject = key.and_then(|key| key.split_once('/')).or_else(|| named_in(&text));
     let subject = if row.meaning == Heard::Probe { subject.or_else(of_pod) } else { subject };
@@ -109,7 +112,7 @@ pub fn queue_proxys_revision(line: &str) -> Option<String> {
 /// A line of prose that reports an error which no table knows.
 pub fn unknown_error(line: &str, number: u32) -> Object {
     Object::Remark(Box::new(Remark {
-        metadata: meta(Kind::Remark, "", format!("error.{number}"), number),
+        metadata: meta(Kind::Remark, NO_NAMESPACE, format!("error.{number}"), number),
         is_unknown_error: true,
         text: shortened(line).into(),
         count: 1,

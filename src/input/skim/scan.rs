@@ -100,7 +100,10 @@ impl<'a> Scanner<'a> {
         let (indent, index) = (self.indent, self.open(key, Shape::Mapping, ""));
         let (mut greatest, mut count) = ("", 0);
         loop {
-            let length = self.key_length().filter(|_| depth < DEEPEST)?;
+            if depth >= DEEPEST {
+                return None;
+            }
+            let length = self.key_length()?;
             let key = self.text.get(self.start..self.start + length)?;
             count += 1;
             if key.bytes().gt(greatest.bytes()) {

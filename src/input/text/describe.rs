@@ -30,7 +30,8 @@ pub fn read(text: &str, first_line: u32) -> (Vec<Draft>, bool) {
         || top.part("Pod Template").has("Volumes") && top.has("Pods Status");
     let is_cut = name.is_some() && is_ours && !has_end && !has_verdict;
     let events = match name {
-        Some(_) => top.get("Events").filter(|_| object.is_some()),
+        Some(_) if object.is_some() => top.get("Events"),
+        Some(_) => None,
         None => top.get("Events").or(Some(top)),
     };
     let events = events::of_describe(events.unwrap_or_default(), object.as_ref(), nameless);
@@ -56,7 +57,7 @@ fn object(top: Field<'_>, name: Option<&str>, nameless: &str) -> Option<Draft> {
             (kind?, json!({"spec": mapping(top, "Spec"), "status": status}))
         }
     };
-    let told = pieces::service_in(&value["status"]).filter(|_| kind.role() == Role::Top);
+    let told = if kind.role() == Role::Top { pieces::service_in(&value["status"]) } else { None };
     let named = name.or(told).map(String::from);
     let names = [top.value_of("Namespace"), named.as_deref().unwrap_or(nameless)];
     let mut draft = Draft::new(kind, Form::Describe, names, value).with(NAMELESS, named.is_none());

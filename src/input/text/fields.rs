@@ -41,7 +41,8 @@ pub fn lines(text: &str) -> Vec<Line<'_>> {
     let mut lines: Vec<_> = each.collect();
     // A selection often starts at the first letter, and so loses the indentation of one line.
     if let [first, second, ..] = &mut lines[..]
-        && let Some((key, value)) = key_of(first.text).filter(|_| second.indent != usize::MAX)
+        && second.indent != usize::MAX
+        && let Some((key, value)) = key_of(first.text)
         && !(value.is_empty() || ["State", "Last State", "Labels", "Annotations"].contains(&key))
     {
         first.indent = first.indent.max(second.indent);

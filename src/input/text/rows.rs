@@ -48,7 +48,8 @@ fn columns_of(words: &[&str]) -> Option<Header<'static>> {
     let has_url = second.split_once("://").is_some_and(|(_, host)| host.starts_with(name));
     let is_age = *first == "<unknown>" || Seconds::of_age(first).is_some();
     // `kubectl events` has `53s (x3 over 119s)`.
-    let event = words.get(if second.starts_with("(x") { 4.. } else { 1.. }).filter(|_| is_age);
+    let after_age = if second.starts_with("(x") { 4 } else { 1 };
+    let event = if is_age { words.get(after_age..) } else { None };
     let is_pod =
         third.starts_with(char::is_uppercase) && is(Kind::Pod, name.contains("-deployment-"));
     let is_revision = name.strip_prefix(second).is_some_and(|rest| rest.starts_with('-'));

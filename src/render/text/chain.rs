@@ -54,7 +54,10 @@ pub fn write(page: &mut Page, service: &ServiceReport, detail: Detail) {
         .0
         .iter()
         .any(|line| display_width(line) > page.width);
-    if let Some(top) = cells.get_mut(1).filter(|_| is_too_wide && service.top.is_some()) {
+    if let Some(top) = cells.get_mut(1)
+        && is_too_wide
+        && service.top.is_some()
+    {
         for cell in top.iter_mut().skip(1) {
             cell.truncate(cell.find(' ').unwrap_or(cell.len()));
         }

@@ -40,7 +40,7 @@ pub fn write(
     let telling = finding.evidence.iter().filter(|it| !it.is_echo || detail == Detail::Full);
     for evidence in telling.take(extent.evidence) {
         place(page, evidence, detail);
-        let gist = evidence.gist.as_ref().filter(|_| detail != Detail::Full);
+        let gist = if detail != Detail::Full { evidence.gist.as_ref() } else { None };
         page.quote("   |  ", Style::new().blue(), gist.unwrap_or(&evidence.value), most);
     }
     if let Some((good, changes)) = compared {

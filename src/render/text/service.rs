@@ -1,5 +1,6 @@
 //! One service: the answer, the cause, the message that should surface, and the chain.
 
+use crate::model::Kind;
 use owo_colors::{OwoColorize, Style};
 
 use super::finding::{self, Extent};
@@ -27,7 +28,7 @@ pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: 
             page.blank();
         }
         let earlier = if detail == Detail::Full { &[] } else { &service.findings[..at] };
-        let compared = service.compared(finding).filter(|_| at == 0);
+        let compared = if at == 0 { service.compared(finding) } else { None };
         finding::write(page, finding, earlier, compared, extent, detail);
     }
     if service.findings.len() > most {
@@ -55,9 +56,10 @@ pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: 
             && finding.severity != Severity::Info
             && finding.code.rule().brief == Brief::WayOut
     });
-    let release = service.release.as_ref().filter(|_| depends_on_release || detail == Detail::Full);
+    let release =
+        if depends_on_release || detail == Detail::Full { service.release.as_ref() } else { None };
     let release = release.map(|release| format!("Knative {release}"));
-    let asides = service.asides.iter().filter(|_| detail == Detail::Full);
+    let asides: &[String] = if detail == Detail::Full { &service.asides } else { &[] };
     let notes = release
         .into_iter()
         .chain(service.notes.iter().chain(asides).cloned())
@@ -116,14 +118,16 @@ fn extent(finding: &Finding, is_cause: bool, detail: Detail) -> Extent {
 }
 
 fn should_surface(page: &mut Page, service: &ServiceReport, detail: Detail) {
-    let Some(condition) = service.to_surface().filter(|_| {
-        service.state != State::Unknown
-            && (service.is_knative || service.kind == crate::model::Kind::InferenceService)
-    }) else {
+    let has_conditions = service.is_knative || service.kind == Kind::InferenceService;
+    if service.state == State::Unknown || !has_conditions {
         return;
-    };
+    }
+    let Some(condition) = service.to_surface() else { return };
     let is_on_top = service.conditions.should_surface.contains(condition);
-    let holder = service.top.filter(|_| is_on_top).map_or("Revision", |kind| kind.name());
+    let holder = match service.top {
+        Some(kind) if is_on_top => kind.name(),
+        _ => "Revision",
+    };
     let same = |it: &ConditionView| {
         (&it.type_, it.status, &it.message)
             == (&condition.type_, condition.status, &condition.message)

@@ -60,25 +60,7 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Observation> {
         .evidence(error.map(Evidence::event))
         .evidence([Evidence::condition(meta, condition)].into_iter().chain(own))
         .surface(condition.reason.clone(), condition.message.trim_end_matches([':', ' ']));
-    finding = match error.is_some_and(|it| {
-        it.controller_error() == Some(messages::knative::ControllerError::HostTooLong)
-    }) {
-        true => finding.help_with(
-            "its host name is too long for a certificate: choose a shorter domain, or shorten \
-             `domain-template` in config-network",
-            scope.system().command("edit configmap config-domain", &[]),
-        ),
-        false => finding
-            .culprit("Knative's certificates are not issued".to_string())
-            .help_with(
-                "see what the certificate waits for",
-                scope.kubectl().command("describe kcert {}", &[name]),
-            )
-            .help_with(
-                "check that cert-manager runs, and that the issuer named here exists",
-                scope.system().command("get configmap config-certmanager -o yaml", &[]),
-            ),
-    };
+    finding = with_help(scope, finding, name, error);
     if is_wait {
         finding = finding.until(start.map(|time| time.plus(PATIENCE)), scope).note(
             "if it lasts, nothing issues Knative's certificates, or the issuer cannot finish",
@@ -92,4 +74,31 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Observation> {
         Some(_) => Impact::Everything,
         None => Impact::Nothing,
     }))
+}
+
+fn with_help(
+    scope: &ServiceScope<'_>,
+    finding: Finding,
+    name: &str,
+    error: Option<&Event>,
+) -> Finding {
+    if error.and_then(Event::controller_error)
+        == Some(messages::knative::ControllerError::HostTooLong)
+    {
+        return finding.help_with(
+            "its host name is too long for a certificate: choose a shorter domain, or shorten \
+             `domain-template` in config-network",
+            scope.system().command("edit configmap config-domain", &[]),
+        );
+    }
+    finding
+        .culprit("Knative's certificates are not issued".to_string())
+        .help_with(
+            "see what the certificate waits for",
+            scope.kubectl().command("describe kcert {}", &[name]),
+        )
+        .help_with(
+            "check that cert-manager runs, and that the issuer named here exists",
+            scope.system().command("get configmap config-certmanager -o yaml", &[]),
+        )
 }

@@ -40,7 +40,7 @@ pub fn of_host(scope: &ServiceScope<'_>) -> Option<Finding> {
 }
 
 pub fn of_mapping(scope: &ServiceScope<'_>, domain: &DomainTree<'_>) -> Option<Observation> {
-    let DomainMapping { metadata: meta, spec, status } = domain.mapping;
+    let DomainMapping { metadata: meta, status, .. } = domain.mapping;
     let own = status.conditions.unmet(ConditionType::Ready).map(|it| (meta, it));
     let below = || {
         domain.network.iter().find_map(|it| {
@@ -60,11 +60,46 @@ pub fn of_mapping(scope: &ServiceScope<'_>, domain: &DomainTree<'_>) -> Option<O
     });
     let event = error.or(said.next());
     let message = event.map(Event::text).or(condition.map(|it| &*it.message)).unwrap_or_default();
+    let name = &meta.name;
+    let (why, help, command) = diagnose(scope, domain.mapping, condition, message);
+    let evidence = stated.map_or_else(
+        || Evidence::field(meta, "status", "it has no status"),
+        |(meta, it)| Evidence::condition(meta, it),
+    );
+    let is_definite = error.is_some() || condition.is_some_and(|it| it.status == Status::False);
+    let summary = format!("the domain {name} does not answer: {why}");
+    let finding = Finding::new(Code::DomainNotReady, &summary, &summary)
+        .evidence(event.map(Evidence::event).into_iter().chain([evidence]))
+        .surface(
+            condition.map_or(Reason::Uninitialized, |it| it.reason.clone()),
+            labelled(&format!("The domain {name} is not ready"), message),
+        )
+        .help_with(help, command);
+    let mut finding =
+        if is_definite { finding } else { finding.until(start.map(|it| it.plus(PATIENCE)), scope) };
+    if finding.is_waiting() {
+        finding.headline = format!("waiting for the domain {name}");
+    }
+    Some(finding.with_impact(if scope.service.lone_domain().is_some() {
+        Impact::Everything
+    } else {
+        Impact::Part
+    }))
+}
+
+/// Why a domain is not ready, what to do, and the command for that.
+fn diagnose(
+    scope: &ServiceScope<'_>,
+    mapping: &DomainMapping,
+    condition: Option<&Condition>,
+    message: &str,
+) -> (String, String, Option<String>) {
+    let DomainMapping { metadata: meta, spec, status } = mapping;
     let (name, kubectl) = (&meta.name, scope.kubectl());
     let has_failed = |part| status.conditions.is(part, Status::False);
     let is_unclaimed = has_failed(ConditionType::DomainClaimed)
         || condition.is_some_and(|it| it.reason == Reason::DomainAlreadyClaimed);
-    let (why, help, command) = if is_unclaimed {
+    if is_unclaimed {
         (
             "no ClusterDomainClaim gives it to this namespace".into(),
             format!(
@@ -92,28 +127,5 @@ pub fn of_mapping(scope: &ServiceScope<'_>, domain: &DomainTree<'_>) -> Option<O
             "see what it waits for".into(),
             kubectl.command("describe domainmapping {}", &[name]),
         )
-    };
-    let evidence = stated.map_or_else(
-        || Evidence::field(meta, "status", "it has no status"),
-        |(meta, it)| Evidence::condition(meta, it),
-    );
-    let is_definite = error.is_some() || condition.is_some_and(|it| it.status == Status::False);
-    let summary = format!("the domain {name} does not answer: {why}");
-    let finding = Finding::new(Code::DomainNotReady, &summary, &summary)
-        .evidence(event.map(Evidence::event).into_iter().chain([evidence]))
-        .surface(
-            condition.map_or(Reason::Uninitialized, |it| it.reason.clone()),
-            labelled(&format!("The domain {name} is not ready"), message),
-        )
-        .help_with(help, command);
-    let mut finding =
-        if is_definite { finding } else { finding.until(start.map(|it| it.plus(PATIENCE)), scope) };
-    if finding.is_waiting() {
-        finding.headline = format!("waiting for the domain {name}");
     }
-    Some(finding.with_impact(if scope.service.lone_domain().is_some() {
-        Impact::Everything
-    } else {
-        Impact::Part
-    }))
 }

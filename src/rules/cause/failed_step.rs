@@ -127,12 +127,16 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
         let (tree, pod) = (self.scope.tree, self.sign.pod.map(|it| &it.metadata));
         // A log that names no pod is one that the user gave for this revision.
         let of_pod = pod.map_or(&[][..], |it| tree.logs_of_pod(&it.name));
-        let logs = of_pod.iter().chain(tree.logs_of_pod("")).filter(|log| {
-            (log.container == container
-                || container.is_empty() && log.container != QUEUE_PROXY
-                || log.container.is_empty() && container != QUEUE_PROXY)
-                && !log.tail.trim().is_empty()
-        });
+        let is_proxy = |name: &str| ContainerRole::of(name) == ContainerRole::QueueProxy;
+        // A container without a name may be any but queue-proxy.
+        let may_be_its = |log: &Log| match (log.container.as_str(), container) {
+            ("", name) | (name, "") => !is_proxy(name),
+            (logged, wanted) => logged == wanted,
+        };
+        let logs = of_pod
+            .iter()
+            .chain(tree.logs_of_pod(""))
+            .filter(|log| may_be_its(log) && !log.tail.trim().is_empty());
         let log = logs.max_by_key(|log| {
             (log.pod.is_empty(), log.previous == self.has_restarted(container))
         })?;
@@ -193,8 +197,8 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
             finding = finding.gist(excerpt);
         }
         finding.evidence.splice(..0, self.telling_log());
-        if let Some(line) =
-            self.scope.service.error_lines.last().filter(|_| self.output().is_empty())
+        if let Some(line) = self.scope.service.error_lines.last()
+            && self.output().is_empty()
         {
             finding.evidence.insert(0, Evidence::remark(line));
             finding = finding.note("the input does not show which container has logged that error");
@@ -271,8 +275,15 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
 
     /// Adds what holds for any cause: how sure it is, how many pods have it, and how old it is.
     pub fn complete(&self, mut finding: Finding) -> Finding {
+        finding.container = finding.container.or(self.sign.container.map(String::from));
+        let finding = self.with_certainty(finding);
+        let finding = self.with_affected_pods(finding);
+        let finding = self.with_redeploy_help(finding);
+        self.with_origin(finding)
+    }
+
+    fn with_certainty(&self, mut finding: Finding) -> Finding {
         let (scope, sign) = (self.scope, self.sign);
-        finding.container = finding.container.or(sign.container.map(String::from));
         if sign.is_guess {
             finding = finding.likely();
         }
@@ -287,7 +298,12 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
                 (finding.confidence, finding.deadline) = (was_shown, None);
             }
         }
-        if sign.is_queue_proxy() && finding.container.as_deref() == Some(QUEUE_PROXY) {
+        finding
+    }
+
+    fn with_affected_pods(&self, mut finding: Finding) -> Finding {
+        let (scope, sign) = (self.scope, self.sign);
+        if sign.is_queue_proxy() && finding.container.as_deref() == sign.container {
             finding = finding
                 .note("queue-proxy is Knative's own sidecar, and Knative's status ignores it");
         }
@@ -302,6 +318,11 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
                 scope.tree.pods.len()
             ));
         }
+        finding
+    }
+
+    fn with_redeploy_help(&self, mut finding: Finding) -> Finding {
+        let scope = self.scope;
         // Requests can still wake a revision that was routed once.
         let was_never_ready = || {
             scope.service.upper().any(|object| {
@@ -319,65 +340,55 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
             );
             finding.drop_repeated_commands();
         }
-        let age = sign
-            .last_seen
-            .zip(scope.now)
-            .map(|(seen, now)| format!(", last seen {} ago", now.since(seen)));
-        match sign.read_from {
-            ReadFrom::Events => {
-                let is_about_pod = sign
-                    .evidence
-                    .first()
-                    .and_then(|it| it.about.as_ref())
-                    .is_some_and(|it| it.is(Kind::Pod));
-                let lead = if is_about_pod {
-                    "the dump has no live pod, so this is from"
-                } else {
-                    "this is from"
-                };
-                finding.note(format!("{lead} Events{}", age.unwrap_or_default()))
-            }
-            ReadFrom::Stored
-                if scope
-                    .service
-                    .part_of
-                    .and_then(|it| it.object)
-                    .is_some_and(|it| !it.metadata.shows(Detail::Present)) =>
-            {
-                finding.likely()
-            }
-            ReadFrom::Stored
-                if scope.tree.pods.is_empty()
-                    && finding.code != Code::ImageUnresolved
-                    && finding.code != Code::ResourceNotOwned =>
-            {
-                let keeper =
-                    if sign.reason == Reason::ModelLoadFailed || !scope.service.is_knative() {
-                        "KServe"
-                    } else {
-                        "Knative"
-                    };
-                finding.note(format!(
-                    "the dump has no pod, so this is from the message that {keeper} stored"
-                ))
-            }
-            ReadFrom::Stored
-                if scope.tree.pods.iter().any(|pod| pod.is_live())
-                    && !sign.symptom.is_vague()
-                    && sign.pod.is_none()
-                    && sign.symptom != Symptom::NotOwned =>
-            {
-                finding.likely().note(
-                    "this is what Knative stored of an earlier attempt; the present pod shows no \
-                     fault yet",
-                )
-            }
+        finding
+    }
+
+    /// Says where the sign was read, unless that is the present state of a pod.
+    fn with_origin(&self, mut finding: Finding) -> Finding {
+        match self.sign.read_from {
+            ReadFrom::State => finding,
+            ReadFrom::Events => finding.note(self.note_on_events()),
+            ReadFrom::Stored => self.with_stored_note(finding),
             ReadFrom::Spec => {
                 finding.evidence.iter_mut().for_each(|evidence| evidence.gist = None);
                 Finding { link: Link::NextPod, ..finding }
                     .note("it has no pod now; the next one that a request starts will fail so")
             }
-            ReadFrom::Stored | ReadFrom::State => finding,
         }
+    }
+
+    fn note_on_events(&self) -> String {
+        let subject = self.sign.evidence.first().and_then(|evidence| evidence.about.as_ref());
+        let is_about_pod = subject.is_some_and(|subject| subject.is(Kind::Pod));
+        let lead =
+            if is_about_pod { "the dump has no live pod, so this is from" } else { "this is from" };
+        match self.sign.last_seen.zip(self.scope.now) {
+            Some((seen, now)) => format!("{lead} Events, last seen {} ago", now.since(seen)),
+            None => format!("{lead} Events"),
+        }
+    }
+
+    fn with_stored_note(&self, finding: Finding) -> Finding {
+        let (scope, sign) = (self.scope, self.sign);
+        let parent = scope.service.part_of.and_then(|membership| membership.object);
+        if parent.is_some_and(|parent| !parent.metadata.shows(Detail::Present)) {
+            return finding.likely();
+        }
+        let never_has_pod = matches!(finding.code, Code::ImageUnresolved | Code::ResourceNotOwned);
+        if scope.tree.pods.is_empty() && !never_has_pod {
+            let is_kserves = sign.reason == Reason::ModelLoadFailed || !scope.service.is_knative();
+            let keeper = if is_kserves { "KServe" } else { "Knative" };
+            return finding.note(format!(
+                "the dump has no pod, so this is from the message that {keeper} stored"
+            ));
+        }
+        let is_of_a_pod = !sign.symptom.is_vague() && sign.symptom != Symptom::NotOwned;
+        if is_of_a_pod && sign.pod.is_none() && scope.tree.pods.iter().any(|pod| pod.is_live()) {
+            return finding.likely().note(
+                "this is what Knative stored of an earlier attempt; the present pod shows no \
+             fault yet",
+            );
+        }
+        finding
     }
 }

@@ -46,11 +46,10 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     };
     let reason = step.reason_or(Reason::ImagePullBackOff);
     let is_only = scope.container(None).is_some_and(|it| Some(&*it.name) == sign.container);
-    let whose = sign
-        .container
-        .filter(|_| !is_only)
-        .map(|name| format!(" of container {name:?}"))
-        .unwrap_or_default();
+    let whose = match sign.container {
+        Some(name) if !is_only => format!(" of container {name:?}"),
+        _ => String::new(),
+    };
     let because = if detail.is_empty() { String::new() } else { format!(": {detail}") };
     let finding = step
         .finding(

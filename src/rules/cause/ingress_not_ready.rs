@@ -53,92 +53,131 @@ fn stated<'a>(service: &ServiceTree<'a>) -> Option<Stated<'a>> {
 }
 
 pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
-    let service = scope.service;
-    let (meta, condition) = stated(service)?;
-    // The Route has had this condition since before its revision was ready.
-    let assigned =
-        service.route.and_then(|it| it.status.conditions.get(ConditionType::AllTrafficAssigned));
-    let ready = service
-        .service
-        .and_then(|it| it.status.conditions.with(ConditionType::ConfigurationsReady, Status::True));
-    let start =
-        scope.unmet_since(meta, condition).max(assigned.or(ready).and_then(Condition::since));
-    let class = service.ingress_class();
-    let of_class = class.map(|class| format!(" of class {class}")).unwrap_or_default();
-    let is_untaken = condition.reason == Reason::IngressNotConfigured
-        && service.ingress.is_none_or(|ingress| {
-            ingress.status.conditions.is_empty()
-                || ingress.status.observed_generation < ingress.metadata.generation
-        });
-    let served: Vec<_> = scope.cluster.layers().into_iter().map(Layer::class).collect();
-    let is_unserved = is_untaken
-        && !served.is_empty()
-        && class.is_some_and(|class| !served.iter().any(|it| it == class));
-    let error = lasting_error(&service.events, start, |kind| kind == Kind::Ingress).filter(|it| {
-        it.controller_error() != Some(messages::knative::ControllerError::FailedProbe)
-    });
-    let mut errors = service.events.iter().rev().filter(|it| {
-        it.subject_kind() == Some(Kind::Ingress) && it.reason == Reason::InternalError
-    });
-    let said = error.or(errors.find(|it| !it.is_routine_retry() && it.last() >= start).copied());
-
-    let state = if is_untaken {
-        format!("no ingress controller{of_class} has taken its KIngress")
-    } else {
-        format!("its ingress{of_class} is not ready")
-    };
-    let mut finding = Finding::new(
-        Code::IngressNotReady,
-        "",
-        format!("{} has waited {}: {state}", service.name, scope.since(start)),
-    )
-    .evidence([Evidence::condition(meta, condition)])
-    .evidence(said.map(Evidence::event))
-    .surface(
-        condition.reason.clone(),
-        labelled(&format!("The ingress{of_class} is not ready"), &condition.message),
-    )
-    .culprit(class.map(|class| format!("the ingress of class {class} is not ready")));
-    if is_unserved {
-        finding.summary = format!(
-            "{} asks for an ingress{of_class}, and the cluster serves only {}",
-            service.name,
-            served.join(" and ")
-        );
-    } else if condition.status == Status::False || error.is_some() {
-        finding.summary = format!("the ingress{of_class} of {} has failed", service.name);
-    } else {
-        finding = finding.until(start.map(|time| time.plus(PATIENCE)), scope);
-    }
-    finding.headline = match (finding.is_waiting(), is_untaken) {
-        _ if is_unserved => "no ingress controller serves its ingress class",
-        (true, _) => "waiting for its ingress",
-        (false, true) => "no ingress controller has taken its route",
-        (false, false) => "its ingress is not ready",
-    }
-    .into();
-    if let Some((remark, row)) = logged(scope, start) {
+    let ingress = UnreadyIngress::of(scope)?;
+    let mut finding = ingress.finding(scope);
+    if let Some((remark, row)) = logged(scope, ingress.start) {
         let lead = if finding.is_waiting() { "waiting for its ingress: " } else { "" };
         finding.headline = format!("{lead}{}", row.headline);
         finding.evidence.insert(0, Evidence::remark(remark));
         return Some(Wording::new(scope, &[]).advise(finding, Some(row)));
     }
-    if let Some(row) =
-        error.and_then(|event| LINES.find(event.text())).filter(|row| row.meaning == Heard::Ingress)
+    if let Some(row) = ingress.error.and_then(|event| LINES.find(event.text()))
+        && row.meaning == Heard::Ingress
     {
         finding.headline = row.headline.into();
         return Some(Wording::new(scope, &[]).advise(finding, Some(row)));
     }
-    let (system, controller) = (scope.system(), controller(scope));
-    let pods = match controller {
-        Some(it) => {
-            system.within(it.namespace).command("logs {}", &[&format!("deployment/{}", it.name)])
+    Some(ingress.with_help(scope, finding))
+}
+
+/// What the dump shows of an ingress that is not ready.
+#[derive(Clone, Copy)]
+struct UnreadyIngress<'a> {
+    meta: &'a Meta,
+    condition: &'a Condition,
+    /// Since when the service has waited for it.
+    start: Option<Time>,
+    /// True if no controller has processed the KIngress.
+    is_untaken: bool,
+    /// True if the dump has ingress controllers, and none serves its class.
+    is_unserved: bool,
+    /// The error that its controller keeps running into.
+    error: Option<&'a Event>,
+}
+
+impl<'a> UnreadyIngress<'a> {
+    fn of(scope: &ServiceScope<'a>) -> Option<Self> {
+        let service = scope.service;
+        let (meta, condition) = stated(service)?;
+        // The Route has had this condition since before its revision was ready.
+        let assigned = service
+            .route
+            .and_then(|it| it.status.conditions.get(ConditionType::AllTrafficAssigned));
+        let ready = service.service.and_then(|it| {
+            it.status.conditions.with(ConditionType::ConfigurationsReady, Status::True)
+        });
+        let start =
+            scope.unmet_since(meta, condition).max(assigned.or(ready).and_then(Condition::since));
+        let class = service.ingress_class();
+        let is_untaken = condition.reason == Reason::IngressNotConfigured
+            && service.ingress.is_none_or(|ingress| {
+                ingress.status.conditions.is_empty()
+                    || ingress.status.observed_generation < ingress.metadata.generation
+            });
+        let served = served_classes(scope);
+        let is_unserved = is_untaken
+            && !served.is_empty()
+            && class.is_some_and(|class| !served.iter().any(|it| it == class));
+        let error =
+            lasting_error(&service.events, start, |kind| kind == Kind::Ingress).filter(|it| {
+                it.controller_error() != Some(messages::knative::ControllerError::FailedProbe)
+            });
+
+        Some(Self { meta, condition, start, is_untaken, is_unserved, error })
+    }
+
+    fn finding(self, scope: &ServiceScope<'a>) -> Finding {
+        let Self { meta, condition, start, is_untaken, is_unserved, error } = self;
+        let (service, class) = (scope.service, scope.service.ingress_class());
+        let of_class = class.map(|class| format!(" of class {class}")).unwrap_or_default();
+        let mut errors = service.events.iter().rev().filter(|it| {
+            it.subject_kind() == Some(Kind::Ingress) && it.reason == Reason::InternalError
+        });
+        let event =
+            error.or(errors.find(|it| !it.is_routine_retry() && it.last() >= start).copied());
+
+        let state = if is_untaken {
+            format!("no ingress controller{of_class} has taken its KIngress")
+        } else {
+            format!("its ingress{of_class} is not ready")
+        };
+        let mut finding = Finding::new(
+            Code::IngressNotReady,
+            "",
+            format!("{} has waited {}: {state}", service.name, scope.since(start)),
+        )
+        .evidence([Evidence::condition(meta, condition)])
+        .evidence(event.map(Evidence::event))
+        .surface(
+            condition.reason.clone(),
+            labelled(&format!("The ingress{of_class} is not ready"), &condition.message),
+        )
+        .culprit(class.map(|class| format!("the ingress of class {class} is not ready")));
+        if is_unserved {
+            finding.summary = format!(
+                "{} asks for an ingress{of_class}, and the cluster serves only {}",
+                service.name,
+                served_classes(scope).join(" and ")
+            );
+        } else if condition.status == Status::False || error.is_some() {
+            finding.summary = format!("the ingress{of_class} of {} has failed", service.name);
+        } else {
+            finding = finding.until(start.map(|time| time.plus(PATIENCE)), scope);
         }
-        None => system.command("get pods", &[]),
-    };
-    let network = system.command("get configmap config-network -o yaml", &[]);
-    let was_read = controller.is_some_and(|it| it.revisions.iter().any(|it| !it.logs.is_empty()));
-    Some(match condition.reason {
+        finding.headline = match (finding.is_waiting(), is_untaken) {
+            _ if is_unserved => "no ingress controller serves its ingress class",
+            (true, _) => "waiting for its ingress",
+            (false, true) => "no ingress controller has taken its route",
+            (false, false) => "its ingress is not ready",
+        }
+        .into();
+
+        finding
+    }
+
+    fn with_help(self, scope: &ServiceScope<'a>, finding: Finding) -> Finding {
+        let Self { condition, is_untaken, is_unserved, error, .. } = self;
+        let (system, controller) = (scope.system(), controller(scope));
+        let pods = match controller {
+            Some(it) => system
+                .within(it.namespace)
+                .command("logs {}", &[&format!("deployment/{}", it.name)]),
+            None => system.command("get pods", &[]),
+        };
+        let network = system.command("get configmap config-network -o yaml", &[]);
+        let was_read =
+            controller.is_some_and(|it| it.revisions.iter().any(|it| !it.logs.is_empty()));
+        match condition.reason {
         Reason::DomainConflict => finding.help_with(
             "remove the other ingress that claims this host",
             scope.kubectl().cluster().command("get king -A", &[]),
@@ -165,7 +204,7 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
             .note("the end of the ingress controller's log has no error that kdiag knows")
             .help_with(
                 "see what the KIngress waits for",
-                scope.kubectl().command("describe kingress {}", &[service.name]),
+                scope.kubectl().command("describe kingress {}", &[scope.service.name]),
             ),
         _ if is_untaken && controller.is_some() => finding
             .note("this takes seconds")
@@ -187,7 +226,12 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
                  TLS Secrets",
                 pods,
             ),
-    })
+    }
+    }
+}
+
+fn served_classes(scope: &ServiceScope<'_>) -> Vec<String> {
+    scope.cluster.layers().into_iter().map(Layer::class).collect()
 }
 
 fn controller<'a>(scope: &ServiceScope<'a>) -> Option<&'a ServiceTree<'a>> {

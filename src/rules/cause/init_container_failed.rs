@@ -20,7 +20,8 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let sign = step.sign;
     let is_slow = sign.read_from == ReadFrom::State && sign.reason == Reason::PodInitializing;
     // A native sidecar runs on, and holds the application back until it passes this probe.
-    let probe = step.container().and_then(|it| it.startup_probe.as_deref()).filter(|_| is_slow);
+    let probe =
+        if is_slow { step.container().and_then(|it| it.startup_probe.as_deref()) } else { None };
     let is_out_of_memory = sign.reason == Reason::OOMKilled;
     let predicate = match sign.exit_code {
         _ if is_out_of_memory => format!(
@@ -54,8 +55,8 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
             true => "the application does not start until this native sidecar has started",
             false => "the application does not start until every init container has succeeded",
         });
-    let finding = match sign.container {
-        Some(INITIALIZER) if is_out_of_memory => finding.help(
+    let finding = match sign.container_role() {
+        Some(ContainerRole::StorageInitializer) if is_out_of_memory => finding.help(
             "raise its memory limit in KServe's `inferenceservice-config` or \
              ClusterStorageContainer",
         ),
@@ -66,7 +67,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         _ if is_slow => {
             finding.help(format!("if it is only slow, raise {}", step.scope.deadline_field()))
         }
-        Some("istio-init" | "istio-validation") => finding.help(
+        Some(ContainerRole::MeshInit) => finding.help(
             "check that Istio's CNI plugin runs on the node, or grant the privileges that \
              istio-init needs",
         ),

@@ -24,7 +24,8 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Option<Finding> {
     let membership = scope.service.part_of?;
     let uri = scope.storage_uri();
     let is_own = |it: &Sign<'_>| {
-        it.symptom == Symptom::Init && it.container.is_none_or(|name| name == INITIALIZER)
+        it.symptom == Symptom::Init
+            && it.container_role().is_none_or(|role| role == ContainerRole::StorageInitializer)
     };
     let has_initializer =
         sign.container.is_some() || uri.is_none_or(|it| Store::of(it) != Store::Image);
@@ -36,11 +37,11 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Option<Finding> {
         return Some(slow(step, membership, uri, sign.evidence.clone()));
     }
     // Events show only that the initializer ended, and KServe's status has its message.
-    let told = step
-        .signs
-        .iter()
-        .find(|it| is_own(it) && it.exit_code.is_some())
-        .filter(|_| sign.exit_code.is_none());
+    let told = if sign.exit_code.is_none() {
+        step.signs.iter().find(|it| is_own(it) && it.exit_code.is_some())
+    } else {
+        None
+    };
     let sign = Sign { container: Some(INITIALIZER), pod: sign.pod, ..told.unwrap_or(sign).clone() };
     let finding = failed(&FailedStep { sign: &sign, ..*step }, membership, uri);
     Some(finding.evidence(
@@ -118,9 +119,9 @@ fn out_of_time(
         .pod_events
         .iter()
         .filter(|it| matches!(it.reason, Reason::Pulling | Reason::Started));
-    let last = starts.clone().max_by_key(|it| (it.last(), it.container() != Some(INITIALIZER)));
+    let last = starts.clone().max_by_key(|it| (it.last(), !is_of_initializer(it)));
     let is_downloading =
-        last.is_some_and(|it| it.reason == Reason::Started && it.container() == Some(INITIALIZER));
+        last.is_some_and(|it| it.reason == Reason::Started && is_of_initializer(it));
     // Knative has an empty message for a pod that is held up by an init container.
     let is_implied = starts.next().is_none()
         && step.sign.message.is_empty()
@@ -130,12 +131,12 @@ fn out_of_time(
     let evidence =
         last.map(|it| Evidence::event(it)).into_iter().chain(step.sign.evidence.clone()).collect();
     let finding = slow(step, membership, uri, evidence).likely();
-    match () {
-        () if is_downloading => Some(finding),
-        () if is_implied => {
-            Some(finding.note("it may as well have failed; the pod and its Events would tell"))
-        }
-        () => None,
+    if is_downloading {
+        Some(finding)
+    } else if is_implied {
+        Some(finding.note("it may as well have failed; the pod and its Events would tell"))
+    } else {
+        None
     }
 }
 
@@ -146,7 +147,7 @@ fn slow(
     evidence: Vec<Evidence>,
 ) -> Finding {
     let (scope, place) = (step.scope, uri.unwrap_or("its model"));
-    let (headline, predicate) = match step.sign.grace.filter(|_| step.sign.is_in_grace(scope.now)) {
+    let (headline, predicate) = match step.sign.running_grace(scope.now) {
         Some(grace) => (
             format!("waiting for the download of {place}"),
             format!("has waited {} for the download of {place}", scope.since(grace.since)),
@@ -181,4 +182,8 @@ fn slow(
              download",
         ),
     }
+}
+
+fn is_of_initializer(event: &Event) -> bool {
+    event.container().map(ContainerRole::of) == Some(ContainerRole::StorageInitializer)
 }

@@ -90,7 +90,10 @@ pub fn of_service(scope: &ServiceScope<'_>) -> Option<Finding> {
 }
 
 pub fn of_revision(scope: &RevisionScope<'_>, ready_pods: u32) -> Option<Finding> {
-    let revision = scope.tree.revision.filter(|_| !scope.reports(Status::True))?;
+    if scope.reports(Status::True) {
+        return None;
+    }
+    let revision = scope.tree.revision?;
     if let Some(wait) = untouched(&revision.metadata, 0, &revision.status.conditions) {
         return Some(finding(scope, Component::Controller, wait));
     }

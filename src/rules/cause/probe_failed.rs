@@ -94,47 +94,86 @@ fn checks<'a>(step: &FailedStep<'_, 'a>, port: &str) -> (Option<&'a str>, String
 pub fn explain_wait(step: &FailedStep<'_, '_>) -> Finding {
     let (scope, sign) = (step.scope, step.sign);
     if sign.reason == Reason::ReadinessGatesNotReady {
-        let is_shut = |gate: &&ReadinessGate| {
-            sign.pod.is_some_and(|pod| {
-                !pod.status.conditions.is(gate.condition_type.as_str().into(), Status::True)
-            })
-        };
-        let gate = sign
-            .pod
-            .and_then(|pod| pod.spec.readiness_gates.iter().find(is_shut)?.condition_type.filled());
-        let gate =
-            gate.map_or("a readiness gate".into(), |name| format!("the readiness gate `{name}`"));
-        return step
-            .finding(
-                Code::ProbeFailed,
-                format!("{gate} holds its pod back"),
-                "has a pod whose containers are ready, and that a readiness gate holds back",
-            )
-            .surface(Reason::ReadinessGatesNotReady, labelled("The pod is not ready", sign.message))
-            .help("check the controller that is to open the gate, such as a load balancer's");
+        return by_readiness_gate(step);
     }
     let port = user_port(step);
-    let (name, checks) = checks(step, &port);
+    let mut finding = unready_finding(step, &port);
+    if let Some(real) = sign.pod.and_then(|pod| other_port(scope, pod)) {
+        return on_other_port(step, finding, real, &port);
+    }
+    finding = with_probe_result(step, finding);
+    if let Some(bound) = unreachable_address(step) {
+        return with_address(finding, bound);
+    }
+
+    // The probes of the platform come with its manifests, and are not at fault.
+    if scope.service.component.is_none() {
+        finding = if sign.pod.is_some_and(Pod::was_ready) {
+            with_recovery_help(step, finding)
+        } else {
+            with_start_help(step, finding, &port, has_http_probe(step))
+        };
+    }
+    let container = checks(step, &port).0.unwrap_or_default();
+    let is_read = step.has_whole_log(container) && !finding.help.is_empty();
+    match sign.pod {
+        Some(pod) if !is_read => finding.help_with(
+            "read what the probe saw, and the program's log",
+            step.command("logs {} --all-containers", &[&pod.metadata.name]),
+        ),
+        _ => finding,
+    }
+}
+
+fn by_readiness_gate(step: &FailedStep<'_, '_>) -> Finding {
+    let sign = step.sign;
+    let is_shut = |gate: &&ReadinessGate| {
+        sign.pod.is_some_and(|pod| {
+            !pod.status.conditions.is(gate.condition_type.as_str().into(), Status::True)
+        })
+    };
+    let gate = sign
+        .pod
+        .and_then(|pod| pod.spec.readiness_gates.iter().find(is_shut)?.condition_type.filled());
+    let gate =
+        gate.map_or("a readiness gate".into(), |name| format!("the readiness gate `{name}`"));
+    step.finding(
+        Code::ProbeFailed,
+        format!("{gate} holds its pod back"),
+        "has a pod whose containers are ready, and that a readiness gate holds back",
+    )
+    .surface(Reason::ReadinessGatesNotReady, labelled("The pod is not ready", sign.message))
+    .help("check the controller that is to open the gate, such as a load balancer's")
+}
+
+fn has_http_probe(step: &FailedStep<'_, '_>) -> bool {
+    let (scope, sign) = (step.scope, step.sign);
+    let spec = sign.pod.map(|pod| &pod.spec).or(scope.spec());
+    let mut probes = spec
+        .into_iter()
+        .flat_map(PodSpec::all_containers)
+        .filter(|it| it.role().is_queue_proxy())
+        .flat_map(|it| &it.env.probes);
+    probes.any(|it| it.http_get.is_some())
+        || scope
+            .container(None)
+            .and_then(|it| it.readiness_probe.as_ref())
+            .is_some_and(|it| it.http_get.is_some())
+}
+
+/// The finding for a readiness probe that does not pass, without any help.
+fn unready_finding(step: &FailedStep<'_, '_>, port: &str) -> Finding {
+    let (scope, sign) = (step.scope, step.sign);
+    let (name, checks) = checks(step, port);
     let probe = if checks.is_empty() {
         "its readiness probe".into()
     } else {
         format!("its readiness probe, {checks}")
     };
-    let spec = sign.pod.map(|pod| &pod.spec).or(scope.spec());
-    let mut probes = spec
-        .into_iter()
-        .flat_map(PodSpec::all_containers)
-        .filter(|it| it.name == QUEUE_PROXY)
-        .flat_map(|it| &it.env.probes);
-    let is_http = probes.any(|it| it.http_get.is_some())
-        || scope
-            .container(None)
-            .and_then(|it| it.readiness_probe.as_ref())
-            .is_some_and(|it| it.http_get.is_some());
     let who = name.map_or("a container".into(), |name| format!("container `{name}`"));
     let was_ready = sign.pod.is_some_and(Pod::was_ready);
     let fails = if was_ready { "no longer passes" } else { "does not pass" };
-    let waited = sign.grace.filter(|_| sign.is_in_grace(scope.now)).map(|it| scope.since(it.since));
+    let waited = sign.running_grace(scope.now).map(|it| scope.since(it.since));
     let (headline, summary) = match waited {
         Some(waited) => (
             format!("waiting for {probe}"),
@@ -159,27 +198,7 @@ pub fn explain_wait(step: &FailedStep<'_, '_>) -> Finding {
         ))
         .likely();
     finding.container = name.map(String::from);
-    if let Some(real) = sign.pod.and_then(|pod| other_port(scope, pod)) {
-        return on_other_port(step, finding, real, &port);
-    }
-    finding = with_probe_result(step, finding);
-    if let Some(bound) = unreachable_address(step) {
-        return with_address(finding, bound);
-    }
-    finding = match was_ready {
-        // The probes of the platform come with its manifests, and are not at fault.
-        _ if scope.service.component.is_some() => finding,
-        true => with_recovery_help(step, finding),
-        false => with_start_help(step, finding, &port, is_http),
-    };
-    let is_read = step.has_whole_log(name.unwrap_or_default()) && !finding.help.is_empty();
-    match sign.pod.filter(|_| !is_read) {
-        Some(pod) => finding.help_with(
-            "read what the probe saw, and the program's log",
-            step.command("logs {} --all-containers", &[&pod.metadata.name]),
-        ),
-        None => finding,
-    }
+    finding
 }
 
 /// Adds what the probe got. queue-proxy runs the probe, and reports that only in its own log.
@@ -251,7 +270,8 @@ fn with_recovery_help(step: &FailedStep<'_, '_>, finding: Finding) -> Finding {
     let is_back = |pod: &&Pod| {
         pod.status.container_statuses.iter().any(|it| it.ready && it.restart_count > 0)
     };
-    match step.sign.pod.filter(is_back).filter(|_| step.sign.is_queue_proxy()) {
+    let proxy_pod = if step.sign.is_queue_proxy() { step.sign.pod } else { None };
+    match proxy_pod.filter(is_back) {
         Some(pod) => finding.help_with(
             "queue-proxy may be draining for good since the application was restarted; replace \
              the pod",

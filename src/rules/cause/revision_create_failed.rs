@@ -77,7 +77,10 @@ pub fn of_service(scope: &ServiceScope<'_>) -> Option<Finding> {
             .conditions
             .get(type_)
             .is_none_or(|it| it.status == Status::Unknown && it.reason == Reason::Unset);
-        let mut events = service.events.iter().rev().filter(|_| object.is_none() && is_untouched);
+        if object.is_some() || !is_untouched {
+            return None;
+        }
+        let mut events = service.events.iter().rev();
         let event = events.find(|event| {
             event.reason == Reason::CreationFailed
                 && !event.is_routine_retry()

@@ -23,7 +23,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Option<Finding> {
     let pod = sign.pod.filter(|it| !it.spec.containers.is_empty());
     let is_missing = match pod {
         // A user's own init container may do the job.
-        Some(pod) => pod.spec.init_containers.iter().all(|it| it.name.starts_with("istio-")),
+        Some(pod) => pod.spec.init_containers.iter().all(|it| it.role().is_of_a_mesh()),
         None => step
             .known_error()
             .is_some_and(|row| row.meaning == messages::program::Error::NoModelFolder),

@@ -65,10 +65,12 @@ pub fn behind<'a>(
     }
     let namesake: Vec<_> = there.iter().filter(|it| it.name == address.name).cloned().collect();
     let is_usual = scope.layer().is_some_and(|it| it.usual_namespaces().contains(&namespace));
-    match () {
-        () if !namesake.is_empty() => Some(namesake),
-        () if there.len() == 1 || there.is_empty() && is_usual => Some(there),
-        () => None,
+    if !namesake.is_empty() {
+        Some(namesake)
+    } else if there.len() == 1 || there.is_empty() && is_usual {
+        Some(there)
+    } else {
+        None
     }
 }
 

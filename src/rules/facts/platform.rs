@@ -148,7 +148,10 @@ fn outage(facts: RevisionFacts<'_>) -> Option<Outage> {
     } else if let Some(fault) = fault {
         return Some(outage(fault, false));
     }
-    let meta = scope.tree.metas().next().filter(|_| scope.service.has_status())?;
+    if !scope.service.has_status() {
+        return None;
+    }
+    let meta = scope.tree.metas().next()?;
     let object = format!("{}/{}", meta.kind.resource(), meta.name);
     let (why, field, text, words) = match meta.kind {
         Kind::Deployment if scope.is_at_zero() => {

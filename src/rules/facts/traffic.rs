@@ -24,7 +24,8 @@ pub fn shares(scope: &ServiceScope<'_>, revisions: &[RevisionFacts<'_>]) -> Vec<
     }
     let targets = routed().chain(router.iter().flat_map(|it| &it.spec.traffic));
     let latest = || tree.upper().filter_map(|it| it.status.latest_created_revision_name.filled());
-    let newest = tree.revisions.first().map(|it| it.name).filter(|_| latest().next().is_none());
+    let newest =
+        if latest().next().is_none() { tree.revisions.first().map(|it| it.name) } else { None };
     let blamed = tree
         .upper()
         .flat_map(|it| it.status.conditions.iter())
@@ -80,10 +81,12 @@ fn guess_from_labels(revisions: &[RevisionFacts<'_>], shares: &mut [Share]) {
         };
         has_route |= is_routed;
         share.matters |= is_routed || state == Some(RoutingState::Active);
-        share.traffic = match () {
-            () if is_routed => Traffic::Share(None),
-            () if state.is_none() && revision.is_idle() => Traffic::Perhaps,
-            () => Traffic::None,
+        share.traffic = if is_routed {
+            Traffic::Share(None)
+        } else if state.is_none() && revision.is_idle() {
+            Traffic::Perhaps
+        } else {
+            Traffic::None
         };
     }
 }

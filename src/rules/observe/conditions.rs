@@ -44,7 +44,9 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
         Observation::new(unless_routed, Shows::Waiting(wait))
     }));
     let failure = unmet(service).find(|(_, it)| it.status == Status::False);
-    if let Some(stated) = failure.filter(|_| ready(Status::False).next().is_some()) {
+    if let Some(stated) = failure
+        && ready(Status::False).next().is_some()
+    {
         let finding = status::status_stuck_failed::of_service(scope, stated)
             .unwrap_or_else(|| cause::reported_failure::of_service(scope, stated));
         all.push(Observation {

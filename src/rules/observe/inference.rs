@@ -16,11 +16,14 @@ pub fn doubts(facts: &Facts<'_>) -> Vec<Observation> {
         && object.status.conditions.is_empty()
         && parts.is_empty()
         && inference_status::own_fault(&facts.scope, tree).is_none();
-    let doubt = match () {
-        () if object.metadata.is_deleting() => Doubt::Deleting,
-        () if is_manifest => Doubt::Manifest,
-        () if parts.is_empty() => return doubts::without_objects(facts),
-        () => return Vec::new(),
+    let doubt = if object.metadata.is_deleting() {
+        Doubt::Deleting
+    } else if is_manifest {
+        Doubt::Manifest
+    } else if parts.is_empty() {
+        return doubts::without_objects(facts);
+    } else {
+        return Vec::new();
     };
     let void = Observation::new(None, Shows::Unclear(doubt));
     vec![Observation { impact: Impact::Everything, ..void }]

@@ -44,13 +44,13 @@ pub fn of_bare_part(scope: &ServiceScope<'_>) -> Option<Finding> {
     let stated =
         unmet.map(|it| stored::sign_of(&revision, &object.metadata, it, &it.reason, &it.message));
     let is_known = |it: &Sign<'_>| !it.message.is_empty() && it.symptom != Symptom::Reported;
-    if let Some(sign) = model_failure::sign(&revision)
-        .filter(|_| !object.is_model_mesh())
-        .or(stated.filter(is_known))
-    {
+    let failure = if object.is_model_mesh() { None } else { model_failure::sign(&revision) };
+    if let Some(sign) = failure.or(stated.filter(is_known)) {
         return Some(cause::explain(&revision, &sign, &[]));
     }
-    if let Some(failure) = object.failure().filter(|_| membership.part == Part::Predictor) {
+    if let Some(failure) = object.failure()
+        && membership.part == Part::Predictor
+    {
         let what = labelled(
             "its model does not load",
             &crate::messages::log_tail::error_line(&failure.message).unwrap_or_default(),
@@ -87,7 +87,9 @@ pub fn unsettled(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option
     if ready.is_some_and(|it| it.status == Status::True) {
         return None;
     }
-    if let Some(unmet) = ready.filter(|_| parent.parts.is_empty()) {
+    if let Some(unmet) = ready
+        && parent.parts.is_empty()
+    {
         let has_served =
             !object.stand_in(Part::Predictor).status.latest_ready_revision_name.is_empty();
         return Some(not_ready(scope, object, unmet, "it").with_impact(if has_served {
@@ -103,6 +105,42 @@ pub fn unsettled(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option
         || Evidence::field(meta, "status.conditions", "it has no `Ready` condition"),
         |it| Evidence::condition(meta, it),
     );
+    let start = waiting_since(scope, parent);
+    let explained =
+        conditions.iter().find(|it| it.status == Status::Unknown && !it.message.is_empty());
+    let evidence = explained.map_or(evidence, |it| Evidence::condition(meta, it));
+    let error = last_error(scope, parent)
+        .filter(|it| it.reason == Reason::VirtualServiceCRDNotFound || it.is_lasting_error());
+    let ingress = conditions
+        .with(ConditionType::IngressReady, Status::False)
+        .filter(|it| !messages::kserve::waits_for_component(&it.reason));
+    let finding = if parent.parts.is_empty() {
+        without_predictor(scope, object, start)
+    } else if let Some(ingress) = ingress {
+        route_not_ready(scope, object, ingress)
+    } else {
+        status_behind(scope, object, start)
+    };
+    let finding = finding
+        .evidence(error.map(Evidence::event))
+        .evidence([evidence])
+        .surface(Reason::IngressNotConfigured, "");
+    let finding = if error.is_some() {
+        finding
+    } else {
+        finding.until(start.map(|it| it.plus(PATIENCE)), scope)
+    };
+    Some(finding.with_impact(if parent.parts.is_empty() || ingress.is_some() {
+        Impact::Everything
+    } else {
+        Impact::Part
+    }))
+}
+
+/// The last time that anything in or below an InferenceService has changed its status.
+fn waiting_since(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Time> {
+    let (object, conditions) = (parent.object, &parent.object.status.conditions);
+    let (meta, ready) = (&object.metadata, conditions.get(ConditionType::Ready));
     let below = parent
         .parts
         .iter()
@@ -125,65 +163,66 @@ pub fn unsettled(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option
         .or(meta.created());
     // A row of a table has no time but its age, and what has no address yet has never been ready.
     let is_new = object.status.url.is_empty() && ready.is_some_and(|it| it.since().is_none());
-    let start = meta.created().filter(|_| is_new).or(start);
-    let told = conditions.iter().find(|it| it.status == Status::Unknown && !it.message.is_empty());
-    let evidence = told.map_or(evidence, |it| Evidence::condition(meta, it));
-    let error = last_error(scope, parent)
-        .filter(|it| it.reason == Reason::VirtualServiceCRDNotFound || it.is_lasting_error());
-    let ingress = conditions
-        .with(ConditionType::IngressReady, Status::False)
-        .filter(|it| !messages::kserve::waits_for_component(&it.reason));
-    let finding = match (parent.parts.is_empty(), ingress) {
-        (true, _) => Finding::new(
-            Code::NotReconciled,
-            "KServe has not made its predictor",
-            format!("{} has waited {} for KServe's controller", meta.name, scope.since(start)),
-        )
-        .culprit("KServe's controller is not at work".to_string())
-        .help_with(
-            "its Events may say why; else check that KServe's controller runs",
-            describe(scope, object),
+    if is_new { meta.created().or(start) } else { start }
+}
+
+fn without_predictor(
+    scope: &ServiceScope<'_>,
+    object: &InferenceService,
+    start: Option<Time>,
+) -> Finding {
+    let meta = &object.metadata;
+    Finding::new(
+        Code::NotReconciled,
+        "KServe has not made its predictor",
+        format!("{} has waited {} for KServe's controller", meta.name, scope.since(start)),
+    )
+    .culprit("KServe's controller is not at work".to_string())
+    .help_with(
+        "its Events may say why; else check that KServe's controller runs",
+        describe(scope, object),
+    )
+}
+
+fn route_not_ready(
+    scope: &ServiceScope<'_>,
+    object: &InferenceService,
+    ingress: &Condition,
+) -> Finding {
+    let meta = &object.metadata;
+    Finding::new(
+        Code::IngressNotReady,
+        "its predictor is ready, and KServe's route to it is not",
+        format!("the ingress of {} is not ready", meta.name),
+    )
+    .evidence([Evidence::condition(meta, ingress)])
+    .help_with(
+        "check its Ingress or HTTPRoute, and the gateway in `inferenceservice-config`",
+        describe(scope, object),
+    )
+}
+
+fn status_behind(
+    scope: &ServiceScope<'_>,
+    object: &InferenceService,
+    start: Option<Time>,
+) -> Finding {
+    let meta = &object.metadata;
+    Finding::new(
+        Code::IngressNotReady,
+        "its predictor is ready, and the InferenceService does not say so",
+        format!(
+            "{} has waited {} for KServe to route to its predictor",
+            meta.name,
+            scope.since(start)
         ),
-        (false, Some(it)) => Finding::new(
-            Code::IngressNotReady,
-            "its predictor is ready, and KServe's route to it is not",
-            format!("the ingress of {} is not ready", meta.name),
-        )
-        .evidence([Evidence::condition(meta, it)])
-        .help_with(
-            "check its Ingress or HTTPRoute, and the gateway in `inferenceservice-config`",
-            describe(scope, object),
-        ),
-        (false, None) => Finding::new(
-            Code::IngressNotReady,
-            "its predictor is ready, and the InferenceService does not say so",
-            format!(
-                "{} has waited {} for KServe to route to its predictor",
-                meta.name,
-                scope.since(start)
-            ),
-        )
-        .note("the components answer at their own addresses")
-        .help("without Istio, set `disableIstioVirtualHost` in `inferenceservice-config`")
-        .help_with(
-            "otherwise its Events, or the log of KServe's controller, say what fails",
-            describe(scope, object),
-        ),
-    };
-    let finding = finding
-        .evidence(error.map(Evidence::event))
-        .evidence([evidence])
-        .surface(Reason::IngressNotConfigured, "");
-    let finding = if error.is_some() {
-        finding
-    } else {
-        finding.until(start.map(|it| it.plus(PATIENCE)), scope)
-    };
-    Some(finding.with_impact(if parent.parts.is_empty() || ingress.is_some() {
-        Impact::Everything
-    } else {
-        Impact::Part
-    }))
+    )
+    .note("the components answer at their own addresses")
+    .help("without Istio, set `disableIstioVirtualHost` in `inferenceservice-config`")
+    .help_with(
+        "otherwise its Events, or the log of KServe's controller, say what fails",
+        describe(scope, object),
+    )
 }
 
 fn by_controller_log(

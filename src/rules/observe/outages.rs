@@ -58,104 +58,167 @@ impl PlatformNeeds {
 
 /// The first of `workloads`, if none of them is up.
 fn down<'w, 'a>(workloads: &[&'w Workload<'a>]) -> Option<&'w Workload<'a>> {
-    workloads.first().copied().filter(|_| workloads.iter().all(|it| it.outage.is_some()))
+    if workloads.iter().any(|workload| workload.outage.is_none()) {
+        return None;
+    }
+    workloads.first().copied()
 }
 
 /// A finding for each component that is down, the one most to blame first.
 pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
-    let (scope, platform, needs) = (&facts.scope, facts.platform, PlatformNeeds::of(facts));
-    let (service, layer) = (scope.service, scope.layer());
-    let has_hpa = service.revisions.first().is_some_and(|it| it.metas().any(Meta::has_hpa_class));
-    let gateways = platform.gateway(scope).filter(|_| service.is_knative()).unwrap_or_default();
-    let down_of = |component| {
-        let mut workloads = platform.all(component);
+    let dependencies = Dependencies::of(facts);
+    let mut faults = dependencies.gateway_faults();
+    dependencies.add_component_faults(&mut faults);
+    blame_dns_first(&mut faults);
+    let mut observations = dependencies.observe_faults(&faults);
+    observations.extend(dependencies.failing_pods());
+    observations
+}
+
+/// A workload that is down, and what that does to the service.
+type Fault<'w, 'a> = (&'w Workload<'a>, (Impact, &'static str));
+
+/// The workloads of the platform that one service depends on.
+struct Dependencies<'f, 'a> {
+    facts: &'f Facts<'a>,
+    needs: PlatformNeeds,
+    gateways: Vec<&'f Workload<'a>>,
+}
+
+impl<'f, 'a> Dependencies<'f, 'a> {
+    fn of(facts: &'f Facts<'a>) -> Self {
+        let gateways = if facts.scope.service.is_knative() {
+            facts.platform.gateway(&facts.scope).unwrap_or_default()
+        } else {
+            Vec::new()
+        };
+        Self { facts, needs: PlatformNeeds::of(facts), gateways }
+    }
+
+    /// The component that sends the gateway its routes.
+    fn control_plane(&self) -> Option<Component> {
+        let layer = match self.gateways.first().map(|gateway| gateway.component) {
+            Some(Component::Gateway(layer)) => layer,
+            _ => self.facts.scope.layer()?,
+        };
+        (layer != Layer::GatewayApi).then(|| layer.programmer())
+    }
+
+    /// The components besides the gateways.
+    fn components(&self) -> Vec<Component> {
+        let service = self.facts.scope.service;
+        let mut components = Vec::new();
+        if service.is_knative() {
+            let has_hpa = service
+                .revisions
+                .first()
+                .is_some_and(|newest| newest.metas().any(Meta::has_hpa_class));
+            let autoscaler = if has_hpa { Component::HpaAutoscaler } else { Component::Autoscaler };
+            components.extend([Component::Controller, autoscaler, Component::Activator]);
+            components.extend(self.facts.scope.layer().map(Component::IngressController));
+            components.extend(self.control_plane());
+            components.push(Component::Webhook);
+        }
+        if service.part_of.is_some() {
+            components.push(Component::KServe);
+        }
+        components.push(Component::Dns);
+        components
+    }
+
+    /// A workload of `component`, if the component is down.
+    fn down(&self, component: Component) -> Option<&'f Workload<'a>> {
+        let mut workloads = self.facts.platform.all(component);
         // Each of Contour's gateways has its own control plane, in the same namespace.
         if component == Component::ControlPlane(Layer::Contour) {
-            workloads.retain(|it| gateways.iter().any(|gateway| gateway.namespace == it.namespace));
+            workloads.retain(|contour| {
+                self.gateways.iter().any(|gateway| gateway.namespace == contour.namespace)
+            });
         }
         down(&workloads)
-    };
-    let gateway_layer = match gateways.first().map(|it| it.component) {
-        Some(Component::Gateway(own)) => Some(own),
-        _ => layer,
-    };
-    let programmer = gateway_layer.filter(|it| *it != Layer::GatewayApi).map(Layer::programmer);
-    let mut faults: Vec<(&Workload<'_>, (Impact, &str))> = Vec::new();
-    if let Some(gateway) = down(&gateways) {
-        let waits = gateway.outage.as_ref().is_some_and(|it| it.is_only_unready);
-        faults.push(match programmer.and_then(down_of).filter(|_| waits) {
-            Some(awaited) => {
-                (awaited, (Impact::Everything, "the gateway gets no routes and no request gets in"))
+    }
+
+    fn gateway_faults(&self) -> Vec<Fault<'f, 'a>> {
+        if let Some(gateway) = down(&self.gateways) {
+            let may_wait = gateway.outage.as_ref().is_some_and(|outage| outage.is_only_unready);
+            if may_wait
+                && let Some(awaited) =
+                    self.control_plane().and_then(|component| self.down(component))
+            {
+                return vec![(
+                    awaited,
+                    (Impact::Everything, "the gateway gets no routes and no request gets in"),
+                )];
             }
-            None => (gateway, effect(gateway.component, needs)),
-        });
-    } else if let Some(gateway) = gateways.iter().find(|it| it.outage.is_some()) {
-        faults.push((
-            gateway,
-            (Impact::Nothing, "another gateway is up, which may be the one that it uses"),
-        ));
-    }
-    if faults.is_empty() {
-        let local: Vec<_> = platform.local_gateway(scope).iter().collect();
+            return vec![(gateway, effect(gateway.component, self.needs))];
+        }
+        if let Some(gateway) = self.gateways.iter().find(|gateway| gateway.outage.is_some()) {
+            return vec![(
+                gateway,
+                (Impact::Nothing, "another gateway is up, which may be the one that it uses"),
+            )];
+        }
+        let local: Vec<_> = self.facts.platform.local_gateway(&self.facts.scope).iter().collect();
         let effect = (Impact::Part, "calls from inside the cluster fail");
-        faults.extend(down(&local).map(|gateway| (gateway, effect)));
+        down(&local).map(|gateway| (gateway, effect)).into_iter().collect()
     }
-    let of_knative = [
-        Some(Component::Controller),
-        Some(if has_hpa { Component::HpaAutoscaler } else { Component::Autoscaler }),
-        Some(Component::Activator),
-        layer.map(Component::IngressController),
-        programmer,
-        Some(Component::Webhook),
-    ];
-    let needed = of_knative.into_iter().flatten().filter(|_| service.is_knative());
-    let needed: Vec<_> =
-        needed.chain(service.part_of.map(|_| Component::KServe)).chain([Component::Dns]).collect();
-    for workload in needed.iter().copied().filter_map(down_of) {
-        let is_down = |wanted| faults.iter().any(|(it, _)| it.component == wanted);
-        let effect = match workload.component {
-            told if is_down(told) => continue,
-            // The activator turns unready when it cannot reach the autoscaler.
-            Component::Activator if is_down(Component::Autoscaler) => continue,
-            Component::Activator if needs.is_proxied && is_down(Component::Controller) => (
-                Impact::Everything,
-                "no request gets to its pod: the controller, which would \
+
+    fn add_component_faults(&self, faults: &mut Vec<Fault<'f, 'a>>) {
+        let needs = self.needs;
+        for workload in self.components().into_iter().filter_map(|component| self.down(component)) {
+            let is_down = |wanted| faults.iter().any(|(it, _)| it.component == wanted);
+            let effect = match workload.component {
+                told if is_down(told) => continue,
+                // The activator turns unready when it cannot reach the autoscaler.
+                Component::Activator if is_down(Component::Autoscaler) => continue,
+                Component::Activator if needs.is_proxied && is_down(Component::Controller) => (
+                    Impact::Everything,
+                    "no request gets to its pod: the controller, which would \
                     route around it, is down too",
-            ),
-            component => effect(component, needs),
-        };
-        faults.push((workload, effect));
-    }
-    blame_dns_first(&mut faults);
-    let wakes = |workload: &Workload<'_>| {
-        matches!(workload.component, Component::Activator | Component::Autoscaler)
-    };
-    let is_cut = faults.iter().any(|(workload, (impact, _))| {
-        *impact == Impact::Everything || wakes(workload) && needs.sleeps && !needs.runs
-    });
-    let mut observations = Vec::new();
-    for (workload, (impact, effect)) in faults {
-        let sleeping = facts.backends().filter(|(_, it)| wakes(workload) && it.sleeps());
-        observations.extend(sleeping.filter_map(|(backend, revision)| {
-            let effect = match needs.runs && revision.share.is_routed() {
-                true => "requests for its revisions at zero fail",
-                false => "nothing wakes it from zero",
+                ),
+                component => effect(component, needs),
             };
-            let finding = platform_down::finding(workload, effect)?;
-            Some(finding.with_impact(Impact::Everything).of(backend))
-        }));
-        let effect =
-            if is_cut && impact == Impact::Nothing { "it needs repair too" } else { effect };
-        observations
-            .extend(platform_down::finding(workload, effect).map(|it| it.with_impact(impact)));
+            faults.push((workload, effect));
+        }
     }
-    let used = needed
-        .into_iter()
-        .flat_map(|component| platform.all(component))
-        .chain(gateways.iter().copied());
-    let failing_pods = used.filter_map(platform_down::of_failing_pod);
-    observations.extend(failing_pods.map(|finding| finding.with_impact(Impact::Nothing)));
-    observations
+
+    fn observe_faults(&self, faults: &[Fault<'f, 'a>]) -> Vec<Observation> {
+        let Self { facts, needs, .. } = self;
+        let wakes = |workload: &Workload<'_>| {
+            matches!(workload.component, Component::Activator | Component::Autoscaler)
+        };
+        let is_cut = faults.iter().any(|(workload, (impact, _))| {
+            *impact == Impact::Everything || (wakes(workload) && needs.sleeps && !needs.runs)
+        });
+        let mut observations = Vec::new();
+        for &(workload, (impact, effect)) in faults {
+            let sleeping = facts.backends().filter(|(_, it)| wakes(workload) && it.sleeps());
+            observations.extend(sleeping.filter_map(|(backend, revision)| {
+                let effect = match needs.runs && revision.share.is_routed() {
+                    true => "requests for its revisions at zero fail",
+                    false => "nothing wakes it from zero",
+                };
+                let finding = platform_down::finding(workload, effect)?;
+                Some(finding.with_impact(Impact::Everything).of(backend))
+            }));
+            let effect =
+                if is_cut && impact == Impact::Nothing { "it needs repair too" } else { effect };
+            observations
+                .extend(platform_down::finding(workload, effect).map(|it| it.with_impact(impact)));
+        }
+
+        observations
+    }
+
+    /// A warning for each workload that has a failing pod beside one that works.
+    fn failing_pods(&self) -> impl Iterator<Item = Observation> {
+        let workloads =
+            self.components().into_iter().flat_map(|component| self.facts.platform.all(component));
+        let findings = workloads
+            .chain(self.gateways.iter().copied())
+            .filter_map(platform_down::of_failing_pod);
+        findings.map(|finding| finding.with_impact(Impact::Nothing))
+    }
 }
 
 /// KServe's controller, for an InferenceService that it has made no component for.
@@ -171,7 +234,7 @@ pub fn of_kserve(facts: &Facts<'_>) -> Vec<Observation> {
 }
 
 /// A component whose pods run and stay unready may only be unable to look up another one.
-fn blame_dns_first(faults: &mut [(&Workload<'_>, (Impact, &str))]) {
+fn blame_dns_first(faults: &mut [Fault<'_, '_>]) {
     let Some(dns) = faults.iter().position(|(workload, _)| workload.component == Component::Dns)
     else {
         return;

@@ -17,9 +17,10 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
     } else {
         all.extend(way_in_without_knative(facts));
     }
-    let mut policies = unread(scope, Kind::NetworkPolicy, scope.service.namespace);
+    let mut policies = unread(scope, Kind::NetworkPolicy, Some(scope.service.namespace));
     if scope.service.is_knative() {
-        policies = policies.or_else(|| refused(scope, Kind::NetworkPolicy, KNATIVE_NAMESPACE));
+        policies =
+            policies.or_else(|| refused(scope, Kind::NetworkPolicy, Some(KNATIVE_NAMESPACE)));
     }
     all.push(link(Link::Network, policies));
     for (backend, revision) in facts.backends().filter(|(_, it)| !it.is_down()) {
@@ -50,18 +51,18 @@ fn link(link: Link, unread: Option<ApiRead>) -> Observation {
 }
 
 /// The read of a kind, unless it was whole.
-fn unread(scope: &ServiceScope<'_>, kind: Kind, namespace: &str) -> Option<ApiRead> {
+fn unread(scope: &ServiceScope<'_>, kind: Kind, namespace: Option<&str>) -> Option<ApiRead> {
     let outcome = scope.cluster.outcome(kind, namespace);
     (outcome != ReadOutcome::Whole).then(|| read(kind, namespace, outcome))
 }
 
 /// The read of a kind, if it was asked for and the answer was not whole.
-fn refused(scope: &ServiceScope<'_>, kind: Kind, namespace: &str) -> Option<ApiRead> {
+fn refused(scope: &ServiceScope<'_>, kind: Kind, namespace: Option<&str>) -> Option<ApiRead> {
     unread(scope, kind, namespace).filter(|read| read.outcome != ReadOutcome::NotAsked)
 }
 
-fn read(kind: Kind, namespace: &str, outcome: ReadOutcome) -> ApiRead {
-    let namespace = (!namespace.is_empty()).then(|| namespace.into());
+fn read(kind: Kind, namespace: Option<&str>, outcome: ReadOutcome) -> ApiRead {
+    let namespace = namespace.filter(|name| !name.is_empty()).map(Text::from);
     ApiRead { kind, namespace, outcome }
 }
 
@@ -74,8 +75,9 @@ fn component(
     usual_namespace: &str,
 ) -> Observation {
     let namespace = workloads.first().map_or(usual_namespace, |it| &it.namespace);
-    let refused =
-        [Kind::Pod, Kind::Deployment].into_iter().find_map(|kind| refused(scope, kind, namespace));
+    let refused = [Kind::Pod, Kind::Deployment]
+        .into_iter()
+        .find_map(|kind| refused(scope, kind, Some(namespace)));
     let is_up = workloads.iter().any(|it| it.outage.is_none());
     let shows = if is_up && refused.is_none() { Shows::Sound } else { Shows::Unseen };
     Observation { unread: refused, ..Observation::new(own, shows) }
@@ -97,16 +99,16 @@ fn gateway(facts: &Facts<'_>) -> Option<Observation> {
         return Some(of_pods);
     }
     // The gateway's Service may select none of its pods.
-    Some(link(Link::Gateway, unread(scope, Kind::CoreService, &namespace)))
+    Some(link(Link::Gateway, unread(scope, Kind::CoreService, Some(&namespace))))
 }
 
 fn access_log(facts: &Facts<'_>) -> Option<ApiRead> {
     let cluster = facts.scope.cluster;
-    let namespace = gateway_namespace(facts).unwrap_or_default();
-    match cluster.surroundings.recorded_outcome(Kind::Requests, &namespace) {
+    let namespace = gateway_namespace(facts);
+    match cluster.surroundings.recorded_outcome(Kind::Requests, namespace.as_deref()) {
         ReadOutcome::Whole => None,
         ReadOutcome::NotAsked if facts.requests.is_logged => None,
-        outcome => Some(read(Kind::Requests, &namespace, outcome)),
+        outcome => Some(read(Kind::Requests, namespace.as_deref(), outcome)),
     }
 }
 
@@ -123,7 +125,7 @@ fn of_revision(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> Vec<Observati
     }
     // Only Events show a pod that has failed and is gone.
     if revision.is_idle() {
-        all.push(link(Link::Pod, unread(scope, Kind::Event, scope.service.namespace)));
+        all.push(link(Link::Pod, unread(scope, Kind::Event, Some(scope.service.namespace))));
     }
     let lacking = for_next_pod(scope);
     if lacking.is_empty() {
@@ -136,19 +138,20 @@ fn of_revision(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> Vec<Observati
 fn for_next_pod(scope: &RevisionScope<'_>) -> Vec<ApiRead> {
     let (cluster, namespace) = (scope.cluster, scope.service.namespace);
     let around = &cluster.surroundings;
-    let partly_read =
-        |kind, namespace| read(kind, namespace, around.recorded_outcome(kind, namespace));
+    let partly_read = |kind, namespace: &str| {
+        read(kind, Some(namespace), around.recorded_outcome(kind, namespace))
+    };
     let unknown = scope.tree.needs().filter(|need| !cluster.knows_of(need));
     let mut lacking: Vec<_> = unknown.map(|need| partly_read(need.kind, namespace)).collect();
-    lacking.extend(unread(scope, Kind::ResourceQuota, namespace));
+    lacking.extend(unread(scope, Kind::ResourceQuota, Some(namespace)));
     if quota::depends_on_limit_ranges(scope) {
-        lacking.extend(unread(scope, Kind::LimitRange, namespace));
+        lacking.extend(unread(scope, Kind::LimitRange, Some(namespace)));
     }
     if scope.is_at_zero() {
-        lacking.extend(refused(scope, Kind::Node, ""));
+        lacking.extend(refused(scope, Kind::Node, None));
     }
     for kind in [Kind::MutatingWebhooks, Kind::ValidatingWebhooks] {
-        lacking.extend(unread(scope, kind, ""));
+        lacking.extend(unread(scope, kind, None));
     }
     let may_guard = |it: &&DeadWebhook<'_>| {
         it.webhook.namespace_selector.selects(around.namespace(namespace)) != Some(false)

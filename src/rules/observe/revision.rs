@@ -10,8 +10,9 @@ pub fn traffic(facts: &Facts<'_>) -> Vec<Observation> {
     let oldest = tree.revisions.last().and_then(|it| it.number());
     let may_have_older = tree.upper().next().is_none() && oldest > Some(1);
     let is_new = tree.remarks.iter().any(|it| it.refuses == Some(Write::Create));
-    let is_only_heard_of = !is_new && !tree.has_status() && tree.heard().next().is_some();
-    let unnamed = (may_have_older || is_only_heard_of)
+    // A service that appears only in a log may have pods that the input does not show.
+    let is_only_in_logs = !is_new && !tree.has_status() && tree.heard().next().is_some();
+    let unnamed = (may_have_older || is_only_in_logs)
         .then_some(Backend { index: facts.revisions.len(), traffic: Traffic::Perhaps });
     let named = facts.backends().map(|(backend, _)| backend);
     let backends = named.filter(|it| it.traffic != Traffic::None).chain(unnamed);
@@ -73,7 +74,10 @@ fn pods(revision: &RevisionFacts<'_>) -> [Option<Shows>; 2] {
     let short = replicas.filter(|it| it.ready < it.wanted);
     let is_at_zero = replicas.is_some_and(|it| it.wanted == 0)
         || scope.conditions().is_some_and(|it| it.is(ConditionType::Active, Status::False));
-    let doubt = short.filter(|_| is_unaccounted(scope)).map(|it| Shows::Unclear(Doubt::Short(it)));
+    let doubt = match short {
+        Some(count) if is_unaccounted(scope) => Some(Shows::Unclear(Doubt::Short(count))),
+        _ => None,
+    };
     let waits = |wait| Some(Shows::Waiting(wait));
     match revision.shows {
         Shows::Proof(_) => {

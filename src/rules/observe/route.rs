@@ -20,7 +20,7 @@ pub fn change(facts: &Facts<'_>) -> Vec<Observation> {
     let taken = clash.map(|stated| cause::resource_not_owned::of_service(scope, stated));
     // The Configuration reports a name that is taken as a Revision that it cannot create.
     let is_told = clash.is_some_and(|(_, it)| it.reason == Reason::RevisionNameTaken);
-    let refused = cause::revision_create_failed::of_service(scope).filter(|_| !is_told);
+    let refused = if is_told { None } else { cause::revision_create_failed::of_service(scope) };
     taken.into_iter().chain(refused).map(|it| it.with_impact(Impact::Part)).collect()
 }
 
@@ -47,8 +47,9 @@ pub fn faults(facts: &Facts<'_>) -> Vec<Observation> {
         let certificate = cause::certificate_not_ready::find(scope);
         let is_blocked = certificate.as_ref().is_some_and(|fault| fault.impact != Impact::Nothing);
         faults.extend(certificate);
-        faults
-            .extend(cause::ingress_not_ready::find(scope).filter(|_| !is_blocked).map(at_the_gate));
+        if !is_blocked {
+            faults.extend(cause::ingress_not_ready::find(scope).map(at_the_gate));
+        }
     }
     faults.extend(cause::not_reconciled::of_service(scope).map(held_back));
     faults.extend(

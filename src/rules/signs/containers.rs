@@ -46,12 +46,9 @@ fn waiting<'a>(
     let evidence =
         field(pod, status, "state.waiting", labelled(waiting.reason.as_str(), &waiting.message));
     let mut sign = Sign::new(symptom, ReadFrom::State, &waiting.reason, &waiting.message, evidence);
-    sign.exit_code = status
-        .last_state
-        .terminated
-        .as_ref()
-        .filter(|_| symptom.is_of_a_run())
-        .map(|end| end.exit_code);
+    if symptom.is_of_a_run() {
+        sign.exit_code = status.last_state.terminated.as_ref().map(|end| end.exit_code);
+    }
     // A back-off often says no more than that; the reason for it is in an Event.
     let detail = events::of_pod(events)
         .into_iter()
@@ -82,12 +79,7 @@ fn ended<'a>(
     let spec = pod.spec.container(&status.name);
     let is_sidecar = spec.is_some_and(Container::is_native_sidecar);
     let is_done = end.exit_code == 0 && ((is_init && !is_sidecar) || !pod.is_live());
-    // queue-proxy is unready whenever the application is, so an old restart proves nothing.
-    let is_old_news = status.name == QUEUE_PROXY
-        && status.state.running.is_some()
-        && (end.finished_at.time().map(|time| time.plus(SETTLING)) < pod.unready_since()
-            || pod.status.container_statuses.iter().any(|it| it.name != QUEUE_PROXY && !it.ready));
-    if is_done || is_old_news || end.is_made_up() {
+    if is_done || is_old_restart_of_proxy(pod, status, end) || end.is_made_up() {
         return None;
     }
     let (symptom, is_guess) = exit_symptom(Some(end.exit_code), &end.reason, &end.message, spec);
@@ -114,15 +106,30 @@ fn ended<'a>(
     Some(sign)
 }
 
+/// queue-proxy is unready whenever the application is, so an old restart of it proves nothing.
+fn is_old_restart_of_proxy(pod: &Pod, status: &ContainerStatus, end: &Terminated) -> bool {
+    if !status.role().is_queue_proxy() || status.state.running.is_none() {
+        return false;
+    }
+    let had_recovered =
+        end.finished_at.time().map(|time| time.plus(SETTLING)) < pod.unready_since();
+    had_recovered
+        || pod
+            .status
+            .container_statuses
+            .iter()
+            .any(|other| !other.role().is_queue_proxy() && !other.ready)
+}
+
 /// The signs of the containers that have failed, run again, and have not made the pod ready since.
 /// Where queue-proxy runs its probe, a container counts as ready as soon as it runs.
 pub fn rerunning<'a>(pod: &'a Pod, events: &[&'a Event], now: Option<Time>) -> Vec<Sign<'a>> {
     let statuses = &pod.status.container_statuses;
-    if !statuses.iter().any(|status| status.name == QUEUE_PROXY && !status.ready) {
+    if !statuses.iter().any(|status| status.role().is_queue_proxy() && !status.ready) {
         return Vec::new();
     }
     let suspects = statuses.iter().filter(|status| {
-        status.name != QUEUE_PROXY && may_fail_again(pod, status, now) == Some(true)
+        !status.role().is_queue_proxy() && may_fail_again(pod, status, now) == Some(true)
     });
     let signs = suspects.filter_map(|status| {
         Some(Sign { container: status.name.filled(), ..ended(pod, status, false, events)? })
@@ -143,11 +150,13 @@ fn may_fail_again(pod: &Pod, status: &ContainerStatus, now: Option<Time>) -> Opt
 
 /// The last exit after `start` of a user's container that has been started again.
 pub fn last_run(pod: &Pod, start: Option<Time>) -> Option<Sign<'_>> {
-    pod.status.container_statuses.iter().filter(|it| it.name != QUEUE_PROXY).find_map(|status| {
-        status.last_state.terminated.as_ref().filter(|end| end.finished_at.time() >= start)?;
-        let sign = ended(pod, status, false, &[])?;
-        Some(Sign { pod: Some(pod), container: status.name.filled(), ..sign })
-    })
+    pod.status.container_statuses.iter().filter(|it| !it.role().is_queue_proxy()).find_map(
+        |status| {
+            status.last_state.terminated.as_ref().filter(|end| end.finished_at.time() >= start)?;
+            let sign = ended(pod, status, false, &[])?;
+            Some(Sign { pod: Some(pod), container: status.name.filled(), ..sign })
+        },
+    )
 }
 
 /// The sign of a container that keeps exiting, where its status does not say how.
@@ -192,10 +201,12 @@ pub fn unready<'a>(pod: &'a Pod, events: &[&'a Event]) -> Option<Sign<'a>> {
         return None;
     }
     let unready = pod.status.all_containers().filter(|it| !it.ready && it.state.running.is_some());
-    let Some(status) = unready.min_by_key(|it| it.name == QUEUE_PROXY) else {
+    let Some(status) = unready.min_by_key(|it| it.role().is_queue_proxy()) else {
         // The pod's containers are ready, so something else holds it back.
-        let held =
-            pod.status.conditions.unmet(ConditionType::Ready).filter(|_| !containers.is_empty())?;
+        if containers.is_empty() {
+            return None;
+        }
+        let held = pod.status.conditions.unmet(ConditionType::Ready)?;
         let has_gate =
             held.reason == Reason::ReadinessGatesNotReady || !pod.spec.readiness_gates.is_empty();
         // Without a gate, only the node controller marks a pod so, when its node goes silent.

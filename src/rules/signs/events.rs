@@ -44,7 +44,10 @@ fn symptom_of(event: &Event) -> Option<(Symptom, Reason)> {
 }
 
 fn sign_of(event: &Event) -> Option<Sign<'_>> {
-    let (symptom, reason) = symptom_of(event).filter(|_| !event.is_about_ephemeral_container())?;
+    if event.is_about_ephemeral_container() {
+        return None;
+    }
+    let (symptom, reason) = symptom_of(event)?;
     let sign = Sign::new(
         symptom,
         ReadFrom::Events,
@@ -141,22 +144,10 @@ pub fn of_the_departed<'a>(scope: &RevisionScope<'a>, reports_failure: bool) -> 
     signs.retain(|sign| reports_failure || persists || sign.symptom != Symptom::Unready);
 
     signs.extend(last_refusal(scope).filter(|it| it.last_seen >= born(&newest)));
-    // With no count of the revision's pods in the dump, a pod that was not stopped may still exist,
-    // and be well.
-    let is_counted = scope.tree.deployment.is_some()
-        || !scope.tree.replica_sets.is_empty()
-        || !scope.tree.pods.is_empty()
-        || scope.tree.revision.is_some_and(|it| it.status.actual_replicas.is_some());
-    if !is_counted
-        && scope
-            .service
-            .upper()
-            .any(|it| it.status.conditions.is(ConditionType::Ready, Status::True))
-        && stopped(newest).is_none()
-    {
-        signs.iter_mut().for_each(|it| {
-            it.may_be_over = it.symptom.is_of_a_run() || it.symptom == Symptom::Unready
-        });
+    if stopped(newest).is_none() && is_reported_ready_without_count(scope) {
+        for sign in &mut signs {
+            sign.may_be_over = sign.symptom.is_of_a_run() || sign.symptom == Symptom::Unready;
+        }
     }
     if !reports_failure && !signs.is_empty() {
         let healthy = pods
@@ -174,6 +165,20 @@ pub fn of_the_departed<'a>(scope: &RevisionScope<'a>, reports_failure: bool) -> 
         });
     }
     signs
+}
+
+/// True if the service reports that it is ready, and the dump has no count of the revision's pods.
+/// A pod that was not stopped may then still exist, and be well.
+fn is_reported_ready_without_count(scope: &RevisionScope<'_>) -> bool {
+    let is_counted = scope.tree.deployment.is_some()
+        || !scope.tree.replica_sets.is_empty()
+        || !scope.tree.pods.is_empty()
+        || scope.tree.revision.is_some_and(|it| it.status.actual_replicas.is_some());
+    !is_counted
+        && scope
+            .service
+            .upper()
+            .any(|object| object.status.conditions.is(ConditionType::Ready, Status::True))
 }
 
 /// The last attempt to create a pod, if it failed.
@@ -245,8 +250,10 @@ pub fn served_to_the_end(scope: &RevisionScope<'_>, trouble: Option<Time>) -> bo
         .own_deployment()
         .and_then(|it| it.status.conditions.get(ConditionType::Available))
     {
-        Some(available) => available.since().filter(|_| available.status == Status::True),
-        None => ready.filter(|_| ready >= trouble),
+        Some(available) if available.status == Status::True => available.since(),
+        Some(_) => None,
+        None if ready >= trouble => ready,
+        None => None,
     };
     good_since.is_some_and(|since| {
         scaled_down

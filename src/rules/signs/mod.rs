@@ -21,7 +21,7 @@ pub mod workload;
 use super::Evidence;
 use crate::messages::kubelet;
 use crate::messages::runtime::{self, StartFailure};
-use crate::model::{Container, Pod, QUEUE_PROXY, Reason, Seconds, Time};
+use crate::model::{Container, ContainerRole, Pod, Reason, Seconds, Time};
 
 /// The step that fails, in the order that a revision takes them. The earliest is the cause.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -135,6 +135,11 @@ impl<'a> Sign<'a> {
         }
     }
 
+    /// The sign's grace, if that has not run out.
+    pub fn running_grace(&self, now: Option<Time>) -> Option<Grace> {
+        if self.is_in_grace(now) { self.grace } else { None }
+    }
+
     pub fn is_in_grace(&self, now: Option<Time>) -> bool {
         self.grace.is_some_and(|grace| grace.until.is_none() || now <= grace.until)
     }
@@ -145,7 +150,11 @@ impl<'a> Sign<'a> {
     }
 
     pub fn is_queue_proxy(&self) -> bool {
-        self.container == Some(QUEUE_PROXY)
+        self.container_role() == Some(ContainerRole::QueueProxy)
+    }
+
+    pub fn container_role(&self) -> Option<ContainerRole> {
+        self.container.map(ContainerRole::of)
     }
 
     /// Turns the sign of a failed run into that of an init container, which has a finding of its

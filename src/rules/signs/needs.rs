@@ -71,11 +71,10 @@ fn dead_webhook<'a>(scope: &RevisionScope<'a>) -> Option<Obstacle<'a>> {
         ];
         all_of(answers) == Some(true)
     };
-    let dead = around
-        .dead_webhooks
-        .iter()
-        .find(is_in_the_way)
-        .filter(|_| !scope.may_have_lost(Kind::Pod))?;
+    if scope.may_have_lost(Kind::Pod) {
+        return None;
+    }
+    let dead = around.dead_webhooks.iter().find(is_in_the_way)?;
     let (name, ServiceAddress { namespace, name: service }) = (&dead.webhook.name, dead.address);
     let lack = if dead.service.is_some() { "has no ready pod" } else { "does not exist" };
     let why = format!("its Service {namespace}/{service} {lack}");

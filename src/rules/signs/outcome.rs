@@ -68,7 +68,7 @@ impl RequestOutcome {
 }
 
 pub fn flag_of(request: &Request, witness: Witness) -> Option<&'static Flag> {
-    telling_flag(&request.said).filter(|_| witness == Witness::Gateway)
+    if witness == Witness::Gateway { telling_flag(&request.said) } else { None }
 }
 
 /// The row that explains a flag, an error or a body.

@@ -21,7 +21,10 @@ pub fn other_port(scope: &RevisionScope<'_>, pod: &Pod) -> Option<u16> {
     let own =
         logs.filter(|log| !log.previous && (log.container == *name || log.container.is_empty()));
     let ports: Vec<_> = own.flat_map(|log| log.tail.lines()).filter_map(listening_port).collect();
-    ports.last().copied().filter(|_| !ports.contains(&wanted) && !pod.was_ready())
+    if ports.contains(&wanted) || pod.was_ready() {
+        return None;
+    }
+    ports.last().copied()
 }
 
 /// The signs of a pod that is meant to run and is not ready.
@@ -112,9 +115,9 @@ fn unscheduled<'a>(pod: &'a Pod, events: &[&'a Event]) -> Option<Sign<'a>> {
     let told =
         || events::of_pod(events).into_iter().find(|it| it.symptom == Symptom::Unschedulable);
     let Some(condition) = pod.status.conditions.get(ConditionType::PodScheduled) else {
-        return told().filter(|_| {
-            pod.spec.node_name.is_empty() && pod.status.all_containers().next().is_none()
-        });
+        let is_placed =
+            !pod.spec.node_name.is_empty() || pod.status.all_containers().next().is_some();
+        return if is_placed { None } else { told() };
     };
     let Condition { status: Status::False, reason, message, .. } = condition else { return None };
     let own = Sign::new(
@@ -124,7 +127,7 @@ fn unscheduled<'a>(pod: &'a Pod, events: &[&'a Event]) -> Option<Sign<'a>> {
         message,
         Evidence::condition(&pod.metadata, condition),
     );
-    Some(told().filter(|_| message.is_empty()).unwrap_or(own))
+    Some(if message.is_empty() { told().unwrap_or(own) } else { own })
 }
 
 /// The signs of the pods that have failed, as far as they matter to the `live` ones.
@@ -147,7 +150,7 @@ pub fn of_the_failed<'a>(scope: &RevisionScope<'a>, live: &[&Pod]) -> Vec<Sign<'
         EVICTIONS.meaning(sign.message) == Some(Eviction::OwnLimit)
             || (first.is_some() && sign.pod.and_then(|it| it.metadata.created()) >= first)
     });
-    let replaced = live.iter().map(|pod| pod.metadata.created()).max().filter(|_| !recurs);
+    let replaced = if recurs { None } else { live.iter().map(|pod| pod.metadata.created()).max() };
     // A node that is short of something also turns the replacements away.
     signs.retain(|it| it.symptom != Symptom::Unschedulable);
     for sign in &mut signs {

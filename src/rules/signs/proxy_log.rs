@@ -31,7 +31,7 @@ impl<'a> ProxyLog<'_, 'a> {
     /// A probe that keeps failing, long after each of the pods has turned ready.
     pub fn unreachable(&self) -> Option<KnownLine<'a>> {
         let pods = self.routed.iter().flat_map(|it| &it.scope.tree.pods);
-        let ready = pods.map(|pod| pod.last_change().filter(|_| pod.is_ready()));
+        let ready = pods.map(|pod| if pod.is_ready() { pod.last_change() } else { None });
         let settled = ready.collect::<Option<Vec<_>>>()?.into_iter().max()?.plus(SETTLING);
         let probes = self.lines().filter(|(remark, row)| {
             matches!(row.meaning, Heard::PodUnreachable | Heard::MetricsUnreachable)

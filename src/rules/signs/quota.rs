@@ -139,7 +139,10 @@ fn may_count_its_last_pod(scope: &RevisionScope<'_>) -> Option<Grace> {
     let shows_pods = cluster.surroundings.pod_count(namespace).is_some()
         || cluster.namespaces_with(Kind::Pod).any(|it| it == namespace);
     let inactive = scope.conditions()?.with(ConditionType::Active, Status::False)?;
-    inactive.since().filter(|_| !shows_pods).map(|left| Grace::of(QUOTA_RESYNC, Some(left)))
+    if shows_pods {
+        return None;
+    }
+    inactive.since().map(|left| Grace::of(QUOTA_RESYNC, Some(left)))
 }
 
 /// The least that a pod takes of a quota's resource, if it takes any.

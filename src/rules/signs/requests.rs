@@ -265,7 +265,9 @@ impl<'a> Tally<'a> {
             .filter_map(|outcome| Some((outcome, self.with(outcome).next()?)));
         let mut parts: Vec<_> = occurring
             .map(|(outcome, first)| {
-                match first.request.at.time().filter(|_| outcome.is_failure()) {
+                let first_failure =
+                    if outcome.is_failure() { first.request.at.time() } else { None };
+                match first_failure {
                     Some(time) => {
                         let may_be_older = Some(time) <= scope.ago(MEMORY).map(|it| it.plus(EDGE));
                         let since = if may_be_older { "since at least" } else { "since" };

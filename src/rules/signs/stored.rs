@@ -16,13 +16,14 @@ pub fn of_revision<'a>(scope: &RevisionScope<'a>) -> Vec<Sign<'a>> {
         failed.sort_by_key(|it| it.type_ == ConditionType::Ready);
         // kn and tables have the reason alone, and the Service beside them may have the message.
         let is_terse = !revision.metadata.shows(Detail::WholeStatus);
-        let above = mentions_above(scope).filter(|_| is_terse).find_map(|told| match told {
+        let above = mentions_above(scope).find_map(|told| match told {
             (meta, condition, RevisionMention::Failed(Some(text))) => Some((meta, condition, text)),
             _ => None,
         });
         failed.into_iter().map(move |it| {
             let own = (&revision.metadata, it, &*it.message);
-            let (meta, condition, message) = above.filter(|_| it.message.is_empty()).unwrap_or(own);
+            let (meta, condition, message) =
+                if is_terse && it.message.is_empty() { above.unwrap_or(own) } else { own };
             sign_of(scope, meta, condition, &it.reason, message)
         })
     });
@@ -134,8 +135,10 @@ pub fn sign_of<'a>(
     sign.symptom = match reason {
         Reason::PodInitializing if !init.is_empty() => {
             sign.is_guess = true;
-            sign.container =
-                init.first().filter(|_| init.len() == 1).and_then(|it| it.name.filled());
+            sign.container = match init {
+                [only] => only.name.filled(),
+                _ => None,
+            };
             Symptom::Init
         }
         Reason::Unset if sign.message.is_empty() && meta.shows(Detail::WholeStatus) => {

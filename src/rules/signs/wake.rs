@@ -49,7 +49,10 @@ fn ready_at(pod: &Pod) -> Option<Time> {
 
 fn of_pod(scope: &RevisionScope<'_>, pod: &Pod) -> Option<Start> {
     let has_restarted = pod.status.all_containers().any(|it| it.restart_count > 0);
-    let began = pod.metadata.created().filter(|_| pod.is_live() && !has_restarted)?;
+    if !pod.is_live() || has_restarted {
+        return None;
+    }
+    let began = pod.metadata.created()?;
     let until = ready_at(pod).or(scope.now)?;
     let state = if pod.is_ready() { "was ready at" } else { "was not ready at" };
     let value = format!("it was made at {}, and {state} {}", began.clock(), until.clock());

@@ -18,9 +18,10 @@ pub const RULE: Rule = Rule {
 
 pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
     let scope = &status.scope;
-    status.fault().filter(|_| {
-        scope.reached_initial_scale() == Some(false) && status.facts.ready_pods() == 0
-    })?;
+    status.fault()?;
+    if scope.reached_initial_scale() != Some(false) || status.facts.ready_pods() > 0 {
+        return None;
+    }
     let mut live = scope.tree.pods.iter().filter(|pod| pod.is_live());
     let first = live.next()?;
     let when = match teardown(scope.tree)? {

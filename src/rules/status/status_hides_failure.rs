@@ -29,7 +29,8 @@ pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
         "Knative reports {} as Ready although it cannot serve (knative/serving#14157)",
         scope.subject()
     );
-    let removal = match teardown(scope.tree).filter(|_| !scope.tree.pods.is_empty()) {
+    let teardown = if scope.tree.pods.is_empty() { None } else { teardown(scope.tree) };
+    let removal = match teardown {
         Some(Teardown::At(time)) => Some(format!(
             "Knative removes the pod at {}; then only Events show the cause, for an hour",
             time.clock()

@@ -112,7 +112,10 @@ impl Failing<'_, '_> {
 
     fn timeout(&self) -> Option<Timeout<'_>> {
         let is_timed_out = self.last.request.status == Some(504);
-        let mut routed = self.proxies.routed.iter().filter(|_| is_timed_out);
+        if !is_timed_out {
+            return None;
+        }
+        let mut routed = self.proxies.routed.iter();
         routed.find_map(|it| Timeout::that_ended(it.scope.tree, self.last.request))
     }
 
@@ -243,7 +246,9 @@ fn by_answer(scope: &ServiceScope<'_>, seen: Seen<'_>) -> Option<Finding> {
     };
     // A client cannot have reached a gateway that has no address.
     let is_unreached = witness != Witness::Gateway && finding.link <= Link::Gateway;
-    if let Some(pending) = not_exposed::without_address(scope).filter(|_| is_unreached) {
+    if let Some(pending) = not_exposed::without_address(scope)
+        && is_unreached
+    {
         finding.help.splice(..0, pending.help);
         finding = finding.note(pending.summary).evidence(pending.evidence);
     }

@@ -46,7 +46,7 @@ fn program_logs<'a>(revision: &RevisionFacts<'a>) -> impl Iterator<Item = &'a Lo
         .logs
         .iter()
         .copied()
-        .filter(|log| !log.previous && log.container != QUEUE_PROXY)
+        .filter(|log| !log.previous && !log.role().is_queue_proxy())
 }
 
 fn of_revision<'f, 'a>(
