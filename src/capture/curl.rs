@@ -4,7 +4,7 @@ use std::io;
 use std::process::Command;
 use std::time::{Duration, Instant, SystemTime};
 
-use super::kubectl::Failure;
+use super::kubectl::CommandFailure;
 use super::process::{Output, Process};
 use crate::messages::kubectl::Trouble;
 use crate::model::{Answerer, Request, Time};
@@ -73,7 +73,11 @@ impl TestRequest {
     }
 
     /// Starts curl. If `forwarded` has a port, curl connects to that port on loopback.
-    pub fn start(&self, address: &Address, forwarded: Option<u16>) -> Result<Exchange, Failure> {
+    pub fn start(
+        &self,
+        address: &Address,
+        forwarded: Option<u16>,
+    ) -> Result<Exchange, CommandFailure> {
         let mut command = Command::new("curl");
         command.args(["--silent", "--show-error", "--globoff", "--no-location"]);
         command.args(["--suppress-connect-headers", "--proto", "=http,https"]);
@@ -99,7 +103,7 @@ impl TestRequest {
                 }
                 _ => format!("cannot run `curl`: {error}"),
             };
-            Failure::new(Trouble::Lasting, message)
+            CommandFailure::new(Trouble::Lasting, message)
         })?;
         Ok(Exchange {
             process,

@@ -37,9 +37,9 @@ pub(super) const KUBECONFIG_FLAG: &str = "--kubeconfig=";
 pub struct Kubectl {
     pub reach: Reach,
     /// How long one command may take.
-    pub patience: Duration,
+    pub timeout: Duration,
     /// How long a login may take, for which a person may have to type a password.
-    pub login_patience: Duration,
+    pub login_timeout: Duration,
     pub connection: Connection,
     /// When every command must have ended.
     pub deadline: Option<Instant>,
@@ -51,7 +51,7 @@ pub struct Kubectl {
 
 /// Why a command gave no answer.
 #[derive(Debug, Clone)]
-pub struct Failure {
+pub struct CommandFailure {
     pub trouble: Trouble,
     pub message: String,
 }
@@ -66,15 +66,15 @@ pub enum Manner {
     Login,
 }
 
-impl std::fmt::Display for Failure {
+impl std::fmt::Display for CommandFailure {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&self.message)
     }
 }
 
-impl std::error::Error for Failure {}
+impl std::error::Error for CommandFailure {}
 
-impl Failure {
+impl CommandFailure {
     pub fn new(trouble: Trouble, message: impl Into<String>) -> Self {
         Self { trouble, message: message.into() }
     }
@@ -111,19 +111,19 @@ impl Kubectl {
     }
 
     /// The answer of the API server to a GET.
-    pub fn get(&self, path: &str) -> Result<Vec<u8>, Failure> {
+    pub fn get(&self, path: &str) -> Result<Vec<u8>, CommandFailure> {
         self.run(&["get", "--raw", &self.connection.url(path)], Manner::Plain)
     }
 
     /// Runs kubectl, and returns its standard output.
-    pub fn run(&self, arguments: &[&str], manner: Manner) -> Result<Vec<u8>, Failure> {
+    pub fn run(&self, arguments: &[&str], manner: Manner) -> Result<Vec<u8>, CommandFailure> {
         let (mut running, mut output) = (self.start(arguments, manner)?, Vec::new());
         let read = running.by_ref().take(MOST_BYTES).read_to_end(&mut output);
-        read.map_err(|error| Failure::new(Trouble::Passing, error.to_string()))?;
+        read.map_err(|error| CommandFailure::new(Trouble::Passing, error.to_string()))?;
         running.finish().map(|()| output)
     }
 
-    pub fn start(&self, arguments: &[&str], manner: Manner) -> Result<Running<'_>, Failure> {
+    pub fn start(&self, arguments: &[&str], manner: Manner) -> Result<Running<'_>, CommandFailure> {
         let program = self.program();
         let flags = self.reach.flags.iter().map(String::as_str);
         let shown = [program].into_iter().chain(flags.clone()).chain(arguments.iter().copied());
@@ -151,7 +151,7 @@ impl Kubectl {
                 ),
                 _ => format!("cannot run `{program}`: {error}"),
             };
-            Failure::new(Trouble::Lasting, message)
+            CommandFailure::new(Trouble::Lasting, message)
         })?;
         let (start, unread) = (Instant::now(), io::Cursor::default());
         Ok(Running { kubectl: self, process, manner, start, last_output: start, unread })
@@ -169,15 +169,15 @@ pub struct Running<'k> {
 }
 
 impl Running<'_> {
-    fn expect_time(&self) -> Result<(), Failure> {
-        let (patience, lasted) = (self.kubectl.patience, self.start.elapsed());
+    fn expect_time(&self) -> Result<(), CommandFailure> {
+        let (timeout, lasted) = (self.kubectl.timeout, self.start.elapsed());
         let is_late = match self.manner {
-            Manner::Plain => lasted > patience,
-            Manner::Stream => self.last_output.elapsed() > patience / 3 || lasted / 4 > patience,
-            Manner::Login => lasted > self.kubectl.login_patience,
+            Manner::Plain => lasted > timeout,
+            Manner::Stream => self.last_output.elapsed() > timeout / 3 || lasted / 4 > timeout,
+            Manner::Login => lasted > self.kubectl.login_timeout,
         };
         if self.kubectl.is_stopped() {
-            return Err(Failure::new(Trouble::Passing, "interrupted"));
+            return Err(CommandFailure::new(Trouble::Passing, "interrupted"));
         } else if is_late || self.kubectl.is_out_of_time() {
             let help = "help: check the network to the API server, or raise --request-timeout";
             let program = self.kubectl.program();
@@ -186,21 +186,21 @@ impl Running<'_> {
             } else {
                 format!("--timeout passed while `{program}` was running")
             };
-            return Err(Failure::new(Trouble::Passing, message));
+            return Err(CommandFailure::new(Trouble::Passing, message));
         }
         Ok(())
     }
 
     /// Waits for the command to exit, and fails unless it has succeeded.
-    pub fn finish(mut self) -> Result<(), Failure> {
-        let passing = |message| Failure::new(Trouble::Passing, message);
+    pub fn finish(mut self) -> Result<(), CommandFailure> {
+        let passing = |message| CommandFailure::new(Trouble::Passing, message);
         loop {
             match self.process.try_finish().map_err(|error| passing(error.to_string()))? {
                 Some((status, _)) if status.success() => return Ok(()),
                 Some((status, said)) => {
                     let early =
                         format!("`{}` has ended early, with {status}", self.kubectl.program());
-                    return Err(Failure::of(&said).unwrap_or_else(|| passing(early)));
+                    return Err(CommandFailure::of(&said).unwrap_or_else(|| passing(early)));
                 }
                 None => self.expect_time()?,
             }

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::kubectl::{Failure, Kubectl, Manner};
+use super::kubectl::{CommandFailure, Kubectl, Manner};
 use super::plugin;
 use crate::messages::kubectl::{Trouble, withheld};
 use crate::model::Text;
@@ -16,7 +16,7 @@ const CONTEXT_FIELDS: &str = "-o=jsonpath={.contexts[0].context.namespace},\
 
 impl Kubectl {
     /// Returns the namespace of the context. In a pod there is no context, and it returns None.
-    pub fn log_in(&mut self) -> Result<Option<Text>, Failure> {
+    pub fn log_in(&mut self) -> Result<Option<Text>, CommandFailure> {
         let context = match self.run(&["config", "view", "--minify", CONTEXT_FIELDS], Manner::Plain)
         {
             Ok(bytes) => String::from_utf8_lossy(&bytes).into_owned(),
@@ -34,7 +34,10 @@ impl Kubectl {
             // What the plugin caches now serves the commands that follow.
             let answer = self.run(&["version"], Manner::Login);
             answer.map_err(|failure| {
-                Failure::new(Trouble::Lasting, format!("kubectl could not log in: {failure}"))
+                CommandFailure::new(
+                    Trouble::Lasting,
+                    format!("kubectl could not log in: {failure}"),
+                )
             })?;
         }
         self.connection.prefix = self.dropped_prefix(server).unwrap_or_default();
@@ -42,7 +45,7 @@ impl Kubectl {
     }
 
     /// Runs the credential plugin again if its credential has expired.
-    pub(super) fn renew_login(&mut self) -> Result<(), Failure> {
+    pub(super) fn renew_login(&mut self) -> Result<(), CommandFailure> {
         if self.connection.credential.take_if(|credential| credential.has_expired()).is_some() {
             self.log_in()?;
         }
@@ -58,7 +61,7 @@ impl Kubectl {
     }
 
     /// The namespace of the pod that kubectl runs in. A refusal names it as well as an answer does.
-    pub fn namespace_of_pod(&self) -> Result<Text, Failure> {
+    pub fn namespace_of_pod(&self) -> Result<Text, CommandFailure> {
         let words = ["get", "serviceaccount", "default", "-o=jsonpath={.metadata.namespace}"];
         match self.run(&words, Manner::Plain) {
             Ok(bytes) => Ok(String::from_utf8_lossy(&bytes).trim().into()),

@@ -29,7 +29,7 @@ pub fn wanted(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request>
     let is_few = trees.len() <= FEW_SERVICES;
     let revisions = trees.iter().flat_map(|tree| &tree.revisions);
     logs.extend(
-        revisions.filter(|revision| is_few || !has_last_words(revision)).flat_map(of_the_unready),
+        revisions.filter(|revision| is_few || !has_exit_message(revision)).flat_map(of_the_unready),
     );
     logs.extend(
         trees.iter().filter(|tree| has_failed_request(tree)).flat_map(|tree| of_programs(tree)),
@@ -46,8 +46,7 @@ pub fn wanted(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request>
 
 /// The logs of the components that are not ready, or that may explain a service's fault.
 fn of_platform(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request> {
-    let has_policies =
-        |tree: &ServiceTree<'_>| !cluster.surroundings.policies(tree.namespace).is_empty();
+    let has_policies = |tree: &ServiceTree<'_>| !cluster.shared.policies(tree.namespace).is_empty();
     let awaits = |tree: &&ServiceTree<'_>| {
         tree.service.is_some_and(|ksvc| {
             !ksvc.status.conditions.is(ConditionType::Ready, Status::True)
@@ -117,7 +116,7 @@ fn ready_pods<'a>(workload: &RevisionTree<'a>, most: usize) -> impl Iterator<Ite
 }
 
 /// Whether a pod's status already has the end of the log of a container that has failed.
-fn has_last_words(workload: &RevisionTree<'_>) -> bool {
+fn has_exit_message(workload: &RevisionTree<'_>) -> bool {
     let unready =
         workload.pods.iter().flat_map(|pod| pod.status.all_containers()).filter(|it| !it.ready);
     let mut ends =

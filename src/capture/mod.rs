@@ -18,7 +18,7 @@ mod trial;
 
 pub use self::connection::Connection;
 pub use self::curl::{Header, TestRequest};
-pub use self::kubectl::{Failure, Kubectl};
+pub use self::kubectl::{CommandFailure, Kubectl};
 pub use self::locate::ServiceName;
 pub use self::plan::Target;
 pub use self::session::Session;

@@ -218,7 +218,7 @@ fn when_needed(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>
         (Kind::Claim, needs(Kind::Claim)),
         (
             Kind::LimitRange,
-            trees.iter().any(|tree| !cluster.surroundings.quotas(tree.namespace).is_empty()),
+            trees.iter().any(|tree| !cluster.shared.quotas(tree.namespace).is_empty()),
         ),
         (Kind::Certificate, trees.iter().any(awaits_certificate)),
         (Kind::HorizontalPodAutoscaler, revisions().any(|it| it.metas().any(Meta::has_hpa_class))),
@@ -244,7 +244,7 @@ fn when_needed(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>
     let is_any_idle = revisions().any(|revision| revision.pods.is_empty());
     let is_any_deleted =
         trees.iter().any(|tree| tree.metas().next().is_some_and(Meta::is_deleting));
-    let may_select = !cluster.surroundings.webhooks.is_empty()
+    let may_select = !cluster.shared.webhooks.is_empty()
         || cluster.namespaces_with(Kind::NetworkPolicy).next().is_some();
     let cluster_wide = [
         (
@@ -315,10 +315,9 @@ fn settings(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) 
 /// Searches by label for a component that is not in its usual namespace.
 fn searches(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request> {
     let mut requests = Vec::new();
-    let was_answered = cluster.surroundings.was_asked(Kind::Deployment, KNATIVE_NAMESPACE);
+    let was_answered = cluster.shared.was_asked(Kind::Deployment, KNATIVE_NAMESPACE);
     let has_gateway = |tree: &ServiceTree<'_>| !gateway_namespaces(cluster, tree).is_empty();
-    let has_kserve =
-        cluster.surroundings.was_asked(Kind::InferenceService, target.namespace.as_deref());
+    let has_kserve = cluster.shared.was_asked(Kind::InferenceService, target.namespace.as_deref());
     let is_kserves_or_absent = has_kserve && trees.is_empty();
     let searches = [
         (
@@ -356,8 +355,8 @@ fn platform_pods(target: &Target, cluster: &Cluster<'_>) -> Vec<Request> {
         } else {
             requests.extend(target.others(Kind::Pod, workload.namespace));
         }
-        let lacks_pods = workload.has_no_ready_pod()
-            && cluster.surroundings.was_asked(Kind::Pod, workload.namespace);
+        let lacks_pods =
+            workload.has_no_ready_pod() && cluster.shared.was_asked(Kind::Pod, workload.namespace);
         if (lacks_pods || workload.has_unready_pod())
             && target.namespace.as_ref().is_some_and(|it| it != workload.namespace)
         {
@@ -380,7 +379,7 @@ fn gateway_namespaces(cluster: &Cluster<'_>, tree: &ServiceTree<'_>) -> Vec<(Tex
     let layer =
         tree.ingress_class().and_then(Layer::of_class).or(cluster.layers().first().copied());
     let usual = match layer {
-        Some(layer) if tree.entrance().is_none() => layer.usual_namespaces(),
+        Some(layer) if tree.load_balancer().is_none() => layer.usual_namespaces(),
         _ => &[],
     };
     let named = tree.gateway_addresses().map(|address| address.namespace);
@@ -397,7 +396,7 @@ impl Plan {
     }
 
     fn add_webhooks(&mut self, target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) {
-        let around = &cluster.surroundings;
+        let around = &cluster.shared;
         let own: BTreeSet<_> = trees.iter().map(|tree| tree.namespace).collect();
         let may_guard = |hook: &&Webhook| {
             own.iter()

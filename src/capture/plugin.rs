@@ -14,7 +14,7 @@ use serde_json::{Map, Value, json};
 use tempfile::NamedTempFile;
 
 use super::connection::Credential;
-use super::kubectl::{Failure, KUBECONFIG_FLAG, Kubectl, Manner};
+use super::kubectl::{CommandFailure, KUBECONFIG_FLAG, Kubectl, Manner};
 use super::process::{Output, Process};
 use crate::messages::kubectl::Trouble;
 use crate::model::{Stamp, Time};
@@ -88,7 +88,7 @@ struct CredentialStatus {
 }
 
 /// None if the login has to be left to kubectl.
-pub(super) fn log_in(kubectl: &Kubectl) -> Result<Option<Credential>, Failure> {
+pub(super) fn log_in(kubectl: &Kubectl) -> Result<Option<Credential>, CommandFailure> {
     let view =
         kubectl.run(&["config", "view", "--minify", "--flatten", "-o=json"], Manner::Plain)?;
     let Ok(Kubeconfig { users: [NamedUser { name, user }], clusters: [cluster] }) =
@@ -129,8 +129,8 @@ fn store(overlay: &Value, kubectl: &Kubectl, expires: Option<Time>) -> io::Resul
     Ok(Credential { _file: file, kubeconfig, expires })
 }
 
-fn failure(message: String) -> Failure {
-    Failure::new(Trouble::Lasting, message)
+fn failure(message: String) -> CommandFailure {
+    CommandFailure::new(Trouble::Lasting, message)
 }
 
 fn in_kube_folder(name: &str) -> Option<PathBuf> {
@@ -162,7 +162,7 @@ impl Plugin {
         self,
         cluster: Map<String, Value>,
         kubectl: &Kubectl,
-    ) -> Result<CredentialStatus, Failure> {
+    ) -> Result<CredentialStatus, CommandFailure> {
         let is_interactive =
             io::stdin().is_terminal() && self.interactive_mode != Some(InteractiveMode::Never);
         if self.interactive_mode == Some(InteractiveMode::Always) && !is_interactive {
@@ -196,11 +196,15 @@ fn cluster_info(mut cluster: Map<String, Value>) -> Value {
     cluster.into()
 }
 
-fn output_of(command: &mut Command, name: &Path, kubectl: &Kubectl) -> Result<Vec<u8>, Failure> {
+fn output_of(
+    command: &mut Command,
+    name: &Path,
+    kubectl: &Kubectl,
+) -> Result<Vec<u8>, CommandFailure> {
     let cannot_run = |error: io::Error| login_failure(name, "cannot be run", &error.to_string());
     let mut process = Process::start_with_prompts(command).map_err(cannot_run)?;
     let (start, mut output) = (Instant::now(), Vec::new());
-    while start.elapsed() < kubectl.login_patience
+    while start.elapsed() < kubectl.login_timeout
         && !kubectl.is_stopped()
         && !kubectl.is_out_of_time()
     {
@@ -218,7 +222,7 @@ fn output_of(command: &mut Command, name: &Path, kubectl: &Kubectl) -> Result<Ve
     Err(login_failure(name, &what, &process.errors()))
 }
 
-fn login_failure(plugin: &Path, what: &str, errors: &str) -> Failure {
+fn login_failure(plugin: &Path, what: &str, errors: &str) -> CommandFailure {
     let last_line = errors.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
     let message = labelled(&format!("the login plugin `{}` {what}", plugin.display()), last_line);
     failure(crate::secrets::masked(&message) + "\nhelp: log in to the cluster, and try again")

@@ -8,7 +8,7 @@ use std::time::Instant;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 
-use super::kubectl::{Failure, Kubectl, Manner};
+use super::kubectl::{CommandFailure, Kubectl, Manner};
 use super::process::TICK;
 use crate::graph::Current;
 use crate::input::{DEFAULT_MAX_SIZE, Loader, ReadError};
@@ -74,7 +74,7 @@ pub struct Answer {
     pub is_cut: bool,
 }
 
-impl From<ReadError> for Failure {
+impl From<ReadError> for CommandFailure {
     fn from(error: ReadError) -> Self {
         Self::new(Trouble::Lasting, error.reason())
     }
@@ -110,12 +110,12 @@ impl Request {
     }
 
     /// Asks again after an error that may pass, such as a 500, an expired page or a timeout.
-    pub fn send(&self, kubectl: &Kubectl) -> Result<Answer, Failure> {
+    pub fn send(&self, kubectl: &Kubectl) -> Result<Answer, CommandFailure> {
         let start = Instant::now();
         let mut answer = self.send_once(kubectl);
         for _ in 1..ATTEMPTS {
             // One timeout is tried again, and a second is not.
-            let has_time = start.elapsed() < kubectl.patience.saturating_mul(3) / 2;
+            let has_time = start.elapsed() < kubectl.timeout.saturating_mul(3) / 2;
             let may_pass = answer.as_ref().is_err_and(|it| it.trouble == Trouble::Passing);
             if !may_pass || !has_time || kubectl.is_stopped() || kubectl.is_out_of_time() {
                 break;
@@ -126,7 +126,7 @@ impl Request {
         answer
     }
 
-    fn send_once(&self, kubectl: &Kubectl) -> Result<Answer, Failure> {
+    fn send_once(&self, kubectl: &Kubectl) -> Result<Answer, CommandFailure> {
         let mut is_cut = false;
         let mut loader = Loader::<Current>::with_max_size(DEFAULT_MAX_SIZE);
         loader.show_secrets(true);
@@ -171,7 +171,7 @@ impl Request {
                 let running = kubectl.start(&["get", "--raw", &path], Manner::Stream)?;
                 let mut lines = ShortLines { inner: running, column: 0, count: 0 };
                 let read = loader.read_answer(&mut lines, Some(log));
-                read.map_err(|error| Failure::new(Trouble::Passing, error.reason()))?;
+                read.map_err(|error| CommandFailure::new(Trouble::Passing, error.reason()))?;
                 lines.inner.finish()?;
                 is_cut = lines.count >= ACCESS_LOG_LINES;
             }
@@ -263,7 +263,11 @@ fn log_path(log: &Log, depth: Depth) -> String {
     format!("{pods}/{pod}/log?container={container}&previous={}&{bounds}", log.previous)
 }
 
-fn read_pages(kubectl: &Kubectl, first: &str, loader: &mut Loader<Current>) -> Result<(), Failure> {
+fn read_pages(
+    kubectl: &Kubectl,
+    first: &str,
+    loader: &mut Loader<Current>,
+) -> Result<(), CommandFailure> {
     let (mut path, mut tokens) = (first.to_owned(), BTreeSet::new());
     loop {
         let page = kubectl.get(&path)?;
@@ -272,7 +276,7 @@ fn read_pages(kubectl: &Kubectl, first: &str, loader: &mut Loader<Current>) -> R
         let Some(token) = token else { return Ok(()) };
         path = format!("{first}&continue={}", encoded(&token));
         if !tokens.insert(token) || tokens.len() > MOST_PAGES {
-            return Err(Failure::new(
+            return Err(CommandFailure::new(
                 Trouble::Lasting,
                 "the pages of a list from the API server never end",
             ));
@@ -281,7 +285,7 @@ fn read_pages(kubectl: &Kubectl, first: &str, loader: &mut Loader<Current>) -> R
 }
 
 /// The token for the next page, if there is one. A page that is cut short is an error.
-fn rest_of(page: &[u8]) -> Result<Option<String>, Failure> {
+fn rest_of(page: &[u8]) -> Result<Option<String>, CommandFailure> {
     #[derive(Deserialize)]
     struct Page {
         metadata: ListMeta,
@@ -293,7 +297,7 @@ fn rest_of(page: &[u8]) -> Result<Option<String>, Failure> {
     }
     let page: Page = serde_json::from_slice(page).map_err(|error| {
         let why = if error.is_eof() { "is cut short" } else { "is not a list" };
-        Failure::new(Trouble::Passing, format!("kubectl's answer {why}"))
+        CommandFailure::new(Trouble::Passing, format!("kubectl's answer {why}"))
     })?;
     Ok(page.metadata.token.filter(|token| !token.is_empty()))
 }

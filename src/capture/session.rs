@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use rayon::prelude::*;
 
-use super::kubectl::{Failure, Kubectl};
+use super::kubectl::{CommandFailure, Kubectl};
 use super::plan::{self, Target};
 use super::request::{Answer, Depth, Filter, Request};
 use crate::graph::{Current, link};
@@ -31,7 +31,7 @@ pub struct Session {
     pub kubectl: Kubectl,
     pub target: Target,
     shows_secrets: bool,
-    answers: BTreeMap<Request, Result<Answer, Failure>>,
+    answers: BTreeMap<Request, Result<Answer, CommandFailure>>,
     /// Whether discovery has shown an API group's version not to be installed.
     absent_apis: BTreeMap<String, bool>,
     /// What the last request of `--try` got.
@@ -54,7 +54,7 @@ impl Session {
     }
 
     /// Sends each request that has no answer yet, and returns all the answers as a dump.
-    pub fn capture(&mut self) -> Result<Dump, Failure> {
+    pub fn capture(&mut self) -> Result<Dump, CommandFailure> {
         self.kubectl.renew_login()?;
         let mut plan = plan::plan(&self.target, None);
         let mut rounds = 0;
@@ -128,12 +128,12 @@ impl Session {
         self.answers.clear();
     }
 
-    fn ask(&mut self, wanted: &[Request]) -> Result<(), Failure> {
+    fn ask(&mut self, wanted: &[Request]) -> Result<(), CommandFailure> {
         let mut seen = std::collections::BTreeSet::new();
         let new: Vec<_> =
             wanted.iter().filter(|it| !self.answers.contains_key(it) && seen.insert(*it)).collect();
         let has_failed = AtomicBool::new(false);
-        let is_fatal = |request: &Request, failure: &Failure| {
+        let is_fatal = |request: &Request, failure: &CommandFailure| {
             self.target.is_essential(request)
                 && matches!(failure.trouble, Trouble::Passing | Trouble::Lasting)
                 || self.kubectl.is_stopped()
@@ -185,14 +185,14 @@ impl Session {
     }
 
     /// Fails if no kind of service can be listed.
-    fn expect_services(&self) -> Result<(), Failure> {
+    fn expect_services(&self) -> Result<(), CommandFailure> {
         let tops = self.answers.iter().filter(|(request, _)| {
             matches!(request, Request::List { kind, .. } if Kind::SERVICES.contains(kind))
         });
         let failures: Option<Vec<_>> = tops.map(|(_, answer)| answer.as_ref().err()).collect();
         match failures.filter(|all| !all.is_empty()) {
             None => Ok(()),
-            Some(all) => Err(Failure::new(
+            Some(all) => Err(CommandFailure::new(
                 Trouble::Lasting,
                 match all.iter().rfind(|it| it.trouble == Trouble::Forbidden) {
                     Some(refusal) => &refusal.message,
@@ -203,7 +203,7 @@ impl Session {
     }
 
     /// All the answers as one dump, masked.
-    fn assemble(&self) -> Result<Dump, Failure> {
+    fn assemble(&self) -> Result<Dump, CommandFailure> {
         let mut loader = Loader::<Current>::with_max_size(DEFAULT_MAX_SIZE);
         loader.show_secrets(self.shows_secrets);
         let taken_at = Stamp::from(Time::from(SystemTime::now()));
@@ -229,8 +229,8 @@ impl Session {
                     capture.losses.extend(dump.losses.iter().cloned());
                     warnings.extend(dump.warnings.iter().map(|it| it.message.clone()));
                 }
-                Err(Failure { trouble: Trouble::Absent, .. }) => {}
-                Err(Failure { trouble: Trouble::Forbidden, .. }) => {
+                Err(CommandFailure { trouble: Trouble::Absent, .. }) => {}
+                Err(CommandFailure { trouble: Trouble::Forbidden, .. }) => {
                     // What the user may not see of the platform is only unchecked.
                     if let Request::List { kind, namespace, .. } = request
                         && self.target.is_essential(request)
@@ -295,7 +295,7 @@ impl Session {
 }
 
 /// The outcome to record for a read. None if the capture's list of complete reads implies it.
-fn to_record(request: &Request, answer: &Result<Answer, Failure>) -> Option<ReadOutcome> {
+fn to_record(request: &Request, answer: &Result<Answer, CommandFailure>) -> Option<ReadOutcome> {
     let is_access_log = matches!(request, Request::Log(_, Depth::AccessLog));
     match answer.as_ref().map_err(|failure| failure.trouble) {
         Ok(answer) if answer.is_cut => Some(ReadOutcome::Cut),
@@ -307,7 +307,7 @@ fn to_record(request: &Request, answer: &Result<Answer, Failure>) -> Option<Read
     }
 }
 
-fn is_absent(answer: &Result<Answer, Failure>) -> bool {
+fn is_absent(answer: &Result<Answer, CommandFailure>) -> bool {
     answer.as_ref().is_err_and(|failure| failure.trouble == Trouble::Absent)
 }
 

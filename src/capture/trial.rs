@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::time::Duration;
 
 use super::curl::{Address, TestRequest};
-use super::kubectl::{Failure, Kubectl, Manner, Running};
+use super::kubectl::{CommandFailure, Kubectl, Manner, Running};
 use super::session::Session;
 use crate::graph::{ServiceTree, link};
 use crate::messages::answers::{ANSWERS, Stop};
@@ -27,8 +27,8 @@ struct Destination {
     was_broken: bool,
 }
 
-fn refusal(message: impl Into<String>) -> Failure {
-    Failure::new(Trouble::Lasting, message)
+fn refusal(message: impl Into<String>) -> CommandFailure {
+    CommandFailure::new(Trouble::Lasting, message)
 }
 
 impl Session {
@@ -40,7 +40,7 @@ impl Session {
         dump: &Dump,
         options: &Options,
         on_wait: &dyn Fn(Duration),
-    ) -> Result<Option<String>, Failure> {
+    ) -> Result<Option<String>, CommandFailure> {
         self.private = request.private_parts();
         let Some(destination) = destination(dump, options)? else {
             return Ok(Some("--try has sent nothing, since the service has no URL yet".into()));
@@ -56,7 +56,7 @@ impl Session {
                     && matches!(status, 404 | 502..=504)
             }
         };
-        let mut responses = vec![response(&destination, Witness::Try, direct)];
+        let mut responses = vec![response(&destination, RequestSource::Try, direct)];
         let mut warning = None;
         if let Some(gateway) = destination.gateway.as_ref()
             && is_lost_on_the_way
@@ -69,7 +69,7 @@ impl Session {
             ) {
                 Ok((_running, port)) => {
                     let got = self.exchange(request, &destination, Some(port), options, on_wait)?;
-                    responses.push(response(&destination, Witness::Forward, got));
+                    responses.push(response(&destination, RequestSource::Forward, got));
                 }
                 Err(failure) => {
                     let why = failure.message.lines().next().unwrap_or_default();
@@ -93,7 +93,7 @@ impl Session {
         forwarded: Option<u16>,
         options: &Options,
         on_wait: &dyn Fn(Duration),
-    ) -> Result<Request, Failure> {
+    ) -> Result<Request, CommandFailure> {
         // Only a gateway ends TLS.
         let is_tls = destination.address.is_tls && (forwarded.is_none() || destination.is_knative);
         let mut exchange =
@@ -108,7 +108,7 @@ impl Session {
                 }
                 return Ok(got);
             } else if self.kubectl.is_stopped() {
-                return Err(Failure::new(Trouble::Passing, "interrupted"));
+                return Err(CommandFailure::new(Trouble::Passing, "interrupted"));
             } else if self.kubectl.is_out_of_time() {
                 return Ok(exchange.unanswered());
             } else if exchange.elapsed() < next_look {
@@ -130,12 +130,16 @@ impl Session {
     }
 }
 
-fn response(destination: &Destination, witness: Witness, request: Request) -> Object {
-    Object::Requests(Box::new(crate::input::requests(&destination.address.host, witness, request)))
+fn response(destination: &Destination, request_source: RequestSource, request: Request) -> Object {
+    Object::Requests(Box::new(crate::input::requests(
+        &destination.address.host,
+        request_source,
+        request,
+    )))
 }
 
 /// Finds where to send the request. None for a service that has no URL.
-fn destination(dump: &Dump, options: &Options) -> Result<Option<Destination>, Failure> {
+fn destination(dump: &Dump, options: &Options) -> Result<Option<Destination>, CommandFailure> {
     let cluster = link(&dump.objects, &dump.logs);
     let chosen =
         cluster.services.iter().filter(|tree| options.selects(tree) && !options.covers(tree));
@@ -185,7 +189,7 @@ fn gateway_of(tree: &ServiceTree<'_>) -> Option<ServiceAddress> {
         Some(part) if !part.is_knative() => {
             Some(ServiceAddress { namespace: part.namespace.into(), name: part.name.into() })
         }
-        _ => first.unwrap_or(tree).entrance()?.service(),
+        _ => first.unwrap_or(tree).load_balancer()?.service(),
     }
 }
 
@@ -194,7 +198,7 @@ fn forward_port<'k>(
     kubectl: &'k Kubectl,
     gateway: &ServiceAddress,
     is_tls: bool,
-) -> Result<(BufReader<Running<'k>>, u16), Failure> {
+) -> Result<(BufReader<Running<'k>>, u16), CommandFailure> {
     let (place, service) =
         (format!("--namespace={}", gateway.namespace), format!("service/{}", gateway.name));
     let port = if is_tls { ":443" } else { ":80" };

@@ -26,14 +26,14 @@ Exit codes:
 #[command(name = "kdiag", version, max_term_width = 100)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Command,
+    pub command: Action,
     /// When to use colour; `auto` follows the terminal and NO_COLOR
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
     pub color: ColorChoice,
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Command {
+pub enum Action {
     /// Ask the cluster, through kubectl, and find the root cause
     Why(why::Args),
     /// Find the root cause in a dump, and the message that Knative should have shown

@@ -14,7 +14,7 @@ use super::console::Console;
 use super::moment::duration;
 use super::not_found::{absent_name, expect_services};
 use super::trial::Trial;
-use crate::capture::{Connection, Failure, Kubectl, ServiceName, Session, Target, Trouble};
+use crate::capture::{CommandFailure, Connection, Kubectl, ServiceName, Session, Target, Trouble};
 use crate::model::{Dump, Text, Warning};
 use crate::report::Options;
 use crate::rules::{Reach, count};
@@ -102,8 +102,8 @@ impl Access {
             Arc::new(move |command: &str| echo.iter().for_each(|it| it.progress("+", command)));
         Kubectl {
             reach: self.reach(),
-            patience: self.request_timeout.unwrap_or(REQUEST_TIMEOUT),
-            login_patience: self.request_timeout.unwrap_or(if io::stderr().is_terminal() {
+            timeout: self.request_timeout.unwrap_or(REQUEST_TIMEOUT),
+            login_timeout: self.request_timeout.unwrap_or(if io::stderr().is_terminal() {
                 LOGIN_TIMEOUT
             } else {
                 REQUEST_TIMEOUT
@@ -122,8 +122,8 @@ impl Access {
         kubectl: &mut Kubectl,
         namespace: Option<&str>,
         names: &[String],
-    ) -> Result<(Target, Option<String>), Failure> {
-        let refuse = |message: &str| Err(Failure::new(Trouble::Lasting, message));
+    ) -> Result<(Target, Option<String>), CommandFailure> {
+        let refuse = |message: &str| Err(CommandFailure::new(Trouble::Lasting, message));
         let names: Vec<_> = names.iter().map(|name| ServiceName::parse(name)).collect();
         let has_own_namespaces =
             !names.is_empty() && names.iter().all(|name| name.namespace.is_some());

@@ -21,7 +21,7 @@ mod why;
 
 use std::process::ExitCode;
 
-use self::args::{Cli, Command, definition};
+use self::args::{Action, Cli, definition};
 use self::console::Console;
 use self::exit::Exit;
 
@@ -39,19 +39,19 @@ pub fn run() -> ExitCode {
     };
     let console = Console::new(cli.color);
     let outcome = match cli.command {
-        Command::Why(args) => why::run(args, console),
-        Command::Capture(args) => why::capture(args, console),
-        Command::Explain(args) => explain::run(args, console),
-        Command::Wait(args) => wait::run(args, console),
-        Command::Timeline(args) => timeline::run(args, console),
-        Command::Rules(args) => rules::run(args, console),
-        Command::Check(args) => check::run(args, console),
-        Command::Redact(args) => redact::run(args, console),
-        Command::Schema { output } => {
+        Action::Why(args) => why::run(args, console),
+        Action::Capture(args) => why::capture(args, console),
+        Action::Explain(args) => explain::run(args, console),
+        Action::Wait(args) => wait::run(args, console),
+        Action::Timeline(args) => timeline::run(args, console),
+        Action::Rules(args) => rules::run(args, console),
+        Action::Check(args) => check::run(args, console),
+        Action::Redact(args) => redact::run(args, console),
+        Action::Schema { output } => {
             console.plain(|out| crate::render::schema::write(out, output)).map(|()| Exit::Success)
         }
-        Command::Completions(args) => manual::completions(args, definition(manual::NAME), console),
-        Command::Man(args) => manual::man(args, definition(manual::NAME), console),
+        Action::Completions(args) => manual::completions(args, definition(manual::NAME), console),
+        Action::Man(args) => manual::man(args, definition(manual::NAME), console),
     };
     let exit = outcome.unwrap_or_else(|error| {
         console.error(&error);

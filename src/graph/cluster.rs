@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 
-use super::surroundings::Surroundings;
+use super::shared::SharedObjects;
 use super::{RevisionTree, ServiceTree};
 use crate::model::{
-    Component, ConfigMap, Key, Kind, Layer, Meta, Node, Object, Plain, Pod, PodNeed, ReadOutcome,
-    Remark, Text,
+    Component, ConfigMap, Key, Kind, Layer, LogEntry, Meta, Node, Object, Plain, Pod, PodNeed,
+    ReadOutcome, Text,
 };
 
 #[derive(Debug, Default)]
@@ -26,13 +26,13 @@ pub struct Cluster<'a> {
     pub(super) unready_pods: HashMap<&'a str, Vec<&'a Pod>>,
     /// Objects that serve requests and that kdiag has no rules for, such as an InferenceGraph.
     pub unjudged: Vec<&'a Plain>,
-    pub surroundings: Surroundings<'a>,
+    pub shared: SharedObjects<'a>,
     /// The names that kdiag has made up for pasted fragments that had none.
     pub made_up_names: HashSet<&'a str>,
     /// The pods whose log is in the input, and that belong to no object in it.
     pub absent_pods: HashSet<&'a str>,
     /// The lines that report an error, and that cannot be tied to one service.
-    pub unplaced_errors: Vec<&'a Remark>,
+    pub unplaced_errors: Vec<&'a LogEntry>,
     /// Whether the input has entries of a gateway's access log, for whichever host.
     pub has_access_log: bool,
     /// The namespaces in which the dump has each kind.
@@ -105,13 +105,13 @@ impl<'a> Cluster<'a> {
         self.kinds
             .get(&kind)
             .is_some_and(|namespaces| namespaces.contains(namespace.unwrap_or_default()))
-            || self.surroundings.was_asked(kind, namespace)
+            || self.shared.was_asked(kind, namespace)
     }
 
     /// The outcome of reading a kind. If the dump does not record its reads, a kind counts as read
     /// if the dump has an object of it.
     pub fn outcome(&self, kind: Kind, namespace: Option<&str>) -> ReadOutcome {
-        match self.surroundings.recorded_outcome(kind, namespace) {
+        match self.shared.recorded_outcome(kind, namespace) {
             ReadOutcome::NotAsked if self.has(kind, namespace) => ReadOutcome::Whole,
             recorded => recorded,
         }
@@ -124,10 +124,10 @@ impl<'a> Cluster<'a> {
 
     /// Whether the dump lists all of a need's kind, and the need is not among them.
     pub fn lacks(&self, need: &Need<'a>) -> bool {
-        let [listed, needed] = self.bearing_on(need);
+        let [listed, needed] = self.evidence_for(need);
         needed.is_none()
             && (listed.is_some()
-                || self.surroundings.was_asked(need.kind, need.named_by.namespace.as_str()))
+                || self.shared.was_asked(need.kind, need.named_by.namespace.as_str()))
     }
 
     /// The ConfigMap that a need names, if the dump has it.
@@ -147,17 +147,17 @@ impl<'a> Cluster<'a> {
     /// Whether a request from outside is known to have reached a gateway, for whichever host.
     pub fn gateway_has_requests(&self) -> bool {
         self.has_access_log
-            || self.surroundings.capture.is_some_and(|capture| capture.gateway_has_requests)
+            || self.shared.capture.is_some_and(|capture| capture.gateway_has_requests)
     }
 
     /// Whether the dump shows if the object that is needed exists.
     pub fn knows_of(&self, need: &Need<'a>) -> bool {
-        self.bearing_on(need)[1].is_some() || self.lacks(need)
+        self.evidence_for(need)[1].is_some() || self.lacks(need)
     }
 
     /// The needed object, and the object of its kind that every namespace has, which shows that the
     /// kind was listed.
-    fn bearing_on(&self, need: &Need<'a>) -> [Option<&'a Meta>; 2] {
+    fn evidence_for(&self, need: &Need<'a>) -> [Option<&'a Meta>; 2] {
         let everywhere = match need.kind {
             Kind::ConfigMap => Some("kube-root-ca.crt"),
             Kind::ServiceAccount => Some("default"),
@@ -190,10 +190,16 @@ impl<'a> Cluster<'a> {
             .flat_map(|revision| {
                 let nodes =
                     revision.pods.iter().filter_map(|pod| self.nodes.get(&*pod.spec.node_name));
-                let needs = revision.needs().flat_map(|need| self.bearing_on(&need)).flatten();
+                let needs = revision.needs().flat_map(|need| self.evidence_for(&need)).flatten();
                 nodes.map(|node| &node.metadata).chain(needs)
             })
-            .chain(tree.component.is_none().then(|| self.surrounding(tree)).into_iter().flatten())
+            .chain(
+                tree.component
+                    .is_none()
+                    .then(|| self.shared_dependencies(tree))
+                    .into_iter()
+                    .flatten(),
+            )
     }
 
     /// The objects that the verdict of every service depends on.
@@ -205,6 +211,6 @@ impl<'a> Cluster<'a> {
             .chain(self.unjudged.iter().map(|it| &it.metadata))
             .chain(self.settings.into_iter().chain(self.autoscaler_settings).map(|it| &it.metadata))
             .chain(self.unplaced_errors.iter().map(|it| &it.metadata))
-            .chain(self.surroundings.capture.map(|it| &it.metadata))
+            .chain(self.shared.capture.map(|it| &it.metadata))
     }
 }

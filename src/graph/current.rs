@@ -10,7 +10,7 @@ use foldhash::{HashMap, HashSet};
 use super::ObjectSet;
 use super::listing::{Id, Listing, Recency, family, id, rest_of};
 use crate::input::Sink;
-use crate::model::{Change, Kind, Object, Role, Sighting, is_uuid};
+use crate::model::{Change, Kind, Object, ObjectCopy, Role, is_uuid};
 
 #[derive(Default)]
 pub struct Current {
@@ -40,11 +40,11 @@ struct Merged {
 }
 
 impl Sink for Current {
-    fn see(&mut self, sighting: Sighting) {
-        if self.open.ends_before(&sighting) {
+    fn see(&mut self, copy: ObjectCopy) {
+        if self.open.ends_before(&copy) {
             self.end_list();
         }
-        self.open.see(sighting);
+        self.open.see(copy);
     }
 
     fn end_list(&mut self) {
@@ -120,12 +120,12 @@ impl Current {
         let Some(cluster) = self.clusters.get(at) else { return at };
         // An object below a service can be recreated under its name, so its UID does not tell two
         // clusters apart.
-        let mut telling = objects().filter(|object| {
+        let mut distinctive = objects().filter(|object| {
             is_root(object)
                 || (related.is_none()
                     && !matches!(object.meta().kind, Kind::Pod | Kind::Event | Kind::Capture))
         });
-        let contradicts = telling.any(|object| {
+        let contradicts = distinctive.any(|object| {
             cluster
                 .objects
                 .get(object.key())
@@ -141,13 +141,13 @@ impl Merged {
         let raise = |newest: &mut Recency| *newest = recency.max(*newest);
         raise(&mut self.recency);
         listing.covers().into_iter().for_each(|it| raise(self.covered.entry(it).or_default()));
-        for sighting in listing.objects.into_sightings() {
-            let meta = sighting.object.meta();
+        for copy in listing.objects.into_copies() {
+            let meta = copy.object.meta();
             if meta.kind != Kind::Event && self.objects.get(meta.key()).is_some() {
                 self.repeated.extend([family(meta), rest_of(&meta.namespace)]);
             }
             raise(self.listed.entry(id(meta.key())).or_default());
-            self.objects.see(sighting);
+            self.objects.see(copy);
         }
     }
 
@@ -159,8 +159,8 @@ impl Merged {
                 && self.repeated.contains(&family(meta))
                 && self.covered.get(&(family(meta), meta.kind)) > self.listed.get(&id(meta.key()))
         };
-        let present = self.objects.into_sightings().filter(|it| it.change != Change::Deleted);
-        let mut objects = super::pieces::fit_together(
+        let present = self.objects.into_copies().filter(|it| it.change != Change::Deleted);
+        let mut objects = super::fragments::fit_together(
             present.map(|it| it.object).filter(|it| !is_gone(it)).collect(),
         );
         objects.sort_by_cached_key(|object| {

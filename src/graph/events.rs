@@ -67,7 +67,7 @@ impl<'a> Linker<'a> {
             Role::RevisionSide => self.revision_index.get(&(namespace, name))?,
             Role::Parent
             | Role::Record
-            | Role::Surroundings
+            | Role::Shared
             | Role::ClusterWide
             | Role::PodNeed
             | Role::Unjudged => {
@@ -92,7 +92,7 @@ impl<'a> Linker<'a> {
                     | Role::Top
                     | Role::RouteSide
                     | Role::Record
-                    | Role::Surroundings
+                    | Role::Shared
                     | Role::ClusterWide
                     | Role::PodNeed
                     | Role::Unjudged => None,

@@ -6,8 +6,8 @@ use super::link::{Home, Linker};
 use super::names::configuration_in;
 use crate::model::revision_in;
 use crate::model::{
-    Answerer, Component, KSERVE_CONTROLLER, Kind, Log, NO_NAMESPACE, Object, Remark, Request,
-    Requests, UNNAMED, Witness, Write,
+    Answerer, Component, KSERVE_CONTROLLER, Kind, Log, LogEntry, NO_NAMESPACE, Object, Request,
+    RequestSource, Requests, UNNAMED, Write,
 };
 use crate::pattern::pattern;
 
@@ -16,8 +16,8 @@ type ByName<'a> = HashMap<&'a str, usize>;
 
 impl<'a> Linker<'a> {
     pub(super) fn add_journal(&mut self, records: &[&'a Object], logs: &[&'a Log]) {
-        let is_heard = |object: &&&Object| object.meta().kind != Kind::Event;
-        if logs.is_empty() && !records.iter().any(|object| is_heard(&object)) {
+        let is_logged = |object: &&&Object| object.meta().kind != Kind::Event;
+        if logs.is_empty() && !records.iter().any(|object| is_logged(&object)) {
             return;
         }
         // A paste need not say in which namespace a pod is.
@@ -38,29 +38,29 @@ impl<'a> Linker<'a> {
         self.revisions.iter_mut().for_each(|it| it.logs.sort_by_key(|log| &log.pod));
         // The known lines of a log count without its pod.
         for object in records {
-            if let Object::Remark(remark) = object {
-                self.cluster.absent_pods.remove(&*remark.writer);
+            if let Object::LogEntry(log_entry) = object {
+                self.cluster.absent_pods.remove(&*log_entry.writer);
             }
         }
         let is_alone = self.cluster.services.is_empty() && self.inference.is_empty();
         let hosts = self.hosts();
         // A line that names no service comes last, since it goes to the only service that the other
         // lines have named.
-        let mut heard: Vec<_> = records.iter().filter(is_heard).collect();
-        heard.sort_by_key(|object| match object {
-            Object::Remark(it) => it.is_unknown_error,
-            Object::Requests(it) => it.witness != Witness::Gateway,
+        let mut logged: Vec<_> = records.iter().filter(is_logged).collect();
+        logged.sort_by_key(|object| match object {
+            Object::LogEntry(it) => it.is_unknown_error,
+            Object::Requests(it) => it.request_source != RequestSource::Gateway,
             _ => false,
         });
-        for object in heard {
+        for object in logged {
             match object {
-                Object::Remark(it) if it.is_unknown_error => self.unknown_errors.push(it),
-                Object::Remark(it) if it.is_unexplained => self.add_unexplained(it, &pods),
-                Object::Remark(it) if let Some(write) = it.refuses => self.add_refusal(it, write),
-                Object::Remark(it) if it.about.is_empty() => {
-                    self.add_components_remark(it, &pods, is_alone)
+                Object::LogEntry(it) if it.is_unknown_error => self.unknown_errors.push(it),
+                Object::LogEntry(it) if it.is_unexplained => self.add_unexplained(it, &pods),
+                Object::LogEntry(it) if let Some(write) = it.refuses => self.add_refusal(it, write),
+                Object::LogEntry(it) if it.about.is_empty() => {
+                    self.add_components_log_entry(it, &pods, is_alone)
                 }
-                Object::Remark(it) => self.add_remark(it, is_alone),
+                Object::LogEntry(it) => self.add_log_entry(it, is_alone),
                 Object::Requests(it) => self.add_requests(it, &hosts, is_alone),
                 _ => {}
             }
@@ -88,27 +88,27 @@ impl<'a> Linker<'a> {
     }
 
     /// An error that no table knows is kept only beside the object or the pod that it is about.
-    fn add_unexplained(&mut self, remark: &'a Remark, pods: &ByName<'_>) {
-        if remark.logger == KSERVE_CONTROLLER {
-            let key = (Kind::InferenceService, &*remark.metadata.namespace, &*remark.about);
+    fn add_unexplained(&mut self, log_entry: &'a LogEntry, pods: &ByName<'_>) {
+        if log_entry.logger == KSERVE_CONTROLLER {
+            let key = (Kind::InferenceService, &*log_entry.metadata.namespace, &*log_entry.about);
             if let Some((_, Home::Inference(at))) = self.homes.get(&key) {
-                self.inference[*at].remarks.push(remark);
+                self.inference[*at].log_entries.push(log_entry);
             }
-        } else if !remark.about.is_empty() {
-            self.add_remark(remark, false);
-        } else if let Some(at) = pods.get(&*remark.writer) {
-            self.revisions[*at].remarks.push(remark);
+        } else if !log_entry.about.is_empty() {
+            self.add_log_entry(log_entry, false);
+        } else if let Some(at) = pods.get(&*log_entry.writer) {
+            self.revisions[*at].log_entries.push(log_entry);
         }
     }
 
-    fn add_remark(&mut self, remark: &'a Remark, is_alone: bool) {
-        let (namespace, about) = (&*remark.metadata.namespace, &*remark.about);
+    fn add_log_entry(&mut self, log_entry: &'a LogEntry, is_alone: bool) {
+        let (namespace, about) = (&*log_entry.metadata.namespace, &*log_entry.about);
         let find = |index: &HashMap<(&str, &str), usize>, name| {
             index.get(&(namespace, name)).or(index.get(&(NO_NAMESPACE, name))).copied()
         };
         let service = configuration_in(about).unwrap_or(about);
         let at = match (find(&self.service_index, about), find(&self.revision_index, about)) {
-            (None, Some(at)) => return self.revisions[at].remarks.push(remark),
+            (None, Some(at)) => return self.revisions[at].log_entries.push(log_entry),
             (Some(at), _) => at,
             (None, None) => match find(&self.service_index, service) {
                 // Only a service that names none of its revisions can have this one.
@@ -117,39 +117,45 @@ impl<'a> Linker<'a> {
                 _ => return,
             },
         };
-        self.cluster.services[at].remarks.push(remark);
+        self.cluster.services[at].log_entries.push(log_entry);
     }
 
-    fn add_components_remark(&mut self, remark: &'a Remark, pods: &ByName<'_>, is_alone: bool) {
-        let logger = &*remark.logger;
+    fn add_components_log_entry(
+        &mut self,
+        log_entry: &'a LogEntry,
+        pods: &ByName<'_>,
+        is_alone: bool,
+    ) {
+        let logger = &*log_entry.logger;
         let component = Component::of_logger(logger);
-        let at = pods.get(&*remark.writer).copied().or_else(|| {
+        let at = pods.get(&*log_entry.writer).copied().or_else(|| {
             let trees = &self.cluster.services;
             let known =
                 trees.iter().find(|tree| tree.component.is_some() && tree.component == component);
-            let (namespace, name) =
-                known.map_or((&*remark.metadata.namespace, logger), |it| (it.namespace, it.name));
+            let (namespace, name) = known
+                .map_or((&*log_entry.metadata.namespace, logger), |it| (it.namespace, it.name));
             component.map(|_| self.plain_workload(namespace, name, component))
         });
         if let Some(at) = at {
-            self.revisions[at].remarks.push(remark);
+            self.revisions[at].log_entries.push(log_entry);
         } else if is_alone {
             let at = self.nameless(UNNAMED);
-            self.cluster.services[at].remarks.push(remark);
-        } else if remark.writer.is_empty() {
-            self.unknown_errors.push(remark);
+            self.cluster.services[at].log_entries.push(log_entry);
+        } else if log_entry.writer.is_empty() {
+            self.unknown_errors.push(log_entry);
         }
     }
 
     /// A refusal seldom names its service, so it goes to the only one that it can be about.
-    fn add_refusal(&mut self, remark: &'a Remark, write: Write) {
+    fn add_refusal(&mut self, log_entry: &'a LogEntry, write: Write) {
         let trees =
             self.cluster.services.iter().enumerate().filter(|(_, it)| !it.is_plain_workload);
-        let named = trees.clone().find(|(_, tree)| tree.name == &*remark.about);
+        let named = trees.clone().find(|(_, tree)| tree.name == &*log_entry.about);
         let fitting = trees.filter(|(_, tree)| write == Write::Update || !tree.has_status());
         let only = only(fitting);
-        let at = named.or(only).map(|(at, _)| at).unwrap_or_else(|| self.nameless(&remark.about));
-        self.cluster.services[at].remarks.push(remark);
+        let at =
+            named.or(only).map(|(at, _)| at).unwrap_or_else(|| self.nameless(&log_entry.about));
+        self.cluster.services[at].log_entries.push(log_entry);
     }
 
     /// Adds a service that the input does not name. No suggested command may use its made-up name.
@@ -188,7 +194,8 @@ impl<'a> Linker<'a> {
         hosts: &HashMap<&str, usize>,
         is_alone: bool,
     ) {
-        let (host, is_logged) = (&*requests.host, requests.witness == Witness::Gateway);
+        let (host, is_logged) =
+            (&*requests.host, requests.request_source == RequestSource::Gateway);
         self.cluster.has_access_log |= is_logged;
         if let Some(at) = hosts.get(host) {
             return self.cluster.services[*at].requests.push(requests);
@@ -240,9 +247,9 @@ impl<'a> Linker<'a> {
         {
             return Some(at.0);
         }
-        let is_telling =
+        let is_distinctive =
             |request: &Request| !request.said.is_empty() || request.answerer == Answerer::Gateway;
-        (is_alone && requests.latest.iter().any(is_telling)).then(|| self.nameless(UNNAMED))
+        (is_alone && requests.latest.iter().any(is_distinctive)).then(|| self.nameless(UNNAMED))
     }
 
     /// Gives each line that reports an error to the only service, to the one that it names, or to

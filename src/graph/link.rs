@@ -6,7 +6,8 @@ use super::InferenceTree;
 use super::names::stem;
 use super::{Cluster, DomainTree, RevisionTree, ServiceTree, deployment_name};
 use crate::model::{
-    CoreService, Key, Kind, Label, Layer, Log, Meta, Object, Remark, RevisionMention, Role, Serving,
+    CoreService, Key, Kind, Label, Layer, Log, LogEntry, Meta, Object, RevisionMention, Role,
+    Serving,
 };
 
 /// Links `objects`, in which owners come before what they own.
@@ -19,7 +20,7 @@ pub fn link<'a>(
     for object in objects {
         let (kind, namespace, _) = object.key();
         linker.cluster.kinds.entry(kind).or_default().insert(namespace);
-        linker.cluster.surroundings.add(object);
+        linker.cluster.shared.add(object);
         if let Object::Pod(pod) = object
             && !pod.is_ready()
         {
@@ -38,7 +39,7 @@ pub fn link<'a>(
             Role::RevisionSide => linker.add_revision_side(object),
             Role::Workload => workloads.push(object),
             Role::Record => records.push(object),
-            Role::Surroundings | Role::ClusterWide | Role::PodNeed | Role::Unjudged => {
+            Role::Shared | Role::ClusterWide | Role::PodNeed | Role::Unjudged => {
                 linker.cluster.add_shared(object)
             }
         }
@@ -75,7 +76,7 @@ pub(super) struct Linker<'a> {
     /// The Services that KIngresses name as their gateways.
     pub gateways: Vec<(&'a CoreService, Layer)>,
     /// The lines that report an error, until the services are known.
-    pub unknown_errors: Vec<&'a Remark>,
+    pub unknown_errors: Vec<&'a LogEntry>,
     /// True if the dump holds a Service, Configuration or Route.
     has_top: bool,
     /// True if the dump holds no service, so that its other workloads are explained.
@@ -221,7 +222,7 @@ impl<'a> Linker<'a> {
             Object::InferenceService(object) => self.inference.push(InferenceTree {
                 object,
                 events: Vec::new(),
-                remarks: Vec::new(),
+                log_entries: Vec::new(),
                 parts: Vec::new(),
             }),
             Object::Ingress(it) | Object::Certificate(it) if matches!(home, Home::Domain(_)) => {

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use foldhash::{HashMap, HashSet};
 
 use super::ObjectSet;
-use crate::model::{Change, Detail, Kind, Label, Meta, Object, Role, Sighting, Stamp, Time};
+use crate::model::{Change, Detail, Kind, Label, Meta, Object, ObjectCopy, Role, Stamp, Time};
 
 /// A hash of a name. A listing cannot borrow the names, because its objects move.
 pub(super) type Id = u64;
@@ -38,7 +38,7 @@ pub(super) struct Listing {
 
 impl Listing {
     /// True if `next` starts another output of the same command.
-    pub fn ends_before(&self, next: &Sighting) -> bool {
+    pub fn ends_before(&self, next: &ObjectCopy) -> bool {
         let key = next.object.key();
         next.change == Change::Listed
             && !self.is_stream
@@ -47,12 +47,12 @@ impl Listing {
             && self.first == Some(id(key))
     }
 
-    pub fn see(&mut self, sighting: Sighting) {
-        self.first.get_or_insert_with(|| id(sighting.object.key()));
-        self.last_kind = Some(sighting.object.meta().kind);
-        self.is_stream |= sighting.change != Change::Listed;
-        self.has_text |= !sighting.object.meta().shows(Detail::EveryField);
-        self.objects.see(sighting);
+    pub fn see(&mut self, copy: ObjectCopy) {
+        self.first.get_or_insert_with(|| id(copy.object.key()));
+        self.last_kind = Some(copy.object.meta().kind);
+        self.is_stream |= copy.change != Change::Listed;
+        self.has_text |= !copy.object.meta().shows(Detail::EveryField);
+        self.objects.see(copy);
     }
 
     pub fn recency(&self) -> Recency {

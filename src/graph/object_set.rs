@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use foldhash::fast::RandomState;
 use indexmap::{Equivalent, IndexSet};
 
-use crate::model::{Change, Detail, Form, Key, Object, Sighting};
+use crate::model::{Change, Detail, Form, Key, Object, ObjectCopy};
 
 /// A set of objects, which it owns or borrows.
 pub struct ObjectSet<O = Object>(IndexSet<Slot<O>, RandomState>);
@@ -19,8 +19,8 @@ impl<O> Default for ObjectSet<O> {
 
 impl<O: Borrow<Object>> ObjectSet<O> {
     /// Keeps the copy with the higher resource version, else the later one.
-    pub fn see(&mut self, sighting: Sighting<O>) {
-        let (at, earlier) = self.0.replace_full(Slot(sighting));
+    pub fn see(&mut self, copy: ObjectCopy<O>) {
+        let (at, earlier) = self.0.replace_full(Slot(copy));
         if let Some(earlier) = earlier.filter(|earlier| !self.0[at].supersedes(earlier)) {
             self.0.replace(earlier);
         }
@@ -46,7 +46,7 @@ impl<O: Borrow<Object>> ObjectSet<O> {
     }
 
     /// The last copy of each object, deletions included.
-    pub fn into_sightings(self) -> impl Iterator<Item = Sighting<O>> {
+    pub fn into_copies(self) -> impl Iterator<Item = ObjectCopy<O>> {
         self.0.into_iter().map(|slot| slot.0)
     }
 }
@@ -59,7 +59,7 @@ impl<'a> ObjectSet<&'a Object> {
 }
 
 /// A copy that compares equal to any other copy of the same object.
-struct Slot<O>(Sighting<O>);
+struct Slot<O>(ObjectCopy<O>);
 
 impl<O: Borrow<Object>> Slot<O> {
     fn object(&self) -> &Object {

@@ -34,12 +34,12 @@ pub struct ServiceTree<'a> {
     pub events: Vec<&'a Event>,
     /// The log lines about the objects above, and the API server's refusals of the service's
     /// manifest.
-    pub remarks: Vec<&'a Remark>,
+    pub log_entries: Vec<&'a LogEntry>,
     pub requests: Vec<&'a Requests>,
     /// The gateway's requests for a host that has the service's name, and that its KIngress lacks.
     pub stray_requests: Vec<&'a Requests>,
     /// The lines of the input's prose that report an error which no table knows.
-    pub error_lines: Vec<&'a Remark>,
+    pub error_lines: Vec<&'a LogEntry>,
 }
 
 /// Ties a ksvc or a Deployment to the InferenceService that it is a component of.
@@ -59,7 +59,7 @@ pub struct InferenceTree<'a> {
     /// Oldest first.
     pub events: Vec<&'a Event>,
     /// The errors that KServe's controller has logged about it.
-    pub remarks: Vec<&'a Remark>,
+    pub log_entries: Vec<&'a LogEntry>,
     /// The components, each completed from the InferenceService's status. A component may have no
     /// object at all.
     pub parts: Vec<ServiceTree<'a>>,
@@ -94,7 +94,7 @@ pub struct RevisionTree<'a> {
     /// Sorted by pod name.
     pub logs: Vec<&'a Log>,
     /// The log lines about the revision. For a component of the platform, the lines of its own log.
-    pub remarks: Vec<&'a Remark>,
+    pub log_entries: Vec<&'a LogEntry>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -171,18 +171,20 @@ impl<'a> ServiceTree<'a> {
             .copied()
     }
 
-    pub fn all_remarks(&self) -> impl Iterator<Item = &'a Remark> {
+    pub fn all_log_entries(&self) -> impl Iterator<Item = &'a LogEntry> {
         let parts = self.parts().iter();
         parts
-            .flat_map(|part| part.revisions.iter().flat_map(|it| &it.remarks).chain(&part.remarks))
-            .chain(self.inference_service.iter().flat_map(|parent| &parent.remarks))
+            .flat_map(|part| {
+                part.revisions.iter().flat_map(|it| &it.log_entries).chain(&part.log_entries)
+            })
+            .chain(self.inference_service.iter().flat_map(|parent| &parent.log_entries))
             .copied()
     }
 
     /// The metadata of the log lines and the requests that are about the service.
-    pub fn heard(&self) -> impl Iterator<Item = &'a Meta> {
+    pub fn logged_metas(&self) -> impl Iterator<Item = &'a Meta> {
         let requests = self.parts().iter().flat_map(|part| &part.requests);
-        self.all_remarks().map(|it| &it.metadata).chain(requests.map(|it| &it.metadata))
+        self.all_log_entries().map(|it| &it.metadata).chain(requests.map(|it| &it.metadata))
     }
 
     /// The metadata of every object, Events and log lines included.
@@ -192,7 +194,7 @@ impl<'a> ServiceTree<'a> {
         let lines = self.error_lines.iter().map(|line| &line.metadata);
         self.metas()
             .chain(events)
-            .chain(self.heard())
+            .chain(self.logged_metas())
             .chain(strays.map(|it| &it.metadata))
             .chain(lines)
     }
@@ -261,7 +263,7 @@ impl<'a> ServiceTree<'a> {
     }
 
     /// The gateway that the service's KIngress names. None until the KIngress has been ready.
-    pub fn entrance(&self) -> Option<&'a Entrance> {
+    pub fn load_balancer(&self) -> Option<&'a LoadBalancerEntry> {
         let status = &self.ingress?.status;
         let balancer = if self.is_private() {
             &status.private_load_balancer
@@ -272,14 +274,17 @@ impl<'a> ServiceTree<'a> {
     }
 
     /// The gateway that callers inside the cluster use.
-    pub fn local_entrance(&self) -> Option<&'a Entrance> {
+    pub fn local_load_balancer(&self) -> Option<&'a LoadBalancerEntry> {
         self.ingress?.status.private_load_balancer.ingress.first()
     }
 
     /// The Services of the gateways that the service needs. A public service needs the local
     /// gateway too.
     pub fn gateway_addresses(&self) -> impl Iterator<Item = ServiceAddress> + use<'a> {
-        [self.entrance(), self.local_entrance()].into_iter().flatten().filter_map(Entrance::service)
+        [self.load_balancer(), self.local_load_balancer()]
+            .into_iter()
+            .flatten()
+            .filter_map(LoadBalancerEntry::service)
     }
 
     /// The URL in its status.

@@ -23,10 +23,10 @@ impl<'a> Linker<'a> {
         if !workloads.iter().all(is_done) {
             workloads.retain(|object| !is_done(object));
         }
-        let around = &self.cluster.surroundings;
+        let shared = &self.cluster.shared;
         let gateways = self.cluster.services.iter().flat_map(|tree| {
             let layer = tree.ingress_class().and_then(Layer::of_class).unwrap_or(Layer::GatewayApi);
-            let services = tree.gateway_addresses().filter_map(|address| around.service(&address));
+            let services = tree.gateway_addresses().filter_map(|address| shared.service(&address));
             services.map(move |service| (service.metadata.key(), (service, layer)))
         });
         self.gateways = gateways.collect::<BTreeMap<_, _>>().into_values().collect();

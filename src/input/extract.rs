@@ -5,16 +5,16 @@ use serde_json::{Error, Value};
 
 use super::document::Document;
 use super::error::NotADump;
+use super::fragments::{fragment, kind_of_status};
 use super::keys::Type;
-use super::pieces::{fragment, kind_of_status};
-use crate::model::{Change, Kind, Object, ObjectParser, Sighting};
+use crate::model::{Change, Kind, Object, ObjectCopy, ObjectParser};
 
 /// What a document holds.
 #[derive(Debug, Default)]
 pub struct Content {
-    pub objects: Vec<Sighting>,
+    pub objects: Vec<ObjectCopy>,
     /// A status without metadata, as an object of the kind that its conditions show.
-    pub piece: Option<Sighting>,
+    pub fragment: Option<ObjectCopy>,
     pub hints: Vec<NotADump>,
     /// The message of the API server's `Status`.
     pub error: Option<String>,
@@ -61,7 +61,7 @@ impl Content {
             Some(object) if object.meta().name.is_empty() && kind != Some(Kind::Event) => {
                 return flawed("it has no metadata.name");
             }
-            Some(object) => self.objects.push(Sighting::listed(object)),
+            Some(object) => self.objects.push(ObjectCopy::listed(object)),
             None => self.hints.push(NotADump::OtherKinds(format!("{name} ({version})"))),
         }
         Ok(())
@@ -83,12 +83,12 @@ impl Content {
         } else if own.kind.is_empty() && !has(&["items"]) {
             let is_status = has(&["status", "conditions", "modelStatus"])
                 || has(&["containerStatuses", "initContainerStatuses"]);
-            self.piece = if is_status && !has(&["metadata"]) { fragment(value)? } else { None };
+            self.fragment = if is_status && !has(&["metadata"]) { fragment(value)? } else { None };
             // A Helm chart has a version too, and a name at its top as no object does.
             let has_parts =
                 has(&["metadata", "spec"]) || !own.api_version.is_empty() && !has(&["name"]);
-            self.is_untyped |= self.piece.is_none();
-            self.looks_like_object |= self.piece.is_none() && has_parts;
+            self.is_untyped |= self.fragment.is_none();
+            self.looks_like_object |= self.fragment.is_none() && has_parts;
             return Ok(());
         } else if own.api_version.is_empty() && !has(&["items"]) {
             return flawed("its start is missing, and with it any items that came first");
@@ -106,7 +106,7 @@ impl Content {
             self.add(Document::Tree(&event["object"]), None)?;
         }
         let change = if event["type"] == "DELETED" { Change::Deleted } else { Change::Watched };
-        self.objects[start..].iter_mut().for_each(|sighting| sighting.change = change);
+        self.objects[start..].iter_mut().for_each(|copy| copy.change = change);
         Ok(())
     }
 }

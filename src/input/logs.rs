@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::journal::{Journal, Line};
+use super::journal::{Journal, LineKind};
 use super::lines::to_text;
-use super::prompt::Command;
+use super::prompt::TypedCommand;
 use crate::messages::words::quoted_after;
 use crate::messages::{log_tail, model_store, program};
 use crate::model::{Log, Object, Origin};
@@ -57,7 +57,7 @@ impl Section {
         if let Some([container, namespace, pod]) = marker.groups(line) {
             return Some(Self::new([namespace, pod, container], false, number));
         }
-        let log = Log { origin: Origin::new("", number), ..Command::of(line)?.log()? };
+        let log = Log { origin: Origin::new("", number), ..TypedCommand::of(line)?.log()? };
         Some(Self { is_pasted: true, ..Self::of(log) })
     }
 
@@ -88,7 +88,8 @@ impl Section {
             && self.is_pasted
         {
             self.log.container = name.into();
-        } else if !no_log.fits(line) && self.journal.hear(&text, number, &self.log) != Line::Request
+        } else if !no_log.fits(line)
+            && self.journal.read_line(&text, number, &self.log) != LineKind::Request
         {
             self.keep(shortened(line));
         }

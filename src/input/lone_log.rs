@@ -7,7 +7,7 @@ use super::logs::Section;
 use crate::messages::model_store::is_model_log;
 use crate::messages::wrapping::prefixed;
 use crate::messages::{log_tail, program, runtime};
-use crate::model::{Kind, Log, Object, Origin, Remark, revision_in};
+use crate::model::{Kind, Log, LogEntry, Object, Origin, revision_in};
 
 /// A paste with the logs of more containers than this is not about one fault.
 const MOST_CONTAINERS: usize = 16;
@@ -47,9 +47,9 @@ pub fn as_evidence(log: &Log) -> Option<Object> {
         return None;
     }
     let mut metadata =
-        meta(Kind::Remark, &log.namespace, format!("{}.{}.output", log.pod, log.container), 0);
+        meta(Kind::LogEntry, &log.namespace, format!("{}.{}.output", log.pod, log.container), 0);
     metadata.origin = log.origin.clone();
-    Some(Object::Remark(Box::new(Remark {
+    Some(Object::LogEntry(Box::new(LogEntry {
         metadata,
         about: revision.unwrap_or_default().into(),
         writer: log.pod.clone(),
@@ -58,6 +58,6 @@ pub fn as_evidence(log: &Log) -> Option<Object> {
         text: log.tail.as_str().into(),
         count: 1,
         latest: vec![Default::default()],
-        ..Remark::default()
+        ..LogEntry::default()
     })))
 }

@@ -15,6 +15,7 @@ mod document;
 mod draft;
 mod error;
 mod extract;
+mod fragments;
 mod journal;
 mod keys;
 mod limits;
@@ -23,7 +24,6 @@ mod logs;
 mod lone_log;
 mod objects;
 mod parse;
-mod pieces;
 mod prefix;
 mod prompt;
 mod prose;
@@ -55,7 +55,7 @@ pub use self::snapshots::{Snapshot, snapshots};
 pub use self::store::Sink;
 use self::store::Store;
 use self::unpack::Member;
-use crate::model::{Change, Dump, Log, Loss, Object, Origin, Sighting};
+use crate::model::{Change, Dump, Log, Loss, Object, ObjectCopy, Origin};
 
 /// How the files of `kdiag check` end. They lie among dumps, and are not dumps.
 pub const EXPECTATION_SUFFIX: &str = ".expect.yaml";
@@ -152,7 +152,7 @@ impl<S: Sink> Loader<S> {
 
     /// Takes objects that have been read before.
     pub fn add(&mut self, objects: impl IntoIterator<Item = Object>) -> Result<(), ReadError> {
-        let watched = |object| Item::Object(Sighting { object, change: Change::Watched });
+        let watched = |object| Item::Object(ObjectCopy { object, change: Change::Watched });
         self.store.take(objects.into_iter().map(watched))
     }
 

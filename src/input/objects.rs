@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::chunk::{Chunk, ChunkKind, Extent, Framing, Place, Syntax};
+use super::chunk::{Chunk, ChunkKind, Completeness, Framing, Place, Syntax};
 use super::damage::remains;
 use super::document::Document;
 use super::error::NotADump;
@@ -15,18 +15,20 @@ use super::repair::{self, Notice};
 use super::respell::respell;
 use super::site::{Item, Site};
 use super::skim::{Skimmed, outline};
-use super::{pieces, prose};
+use super::{fragments, prose};
 use crate::model::ConditionType::Ready;
-use crate::model::{Kind, Loss, Sighting, Stamp};
+use crate::model::{Kind, Loss, ObjectCopy, Stamp};
 use crate::pattern::pattern;
 use crate::yaml::{self, Error};
 
 pub fn read(site: &mut Site<'_>, framing: &Framing) {
-    let content = match (strictly(site.text, framing), framing.extent) {
+    let content = match (strictly(site.text, framing), framing.completeness) {
         (Err(Error::TooDeep), _) => return site.refuse(Limit::Nesting),
         (Err(Error::TooLarge), _) => return site.refuse(Limit::ObjectValues),
-        (_, Extent::Unclosed) => return malformed(site, framing, usize::MAX, "it is cut short"),
-        (parsed, Extent::EndOfCutList { only_item }) => {
+        (_, Completeness::Unclosed) => {
+            return malformed(site, framing, usize::MAX, "it is cut short");
+        }
+        (parsed, Completeness::EndOfCutList { only_item }) => {
             let content = if only_item { parsed.unwrap_or_default() } else { Content::default() };
             cut_short(site, framing, content)
         }
@@ -42,14 +44,14 @@ pub fn read(site: &mut Site<'_>, framing: &Framing) {
     } else if content.looks_like_object {
         return malformed(site, framing, 0, "it names no kind");
     } else if content.is_untyped {
-        return match value_of(site.text).and_then(|it| pieces::of_entries(vec![it])) {
-            Some(piece) => add(site, Item::Piece, piece, true),
+        return match value_of(site.text).and_then(|it| fragments::of_entries(vec![it])) {
+            Some(fragment) => add(site, Item::Fragment, fragment, true),
             None => as_prose(site),
         };
     }
     let is_alone = content.objects.len() < 2;
     content.objects.into_iter().for_each(|object| add(site, Item::Object, object, is_alone));
-    content.piece.into_iter().for_each(|piece| add(site, Item::Piece, piece, is_alone));
+    content.fragment.into_iter().for_each(|fragment| add(site, Item::Fragment, fragment, is_alone));
     content.hints.into_iter().for_each(|hint| site.hint(hint));
     if let Some(error) = content.error {
         site.kubectl_error(&error);
@@ -112,15 +114,15 @@ pub fn value_of(text: &str) -> Option<Value> {
     parse(text).or_else(|| repair::attempts(text, Syntax::Block).find_map(|it| parse(&it.0)))
 }
 
-fn add(site: &mut Site<'_>, item: fn(Sighting) -> Item, mut sighting: Sighting, is_alone: bool) {
-    let object = &mut sighting.object;
+fn add(site: &mut Site<'_>, item: fn(ObjectCopy) -> Item, mut copy: ObjectCopy, is_alone: bool) {
+    let object = &mut copy.object;
     object.meta_mut().origin = site.origin(0);
     if is_alone {
         locate(object, site.text.as_bytes());
     }
     let unreadable =
         object.stamps().any(|it| it == Stamp::Unreadable).then(|| object.meta().reference());
-    site.out.push(item(sighting));
+    site.out.push(item(copy));
     if let Some(object) = unreadable {
         site.warn(0, format!("{object} has a time that is not a date; it is ignored"), None);
     }

@@ -60,8 +60,8 @@ fn describe(site: &mut Site<'_>, is_followed: bool) {
     }
     for draft in drafts {
         site.add(draft);
-        if let Some(Item::Object(sighting)) = site.out.last_mut() {
-            locate_described(&mut sighting.object, site.text, site.line);
+        if let Some(Item::Object(copy)) = site.out.last_mut() {
+            locate_described(&mut copy.object, site.text, site.line);
         }
     }
     site.hint(NotADump::Text);

@@ -6,9 +6,9 @@ use crate::pattern::pattern;
 /// A longer line is not searched for a prompt or a command.
 const LONGEST: usize = 2000;
 
-pub struct Command(Vec<String>);
+pub struct TypedCommand(Vec<String>);
 
-impl Command {
+impl TypedCommand {
     /// A line that has a prompt, or that starts with a program which people run here.
     pub fn of(line: &str) -> Option<Self> {
         let line = Some(line.trim_end()).filter(|it| it.len() <= LONGEST)?;

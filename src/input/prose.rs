@@ -2,9 +2,9 @@
 //! objects whose start is missing.
 
 use super::error::NotADump;
-use super::journal::{Exchanges, Journal, Line, refusal, unknown_error};
+use super::journal::{Exchanges, Journal, LineKind, refusal, unknown_error};
 use super::lone_log;
-use super::prompt::Command;
+use super::prompt::TypedCommand;
 use super::site::{Item, Site};
 use super::text::messages;
 use crate::messages::knative::find_in;
@@ -84,7 +84,7 @@ fn read_journal(site: &mut Site<'_>) -> String {
     let (mut rest, mut command) = (String::with_capacity(site.text.len()), None);
     for (offset, line) in (0..).zip(site.text.lines()) {
         let number = site.line.saturating_add(offset);
-        let is_command = Command::of(line).map(|it| command = Some(it)).is_some();
+        let is_command = TypedCommand::of(line).map(|it| command = Some(it)).is_some();
         let own_command = if is_command { command.as_ref() } else { None };
         let (log, text) = match prefixed(line) {
             Some(Prefixed { pod, container, text }) => {
@@ -98,8 +98,8 @@ fn read_journal(site: &mut Site<'_>) -> String {
         } else if find_in(text).is_some() {
             false
         } else {
-            journal.hear(text, number, &log) != Line::Other
-                || exchanges.hear(text, number, own_command)
+            journal.read_line(text, number, &log) != LineKind::Other
+                || exchanges.read_line(text, number, own_command)
         };
         rest.extend([if is_taken { "" } else { line }, "\n"]);
     }
@@ -113,7 +113,7 @@ pub fn read_entry(site: &mut Site<'_>) {
         return site.add_all([refusal]);
     }
     let mut journal = Journal::default();
-    journal.hear(site.text, site.line, &Log::default());
+    journal.read_line(site.text, site.line, &Log::default());
     site.add_all(journal.take());
 }
 

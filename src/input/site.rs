@@ -7,15 +7,15 @@ use super::journal::refusal;
 use super::keys::Type;
 use super::limits::Limit;
 use crate::messages::kubectl::withheld;
-use crate::model::{Loss, Object, Origin, Sighting, Text};
+use crate::model::{Loss, Object, ObjectCopy, Origin, Text};
 
 /// An error of kubectl is cut after this many characters.
 const ERROR_CHARACTERS: usize = 300;
 
 pub enum Item {
-    Object(Sighting),
+    Object(ObjectCopy),
     /// A status without metadata, as an object of the kind that its conditions show.
-    Piece(Sighting),
+    Fragment(ObjectCopy),
     /// An entry of a list that names no kind, to be read again when the list ends.
     Untyped(Box<Chunk>),
     /// The end of a list, with the type that the list gives its items.
@@ -75,7 +75,7 @@ impl Site<'_> {
     pub fn add_all(&mut self, objects: impl IntoIterator<Item = Object>) {
         for mut object in objects {
             object.meta_mut().origin.file = self.source.file.clone();
-            self.out.push(Item::Object(Sighting::listed(object)));
+            self.out.push(Item::Object(ObjectCopy::listed(object)));
         }
     }
 

@@ -5,17 +5,17 @@ use std::mem::take;
 
 use super::chunk::{Chunk, ChunkKind, Place};
 use super::error::{NotADump, ReadError, ReadErrorKind};
+use super::fragments;
 use super::journal::Journal;
 use super::keys::Type;
 use super::limits::{BUFFERED_BYTES, Limit};
 use super::lone_log;
 use super::objects::value_of;
 use super::parse::parse;
-use super::pieces;
 use super::site::{Item, Site, Source};
 use super::text::messages;
 use crate::messages::model_store::is_model_log;
-use crate::model::{Detail, Dump, Kind, Log, Loss, Object, Origin, Role, Sighting, Warning};
+use crate::model::{Detail, Dump, Kind, Log, Loss, Object, ObjectCopy, Origin, Role, Warning};
 use crate::secrets;
 
 const MOST_WARNINGS: usize = 200;
@@ -24,7 +24,7 @@ const MOST_CONDITIONS: usize = 64;
 
 /// What takes the objects as they are read.
 pub trait Sink: Default {
-    fn see(&mut self, sighting: Sighting);
+    fn see(&mut self, copy: ObjectCopy);
 
     fn end_list(&mut self);
 
@@ -52,7 +52,7 @@ struct File {
     /// True if an object in the file has messages of its own.
     has_messages: bool,
     /// The objects that were built from messages in the file's prose.
-    quoted: Vec<Sighting>,
+    quoted: Vec<ObjectCopy>,
     journal: Journal,
     untyped: Vec<Chunk>,
     untyped_bytes: usize,
@@ -86,16 +86,16 @@ impl<S: Sink> Store<S> {
     pub fn take(&mut self, items: impl IntoIterator<Item = Item>) -> Result<(), ReadError> {
         for item in items {
             match item {
-                Item::Object(sighting) => self.receive(sighting)?,
-                Item::Piece(mut sighting) => {
+                Item::Object(copy) => self.receive(copy)?,
+                Item::Fragment(mut copy) => {
                     self.fragments += 1;
-                    let meta = sighting.object.meta_mut();
+                    let meta = copy.object.meta_mut();
                     if self.fragments > 1 {
                         meta.name = format!("(unnamed {})", self.fragments).into();
                     }
                     let what = "this status has no object around it; it is read as";
                     self.warn(&meta.origin, format!("{what} {}", meta.reference()), None);
-                    self.receive(sighting)?;
+                    self.receive(copy)?;
                 }
                 Item::Untyped(chunk) => {
                     self.file.untyped_bytes += chunk.bytes.capacity() + size_of::<Chunk>();
@@ -130,18 +130,18 @@ impl<S: Sink> Store<S> {
     }
 
     /// Holds an object back, if the rest of its file decides what becomes of it.
-    fn receive(&mut self, sighting: Sighting) -> Result<(), ReadError> {
-        let Origin { file, line, .. } = sighting.object.meta().origin.clone();
-        match sighting.object {
+    fn receive(&mut self, copy: ObjectCopy) -> Result<(), ReadError> {
+        let Origin { file, line, .. } = copy.object.meta().origin.clone();
+        match copy.object {
             Object::Log(mut log) => {
                 if !self.shows_secrets {
                     self.masker.mask_text(&mut log.tail);
                 }
                 self.dump.logs.push(Log::from(*log));
             }
-            object @ (Object::Remark(_) | Object::Requests(_)) => self.file.journal.add(object),
-            _ if sighting.object.meta().shows(Detail::Present) => self.add(sighting),
-            _ => self.file.quoted.push(sighting),
+            object @ (Object::LogEntry(_) | Object::Requests(_)) => self.file.journal.add(object),
+            _ if copy.object.meta().shows(Detail::Present) => self.add(copy),
+            _ => self.file.quoted.push(copy),
         }
         let of_file = self.file.quoted.len() + self.file.journal.len();
         if (self.sink.held() + self.dump.logs.len() + of_file) as u64 > self.most_objects {
@@ -150,13 +150,13 @@ impl<S: Sink> Store<S> {
         Ok(())
     }
 
-    fn add(&mut self, mut sighting: Sighting) {
+    fn add(&mut self, mut copy: ObjectCopy) {
         if !self.shows_secrets {
-            self.masker.mask(&mut sighting.object);
+            self.masker.mask(&mut copy.object);
         }
-        match &mut sighting.object {
+        match &mut copy.object {
             // An unknown error is quoted beside a service. Alone, it is nothing to explain.
-            Object::Remark(it) if it.is_unknown_error => return self.sink.see(sighting),
+            Object::LogEntry(it) if it.is_unknown_error => return self.sink.see(copy),
             Object::Event(it) if it.metadata.name.is_empty() => {
                 let name =
                     format!("{}.{}.{}", it.involved_object.name, it.reason, it.message.len());
@@ -166,7 +166,7 @@ impl<S: Sink> Store<S> {
             _ => {}
         }
         (self.file.has_content, self.is_listing) = (true, true);
-        let (meta, kind) = (sighting.object.meta(), sighting.object.meta().kind);
+        let (meta, kind) = (copy.object.meta(), copy.object.meta().kind);
         self.file.has_messages |=
             kind == Kind::Event || kind.role() < Role::Record && meta.shows(Detail::WholeStatus);
         self.has_subject |= kind.role() <= Role::Record;
@@ -174,7 +174,7 @@ impl<S: Sink> Store<S> {
             let hint = NotADump::OtherKinds(kind.name().into());
             keep_best(&mut self.hint, meta.origin.clone(), hint);
         }
-        self.sink.see(sighting);
+        self.sink.see(copy);
     }
 
     /// Reads the items that named no kind, now that the list's own kind is known.
@@ -183,10 +183,11 @@ impl<S: Sink> Store<S> {
         let values = chunks.iter().map(|chunk| value_of(&String::from_utf8_lossy(&chunk.bytes)));
         if let Some(first) = chunks.first()
             && chunks.len() <= MOST_CONDITIONS
-            && let Some(mut piece) = values.collect::<Option<_>>().and_then(pieces::of_entries)
+            && let Some(mut fragment) =
+                values.collect::<Option<_>>().and_then(fragments::of_entries)
         {
-            piece.object.meta_mut().origin = Origin::new(self.source.file.clone(), first.line);
-            return vec![Item::Piece(piece)];
+            fragment.object.meta_mut().origin = Origin::new(self.source.file.clone(), first.line);
+            return vec![Item::Fragment(fragment)];
         }
         for chunk in &mut chunks {
             if let ChunkKind::Document(framing) = &mut chunk.kind {
@@ -202,8 +203,8 @@ impl<S: Sink> Store<S> {
         // Beside a whole status, a message that names no object is about that status.
         let (mut held, has_messages) = (take(&mut self.file.quoted), self.file.has_messages);
         held.retain(|it| !(has_messages && it.object.meta().is_nameless));
-        held.extend(self.file.journal.take().into_iter().map(Sighting::listed));
-        held.into_iter().for_each(|sighting| self.add(sighting));
+        held.extend(self.file.journal.take().into_iter().map(ObjectCopy::listed));
+        held.into_iter().for_each(|copy| self.add(copy));
         let File { has_content, hint, orphans, has_remains, .. } = take(&mut self.file);
         let damaged: &[Origin] = if has_content || has_remains { &orphans } else { &[] };
         for origin in damaged {
@@ -267,7 +268,7 @@ impl<S: Sink> Store<S> {
         } else {
             for evidence in self.dump.logs.iter().filter_map(lone_log::as_evidence) {
                 self.dump.warnings.retain(|warning| warning.file != *evidence.meta().origin.file);
-                items.push(Item::Object(Sighting::listed(evidence)));
+                items.push(Item::Object(ObjectCopy::listed(evidence)));
             }
             if items.is_empty() {
                 return Ok(());

@@ -53,7 +53,7 @@ impl<'a> Member<'a> {
 }
 
 /// Files that bundles and checkouts hold beside the objects, and that would only be misread.
-fn is_beside_the_point(name: &str) -> bool {
+fn is_irrelevant(name: &str) -> bool {
     let file = name.rsplit(['/', '\\']).next().unwrap_or(name);
     let has_suffix =
         [".html", EXPECTATION_SUFFIX, DRAFT_SUFFIX].iter().any(|it| file.ends_with(it));
@@ -64,8 +64,7 @@ impl<S: Sink> Loader<S> {
     pub(super) fn folder(&mut self, root: &Path) -> Result<(), ReadError> {
         // Links to folders are not followed, so a loop of them is never entered.
         let walk = walkdir::WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(|it| !is_beside_the_point(&it.file_name().to_string_lossy()))
-        {
+        for entry in walk.filter_entry(|it| !is_irrelevant(&it.file_name().to_string_lossy())) {
             let path = entry.as_ref().map_or_else(|it| it.path().unwrap_or(root), |it| it.path());
             let name = &path.to_string_lossy();
             match &entry {
@@ -146,7 +145,7 @@ impl<S: Sink> Loader<S> {
         let member = Member { name, is_named: false, layers: archive.layers + 1 };
         self.entries.spend(1).and(self.bytes.expect_room(size)).map_err(member.refuse())?;
         match file {
-            Some(file) if !is_beside_the_point(name) => self.stream(member, file),
+            Some(file) if !is_irrelevant(name) => self.stream(member, file),
             _ => Ok(()),
         }
     }

@@ -1,7 +1,7 @@
 //! Why the API server refuses an object.
 
 use super::signature::Audience::SecureDefaults;
-use super::signature::Command::{Cluster, Here, System};
+use super::signature::HelpCommand::{Cluster, Here, System};
 use super::signature::{Table, row};
 use super::words::{innermost, quoted_after, word_after};
 

@@ -1,9 +1,9 @@
 //! What a client gets in place of an answer: curl's errors, the bodies of Envoy and of Knative, and
 //! the flags in Envoy's access log.
 
-use super::platform_log::{DROPPED_CONNECTION, Failure, OVERLOAD, TIMEOUT, WRONG_H2C};
+use super::platform_log::{DROPPED_CONNECTION, OVERLOAD, RequestFailure, TIMEOUT, WRONG_H2C};
 use super::signature::Audience::{Placeholder, Private};
-use super::signature::Command::{Cluster, System};
+use super::signature::HelpCommand::{Cluster, System};
 use super::signature::{Table, row};
 
 /// Where a request has ended.
@@ -14,7 +14,7 @@ pub enum Stop {
     NoRoute,
     /// The request ended between the gateway and the pod.
     Network,
-    Pod(Option<Failure>),
+    Pod(Option<RequestFailure>),
 }
 
 /// The flag of a request for which Envoy has no route.
@@ -123,12 +123,12 @@ pub static ANSWERS: Table<Stop> = Table(&[
         .help("route the traffic to a revision that exists")
         .examples(&["Error getting active endpoint: revision \"cart-1\" not found"]),
     row(
-        Stop::Pod(Some(Failure::Overload)),
+        Stop::Pod(Some(RequestFailure::Overload)),
         &["^pending request queue full", "^context deadline exceeded"],
     )
     .explained(OVERLOAD)
     .examples(&["pending request queue full", "context deadline exceeded"]),
-    row(Stop::Pod(Some(Failure::Timeout)), &["^activator request timeout"])
+    row(Stop::Pod(Some(RequestFailure::Timeout)), &["^activator request timeout"])
         .says("no pod answers within {timeout}")
         .help(
             "check that a pod starts and that the activator reaches it; for a slow program, \
@@ -136,23 +136,29 @@ pub static ANSWERS: Table<Stop> = Table(&[
         )
         .examples(&["activator request timeout"]),
     row(
-        Stop::Pod(Some(Failure::Timeout)),
+        Stop::Pod(Some(RequestFailure::Timeout)),
         &["^request timeout", "^upstream request timeout", "^ut"],
     )
     .explained(TIMEOUT)
     .examples(&["request timeout", "upstream request timeout", "UT"]),
-    row(Stop::Pod(Some(Failure::Timeout)), &["^curl: (28)", "^dc"])
+    row(Stop::Pod(Some(RequestFailure::Timeout)), &["^curl: (28)", "^dc"])
         .says("the client gives up before an answer comes")
         .help("find what the program waits for, or let the client wait longer")
         .examples(&["curl: (28) Operation timed out after 25001 milliseconds", "DC"]),
-    row(Stop::Pod(Some(Failure::WrongProtocol)), &["frame header looked like an http/1.1 header"])
-        .explained(WRONG_H2C)
-        .examples(&["http2: note that the frame header looked like an HTTP/1.1 header"]),
-    row(Stop::Pod(Some(Failure::Dropped)), &["^eof", "^dial tcp 127.0.0.1", "^read tcp 127.0.0.1"])
-        .explained(DROPPED_CONNECTION)
-        .examples(&[
-            "EOF",
-            "dial tcp 127.0.0.1:8080: connect: connection refused",
-            "read tcp 127.0.0.1:41234->127.0.0.1:8080: read: connection reset by peer",
-        ]),
+    row(
+        Stop::Pod(Some(RequestFailure::WrongProtocol)),
+        &["frame header looked like an http/1.1 header"],
+    )
+    .explained(WRONG_H2C)
+    .examples(&["http2: note that the frame header looked like an HTTP/1.1 header"]),
+    row(
+        Stop::Pod(Some(RequestFailure::Dropped)),
+        &["^eof", "^dial tcp 127.0.0.1", "^read tcp 127.0.0.1"],
+    )
+    .explained(DROPPED_CONNECTION)
+    .examples(&[
+        "EOF",
+        "dial tcp 127.0.0.1:8080: connect: connection refused",
+        "read tcp 127.0.0.1:41234->127.0.0.1:8080: read: connection reset by peer",
+    ]),
 ]);

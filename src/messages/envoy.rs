@@ -54,7 +54,7 @@ static FLAGS: &[Flag] = &[
 ];
 
 /// The most informative flag of those that Envoy has joined by commas, in no fixed order.
-pub fn telling_flag(flags: &str) -> Option<&'static Flag> {
+pub fn main_flag(flags: &str) -> Option<&'static Flag> {
     if flags.is_empty() {
         return None;
     }
@@ -68,8 +68,8 @@ mod tests {
     #[test]
     fn the_order_of_flags_does_not_matter() {
         for flags in ["UF,URX", "URX,UF", "DC,DI,uf"] {
-            assert_eq!(telling_flag(flags).map(|flag| flag.code), Some("UF"));
+            assert_eq!(main_flag(flags).map(|flag| flag.code), Some("UF"));
         }
-        assert!(telling_flag("DI").is_none());
+        assert!(main_flag("DI").is_none());
     }
 }

@@ -16,14 +16,14 @@ pub const REVISION_FAILED: &str = "\" failed with message: ";
 
 /// Where a phrase counts as one of Knative's messages.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Seen {
+pub enum Context {
     /// In any text. The message starts this many words before the phrase.
     Anywhere(usize),
     /// Only in the message of a condition, since any program might write the same words.
     InCondition,
 }
 
-use Seen::*;
+use Context::*;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ControllerError {
@@ -63,7 +63,7 @@ pub fn find_in(line: &str) -> Option<(Reason, &str)> {
 }
 
 /// Each message with the reason that goes with it.
-pub static MESSAGES: Table<(&Reason, Seen)> =
+pub static MESSAGES: Table<(&Reason, Context)> =
     Table(&[
         row(
             (&CreationFailed, Anywhere(0)),

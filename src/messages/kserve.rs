@@ -1,12 +1,12 @@
 //! What KServe's controller says when it cannot make a component.
 
-use super::signature::Command::{Cluster, Here, System};
+use super::signature::HelpCommand::{Cluster, Here, System};
 use super::signature::{Table, row};
 use super::words::word_after;
 use crate::model::{Part, Reason};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Failure {
+pub enum ControllerFailure {
     /// The error is about KServe's own route, and not about a component.
     Ingress,
     Runtime,
@@ -16,15 +16,15 @@ pub enum Failure {
 }
 
 /// The errors in KServe's Events and conditions.
-pub static ERRORS: Table<Failure> = Table(&[
-    row(Failure::Ingress, &["^fails to reconcile ingress"]).examples(&[
+pub static ERRORS: Table<ControllerFailure> = Table(&[
+    row(ControllerFailure::Ingress, &["^fails to reconcile ingress"]).examples(&[
         "fails to reconcile ingress: no matches for kind \"VirtualService\" in version \
          \"networking.istio.io/v1beta1\"",
     ]),
-    row(Failure::Runtime, &["no runtime found to support"])
+    row(ControllerFailure::Runtime, &["no runtime found to support"])
         .examples(&["no runtime found to support predictor with model type: {sklearn <nil>}"]),
     row(
-        Failure::Component,
+        ControllerFailure::Component,
         &["knative services are not available", "no matches for kind \"service\""],
     )
     .says("its deployment mode needs Knative, which is not installed")
@@ -39,7 +39,7 @@ pub static ERRORS: Table<Failure> = Table(&[
          available",
         "no matches for kind \"Service\" in version \"serving.knative.dev/v1\"",
     ]),
-    row(Failure::Component, &["must not set the field"])
+    row(ControllerFailure::Component, &["must not set the field"])
         .says("Knative does not allow {fields} in its {part}")
         .help(
             "turn on the `kubernetes.podspec-*` flag of each field in Knative's `config-features`",
@@ -49,7 +49,7 @@ pub static ERRORS: Table<Failure> = Table(&[
         .run(Here("edit isvc {name}"))
         .examples(&["validation failed: must not set the field(s): \
                      spec.template.spec.nodeSelector"]),
-    row(Failure::Component, &["storageuri"])
+    row(ControllerFailure::Component, &["storageuri"])
         .says("KServe does not know the scheme of its `storageUri`")
         .help(
             "correct `spec.predictor.model.storageUri`, or add a ClusterStorageContainer for \
@@ -60,7 +60,7 @@ pub static ERRORS: Table<Failure> = Table(&[
             "StorageURI not supported: storageUri, must be one of: [gs://, s3://, pvc://]",
         ]),
     row(
-        Failure::Component,
+        ControllerFailure::Component,
         &[
             "invalid ingress config",
             "unable to parse",
@@ -79,11 +79,13 @@ pub static ERRORS: Table<Failure> = Table(&[
         "fails to create IngressConfig: invalid domain in config",
         "unable to parse deploy config json: invalid character",
     ]),
-    row(Failure::Refused, &["admission webhook", "is forbidden", "is invalid"]).examples(&[
-        "admission webhook \"policy.example.com\" denied the request",
-        "services.serving.knative.dev \"iris-predictor\" is forbidden: exceeded quota: team",
-        "Deployment.apps \"iris-predictor\" is invalid",
-    ]),
+    row(ControllerFailure::Refused, &["admission webhook", "is forbidden", "is invalid"]).examples(
+        &[
+            "admission webhook \"policy.example.com\" denied the request",
+            "services.serving.knative.dev \"iris-predictor\" is forbidden: exceeded quota: team",
+            "Deployment.apps \"iris-predictor\" is invalid",
+        ],
+    ),
 ]);
 
 /// The fields that Knative has refused in a component, as the InferenceService names them.

@@ -1,6 +1,6 @@
 //! What the kubelet says of a pod.
 
-use super::signature::Command::Here;
+use super::signature::HelpCommand::Here;
 use super::signature::{Table, row};
 use super::words::{innermost, quoted_after, word_after};
 

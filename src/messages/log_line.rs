@@ -15,7 +15,7 @@ pub enum Level {
     Fatal,
 }
 
-pub struct Entry<'l> {
+pub struct ParsedLine<'l> {
     pub level: Option<Level>,
     pub text: Cow<'l, str>,
 }
@@ -35,10 +35,10 @@ impl Level {
     }
 }
 
-impl<'l> Entry<'l> {
+impl<'l> ParsedLine<'l> {
     pub fn of(line: &'l str) -> Self {
         if let Cow::Owned(plain) = without_colours(line) {
-            let Entry { level, text } = Entry::of_plain(&plain);
+            let ParsedLine { level, text } = ParsedLine::of_plain(&plain);
             return Self { level, text: text.into_owned().into() };
         }
         Self::of_plain(line)
@@ -64,40 +64,40 @@ impl<'l> Entry<'l> {
     }
 }
 
-fn json(line: &str) -> Option<Entry<'_>> {
+fn json(line: &str) -> Option<ParsedLine<'_>> {
     let entry: Value = serde_json::from_str(Some(line).filter(|it| it.starts_with('{'))?).ok()?;
-    Entry::of_fields(|key| entry[key].as_str().map(String::from))
+    ParsedLine::of_fields(|key| entry[key].as_str().map(String::from))
 }
 
-fn logfmt(line: &str) -> Option<Entry<'_>> {
+fn logfmt(line: &str) -> Option<ParsedLine<'_>> {
     let is_logfmt = ["time=", "ts=", "level="].iter().any(|key| line.starts_with(key));
     if !is_logfmt {
         return None;
     }
     let words = shlex::split(line)?;
-    Entry::of_fields(|key| {
+    ParsedLine::of_fields(|key| {
         words.iter().find_map(|word| Some(word.strip_prefix(key)?.strip_prefix('=')?.into()))
     })
 }
 
 /// Reads klog's layout: `E0105 08:00:00.000001  1 main.go:12] text`.
-fn klog(line: &str) -> Option<Entry<'_>> {
+fn klog(line: &str) -> Option<ParsedLine<'_>> {
     let (head, text) = line.split_once("] ")?;
     let (letter, day) = head.split_once(' ')?.0.split_at_checked(1)?;
     let level = [Level::Info, Level::Warning, Level::Error, Level::Fatal].get("IWEF".find(letter)?);
     (day.len() == 4 && day.parse::<u16>().is_ok())
-        .then(|| Entry { level: level.copied(), text: text.into() })
+        .then(|| ParsedLine { level: level.copied(), text: text.into() })
 }
 
 /// Reads Envoy's layout: `[2026-01-05 08:00:00.001][1][warning][config] [source/file.cc:12] text`.
-fn envoy(line: &str) -> Option<Entry<'_>> {
+fn envoy(line: &str) -> Option<ParsedLine<'_>> {
     let prefix = pattern!(r"^\[[-\d :.]+\]\[\d+\]\[(\w+)\]\[\w+\] (?:\[\S+:\d+\] )?");
     let ([level], text) = prefix.split(line)?;
-    Some(Entry { level: Level::named(level), text: text.into() })
+    Some(ParsedLine { level: Level::named(level), text: text.into() })
 }
 
 /// Reads any layout that has a level, with times, numbers, names of loggers and brackets around it.
-fn plain(line: &str) -> Option<Entry<'_>> {
+fn plain(line: &str) -> Option<ParsedLine<'_>> {
     let mut rest = line;
     for place in 0..LONGEST_PREFIX {
         let (word, after) = rest.trim_start().split_once([' ', '\t'])?;
@@ -115,7 +115,7 @@ fn plain(line: &str) -> Option<Entry<'_>> {
                 None if place == 0 && word.ends_with(':') && level != Level::Info => line,
                 None => without_decoration(after),
             };
-            return Some(Entry { level: Some(level), text: text.into() });
+            return Some(ParsedLine { level: Some(level), text: text.into() });
         } else if word.chars().all(char::is_alphabetic) && place == 0 {
             return None;
         }

@@ -1,6 +1,6 @@
 //! Finds what matters in the end of a program's output.
 
-use super::log_line::{Entry, Level};
+use super::log_line::{Level, ParsedLine};
 use crate::pattern::pattern;
 
 /// The most characters of a line that a headline takes.
@@ -86,7 +86,7 @@ const COMPLAINTS: [&str; 14] = [
 
 /// Ranks a line. `above` is the line before it, which shows whether this one is code that a
 /// traceback quotes.
-fn rank(entry: &Entry<'_>, above: &str) -> Rank {
+fn rank(entry: &ParsedLine<'_>, above: &str) -> Rank {
     let (line, text) = (&*entry.text, entry.text.trim());
     let is_call = !text.contains(": ")
         && text.ends_with(')')
@@ -156,7 +156,7 @@ pub fn around_error(tail: &str, most: usize) -> Vec<usize> {
     const NEAR: usize = 3;
     let lines = ranked(tail);
     let is_text = |at: &usize| lines[*at].0 > Rank::Noise;
-    let Some(error) = telling(&lines).or_else(|| (0..lines.len()).rfind(is_text)) else {
+    let Some(error) = error_index(&lines).or_else(|| (0..lines.len()).rfind(is_text)) else {
         return Vec::new();
     };
     let near = error.saturating_sub(NEAR)..lines.len().min(error + NEAR + 1);
@@ -185,16 +185,16 @@ pub fn has_exception(line: &[u8]) -> bool {
 }
 
 /// Each line without its logger's prefix.
-fn ranked(tail: &str) -> Vec<(Rank, Entry<'_>)> {
-    let mut lines: Vec<(Rank, Entry<'_>)> = Vec::new();
-    for entry in tail.lines().map(Entry::of) {
+fn ranked(tail: &str) -> Vec<(Rank, ParsedLine<'_>)> {
+    let mut lines: Vec<(Rank, ParsedLine<'_>)> = Vec::new();
+    for entry in tail.lines().map(ParsedLine::of) {
         lines.push((rank(&entry, lines.last().map_or("", |(_, above)| &above.text)), entry));
     }
     lines
 }
 
 /// The index of the last line of the highest rank. In a chain of errors, that is the root cause.
-fn telling(lines: &[(Rank, Entry<'_>)]) -> Option<usize> {
+fn error_index(lines: &[(Rank, ParsedLine<'_>)]) -> Option<usize> {
     let best = lines.iter().enumerate().max_by_key(|(_, (rank, _))| *rank);
     best.filter(|(_, (rank, _))| *rank > Rank::Routine).map(|(at, _)| at)
 }
@@ -202,10 +202,10 @@ fn telling(lines: &[(Rank, Entry<'_>)]) -> Option<usize> {
 /// The line that names the error, short enough for a headline.
 pub fn error_line(tail: &str) -> Option<String> {
     let lines = ranked(tail);
-    Some(headline(&lines.get(telling(&lines)?)?.1))
+    Some(headline(&lines.get(error_index(&lines)?)?.1))
 }
 
-fn headline(entry: &Entry<'_>) -> String {
+fn headline(entry: &ParsedLine<'_>) -> String {
     let line = entry.text.trim();
     match line.char_indices().nth(HEADLINE) {
         Some((end, _)) => format!("{}…", &line[..end]),
@@ -248,7 +248,7 @@ pub fn only_complaint(tail: &str) -> Option<String> {
 /// Whether a line calls itself an error, by its level or by the type of an exception.
 pub fn reports_error(line: &str) -> bool {
     let lead = pattern!(r"^\s*(?:[\w.]*(?:Error|Exception)|panic|(?i:fatal)(?: error)?): \S");
-    lead.fits(line) || matches!(Entry::of(line).level, Some(Level::Error | Level::Fatal))
+    lead.fits(line) || matches!(ParsedLine::of(line).level, Some(Level::Error | Level::Fatal))
 }
 
 /// The lines that can name an error. Warnings are left out, since a client warns of each thing that
@@ -270,7 +270,7 @@ pub fn excerpt(tail: &str, most: usize) -> Option<String> {
     }
     lines.retain(|(rank, _)| *rank > Rank::Noise);
     let start =
-        lines.len().saturating_sub(most).min(telling(&lines).or(lines.len().checked_sub(1))?);
+        lines.len().saturating_sub(most).min(error_index(&lines).or(lines.len().checked_sub(1))?);
     Some(
         lines
             .iter()

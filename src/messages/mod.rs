@@ -25,7 +25,7 @@ pub mod validation;
 pub mod words;
 pub mod wrapping;
 
-pub use signature::{Audience, Command, Signature};
+pub use signature::{Audience, HelpCommand, Signature};
 
 #[cfg(test)]
 mod tests {

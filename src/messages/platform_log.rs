@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 
 use aho_corasick::AhoCorasick;
 
-use super::signature::Command::{Cluster, System};
+use super::signature::HelpCommand::{Cluster, System};
 use super::signature::{Explanation, Table, row};
 use crate::pattern::pattern;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Heard {
+pub enum LogTopic {
     /// An ingress controller cannot make a KIngress ready.
     Ingress,
     /// The gateway refuses the configuration that it gets. Only Envoy words this so.
@@ -18,7 +18,7 @@ pub enum Heard {
     /// The application fails the readiness probe that queue-proxy runs.
     Probe,
     /// A component cannot work at all.
-    Crippled,
+    CannotWork,
     /// A controller lacks a right.
     Forbidden,
     /// Another error that a controller keeps running into.
@@ -28,12 +28,12 @@ pub enum Heard {
     /// The autoscaler does not reach a pod, which by itself fails no request.
     MetricsUnreachable,
     /// A request has failed.
-    Request(Failure),
+    Request(RequestFailure),
 }
 
 /// How a request has failed. An earlier variant is the more specific.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Failure {
+pub enum RequestFailure {
     WrongProtocol,
     Dropped,
     Overload,
@@ -72,7 +72,7 @@ const INTERNAL_TLS: Explanation = Explanation {
          in the service's namespace",
 };
 
-use Heard::*;
+use LogTopic::*;
 
 /// A quick test that rules out nearly every line of a log.
 pub fn may_fit(line: &str) -> bool {
@@ -103,7 +103,7 @@ pub static ROUTINE: Table<()> = Table(&[row(
     "error reverse proxying request: context canceled",
 ])]);
 
-pub static LINES: Table<Heard> = Table(&[
+pub static LINES: Table<LogTopic> = Table(&[
     row(Ingress, &["want 200, got 404"])
         .says("the gateway lacks its route, and answers the probe with 404")
         .help(
@@ -217,7 +217,7 @@ pub static LINES: Table<Heard> = Table(&[
         .help("give it one, or name its `service` in config-gateway")
         .run(System("edit configmap config-gateway"))
         .examples(&["Reconcile error: no address found in status of Gateway gateways/external"]),
-    row(Crippled, &["failed to watch", "failed to list"])
+    row(CannotWork, &["failed to watch", "failed to list"])
         .and(&["could not find the requested resource"])
         .says("a kind that it watches is not installed")
         .help(
@@ -229,7 +229,7 @@ pub static LINES: Table<Heard> = Table(&[
             the requested resource (get gateways.networking.istio.io)",
         ]),
     row(
-        Crippled,
+        CannotWork,
         &[
             "failed to start configuration manager",
             "failed to construct network config",
@@ -243,7 +243,7 @@ pub static LINES: Table<Heard> = Table(&[
         "Failed to construct network config: failed to parse domain-template",
         "Error loading/parsing logging configuration: invalid character",
     ]),
-    row(Crippled, &["failed to watch", "failed to list"])
+    row(CannotWork, &["failed to watch", "failed to list"])
         .and(&["is forbidden: user"])
         .says("it may not list a kind that it watches")
         .help("apply the ClusterRoles of its release again")
@@ -251,7 +251,7 @@ pub static LINES: Table<Heard> = Table(&[
             "Failed to watch: failed to list *v1.Secret: secrets is forbidden: User \"c\"",
         ]),
     row(
-        Crippled,
+        CannotWork,
         &[
             "websocket connection could not be established",
             "autoscaler is not reachable from activator",
@@ -324,13 +324,13 @@ pub static LINES: Table<Heard> = Table(&[
             "Failed to probe clusterIP 10.96.0.9:80: unexpected body: got upstream connect error \
              or disconnect",
         ]),
-    row(Request(Failure::NoRevision), &["error while getting revision"])
+    row(Request(RequestFailure::NoRevision), &["error while getting revision"])
         .and(&["not found"])
         .says("the activator does not find its revision")
         .help("route the traffic to a revision that exists")
         .examples(&["Error while getting revision: revision.serving.knative.dev \"cart-1\" not \
              found"]),
-    row(Request(Failure::WrongProtocol), &["error reverse proxying request"])
+    row(Request(RequestFailure::WrongProtocol), &["error reverse proxying request"])
         .and(&["x509", "tls:"])
         .explained(INTERNAL_TLS)
         .examples(&[
@@ -341,13 +341,13 @@ pub static LINES: Table<Heard> = Table(&[
     row(MetricsUnreachable, &["failed to scrape metrics"])
         .says("the autoscaler cannot reach its pods")
         .examples(&["Failed to scrape metrics: pods exhausted"]),
-    row(Request(Failure::WrongProtocol), &["frame header looked like an http/1.1 header"])
+    row(Request(RequestFailure::WrongProtocol), &["frame header looked like an http/1.1 header"])
         .explained(WRONG_H2C)
         .examples(&[
             "error reverse proxying request: http2: frame too large, note that the frame \
             header looked like an HTTP/1.1 header",
         ]),
-    row(Request(Failure::WrongProtocol), &["malformed http response"])
+    row(Request(RequestFailure::WrongProtocol), &["malformed http response"])
         .says("the program does not answer in HTTP/1")
         .help(
             "for gRPC or HTTP/2, name the port `h2c` in {container.ports}; the program must \
@@ -355,21 +355,21 @@ pub static LINES: Table<Heard> = Table(&[
         )
         .examples(&["error reverse proxying request: net/http: HTTP/1.x transport connection \
             broken: malformed HTTP response"]),
-    row(Request(Failure::Dropped), &["error reverse proxying request"])
+    row(Request(RequestFailure::Dropped), &["error reverse proxying request"])
         .unless(&["context canceled", "context deadline exceeded"])
         .explained(DROPPED_CONNECTION)
         .examples(&["error reverse proxying request: EOF"]),
-    row(Request(Failure::Overload), &["throttler try error"])
+    row(Request(RequestFailure::Overload), &["throttler try error"])
         .explained(OVERLOAD)
         .examples(&["Throttler try error: context canceled"]),
-    row(Request(Failure::Timeout), &["^request timeout"])
+    row(Request(RequestFailure::Timeout), &["^request timeout"])
         .explained(TIMEOUT)
         .examples(&["Request timeout: 5s"]),
-    row(Request(Failure::Timeout), &["^response start timeout"])
+    row(Request(RequestFailure::Timeout), &["^response start timeout"])
         .says("the program does not start its answer within `responseStartTimeoutSeconds`")
         .help("find what the program waits for, or raise {pod.responseStartTimeoutSeconds}")
         .examples(&["Response start timeout: 2s"]),
-    row(Request(Failure::Timeout), &["^idle timeout"])
+    row(Request(RequestFailure::Timeout), &["^idle timeout"])
         .says("the program's answer pauses for longer than `idleTimeoutSeconds`")
         .help("have the program send more often, or raise {pod.idleTimeoutSeconds}")
         .examples(&["Idle timeout: 2s"]),

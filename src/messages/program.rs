@@ -4,7 +4,7 @@ use std::net::{IpAddr, Ipv4Addr};
 
 use super::log_tail;
 use super::signature::Audience::ModelServer;
-use super::signature::Command::System;
+use super::signature::HelpCommand::System;
 use super::signature::{Signature, Table, row};
 use crate::pattern::pattern;
 

@@ -1,7 +1,7 @@
 //! What goes wrong between a registry and its client, be that Knative's controller or a node.
 
 use super::signature::Audience::{Controller, Ecr, Loopback, Node};
-use super::signature::Command::{Here, System};
+use super::signature::HelpCommand::{Here, System};
 use super::signature::{Table, row};
 use super::words::{innermost, quoted_after, word_after};
 

@@ -1,6 +1,6 @@
 //! What containerd, CRI-O, Docker and their OCI runtimes say when they cannot run a container.
 
-use super::signature::Command::Cluster;
+use super::signature::HelpCommand::Cluster;
 use super::signature::{Table, row};
 use super::words::innermost;
 

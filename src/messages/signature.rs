@@ -28,7 +28,7 @@ pub struct Signature<M> {
 pub struct Advice {
     pub audience: Option<Audience>,
     pub text: &'static str,
-    pub command: Option<Command>,
+    pub command: Option<HelpCommand>,
 }
 
 /// A headline and a help that several rows share.
@@ -62,7 +62,7 @@ pub enum Audience {
 
 /// The words of a kubectl command, by where it is run.
 #[derive(Debug, Clone, Copy)]
-pub enum Command {
+pub enum HelpCommand {
     /// In the service's namespace.
     Here(&'static str),
     /// In Knative's namespace.
@@ -118,7 +118,7 @@ impl<M: Copy> Signature<M> {
     }
 
     /// Gives the last help a command.
-    pub const fn run(mut self, command: Command) -> Self {
+    pub const fn run(mut self, command: HelpCommand) -> Self {
         if let Some(last) = &mut self.advice[self.helps() - 1] {
             last.command = Some(command);
         }
@@ -288,8 +288,9 @@ impl<M: Copy> Table<M> {
             let unshown = row.when.iter().chain(row.and).filter(|it| !is_shown(it));
             flaws.extend(unshown.map(|it| format!("no example has: {it}")));
             let commands = row.advice().filter_map(|it| it.command);
-            let commands =
-                commands.map(|(Command::Here(it) | Command::System(it) | Command::Cluster(it))| it);
+            let commands = commands.map(
+                |(HelpCommand::Here(it) | HelpCommand::System(it) | HelpCommand::Cluster(it))| it,
+            );
             let texts = row
                 .advice()
                 .map(|it| it.text)

@@ -1,6 +1,6 @@
 //! Why Knative's webhook or the API server refuses a manifest.
 
-use super::signature::Command::{Cluster, Here, System};
+use super::signature::HelpCommand::{Cluster, Here, System};
 use super::signature::{Table, row};
 use super::words::{innermost, quoted_after};
 use crate::pattern::pattern;

@@ -124,7 +124,7 @@ impl std::fmt::Display for Warning {
 
 /// One copy of an object, as a list or a watch stream delivered it.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Sighting<O = Object> {
+pub struct ObjectCopy<O = Object> {
     pub object: O,
     pub change: Change,
 }
@@ -136,7 +136,7 @@ pub enum Change {
     Deleted,
 }
 
-impl Sighting {
+impl ObjectCopy {
     pub fn listed(object: Object) -> Self {
         Self { object, change: Change::Listed }
     }

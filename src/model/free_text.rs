@@ -23,7 +23,7 @@ impl Object {
             }
             Self::Revision(it) => it.spec.addresses().for_each(visit),
             Self::Event(it) => visit(&mut it.message),
-            Self::Remark(it) => visit(&mut it.text),
+            Self::LogEntry(it) => visit(&mut it.text),
             Self::Requests(it) => it.latest.iter_mut().for_each(|it| visit(&mut it.said)),
             Self::Log(it) => visit(&mut it.tail),
             Self::InferenceService(it) => it.free_text().for_each(visit),

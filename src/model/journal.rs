@@ -54,7 +54,7 @@ impl From<Log> for StoredLog {
 record! {
     /// A line of a log with its repeats, or the API server's refusal of a manifest. A capture
     /// stores it as the kind `Remark`.
-    Remark {
+    LogEntry {
         metadata: Meta,
         /// The service or the revision that the line names, in the namespace of `metadata`. For a
         /// refusal that names none, the manifest's file.
@@ -88,7 +88,7 @@ pub enum Write {
     Update,
 }
 
-impl Remark {
+impl LogEntry {
     /// How many times `latest` keeps.
     pub const LATEST: usize = 3;
 

@@ -14,7 +14,7 @@ pub enum Role {
     /// The kind records what happened to other objects, as an Event does.
     Record,
     /// The kind belongs to no service, and can affect all those of a namespace.
-    Surroundings,
+    Shared,
     ClusterWide,
     /// Something that a pod needs in order to start.
     PodNeed,
@@ -36,7 +36,7 @@ struct Facts {
 }
 
 macro_rules! kinds {
-    ($($variant:ident($ty:ty): $role:ident $depth:literal,
+    ($($(#[$attr:meta])* $variant:ident($ty:ty): $role:ident $depth:literal,
         $group:literal $version:literal $name:literal
         $plural:literal $resource:literal;)*) => {
         /// A kind within its API group. A core `Service` is not a [`Kind::Service`].
@@ -45,7 +45,7 @@ macro_rules! kinds {
         #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
         pub enum Kind {
             #[default]
-            $($variant,)*
+            $($(#[$attr])* $variant,)*
         }
 
         impl Kind {
@@ -94,17 +94,17 @@ macro_rules! with_kinds {
         ReplicaSet(ReplicaSet): Workload 1, "apps" "v1" "ReplicaSet" "replicasets" "rs";
         Pod(Pod): Workload 2, "" "v1" "Pod" "pods" "pod";
         Event(Event): Record 0, "" "v1" "Event" "events" "events";
-        Remark(Remark): Record 0, "kdiag" "v1" "Remark" "" "";
+        #[serde(rename = "Remark")]
+        LogEntry(LogEntry): Record 0, "kdiag" "v1" "Remark" "" "";
         Requests(Requests): Record 0, "kdiag" "v1" "Requests" "" "";
         Log(StoredLog): Record 0, "kdiag" "v1" "Log" "" "";
-        CoreService(CoreService): Surroundings 0, "" "v1" "Service" "services" "svc";
-        NetworkPolicy(NetworkPolicy): Surroundings 0, "networking.k8s.io" "v1" "NetworkPolicy"
+        CoreService(CoreService): Shared 0, "" "v1" "Service" "services" "svc";
+        NetworkPolicy(NetworkPolicy): Shared 0, "networking.k8s.io" "v1" "NetworkPolicy"
             "networkpolicies" "netpol";
-        ResourceQuota(ResourceQuota): Surroundings 0, "" "v1" "ResourceQuota" "resourcequotas"
+        ResourceQuota(ResourceQuota): Shared 0, "" "v1" "ResourceQuota" "resourcequotas"
             "quota";
-        LimitRange(LimitRange): Surroundings 0,
-                "" "v1" "LimitRange" "limitranges" "limitrange";
-            Definition(Plain): ClusterWide 0, "apiextensions.k8s.io" "v1" "CustomResourceDefinition"
+        LimitRange(LimitRange): Shared 0, "" "v1" "LimitRange" "limitranges" "limitrange";
+        Definition(Plain): ClusterWide 0, "apiextensions.k8s.io" "v1" "CustomResourceDefinition"
             "customresourcedefinitions" "crd";
         Node(Node): ClusterWide 0, "" "v1" "Node" "nodes" "nodes";
         Namespace(Named): ClusterWide 0, "" "v1" "Namespace" "namespaces" "ns";

@@ -41,20 +41,20 @@ record! {
 
 record! {
     LoadBalancer {
-        ingress: Box<[Entrance]>,
+        ingress: Box<[LoadBalancerEntry]>,
     }
 }
 
 record! {
     /// An entry of `status.publicLoadBalancer` or `privateLoadBalancer`. For a core Service, only
     /// its presence is kept.
-    Entrance {
+    LoadBalancerEntry {
         domain_internal: Text,
         mesh_only: bool,
     }
 }
 
-impl Entrance {
+impl LoadBalancerEntry {
     /// The Service in `SERVICE.NAMESPACE.svc`.
     pub fn service(&self) -> Option<ServiceAddress> {
         match self.domain_internal.splitn(4, '.').collect::<Vec<_>>()[..] {

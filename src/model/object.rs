@@ -6,8 +6,8 @@ use serde::de::DeserializeOwned;
 use super::kind::with_kinds;
 use super::{
     Autoscaler, Capture, Conditions, ConfigMap, CoreService, Deployment, DomainMapping, Event,
-    InferenceService, Keep, Key, Kind, Label, LimitRange, Meta, Named, NetworkPolicy, Networking,
-    Node, Plain, Pod, Remark, ReplicaSet, Requests, ResourceQuota, Revision, Seconds, Serving,
+    InferenceService, Keep, Key, Kind, Label, LimitRange, LogEntry, Meta, Named, NetworkPolicy,
+    Networking, Node, Plain, Pod, ReplicaSet, Requests, ResourceQuota, Revision, Seconds, Serving,
     Stamp, StoredLog, Text, Time, Webhook, Webhooks,
 };
 
@@ -19,7 +19,7 @@ pub trait ObjectParser {
 }
 
 macro_rules! objects {
-    ($($variant:ident($ty:ty): $role:ident $depth:literal, $($names:literal)*;)*) => {
+    ($($(#[$attr:meta])* $variant:ident($ty:ty): $role:ident $depth:literal, $($names:literal)*;)*) => {
         /// An object of any kind that kdiag reads.
         #[derive(Debug, Clone, PartialEq, Serialize)]
         #[serde(untagged)]
@@ -164,7 +164,7 @@ impl Object {
         let (pod, event, logged) = match self {
             Self::Pod(pod) => (Some(pod), None, None),
             Self::Event(event) => (None, Some(event), None),
-            Self::Remark(remark) => (None, None, remark.latest.last().copied()),
+            Self::LogEntry(log_entry) => (None, None, log_entry.latest.last().copied()),
             Self::Requests(requests) => (None, None, requests.last_end().map(Stamp::from)),
             _ => (None, None, None),
         };

@@ -43,7 +43,7 @@ impl Layer {
     }
 
     /// The component that sends the gateway its routes. The gateway does not turn ready without it.
-    pub fn programmer(self) -> Component {
+    pub fn control_plane(self) -> Component {
         match self {
             Self::Kourier => Component::IngressController(self),
             Self::Istio | Self::GatewayApi => Component::ControlPlane(Self::Istio),

@@ -18,7 +18,8 @@ record! {
     Requests {
         metadata: Meta,
         host: Text,
-        witness: Witness,
+        #[serde(rename = "witness")]
+        request_source: RequestSource,
         /// Ordered by their start.
         latest: Vec<Request>,
         /// True if the access log that these are from has no successful request for any host.
@@ -29,7 +30,7 @@ record! {
 /// Where kdiag has learnt of a request.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Witness {
+pub enum RequestSource {
     /// The gateway's access log.
     #[default]
     Gateway,
@@ -111,7 +112,7 @@ impl Request {
 impl Requests {
     pub fn absorb(&mut self, more: Self) {
         self.log_has_only_errors &= more.log_has_only_errors;
-        if self.witness == Witness::Gateway {
+        if self.request_source == RequestSource::Gateway {
             more.latest.into_iter().for_each(|request| self.count(request));
         } else {
             self.latest.extend(more.latest);

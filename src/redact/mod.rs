@@ -51,14 +51,14 @@ pub fn redact<'a>(
         linked.extend(cluster.common().filter(|it| it.kind != Kind::Capture).map(Meta::key));
         for tree in trees.iter().copied().chain(&cluster.platform) {
             let is_failing = tree.parts().iter().any(has_failed_request);
-            logs.extend(tree.revisions.iter().flat_map(|it| telling_logs(it, is_failing)));
+            logs.extend(tree.revisions.iter().flat_map(|it| useful_logs(it, is_failing)));
         }
         asked.extend(asked_of(&cluster));
         reads.extend(reads_of(&cluster));
-        pod_counts.extend(cluster.surroundings.capture.iter().flat_map(|it| it.pod_counts.clone()));
-        keeps_local_gateway &= cluster.surroundings.keeps_local_gateway();
+        pod_counts.extend(cluster.shared.capture.iter().flat_map(|it| it.pod_counts.clone()));
+        keeps_local_gateway &= cluster.shared.keeps_local_gateway();
         gateway_has_requests |= cluster.gateway_has_requests();
-        is_fetched |= cluster.surroundings.is_fetched();
+        is_fetched |= cluster.shared.is_fetched();
     }
     anyhow::ensure!(
         !linked.is_empty(),
@@ -88,7 +88,7 @@ pub fn redact<'a>(
     })
 }
 
-fn telling_logs(revision: &RevisionTree<'_>, has_failed_request: bool) -> Vec<Log> {
+fn useful_logs(revision: &RevisionTree<'_>, has_failed_request: bool) -> Vec<Log> {
     let logs = revision.logs.iter().filter_map(|log| {
         let pod = revision.pod(&log.pod)?;
         let has_restarted = pod.status.all_containers().any(|it| it.restart_count > 0);
@@ -111,19 +111,19 @@ fn reads_of(cluster: &Cluster<'_>) -> Vec<ApiRead> {
     let whole = |kind| ApiRead { kind, namespace: None, outcome: ReadOutcome::Whole };
     let webhooks = [Kind::MutatingWebhooks, Kind::ValidatingWebhooks].into_iter();
     let listed = webhooks.filter(|kind| cluster.has(*kind, None)).map(whole);
-    let logged = cluster.has_access_log && !cluster.surroundings.is_fetched();
-    let recorded = cluster.surroundings.capture.iter().flat_map(|it| it.reads.clone());
+    let logged = cluster.has_access_log && !cluster.shared.is_fetched();
+    let recorded = cluster.shared.capture.iter().flat_map(|it| it.reads.clone());
     recorded.chain(listed).chain(logged.then(|| whole(Kind::Requests))).collect()
 }
 
 /// The lists of which the redacted dump keeps too little to show that they were whole.
 fn asked_of(cluster: &Cluster<'_>) -> Vec<Asked> {
-    let around = &cluster.surroundings;
-    let of_webhooks = around.dead_webhooks.iter().filter(|it| it.service.is_some());
+    let shared = &cluster.shared;
+    let of_webhooks = shared.dead_webhooks.iter().filter(|it| it.service.is_some());
     let pods = of_webhooks
         .map(|it| Asked { kind: Kind::Pod, namespace: Some(it.address.namespace.clone()) });
-    let nodes = around.lists_nodes().then_some(Asked { kind: Kind::Node, namespace: None });
-    around.capture.iter().flat_map(|it| it.asked.clone()).chain(pods).chain(nodes).collect()
+    let nodes = shared.lists_nodes().then_some(Asked { kind: Kind::Node, namespace: None });
+    shared.capture.iter().flat_map(|it| it.asked.clone()).chain(pods).chain(nodes).collect()
 }
 
 fn selected_labels(object: &Object) -> Vec<&str> {

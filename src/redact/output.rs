@@ -2,9 +2,9 @@
 
 use crate::messages::answers::ANSWERS;
 use crate::messages::knative::EXIT_LEAD;
-use crate::messages::platform_log::{Heard, LINES};
+use crate::messages::platform_log::{LINES, LogTopic};
 use crate::messages::quotes::Quoting;
-use crate::model::{Object, Reason, Text, Witness};
+use crate::model::{Object, Reason, RequestSource, Text};
 
 pub fn cut(object: &mut Object, quoting: Quoting) {
     let cut_output = |text: &mut Text| *text = quoting.of_output(text).into();
@@ -14,8 +14,10 @@ pub fn cut(object: &mut Object, quoting: Quoting) {
             .filter(|end| !end.is_made_up())
             .for_each(|end| cut_output(&mut end.message)),
         Object::Log(log) => cut_output(&mut log.tail),
-        Object::Remark(remark) if remark.is_unknown_error || remark.is_program_output => {
-            cut_output(&mut remark.text)
+        Object::LogEntry(log_entry)
+            if log_entry.is_unknown_error || log_entry.is_program_output =>
+        {
+            cut_output(&mut log_entry.text)
         }
         Object::InferenceService(service) => {
             let failure = &mut service.status.model_status.last_failure_info;
@@ -43,11 +45,13 @@ pub fn cut(object: &mut Object, quoting: Quoting) {
 /// A response, and queue-proxy's error about one, can quote what the program has sent.
 fn drop_answers(object: &mut Object) {
     match object {
-        Object::Remark(remark) if let Some(Heard::Request(_)) = LINES.meaning(&remark.text) => {
-            remark.text = LINES.gist(&remark.text).unwrap_or_default().into();
+        Object::LogEntry(log_entry)
+            if let Some(LogTopic::Request(_)) = LINES.meaning(&log_entry.text) =>
+        {
+            log_entry.text = LINES.gist(&log_entry.text).unwrap_or_default().into();
         }
         // The flags of an access log are the gateway's own.
-        Object::Requests(requests) if requests.witness != Witness::Gateway => {
+        Object::Requests(requests) if requests.request_source != RequestSource::Gateway => {
             for request in &mut requests.latest {
                 request.said = ANSWERS.gist(&request.said).unwrap_or_default().into();
             }

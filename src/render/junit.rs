@@ -21,9 +21,9 @@ pub fn write(
     let warnings =
         report.shared_warnings.iter().flat_map(|warning| plain::shared_warning(warning, quoting));
     let shared = report.shared_causes.iter().map(plain::shared).chain(warnings);
-    let remarks: Vec<_> = shared.chain(plain::missing(report)).collect();
-    if !remarks.is_empty() {
-        suite.set_system_out(remarks.join("\n"));
+    let log_entries: Vec<_> = shared.chain(plain::missing(report)).collect();
+    if !log_entries.is_empty() {
+        suite.set_system_out(log_entries.join("\n"));
     }
     if !report.warnings.is_empty() {
         suite.set_system_err(plain::warnings(report).collect::<Vec<_>>().join("\n"));

@@ -51,7 +51,7 @@ fn pod_detail(pod: &Pod) -> String {
         .all_containers()
         .filter(|it| !it.ready)
         .filter_map(|it| Some((it, container_detail(it)?)));
-    let telling = unready.min_by_key(|(it, _)| {
+    let worst = unready.min_by_key(|(it, _)| {
         let is_held_back =
             it.state.waiting.as_ref().is_some_and(|it| it.reason == Reason::PodInitializing);
         (
@@ -60,7 +60,7 @@ fn pod_detail(pod: &Pod) -> String {
             it.role().is_queue_proxy(),
         )
     });
-    match (status.conditions.with(ConditionType::PodScheduled, Status::False), telling) {
+    match (status.conditions.with(ConditionType::PodScheduled, Status::False), worst) {
         _ if pod.is_ready() => "ready".into(),
         _ if status.reason != Reason::Unset => status.reason.to_string(),
         _ if pod.metadata.is_deleting() => "terminating".into(),

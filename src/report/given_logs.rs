@@ -28,10 +28,10 @@ pub fn place_given_logs(dump: &mut Dump, options: &Options) {
                  explains",
             )
         });
-        let mut heard =
+        let mut logged =
             dump.objects.iter().map(Object::meta).filter(|it| it.kind.role() == Role::Record);
         let has_known_lines =
-            heard.any(|it| it.origin.file == origin.file && it.kind != Kind::Event);
+            logged.any(|it| it.origin.file == origin.file && it.kind != Kind::Event);
         if let Err(why) = outcome
             && !has_known_lines
         {

@@ -15,16 +15,16 @@ pub fn with_components(
 ) -> ServiceReport {
     // The component that decides the state supplies the cause, and the others add their findings.
     let deciding = judgement.decision.basis.and_then(|it| it.component_index());
-    let (mut telling, mut parts) = (None, Vec::new());
+    let (mut decisive, mut parts) = (None, Vec::new());
     for (index, facts) in observed.components.iter().enumerate() {
         let own = judgement.of_component(index, facts);
         if deciding == Some(index) {
-            telling = Some((of_component(&own, options), facts.scope.service.part_of));
-        } else if !own.selection.is_beside_the_point() {
+            decisive = Some((of_component(&own, options), facts.scope.service.part_of));
+        } else if !own.selection.is_irrelevant() {
             parts.push(of_component(&own, options));
         }
     }
-    let mut report = match telling {
+    let mut report = match decisive {
         Some((mut report, part)) => {
             let part = if parts.is_empty() { None } else { part };
             report.findings.extend(

@@ -45,7 +45,7 @@ pub struct Gaps<'a> {
 
 impl<'a> Gaps<'a> {
     pub fn add(&mut self, cluster: &Cluster<'a>, tree: &ServiceTree<'a>, report: &ServiceReport) {
-        if cluster.surroundings.is_fetched() {
+        if cluster.shared.is_fetched() {
             return;
         }
         let is_sure =
@@ -68,7 +68,8 @@ impl<'a> Gaps<'a> {
             return parent.parts.iter().for_each(|part| self.add(cluster, part, report));
         }
         // A manifest that was refused has left no objects to get.
-        let is_refused = tree.remarks.iter().any(|it| it.refuses.is_some()) && !tree.has_status();
+        let is_refused =
+            tree.log_entries.iter().any(|it| it.refuses.is_some()) && !tree.has_status();
         if tree.is_cloud_run() || tree.lone_domain().is_some() || is_refused {
             return;
         }

@@ -12,6 +12,7 @@ mod inference;
 mod missing;
 mod options;
 mod requests;
+mod rollback;
 mod service;
 mod settings;
 mod shared;
@@ -20,7 +21,6 @@ mod trace;
 mod types;
 mod unchecked;
 mod views;
-mod way_back;
 
 pub use crate::rules::State;
 pub use analyze::{Analysis, analyze};

@@ -1,6 +1,6 @@
 //! What a report says of requests, whatever the state.
 
-use crate::model::Witness;
+use crate::model::RequestSource;
 use crate::rules::{Judgement, Link, RequestCounts, Shows, Source, State};
 
 /// The counts of requests. None if no access log was read.
@@ -15,9 +15,12 @@ pub fn counts(judgement: &Judgement<'_, '_>) -> Option<RequestCounts> {
 pub fn lines(judgement: &Judgement<'_, '_>) -> Vec<String> {
     let facts = judgement.facts();
     let logged = counts(judgement).map(|_| facts.requests.line(&facts.scope));
-    let ways = [(Witness::Try, ""), (Witness::Forward, ", through a port forward to the gateway")];
-    let tried = ways.into_iter().filter_map(|(witness, way)| {
-        Some(format!("--try{way}: {}", facts.response(witness)?.evidence().value))
+    let ways = [
+        (RequestSource::Try, ""),
+        (RequestSource::Forward, ", through a port forward to the gateway"),
+    ];
+    let tried = ways.into_iter().filter_map(|(request_source, way)| {
+        Some(format!("--try{way}: {}", facts.response(request_source)?.evidence().value))
     });
     logged.into_iter().chain(tried).collect()
 }

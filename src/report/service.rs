@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::changes::{Baselines, point_at_change};
 use super::{
-    Options, ServiceReport, State, chain, findings, requests, surface, unchecked, views, way_back,
+    Options, ServiceReport, State, chain, findings, requests, rollback, surface, unchecked, views,
 };
 use crate::graph::ServiceTree;
 use crate::knative::replay;
@@ -151,7 +151,7 @@ fn complete_help(
         && let Some(cause) = findings.first_mut()
     {
         point_at_change(judgement.selection.facts, baselines, cause);
-        cause.help.extend(way_back::help(judgement, baselines, cause).unwrap_or_default());
+        cause.help.extend(rollback::help(judgement, baselines, cause).unwrap_or_default());
     }
     drop_repeated_help(findings);
 }

@@ -15,11 +15,11 @@ pub struct TraceRow {
 pub fn rows(observed: &Observed<'_>, judgement: &Judgement<'_, '_>) -> Vec<TraceRow> {
     let basis = judgement.decision.basis.map(|it| it.observation);
     let row = |entry: &Entry<'_>| {
-        let (fate, ground) = match entry.standing {
+        let (fate, justification) = match entry.standing {
             _ if basis.is_some_and(|it| std::ptr::eq(it, entry.observation)) => ("decides", None),
             Standing::Counts => ("counts", None),
             Standing::NotSelected => ("not selected", None),
-            Standing::SetAside(ground) => ("set aside", Some(ground)),
+            Standing::SetAside(justification) => ("set aside", Some(justification)),
         };
         let facts = observed.facts(entry.component);
         let subject = facts.revision_of(entry).map_or(facts.scope.service.name, |it| it.name());
@@ -28,7 +28,7 @@ pub fn rows(observed: &Observed<'_>, judgement: &Judgement<'_, '_>) -> Vec<Trace
         let details = [
             entry.finding.as_ref().map(|it| format!("{}: {}", it.code, it.headline)),
             entry.unread.as_ref().map(|it| format!("{}: {:?}", it.kind.name(), it.outcome)),
-            ground.map(|it| format!("by the rule {}: {}", it.name, it.why)),
+            justification.map(|it| format!("by the rule {}: {}", it.name, it.why)),
         ];
         TraceRow {
             fate,

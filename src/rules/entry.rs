@@ -74,12 +74,12 @@ pub struct Entry<'o> {
 pub enum Standing {
     Counts,
     NotSelected,
-    SetAside(&'static Ground),
+    SetAside(&'static Justification),
 }
 
 /// Why an observation is set aside.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Ground {
+pub struct Justification {
     pub name: &'static str,
     pub why: &'static str,
     pub effect: Effect,
@@ -102,7 +102,7 @@ impl Entry<'_> {
     pub fn holds(&self) -> bool {
         match self.standing {
             Standing::Counts => true,
-            Standing::SetAside(ground) => ground.effect == Effect::Consequence,
+            Standing::SetAside(justification) => justification.effect == Effect::Consequence,
             Standing::NotSelected => false,
         }
     }

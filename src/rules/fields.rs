@@ -47,7 +47,7 @@ impl ServiceScope<'_> {
 
     /// The command that reads what a paste or a dump lacks. None if kdiag has just done that.
     pub fn ask_the_cluster(&self) -> Option<String> {
-        if self.cluster.surroundings.is_fetched() {
+        if self.cluster.shared.is_fetched() {
             return None;
         }
         let name = self.service.part_of.map_or(self.service.name, |membership| membership.name);

@@ -8,7 +8,7 @@ use super::Code;
 use super::link::Link;
 use super::scope::ClusterScope;
 use super::shows::{Doubt, Shows, Wait};
-use crate::model::{Condition, Event, Kind, Meta, ObjectRef, Reason, Remark, Text, Time};
+use crate::model::{Condition, Event, Kind, LogEntry, Meta, ObjectRef, Reason, Text, Time};
 
 /// How much a finding matters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -288,17 +288,22 @@ impl Evidence {
             .at(event.line, event.first())
     }
 
-    pub fn remark(remark: &Remark) -> Self {
-        let repeats =
-            if remark.count > 1 { format!(" ({} times)", remark.count) } else { String::new() };
-        let about = remark.writer.filled().map(|pod| ObjectRef::Object(Kind::Pod, pod.into()));
-        let source = remark.logger.filled().unwrap_or(if remark.refuses.is_some() {
+    pub fn log_entry(log_entry: &LogEntry) -> Self {
+        let repeats = if log_entry.count > 1 {
+            format!(" ({} times)", log_entry.count)
+        } else {
+            String::new()
+        };
+        let about = log_entry.writer.filled().map(|pod| ObjectRef::Object(Kind::Pod, pod.into()));
+        let source = log_entry.logger.filled().unwrap_or(if log_entry.refuses.is_some() {
             "client"
         } else {
             "line"
         });
-        let evidence = Self::field(&remark.metadata, "log", format!("{}{repeats}", remark.text));
-        Self { object: ObjectRef::Log(source.into()), about, ..evidence }.at(0, remark.first.time())
+        let evidence =
+            Self::field(&log_entry.metadata, "log", format!("{}{repeats}", log_entry.text));
+        Self { object: ObjectRef::Log(source.into()), about, ..evidence }
+            .at(0, log_entry.first.time())
     }
 
     /// The object that the evidence is about.

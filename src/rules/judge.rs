@@ -226,7 +226,7 @@ fn add_signs_without_ready_pods<'a>(
     let mut stored = stored::of_revision(scope);
     let reports_failure = !stored.is_empty();
     if live.is_empty() {
-        signs.extend(events::of_the_departed(scope, reports_failure));
+        signs.extend(events::of_removed_pods(scope, reports_failure));
     } else {
         drop_outdated(scope, live, signs, &mut stored);
         end_graces_at_deadline(signs, &stored);

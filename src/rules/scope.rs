@@ -30,8 +30,9 @@ impl<'a> ClusterScope<'a> {
     }
 
     /// Whether a line of a log has kept coming since `start`, and up to now.
-    pub fn keeps_coming(&self, remark: &Remark, start: Option<Time>) -> bool {
-        remark.times_since(start) >= Remark::LATEST && remark.times_since(self.ago(Seconds(60))) > 0
+    pub fn keeps_coming(&self, log_entry: &LogEntry, start: Option<Time>) -> bool {
+        log_entry.times_since(start) >= LogEntry::LATEST
+            && log_entry.times_since(self.ago(Seconds(60))) > 0
     }
 
     /// How long a wait has lasted, for a sentence: `2m (since 10:08:51Z)`.
@@ -135,10 +136,10 @@ impl<'a> RevisionScope<'a> {
     /// True if the input is known to list all the revision's pods, so that a count of them adds
     /// nothing.
     pub fn has_every_pod(&self) -> bool {
-        let around = &self.cluster.surroundings;
+        let shared = &self.cluster.shared;
         let is_services = self.service.component.is_none() && self.service.is_knative();
-        let was_asked = around.was_asked(Kind::Pod, self.service.namespace);
-        around.is_fetched() && (is_services || was_asked) && !self.may_have_lost(Kind::Pod)
+        let was_asked = shared.was_asked(Kind::Pod, self.service.namespace);
+        shared.is_fetched() && (is_services || was_asked) && !self.may_have_lost(Kind::Pod)
     }
 
     /// Whether a count shows pods that are not ready, and that the input has left out.

@@ -71,7 +71,7 @@ impl<'f, 'a> Selection<'f, 'a> {
     }
 
     /// True for a component that has nothing to do with the revision in question.
-    pub fn is_beside_the_point(&self) -> bool {
+    pub fn is_irrelevant(&self) -> bool {
         let is_named =
             matches!(self.focus, Focus::Revision(_) | Focus::Deploy { revision: Some(_), .. });
         let tree = self.facts.scope.service;
@@ -90,11 +90,11 @@ impl<'f, 'a> Selection<'f, 'a> {
             _ => source != Source::Rollout,
         };
         is_wanted
-            && !self.is_beside_the_point()
+            && !self.is_irrelevant()
             && match self.facts.revision_of(observation) {
                 Some(revision) => self.selects_of_revision(source, observation, revision),
                 None if self.focus == Focus::Service => true,
-                None => self.bears_on_the_chosen(source, observation),
+                None => self.matters_to_chosen(source, observation),
             }
     }
 
@@ -115,7 +115,7 @@ impl<'f, 'a> Selection<'f, 'a> {
     }
 
     /// True if an observation about the whole service matters to the revision in question.
-    fn bears_on_the_chosen(&self, source: Source, observation: &Observation) -> bool {
+    fn matters_to_chosen(&self, source: Source, observation: &Observation) -> bool {
         let is_deploy = matches!(self.focus, Focus::Deploy { .. });
         let newest = self.facts.revisions.first().map(RevisionFacts::name);
         let is_newest = self.chosen.is_none_or(|it| Some(it.name()) == newest);

@@ -5,13 +5,13 @@
 use foldhash::HashMap;
 
 use super::entry::Effect::{Consequence, Overruled};
-use super::entry::{Effect, Entry, Ground, Source, Standing};
+use super::entry::{Effect, Entry, Justification, Source, Standing};
 use super::facts::Facts;
 use super::observe::Observed;
 use super::prelude::*;
 
 struct SetAside {
-    ground: Ground,
+    justification: Justification,
     within: Within,
     /// Whether an observation can explain others. The first one that does is the cause.
     is_cause: fn(&Entry<'_>, &Facts<'_>) -> bool,
@@ -28,13 +28,13 @@ enum Within {
     Service,
 }
 
-const fn ground(name: &'static str, effect: Effect, why: &'static str) -> Ground {
-    Ground { name, why, effect }
+const fn justification(name: &'static str, effect: Effect, why: &'static str) -> Justification {
+    Justification { name, why, effect }
 }
 
 static RULES: &[SetAside] = &[
     SetAside {
-        ground: ground(
+        justification: justification(
             "no-picture-of-component",
             Overruled,
             "the input is no picture of this component, whatever it seems to show",
@@ -44,7 +44,7 @@ static RULES: &[SetAside] = &[
         follows: |it, _, _| it.is_fault() || it.shows == Shows::ReportedFalse,
     },
     SetAside {
-        ground: ground(
+        justification: justification(
             "count-lags-pods",
             Overruled,
             "as many pods are ready as are wanted, so the count was taken earlier",
@@ -65,7 +65,7 @@ static RULES: &[SetAside] = &[
         },
     },
     SetAside {
-        ground: ground(
+        justification: justification(
             "false-repeats-node-wait",
             Overruled,
             "Knative reports a failure for a pod whose node is still on its way",
@@ -75,7 +75,7 @@ static RULES: &[SetAside] = &[
         follows: |it, _, _| it.shows == Shows::ReportedFalse,
     },
     SetAside {
-        ground: ground(
+        justification: justification(
             "false-repeats-first-certificate",
             Overruled,
             "Knative reports a failure while the first certificate is being issued",
@@ -85,7 +85,7 @@ static RULES: &[SetAside] = &[
         follows: |it, _, _| it.shows == Shows::ReportedFalse,
     },
     SetAside {
-        ground: ground(
+        justification: justification(
             "own-log-explains-component",
             Consequence,
             "what a part of the platform logs says more than that its pod is not ready",
@@ -95,7 +95,7 @@ static RULES: &[SetAside] = &[
         follows: |it, _, _| it.finding.is_some(),
     },
     SetAside {
-        ground: ground(
+        justification: justification(
             "fault-explains-stall",
             Overruled,
             "the service stays Unknown because something below it fails or is still starting",
@@ -108,7 +108,7 @@ static RULES: &[SetAside] = &[
         follows: |it, _, _| it.source == Source::Stall,
     },
     SetAside {
-        ground: ground(
+        justification: justification(
             "change-explains-route",
             Overruled,
             "the route is not updated while the newest revision cannot be made",
@@ -120,7 +120,7 @@ static RULES: &[SetAside] = &[
         },
     },
     SetAside {
-        ground: ground(
+        justification: justification(
             "same-outage",
             Overruled,
             "what this outage does to a revision at zero is told already",
@@ -135,7 +135,7 @@ static RULES: &[SetAside] = &[
         },
     },
     SetAside {
-        ground: ground(
+        justification: justification(
             "platform-explains-wait",
             Consequence,
             "this is what a fault of the platform looks like from below",
@@ -147,7 +147,7 @@ static RULES: &[SetAside] = &[
         },
     },
     SetAside {
-        ground: ground(
+        justification: justification(
             "fault-explains-requests",
             Overruled,
             "requests are bound to fail where their way is cut or their pod fails",
@@ -157,7 +157,7 @@ static RULES: &[SetAside] = &[
         follows: |it, _, _| it.source.is_about_requests() && it.finding.is_some(),
     },
     SetAside {
-        ground: ground(
+        justification: justification(
             "new-service-explains-requests",
             Overruled,
             "no revision has been routed to yet, so requests cannot be answered",
@@ -167,7 +167,7 @@ static RULES: &[SetAside] = &[
         follows: |it, _, _| it.source.is_about_requests() && it.finding.is_some(),
     },
     SetAside {
-        ground: ground(
+        justification: justification(
             "policy-explains-requests",
             Overruled,
             "a NetworkPolicy keeps the requests from the pods",
@@ -182,10 +182,10 @@ static RULES: &[SetAside] = &[
         },
     },
     SetAside {
-        ground: ground(
+        justification: justification(
             "one-fault-of-requests",
             Overruled,
-            "another witness has told of the same failed requests",
+            "another source has reported the same failed requests",
         ),
         within: Within::Component,
         is_cause: |it, _| it.source.is_about_requests() && it.is_fault(),
@@ -194,7 +194,7 @@ static RULES: &[SetAside] = &[
         },
     },
     SetAside {
-        ground: ground(
+        justification: justification(
             "finding-outranks-lone-log-line",
             Overruled,
             "a good cluster logs errors too, so a line is the cause only if there is no other",
@@ -206,7 +206,7 @@ static RULES: &[SetAside] = &[
         follows: |it, _, _| it.source == Source::LoneLog,
     },
     SetAside {
-        ground: ground(
+        justification: justification(
             "fault-outranks-exposure",
             Overruled,
             "from where it can be reached matters only once it works",
@@ -216,7 +216,7 @@ static RULES: &[SetAside] = &[
         follows: |it, _, _| it.source == Source::Exposure,
     },
     SetAside {
-        ground: ground(
+        justification: justification(
             "spec-explains-component",
             Consequence,
             "a component that KServe cannot make is bound to be reported as not ready",
@@ -228,7 +228,7 @@ static RULES: &[SetAside] = &[
         },
     },
     SetAside {
-        ground: ground(
+        justification: justification(
             "component-explains-inference-service",
             Overruled,
             "an InferenceService waits while its spec is refused or a component is not ready",
@@ -238,7 +238,7 @@ static RULES: &[SetAside] = &[
         follows: |it, _, _| it.source == Source::InferenceStatus,
     },
     SetAside {
-        ground: ground(
+        justification: justification(
             "fault-explains-false",
             Consequence,
             "the service reports a failure because of a fault that is known",
@@ -248,7 +248,7 @@ static RULES: &[SetAside] = &[
         follows: |it, _, _| it.shows == Shows::ReportedFalse,
     },
     SetAside {
-        ground: ground(
+        justification: justification(
             "component-explains-false",
             Consequence,
             "an InferenceService reports the failure of its component",
@@ -260,7 +260,7 @@ static RULES: &[SetAside] = &[
         follows: |it, _, _| it.shows == Shows::ReportedFalse && it.component.is_none(),
     },
     SetAside {
-        ground: ground(
+        justification: justification(
             "false-during-kserve-start",
             Overruled,
             "KServe reports False for as long as a component or its route is not ready",
@@ -273,7 +273,7 @@ static RULES: &[SetAside] = &[
         follows: |it, facts, _| it.shows == Shows::ReportedFalse && may_start_as_false(facts),
     },
     SetAside {
-        ground: ground(
+        justification: justification(
             "fault-outranks-error-line",
             Overruled,
             "a known fault is the likely reason for an error that no rule knows",
@@ -283,7 +283,7 @@ static RULES: &[SetAside] = &[
         follows: |it, _, _| it.source == Source::ErrorLine,
     },
     SetAside {
-        ground: ground(
+        justification: justification(
             "error-line-outranks-wait",
             Consequence,
             "beside an error, a wait may not end by itself",
@@ -380,7 +380,7 @@ pub fn set_aside(entries: &mut [Entry<'_>], observed: &Observed<'_>) {
                 && *place != at
                 && (rule.follows)(entry, observed.facts(entry.component), cause)
             {
-                entry.standing = Standing::SetAside(&rule.ground);
+                entry.standing = Standing::SetAside(&rule.justification);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::finding::Finding;
 use super::scope::ServiceScope;
-use crate::messages::{Audience, Command, Signature};
+use crate::messages::{Audience, HelpCommand, Signature};
 
 /// What a row's texts may refer to.
 pub struct Wording<'w> {
@@ -50,11 +50,11 @@ impl<'w> Wording<'w> {
         }
     }
 
-    fn command(&self, command: Command) -> Option<String> {
+    fn command(&self, command: HelpCommand) -> Option<String> {
         let (kubectl, template) = match command {
-            Command::Here(words) => (self.scope.kubectl(), words),
-            Command::System(words) => (self.scope.system(), words),
-            Command::Cluster(words) => (self.scope.kubectl().cluster(), words),
+            HelpCommand::Here(words) => (self.scope.kubectl(), words),
+            HelpCommand::System(words) => (self.scope.system(), words),
+            HelpCommand::Cluster(words) => (self.scope.kubectl().cluster(), words),
         };
         let mut names = Vec::new();
         let words = replaced(template, |name| {

@@ -26,18 +26,18 @@ pub(super) fn gather(service: &ServiceHistory, verdicts: &[Verdict]) -> Vec<Entr
         previous: HashMap::default(),
         exits: HashSet::default(),
         events: BTreeMap::new(),
-        heard: BTreeMap::new(),
+        logged: BTreeMap::new(),
     };
     for moment in &service.moments {
-        for sighting in &moment.sightings {
-            reader.read(&sighting.object);
-            let (kind, ..) = sighting.object.key();
-            let is_gone = sighting.change == Change::Deleted && kind != Kind::Event;
+        for copy in &moment.copies {
+            reader.read(&copy.object);
+            let (kind, ..) = copy.object.key();
+            let is_gone = copy.change == Change::Deleted && kind != Kind::Event;
             if let Some(time) = moment.time
                 && is_gone
             {
                 let entry = Entry::new(time, EntryKind::Deleted, lifetime(kind), "deleted".into());
-                reader.add(&sighting.object, entry);
+                reader.add(&copy.object, entry);
             }
         }
     }
@@ -51,9 +51,9 @@ pub(super) fn gather(service: &ServiceHistory, verdicts: &[Verdict]) -> Vec<Entr
             .flat_map(|it| &it.evidence)
             .any(|it| (&it.file, it.line) == (&origin.file, origin.line))
     };
-    for object in reader.heard.values() {
+    for object in reader.logged.values() {
         let revision = service.revision_of(object);
-        reader.entries.extend(super::heard::entries(object, revision, is_cited(object)));
+        reader.entries.extend(super::logs::entries(object, revision, is_cited(object)));
     }
     reader.entries
 }
@@ -69,7 +69,7 @@ struct Reader<'a> {
     /// The last copy of each Event, which sums up the others.
     events: BTreeMap<Key<'a>, (&'a Object, &'a Event)>,
     /// The last copy of each log line and of the requests for each host.
-    heard: BTreeMap<Key<'a>, &'a Object>,
+    logged: BTreeMap<Key<'a>, &'a Object>,
 }
 
 impl<'a> Reader<'a> {
@@ -97,8 +97,8 @@ impl<'a> Reader<'a> {
         if let Object::Event(event) = object {
             self.events.insert(object.key(), (object, event));
             return;
-        } else if matches!(object, Object::Remark(_) | Object::Requests(_) | Object::Capture(_)) {
-            self.heard.insert(object.key(), object);
+        } else if matches!(object, Object::LogEntry(_) | Object::Requests(_) | Object::Capture(_)) {
+            self.logged.insert(object.key(), object);
             return;
         }
         let meta = object.meta();
@@ -187,7 +187,7 @@ impl<'a> Reader<'a> {
             Role::Top | Role::RouteSide | Role::RevisionSide | Role::Workload => Routine,
             Role::Parent
             | Role::Record
-            | Role::Surroundings
+            | Role::Shared
             | Role::ClusterWide
             | Role::PodNeed
             | Role::Unjudged => Routine,

@@ -1,14 +1,14 @@
-//! Every copy of every object, for telling what changed when.
+//! Every copy of every object, which shows what changed when.
 
 use crate::graph::Current;
 use crate::input::Sink;
-use crate::model::{Object, Sighting, Time};
+use crate::model::{Object, ObjectCopy, Time};
 
 #[derive(Default)]
 pub struct History {
     /// The copies of each file, with the number of the input that the file belongs to.
-    pub(super) files: Vec<(usize, Vec<Sighting>)>,
-    file: Vec<Sighting>,
+    pub(super) files: Vec<(usize, Vec<ObjectCopy>)>,
+    file: Vec<ObjectCopy>,
     copies: usize,
     current: Current,
 }
@@ -21,10 +21,10 @@ impl History {
 }
 
 impl Sink for History {
-    fn see(&mut self, sighting: Sighting) {
+    fn see(&mut self, copy: ObjectCopy) {
         self.copies += 1;
-        self.file.push(sighting.clone());
-        self.current.see(sighting);
+        self.file.push(copy.clone());
+        self.current.see(copy);
     }
 
     fn end_list(&mut self) {

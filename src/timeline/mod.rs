@@ -4,8 +4,8 @@
 mod entries;
 mod fault;
 mod fold;
-mod heard;
 mod history;
+mod logs;
 mod moments;
 mod overtaken;
 mod service_history;

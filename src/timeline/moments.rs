@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use foldhash::HashSet;
 
-use crate::model::{Change, Key, Kind, Role, Sighting, Stamp, Time};
+use crate::model::{Change, Key, Kind, ObjectCopy, Role, Stamp, Time};
 
 /// A snapshot, or what the streams delivered within one second.
 #[derive(Debug, Clone, Default)]
@@ -15,15 +15,15 @@ pub(super) struct Moment<'a> {
     pub is_snapshot: bool,
     /// The kinds of which the moment holds every object, so that any other is gone.
     pub covers: Rc<BTreeSet<Kind>>,
-    pub sightings: Vec<&'a Sighting>,
+    pub copies: Vec<&'a ObjectCopy>,
 }
 
 /// Oldest first, whatever the order of the files.
-pub(super) fn order(files: &[(usize, Vec<Sighting>)]) -> Vec<Moment<'_>> {
+pub(super) fn order(files: &[(usize, Vec<ObjectCopy>)]) -> Vec<Moment<'_>> {
     let mut streams = Vec::new();
     let mut lists = Vec::new();
-    for (input, sightings) in files {
-        for part in appended_parts(sightings) {
+    for (input, copies) in files {
+        for part in appended_parts(copies) {
             let part = Group::new(*input, part);
             if part.is_stream() { streams.push(part) } else { lists.push(part) }
         }
@@ -33,15 +33,13 @@ pub(super) fn order(files: &[(usize, Vec<Sighting>)]) -> Vec<Moment<'_>> {
         a.input == b.input && !a.overlaps(b, |role| matches!(role, Role::Top | Role::RevisionSide))
     });
     let lists = join(lists, |a, b| {
-        !a.overlaps(b, |role| {
-            !matches!(role, Role::Surroundings | Role::ClusterWide | Role::PodNeed)
-        })
+        !a.overlaps(b, |role| !matches!(role, Role::Shared | Role::ClusterWide | Role::PodNeed))
     });
 
     let mut moments = seconds(&streams);
     moments.extend(lists.into_iter().map(snapshot));
     moments.sort_by_cached_key(|moment| {
-        let versions = moment.sightings.iter().map(|it| it.object.meta().version());
+        let versions = moment.copies.iter().map(|it| it.object.meta().version());
         (moment.time, moment.is_snapshot, versions.max())
     });
     moments
@@ -49,7 +47,7 @@ pub(super) fn order(files: &[(usize, Vec<Sighting>)]) -> Vec<Moment<'_>> {
 
 /// Cuts a file where the output of the same command starts again. A stream of one kind also
 /// repeats its first object, but never after an object of another kind.
-fn appended_parts(file: &[Sighting]) -> impl Iterator<Item = &[Sighting]> {
+fn appended_parts(file: &[ObjectCopy]) -> impl Iterator<Item = &[ObjectCopy]> {
     file.chunk_by(move |before, next| {
         next.change != Change::Listed
             || before.object.meta().kind == next.object.meta().kind
@@ -59,20 +57,20 @@ fn appended_parts(file: &[Sighting]) -> impl Iterator<Item = &[Sighting]> {
 
 struct Group<'a> {
     input: usize,
-    sightings: Vec<&'a Sighting>,
+    copies: Vec<&'a ObjectCopy>,
     keys: HashSet<Key<'a>>,
 }
 
 impl<'a> Group<'a> {
-    fn new(input: usize, sightings: &'a [Sighting]) -> Self {
-        let keys = sightings.iter().map(|it| it.object.key()).collect();
-        Self { input, sightings: sightings.iter().collect(), keys }
+    fn new(input: usize, copies: &'a [ObjectCopy]) -> Self {
+        let keys = copies.iter().map(|it| it.object.key()).collect();
+        Self { input, copies: copies.iter().collect(), keys }
     }
 
     /// Both Event APIs list the same Events, so only a copy of another version makes a stream.
     fn is_stream(&self) -> bool {
-        let copies = self.sightings.iter().map(|it| (it.object.key(), it.object.meta().version()));
-        self.sightings.iter().any(|it| it.change != Change::Listed)
+        let copies = self.copies.iter().map(|it| (it.object.key(), it.object.meta().version()));
+        self.copies.iter().any(|it| it.change != Change::Listed)
             || copies.collect::<HashSet<_>>().len() > self.keys.len()
     }
 
@@ -87,7 +85,7 @@ fn join<'a>(groups: Vec<Group<'a>>, fits: impl Fn(&Group, &Group) -> bool) -> Ve
     for group in groups {
         match joined.last_mut().filter(|last| fits(last, &group)) {
             Some(last) => {
-                last.sightings.extend(group.sightings);
+                last.copies.extend(group.copies);
                 last.keys.extend(group.keys);
             }
             None => joined.push(group),
@@ -96,20 +94,20 @@ fn join<'a>(groups: Vec<Group<'a>>, fits: impl Fn(&Group, &Group) -> bool) -> Ve
     joined
 }
 
-fn newest(sighting: &Sighting) -> Option<Time> {
-    sighting.object.stamps().filter_map(Stamp::time).max()
+fn newest(copy: &ObjectCopy) -> Option<Time> {
+    copy.object.stamps().filter_map(Stamp::time).max()
 }
 
-fn snapshot(Group { mut sightings, keys, .. }: Group) -> Moment {
+fn snapshot(Group { mut copies, keys, .. }: Group) -> Moment {
     let mut covers: BTreeSet<_> = keys.iter().map(|key| key.0).collect();
     // A dump with workloads and no pods shows that there are none. Events only expire.
     if covers.contains(&Kind::Deployment) {
         covers.insert(Kind::Pod);
     }
     covers.remove(&Kind::Event);
-    sightings.sort_by_key(|it| (it.object.key(), it.object.meta().version()));
-    let time = sightings.iter().filter_map(|it| newest(it)).max();
-    Moment { time, is_snapshot: true, covers: covers.into(), sightings }
+    copies.sort_by_key(|it| (it.object.key(), it.object.meta().version()));
+    let time = copies.iter().filter_map(|it| newest(it)).max();
+    Moment { time, is_snapshot: true, covers: covers.into(), copies }
 }
 
 /// Merges the streams. They carry no time of delivery, so the clock is the newest time so far.
@@ -117,29 +115,28 @@ fn seconds<'a>(streams: &[Group<'a>]) -> Vec<Moment<'a>> {
     let mut all = Vec::new();
     for stream in streams {
         let mut version = None;
-        for sighting in &stream.sightings {
-            version = sighting.object.meta().version().or(version);
-            all.push((version, *sighting));
+        for copy in &stream.copies {
+            version = copy.object.meta().version().or(version);
+            all.push((version, *copy));
         }
     }
     all.sort_by_key(|(version, it)| (*version, it.change == Change::Deleted));
     let mut moments: Vec<Moment> = Vec::new();
-    for (_, sighting) in all {
-        let time = newest(sighting);
+    for (_, copy) in all {
+        let time = newest(copy);
         // A deletion records no time, and would hide the state that came before it.
         let deletes =
-            |it: &Sighting| it.change == Change::Deleted || it.object.meta().is_deleting();
+            |it: &ObjectCopy| it.change == Change::Deleted || it.object.meta().is_deleting();
         match moments.last_mut() {
             Some(last)
                 if time <= last.time
-                    && (!deletes(sighting)
-                        || last.sightings.last().is_some_and(|it| deletes(it))) =>
+                    && (!deletes(copy) || last.copies.last().is_some_and(|it| deletes(it))) =>
             {
-                last.sightings.push(sighting);
+                last.copies.push(copy);
             }
             last => {
                 let time = time.max(last.and_then(|it| it.time));
-                moments.push(Moment { time, sightings: vec![sighting], ..Moment::default() });
+                moments.push(Moment { time, copies: vec![copy], ..Moment::default() });
             }
         }
     }

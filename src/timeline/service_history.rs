@@ -28,7 +28,7 @@ impl<'a> ServiceHistory<'a> {
 
 /// The last copy of every object, deleted ones included, sorted for linking.
 pub(super) fn last_copies<'a>(moments: &[Moment<'a>]) -> Vec<&'a Object> {
-    let objects = moments.iter().flat_map(|moment| &moment.sightings).map(|it| &it.object);
+    let objects = moments.iter().flat_map(|moment| &moment.copies).map(|it| &it.object);
     objects.map(|object| (object.key(), object)).collect::<BTreeMap<_, _>>().into_values().collect()
 }
 
@@ -57,7 +57,7 @@ pub(super) fn split<'a>(
             let metas = revision
                 .metas()
                 .chain(events.map(|event| &event.metadata))
-                .chain(revision.remarks.iter().map(|it| &it.metadata));
+                .chain(revision.log_entries.iter().map(|it| &it.metadata));
             metas.map(|meta| (meta.key(), revision.name))
         });
         let logs = tree.revisions.iter().flat_map(|it| it.logs.clone()).collect();
@@ -71,17 +71,13 @@ pub(super) fn split<'a>(
 
     for moment in moments {
         let mut shares: HashMap<usize, Vec<_>> = HashMap::default();
-        for sighting in &moment.sightings {
-            for at in homes.get(&sighting.object.key()).into_iter().flatten() {
-                shares.entry(*at).or_default().push(*sighting);
+        for copy in &moment.copies {
+            for at in homes.get(&copy.object.key()).into_iter().flatten() {
+                shares.entry(*at).or_default().push(*copy);
             }
         }
-        for (at, sightings) in shares {
-            services[at].moments.push(Moment {
-                sightings,
-                covers: moment.covers.clone(),
-                ..*moment
-            });
+        for (at, copies) in shares {
+            services[at].moments.push(Moment { copies, covers: moment.covers.clone(), ..*moment });
         }
     }
     services
@@ -93,7 +89,7 @@ fn common<'a>(cluster: &'a Cluster<'a>) -> Vec<&'a Meta> {
     let mut sampled = Cluster::default();
     (sampled.nodes, sampled.platform) = (cluster.nodes.clone(), cluster.platform.clone());
     (sampled.installation, sampled.settings) = (cluster.installation.clone(), cluster.settings);
-    sampled.surroundings.capture = cluster.surroundings.capture;
+    sampled.shared.capture = cluster.shared.capture;
     for workload in sampled.platform.iter_mut().flat_map(|it| &mut it.revisions) {
         if workload.pods.len() > MOST_PODS {
             let is_up = workload.replicas().is_some_and(|it| it.ready > 0);

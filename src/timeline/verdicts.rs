@@ -6,7 +6,7 @@ use super::moments::Moment;
 use super::service_history::ServiceHistory;
 use super::{Entry, EntryKind, Weight, overtaken};
 use crate::graph::{ObjectSet, link};
-use crate::model::{Dump, Kind, Object, Sighting, Time};
+use crate::model::{Dump, Kind, Object, ObjectCopy, Time};
 use crate::report::{Analysis, Options, ServiceReport, State};
 use crate::rules::{ClusterScope, Code};
 
@@ -41,8 +41,8 @@ pub(super) fn judge(service: &ServiceHistory, merged: &Dump, options: &Options) 
         let overtaken = overtaken::events(service, &present);
         present
             .forget(|it| moment.covers.contains(&it.meta().kind) || overtaken.contains(&it.key()));
-        for Sighting { object, change } in &moment.sightings {
-            present.see(Sighting { object, change: *change });
+        for ObjectCopy { object, change } in &moment.copies {
+            present.see(ObjectCopy { object, change: *change });
         }
 
         // What is left of a deleted service says nothing about it.
@@ -100,7 +100,7 @@ fn first_whole_moment(moments: &[Moment]) -> usize {
         if moment.is_snapshot {
             break;
         }
-        for object in moment.sightings.iter().map(|it| &it.object) {
+        for object in moment.copies.iter().map(|it| &it.object) {
             if seen.insert(object.key()) && object.conditions().is_some_and(|it| !it.is_empty()) {
                 first = at;
             }

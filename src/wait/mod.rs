@@ -73,7 +73,7 @@ enum Subject {
 #[derive(Clone)]
 struct Watched {
     verdict: String,
-    standing: Standing,
+    standing: Progress,
     /// The verdict without the words that change from one restart to the next.
     gist: (Option<State>, Option<Code>, Option<Hold>),
     /// What could not be read when the service was last judged.
@@ -85,7 +85,7 @@ struct Watched {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Standing {
+enum Progress {
     Serves,
     /// The service has not been seen yet.
     Absent,
@@ -126,7 +126,7 @@ impl Gate {
                 Arrival::End(outcome, reason) => return self.end(outcome, reason),
             }
             let serves = !self.watched.is_empty()
-                && self.watched.values().all(|it| it.standing == Standing::Serves);
+                && self.watched.values().all(|it| it.standing == Progress::Serves);
             let ending = match self.first_to_end() {
                 _ if serves => Some((Outcome::Passed, "the deploy serves".into())),
                 Some((end, outcome, reason)) if now >= end => Some((outcome, reason)),
@@ -144,7 +144,7 @@ impl Gate {
     }
 
     fn end(self, outcome: Outcome, reason: String) -> Report {
-        let open = self.watched.into_values().filter(|it| it.standing != Standing::Serves);
+        let open = self.watched.into_values().filter(|it| it.standing != Progress::Serves);
         let mut awaited: Vec<_> = open.map(|it| it.verdict).collect();
         if self.report.is_none() {
             let names = self.names.iter().map(|name| format!(" of {name}"));
@@ -164,28 +164,28 @@ impl Gate {
         let grace = self.grace.unwrap_or(GRACE);
         let ends = self.watched.values().filter_map(|Watched { standing, since, .. }| {
             let (lasts, outcome, reason) = match standing {
-                Standing::BrokenForGood if self.grace.is_none() => (
+                Progress::BrokenForGood if self.grace.is_none() => (
                     Duration::ZERO,
                     Outcome::Failed,
                     "the registry lacks or refuses its image".into(),
                 ),
-                Standing::Broken | Standing::BrokenForGood if grace.is_zero() => (
+                Progress::Broken | Progress::BrokenForGood if grace.is_zero() => (
                     grace,
                     Outcome::Failed,
                     "it is failing, and `--grace 0` gives it no time to recover".into(),
                 ),
-                Standing::Broken | Standing::BrokenForGood => {
+                Progress::Broken | Progress::BrokenForGood => {
                     (grace, Outcome::Failed, format!("it has not recovered within {}", span(grace)))
                 }
-                Standing::Pinned => (grace, Outcome::Failed, "the deploy gets no traffic".into()),
-                Standing::Untried => (grace, Outcome::Undecided, "the deploy has never run".into()),
-                Standing::Unsettled => {
+                Progress::Pinned => (grace, Outcome::Failed, "the deploy gets no traffic".into()),
+                Progress::Untried => (grace, Outcome::Undecided, "the deploy has never run".into()),
+                Progress::Unsettled => {
                     (grace, Outcome::Undecided, "no request to the deploy was answered".into())
                 }
-                Standing::Gone => {
+                Progress::Gone => {
                     (ABSENCE.min(grace), Outcome::Undecided, "a service went away".into())
                 }
-                Standing::Serves | Standing::Absent | Standing::Underway => return None,
+                Progress::Serves | Progress::Absent | Progress::Underway => return None,
             };
             Some((since.saturating_add(lasts), outcome, reason))
         });
@@ -263,7 +263,7 @@ impl Gate {
         }
         for subject in before.keys() {
             if let Subject::Seen(id) = subject {
-                let gone = || Watched::missing(Standing::Gone, format!("{id} is gone"), now);
+                let gone = || Watched::missing(Progress::Gone, format!("{id} is gone"), now);
                 self.watched.entry(subject.clone()).or_insert_with(gone);
             }
         }
@@ -285,12 +285,12 @@ impl Gate {
             };
             self.watched.insert(
                 Subject::Named(name.clone()),
-                Watched::missing(Standing::Absent, verdict, now),
+                Watched::missing(Progress::Absent, verdict, now),
             );
         }
         if self.watched.is_empty() {
             let verdict = "there is no such service yet".into();
-            self.watched.insert(Subject::Any, Watched::missing(Standing::Absent, verdict, now));
+            self.watched.insert(Subject::Any, Watched::missing(Progress::Absent, verdict, now));
         }
     }
 
@@ -326,18 +326,18 @@ impl Watched {
         let ServiceReport { state, summary, cause, hold, .. } = service;
         let standing = match (state, hold, cause) {
             (State::Failed | State::Degraded, _, Some(cause)) if cause.is_lasting => {
-                Standing::BrokenForGood
+                Progress::BrokenForGood
             }
-            (State::Failed | State::Degraded, ..) => Standing::Broken,
+            (State::Failed | State::Degraded, ..) => Progress::Broken,
             // A snapshot that cannot tell gives no new grace.
             (State::Unknown, ..) if let Some(it) = earlier.filter(|it| it.is_broken()) => {
                 it.standing
             }
-            (State::Unknown, _, Some(cause)) if cause.link == Link::Requests => Standing::Unsettled,
-            (_, Some(Hold::Pinned), _) => Standing::Pinned,
-            (_, Some(Hold::NeverRan), _) => Standing::Untried,
-            (State::Unknown | State::Progressing, ..) => Standing::Underway,
-            (State::Healthy, ..) => Standing::Serves,
+            (State::Unknown, _, Some(cause)) if cause.link == Link::Requests => Progress::Unsettled,
+            (_, Some(Hold::Pinned), _) => Progress::Pinned,
+            (_, Some(Hold::NeverRan), _) => Progress::Untried,
+            (State::Unknown | State::Progressing, ..) => Progress::Underway,
+            (State::Healthy, ..) => Progress::Serves,
         };
         Self {
             verdict: format!("{state}  {}: {summary}", service.id()),
@@ -349,7 +349,7 @@ impl Watched {
         }
     }
 
-    fn missing(standing: Standing, verdict: String, since: Duration) -> Self {
+    fn missing(standing: Progress, verdict: String, since: Duration) -> Self {
         Self {
             verdict,
             standing,
@@ -361,7 +361,7 @@ impl Watched {
     }
 
     fn is_broken(&self) -> bool {
-        matches!(self.standing, Standing::Broken | Standing::BrokenForGood | Standing::Unsettled)
+        matches!(self.standing, Progress::Broken | Progress::BrokenForGood | Progress::Unsettled)
     }
 
     /// The failed read that makes a broken service seem better, which is no recovery.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use self::walk::Entry;
+use self::walk::FoundFile;
 use super::console::Console;
 use super::exit::Exit;
 use super::inputs::Limits;
@@ -82,7 +82,7 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
 /// one.
 fn check(
     path: &Path,
-    entry: Result<Entry>,
+    entry: Result<FoundFile>,
     args: &Args,
 ) -> Result<Option<(CheckResult, Vec<Warning>)>> {
     let entry = entry?;
@@ -90,14 +90,14 @@ fn check(
     let dump = match read(path, entry, &args.limits) {
         Err(error)
             if error.kind() == crate::ReadErrorKind::NothingToExplain
-                && entry == Entry::Candidate =>
+                && entry == FoundFile::Candidate =>
         {
             return Ok(None);
         }
         // A saved `kubectl describe` often lies beside the dumps. It counts as a dump only if it is
         // named or has an expectation.
         Ok(dump)
-            if entry == Entry::Candidate
+            if entry == FoundFile::Candidate
                 && dump.objects.iter().all(|it| !it.meta().shows(Detail::EveryField)) =>
         {
             return Ok(None);
@@ -118,9 +118,9 @@ fn check(
     Ok(Some((outcome, dump.warnings)))
 }
 
-fn read(path: &Path, entry: Entry, limits: &Limits) -> Result<Dump, ReadError> {
+fn read(path: &Path, entry: FoundFile, limits: &Limits) -> Result<Dump, ReadError> {
     let mut loader = limits.loader::<Current>();
-    loader.reads_messages = entry == Entry::Dump;
+    loader.reads_messages = entry == FoundFile::Dump;
     loader.read_path(path)?;
     Ok(loader.finish()?.0)
 }

@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 use super::file;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Entry {
+pub enum FoundFile {
     /// The file was named, or has an expectation, so it must be a dump.
     Dump,
     /// A file in a folder, which may be anything.
@@ -16,9 +16,9 @@ pub enum Entry {
 }
 
 /// What lies under `root`, by name. A folder with an expectation beside it is one dump.
-pub fn entries(root: &Path) -> Vec<(PathBuf, Result<Entry>)> {
+pub fn entries(root: &Path) -> Vec<(PathBuf, Result<FoundFile>)> {
     if !root.is_dir() {
-        return vec![(file::subject(root).unwrap_or_else(|| root.into()), Ok(Entry::Dump))];
+        return vec![(file::subject(root).unwrap_or_else(|| root.into()), Ok(FoundFile::Dump))];
     }
     let mut entries = Vec::new();
     let mut walk = WalkDir::new(root).sort_by_file_name().into_iter();
@@ -41,14 +41,14 @@ pub fn entries(root: &Path) -> Vec<(PathBuf, Result<Entry>)> {
             if is_folder {
                 walk.skip_current_dir();
             }
-            Some(Ok(Entry::Dump))
+            Some(Ok(FoundFile::Dump))
         } else if is_folder {
             if entry.depth() > 0 && entry.file_name() == ".git" {
                 walk.skip_current_dir();
             }
             None
         } else if path.is_file() {
-            Some(Ok(Entry::Candidate))
+            Some(Ok(FoundFile::Candidate))
         } else {
             // Reading a pipe could wait for ever, and a link to a folder could be a loop.
             Some(Err(anyhow!("this is neither a file nor a link to one, and is not followed")))

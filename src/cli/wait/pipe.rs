@@ -64,8 +64,8 @@ impl<'a> Pipe<'a> {
 
 impl Feed for Pipe<'_> {
     fn next(&mut self, deadline: Duration) -> (Arrival, Duration) {
-        let patience = deadline.saturating_sub(self.watch.start.elapsed()).min(TICK);
-        let arrival = match self.snapshots.recv_timeout(patience) {
+        let timeout = deadline.saturating_sub(self.watch.start.elapsed()).min(TICK);
+        let arrival = match self.snapshots.recv_timeout(timeout) {
             _ if let Some(end) = self.watch.interruption() => end,
             Ok(Ok(snapshot)) => self.judge(snapshot),
             Ok(Err(error)) => {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{TICK, Watch};
-use crate::capture::{Failure, Session, Target, TestRequest, Trouble};
+use crate::capture::{CommandFailure, Session, Target, TestRequest, Trouble};
 use crate::cli::cluster::{aimed_at, waiting};
 use crate::model::Dump;
 use crate::report::{Options, Outcome, analyze};
@@ -15,7 +15,7 @@ const PAUSE: Duration = Duration::from_secs(2);
 /// How often, between polls, kdiag asks whether the services have turned ready.
 const GLANCE: Duration = Duration::from_millis(500);
 /// How long polls reuse the Events, the platform and the logs of an earlier poll.
-const SURROUNDINGS: Duration = Duration::from_secs(15);
+const REUSE_TIME: Duration = Duration::from_secs(15);
 
 pub struct Polls<'a> {
     watch: Watch<'a>,
@@ -49,7 +49,7 @@ impl<'a> Polls<'a> {
         }
     }
 
-    fn poll(&mut self, now: Duration) -> Result<Arrival, Failure> {
+    fn poll(&mut self, now: Duration) -> Result<Arrival, CommandFailure> {
         let Watch { args, console, start, ref stop } = self.watch;
         let session = match &mut self.session {
             Some(session) => session,
@@ -57,7 +57,7 @@ impl<'a> Polls<'a> {
                 let mut kubectl =
                     args.access.kubectl(stop.clone(), args.verbose.then_some(console));
                 // The first poll may finish however short the time is.
-                kubectl.deadline = start.checked_add(args.timeout.max(SURROUNDINGS));
+                kubectl.deadline = start.checked_add(args.timeout.max(REUSE_TIME));
                 let (target, revision) = args.access.target(
                     &mut kubectl,
                     args.selection.namespace.as_deref(),
@@ -71,7 +71,7 @@ impl<'a> Polls<'a> {
                 ))
             }
         };
-        let is_whole = self.last_whole.is_none_or(|then| now >= then + SURROUNDINGS);
+        let is_whole = self.last_whole.is_none_or(|then| now >= then + REUSE_TIME);
         if is_whole {
             session.forget_all()
         } else {
@@ -102,7 +102,7 @@ impl<'a> Polls<'a> {
 
     /// Handles a failed poll. A lasting error before the first answer ends the wait, since the user
     /// must correct it.
-    fn failed(&mut self, failure: &Failure) -> Arrival {
+    fn failed(&mut self, failure: &CommandFailure) -> Arrival {
         let message = masked(&failure.message);
         if failure.trouble == Trouble::Lasting && !self.has_answered {
             return Arrival::End(Outcome::Error, message);

@@ -1,7 +1,7 @@
 //! Frames YAML by its indentation.
 
 use super::text::TextChunk;
-use super::{Buffer, Chunk, ChunkKind, Extent, ListEnd, Place, Syntax};
+use super::{Buffer, Chunk, ChunkKind, Completeness, ListEnd, Place, Syntax};
 use crate::input::keys::Type;
 use crate::input::limits::Limit;
 use crate::input::lines::{Line, deeper, last_line};
@@ -67,16 +67,16 @@ struct List {
 }
 
 impl List {
-    fn end_item(&mut self, extent: Extent, out: &mut Vec<Chunk>) {
+    fn end_item(&mut self, completeness: Completeness, out: &mut Vec<Chunk>) {
         let place = Place::Item(self.item_type.clone());
-        out.extend(self.item.take().map(|item| item.document(Syntax::Block, place, extent)));
+        out.extend(self.item.take().map(|item| item.document(Syntax::Block, place, completeness)));
     }
 
     fn push(&mut self, line: Line<'_>, out: &mut Vec<Chunk>) -> Result<(), Limit> {
         let starts_item = is_dash(line.body) && self.dash_indent.is_none_or(|it| line.indent <= it);
         if starts_item {
             self.dash_indent = Some(line.indent);
-            self.end_item(Extent::Whole, out);
+            self.end_item(Completeness::Whole, out);
         }
         self.count += usize::from(self.item.is_none());
         self.dash_indent.get_or_insert(line.indent.saturating_sub(2));
@@ -209,7 +209,7 @@ impl Block {
         self.is_value_open = value.is_empty() || value.starts_with('#');
         if let Some(list) = &mut self.list {
             list.is_closed = true;
-            list.end_item(Extent::Whole, out);
+            list.end_item(Completeness::Whole, out);
         } else if self.is_value_open
             && (key == "items" || key == "resources" && self.has("changed"))
         {
@@ -237,16 +237,18 @@ impl Block {
         // kubectl writes a list's `kind` after its items, so a list without one was cut short.
         let is_cut = self.has("apiVersion") && !self.has("kind");
         let Some(mut list) = self.list else {
-            out.push(self.own.document(Syntax::Block, Place::Alone, Extent::Whole));
+            out.push(self.own.document(Syntax::Block, Place::Alone, Completeness::Whole));
             return self.strays;
         };
-        let (extent, end) = match (list.count, is_cut && !list.is_closed) {
-            (0, true) => (Extent::Whole, ListEnd::Cut),
-            (0, false) => (Extent::Whole, ListEnd::Empty),
-            (count, true) => (Extent::EndOfCutList { only_item: count == 1 }, ListEnd::AfterItems),
-            (_, false) => (Extent::Whole, ListEnd::AfterItems),
+        let (completeness, end) = match (list.count, is_cut && !list.is_closed) {
+            (0, true) => (Completeness::Whole, ListEnd::Cut),
+            (0, false) => (Completeness::Whole, ListEnd::Empty),
+            (count, true) => {
+                (Completeness::EndOfCutList { only_item: count == 1 }, ListEnd::AfterItems)
+            }
+            (_, false) => (Completeness::Whole, ListEnd::AfterItems),
         };
-        list.end_item(extent, out);
+        list.end_item(completeness, out);
         out.push(self.own.chunk(ChunkKind::ListEnd(end)));
         self.strays
     }

@@ -14,7 +14,7 @@ use crate::input::limits::{Limit, Meter};
 use crate::input::lines::Line;
 use crate::input::logs::Section;
 use crate::input::prefix::Prefix;
-use crate::input::prompt::Command;
+use crate::input::prompt::TypedCommand;
 use crate::messages::knative::find_in;
 use crate::messages::kubectl;
 use crate::pattern::pattern;
@@ -272,5 +272,5 @@ fn starts_next(line: Line<'_>) -> bool {
         && (pattern!(r"^(?:```|~~~+\w*$|HTTP/|\{$)").fits(line.body)
             || Block::open(line).is_some()
             || TextChunk::open(line, &[]).is_some()
-            || Command::of(&String::from_utf8_lossy(line.body)).is_some())
+            || TypedCommand::of(&String::from_utf8_lossy(line.body)).is_some())
 }

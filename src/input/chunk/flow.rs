@@ -1,6 +1,6 @@
 //! Frames JSON and KYAML by their brackets. Where brackets were lost, indentation sets it right.
 
-use super::{Buffer, Chunk, ChunkKind, Extent, ListEnd, Place, Syntax};
+use super::{Buffer, Chunk, ChunkKind, Completeness, ListEnd, Place, Syntax};
 use crate::input::journal::is_structured;
 use crate::input::keys::Type;
 use crate::input::limits::{Limit, NESTING};
@@ -220,7 +220,7 @@ impl Flow {
                     let has_ended = item.close_bracket(line, at);
                     if has_ended {
                         self.copy(&text[copied..next])?;
-                        self.end_item(Extent::Whole, out);
+                        self.end_item(Completeness::Whole, out);
                     }
                 }
                 b'}' | b']' => {
@@ -250,7 +250,7 @@ impl Flow {
             } else if indent <= self.outer.indent && (first != b'{' || indent < item.indent) {
                 return false;
             }
-            self.end_item(Extent::Unclosed, out);
+            self.end_item(Completeness::Unclosed, out);
         }
         let is_deep = indent > self.outer.indent || self.item_indent <= Some(indent);
         let starts_item = self.in_items && first == b'{' && is_deep;
@@ -290,9 +290,11 @@ impl Flow {
         self.item_indent = Some(item.indent);
     }
 
-    fn end_item(&mut self, extent: Extent, out: &mut Vec<Chunk>) {
+    fn end_item(&mut self, completeness: Completeness, out: &mut Vec<Chunk>) {
         let place = Place::Item(self.item_type.clone());
-        out.extend(self.item.take().map(|item| item.text.document(Syntax::Flow, place, extent)));
+        out.extend(
+            self.item.take().map(|item| item.text.document(Syntax::Flow, place, completeness)),
+        );
     }
 
     fn copy(&mut self, bytes: &[u8]) -> Result<(), Limit> {
@@ -305,15 +307,16 @@ impl Flow {
 
     pub(super) fn finish(mut self, out: &mut Vec<Chunk>) {
         if !self.is_list {
-            let extent = if self.outer.depth == 0 { Extent::Whole } else { Extent::Unclosed };
-            return out.push(self.outer.text.document(Syntax::Flow, Place::Alone, extent));
+            let completeness =
+                if self.outer.depth == 0 { Completeness::Whole } else { Completeness::Unclosed };
+            return out.push(self.outer.text.document(Syntax::Flow, Place::Alone, completeness));
         }
         let end = match self.item_indent {
             _ if self.is_between_items() => ListEnd::Cut,
             Some(_) => ListEnd::AfterItems,
             None => ListEnd::Empty,
         };
-        self.end_item(Extent::EndOfCutList { only_item: false }, out);
+        self.end_item(Completeness::EndOfCutList { only_item: false }, out);
         out.push(self.outer.text.chunk(ChunkKind::ListEnd(end)));
     }
 }

@@ -47,7 +47,7 @@ pub enum ChunkKind {
 pub struct Framing {
     pub syntax: Syntax,
     pub place: Place,
-    pub extent: Extent,
+    pub completeness: Completeness,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -66,7 +66,7 @@ pub enum Place {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Extent {
+pub enum Completeness {
     Whole,
     /// Its closing brace never came, but the input went on.
     Unclosed,
@@ -121,7 +121,7 @@ impl Buffer {
         Chunk { kind, line: self.line, bytes: self.bytes }
     }
 
-    fn document(self, syntax: Syntax, place: Place, extent: Extent) -> Chunk {
-        self.chunk(ChunkKind::Document(Framing { syntax, place, extent }))
+    fn document(self, syntax: Syntax, place: Place, completeness: Completeness) -> Chunk {
+        self.chunk(ChunkKind::Document(Framing { syntax, place, completeness }))
     }
 }

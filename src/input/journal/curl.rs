@@ -1,9 +1,9 @@
 //! What curl prints: a status line with its headers, a body that kdiag knows, or an error.
 
 use super::shortened;
-use crate::input::prompt::Command;
+use crate::input::prompt::TypedCommand;
 use crate::messages::answers::{ANSWERS, is_known_body};
-use crate::model::{Object, Request, Witness};
+use crate::model::{Object, Request, RequestSource};
 use crate::pattern::pattern;
 
 /// Follows the requests in a text, line by line.
@@ -19,7 +19,7 @@ pub struct Exchanges {
 
 impl Exchanges {
     /// Returns whether the line is part of a response.
-    pub fn hear(&mut self, line: &str, number: u32, command: Option<&Command>) -> bool {
+    pub fn read_line(&mut self, line: &str, number: u32, command: Option<&TypedCommand>) -> bool {
         let arguments = command.and_then(|it| it.words_of("curl"));
         let is_asked = std::mem::replace(&mut self.is_asked, arguments.is_some());
         let line = line.strip_prefix('<').unwrap_or(line).trim();
@@ -74,7 +74,7 @@ impl Exchanges {
 
     fn end(&mut self) {
         let Some(request) = self.open.take() else { return };
-        let requests = super::requests(&self.host, Witness::Client, request);
+        let requests = super::requests(&self.host, RequestSource::Client, request);
         self.done.push(Object::Requests(Box::new(requests)));
     }
 

@@ -3,9 +3,9 @@
 
 mod access;
 mod curl;
+mod entry;
 mod fields;
 mod refusal;
-mod remark;
 
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
@@ -13,11 +13,11 @@ use indexmap::map::Entry;
 
 use self::access::AccessEntry;
 pub use self::curl::Exchanges;
+pub use self::entry::unknown_error;
 pub use self::fields::is_structured;
 pub use self::refusal::refusal;
-pub use self::remark::unknown_error;
 use crate::model::{
-    Kind, Log, Meta, NO_NAMESPACE, Object, Origin, Request, Requests, Text, Witness,
+    Kind, Log, Meta, NO_NAMESPACE, Object, Origin, Request, RequestSource, Requests, Text,
 };
 use crate::pattern::pattern;
 
@@ -37,24 +37,24 @@ pub struct Journal {
 
 /// What a line of a log is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Line {
+pub enum LineKind {
     Request,
-    Remark,
+    LogEntry,
     Other,
 }
 
 impl Journal {
     /// Keeps what a line of `log` says, if it is one of those that kdiag knows.
-    pub fn hear(&mut self, line: &str, number: u32, log: &Log) -> Line {
+    pub fn read_line(&mut self, line: &str, number: u32, log: &Log) -> LineKind {
         if let Some(entry) = access::read(line, number) {
             self.count(entry, log);
-            Line::Request
-        } else if let Some(remark) = remark::read(line, number, log, self.revision.as_deref()) {
-            self.add(remark);
-            Line::Remark
+            LineKind::Request
+        } else if let Some(log_entry) = entry::read(line, number, log, self.revision.as_deref()) {
+            self.add(log_entry);
+            LineKind::LogEntry
         } else {
-            self.revision = remark::queue_proxys_revision(line).or(self.revision.take());
-            Line::Other
+            self.revision = entry::queue_proxys_revision(line).or(self.revision.take());
+            LineKind::Other
         }
     }
 
@@ -64,7 +64,7 @@ impl Journal {
         match self.requests.get_mut(&*host) {
             Some(known) => known.count(request),
             None => {
-                let mut first = requests(&host, Witness::Gateway, request);
+                let mut first = requests(&host, RequestSource::Gateway, request);
                 // The logs of a gateway's pods can lie in several files, and must not replace
                 // each other.
                 if let Some(pod) = log.pod.filled() {
@@ -81,7 +81,7 @@ impl Journal {
         match self.entries.entry((*kind, namespace.clone(), name.clone())) {
             Entry::Vacant(entry) => _ = entry.insert(object),
             Entry::Occupied(known) => match (known.into_mut(), object) {
-                (Object::Remark(known), Object::Remark(more)) => known.absorb(*more),
+                (Object::LogEntry(known), Object::LogEntry(more)) => known.absorb(*more),
                 (Object::Requests(known), Object::Requests(more)) => known.absorb(*more),
                 _ => {}
             },
@@ -112,14 +112,14 @@ pub fn meta(kind: Kind, namespace: &str, name: String, line: u32) -> Meta {
     Meta { kind, namespace: namespace.into(), name: name.into(), origin, ..Meta::default() }
 }
 
-pub fn requests(host: &str, witness: Witness, request: Request) -> Requests {
+pub fn requests(host: &str, request_source: RequestSource, request: Request) -> Requests {
     let host = host.rsplit_once(':').map_or(host, |(host, _port)| host).to_ascii_lowercase();
     let host = shortened(&host);
-    let name = format!("{host}.{witness:?}").to_lowercase();
+    let name = format!("{host}.{request_source:?}").to_lowercase();
     Requests {
         metadata: meta(Kind::Requests, NO_NAMESPACE, name, request.line),
         host: host.into(),
-        witness,
+        request_source,
         latest: vec![request],
         log_has_only_errors: false,
     }

@@ -8,7 +8,7 @@ mod framing;
 mod limits;
 mod not_a_dump;
 mod properties;
-mod surroundings;
+mod text_around;
 
 use std::io::Write;
 use std::path::PathBuf;

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::fields::{Field, key_of, lines};
 use super::{Draft, NAMELESS, events, kn, pods, resource};
-use crate::input::pieces;
+use crate::input::fragments;
 use crate::model::{Form, Kind, Role};
 
 const CONDITION_KEYS: [&str; 7] =
@@ -51,13 +51,14 @@ fn object(top: Field<'_>, name: Option<&str>, nameless: &str) -> Option<Draft> {
             let kind = match has_kind && top.has("API Version") {
                 true => Kind::identify(top.value_of("API Version"), top.value_of("Kind")),
                 false => {
-                    Kind::identify("", top.value_of("Kind")).or(pieces::kind_of_status(&status))
+                    Kind::identify("", top.value_of("Kind")).or(fragments::kind_of_status(&status))
                 }
             };
             (kind?, json!({"spec": mapping(top, "Spec"), "status": status}))
         }
     };
-    let told = if kind.role() == Role::Top { pieces::service_in(&value["status"]) } else { None };
+    let told =
+        if kind.role() == Role::Top { fragments::service_in(&value["status"]) } else { None };
     let named = name.or(told).map(String::from);
     let names = [top.value_of("Namespace"), named.as_deref().unwrap_or(nameless)];
     let mut draft = Draft::new(kind, Form::Describe, names, value).with(NAMELESS, named.is_none());
@@ -93,6 +94,6 @@ fn status(top: Field<'_>) -> Value {
     if status["conditions"].is_null() {
         status["conditions"] = resource::items(top.children().filter(is_loose), 0);
     }
-    pieces::keep_whole_conditions(&mut status);
+    fragments::keep_whole_conditions(&mut status);
     status
 }

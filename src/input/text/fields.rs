@@ -8,7 +8,7 @@ use crate::pattern::pattern;
 pub const CONTINUED: &str = "\u{e000}";
 
 #[derive(Clone, Copy)]
-pub struct Line<'t> {
+pub struct DescribeLine<'t> {
     pub number: u32,
     pub indent: usize,
     pub text: &'t str,
@@ -20,7 +20,7 @@ pub struct Field<'t> {
     /// Empty if the line has no key.
     pub key: &'t str,
     pub value: &'t str,
-    pub body: &'t [Line<'t>],
+    pub body: &'t [DescribeLine<'t>],
 }
 
 pub fn key_of(line: &str) -> Option<(&str, &str)> {
@@ -29,14 +29,14 @@ pub fn key_of(line: &str) -> Option<(&str, &str)> {
     is_key.then(|| (key, value.trim()))
 }
 
-pub fn lines(text: &str) -> Vec<Line<'_>> {
+pub fn lines(text: &str) -> Vec<DescribeLine<'_>> {
     let each = (0..).zip(text.lines()).filter(|(_, text)| !text.trim().is_empty());
     let each = each.map(|(number, text)| {
         let blanks = text.chars().take_while(|c| c.is_whitespace());
         let indent = blanks.map(|c| if c == '\t' { 8 } else { 1 }).sum();
         let (indent, text) =
             text.strip_prefix(CONTINUED).map_or((indent, text.trim()), |it| (usize::MAX, it));
-        Line { number, indent, text }
+        DescribeLine { number, indent, text }
     });
     let mut lines: Vec<_> = each.collect();
     // A selection often starts at the first letter, and so loses the indentation of one line.

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::fields::{Field, key_of};
 use super::{Draft, ago, condition};
-use crate::input::pieces::kind_of_status;
+use crate::input::fragments::kind_of_status;
 use crate::model::{Form, Kind, Label};
 use crate::pattern::pattern;
 

@@ -30,7 +30,7 @@ pub fn read(text: &str) -> Vec<Draft> {
             drafts.extend(std::mem::take(&mut story).drafts());
         }
         if line.contains(REVISION_FAILED) || find_in(&line).is_some() {
-            story.hear(number, &folded(line, &lines[at..]));
+            story.read_line(number, &folded(line, &lines[at..]));
         } else {
             story.follow_kn(number, &line);
         }
@@ -116,7 +116,7 @@ impl Story {
         self.service = name.map(String::from).or(self.service.take());
     }
 
-    fn hear(&mut self, line: u32, text: &str) {
+    fn read_line(&mut self, line: u32, text: &str) {
         use Reason::*;
         let named = |lead| quoted_after(text, lead).map(String::from);
         self.service = self.service.take().or_else(|| named("Configuration"));

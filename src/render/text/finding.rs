@@ -13,7 +13,7 @@ use crate::report::FieldChange;
 use crate::rules::{Confidence, Evidence, Finding, Severity};
 
 /// How much of a finding to show.
-pub struct Extent {
+pub struct Portion {
     pub evidence: usize,
     pub notes: usize,
     pub help: usize,
@@ -25,7 +25,7 @@ pub fn write(
     finding: &Finding,
     earlier: &[Arc<Finding>],
     compared: Option<(&str, &[FieldChange])>,
-    extent: Extent,
+    portion: Portion,
     detail: Detail,
 ) {
     let style = match finding.severity {
@@ -37,8 +37,8 @@ pub fn write(
     let label = format!("{}[{}]{likely}: ", finding.severity.as_str(), finding.code);
     let most = detail.quoted_lines();
     page.paragraph(&label, style, 2, &finding.summary, most);
-    let telling = finding.evidence.iter().filter(|it| !it.is_echo || detail == Detail::Full);
-    for evidence in telling.take(extent.evidence) {
+    let shown = finding.evidence.iter().filter(|it| !it.is_echo || detail == Detail::Full);
+    for evidence in shown.take(portion.evidence) {
         place(page, evidence, detail);
         let gist = if detail != Detail::Full { evidence.gist.as_ref() } else { None };
         page.quote("   |  ", Style::new().blue(), gist.unwrap_or(&evidence.value), most);
@@ -52,7 +52,7 @@ pub fn write(
         .notes
         .iter()
         .filter(|it| earlier.iter().all(|earlier| !earlier.notes.contains(it)))
-        .take(extent.notes)
+        .take(portion.notes)
     {
         page.paragraph("  note: ", Style::new().bold(), 8, note, most);
     }
@@ -60,7 +60,7 @@ pub fn write(
         .help
         .iter()
         .filter(|it| earlier.iter().all(|earlier| !earlier.help.contains(it)))
-        .take(extent.help)
+        .take(portion.help)
     {
         let colon = if help.command.is_some() { ":" } else { "" };
         page.paragraph(

@@ -163,7 +163,7 @@ fn shared_warnings(page: &mut Page, report: &Report, detail: Detail) {
             &warning.first,
             &[],
             None,
-            finding::Extent { evidence: 1, notes: 0, help: 2 },
+            finding::Portion { evidence: 1, notes: 0, help: 2 },
             detail,
         );
         page.blank();

@@ -3,7 +3,7 @@
 use crate::model::Kind;
 use owo_colors::{OwoColorize, Style};
 
-use super::finding::{self, Extent};
+use super::finding::{self, Portion};
 use super::page::Page;
 use super::{Detail, chain, state_style};
 use crate::render::plain::{count, denial, path, time_note};
@@ -23,13 +23,13 @@ pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: 
     for (at, finding) in
         service.findings.iter().take(most).enumerate().filter(|(_, it)| !it.is_shared)
     {
-        let extent = extent(finding, at == 0 && service.cause.is_some(), detail);
-        if at <= 1 || extent.help > 0 || detail == Detail::Full {
+        let portion = portion(finding, at == 0 && service.cause.is_some(), detail);
+        if at <= 1 || portion.help > 0 || detail == Detail::Full {
             page.blank();
         }
         let earlier = if detail == Detail::Full { &[] } else { &service.findings[..at] };
         let compared = if at == 0 { service.compared(finding) } else { None };
-        finding::write(page, finding, earlier, compared, extent, detail);
+        finding::write(page, finding, earlier, compared, portion, detail);
     }
     if service.findings.len() > most {
         page.lines.push(format!(
@@ -98,7 +98,7 @@ fn answer(page: &mut Page, service: &ServiceReport) {
     page.lines.extend(lines.map(|line| format!("  {line}")));
 }
 
-fn extent(finding: &Finding, is_cause: bool, detail: Detail) -> Extent {
+fn portion(finding: &Finding, is_cause: bool, detail: Detail) -> Portion {
     const ALL: usize = usize::MAX;
     let brief = finding.code.rule().brief;
     let is_fault = finding.severity == Severity::Error && !finding.code.is_about_status();
@@ -114,7 +114,7 @@ fn extent(finding: &Finding, is_cause: bool, detail: Detail) -> Extent {
         Detail::Normal if brief == Brief::FirstNote => (0, 1, 0),
         _ => (0, 0, 0),
     };
-    Extent { evidence, notes, help }
+    Portion { evidence, notes, help }
 }
 
 fn should_surface(page: &mut Page, service: &ServiceReport, detail: Detail) {

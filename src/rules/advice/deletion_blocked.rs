@@ -24,7 +24,7 @@ pub fn find(scope: &ServiceScope<'_>) -> Vec<Finding> {
 }
 
 fn terminating_namespace(scope: &ServiceScope<'_>) -> Option<Finding> {
-    let namespace = scope.cluster.surroundings.terminating_namespace(scope.service.namespace)?;
+    let namespace = scope.cluster.shared.terminating_namespace(scope.service.namespace)?;
     let name = &namespace.name;
     let headline = format!("its namespace {name} is Terminating");
     let finding = Finding::new(

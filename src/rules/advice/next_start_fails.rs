@@ -33,7 +33,7 @@ pub fn find(revision: &RevisionFacts<'_>) -> Option<Finding> {
 }
 
 fn without_node(scope: &RevisionScope<'_>) -> Option<Finding> {
-    if !scope.tree.pods.is_empty() || !scope.cluster.surroundings.lists_nodes() {
+    if !scope.tree.pods.is_empty() || !scope.cluster.shared.lists_nodes() {
         return None;
     }
     let (meta, spec) = scope.tree.template()?;

@@ -11,22 +11,25 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-pub fn finding(scope: &ServiceScope<'_>, remark: &Remark) -> Finding {
-    let detail = validation::detail(&remark.text);
+pub fn finding(scope: &ServiceScope<'_>, log_entry: &LogEntry) -> Finding {
+    let detail = validation::detail(&log_entry.text);
     let (fields, row) = (validation::fields(detail), REFUSALS.find(detail));
     let named = fields.iter().map(|field| format!("`{field}`")).collect::<Vec<_>>().join(", ");
     let values = [
         ("fields", if named.is_empty() { "a field that it sets" } else { &named }),
-        ("webhook", messages::admission::webhook_named(&remark.text).unwrap_or_default()),
-        ("certificate", messages::admission::certificate_named(&remark.text).unwrap_or_default()),
-        ("version", validation::version_named(&remark.text).unwrap_or_default()),
+        ("webhook", messages::admission::webhook_named(&log_entry.text).unwrap_or_default()),
+        (
+            "certificate",
+            messages::admission::certificate_named(&log_entry.text).unwrap_or_default(),
+        ),
+        ("version", validation::version_named(&log_entry.text).unwrap_or_default()),
     ];
     let wording = Wording::new(scope, &values);
     let headline = row.map_or(detail.into(), |row| wording.text(row.headline));
     let summary = format!("the cluster has not taken {}", scope.service.name);
     let finding =
         Finding::new(Code::ApplyRejected, format!("its manifest is refused: {headline}"), summary)
-            .evidence([Evidence::remark(remark)])
+            .evidence([Evidence::log_entry(log_entry)])
             .gist(detail);
     if row.is_none_or(|row| row.meaning != Refusal::Field) {
         return wording.advise(finding, row);

@@ -2,7 +2,7 @@ use super::pod_create_rejected::refused;
 use crate::graph::InferenceTree;
 use crate::messages::knative::CONTROLLER_ERRORS;
 use crate::messages::knative::ControllerError;
-use crate::messages::kserve::{ERRORS, Failure, part_named, refused_fields};
+use crate::messages::kserve::{ControllerFailure, ERRORS, part_named, refused_fields};
 use crate::rules::prelude::*;
 use crate::rules::signs::model_failure::last_error;
 
@@ -20,7 +20,7 @@ pub const RULE: Rule = Rule {
 
 pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Finding> {
     let (object, name) = (parent.object, scope.service.name);
-    let is_of_ingress = |text: &str| ERRORS.meaning(text) == Some(Failure::Ingress);
+    let is_of_ingress = |text: &str| ERRORS.meaning(text) == Some(ControllerFailure::Ingress);
     let stated = object.status.conditions.iter().find(|condition| {
         matches!(condition.reason, Reason::ReconcileFailed | Reason::InvalidGPUAllocation)
             && condition.type_ != ConditionType::IngressReady
@@ -50,11 +50,13 @@ pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Find
              `pipelineParallelSize` in `spec.predictor.workerSpec`",
             scope.edit_inference_service(),
         ),
-        Some(Failure::Component) => {
+        Some(ControllerFailure::Component) => {
             wording.advise(Finding { headline: wording.headline(row, ""), ..finding }, row)
         }
         failure
-            if failure == Some(Failure::Refused) || stated.is_some() || parent.parts.is_empty() =>
+            if failure == Some(ControllerFailure::Refused)
+                || stated.is_some()
+                || parent.parts.is_empty() =>
         {
             refused(scope, finding, &format!("its {part}"), message)
         }

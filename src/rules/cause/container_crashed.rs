@@ -74,7 +74,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
                 .command("get configmap config-deployment config-observability -o yaml", &[]),
         );
     }
-    finding = step.with_cure(finding);
+    finding = step.with_known_fix(finding);
     if !words.is_empty() && finding.help.is_empty() {
         finding = finding.help(
             "correct what its output points to: the program, its arguments or its environment",
@@ -105,14 +105,14 @@ pub fn with_signal(code: i64) -> String {
 }
 
 /// The finding for the end of a container's log that has come without any object.
-pub fn by_log(scope: &ServiceScope<'_>, output: &Remark) -> Finding {
+pub fn by_log(scope: &ServiceScope<'_>, output: &LogEntry) -> Finding {
     let who =
         output.logger.filled().map_or("its container".into(), |name| format!("container `{name}`"));
     let headline =
         labelled(&format!("{who} fails"), &log_tail::error_line(&output.text).unwrap_or_default());
     let summary = format!("the log of {} has an error", output.about.filled().unwrap_or(&who));
     let evidence =
-        Evidence { gist: log_tail::excerpt(&output.text, 4), ..Evidence::remark(output) };
+        Evidence { gist: log_tail::excerpt(&output.text, 4), ..Evidence::log_entry(output) };
     let finding = Finding::new(Code::ContainerCrashed, headline, summary).evidence([evidence]);
     let finding = Finding { container: output.logger.filled().map(String::from), ..finding };
     match program::find(&output.text) {

@@ -64,7 +64,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
             "if pods of other services fail alike, check the container runtime of their node",
         );
     }
-    wording.advise(step.with_cure(finding), row)
+    wording.advise(step.with_known_fix(finding), row)
 }
 
 /// True if the node is the likely cause: queue-proxy and the user's container have the same error,
@@ -97,7 +97,7 @@ fn is_shared(step: &FailedStep<'_, '_>) -> bool {
 }
 
 /// The finding for a log that has come without any object, if the runtime has written it.
-pub fn by_log(scope: &ServiceScope<'_>, output: &Remark) -> Option<Finding> {
+pub fn by_log(scope: &ServiceScope<'_>, output: &LogEntry) -> Option<Finding> {
     runtime::start_failure(&output.text)?;
     let (wording, row) = (
         Wording::new(scope, &[("node", "its node")]),
@@ -110,5 +110,5 @@ pub fn by_log(scope: &ServiceScope<'_>, output: &Remark) -> Option<Finding> {
         wording.headline(row, "its container cannot be started"),
         summary,
     );
-    Some(wording.advise(finding.evidence([Evidence::remark(output)]), row))
+    Some(wording.advise(finding.evidence([Evidence::log_entry(output)]), row))
 }

@@ -55,7 +55,7 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
     }
 
     /// Adds the fix for a known error, before the help that holds for any program.
-    pub fn with_cure(&self, finding: Finding) -> Finding {
+    pub fn with_known_fix(&self, finding: Finding) -> Finding {
         let audience = self.scope.service.part_of.map(|_| Audience::ModelServer);
         match self.known_error() {
             Some(row) => self.wording(&[], audience.as_slice()).advise(finding, Some(row)),
@@ -169,7 +169,7 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
 
     /// What a container that ended printed last, by its status or else by its log.
     pub fn output(&self) -> String {
-        self.telling_log().map_or_else(|| self.said().into(), |log| log.value)
+        self.useful_log().map_or_else(|| self.said().into(), |log| log.value)
     }
 
     /// The lines of that output which belong in a message that should surface.
@@ -181,7 +181,7 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
         if self.sign.read_from == ReadFrom::Events { "" } else { self.sign.message }
     }
 
-    fn telling_log(&self) -> Option<Evidence> {
+    fn useful_log(&self) -> Option<Evidence> {
         if !self.said().is_empty() && !log_tail::only_points_back(self.said()) {
             return None;
         }
@@ -196,11 +196,11 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
         if let Some(excerpt) = log_tail::excerpt(self.said(), SHOWN_LINES) {
             finding = finding.gist(excerpt);
         }
-        finding.evidence.splice(..0, self.telling_log());
+        finding.evidence.splice(..0, self.useful_log());
         if let Some(line) = self.scope.service.error_lines.last()
             && self.output().is_empty()
         {
-            finding.evidence.insert(0, Evidence::remark(line));
+            finding.evidence.insert(0, Evidence::log_entry(line));
             finding = finding.note("the input does not show which container has logged that error");
         }
         finding

@@ -1,7 +1,7 @@
 use crate::messages::Signature;
-use crate::messages::platform_log::{Heard, LINES};
+use crate::messages::platform_log::{LINES, LogTopic};
+use crate::rules::known_line::KnownLine;
 use crate::rules::prelude::*;
-use crate::rules::remarks::KnownLine;
 
 pub const RULE: Rule = Rule {
     title: "the revision is fine and the ingress is not ready",
@@ -55,14 +55,14 @@ fn stated<'a>(service: &ServiceTree<'a>) -> Option<Stated<'a>> {
 pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
     let ingress = UnreadyIngress::of(scope)?;
     let mut finding = ingress.finding(scope);
-    if let Some((remark, row)) = logged(scope, ingress.start) {
+    if let Some((log_entry, row)) = logged(scope, ingress.start) {
         let lead = if finding.is_waiting() { "waiting for its ingress: " } else { "" };
         finding.headline = format!("{lead}{}", row.headline);
-        finding.evidence.insert(0, Evidence::remark(remark));
+        finding.evidence.insert(0, Evidence::log_entry(log_entry));
         return Some(Wording::new(scope, &[]).advise(finding, Some(row)));
     }
     if let Some(row) = ingress.error.and_then(|event| LINES.find(event.text()))
-        && row.meaning == Heard::Ingress
+        && row.meaning == LogTopic::Ingress
     {
         finding.headline = row.headline.into();
         return Some(Wording::new(scope, &[]).advise(finding, Some(row)));
@@ -244,22 +244,31 @@ fn logged<'a>(scope: &ServiceScope<'a>, start: Option<Time>) -> Option<KnownLine
         .layer()
         .into_iter()
         .flat_map(|layer| scope.cluster.workloads_of(Component::Gateway(layer)));
-    let of_all = controller(scope).into_iter().chain(gateways).flat_map(ServiceTree::all_remarks);
-    let remarks = scope.service.remarks.iter().copied().chain(of_all);
-    let current = remarks.filter(|it| it.times_since(start.map(|time| time.plus(Seconds(-1)))) > 0);
-    let lines = current.filter_map(Remark::known);
+    let of_all =
+        controller(scope).into_iter().chain(gateways).flat_map(ServiceTree::all_log_entries);
+    let log_entries = scope.service.log_entries.iter().copied().chain(of_all);
+    let current =
+        log_entries.filter(|it| it.times_since(start.map(|time| time.plus(Seconds(-1)))) > 0);
+    let lines = current.filter_map(LogEntry::known);
     lines
         .filter(|(_, row)| {
-            matches!(row.meaning, Heard::Ingress | Heard::GatewayConfig | Heard::Crippled)
+            matches!(
+                row.meaning,
+                LogTopic::Ingress | LogTopic::GatewayConfig | LogTopic::CannotWork
+            )
         })
-        .max_by_key(|(remark, _)| remark.last())
+        .max_by_key(|(log_entry, _)| log_entry.last())
 }
 
 /// The finding for a log line that has come without any object.
-pub fn by_log(scope: &ServiceScope<'_>, remark: &Remark, row: &Signature<Heard>) -> Finding {
+pub fn by_log(
+    scope: &ServiceScope<'_>,
+    log_entry: &LogEntry,
+    row: &Signature<LogTopic>,
+) -> Finding {
     let summary = format!("the ingress of {} is not ready", scope.service.name);
     let finding = Finding::new(Code::IngressNotReady, row.headline, summary)
-        .evidence([Evidence::remark(remark)])
-        .surface(Reason::Uninitialized, &*remark.text);
+        .evidence([Evidence::log_entry(log_entry)])
+        .surface(Reason::Uninitialized, &*log_entry.text);
     Wording::new(scope, &[]).advise(finding, Some(row))
 }

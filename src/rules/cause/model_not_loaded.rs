@@ -1,4 +1,4 @@
-use crate::messages::log_line::Entry;
+use crate::messages::log_line::ParsedLine;
 use crate::messages::program::{ERRORS, Error, without_model};
 use crate::rules::prelude::*;
 
@@ -21,7 +21,7 @@ pub fn find(scope: &RevisionScope<'_>) -> Option<Observation> {
         let is_serving = !log.previous && scope.tree.pod(&log.pod)?.is_ready();
         if is_serving { Some((log, without_model(&log.tail)?)) } else { None }
     })?;
-    let messages: Vec<_> = lines.lines().map(|line| Entry::of(line).text).collect();
+    let messages: Vec<_> = lines.lines().map(|line| ParsedLine::of(line).text).collect();
     let origin = Meta { origin: log.origin.clone(), ..Meta::default() };
     let evidence = Evidence {
         object: ObjectRef::Log(log.container.clone()),

@@ -1,5 +1,5 @@
 use crate::messages::Signature;
-use crate::messages::platform_log::Heard;
+use crate::messages::platform_log::LogTopic;
 use crate::rules::prelude::*;
 use crate::rules::signs::policy::Blocked;
 
@@ -76,13 +76,17 @@ pub fn by_policy(scope: &ServiceScope<'_>, blocked: &[Blocked<'_>]) -> Option<Fi
     Some(finding)
 }
 
-pub fn by_log(scope: &ServiceScope<'_>, remark: &Remark, row: &Signature<Heard>) -> Finding {
+pub fn by_log(
+    scope: &ServiceScope<'_>,
+    log_entry: &LogEntry,
+    row: &Signature<LogTopic>,
+) -> Finding {
     let finding = Finding::new(
         Code::NetworkBlocked,
         row.headline,
-        format!("{}: {}", remark.about, row.headline),
+        format!("{}: {}", log_entry.about, row.headline),
     )
-    .evidence([Evidence::remark(remark)])
+    .evidence([Evidence::log_entry(log_entry)])
     .likely();
     if row.advice().next().is_some() {
         return Wording::new(scope, &[]).advise(finding, Some(row));

@@ -1,5 +1,5 @@
 use crate::messages::Signature;
-use crate::messages::platform_log::{Heard, LINES};
+use crate::messages::platform_log::{LINES, LogTopic};
 use crate::rules::prelude::*;
 use crate::rules::signs::edits;
 use crate::rules::signs::recurring::RecurringError;
@@ -134,13 +134,17 @@ pub fn stalled(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Findi
 }
 
 /// The finding for a controller whose log says why it makes no progress.
-pub fn by_log(scope: &ServiceScope<'_>, remark: &Remark, row: &Signature<Heard>) -> Finding {
+pub fn by_log(
+    scope: &ServiceScope<'_>,
+    log_entry: &LogEntry,
+    row: &Signature<LogTopic>,
+) -> Finding {
     let summary =
-        format!("{} cannot be set up: {}", remark.about.filled().unwrap_or("it"), row.headline);
+        format!("{} cannot be set up: {}", log_entry.about.filled().unwrap_or("it"), row.headline);
     let finding = Finding::new(Code::NotReconciled, row.headline, summary)
-        .evidence([Evidence::remark(remark)])
-        .surface(Reason::InternalError, &*remark.text)
-        .culprit((row.meaning == Heard::Forbidden).then(|| row.headline.into()));
+        .evidence([Evidence::log_entry(log_entry)])
+        .surface(Reason::InternalError, &*log_entry.text)
+        .culprit((row.meaning == LogTopic::Forbidden).then(|| row.headline.into()));
     Wording::new(scope, &[]).advise(finding, Some(row))
 }
 
@@ -174,7 +178,7 @@ pub fn of_autoscaler(scope: &RevisionScope<'_>, error: &RecurringError<'_>) -> F
         Finding::new(Code::NotReconciled, headline, summary).evidence([error.evidence.clone()]);
     let finding = Finding { link: Link::Autoscaler, ..finding };
     match LINES.find(&format!("Reconcile error: {}", error.text)) {
-        Some(row) if row.meaning == Heard::Forbidden => {
+        Some(row) if row.meaning == LogTopic::Forbidden => {
             Wording::new(scope, &[]).advise(finding, Some(row))
         }
         _ => finding.help_with(

@@ -1,5 +1,5 @@
 use super::FailedStep;
-use crate::messages::scheduler::{self, CLAUSES, Obstacle, shortages};
+use crate::messages::scheduler::{self, CLAUSES, Exclusion, shortages};
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -23,7 +23,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         spec.iter().flat_map(|it| &it.scheduling_gates).map(|it| &*it.name).collect();
     let selector = spec.map(|it| it.node_selector.to_string()).unwrap_or_default();
     let rows = match step.sign.reason == Reason::SchedulingGated || !gates.is_empty() {
-        true => CLAUSES.0.iter().filter(|row| row.meaning == Obstacle::Gate).collect(),
+        true => CLAUSES.0.iter().filter(|row| row.meaning == Exclusion::Gate).collect(),
         false => scheduler::obstacles(message),
     };
     let values = [
@@ -53,7 +53,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         .notes(step.sign.grace.map(|_| "the cluster has begun to make room for it"));
     finding = rows.iter().fold(finding, |finding, row| wording.advise(finding, Some(row)));
     finding = match rows.first() {
-        Some(row) if row.meaning == Obstacle::Room => {
+        Some(row) if row.meaning == Exclusion::Room => {
             finding.culprit(shared_shortage(message, &selector))
         }
         Some(row) => finding.culprit(row.culprit.map(|it| wording.text(it))),

@@ -3,7 +3,7 @@ use std::net::IpAddr;
 
 use super::FailedStep;
 use crate::messages::Signature;
-use crate::messages::platform_log::{Heard, REFUSED, probe_result, probe_status};
+use crate::messages::platform_log::{LogTopic, REFUSED, probe_result, probe_status};
 use crate::messages::program::listening_address;
 use crate::rules::prelude::*;
 use crate::rules::signs::pod::other_port;
@@ -360,11 +360,17 @@ pub fn explain_kill(step: &FailedStep<'_, '_>) -> Finding {
 }
 
 /// The finding for a line of queue-proxy's log that has come without any object.
-pub fn by_log(scope: &ServiceScope<'_>, remark: &Remark, row: &Signature<Heard>) -> Finding {
-    let values = [("status", probe_status(&remark.text).unwrap_or_default())];
+pub fn by_log(
+    scope: &ServiceScope<'_>,
+    log_entry: &LogEntry,
+    row: &Signature<LogTopic>,
+) -> Finding {
+    let values = [("status", probe_status(&log_entry.text).unwrap_or_default())];
     let wording = Wording::new(scope, &values);
-    let summary =
-        format!("{} does not pass its readiness probe", remark.about.filled().unwrap_or("a pod"));
+    let summary = format!(
+        "{} does not pass its readiness probe",
+        log_entry.about.filled().unwrap_or("a pod")
+    );
     let finding = Finding::new(Code::ProbeFailed, wording.text(row.headline), summary);
-    wording.advise(finding.evidence([Evidence::remark(remark)]), Some(row))
+    wording.advise(finding.evidence([Evidence::log_entry(log_entry)]), Some(row))
 }

@@ -105,7 +105,7 @@ pub fn of_error_lines(scope: &ServiceScope<'_>) -> Option<Finding> {
         format!("beside {}, the input has an error that kdiag does not know", scope.service.name);
     let finding =
         Finding::new(Code::ReportedFailure, format!("the input reports: {gist}"), summary);
-    let finding = finding.evidence(lines.into_iter().map(Evidence::remark)).likely();
+    let finding = finding.evidence(lines.into_iter().map(Evidence::log_entry)).likely();
     Some(scope.with_unknown_message(
         finding.note("if the service's program has printed it, that is the likely cause"),
     ))

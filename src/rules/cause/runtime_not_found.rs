@@ -1,5 +1,5 @@
 use crate::graph::InferenceTree;
-use crate::messages::kserve::{ERRORS, Failure};
+use crate::messages::kserve::{ControllerFailure, ERRORS};
 use crate::rules::prelude::*;
 use crate::rules::signs::model_failure::{failure_evidence, last_error};
 
@@ -17,7 +17,8 @@ pub const RULE: Rule = Rule {
 pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Finding> {
     let object = parent.object;
     let event = last_error(scope, parent).filter(|it| it.text().contains("runtime"));
-    let is_of_format = event.is_some_and(|it| ERRORS.meaning(it.text()) == Some(Failure::Runtime));
+    let is_of_format =
+        event.is_some_and(|it| ERRORS.meaning(it.text()) == Some(ControllerFailure::Runtime));
     let failure = object.failure();
     let reason =
         failure.map(|it| &it.reason).or(is_of_format.then_some(&Reason::NoSupportingRuntime))?;

@@ -10,7 +10,7 @@ pub fn behind<'a>(
     address: &ServiceAddress,
     workloads: &[Workload<'a>],
 ) -> Option<Vec<Workload<'a>>> {
-    let (around, namespace) = (&scope.cluster.surroundings, &*address.namespace);
+    let (shared, namespace) = (&scope.cluster.shared, &*address.namespace);
     let is_there = |it: &&Workload<'_>| {
         it.namespace == namespace && matches!(it.component, Component::Gateway(_))
     };
@@ -37,12 +37,12 @@ pub fn behind<'a>(
             failing_pod: None,
         }])
     };
-    let service = around.service(address);
+    let service = shared.service(address);
     if let Some(service) = service.filter(|it| !it.spec.selector.0.is_empty()) {
         let selector = &service.spec.selector;
         let fits = |it: &&Workload<'_>| it.labels.is_none_or(|labels| selector.selects(labels));
         let selected: Vec<_> = there.iter().filter(fits).cloned().collect();
-        let is_listed = is_intact && (around.was_asked(Kind::Pod, namespace) || !there.is_empty());
+        let is_listed = is_intact && (shared.was_asked(Kind::Pod, namespace) || !there.is_empty());
         if !selected.is_empty() || !is_listed {
             return Some(selected);
         }
@@ -55,7 +55,7 @@ pub fn behind<'a>(
             text,
             "edit service {}",
         );
-    } else if service.is_none() && is_intact && around.was_asked(Kind::CoreService, namespace) {
+    } else if service.is_none() && is_intact && shared.was_asked(Kind::CoreService, namespace) {
         let value =
             format!("it names the Service {namespace}/{}, which does not exist", address.name);
         let evidence = Evidence::field(&scope.service.ingress?.metadata, "status", value);

@@ -6,13 +6,13 @@ mod traffic;
 
 pub use self::platform::Platform;
 use super::judge::judge;
+use super::known_line::KnownLine;
 use super::prelude::*;
-use super::remarks::KnownLine;
 use super::signs::outcome::RequestOutcome;
 use super::signs::proxy_log::ProxyLog;
 use super::signs::recurring;
 use super::signs::requests::{Seen, Tally};
-use crate::messages::platform_log::Heard;
+use crate::messages::platform_log::LogTopic;
 
 pub struct Facts<'a> {
     pub scope: ServiceScope<'a>,
@@ -62,21 +62,21 @@ impl<'a> Facts<'a> {
         ProxyLog { scope: &self.scope, routed: self.routed().collect(), start }
     }
 
-    /// The last request that `witness` knows of.
-    pub fn response(&self, witness: Witness) -> Option<Seen<'a>> {
-        Seen::by(witness, self.scope.service).last()
+    /// The last request that `request_source` knows of.
+    pub fn response(&self, request_source: RequestSource) -> Option<Seen<'a>> {
+        Seen::by(request_source, self.scope.service).last()
     }
 
     /// Whether a client has just had an answer, which the access log may not show yet.
     pub fn has_answered_a_client(&self) -> bool {
-        let responses =
-            [Witness::Client, Witness::Try, Witness::Forward].map(|it| self.response(it));
+        let responses = [RequestSource::Client, RequestSource::Try, RequestSource::Forward]
+            .map(|it| self.response(it));
         responses.iter().flatten().any(|it| it.outcome == RequestOutcome::Answered)
     }
 
     pub fn has_failed_a_client(&self) -> bool {
-        let responses =
-            [Witness::Client, Witness::Try, Witness::Forward].map(|it| self.response(it));
+        let responses = [RequestSource::Client, RequestSource::Try, RequestSource::Forward]
+            .map(|it| self.response(it));
         responses.iter().flatten().any(|seen| seen.outcome == RequestOutcome::ProgramError)
     }
 
@@ -108,10 +108,11 @@ fn controller_error<'a>(
         && top.status.observed_generation >= top.metadata.generation;
     let start = ready.and_then(Condition::since).map(|time| time.plus(Seconds(-1)));
     let that_matter = revisions.iter().filter(|it| it.share.matters);
-    let remarks = that_matter.flat_map(|it| &it.scope.tree.remarks).chain(&service.remarks);
-    let current = remarks.filter(|it| !is_done && it.times_since(start) > 0);
+    let log_entries =
+        that_matter.flat_map(|it| &it.scope.tree.log_entries).chain(&service.log_entries);
+    let current = log_entries.filter(|it| !is_done && it.times_since(start) > 0);
     current
-        .filter_map(|remark| remark.known())
-        .filter(|(_, row)| matches!(row.meaning, Heard::Forbidden | Heard::ReconcileError))
-        .max_by_key(|(remark, row)| (row.meaning == Heard::Forbidden, remark.last()))
+        .filter_map(|log_entry| log_entry.known())
+        .filter(|(_, row)| matches!(row.meaning, LogTopic::Forbidden | LogTopic::ReconcileError))
+        .max_by_key(|(log_entry, row)| (row.meaning == LogTopic::Forbidden, log_entry.last()))
 }

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::gateway;
 use crate::knative::Versions;
-use crate::messages::platform_log::Heard;
+use crate::messages::platform_log::LogTopic;
 use crate::rules::cause::platform_down::{Outage, Workload};
 use crate::rules::judge::judge;
 use crate::rules::prelude::*;
@@ -18,10 +18,10 @@ pub struct Platform<'a> {
 }
 
 impl<'a> Platform<'a> {
-    pub fn of(around: ClusterScope<'a>) -> Self {
+    pub fn of(shared: ClusterScope<'a>) -> Self {
         let versions = Versions::default();
-        let workloads = around.cluster.platform.iter().filter_map(|tree| {
-            let scope = ClusterScope { losses: &[], ..around }.service(tree, &versions);
+        let workloads = shared.cluster.platform.iter().filter_map(|tree| {
+            let scope = ClusterScope { losses: &[], ..shared }.service(tree, &versions);
             let facts = scope.revisions().next().map(|revision| judge(&revision));
             let (outage, failing_pod) = match facts {
                 Some(facts) if facts.ready_pods() == 0 => (outage(facts), None),
@@ -40,9 +40,9 @@ impl<'a> Platform<'a> {
             })
         });
         let (workloads, mut gateways) = (workloads.collect::<Vec<_>>(), HashMap::default());
-        for tree in &around.cluster.services {
+        for tree in &shared.cluster.services {
             for address in tree.gateway_addresses() {
-                let scope = around.service(tree, &versions);
+                let scope = shared.service(tree, &versions);
                 gateways
                     .entry(address)
                     .or_insert_with_key(|address| gateway::behind(&scope, address, &workloads));
@@ -61,10 +61,10 @@ impl<'a> Platform<'a> {
 
     /// The workloads through which a service's requests come in. None if they need no gateway.
     pub fn gateway(&self, scope: &ServiceScope<'_>) -> Option<Vec<&Workload<'a>>> {
-        let entrance = scope.service.entrance();
-        let named = entrance.and_then(|it| self.gateways.get(&it.service()?)?.as_ref());
+        let load_balancer = scope.service.load_balancer();
+        let named = load_balancer.and_then(|it| self.gateways.get(&it.service()?)?.as_ref());
         match named {
-            _ if entrance.is_some_and(|it| it.mesh_only) => None,
+            _ if load_balancer.is_some_and(|it| it.mesh_only) => None,
             Some(workloads) => Some(workloads.iter().collect()),
             None => Some(gateway::guess(scope, &self.workloads)),
         }
@@ -72,10 +72,10 @@ impl<'a> Platform<'a> {
 
     /// The workloads through which callers inside the cluster reach a public service.
     pub fn local_gateway(&self, scope: &ServiceScope<'_>) -> &[Workload<'a>] {
-        if scope.service.is_private() || !scope.cluster.surroundings.keeps_local_gateway() {
+        if scope.service.is_private() || !scope.cluster.shared.keeps_local_gateway() {
             return &[];
         }
-        let address = scope.service.local_entrance().and_then(Entrance::service);
+        let address = scope.service.local_load_balancer().and_then(LoadBalancerEntry::service);
         address.and_then(|address| self.gateways.get(&address)?.as_deref()).unwrap_or_default()
     }
 
@@ -86,8 +86,8 @@ impl<'a> Platform<'a> {
     pub fn gateway_pods<'s>(&'s self, scope: &ServiceScope<'s>) -> Pods<'s> {
         let named = scope
             .service
-            .entrance()
-            .and_then(|entrance| entrance.domain_internal.split('.').nth(1));
+            .load_balancer()
+            .and_then(|load_balancer| load_balancer.domain_internal.split('.').nth(1));
         pods_of("the gateway", &self.gateway(scope).unwrap_or_default(), named)
     }
 }
@@ -173,14 +173,15 @@ fn outage(facts: RevisionFacts<'_>) -> Option<Outage> {
 /// What a component's own log says is wrong with it. If nothing else shows that it is down, the
 /// line must keep coming, or be the only evidence.
 fn logged(scope: &RevisionScope<'_>) -> Option<Finding> {
-    let counts = |remark: &&&Remark| match scope.service.has_status() {
+    let counts = |log_entry: &&&LogEntry| match scope.service.has_status() {
         true => !scope.is_at_zero(),
-        false => scope.keeps_coming(remark, None) || !scope.cluster.has_service(),
+        false => scope.keeps_coming(log_entry, None) || !scope.cluster.has_service(),
     };
-    let lines = scope.tree.remarks.iter().filter(counts).filter_map(|it| it.known());
-    let (remark, row) =
-        lines.filter(|(_, row)| row.meaning == Heard::Crippled).max_by_key(|(it, _)| it.last())?;
-    let finding =
-        Finding::new(Code::PlatformDown, row.headline, "").evidence([Evidence::remark(remark)]);
+    let lines = scope.tree.log_entries.iter().filter(counts).filter_map(|it| it.known());
+    let (log_entry, row) = lines
+        .filter(|(_, row)| row.meaning == LogTopic::CannotWork)
+        .max_by_key(|(it, _)| it.last())?;
+    let finding = Finding::new(Code::PlatformDown, row.headline, "")
+        .evidence([Evidence::log_entry(log_entry)]);
     Some(Wording::new(scope, &[]).advise(finding, Some(row)))
 }

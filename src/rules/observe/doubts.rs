@@ -46,7 +46,7 @@ fn blind_spot(tree: &ServiceTree<'_>) -> Option<Doubt> {
         .or(tree.llm_service.map(|service| &service.metadata));
     if top.is_some_and(Meta::is_deleting) {
         Some(Doubt::Deleting)
-    } else if !tree.has_status() && tree.heard().next().is_some() {
+    } else if !tree.has_status() && tree.logged_metas().next().is_some() {
         None
     } else if tree.metas().next().is_none() {
         Some(Doubt::OnlyEvents)
@@ -89,7 +89,7 @@ fn affects_any(loss: &Loss) -> bool {
         Some(kind) if loss.is_withheld => {
             matches!(kind, Kind::Service | Kind::Revision | Kind::Deployment | Kind::Pod)
         }
-        Some(kind) => !matches!(kind.role(), Role::PodNeed | Role::Surroundings | Role::Unjudged),
+        Some(kind) => !matches!(kind.role(), Role::PodNeed | Role::Shared | Role::Unjudged),
         None => true,
     }
 }

@@ -1,7 +1,7 @@
 //! What an InferenceService's own status says, where nothing below it explains that.
 
 use crate::graph::InferenceTree;
-use crate::messages::kserve::{ERRORS, Failure, refused_fields};
+use crate::messages::kserve::{ControllerFailure, ERRORS, refused_fields};
 use crate::rules::cause;
 use crate::rules::prelude::*;
 use crate::rules::signs::model_failure::{self, failure_evidence, last_error};
@@ -238,7 +238,7 @@ fn by_controller_log(
     let name = scope.service.name;
     let values = [("part", "predictor"), ("name", name), ("fields", &refused_fields(error.text))];
     let wording = Wording::new(scope, &values);
-    let row = ERRORS.find(error.text).filter(|row| row.meaning == Failure::Component);
+    let row = ERRORS.find(error.text).filter(|row| row.meaning == ControllerFailure::Component);
     let headline =
         wording.headline(row, &format!("KServe's controller keeps failing with: {}", error.gist()));
     let finding = Finding::new(code, headline, format!("KServe cannot {what} {name}"))

@@ -11,15 +11,15 @@ pub fn conditions(facts: &Facts<'_>) -> Vec<Observation> {
     }
     // `Ready` only sums up the other conditions, whose messages say more.
     let unmet = conditions.iter().filter(|condition| condition.status != Status::True);
-    let telling = unmet.max_by_key(|condition| {
+    let decisive = unmet.max_by_key(|condition| {
         (
             condition.status == Status::False,
             !condition.message.is_empty(),
             condition.type_ != ConditionType::Ready,
         )
     });
-    let finding = not_ready(&facts.scope, service, telling);
-    let is_reported = telling.is_some_and(|condition| {
+    let finding = not_ready(&facts.scope, service, decisive);
+    let is_reported = decisive.is_some_and(|condition| {
         condition.status == Status::False && condition.reason != Reason::MinimumReplicasUnavailable
     });
     if is_reported {
@@ -32,7 +32,7 @@ pub fn conditions(facts: &Facts<'_>) -> Vec<Observation> {
     if facts.revisions.iter().any(|workload| workload.fault.is_some() || workload.is_starting()) {
         return Vec::new();
     }
-    let start = telling.and_then(Condition::since).or(service.metadata.created());
+    let start = decisive.and_then(Condition::since).or(service.metadata.created());
     vec![
         finding
             .until(start.map(|time| time.plus(PATIENCE)), &facts.scope)

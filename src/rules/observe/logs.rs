@@ -1,7 +1,7 @@
 //! What logs, the refusals of a manifest and other reported errors show of a service.
 
 use crate::messages::knative::{CONTROLLER_ERRORS, ControllerError};
-use crate::messages::platform_log::Heard;
+use crate::messages::platform_log::LogTopic;
 use crate::rules::cause::{
     apply_rejected, container_crashed, container_start_failed, ingress_not_ready, model_not_loaded,
     network_blocked, not_reconciled, platform_down, probe_failed, reported_failure,
@@ -12,16 +12,17 @@ use crate::rules::prelude::*;
 use crate::rules::signs::recurring;
 
 pub fn refusals(facts: &Facts<'_>) -> Vec<Observation> {
-    let refusals = facts.scope.service.remarks.iter().filter(|it| it.refuses.is_some());
+    let refusals = facts.scope.service.log_entries.iter().filter(|it| it.refuses.is_some());
     refusals
-        .map(|remark| apply_rejected::finding(&facts.scope, remark).with_impact(Impact::Part))
+        .map(|log_entry| apply_rejected::finding(&facts.scope, log_entry).with_impact(Impact::Part))
         .collect()
 }
 
 /// A right that Knative's controller lacks, for a service that waits for a change.
 pub fn controller(facts: &Facts<'_>) -> Vec<Observation> {
-    let forbidden = facts.controller_error.filter(|(_, row)| row.meaning == Heard::Forbidden);
-    let finding = forbidden.map(|(remark, row)| not_reconciled::by_log(&facts.scope, remark, row));
+    let forbidden = facts.controller_error.filter(|(_, row)| row.meaning == LogTopic::Forbidden);
+    let finding =
+        forbidden.map(|(log_entry, row)| not_reconciled::by_log(&facts.scope, log_entry, row));
     finding.map(|it| it.with_impact(Impact::Part)).into_iter().collect()
 }
 
@@ -93,7 +94,7 @@ fn likely_cause(scope: &ServiceScope<'_>) -> Option<Observation> {
 }
 
 fn of_program(scope: &ServiceScope<'_>) -> Option<Finding> {
-    let output = scope.service.all_remarks().find(|remark| remark.is_program_output)?;
+    let output = scope.service.all_log_entries().find(|log_entry| log_entry.is_program_output)?;
     Some(
         container_start_failed::by_log(scope, output)
             .unwrap_or_else(|| container_crashed::by_log(scope, output)),
@@ -101,26 +102,28 @@ fn of_program(scope: &ServiceScope<'_>) -> Option<Finding> {
 }
 
 fn of_platform(scope: &ServiceScope<'_>) -> Option<Finding> {
-    let lines = scope.service.all_remarks().filter_map(Remark::known);
-    let lines = lines.filter(|(remark, _)| remark.refuses.is_none());
+    let lines = scope.service.all_log_entries().filter_map(LogEntry::known);
+    let lines = lines.filter(|(log_entry, _)| log_entry.refuses.is_none());
     // Probes fail at every start, so any other line says more.
-    let (remark, row) = lines.max_by_key(|(remark, row)| {
+    let (log_entry, row) = lines.max_by_key(|(log_entry, row)| {
         (
-            !matches!(row.meaning, Heard::PodUnreachable | Heard::Probe),
-            remark.last(),
-            remark.metadata.origin.line,
+            !matches!(row.meaning, LogTopic::PodUnreachable | LogTopic::Probe),
+            log_entry.last(),
+            log_entry.metadata.origin.line,
         )
     })?;
     Some(match row.meaning {
-        Heard::Ingress | Heard::GatewayConfig => ingress_not_ready::by_log(scope, remark, row),
-        Heard::Probe => probe_failed::by_log(scope, remark, row),
-        Heard::Crippled | Heard::Forbidden | Heard::ReconcileError => {
-            not_reconciled::by_log(scope, remark, row)
+        LogTopic::Ingress | LogTopic::GatewayConfig => {
+            ingress_not_ready::by_log(scope, log_entry, row)
         }
-        Heard::PodUnreachable | Heard::MetricsUnreachable => {
-            network_blocked::by_log(scope, remark, row)
+        LogTopic::Probe => probe_failed::by_log(scope, log_entry, row),
+        LogTopic::CannotWork | LogTopic::Forbidden | LogTopic::ReconcileError => {
+            not_reconciled::by_log(scope, log_entry, row)
         }
-        Heard::Request(_) => requests_failing::by_log(scope, remark, row),
+        LogTopic::PodUnreachable | LogTopic::MetricsUnreachable => {
+            network_blocked::by_log(scope, log_entry, row)
+        }
+        LogTopic::Request(_) => requests_failing::by_log(scope, log_entry, row),
     })
 }
 

@@ -101,7 +101,7 @@ impl<'f, 'a> Dependencies<'f, 'a> {
             Some(Component::Gateway(layer)) => layer,
             _ => self.facts.scope.layer()?,
         };
-        (layer != Layer::GatewayApi).then(|| layer.programmer())
+        (layer != Layer::GatewayApi).then(|| layer.control_plane())
     }
 
     /// The components besides the gateways.

@@ -1,6 +1,6 @@
 //! What NetworkPolicies show of the way to a service's pods.
 
-use crate::messages::platform_log::Heard;
+use crate::messages::platform_log::LogTopic;
 use crate::rules::cause::network_blocked;
 use crate::rules::facts::Facts;
 use crate::rules::prelude::*;
@@ -47,7 +47,8 @@ fn of_revision(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> Option<Observ
     let (blocked, is_whole) = blocked_hops(facts, revision);
     let blocked_since = blocked.iter().filter_map(Blocked::since).max();
     let finding = network_blocked::by_policy(&facts.scope, &blocked)?;
-    let responses = [Witness::Client, Witness::Try, Witness::Forward].map(|it| facts.response(it));
+    let responses = [RequestSource::Client, RequestSource::Try, RequestSource::Forward]
+        .map(|it| facts.response(it));
     let requests = facts.requests.seen.iter().chain(responses.iter().flatten());
     let since =
         requests.filter(|it| it.request.at.time().is_none_or(|at| Some(at) > blocked_since));
@@ -62,10 +63,10 @@ fn of_revision(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> Option<Observ
     let last = since.rev().find(|it| is_blocked(it) || is_through(it));
     let log = facts.proxy_log();
     // A request that has failed at the program has got through.
-    let has_arrived = log.lines().any(|(remark, row)| {
-        matches!(row.meaning, Heard::Request(_))
-            && remark.is_queue_proxys()
-            && remark.last() > blocked_since
+    let has_arrived = log.lines().any(|(log_entry, row)| {
+        matches!(row.meaning, LogTopic::Request(_))
+            && log_entry.is_queue_proxys()
+            && log_entry.last() > blocked_since
     });
     if has_arrived || last.as_ref().is_some_and(is_through) {
         return None;
@@ -75,7 +76,7 @@ fn of_revision(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> Option<Observ
     if last.is_some() || probe.is_some() && is_whole {
         let finding = finding
             .evidence(last.map(Seen::evidence))
-            .evidence(probe.map(|(remark, _)| Evidence::remark(remark)));
+            .evidence(probe.map(|(log_entry, _)| Evidence::log_entry(log_entry)));
         return Some(match is_whole {
             true => finding.with_impact(Impact::Everything),
             false => finding.likely().with_impact(Impact::Part),

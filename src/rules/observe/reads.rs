@@ -32,14 +32,14 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
 /// kdiag does not follow an Ingress or an HTTPRoute, so only a request through them shows that
 /// they work.
 fn way_in_without_knative(facts: &Facts<'_>) -> [Observation; 3] {
-    let shows = |witness| match facts.response(witness) {
+    let shows = |request_source| match facts.response(request_source) {
         Some(seen) if seen.outcome == RequestOutcome::Answered => Shows::Sound,
         _ => Shows::Unseen,
     };
     let requests = if facts.has_answered_a_client() { Shows::Sound } else { Shows::Unseen };
     [
-        Observation::new(Link::Gateway, shows(Witness::Try)),
-        Observation::new(Link::Route, shows(Witness::Try)),
+        Observation::new(Link::Gateway, shows(RequestSource::Try)),
+        Observation::new(Link::Route, shows(RequestSource::Try)),
         Observation::new(Link::Requests, requests),
     ]
 }
@@ -86,7 +86,7 @@ fn component(
 fn gateway_namespace(facts: &Facts<'_>) -> Option<Text> {
     let scope = &facts.scope;
     let found = facts.platform.gateway(scope)?.first().map(|it| it.namespace.clone());
-    let named = || Some(scope.service.entrance()?.service()?.namespace);
+    let named = || Some(scope.service.load_balancer()?.service()?.namespace);
     let usual = || Some((*scope.layer()?.usual_namespaces().first()?).into());
     found.or_else(named).or_else(usual)
 }
@@ -105,7 +105,7 @@ fn gateway(facts: &Facts<'_>) -> Option<Observation> {
 fn access_log(facts: &Facts<'_>) -> Option<ApiRead> {
     let cluster = facts.scope.cluster;
     let namespace = gateway_namespace(facts);
-    match cluster.surroundings.recorded_outcome(Kind::Requests, namespace.as_deref()) {
+    match cluster.shared.recorded_outcome(Kind::Requests, namespace.as_deref()) {
         ReadOutcome::Whole => None,
         ReadOutcome::NotAsked if facts.requests.is_logged => None,
         outcome => Some(read(Kind::Requests, namespace.as_deref(), outcome)),
@@ -137,9 +137,9 @@ fn of_revision(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> Vec<Observati
 
 fn for_next_pod(scope: &RevisionScope<'_>) -> Vec<ApiRead> {
     let (cluster, namespace) = (scope.cluster, scope.service.namespace);
-    let around = &cluster.surroundings;
+    let shared = &cluster.shared;
     let partly_read = |kind, namespace: &str| {
-        read(kind, Some(namespace), around.recorded_outcome(kind, namespace))
+        read(kind, Some(namespace), shared.recorded_outcome(kind, namespace))
     };
     let unknown = scope.tree.needs().filter(|need| !cluster.knows_of(need));
     let mut lacking: Vec<_> = unknown.map(|need| partly_read(need.kind, namespace)).collect();
@@ -154,9 +154,9 @@ fn for_next_pod(scope: &RevisionScope<'_>) -> Vec<ApiRead> {
         lacking.extend(unread(scope, kind, None));
     }
     let may_guard = |it: &&DeadWebhook<'_>| {
-        it.webhook.namespace_selector.selects(around.namespace(namespace)) != Some(false)
+        it.webhook.namespace_selector.selects(shared.namespace(namespace)) != Some(false)
     };
-    lacking.extend(around.unread_webhooks.iter().find(may_guard).map(|webhook| {
+    lacking.extend(shared.unread_webhooks.iter().find(may_guard).map(|webhook| {
         let kind = if webhook.service.is_some() { Kind::Pod } else { Kind::CoreService };
         partly_read(kind, &webhook.address.namespace)
     }));

@@ -27,7 +27,7 @@ fn unsettled(finding: Finding) -> Observation {
 /// Observes a pasted response. It does not show whether the request should have succeeded, or what
 /// other requests get.
 pub fn pasted(facts: &Facts<'_>) -> Vec<Observation> {
-    let Some(last) = facts.response(Witness::Client) else { return Vec::new() };
+    let Some(last) = facts.response(RequestSource::Client) else { return Vec::new() };
     let is_known_failure = last.stop().is_some() || last.request.status >= Some(500);
     let finding = || explain(facts, last, "the request");
     vec![match last.outcome {
@@ -41,11 +41,11 @@ pub fn pasted(facts: &Facts<'_>) -> Vec<Observation> {
 
 /// Observes the request of `--try`, which the user expects to succeed.
 pub fn tried(facts: &Facts<'_>) -> Vec<Observation> {
-    let Some(direct) = facts.response(Witness::Try) else { return Vec::new() };
+    let Some(direct) = facts.response(RequestSource::Try) else { return Vec::new() };
     // Nobody can expect to reach a service from outside that has no real domain.
     let is_exposed =
         !facts.scope.service.is_private() && !direct.log.host.ends_with(".example.com");
-    let Some(forwarded) = facts.response(Witness::Forward) else {
+    let Some(forwarded) = facts.response(RequestSource::Forward) else {
         let is_unreached = matches!(direct.stop(), Some(Stop::Domain | Stop::Gateway));
         return vec![match is_unreached && !is_exposed {
             true => unsettled(explain(facts, direct, "the request of --try")),

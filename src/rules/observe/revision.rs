@@ -9,9 +9,9 @@ pub fn traffic(facts: &Facts<'_>) -> Vec<Observation> {
     // Nothing shows the routing, so a revision before those in the dump may serve.
     let oldest = tree.revisions.last().and_then(|it| it.number());
     let may_have_older = tree.upper().next().is_none() && oldest > Some(1);
-    let is_new = tree.remarks.iter().any(|it| it.refuses == Some(Write::Create));
+    let is_new = tree.log_entries.iter().any(|it| it.refuses == Some(Write::Create));
     // A service that appears only in a log may have pods that the input does not show.
-    let is_only_in_logs = !is_new && !tree.has_status() && tree.heard().next().is_some();
+    let is_only_in_logs = !is_new && !tree.has_status() && tree.logged_metas().next().is_some();
     let unnamed = (may_have_older || is_only_in_logs)
         .then_some(Backend { index: facts.revisions.len(), traffic: Traffic::Perhaps });
     let named = facts.backends().map(|(backend, _)| backend);

@@ -68,7 +68,7 @@ fn of_revision(service: &Serving, revision: &RevisionTree<'_>) -> Option<Hold> {
 }
 
 fn of_requests(facts: &Facts<'_>) -> Option<Hold> {
-    if facts.scope.cluster.surroundings.has_failed(Kind::Requests) {
+    if facts.scope.cluster.shared.has_failed(Kind::Requests) {
         return Some(Hold::AccessLog);
     }
     facts.requests.is_too_early(&facts.scope).then_some(Hold::FewRequests)

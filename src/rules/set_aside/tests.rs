@@ -33,7 +33,7 @@ fn of_component((source, _, observation): Row) -> Row {
 }
 
 /// The rule that sets each row aside, for an InferenceService of which nothing else is known.
-fn grounds(list: Vec<Row>) -> Vec<Option<&'static str>> {
+fn justifications(list: Vec<Row>) -> Vec<Option<&'static str>> {
     let mut reader = crate::Reader::new();
     let text =
         "{apiVersion: serving.kserve.io/v1beta1, kind: InferenceService, metadata: {name: a}}";
@@ -48,7 +48,7 @@ fn grounds(list: Vec<Row>) -> Vec<Option<&'static str>> {
     let mut entries = select(&observed, Focus::Service);
     set_aside(&mut entries, &observed);
     let name = |entry: &Entry<'_>| match entry.standing {
-        Standing::SetAside(ground) => Some(ground.name),
+        Standing::SetAside(justification) => Some(justification.name),
         Standing::Counts | Standing::NotSelected => None,
     };
     entries.iter().map(name).collect()
@@ -122,9 +122,9 @@ fn each_rule_sets_its_consequence_aside_and_only_beside_its_cause() {
         ("error-line-outranks-wait", error_line(), starting()),
     ];
     let tested: Vec<_> = cases.iter().map(|(name, ..)| *name).collect();
-    assert_eq!(tested, RULES.iter().map(|rule| rule.ground.name).collect::<Vec<_>>());
+    assert_eq!(tested, RULES.iter().map(|rule| rule.justification.name).collect::<Vec<_>>());
     for (name, cause, consequence) in cases {
-        assert_eq!(grounds(vec![consequence.clone()]), [None], "{name}");
-        assert_eq!(grounds(vec![cause, consequence]), [None, Some(name)], "{name}");
+        assert_eq!(justifications(vec![consequence.clone()]), [None], "{name}");
+        assert_eq!(justifications(vec![cause, consequence]), [None, Some(name)], "{name}");
     }
 }

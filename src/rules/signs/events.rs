@@ -132,7 +132,7 @@ fn with_probe_result<'a>(mut sign: Sign<'a>, events: &[&'a Event]) -> Sign<'a> {
 
 /// The signs of a revision with no live pod: those of its newest pod, and later refusals of new
 /// ones.
-pub fn of_the_departed<'a>(scope: &RevisionScope<'a>, reports_failure: bool) -> Vec<Sign<'a>> {
+pub fn of_removed_pods<'a>(scope: &RevisionScope<'a>, reports_failure: bool) -> Vec<Sign<'a>> {
     let pods = by_pod(scope);
     let born = |events: &&[&Event]| events.iter().filter_map(|event| event.first()).min();
     let newest = pods.clone().max_by_key(born).unwrap_or_default();

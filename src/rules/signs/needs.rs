@@ -61,10 +61,10 @@ fn absent_key<'a>(scope: &RevisionScope<'a>) -> Option<Obstacle<'a>> {
 }
 
 fn dead_webhook<'a>(scope: &RevisionScope<'a>) -> Option<Obstacle<'a>> {
-    let around = &scope.cluster.surroundings;
+    let shared = &scope.cluster.shared;
     let is_in_the_way = |dead: &&DeadWebhook<'_>| {
         let pod = scope.tree.pod_labels().map_or(Labelled::Unknown, Labelled::With);
-        let namespace = around.namespace(scope.service.namespace);
+        let namespace = shared.namespace(scope.service.namespace);
         let answers = [
             dead.webhook.namespace_selector.selects(namespace),
             dead.webhook.object_selector.selects(pod),
@@ -74,7 +74,7 @@ fn dead_webhook<'a>(scope: &RevisionScope<'a>) -> Option<Obstacle<'a>> {
     if scope.may_have_lost(Kind::Pod) {
         return None;
     }
-    let dead = around.dead_webhooks.iter().find(is_in_the_way)?;
+    let dead = shared.dead_webhooks.iter().find(is_in_the_way)?;
     let (name, ServiceAddress { namespace, name: service }) = (&dead.webhook.name, dead.address);
     let lack = if dead.service.is_some() { "has no ready pod" } else { "does not exist" };
     let why = format!("its Service {namespace}/{service} {lack}");

@@ -3,8 +3,8 @@
 use crate::graph::ServiceTree;
 use crate::messages::Signature;
 use crate::messages::answers::{ANSWERS, NO_ROUTE, Stop, is_known_body};
-use crate::messages::envoy::{Effect, Flag, telling_flag};
-use crate::model::{Answerer, Request, Witness};
+use crate::messages::envoy::{Effect, Flag, main_flag};
+use crate::model::{Answerer, Request, RequestSource};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum RequestOutcome {
@@ -21,10 +21,12 @@ pub enum RequestOutcome {
 }
 
 impl RequestOutcome {
-    pub fn of(request: &Request, witness: Witness) -> Self {
-        match witness {
-            Witness::Gateway => Self::of_logged(request),
-            Witness::Client | Witness::Try | Witness::Forward => Self::of_response(request),
+    pub fn of(request: &Request, request_source: RequestSource) -> Self {
+        match request_source {
+            RequestSource::Gateway => Self::of_logged(request),
+            RequestSource::Client | RequestSource::Try | RequestSource::Forward => {
+                Self::of_response(request)
+            }
         }
     }
 
@@ -33,7 +35,7 @@ impl RequestOutcome {
     }
 
     fn of_logged(request: &Request) -> Self {
-        match (telling_flag(&request.said).map(|flag| flag.effect), request.status) {
+        match (main_flag(&request.said).map(|flag| flag.effect), request.status) {
             // gRPC fails with 200, so the flag comes before the status.
             (Some(Effect::Failure), _) => Self::Lost,
             (Some(Effect::Denial), _) => Self::Denied,
@@ -47,7 +49,7 @@ impl RequestOutcome {
     }
 
     fn of_response(request: &Request) -> Self {
-        let stop = row_of(request, Witness::Client).map(|row| row.meaning);
+        let stop = row_of(request, RequestSource::Client).map(|row| row.meaning);
         match request.status {
             None | Some(502..=504) => Self::Lost,
             Some(500..) if stop.is_some() => Self::Lost,
@@ -67,28 +69,31 @@ impl RequestOutcome {
     }
 }
 
-pub fn flag_of(request: &Request, witness: Witness) -> Option<&'static Flag> {
-    if witness == Witness::Gateway { telling_flag(&request.said) } else { None }
+pub fn flag_of(request: &Request, request_source: RequestSource) -> Option<&'static Flag> {
+    if request_source == RequestSource::Gateway { main_flag(&request.said) } else { None }
 }
 
 /// The row that explains a flag, an error or a body.
-pub fn row_of(request: &Request, witness: Witness) -> Option<&'static Signature<Stop>> {
+pub fn row_of(
+    request: &Request,
+    request_source: RequestSource,
+) -> Option<&'static Signature<Stop>> {
     // Envoy answers a host that it does not know with an empty 404.
     let is_unrouted = request.status == Some(404)
         && request.answerer == Answerer::Gateway
-        && witness != Witness::Gateway;
-    let known = flag_of(request, witness).map(|flag| flag.code).or(request.said.filled());
+        && request_source != RequestSource::Gateway;
+    let known = flag_of(request, request_source).map(|flag| flag.code).or(request.said.filled());
     ANSWERS.find(known.or(is_unrouted.then_some(NO_ROUTE))?)
 }
 
 /// `504`, `no answer`, or `503 (the backend closed the connection)`.
-pub fn what_it_got(request: &Request, witness: Witness) -> String {
+pub fn what_it_got(request: &Request, request_source: RequestSource) -> String {
     let status = match request.status {
         Some(status) => status.to_string(),
         None if is_known_body(&request.said) => "an error".into(),
         None => "no answer".into(),
     };
-    match flag_of(request, witness) {
+    match flag_of(request, request_source) {
         Some(flag) => format!("{status} ({})", flag.meaning),
         None => status,
     }
@@ -106,7 +111,7 @@ pub fn duration(millis: u32) -> String {
 /// True if any source shows a request that was not answered, so that logs may say why.
 pub fn has_failed_request(service: &ServiceTree<'_>) -> bool {
     service.requests.iter().any(|log| {
-        let mut outcomes = log.latest.iter().map(|it| RequestOutcome::of(it, log.witness));
+        let mut outcomes = log.latest.iter().map(|it| RequestOutcome::of(it, log.request_source));
         outcomes.any(|it| it.is_failure() || it == RequestOutcome::Abandoned)
     })
 }

@@ -77,9 +77,8 @@ impl<'a> Connection<'a> {
     }
 
     fn new(scope: &RevisionScope<'a>, from: Pods<'a>, to: Pods<'a>, is_activator: bool) -> Self {
-        let namespace = to
-            .namespace
-            .map_or(Labelled::Unknown, |name| scope.cluster.surroundings.namespace(name));
+        let namespace =
+            to.namespace.map_or(Labelled::Unknown, |name| scope.cluster.shared.namespace(name));
         let may_be_ambient = [namespace, to.labels].iter().any(|labels| {
             labels.value(Label::DataplaneMode.key()).is_none_or(|mode| mode == Some("ambient"))
         });
@@ -102,7 +101,7 @@ impl<'a> Connection<'a> {
         } else {
             (self.to, self.from)
         };
-        let groups = scope.cluster.surroundings.policy_index.selecting(
+        let groups = scope.cluster.shared.policy_index.selecting(
             own.namespace?,
             direction.clone(),
             own.labels,
@@ -187,10 +186,10 @@ fn matches(
     if allowed.ip_block.is_some() {
         return None;
     }
-    let around = &scope.cluster.surroundings;
+    let shared = &scope.cluster.shared;
     let namespace = match &allowed.namespace_selector {
         Some(selector) => selector
-            .selects(pods.namespace.map_or(Labelled::Unknown, |name| around.namespace(name))),
+            .selects(pods.namespace.map_or(Labelled::Unknown, |name| shared.namespace(name))),
         None => pods.namespace.map(|name| policy.namespace == name),
     };
     let labels =

@@ -1,9 +1,9 @@
 //! What queue-proxy and the activator log about the requests of the routed revisions.
 
 use super::SETTLING;
-use crate::messages::platform_log::{Failure, Heard};
+use crate::messages::platform_log::{LogTopic, RequestFailure};
+use crate::rules::known_line::KnownLine;
 use crate::rules::prelude::*;
-use crate::rules::remarks::KnownLine;
 
 pub struct ProxyLog<'f, 'a> {
     pub scope: &'f ServiceScope<'a>,
@@ -14,15 +14,17 @@ pub struct ProxyLog<'f, 'a> {
 
 impl<'a> ProxyLog<'_, 'a> {
     pub fn lines(&self) -> impl Iterator<Item = KnownLine<'a>> {
-        let of_revisions = self.routed.iter().flat_map(|it| &it.scope.tree.remarks);
-        let remarks = of_revisions.chain(&self.scope.service.remarks);
-        remarks.filter(|it| it.times_since(self.start) > 0).filter_map(|remark| remark.known())
+        let of_revisions = self.routed.iter().flat_map(|it| &it.scope.tree.log_entries);
+        let log_entries = of_revisions.chain(&self.scope.service.log_entries);
+        log_entries
+            .filter(|it| it.times_since(self.start) > 0)
+            .filter_map(|log_entry| log_entry.known())
     }
 
     /// The line that says most about a failed request.
-    pub fn failure(&self) -> Option<(Failure, KnownLine<'a>)> {
+    pub fn failure(&self) -> Option<(RequestFailure, KnownLine<'a>)> {
         let failures = self.lines().filter_map(|line| match line.1.meaning {
-            Heard::Request(failure) => Some((failure, line)),
+            LogTopic::Request(failure) => Some((failure, line)),
             _ => None,
         });
         failures.min_by_key(|(failure, _)| *failure)
@@ -33,10 +35,10 @@ impl<'a> ProxyLog<'_, 'a> {
         let pods = self.routed.iter().flat_map(|it| &it.scope.tree.pods);
         let ready = pods.map(|pod| if pod.is_ready() { pod.last_change() } else { None });
         let settled = ready.collect::<Option<Vec<_>>>()?.into_iter().max()?.plus(SETTLING);
-        let probes = self.lines().filter(|(remark, row)| {
-            matches!(row.meaning, Heard::PodUnreachable | Heard::MetricsUnreachable)
-                && self.scope.keeps_coming(remark, self.start.max(Some(settled)))
+        let probes = self.lines().filter(|(log_entry, row)| {
+            matches!(row.meaning, LogTopic::PodUnreachable | LogTopic::MetricsUnreachable)
+                && self.scope.keeps_coming(log_entry, self.start.max(Some(settled)))
         });
-        probes.max_by_key(|(_, row)| row.meaning == Heard::PodUnreachable)
+        probes.max_by_key(|(_, row)| row.meaning == LogTopic::PodUnreachable)
     }
 }

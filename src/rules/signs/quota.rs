@@ -10,7 +10,7 @@ const MUST_BE_STATED: [&str; 6] =
 
 /// The quotas that cover every pod. Which pods a scope covers depends on fields that are not read.
 fn unscoped<'s, 'a>(scope: &'s RevisionScope<'a>) -> impl Iterator<Item = &'a ResourceQuota> + 's {
-    let quotas = scope.cluster.surroundings.quotas(scope.service.namespace);
+    let quotas = scope.cluster.shared.quotas(scope.service.namespace);
     quotas.iter().copied().filter(|quota| quota.spec == QuotaSpec::default())
 }
 
@@ -26,7 +26,7 @@ pub fn demands_resources<'a>(scope: &RevisionScope<'a>) -> Option<Obstacle<'a>> 
         return None;
     }
     let has_default = |resource: &str| {
-        let ranges = cluster.surroundings.limit_ranges(namespace).iter();
+        let ranges = cluster.shared.limit_ranges(namespace).iter();
         let mut defaults = ranges.flat_map(|range| &range.spec.limits);
         defaults.any(|limits| amount(resource, &limits.default_request, &limits.default).is_some())
     };
@@ -125,7 +125,7 @@ const QUOTA_RESYNC: Seconds = Seconds(300);
 
 /// Whether a quota counts more pods than a complete list has, so that one was read at another time.
 fn disagrees_with_the_pods(scope: &RevisionScope<'_>, quota: &ResourceQuota) -> bool {
-    let listed = scope.cluster.surroundings.pod_count(scope.service.namespace);
+    let listed = scope.cluster.shared.pod_count(scope.service.namespace);
     match (listed, quota.status.used.get("pods").and_then(|pods| pods.parse::<u32>().ok())) {
         (Some(listed), Some(used)) => used > listed,
         (listed, _) => listed == Some(0),
@@ -136,7 +136,7 @@ fn disagrees_with_the_pods(scope: &RevisionScope<'_>, quota: &ResourceQuota) -> 
 /// what else takes the room.
 fn may_count_its_last_pod(scope: &RevisionScope<'_>) -> Option<Grace> {
     let (cluster, namespace) = (scope.cluster, scope.service.namespace);
-    let shows_pods = cluster.surroundings.pod_count(namespace).is_some()
+    let shows_pods = cluster.shared.pod_count(namespace).is_some()
         || cluster.namespaces_with(Kind::Pod).any(|it| it == namespace);
     let inactive = scope.conditions()?.with(ConditionType::Active, Status::False)?;
     if shows_pods {

@@ -1,6 +1,6 @@
 //! The error that a component of Knative keeps running into, whether or not kdiag knows it.
 
-use crate::messages::platform_log::Heard;
+use crate::messages::platform_log::LogTopic;
 use crate::rules::prelude::*;
 
 /// An error that has come this often is no passing race.
@@ -46,9 +46,9 @@ pub fn of_service<'a>(
     scope: &ServiceScope<'a>,
     component: Component,
 ) -> Option<RecurringError<'a>> {
-    let own_log = || scope.cluster.workloads_of(component).flat_map(ServiceTree::all_remarks);
+    let own_log = || scope.cluster.workloads_of(component).flat_map(ServiceTree::all_log_entries);
     let service = scope.service;
-    newest(scope, component, service.all_remarks(), service.all_events())
+    newest(scope, component, service.all_log_entries(), service.all_events())
         .or_else(|| newest(scope, component, own_log(), std::iter::empty()))
 }
 
@@ -57,18 +57,23 @@ pub fn of_revision<'a>(
     scope: &RevisionScope<'a>,
     component: Component,
 ) -> Option<RecurringError<'a>> {
-    newest(scope, component, scope.tree.remarks.iter().copied(), scope.tree.events.iter().copied())
+    newest(
+        scope,
+        component,
+        scope.tree.log_entries.iter().copied(),
+        scope.tree.events.iter().copied(),
+    )
 }
 
 fn newest<'a>(
     scope: &ServiceScope<'_>,
     component: Component,
-    log: impl Iterator<Item = &'a Remark>,
+    log: impl Iterator<Item = &'a LogEntry>,
     events: impl Iterator<Item = &'a Event>,
 ) -> Option<RecurringError<'a>> {
     let logged = log.filter(|line| is_logged_by(line, component)).map(|line| RecurringError {
         text: &line.text,
-        evidence: Evidence::remark(line),
+        evidence: Evidence::log_entry(line),
         first: line.first.time(),
         last: line.last(),
     });
@@ -85,11 +90,12 @@ fn newest<'a>(
         .max_by_key(|error| error.last)
 }
 
-fn is_logged_by(line: &Remark, component: Component) -> bool {
+fn is_logged_by(line: &LogEntry, component: Component) -> bool {
     // The other known lines are about a pod or a request, and have rules of their own.
     let is_own_trouble = || {
-        line.known()
-            .is_none_or(|(_, row)| matches!(row.meaning, Heard::Forbidden | Heard::ReconcileError))
+        line.known().is_none_or(|(_, row)| {
+            matches!(row.meaning, LogTopic::Forbidden | LogTopic::ReconcileError)
+        })
     };
     line.count >= FEWEST_REPEATS
         && Component::of_logger(&line.logger) == Some(component)

@@ -70,7 +70,7 @@ pub struct Tally<'a> {
 
 /// How widely the requests fail.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Extent {
+pub enum Spread {
     /// None gets through.
     All,
     /// More fail than on a good day.
@@ -105,22 +105,25 @@ fn route_change(service: &ServiceTree<'_>) -> Option<Time> {
 
 impl<'a> Seen<'a> {
     /// All the requests for a service that one source has.
-    pub fn by(witness: Witness, service: &ServiceTree<'a>) -> impl Iterator<Item = Self> {
-        let logs = service.requests.iter().filter(move |log| log.witness == witness);
+    pub fn by(
+        request_source: RequestSource,
+        service: &ServiceTree<'a>,
+    ) -> impl Iterator<Item = Self> {
+        let logs = service.requests.iter().filter(move |log| log.request_source == request_source);
         logs.flat_map(|log| Self::all_of(log))
     }
 
     pub fn all_of(log: &'a Requests) -> impl Iterator<Item = Self> {
-        let outcome = |request| RequestOutcome::of(request, log.witness);
+        let outcome = |request| RequestOutcome::of(request, log.request_source);
         log.latest.iter().map(move |request| Self { log, request, outcome: outcome(request) })
     }
 
     pub fn got(&self) -> String {
-        what_it_got(self.request, self.log.witness)
+        what_it_got(self.request, self.log.request_source)
     }
 
     pub fn stop(&self) -> Option<Stop> {
-        row_of(self.request, self.log.witness).map(|row| row.meaning)
+        row_of(self.request, self.log.request_source).map(|row| row.meaning)
     }
 
     pub fn evidence(&self) -> Evidence {
@@ -133,10 +136,11 @@ impl<'a> Seen<'a> {
         if let Some(upstream) = request.upstream.filled() {
             value += &format!("; the backend was {upstream}");
         }
-        if flag_of(request, log.witness).is_none() {
+        if flag_of(request, log.request_source).is_none() {
             value = labelled(&value, &request.said);
         }
-        let source = if log.witness == Witness::Gateway { "gateway" } else { "client" };
+        let source =
+            if log.request_source == RequestSource::Gateway { "gateway" } else { "client" };
         let evidence = Evidence::field(&log.metadata, "log", value);
         let evidence = evidence.at(request.line, request.at.time());
         Evidence { object: ObjectRef::Log(source.into()), ..evidence }
@@ -151,7 +155,7 @@ impl<'a> Tally<'a> {
     pub fn of(scope: &ServiceScope<'a>) -> Self {
         let (service, oldest) = (scope.service, scope.ago(MEMORY));
         let route_change = route_change(service);
-        let recent = Seen::by(Witness::Gateway, service).filter(|it| {
+        let recent = Seen::by(RequestSource::Gateway, service).filter(|it| {
             // The public gateway is right to have no route to a private service, whoever tries it.
             let is_strangers = it.stop() == Some(Stop::NoRoute) && service.is_private();
             !is_strangers && it.request.ended().is_none_or(|end| Some(end) > oldest)
@@ -191,7 +195,7 @@ impl<'a> Tally<'a> {
         &self,
         scope: &ServiceScope<'_>,
         is_answered_elsewhere: bool,
-    ) -> Option<(RequestOutcome, Extent)> {
+    ) -> Option<(RequestOutcome, Spread)> {
         let RequestCounts { answered, program_errors, lost, abandoned, .. } = self.counts;
         let has_answer = answered > 0 || is_answered_elsewhere;
         let is_many = |outcome, number: u64, percent: u64| {
@@ -202,17 +206,17 @@ impl<'a> Tally<'a> {
         let is_outage = lost >= LOST_FOR_AN_OUTAGE && !has_answer && program_errors == 0;
         let most_failures = if lost >= program_errors { Lost } else { ProgramError };
         if is_outage && !self.may_hide_answers {
-            Some((Lost, Extent::All))
+            Some((Lost, Spread::All))
         } else if is_outage || is_many(Lost, lost, PERCENT_LOST) {
-            Some((Lost, Extent::Many))
+            Some((Lost, Spread::Many))
         } else if is_many(ProgramError, program_errors, PERCENT_PROGRAM_ERRORS) {
-            Some((ProgramError, Extent::Many))
+            Some((ProgramError, Spread::Many))
         } else if lost + program_errors > 0 {
-            Some((most_failures, if has_answer { Extent::Few } else { Extent::Unsettled }))
+            Some((most_failures, if has_answer { Spread::Few } else { Spread::Unsettled }))
         } else if !has_answer && sum(self.with(Denied)) >= FEWEST_FAILURES {
-            Some((Denied, Extent::Unsettled))
+            Some((Denied, Spread::Unsettled))
         } else if !has_answer && abandoned >= FEWEST_FAILURES {
-            Some((Abandoned, Extent::Unsettled))
+            Some((Abandoned, Spread::Unsettled))
         } else {
             None
         }

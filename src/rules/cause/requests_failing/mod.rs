@@ -10,7 +10,7 @@ use self::timeout::Timeout;
 use super::network_blocked;
 use crate::messages::Signature;
 use crate::messages::answers::Stop;
-use crate::messages::platform_log::{Failure, Heard};
+use crate::messages::platform_log::{LogTopic, RequestFailure};
 use crate::rules::advice::not_exposed;
 use crate::rules::prelude::*;
 use crate::rules::signs::outcome::{RequestOutcome, duration, flag_of, row_of};
@@ -64,7 +64,9 @@ impl Failing<'_, '_> {
             }
         };
         // An error from curl needs no further reason.
-        if self.last.request.status.is_some() || self.last.log.witness == Witness::Gateway {
+        if self.last.request.status.is_some()
+            || self.last.log.request_source == RequestSource::Gateway
+        {
             finding.headline = labelled(&self.what, &finding.headline);
         }
         finding.evidence.push(Evidence { since: self.since, ..self.last.evidence() });
@@ -85,16 +87,17 @@ impl Failing<'_, '_> {
         let is_dropped = has_arrived && request.status == Some(502);
         let is_slow = has_arrived && matches!(request.status, None | Some(503 | 504));
         let logged = self.proxies.failure().filter(|(failure, _)| match failure {
-            Failure::WrongProtocol | Failure::Dropped => has_arrived && !is_slow,
-            Failure::Timeout => has_arrived && !is_dropped,
+            RequestFailure::WrongProtocol | RequestFailure::Dropped => has_arrived && !is_slow,
+            RequestFailure::Timeout => has_arrived && !is_dropped,
             // The activator logs this for any request that ends while it waits for a pod.
-            Failure::Overload => false,
-            Failure::NoRevision => has_arrived,
+            RequestFailure::Overload => false,
+            RequestFailure::NoRevision => has_arrived,
         });
         let unreachable = || {
             let probe = self.proxies.unreachable();
-            let (remark, row) = probe.filter(|(_, row)| row.meaning == Heard::PodUnreachable)?;
-            Some(network_blocked::by_log(scope, remark, row))
+            let (log_entry, row) =
+                probe.filter(|(_, row)| row.meaning == LogTopic::PodUnreachable)?;
+            Some(network_blocked::by_log(scope, log_entry, row))
         };
         let of_slowness = || {
             self.by_slow_start()
@@ -104,7 +107,7 @@ impl Failing<'_, '_> {
         };
         (is_dropped.then(|| crash(&self.proxies)).flatten())
             .or_else(|| is_slow.then(of_slowness).flatten())
-            .or_else(|| logged.map(|(_, (remark, row))| by_log(scope, remark, row)))
+            .or_else(|| logged.map(|(_, (log_entry, row))| by_log(scope, log_entry, row)))
             .or_else(unreachable)
             .or_else(|| by_answer(scope, self.last))
             .unwrap_or_else(|| program::explain(&self.proxies, request.status))
@@ -132,8 +135,11 @@ impl Failing<'_, '_> {
     }
 
     fn by_scale_limit(&self) -> Option<Finding> {
-        let is_full = self.last.stop() == Some(Stop::Pod(Some(Failure::Overload)))
-            || self.proxies.failure().is_some_and(|(failure, _)| failure == Failure::Overload);
+        let is_full = self.last.stop() == Some(Stop::Pod(Some(RequestFailure::Overload)))
+            || self
+                .proxies
+                .failure()
+                .is_some_and(|(failure, _)| failure == RequestFailure::Overload);
         let limit = self.proxies.routed.iter().find_map(|revision| {
             let limit = ScaleLimit::reached_by(revision)?;
             (is_full || limit.is_exceeded_by(self.tally.most_at_once())).then_some(limit)
@@ -148,7 +154,7 @@ impl Failing<'_, '_> {
         let field = scope.pod_field(timeout.field);
         let help = format!("find what the program waits for, or raise {field}");
         // queue-proxy logs its own timeouts, and knows nothing of a request that never came.
-        let is_logged = self.proxies.failure().is_some_and(|(it, _)| it == Failure::Timeout);
+        let is_logged = self.proxies.failure().is_some_and(|(it, _)| it == RequestFailure::Timeout);
         let has_replicas = self.proxies.routed.iter().any(|it| it.ready_pods() > 1);
         let finding = match has_replicas && !is_logged && self.tally.counts.answered > 0 {
             true => because(scope, format!("no answer comes within {timeout}"))
@@ -160,7 +166,7 @@ impl Failing<'_, '_> {
 
     fn by_the_gateway(&self) -> Finding {
         let scope = self.proxies.scope;
-        let flag = flag_of(self.last.request, self.last.log.witness);
+        let flag = flag_of(self.last.request, self.last.log.request_source);
         let (reason, help) = match (self.last.outcome, flag) {
             (RequestOutcome::Redirected, _) => (
                 "the gateway redirects, and no request reaches the program",
@@ -191,19 +197,24 @@ fn crash(proxies: &ProxyLog<'_, '_>) -> Option<Finding> {
 }
 
 /// The finding for a line of queue-proxy or the activator that says why requests fail.
-pub fn by_log(scope: &ServiceScope<'_>, remark: &Remark, row: &Signature<Heard>) -> Finding {
+pub fn by_log(
+    scope: &ServiceScope<'_>,
+    log_entry: &LogEntry,
+    row: &Signature<LogTopic>,
+) -> Finding {
     let timeout = timeout::overall(scope.service);
     let values = [("timeout", &*timeout)];
     let wording = Wording::new(scope, &values);
-    let finding = because(scope, wording.text(row.headline)).evidence([Evidence::remark(remark)]);
+    let finding =
+        because(scope, wording.text(row.headline)).evidence([Evidence::log_entry(log_entry)]);
     wording.advise(finding, Some(row))
 }
 
 /// The finding for proxies that keep logging failures, where nothing else shows the requests.
 pub fn by_proxies(proxies: &ProxyLog<'_, '_>) -> Option<Finding> {
-    let (scope, (failure, (remark, row))) = (proxies.scope, proxies.failure()?);
-    if failure == Failure::Dropped
-        && remark.count > 1
+    let (scope, (failure, (log_entry, row))) = (proxies.scope, proxies.failure()?);
+    if failure == RequestFailure::Dropped
+        && log_entry.count > 1
         && let Some(crash) = crash(proxies)
     {
         return Some(crash);
@@ -211,12 +222,12 @@ pub fn by_proxies(proxies: &ProxyLog<'_, '_>) -> Option<Finding> {
     // Requests that were given up while the pods started say nothing about now.
     let pods = proxies.routed.iter().flat_map(|it| &it.scope.tree.pods);
     let ready = pods.filter_map(|pod| pod.last_change()).min();
-    scope.keeps_coming(remark, proxies.start.max(ready)).then(|| by_log(scope, remark, row))
+    scope.keeps_coming(log_entry, proxies.start.max(ready)).then(|| by_log(scope, log_entry, row))
 }
 
 /// The finding for a flag, an error or a body that shows where a request has ended.
 fn by_answer(scope: &ServiceScope<'_>, seen: Seen<'_>) -> Option<Finding> {
-    let (witness, timeout) = (seen.log.witness, timeout::overall(scope.service));
+    let (request_source, timeout) = (seen.log.request_source, timeout::overall(scope.service));
     let host = seen.log.host.filled().unwrap_or("its host");
     let audiences = [
         (host.ends_with(".example.com"), Audience::Placeholder),
@@ -226,26 +237,27 @@ fn by_answer(scope: &ServiceScope<'_>, seen: Seen<'_>) -> Option<Finding> {
         audiences.into_iter().filter_map(|(holds, it)| holds.then_some(it)).collect();
     let wording =
         Wording { scope, values: &[("host", host), ("timeout", &timeout)], audiences: &audiences };
-    let mut finding = match (row_of(seen.request, witness), flag_of(seen.request, witness)) {
-        (Some(row), _) => {
-            let finding = wording.advise(because(scope, wording.text(row.headline)), Some(row));
-            Finding { link: link_of(row.meaning), ..finding }
-        }
-        (None, Some(flag)) => {
-            let finding = because(scope, flag.meaning.into());
-            finding.help("read the gateway's log, and check what it is set to allow")
-        }
-        (None, None) if seen.request.answerer == Answerer::Stranger => {
-            let finding = because(scope, format!("{host} leads to a server that is not Envoy"))
+    let mut finding =
+        match (row_of(seen.request, request_source), flag_of(seen.request, request_source)) {
+            (Some(row), _) => {
+                let finding = wording.advise(because(scope, wording.text(row.headline)), Some(row));
+                Finding { link: link_of(row.meaning), ..finding }
+            }
+            (None, Some(flag)) => {
+                let finding = because(scope, flag.meaning.into());
+                finding.help("read the gateway's log, and check what it is set to allow")
+            }
+            (None, None) if seen.request.answerer == Answerer::Stranger => {
+                let finding = because(scope, format!("{host} leads to a server that is not Envoy"))
                 .help(
                     "check that the host leads to the gateway's address, and not to another server",
                 );
-            Finding { link: Link::Domain, ..finding }
-        }
-        (None, None) => return None,
-    };
+                Finding { link: Link::Domain, ..finding }
+            }
+            (None, None) => return None,
+        };
     // A client cannot have reached a gateway that has no address.
-    let is_unreached = witness != Witness::Gateway && finding.link <= Link::Gateway;
+    let is_unreached = request_source != RequestSource::Gateway && finding.link <= Link::Gateway;
     if let Some(pending) = not_exposed::without_address(scope)
         && is_unreached
     {

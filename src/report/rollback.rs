@@ -1,7 +1,7 @@
 //! Decides whether a failing service has a revision to roll back to.
 
 use super::changes::Baselines;
-use crate::rules::{Finding, Help, Judgement, Link, way_back};
+use crate::rules::{Finding, Help, Judgement, Link, rollback};
 
 pub fn help(
     judgement: &Judgement<'_, '_>,
@@ -20,5 +20,5 @@ pub fn help(
         .any(|it| it.holds() && it.cuts_the_path() && it.link < Some(Link::Pod));
     let fails = |name: &str| revision(name).is_some_and(|it| !it.is_sound());
     (!is_cut_before_it && (good.share.is_routed() || good.ready_pods() > 0 || is_own_doing))
-        .then(|| way_back::to(&facts.scope, good.name(), fails))
+        .then(|| rollback::to(&facts.scope, good.name(), fails))
 }

@@ -6,7 +6,7 @@ use super::ObjectSet;
 use super::names::configuration_in;
 use crate::model::revision_in;
 use crate::model::{
-    ConditionType, Detail, Form, Kind, Label, Meta, Object, Role, Sighting, Status, Text,
+    ConditionType, Detail, Form, Kind, Label, Meta, Object, ObjectCopy, Role, Status, Text,
 };
 
 /// Returns `objects`, with the fragments of each object merged into one.
@@ -21,8 +21,8 @@ pub(super) fn fit_together(mut objects: Vec<Object>) -> Vec<Object> {
     add_messages(&mut objects);
     complete_from_rows(&mut objects);
     let mut set = ObjectSet::default();
-    objects.into_iter().for_each(|object| set.see(Sighting::listed(object)));
-    set.into_sightings().map(|it| it.object).collect()
+    objects.into_iter().for_each(|object| set.see(ObjectCopy::listed(object)));
+    set.into_copies().map(|it| it.object).collect()
 }
 
 /// The one value among `values`, if they are all the same.

@@ -1,17 +1,17 @@
 //! Finds the shared objects that matter to one service: its webhooks, nodes, quotas and gateways.
 
-use super::surroundings::DeadWebhook;
+use super::shared::DeadWebhook;
 use super::{Cluster, RevisionTree, ServiceTree};
 use crate::model::*;
 
 impl<'a> Cluster<'a> {
     pub(super) fn find_dead_webhooks(&mut self) {
-        let around = &self.surroundings;
+        let shared = &self.shared;
         let (mut dead, mut unread) = (Vec::new(), Vec::new());
-        for configuration in &around.webhooks {
+        for configuration in &shared.webhooks {
             for webhook in &configuration.webhooks {
                 let Some(address) = &webhook.client_config.service else { continue };
-                let (configuration, service) = (&configuration.metadata, around.service(address));
+                let (configuration, service) = (&configuration.metadata, shared.service(address));
                 let entry = DeadWebhook { configuration, webhook, address, service };
                 match self.has_ready_pod(&address.namespace, service) {
                     Some(true) => {}
@@ -20,21 +20,21 @@ impl<'a> Cluster<'a> {
                 }
             }
         }
-        self.surroundings.dead_webhooks = dead;
-        self.surroundings.unread_webhooks = unread;
+        self.shared.dead_webhooks = dead;
+        self.shared.unread_webhooks = unread;
     }
 
     /// Whether the Service of a webhook has a ready pod, if the dump shows that.
     fn has_ready_pod(&self, namespace: &str, service: Option<&CoreService>) -> Option<bool> {
-        let around = &self.surroundings;
+        let shared = &self.shared;
         let Some(selector) = service.map(|it| &it.spec.selector) else {
-            return around.was_asked(Kind::CoreService, namespace).then_some(false);
+            return shared.was_asked(Kind::CoreService, namespace).then_some(false);
         };
         // A Service without a selector gets its endpoints from elsewhere.
         if selector.0.is_empty() {
             return Some(true);
         }
-        let mut ready = around.ready_pods.get(namespace).into_iter().flatten();
+        let mut ready = shared.ready_pods.get(namespace).into_iter().flatten();
         let may_serve = |pod: &&Pod| {
             !pod.metadata.shows(Detail::Labels) || selector.selects(&pod.metadata.labels)
         };
@@ -52,7 +52,7 @@ impl<'a> Cluster<'a> {
     /// The object whose label keeps a service inside the cluster: the Service, its Route, or the
     /// Kubernetes Service of that Route.
     pub fn labelled_cluster_local(&self, tree: &ServiceTree<'a>) -> Option<&'a Meta> {
-        let placeholder = self.surroundings.services.get(&(tree.namespace, tree.name));
+        let placeholder = self.shared.services.get(&(tree.namespace, tree.name));
         let metas = tree.upper().map(|object| &object.metadata);
         metas
             .chain(placeholder.map(|service| &service.metadata))
@@ -69,37 +69,37 @@ impl<'a> Cluster<'a> {
             (NO_NAMESPACE, "kourier"),
             (NO_NAMESPACE, "istio-ingressgateway"),
         ];
-        match tree.entrance() {
-            Some(entrance) => self.surroundings.service(&entrance.service()?),
+        match tree.load_balancer() {
+            Some(load_balancer) => self.shared.service(&load_balancer.service()?),
             None => {
-                let rows = usual.iter().filter_map(|key| self.surroundings.services.get(key));
+                let rows = usual.iter().filter_map(|key| self.shared.services.get(key));
                 rows.copied().find(|it| !it.metadata.shows(Detail::Labels))
             }
         }
     }
 
     /// The shared objects that can change the verdict of a service.
-    pub(super) fn surrounding(&self, tree: &ServiceTree<'a>) -> Vec<&'a Meta> {
-        let (around, namespace) = (&self.surroundings, tree.namespace);
+    pub(super) fn shared_dependencies(&self, tree: &ServiceTree<'a>) -> Vec<&'a Meta> {
+        let (shared, namespace) = (&self.shared, tree.namespace);
         let activators =
             self.workloads_of(Component::Activator).map(|activator| activator.namespace);
-        let policies = activators.chain([namespace]).flat_map(|name| around.policies(name));
+        let policies = activators.chain([namespace]).flat_map(|name| shared.policies(name));
         let mut metas: Vec<_> = policies.map(|policy| &policy.metadata).collect();
-        for dead in around.dead_webhooks.iter().chain(&around.unread_webhooks) {
+        for dead in shared.dead_webhooks.iter().chain(&shared.unread_webhooks) {
             metas.push(dead.configuration);
             metas.extend(dead.service.map(|it| &it.metadata));
         }
         if !metas.is_empty() {
             let names = self.platform.iter().map(|it| it.namespace).chain([namespace]);
-            metas.extend(names.filter_map(|name| around.namespaces.get(name)));
+            metas.extend(names.filter_map(|name| shared.namespaces.get(name)));
         }
-        metas.extend(around.quotas(namespace).iter().map(|it| &it.metadata));
-        metas.extend(around.limit_ranges(namespace).iter().map(|range| &range.metadata));
-        metas.extend(around.terminating_namespace(namespace));
+        metas.extend(shared.quotas(namespace).iter().map(|it| &it.metadata));
+        metas.extend(shared.limit_ranges(namespace).iter().map(|range| &range.metadata));
+        metas.extend(shared.terminating_namespace(namespace));
         let nodes = tree.revisions.iter().filter_map(|revision| self.node_for(revision));
         metas.extend(nodes.map(|node| &node.metadata));
         for part in tree.parts() {
-            let named = part.gateway_addresses().filter_map(|address| around.service(&address));
+            let named = part.gateway_addresses().filter_map(|address| shared.service(&address));
             metas.extend(named.chain(self.gateway_service(part)).map(|service| &service.metadata));
             metas.extend(self.labelled_cluster_local(part));
         }

@@ -4,11 +4,11 @@ use serde_json::{Value, json};
 
 use super::document::Document;
 use super::draft::{Draft, NAMELESS};
-use crate::model::{Conditions, Form, Kind, Label, ObjectParser, Sighting, UNNAMED};
+use crate::model::{Conditions, Form, Kind, Label, ObjectCopy, ObjectParser, UNNAMED};
 use crate::pattern::{Pattern, pattern};
 
 /// Makes an object of a status, or of a mapping that holds one.
-pub fn fragment(value: &Value) -> Result<Option<Sighting>, serde_json::Error> {
+pub fn fragment(value: &Value) -> Result<Option<ObjectCopy>, serde_json::Error> {
     let mut status = value.get("status").filter(|it| it.is_object()).unwrap_or(value).clone();
     keep_whole_conditions(&mut status);
     let Some(kind) = kind_of_status(&status) else { return Ok(None) };
@@ -18,11 +18,11 @@ pub fn fragment(value: &Value) -> Result<Option<Sighting>, serde_json::Error> {
     let revision = if kind == Kind::Deployment { revision } else { None };
     let value = json!({"spec": value["spec"], "status": status});
     let draft = Draft::new(kind, Form::Full, ["", UNNAMED], value).with(NAMELESS, true);
-    draft.labelled(Label::Revision, revision).read().map(Sighting::listed).map(Some)
+    draft.labelled(Label::Revision, revision).read().map(ObjectCopy::listed).map(Some)
 }
 
 /// Makes an object of entries of `conditions`, or of `containerStatuses`.
-pub fn of_entries(entries: Vec<Value>) -> Option<Sighting> {
+pub fn of_entries(entries: Vec<Value>) -> Option<ObjectCopy> {
     let key = if entries.iter().any(is_container) { "containerStatuses" } else { "conditions" };
     let entries: Value = entries.into_iter().filter(Value::is_object).collect();
     fragment(&json!({key: entries})).ok()?

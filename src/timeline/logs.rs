@@ -11,12 +11,12 @@ use crate::rules::{Evidence, RequestOutcome, what_it_got};
 pub(super) fn entries(object: &Object, revision: Option<&str>, is_cited: bool) -> Vec<Entry> {
     let origin = &object.meta().origin;
     match object {
-        Object::Remark(remark) => {
+        Object::LogEntry(log_entry) => {
             let weight = if is_cited { Weight::Trouble } else { Weight::Routine };
-            let entry = remark.first.time().zip(remark.last()).map(|(first, until)| {
-                let entry = Entry::new(first, EntryKind::Log, weight, remark.text.to_string());
-                Entry { until, count: remark.count, ..entry }.about(
-                    Evidence::remark(remark).object,
+            let entry = log_entry.first.time().zip(log_entry.last()).map(|(first, until)| {
+                let entry = Entry::new(first, EntryKind::Log, weight, log_entry.text.to_string());
+                Entry { until, count: log_entry.count, ..entry }.about(
+                    Evidence::log_entry(log_entry).object,
                     revision,
                     origin,
                 )
@@ -26,7 +26,10 @@ pub(super) fn entries(object: &Object, revision: Option<&str>, is_cited: bool) -
         Object::Requests(requests) => {
             let mut alike = BTreeMap::<_, Vec<_>>::new();
             for request in &requests.latest {
-                alike.entry(what_it_got(request, requests.witness)).or_default().push(request);
+                alike
+                    .entry(what_it_got(request, requests.request_source))
+                    .or_default()
+                    .push(request);
             }
             alike.iter().filter_map(|(got, all)| of_requests(requests, got, all)).collect()
         }
@@ -37,7 +40,7 @@ pub(super) fn entries(object: &Object, revision: Option<&str>, is_cited: bool) -
 /// One entry for all the requests that `got` the same, from the first to the last.
 fn of_requests(log: &Requests, got: &str, all: &[&Request]) -> Option<Entry> {
     let (first, last) = all.first().zip(all.last())?;
-    let has_failed = RequestOutcome::of(first, log.witness).is_failure();
+    let has_failed = RequestOutcome::of(first, log.request_source).is_failure();
     let weight = if has_failed { Weight::Trouble } else { Weight::Notable };
     let text = format!("a request for {} got {got}", log.host);
     let count = all.iter().map(|it| it.count()).sum::<u64>().try_into().unwrap_or(u32::MAX);

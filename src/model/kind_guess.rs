@@ -4,7 +4,7 @@ use super::ConditionType::{self, *};
 use super::{Conditions, Kind, Part, Reason};
 
 /// The condition types that only one kind has. The first row that fits wins.
-const TELLING: [(Kind, [ConditionType; 2]); 8] = [
+const DISTINCTIVE: [(Kind, [ConditionType; 2]); 8] = [
     (Kind::Service, [ConfigurationsReady, RoutesReady]),
     (Kind::DomainMapping, [DomainClaimed, ReferenceResolved]),
     (Kind::Revision, [ResourcesAvailable, ContainerHealthy]),
@@ -20,7 +20,8 @@ impl Conditions {
         if self.iter().any(|it| Part::has_condition(&it.type_)) {
             return Some(Kind::InferenceService);
         }
-        let row = TELLING.iter().find(|(_, types)| self.iter().any(|it| types.contains(&it.type_)));
+        let row =
+            DISTINCTIVE.iter().find(|(_, types)| self.iter().any(|it| types.contains(&it.type_)));
         // A Broker has an `IngressReady` too.
         if self.get(Addressable).is_some() {
             return None;

@@ -9,7 +9,7 @@ use crate::model::*;
 const HOSTNAME: &str = "kubernetes.io/hostname";
 
 #[derive(Debug, Default)]
-pub struct Surroundings<'a> {
+pub struct SharedObjects<'a> {
     pub capture: Option<&'a Capture>,
     asked: HashSet<(Kind, Option<&'a str>)>,
     reads: HashMap<(Kind, Option<&'a str>), ReadOutcome>,
@@ -40,7 +40,7 @@ pub struct DeadWebhook<'a> {
     pub service: Option<&'a CoreService>,
 }
 
-impl<'a> Surroundings<'a> {
+impl<'a> SharedObjects<'a> {
     pub(super) fn add(&mut self, object: &'a Object) {
         let meta = object.meta();
         let (namespace, name) = (&*meta.namespace, &*meta.name);

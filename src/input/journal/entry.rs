@@ -2,11 +2,11 @@
 
 use super::fields::{field, stamp};
 use super::{meta, shortened};
-use crate::messages::log_line::Entry;
-use crate::messages::platform_log::{Heard, LINES, is_routine, may_fit};
+use crate::messages::log_line::ParsedLine;
+use crate::messages::platform_log::{LINES, LogTopic, is_routine, may_fit};
 use crate::messages::words::quoted_after;
 use crate::model::{
-    Component, KSERVE_CONTROLLER, Kind, Log, NO_NAMESPACE, Object, Remark, revision_in,
+    Component, KSERVE_CONTROLLER, Kind, Log, LogEntry, NO_NAMESPACE, Object, revision_in,
 };
 use crate::pattern::pattern;
 
@@ -16,31 +16,31 @@ pub fn read(line: &str, number: u32, log: &Log, revision: Option<&str>) -> Optio
     known(line, number, log, revision)
         .or_else(|| unexplained(line, number, log))
         .or_else(|| of_kserve(line, number, log))
-        .map(|remark| Object::Remark(Box::new(remark)))
+        .map(|log_entry| Object::LogEntry(Box::new(log_entry)))
 }
 
-fn known(line: &str, number: u32, log: &Log, revision: Option<&str>) -> Option<Remark> {
+fn known(line: &str, number: u32, log: &Log, revision: Option<&str>) -> Option<LogEntry> {
     let text = shortened(&may_fit(line).then(|| text_of(line))?);
     let (place, row) = LINES.place_of(&text)?;
     let key = field(line, &["knative.dev/key"]);
     let key =
-        if row.meaning == Heard::Probe { key.as_deref().or(revision) } else { key.as_deref() };
+        if row.meaning == LogTopic::Probe { key.as_deref().or(revision) } else { key.as_deref() };
     let of_pod = || Some((&*log.namespace, revision_in(&log.pod)?));
     let subject = key.and_then(|key| key.split_once('/')).or_else(|| named_in(&text));
-    let subject = if row.meaning == Heard::Probe { subject.or_else(of_pod) } else { subject };
+    let subject = if row.meaning == LogTopic::Probe { subject.or_else(of_pod) } else { subject };
     // Any program can write of a timeout, and only a component's own trouble needs no subject.
     let is_knatives = line.contains("knative") || log.namespace.contains("knative");
     let counts = match row.meaning {
-        Heard::Ingress => is_knatives || subject.is_some(),
-        Heard::GatewayConfig | Heard::Probe => true,
-        Heard::Crippled => is_knatives,
+        LogTopic::Ingress => is_knatives || subject.is_some(),
+        LogTopic::GatewayConfig | LogTopic::Probe => true,
+        LogTopic::CannotWork => is_knatives,
         _ => is_knatives && subject.is_some(),
     };
-    counts.then(|| remark(line, number, log, &text, subject, place))
+    counts.then(|| log_entry(line, number, log, &text, subject, place))
 }
 
 /// An error in the log of a component of Knative that fits no row.
-fn unexplained(line: &str, number: u32, log: &Log) -> Option<Remark> {
+fn unexplained(line: &str, number: u32, log: &Log) -> Option<LogEntry> {
     if log.pod.is_empty() || !pattern!(r#""(?:severity|level)": ?"(?i:error)""#).fits(line) {
         return None;
     }
@@ -53,11 +53,11 @@ fn unexplained(line: &str, number: u32, log: &Log) -> Option<Remark> {
     let subject = key.as_deref().and_then(|key| key.split_once('/'));
     // The repeats of an error come from one place in the component's source.
     let caller = shortened(&field(line, &["caller"])?);
-    Some(Remark { is_unexplained: true, ..remark(line, number, log, &text, subject, caller) })
+    Some(LogEntry { is_unexplained: true, ..log_entry(line, number, log, &text, subject, caller) })
 }
 
 /// An error of KServe's controller about an InferenceService. Some are recorded in no Event.
-fn of_kserve(line: &str, number: u32, log: &Log) -> Option<Remark> {
+fn of_kserve(line: &str, number: u32, log: &Log) -> Option<LogEntry> {
     if !line.contains(r#""controllerKind":"InferenceService""#) {
         return None;
     }
@@ -67,20 +67,21 @@ fn of_kserve(line: &str, number: u32, log: &Log) -> Option<Remark> {
     }
     let (namespace, name) = (field(line, &["namespace"])?, field(line, &["name"])?);
     let step = text.split(':').next().unwrap_or_default();
-    let entry = remark(line, number, log, &text, Some((&namespace, &name)), step.replace(' ', "-"));
-    Some(Remark { is_unexplained: true, logger: KSERVE_CONTROLLER.into(), ..entry })
+    let entry =
+        log_entry(line, number, log, &text, Some((&namespace, &name)), step.replace(' ', "-"));
+    Some(LogEntry { is_unexplained: true, logger: KSERVE_CONTROLLER.into(), ..entry })
 }
 
 /// Builds the record of a line. Lines with the same `subject`, logger and `id` are repeats of each
 /// other.
-fn remark(
+fn log_entry(
     line: &str,
     number: u32,
     log: &Log,
     text: &str,
     subject: Option<(&str, &str)>,
     id: impl std::fmt::Display,
-) -> Remark {
+) -> LogEntry {
     let (namespace, about) = subject.unwrap_or((&log.namespace, ""));
     let pod = field(line, &["knative.dev/pod"]).unwrap_or(log.pod.as_str().into());
     let logger = field(line, &["logger"]).unwrap_or_default();
@@ -88,8 +89,8 @@ fn remark(
     let at = stamp(field(line, &["timestamp", "ts", "time"]).as_deref());
     let (namespace, about, pod) = (shortened(namespace), shortened(about), shortened(&pod));
     let name = format!("{about}.{}.{id}", if about.is_empty() { &pod } else { &logger });
-    Remark {
-        metadata: meta(Kind::Remark, &namespace, name, number),
+    LogEntry {
+        metadata: meta(Kind::LogEntry, &namespace, name, number),
         about: about.into(),
         writer: pod.into(),
         logger: logger.into(),
@@ -97,7 +98,7 @@ fn remark(
         count: 1,
         first: at,
         latest: vec![at],
-        ..Remark::default()
+        ..LogEntry::default()
     }
 }
 
@@ -111,19 +112,19 @@ pub fn queue_proxys_revision(line: &str) -> Option<String> {
 
 /// A line of prose that reports an error which no table knows.
 pub fn unknown_error(line: &str, number: u32) -> Object {
-    Object::Remark(Box::new(Remark {
-        metadata: meta(Kind::Remark, NO_NAMESPACE, format!("error.{number}"), number),
+    Object::LogEntry(Box::new(LogEntry {
+        metadata: meta(Kind::LogEntry, NO_NAMESPACE, format!("error.{number}"), number),
         is_unknown_error: true,
         text: shortened(line).into(),
         count: 1,
-        ..Remark::default()
+        ..LogEntry::default()
     }))
 }
 
 fn text_of(line: &str) -> String {
     let Some(message) = field(line, &["message", "msg"]) else {
         // klog quotes the message, and each value after it.
-        let text = Entry::of(line.trim()).text;
+        let text = ParsedLine::of(line.trim()).text;
         return text.trim_start_matches('"').replace("\" err=\"", ": ").replace("\\\"", "\"");
     };
     // A controller logs each Event that it records, behind a long reference to its object.
