@@ -3,7 +3,10 @@
 use super::request::{Depth, Request};
 use crate::graph::{Cluster, RevisionTree, ServiceTree};
 use crate::messages::log_tail::only_points_back;
-use crate::model::*;
+use crate::model::{
+    Component, ConditionType, ContainerStatus, Log, MODEL_SERVER, Part, Pod, QUEUE_PROXY, Status,
+    Text,
+};
 use crate::rules::has_failed_request;
 
 /// The replicas of a component log alike, so a few stand for all.

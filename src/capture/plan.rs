@@ -4,7 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::request::{Filter, Request};
 use crate::graph::{Cluster, RevisionTree, ServiceTree};
-use crate::model::*;
+use crate::model::{
+    ApiRead, Component, ConditionType, ConfigMap, DNS_APP, DNS_NAMESPACE, KNATIVE_NAMESPACE,
+    KSERVE_CONTROLLER, Kind, LLM_PART_OF, Label, Layer, Meta, ReadOutcome, Reason, Role, Status,
+    Text, Webhook,
+};
 
 /// Secrets and webhook pods are listed in at most this many namespaces.
 const MOST_NAMESPACES: usize = 12;

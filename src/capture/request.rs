@@ -1,6 +1,5 @@
 //! The three things that kdiag asks of a cluster, and how their answers are read.
 
-use crate::messages::program::without_model;
 use std::collections::BTreeSet;
 use std::io::Read;
 use std::time::Instant;
@@ -14,6 +13,7 @@ use crate::graph::Current;
 use crate::input::{DEFAULT_MAX_SIZE, Loader, ReadError};
 use crate::messages::kubectl::Trouble;
 use crate::messages::log_tail::only_complaint;
+use crate::messages::program::without_model;
 use crate::model::{
     ApiRead, Asked, Dump, Kind, Label, Log, Meta, Named, Object, ReadOutcome, Text,
 };

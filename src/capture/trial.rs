@@ -9,7 +9,7 @@ use super::session::Session;
 use crate::graph::{ServiceTree, link};
 use crate::messages::answers::{ANSWERS, Stop};
 use crate::messages::kubectl::Trouble;
-use crate::model::*;
+use crate::model::{Answerer, Dump, Object, Part, Request, RequestSource, ServiceAddress, Serving};
 use crate::pattern::pattern;
 use crate::report::{Options, State, analyze};
 

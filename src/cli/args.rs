@@ -7,8 +7,7 @@ use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::console::{is_plugin, program};
 use super::inputs::stdin_has_input;
-use super::wait;
-use super::{check, explain, manual, redact, rules, timeline, why};
+use super::{check, explain, manual, redact, rules, timeline, wait, why};
 use crate::input::capture_command;
 use crate::pattern::pattern;
 

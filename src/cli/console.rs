@@ -8,9 +8,8 @@ use owo_colors::OwoColorize;
 
 use super::exit::Exit;
 use crate::input::{ReadError, capture_command};
-use crate::render::Format;
 use crate::render::text::Style;
-use crate::render::{DEFAULT_WIDTH, safe};
+use crate::render::{DEFAULT_WIDTH, Format, safe};
 
 const FEWEST_COLUMNS: usize = 40;
 const MOST_COLUMNS: usize = 120;

@@ -71,9 +71,12 @@ impl Presentation {
             console.aside(&render::trace::lines(&report));
         }
         let style = console.style(self.verbose);
-        console.formatted(self.output, |out| match self.summary {
-            true => render::summary(out, &report, self.output, style),
-            false => render::write(out, &report, self.output, style, self.fail_on),
+        console.formatted(self.output, |out| {
+            if self.summary {
+                render::summary(out, &report, self.output, style)
+            } else {
+                render::write(out, &report, self.output, style, self.fail_on)
+            }
         })?;
         Ok(grade.into())
     }

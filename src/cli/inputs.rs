@@ -1,8 +1,7 @@
 //! Where input comes from: paths, standard input, and the limits on reading them.
 
 use std::fs::File;
-use std::io::Write;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -10,8 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use indicatif::{BinaryBytes, ProgressBar, ProgressFinish};
 
-use super::console::capture_hint;
-use super::console::program;
+use super::console::{capture_hint, program};
 use crate::graph::Current;
 use crate::input::{DEFAULT_MAX_SIZE, Loader, Sink};
 use crate::model::Dump;

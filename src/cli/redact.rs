@@ -1,12 +1,12 @@
 //! `kdiag redact`.
 
-use crate::messages::quotes::Quoting;
 use anyhow::Result;
 
 use super::console::Console;
 use super::exit::Exit;
 use super::inputs::Inputs;
 use super::moment::Moment;
+use crate::messages::quotes::Quoting;
 use crate::model::Dump;
 use crate::redact::{Redacted, redact};
 use crate::render;

@@ -4,8 +4,7 @@ use anyhow::{Result, bail};
 
 use super::console::Console;
 use super::exit::Exit;
-use super::inputs::Inputs;
-use super::inputs::Secrets;
+use super::inputs::{Inputs, Secrets};
 use super::selection::Selection;
 use crate::model::Time;
 use crate::render;

@@ -2,7 +2,7 @@
 
 use super::shared::DeadWebhook;
 use super::{Cluster, RevisionTree, ServiceTree};
-use crate::model::*;
+use crate::model::{Component, CoreService, Detail, Kind, Meta, NO_NAMESPACE, Node, Pod};
 
 impl<'a> Cluster<'a> {
     pub(super) fn find_dead_webhooks(&mut self) {

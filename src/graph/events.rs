@@ -2,8 +2,7 @@
 
 use super::link::{Home, Linker};
 use super::names::{configuration_in, possible_stems};
-use crate::model::revision_in;
-use crate::model::{Detail, Event, EventType, Kind, Object, Role};
+use crate::model::{Detail, Event, EventType, Kind, Object, Role, revision_in};
 
 impl<'a> Linker<'a> {
     pub(super) fn add_events(&mut self, objects: &[&'a Object]) {

@@ -4,9 +4,9 @@ use foldhash::{HashMap, HashSet};
 
 use super::ObjectSet;
 use super::names::configuration_in;
-use crate::model::revision_in;
 use crate::model::{
     ConditionType, Detail, Form, Kind, Label, Meta, Object, ObjectCopy, Role, Status, Text,
+    revision_in,
 };
 
 /// Returns `objects`, with the fragments of each object merged into one.

@@ -4,10 +4,9 @@ use foldhash::HashMap;
 
 use super::link::{Home, Linker};
 use super::names::configuration_in;
-use crate::model::revision_in;
 use crate::model::{
     Answerer, Component, KSERVE_CONTROLLER, Kind, Log, LogEntry, NO_NAMESPACE, Object, Request,
-    RequestSource, Requests, UNNAMED, Write,
+    RequestSource, Requests, UNNAMED, Write, revision_in,
 };
 use crate::pattern::pattern;
 

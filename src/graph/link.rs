@@ -2,9 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::InferenceTree;
 use super::names::stem;
-use super::{Cluster, DomainTree, RevisionTree, ServiceTree, deployment_name};
+use super::{Cluster, DomainTree, InferenceTree, RevisionTree, ServiceTree, deployment_name};
 use crate::model::{
     CoreService, Key, Kind, Label, Layer, Log, LogEntry, Meta, Object, RevisionMention, Role,
     Serving,

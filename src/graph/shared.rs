@@ -3,7 +3,10 @@
 use foldhash::{HashMap, HashSet};
 
 use super::policies::PolicyIndex;
-use crate::model::*;
+use crate::model::{
+    Capture, CoreService, Kind, Label, Labelled, LimitRange, Meta, NetworkPolicy, Object, Pod,
+    ReadOutcome, ResourceQuota, ServiceAddress, Webhook, Webhooks,
+};
 
 /// Every node has this label, unless a tool has dropped them all.
 const HOSTNAME: &str = "kubernetes.io/hostname";

@@ -4,7 +4,11 @@ use std::cmp::Reverse;
 use std::iter::once;
 
 use super::names::configuration_in;
-use crate::model::*;
+use crate::model::{
+    AllLabels, Autoscaler, Component, Deployment, Detail, DomainMapping, Event, Form,
+    InferenceService, Kind, Label, LoadBalancerEntry, Log, LogEntry, Meta, Networking, Part, Plain,
+    Pod, PodSpec, ReplicaSet, Requests, Revision, ServiceAddress, Serving, Time, WorkloadStatus,
+};
 
 #[derive(Debug, Clone, Default)]
 pub struct ServiceTree<'a> {
@@ -425,9 +429,10 @@ impl<'a> RevisionTree<'a> {
     /// The logs of a pod. An empty name gives the logs that belong to the revision and to none of
     /// its pods.
     pub fn logs_of_pod(&self, pod: &str) -> &[&'a Log] {
-        match pod.is_empty() && self.pods.is_empty() {
-            true => &self.logs,
-            false => range_of(&self.logs, pod, |log| &log.pod),
+        if pod.is_empty() && self.pods.is_empty() {
+            &self.logs
+        } else {
+            range_of(&self.logs, pod, |log| &log.pod)
         }
     }
 

@@ -1,14 +1,13 @@
 //! Links Deployments, ReplicaSets and pods: those of Knative and of the platform, and all others if
 //! the dump has no service.
 
+use std::collections::BTreeMap;
+
 use super::deployment_name;
 use super::link::{Home, Linker};
 use super::names::{configuration_in, possible_stems, stem};
-use crate::model::revision_in;
-use std::collections::BTreeMap;
-
 use crate::model::{
-    Component, CoreService, Detail, Kind, Label, Labels, Layer, Meta, Object, Phase,
+    Component, CoreService, Detail, Kind, Label, Labels, Layer, Meta, Object, Phase, revision_in,
 };
 
 impl<'a> Linker<'a> {

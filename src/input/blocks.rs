@@ -75,9 +75,10 @@ impl<R: Read> Blocks<R> {
             for part in ended.unwrap_or(line).split(|byte| *byte == b'\r') {
                 // Buildkite ends its time stamp with a bell, which would not end the sequence.
                 let part = pattern!("^\x1b_[^\x07\x1b]*\x07").after(part).unwrap_or(part);
-                match part.contains(&ESCAPE) {
-                    true => self.plain.extend(anstream::adapter::strip_bytes(part).flatten()),
-                    false => self.plain.extend(part),
+                if part.contains(&ESCAPE) {
+                    self.plain.extend(anstream::adapter::strip_bytes(part).flatten())
+                } else {
+                    self.plain.extend(part)
                 }
                 self.plain.push(b'\n');
             }

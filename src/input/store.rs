@@ -5,15 +5,14 @@ use std::mem::take;
 
 use super::chunk::{Chunk, ChunkKind, Place};
 use super::error::{NotADump, ReadError, ReadErrorKind};
-use super::fragments;
 use super::journal::Journal;
 use super::keys::Type;
 use super::limits::{BUFFERED_BYTES, Limit};
-use super::lone_log;
 use super::objects::value_of;
 use super::parse::parse;
 use super::site::{Item, Site, Source};
 use super::text::messages;
+use super::{fragments, lone_log};
 use crate::messages::model_store::is_model_log;
 use crate::model::{Detail, Dump, Kind, Log, Loss, Object, ObjectCopy, Origin, Role, Warning};
 use crate::secrets;

@@ -1,11 +1,11 @@
 //! One pass of the Configuration controller.
 
-use crate::messages::knative::reason_of;
 use std::cmp::Reverse;
 
 use super::chain::{Chain, Link};
 use super::conditions::is_unobserved;
 use super::{ConditionSet, Trace};
+use crate::messages::knative::reason_of;
 use crate::model::ConditionType::{self, Ready};
 use crate::model::Status::{False, True, Unknown};
 use crate::model::{Conditions, Kind, Label, Reason, Serving};

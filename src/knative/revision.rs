@@ -189,9 +189,10 @@ impl Pass<'_> {
         let serving = self.revision.spec.serving_container();
         let timed_out = deployment.timed_out().is_some();
         for container in &pod.status.container_statuses {
-            let is_read = match self.profile.reads_all_containers {
-                true => !container.role().is_queue_proxy(),
-                false => serving.is_some_and(|it| it.name == container.name),
+            let is_read = if self.profile.reads_all_containers {
+                !container.role().is_queue_proxy()
+            } else {
+                serving.is_some_and(|it| it.name == container.name)
             };
             if !is_read {
                 continue;

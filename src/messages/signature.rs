@@ -248,11 +248,10 @@ impl Message {
                 && (phrase.ends_with('*')
                     || !joins(wanted.chars().next_back(), text[at + wanted.len()..].chars().next()))
         };
-        match is_anchored {
-            true => text.starts_with(wanted) && is_whole_at(0),
-            false => {
-                text.contains(wanted) && text.match_indices(wanted).any(|(at, _)| is_whole_at(at))
-            }
+        if is_anchored {
+            text.starts_with(wanted) && is_whole_at(0)
+        } else {
+            text.contains(wanted) && text.match_indices(wanted).any(|(at, _)| is_whole_at(at))
         }
     }
 }

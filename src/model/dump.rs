@@ -115,9 +115,10 @@ pub struct Warning {
 
 impl std::fmt::Display for Warning {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self.file.is_empty() {
-            true => f.write_str(&self.message),
-            false => write!(f, "{}:{}: {}", self.file, self.line, self.message),
+        if self.file.is_empty() {
+            f.write_str(&self.message)
+        } else {
+            write!(f, "{}:{}: {}", self.file, self.line, self.message)
         }
     }
 }

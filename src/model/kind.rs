@@ -228,9 +228,10 @@ impl Kind {
 impl Ord for Kind {
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
         let place = |it: &Facts| (it.role, it.depth, it.name);
-        match self == other {
-            true => std::cmp::Ordering::Equal,
-            false => place(self.facts()).cmp(&place(other.facts())),
+        if self == other {
+            std::cmp::Ordering::Equal
+        } else {
+            place(self.facts()).cmp(&place(other.facts()))
         }
     }
 }

@@ -140,11 +140,13 @@ impl Meta {
 
     /// Whether `other` has the same name and yet is another object.
     pub fn is_namesake_of(&self, other: &Self) -> bool {
-        match is_uuid(&self.uid) && is_uuid(&other.uid) {
-            true => self.uid != other.uid,
-            false if !self.shows(Detail::Dates) || !other.shows(Detail::Dates) => false,
-            false => self.created().zip(other.created()).is_some_and(|(own, other)| own != other),
+        if is_uuid(&self.uid) && is_uuid(&other.uid) {
+            return self.uid != other.uid;
         }
+        if !self.shows(Detail::Dates) || !other.shows(Detail::Dates) {
+            return false;
+        }
+        self.created().zip(other.created()).is_some_and(|(own, other)| own != other)
     }
 
     pub fn key(&self) -> Key<'_> {

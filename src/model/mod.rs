@@ -38,33 +38,44 @@ mod time;
 mod tolerant;
 mod workload;
 
-pub use admission::*;
-pub use capture::*;
-pub use condition::*;
-pub use config_map::*;
-pub use container::*;
-pub use container_role::*;
-pub use dump::*;
-pub use env::*;
-pub use event::*;
-pub use form::*;
-pub use hidden::*;
-pub use journal::*;
-pub use kind::*;
-pub use kserve::*;
-pub use labels::*;
-pub use meta::*;
-pub use network::*;
-pub use object::*;
-pub use platform::*;
-pub use pod::*;
-pub use probe::*;
-pub use quantity::*;
-pub use reference::*;
-pub use requests::*;
-pub use selector::*;
-pub use serving::*;
-pub use text::*;
-pub use time::*;
-pub use tolerant::*;
-pub use workload::*;
+pub use admission::{LimitRange, QuotaSpec, ResourceQuota, ServiceAddress, Webhook, Webhooks};
+pub use capture::{ApiRead, Asked, Capture, Loss, PodCount, ReadOutcome};
+pub use condition::{Condition, ConditionType, Conditions, Reason, Status};
+pub use config_map::ConfigMap;
+pub use container::{
+    Container, Keep, Pairs, PodNeed, PodSpec, Present, ReadinessGate, SecurityContext, Template,
+    Volume,
+};
+pub use container_role::{ContainerRole, INITIALIZER, MODEL_SERVER, QUEUE_PROXY};
+pub use dump::{Change, Dump, ObjectCopy, Warning};
+pub use env::{Env, Marker, Reference, ValueSource, Variable};
+pub use event::{Event, EventType, Subject};
+pub use form::{Detail, Form};
+pub use hidden::Hidden;
+pub use journal::{Log, LogEntry, StoredLog, Write};
+pub use kind::{Kind, Role};
+pub use kserve::{InferenceService, LLM_PART_OF, ModelFailure, Part, REPEATED, Transition};
+pub use labels::{AllLabels, Label, Labels};
+pub use meta::{Edit, Meta, NO_NAMESPACE, Origin, Resource, UNNAMED, is_uuid};
+pub use network::{
+    CoreService, Direction, LoadBalancerEntry, Mode, NetworkPolicy, Networking, Peer, PolicyPort,
+    Protocol,
+};
+pub use object::{Object, ObjectParser};
+pub use platform::{
+    Component, DNS_APP, DNS_NAMESPACE, KNATIVE_NAMESPACE, KSERVE_CONTROLLER, Layer,
+};
+pub use pod::{ContainerState, ContainerStatus, Phase, Pod, PodStatus, Terminated};
+pub use probe::{Endpoint, Probe};
+pub use quantity::Quantity;
+pub use reference::{Key, ObjectRef};
+pub use requests::{Answerer, Request, RequestSource, Requests};
+pub use selector::{Labelled, Selector, all_of, any_of};
+pub use serving::{
+    Autoscaler, DomainMapping, Plain, PlainStatus, Reachability, Revision, RevisionMention,
+    RevisionStatus, RoutingState, Serving, ServingSpec, ServingStatus, Target, revision_in,
+};
+pub use text::Text;
+pub use time::{Seconds, Stamp, Time};
+pub use tolerant::Tolerant;
+pub use workload::{Deployment, Named, Node, ReplicaSet, WorkloadStatus};

@@ -19,7 +19,9 @@ pub trait ObjectParser {
 }
 
 macro_rules! objects {
-    ($($(#[$attr:meta])* $variant:ident($ty:ty): $role:ident $depth:literal, $($names:literal)*;)*) => {
+    ($(
+        $(#[$attr:meta])* $variant:ident($ty:ty): $role:ident $depth:literal, $($names:literal)*;
+    )*) => {
         /// An object of any kind that kdiag reads.
         #[derive(Debug, Clone, PartialEq, Serialize)]
         #[serde(untagged)]

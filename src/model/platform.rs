@@ -111,9 +111,10 @@ impl Component {
             }
             _ if label(Label::GatewayName).or(label(Label::EnvoyGatewayName)).is_some() => {
                 // Contour's provisioner gives its own pods the gateway's name too.
-                match label(Label::App).is_some_and(|app| app.starts_with("contour-")) {
-                    true => Some(Self::ControlPlane(Layer::Contour)),
-                    false => (!is_waypoint).then_some(Self::Gateway(Layer::GatewayApi)),
+                if label(Label::App).is_some_and(|app| app.starts_with("contour-")) {
+                    Some(Self::ControlPlane(Layer::Contour))
+                } else {
+                    (!is_waypoint).then_some(Self::Gateway(Layer::GatewayApi))
                 }
             }
             (Some("contour"), Some("contour")) => Some(Self::ControlPlane(Layer::Contour)),

@@ -5,8 +5,6 @@
 
 mod output;
 
-use crate::messages::program::without_model;
-use crate::messages::quotes::Quoting;
 use std::collections::BTreeSet;
 
 use foldhash::{HashMap, HashSet};
@@ -15,7 +13,12 @@ use serde_json::Value;
 
 use crate::graph::{Cluster, RevisionTree, link};
 use crate::messages::log_tail::only_complaint;
-use crate::model::*;
+use crate::messages::program::without_model;
+use crate::messages::quotes::Quoting;
+use crate::model::{
+    ApiRead, Asked, Capture, ContainerRole, Dump, Hidden, Kind, Log, Meta, Object, PodSpec,
+    ReadOutcome, Selector, Time,
+};
 use crate::report::Options;
 use crate::rules::has_failed_request;
 

@@ -1,11 +1,11 @@
 //! Annotations for GitHub Actions. A step shows about ten of each level, so root causes go first.
 
-use crate::messages::quotes::Quoting;
 use std::io::{self, Write};
 
 use super::groups::{Group, groups};
 use super::text::clip;
 use super::{plain, safe};
+use crate::messages::quotes::Quoting;
 use crate::report::{Report, State};
 
 /// GitHub cuts an annotation at 4,096 characters. The rest is for the title.

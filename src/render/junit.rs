@@ -1,11 +1,11 @@
 //! JUnit XML, which most CI systems show as a list of tests.
 
-use crate::messages::quotes::Quoting;
 use std::io::{self, Write};
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::{plain, safe};
+use crate::messages::quotes::Quoting;
 use crate::report::{FailOn, Grade, Outcome, Report, ServiceReport};
 
 /// Writes a test case per service. One that the dump cannot decide is an error, not a failure.

@@ -1,10 +1,10 @@
 //! Markdown for a step summary or a bug report.
 
-use crate::messages::quotes::Quoting;
 use std::io::{self, Write};
 
 use super::groups::{Group, groups};
 use super::{plain, safe};
+use crate::messages::quotes::Quoting;
 use crate::report::{Report, ServiceReport};
 
 // GitHub refuses a step summary of over 1 MiB. Each part of the page has its share of that.

@@ -16,9 +16,9 @@ pub mod trace;
 mod unchecked;
 pub mod yaml;
 
-use crate::messages::quotes::Quoting;
 use std::io::{self, Write};
 
+use crate::messages::quotes::Quoting;
 use crate::report::{FailOn, Report};
 
 /// The width of text that goes anywhere but to a wider terminal.

@@ -3,11 +3,12 @@
 use super::safe;
 use crate::messages::quotes::Quoting;
 use crate::model::{ConditionType, Kind, Status};
-use crate::report::{ChangeKind, Count, FieldChange, Gate, Missing, Outcome};
-use crate::report::{Report, ServiceReport, SharedCause, State, TimeSource, find};
+use crate::report::{
+    ChangeKind, Count, FieldChange, Gate, Missing, Outcome, Report, ServiceReport, SharedCause,
+    State, TimeSource, find,
+};
 pub use crate::rules::count;
-use crate::rules::labelled;
-use crate::rules::{Confidence, Evidence, Finding, Hop, Link, LinkState};
+use crate::rules::{Confidence, Evidence, Finding, Hop, Link, LinkState, labelled};
 
 /// The most services that are named where one cause hits many.
 const MOST_NAMED: usize = 50;
@@ -127,9 +128,10 @@ pub fn time_note(report: &Report, service: &ServiceReport) -> Option<String> {
         TimeSource::Dump => "the newest time in the dump",
         TimeSource::Given => "as given",
     };
-    Some(match service.state == State::Unknown && report.as_of_source == TimeSource::Dump {
-        true => format!("it was saved at {time} or later; say when with `--at TIME` or `--at now`"),
-        false => format!("judged as of {time}, {source}; --at changes that"),
+    Some(if service.state == State::Unknown && report.as_of_source == TimeSource::Dump {
+        format!("it was saved at {time} or later; say when with `--at TIME` or `--at now`")
+    } else {
+        format!("judged as of {time}, {source}; --at changes that")
     })
 }
 
@@ -170,9 +172,10 @@ pub fn tally(report: &Report) -> String {
     let total = |counts: &[Count]| counts.iter().map(|it| it.services).sum::<usize>();
     let runs = report.counts.chunk_by(|a, b| a.state == b.state);
     let counts: Vec<_> = runs.map(|run| format!("{} {}", total(run), run[0].state)).collect();
-    let subject = match report.shown().any(|it| it.is_platform) {
-        true => format!("the platform, {}", count(total(&report.counts), "workload")),
-        false => count(total(&report.counts), "service"),
+    let subject = if report.shown().any(|it| it.is_platform) {
+        format!("the platform, {}", count(total(&report.counts), "workload"))
+    } else {
+        count(total(&report.counts), "service")
     };
     labelled(&subject, &counts.join(", "))
 }

@@ -1,8 +1,9 @@
 //! Makes text from a dump harmless to terminals and to CI runners that read commands from a log.
 
-use crate::messages::colours::without_colours;
 use std::borrow::Cow;
 use std::fmt::Write;
+
+use crate::messages::colours::without_colours;
 
 /// The commands that a GitHub Actions runner obeys after `::` at the start of a line.
 const WORKFLOW_COMMANDS: [&str; 16] = [

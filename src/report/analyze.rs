@@ -3,10 +3,10 @@
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-use super::counts;
 use super::missing::Gaps;
 use super::{
-    Options, Report, SCHEMA_VERSION, ServiceReport, TimeSource, inference, service, shared, trace,
+    Options, Report, SCHEMA_VERSION, ServiceReport, TimeSource, counts, inference, service, shared,
+    trace,
 };
 use crate::graph::{Cluster, ServiceTree, link};
 use crate::knative::Versions;

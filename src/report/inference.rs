@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{ConditionView, Options, ServiceReport, State, Views, find, service, views};
-use crate::model::*;
+use crate::model::{ConditionType, Detail, InferenceService, Kind, REPEATED, Reason, Status};
 use crate::rules::{Evidence, Judgement, Observed};
 
 pub fn with_components(
@@ -56,11 +56,10 @@ pub fn with_components(
     let caveat = object.metadata.form.caveat().map(String::from);
     report.notes.extend(caveat.filter(|it| !report.notes.contains(it)));
     // A log alone shows no status.
-    let conditions = match object.metadata.shows(Detail::Present) {
-        true => {
-            Views { should_surface, ..views::views(Some(&object.status.conditions), None, None) }
-        }
-        false => Views::default(),
+    let conditions = if object.metadata.shows(Detail::Present) {
+        Views { should_surface, ..views::views(Some(&object.status.conditions), None, None) }
+    } else {
+        Views::default()
     };
     ServiceReport {
         name: whole.name,

@@ -22,11 +22,16 @@ mod types;
 mod unchecked;
 mod views;
 
-pub use crate::rules::State;
 pub use analyze::{Analysis, analyze};
 pub use fail_on::{FailOn, Grade};
 pub use gate::{Gate, Outcome};
 pub use given_logs::place_given_logs;
-pub use options::*;
-pub use types::*;
+pub use options::Options;
+pub(crate) use options::name_distance;
+pub use types::{
+    ChainRow, ChangeKind, ConditionView, Count, FieldChange, Missing, ReachabilityViews, Report,
+    RevisionReport, SCHEMA_VERSION, ServiceReport, SharedCause, TimeSource, TraceView, Views, find,
+};
 pub use unchecked::{Unchecked, Unread};
+
+pub use crate::rules::State;

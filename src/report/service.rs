@@ -123,9 +123,10 @@ fn hold_of(entry: &Entry<'_>) -> Option<Hold> {
 }
 
 fn kind_of(tree: &ServiceTree<'_>) -> Kind {
-    match tree.is_knative() {
-        true => Kind::Service,
-        false => tree.metas().next().map_or(Kind::Pod, |it| it.kind),
+    if tree.is_knative() {
+        Kind::Service
+    } else {
+        tree.metas().next().map_or(Kind::Pod, |it| it.kind)
     }
 }
 

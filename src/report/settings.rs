@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::*;
+use crate::model::{
+    Container, Endpoint, Hidden, Label, Probe, Reference, Revision, SecurityContext, ValueSource,
+    Variable, Volume,
+};
 use crate::rules::Setting;
 
 /// The value of a field.

@@ -1,6 +1,5 @@
 //! The report. Its JSON form is public interface: fields are added, never renamed or removed.
 
-use crate::messages::knative::revision_named;
 use std::sync::Arc;
 
 use schemars::JsonSchema;
@@ -9,6 +8,7 @@ use serde::Serialize;
 use super::gate::Gate;
 use super::trace::TraceRow;
 use super::unchecked::{Unchecked, Unread};
+use crate::messages::knative::revision_named;
 use crate::model::{
     ConditionType, Kind, Reachability, Reason, Seconds, Status, Text, Time, Warning,
 };

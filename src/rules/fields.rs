@@ -1,7 +1,10 @@
 //! How help names a field, so that the user can find it and Knative accepts it.
 
-use super::prelude::*;
+use super::kubectl::Kubectl;
+use super::scope::ServiceScope;
 use crate::graph::Membership;
+use crate::messages;
+use crate::model::{Component, KNATIVE_NAMESPACE, Label, Part};
 
 impl ServiceScope<'_> {
     /// A field of the application's container.
@@ -23,10 +26,12 @@ impl ServiceScope<'_> {
 
     /// Where the progress deadline is set.
     pub fn deadline_field(&self) -> String {
-        match self.service.is_knative() {
-            true if let Some(it) = self.service.part_of => it.deadline_field(),
-            true => format!("the template's `{}` annotation", Label::ProgressDeadline.key()),
-            false => "`progressDeadlineSeconds`".into(),
+        if !self.service.is_knative() {
+            return "`progressDeadlineSeconds`".into();
+        }
+        match self.service.part_of {
+            Some(membership) => membership.deadline_field(),
+            None => format!("the template's `{}` annotation", Label::ProgressDeadline.key()),
         }
     }
 
@@ -93,9 +98,10 @@ impl Membership<'_> {
     }
 
     pub fn storage_field(self) -> String {
-        match self.is_custom() {
-            true => format!("`STORAGE_URI` in {}", self.container_field("env")),
-            false => self.container_field("storageUri"),
+        if self.is_custom() {
+            format!("`STORAGE_URI` in {}", self.container_field("env"))
+        } else {
+            self.container_field("storageUri")
         }
     }
 

@@ -1,6 +1,5 @@
 //! What a rule says: a finding, its evidence and its help.
 
-use crate::messages::quotes::Quoting;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -8,6 +7,7 @@ use super::Code;
 use super::link::Link;
 use super::scope::ClusterScope;
 use super::shows::{Doubt, Shows, Wait};
+use crate::messages::quotes::Quoting;
 use crate::model::{Condition, Event, Kind, LogEntry, Meta, ObjectRef, Reason, Text, Time};
 
 /// How much a finding matters.

@@ -1,10 +1,13 @@
 //! Weighs the signs of one revision: can it take a request, and what is its fault?
 
 use super::cause;
-use super::prelude::*;
-use super::revision::Share;
+use super::finding::{Evidence, Finding};
+use super::revision::{RevisionFacts, Share};
+use super::scope::RevisionScope;
+use super::shows::{Proof, Shows, Wait};
 use super::signs::{ReadFrom, Sign, Symptom, events, needs, node, pod, stored, workload};
 use super::status::status_stuck_failed;
+use crate::model::{ConditionType, Pod, RevisionMention, Serving, Status};
 
 /// The most faults that are told of one revision.
 const MOST_FAULTS: usize = 4;

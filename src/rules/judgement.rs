@@ -3,8 +3,10 @@
 use super::decision::{Decision, decide};
 use super::entry::{Entry, Source, Standing};
 use super::facts::Facts;
+use super::finding::Finding;
+use super::observation::{Backend, Traffic};
 use super::observe::{Observed, observe_revision};
-use super::prelude::*;
+use super::revision::RevisionFacts;
 use super::select::{Focus, Selection, select};
 use super::set_aside::set_aside;
 use super::state::State;

@@ -2,8 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::prelude::*;
+use super::finding::Help;
+use super::scope::ServiceScope;
 use crate::graph::Membership;
+use crate::model::Label;
 
 /// Help that pins all traffic to `good`. A tag on a revision that `fails` would block the Route.
 pub fn to(scope: &ServiceScope<'_>, good: &str, fails: impl Fn(&str) -> bool) -> Vec<Help> {
@@ -54,16 +56,17 @@ pub fn to(scope: &ServiceScope<'_>, good: &str, fails: impl Fn(&str) -> bool) ->
 /// that was rolled out.
 fn of_component(scope: &ServiceScope<'_>, membership: Membership<'_>, good: &str) -> Help {
     let status = membership.object.and_then(|it| it.status.components.get(membership.part));
-    match status.is_some_and(|it| it.latest_rolledout_revision == good) {
-        true => Help {
+    if status.is_some_and(|it| it.latest_rolledout_revision == good) {
+        Help {
             text: format!(
                 "or go back to {good}; after the fix, raise `canaryTrafficPercent` again"
             ),
             command: membership.shift(scope.kubectl(), 0),
-        },
-        false => Help {
+        }
+    } else {
+        Help {
             text: format!("or go back: give the InferenceService the spec that made {good}"),
             command: None,
-        },
+        }
     }
 }

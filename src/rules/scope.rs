@@ -3,7 +3,10 @@
 use super::kubectl::{Kubectl, Reach};
 use crate::graph::{Cluster, RevisionTree, ServiceTree};
 use crate::knative::{Versions, progress_deadline};
-use crate::model::*;
+use crate::model::{
+    Condition, ConditionType, Conditions, Container, Detail, Event, Kind, Label, Layer, LogEntry,
+    Loss, Meta, PodSpec, RevisionMention, Seconds, Serving, Status, Template, Time,
+};
 
 /// How long anything but a pod may take before the wait counts as a fault.
 pub const PATIENCE: Seconds = Seconds(600);

@@ -2,8 +2,11 @@
 
 use super::entry::{Entry, Source, Standing};
 use super::facts::Facts;
+use super::link::Link;
+use super::observation::{Impact, Observation, Traffic};
 use super::observe::Observed;
-use super::prelude::*;
+use super::revision::RevisionFacts;
+use super::shows::{Hold, Shows, Wait};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Focus<'n> {

@@ -4,11 +4,16 @@
 
 use foldhash::HashMap;
 
+use super::Code;
 use super::entry::Effect::{Consequence, Overruled};
 use super::entry::{Effect, Entry, Justification, Source, Standing};
 use super::facts::Facts;
+use super::finding::Finding;
+use super::link::Link;
+use super::observation::{Impact, Traffic};
 use super::observe::Observed;
-use super::prelude::*;
+use super::shows::{Doubt, Proof, Shows, Wait};
+use crate::model::{Detail, Form};
 
 struct SetAside {
     justification: Justification,

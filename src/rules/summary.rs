@@ -1,10 +1,14 @@
 //! A decision in a few words.
 
+use super::finding::Finding;
 use super::judgement::Judgement;
-use super::prelude::*;
+use super::observation::{Impact, Traffic};
+use super::revision::RevisionFacts;
 use super::select::Selection;
+use super::shows::{Doubt, Hold, Shows, Wait};
 use super::state::State;
 use crate::graph::Replicas;
+use crate::model::Reason;
 
 pub fn summary(judgement: &Judgement<'_, '_>) -> String {
     let Judgement { selection, decision, .. } = judgement;

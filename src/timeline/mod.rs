@@ -13,7 +13,8 @@ mod types;
 mod verdicts;
 
 pub use history::History;
-pub use types::*;
+use types::SCHEMA_VERSION;
+pub use types::{Entry, EntryKind, Fault, FaultStatus, Milestone, Story, Timeline, Weight};
 
 use self::moments::Moment;
 use self::service_history::ServiceHistory;

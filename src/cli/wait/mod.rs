@@ -107,9 +107,10 @@ pub fn run(mut args: Args, console: Console) -> Result<Exit> {
     );
     let watch = Watch { args: &args, console, start: Instant::now(), stop: catch_signals()? };
     let gate = Gate::new(args.grace, args.timeout, args.selection.service.clone());
-    let report = match polls {
-        true => gate.run(&mut polls::Polls::new(watch, request)),
-        false => gate.run(&mut pipe::Pipe::listen(watch)?),
+    let report = if polls {
+        gate.run(&mut polls::Polls::new(watch, request))
+    } else {
+        gate.run(&mut pipe::Pipe::listen(watch)?)
     };
     let outcome = report.gate.as_ref().map_or(Outcome::Undecided, |gate| gate.outcome);
     match render::plain::gate(&report) {

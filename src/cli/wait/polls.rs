@@ -87,9 +87,10 @@ impl<'a> Polls<'a> {
             ..aimed_at(args.selection.options(dump), &target, revision.clone())
         };
         if let Some(request) = &self.request {
-            let warning = match is_routed(&dump, &options(&dump)) {
-                true => session.try_request(request, &dump, &options(&dump), &waiting(console))?,
-                false => None,
+            let warning = if is_routed(&dump, &options(&dump)) {
+                session.try_request(request, &dump, &options(&dump), &waiting(console))?
+            } else {
+                None
             };
             warning.iter().for_each(|warning| console.warning(warning));
             dump = session.capture()?;

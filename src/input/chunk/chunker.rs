@@ -187,10 +187,13 @@ impl Chunker {
         loop {
             let out = &mut self.out;
             let rest = match &mut self.open {
-                Some(Open::Block(block)) => match block.push(line, out)? {
-                    true => block.is_complete().then_some(blank),
-                    false => Some(line),
-                },
+                Some(Open::Block(block)) => {
+                    if block.push(line, out)? {
+                        block.is_complete().then_some(blank)
+                    } else {
+                        Some(line)
+                    }
+                }
                 Some(Open::Flow(flow)) => flow.push(line, out)?,
                 Some(Open::Text(text)) => {
                     (!text.push(line, &mut self.wrap_width, &|| starts_next(line))?).then_some(line)

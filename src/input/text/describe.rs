@@ -48,11 +48,10 @@ fn object(top: Field<'_>, name: Option<&str>, nameless: &str) -> Option<Draft> {
         false if let Some(pod) = pods::pod(top) => (Kind::Pod, pod),
         has_kind => {
             let status = status(top);
-            let kind = match has_kind && top.has("API Version") {
-                true => Kind::identify(top.value_of("API Version"), top.value_of("Kind")),
-                false => {
-                    Kind::identify("", top.value_of("Kind")).or(fragments::kind_of_status(&status))
-                }
+            let kind = if has_kind && top.has("API Version") {
+                Kind::identify(top.value_of("API Version"), top.value_of("Kind"))
+            } else {
+                Kind::identify("", top.value_of("Kind")).or(fragments::kind_of_status(&status))
             };
             (kind?, json!({"spec": mapping(top, "Spec"), "status": status}))
         }

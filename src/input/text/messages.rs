@@ -9,8 +9,7 @@ use crate::messages::knative::{
 use crate::messages::model_store::source_in;
 use crate::messages::words::quoted_after;
 use crate::messages::{kn, kubelet};
-use crate::model::UNNAMED;
-use crate::model::{Form, Kind, Label, Reason};
+use crate::model::{Form, Kind, Label, Reason, UNNAMED};
 use crate::pattern::pattern;
 
 /// A message is cut after this many bytes.

@@ -7,8 +7,7 @@ use textwrap::core::display_width;
 
 use super::Detail;
 use super::page::{Page, end_of};
-use crate::render::plain;
-use crate::render::safe;
+use crate::render::{plain, safe};
 use crate::report::FieldChange;
 use crate::rules::{Confidence, Evidence, Finding, Severity};
 

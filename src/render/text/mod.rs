@@ -192,9 +192,10 @@ fn caveats(page: &mut Page, report: &Report, program: &str, detail: Detail) {
                 );
             }
         }
-        let text = match telling.iter().any(|it| it.noun.is_some()) {
-            true => format!("{}; for the whole picture:", plain::gaps(&telling)),
-            false => "for the whole picture:".into(),
+        let text = if telling.iter().any(|it| it.noun.is_some()) {
+            format!("{}; for the whole picture:", plain::gaps(&telling))
+        } else {
+            "for the whole picture:".into()
         };
         page.paragraph("note: ", Paint::new().bold(), 6, &text, usize::MAX);
         page.command(8, &format!("{} | {program} explain", first.capture));

@@ -27,9 +27,10 @@ impl Page {
     /// `text` in lines of `width`, broken at spaces where there are any.
     pub fn wrap(&self, text: &str, first: usize, rest: usize) -> Vec<String> {
         let text = safe::line(text);
-        let text = match !self.is_exact && text.contains("sha256:") {
-            true => pattern!("(sha256:[0-9a-f]{8})[0-9a-f]{56}").replace(&text, "$1…"),
-            false => Cow::Borrowed(&*text),
+        let text = if !self.is_exact && text.contains("sha256:") {
+            pattern!("(sha256:[0-9a-f]{8})[0-9a-f]{56}").replace(&text, "$1…")
+        } else {
+            Cow::Borrowed(&*text)
         };
         let (first, rest) = (" ".repeat(first), " ".repeat(rest));
         let options = Options::new(self.width)

@@ -1,11 +1,11 @@
 //! One service: the answer, the cause, the message that should surface, and the chain.
 
-use crate::model::Kind;
 use owo_colors::{OwoColorize, Style};
 
 use super::finding::{self, Portion};
 use super::page::Page;
 use super::{Detail, chain, state_style};
+use crate::model::Kind;
 use crate::render::plain::{count, denial, path, time_note};
 use crate::render::safe;
 use crate::report::{ConditionView, Report, ServiceReport, State, Views};
@@ -83,9 +83,10 @@ fn answer(page: &mut Page, service: &ServiceReport) {
     let why =
         format!("{}{}", service.summary, aside.replace(' ', "\u{a0}").replacen('\u{a0}', " ", 1));
     let first_word = why.split(' ').next().unwrap_or_default();
-    let lines = match start + first_word.len() <= page.width {
-        true => page.wrap(&why, start, 2),
-        false => std::iter::once(String::new()).chain(page.wrap(&why, 2, 2)).collect(),
+    let lines = if start + first_word.len() <= page.width {
+        page.wrap(&why, start, 2)
+    } else {
+        std::iter::once(String::new()).chain(page.wrap(&why, 2, 2)).collect()
     };
     let mut lines = lines.into_iter().take(6).map(|line| line.replace('\u{a0}', " "));
     let first = format!(
@@ -135,9 +136,10 @@ fn should_surface(page: &mut Page, service: &ServiceReport, detail: Detail) {
     let blamed = service.cause.as_ref().and_then(|it| it.revision.as_ref());
     let revision = service.revisions.iter().find(|it| Some(&it.name) == blamed && !is_on_top);
     let title =
-        match revision.map_or(&service.conditions, |it| &it.conditions).reported.iter().any(same) {
-            true => format!("Surfaces on the {holder}, as it should"),
-            false => format!("Should surface on the {holder}"),
+        if revision.map_or(&service.conditions, |it| &it.conditions).reported.iter().any(same) {
+            format!("Surfaces on the {holder}, as it should")
+        } else {
+            format!("Should surface on the {holder}")
         };
     page.blank();
     page.lines.push(title.bold().to_string());

@@ -1,4 +1,9 @@
-use crate::rules::prelude::*;
+use crate::messages;
+use crate::model::{ConditionType, Reason, Status};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding};
+use crate::rules::revision::RevisionFacts;
+use crate::rules::rule::Rule;
 
 pub const RULE: Rule = Rule {
     title: "its HorizontalPodAutoscaler gets no metrics",

@@ -1,6 +1,11 @@
 use serde_json::json;
 
-use crate::rules::prelude::*;
+use crate::model::{Kind, Meta, Seconds};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding};
+use crate::rules::link::Link;
+use crate::rules::rule::Rule;
+use crate::rules::scope::ServiceScope;
 
 pub const RULE: Rule = Rule {
     title: "it is being deleted, and something holds it",

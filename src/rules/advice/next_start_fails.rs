@@ -1,4 +1,8 @@
-use crate::rules::prelude::*;
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding};
+use crate::rules::revision::RevisionFacts;
+use crate::rules::rule::Rule;
+use crate::rules::scope::RevisionScope;
 use crate::rules::signs::{edits, needs, obstacle};
 
 pub const RULE: Rule = Rule {

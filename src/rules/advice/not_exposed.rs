@@ -1,4 +1,9 @@
-use crate::rules::prelude::*;
+use crate::model::Detail;
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding, Severity};
+use crate::rules::link::Link;
+use crate::rules::rule::Rule;
+use crate::rules::scope::ServiceScope;
 
 pub const RULE: Rule = Rule {
     title: "it can be reached only inside the cluster, though nobody asked for that",
@@ -12,16 +17,15 @@ pub const RULE: Rule = Rule {
 
 pub fn find(scope: &ServiceScope<'_>, is_reached: bool) -> Option<Finding> {
     let service = scope.service;
-    let finding = match service.is_private() {
-        true if scope.cluster.labelled_cluster_local(service).is_some()
-            || !service.domains.is_empty() =>
-        {
-            None
-        }
-        true => without_domain(scope),
+    let finding = if service.is_private() {
+        let is_meant =
+            scope.cluster.labelled_cluster_local(service).is_some() || !service.domains.is_empty();
+        if is_meant { None } else { without_domain(scope) }
+    } else if is_reached {
         // Requests do arrive, with or without an address.
-        false if is_reached => None,
-        false => without_address(scope),
+        None
+    } else {
+        without_address(scope)
     };
     finding.map(|it| Finding { severity: Severity::Info, culprit: Some(it.headline.clone()), ..it })
 }

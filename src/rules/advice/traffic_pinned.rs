@@ -1,4 +1,7 @@
-use crate::rules::prelude::*;
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding, Severity};
+use crate::rules::revision::RevisionFacts;
+use crate::rules::rule::Rule;
 
 pub const RULE: Rule = Rule {
     title: "its newest revision is ready and gets no traffic",

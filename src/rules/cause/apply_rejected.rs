@@ -1,5 +1,12 @@
+use crate::messages;
 use crate::messages::validation::{self, REFUSALS, Refusal};
-use crate::rules::prelude::*;
+use crate::model::LogEntry;
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding};
+use crate::rules::link::Link;
+use crate::rules::rule::Rule;
+use crate::rules::scope::ServiceScope;
+use crate::rules::wording::Wording;
 
 pub const RULE: Rule = Rule {
     title: "the API server or Knative's webhook has refused the manifest",

@@ -1,4 +1,11 @@
-use crate::rules::prelude::*;
+use crate::messages;
+use crate::model::{ConditionType, Event, Kind, Reason, Status};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding};
+use crate::rules::link::Link;
+use crate::rules::observation::{Impact, Observation};
+use crate::rules::rule::{Brief, Rule};
+use crate::rules::scope::{PATIENCE, ServiceScope, lasting_error, unmet};
 
 pub const RULE: Rule = Rule {
     title: "the revision is fine and its TLS certificate is not ready",

@@ -1,10 +1,14 @@
 use super::pod_create_rejected::refused;
 use crate::graph::InferenceTree;
-use crate::messages::knative::CONTROLLER_ERRORS;
-use crate::messages::knative::ControllerError;
+use crate::messages::knative::{CONTROLLER_ERRORS, ControllerError};
 use crate::messages::kserve::{ControllerFailure, ERRORS, part_named, refused_fields};
-use crate::rules::prelude::*;
+use crate::model::{ConditionType, Part, Reason};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding};
+use crate::rules::rule::Rule;
+use crate::rules::scope::ServiceScope;
 use crate::rules::signs::model_failure::last_error;
+use crate::rules::wording::Wording;
 
 pub const RULE: Rule = Rule {
     title: "KServe cannot make the ksvc or the Deployment of a component",

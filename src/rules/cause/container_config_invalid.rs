@@ -1,6 +1,9 @@
 use super::FailedStep;
 use crate::messages::kubelet::{CONFIGURATION, absent_object, key_named, user_named, without_pod};
-use crate::rules::prelude::*;
+use crate::model::Reason;
+use crate::rules::Code;
+use crate::rules::finding::{Finding, labelled};
+use crate::rules::rule::{Rule, Setting};
 
 pub const RULE: Rule = Rule {
     title: "a container's configuration cannot be met",
@@ -36,8 +39,5 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
             Reason::CreateContainerConfigError,
             format!("{} cannot be configured: {message}", step.quoted_container()),
         );
-    match message.is_empty() {
-        true => step.with_events_help(finding),
-        false => wording.advise(finding, row),
-    }
+    if message.is_empty() { step.with_events_help(finding) } else { wording.advise(finding, row) }
 }

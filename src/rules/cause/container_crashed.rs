@@ -1,6 +1,11 @@
 use super::FailedStep;
 use crate::messages::{log_tail, program};
-use crate::rules::prelude::*;
+use crate::model::{ConditionType, LogEntry};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding, count, labelled};
+use crate::rules::rule::{Rule, Setting};
+use crate::rules::scope::ServiceScope;
+use crate::rules::wording::Wording;
 
 pub const RULE: Rule = Rule {
     title: "a container exits with an error",

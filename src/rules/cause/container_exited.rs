@@ -1,5 +1,8 @@
 use super::FailedStep;
-use crate::rules::prelude::*;
+use crate::model::{ConditionType, Reason};
+use crate::rules::Code;
+use crate::rules::finding::{Finding, labelled};
+use crate::rules::rule::{Rule, Setting};
 
 pub const RULE: Rule = Rule {
     title: "a container exits with code 0 and does not serve",

@@ -2,7 +2,13 @@ use std::collections::BTreeSet;
 
 use super::FailedStep;
 use crate::messages::runtime::{self, Blame, OBSTACLES};
-use crate::rules::prelude::*;
+use crate::model::{ConditionType, Label, LogEntry, Pod, Reason};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding, labelled};
+use crate::rules::link::Link;
+use crate::rules::rule::{Rule, Setting};
+use crate::rules::scope::ServiceScope;
+use crate::rules::wording::Wording;
 
 pub const RULE: Rule = Rule {
     title: "the runtime cannot run a container",

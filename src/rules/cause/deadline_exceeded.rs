@@ -1,5 +1,9 @@
 use super::FailedStep;
-use crate::rules::prelude::*;
+use crate::model::{ConditionType, Pod, Reason, Status};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding};
+use crate::rules::rule::Rule;
+use crate::rules::scope::{PATIENCE, RevisionScope, ServiceScope, Stated};
 use crate::rules::signs::stored;
 
 pub const RULE: Rule = Rule {

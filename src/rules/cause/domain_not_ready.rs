@@ -1,6 +1,13 @@
 use crate::graph::DomainTree;
+use crate::messages;
 use crate::messages::kubelet::absent_object;
-use crate::rules::prelude::*;
+use crate::model::{Condition, ConditionType, DomainMapping, Event, Reason, Status};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding, labelled};
+use crate::rules::link::Link;
+use crate::rules::observation::{Impact, Observation};
+use crate::rules::rule::Rule;
+use crate::rules::scope::{PATIENCE, ServiceScope, lasting_error, unmet};
 
 pub const RULE: Rule = Rule {
     title: "a custom domain, or the service's own host name, does not work",

@@ -1,11 +1,19 @@
 //! What the causes of a revision have in common: names, logs, and notes on where a sign came from.
 
-use crate::messages::quotes::{Quoting, without_leading_gap};
 use std::collections::BTreeSet;
 
-use crate::messages::{Signature, log_tail, program};
-use crate::rules::prelude::*;
+use crate::messages::quotes::{Quoting, without_leading_gap};
+use crate::messages::{Audience, Signature, log_tail, program};
+use crate::model::{
+    Container, ContainerRole, Detail, Event, Kind, Label, Log, Meta, ObjectRef, Reason, Status,
+};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding, count, labelled};
+use crate::rules::link::Link;
+use crate::rules::scope::RevisionScope;
+use crate::rules::shows::{Doubt, Shows};
 use crate::rules::signs::{ReadFrom, Sign, Symptom};
+use crate::rules::wording::Wording;
 
 /// How many lines of a program's output a short report has room for.
 const SHOWN_LINES: usize = 4;

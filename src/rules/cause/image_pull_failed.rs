@@ -1,6 +1,11 @@
 use super::FailedStep;
+use crate::messages;
+use crate::messages::Audience;
 use crate::messages::registry::{ERRORS, Trouble, host_in, host_of, is_local};
-use crate::rules::prelude::*;
+use crate::model::{ConditionType, Reason, Status};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding};
+use crate::rules::rule::{Rule, Setting};
 use crate::rules::signs::edits;
 
 pub const RULE: Rule = Rule {

@@ -1,6 +1,11 @@
 use super::FailedStep;
+use crate::messages;
+use crate::messages::Audience;
 use crate::messages::registry::{ERRORS, Trouble, host_in, host_of, is_loopback};
-use crate::rules::prelude::*;
+use crate::model::{ConditionType, Reason};
+use crate::rules::Code;
+use crate::rules::finding::Finding;
+use crate::rules::rule::{Rule, Setting};
 
 pub const RULE: Rule = Rule {
     title: "the controller cannot turn the image's tag into a digest",
@@ -41,9 +46,10 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let trouble = row.map(|it| it.meaning);
     let is_bare = image.is_some_and(|it| !it.contains('/'))
         && matches!(trouble, Some(Trouble::Denied | Trouble::Missing));
-    let headline = match is_bare {
-        true => "its image names no registry, and Docker Hub has no such image".into(),
-        false => wording.headline(row, "its image tag cannot be resolved"),
+    let headline = if is_bare {
+        "its image names no registry, and Docker Hub has no such image".into()
+    } else {
+        wording.headline(row, "its image tag cannot be resolved")
     };
     let what = image.map_or("its image".into(), |image| format!("the image {image}"));
     let finding = step

@@ -1,7 +1,18 @@
+use crate::graph::ServiceTree;
+use crate::messages;
 use crate::messages::Signature;
 use crate::messages::platform_log::{LINES, LogTopic};
+use crate::model::{
+    Component, Condition, ConditionType, Event, Kind, Label, Layer, LogEntry, Meta, Reason,
+    Seconds, Status, Time,
+};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding, labelled};
 use crate::rules::known_line::KnownLine;
-use crate::rules::prelude::*;
+use crate::rules::link::Link;
+use crate::rules::rule::Rule;
+use crate::rules::scope::{PATIENCE, ServiceScope, Stated, lasting_error, unmet};
+use crate::rules::wording::Wording;
 
 pub const RULE: Rule = Rule {
     title: "the revision is fine and the ingress is not ready",

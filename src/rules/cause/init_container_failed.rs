@@ -1,7 +1,10 @@
 use super::FailedStep;
 use super::container_crashed::with_signal;
 use super::probe_failed::target;
-use crate::rules::prelude::*;
+use crate::model::{ConditionType, Container, ContainerRole, Reason};
+use crate::rules::Code;
+use crate::rules::finding::{Finding, labelled};
+use crate::rules::rule::{Rule, Setting};
 use crate::rules::signs::ReadFrom;
 
 pub const RULE: Rule = Rule {
@@ -51,9 +54,10 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let finding = Finding::new(Code::InitContainerFailed, format!("{name} {predicate}"), summary)
         .evidence(sign.evidence.iter().cloned())
         .surface(reason, labelled(&format!("{quoted} {predicate}"), &step.error_lines()))
-        .note(match step.container().is_some_and(Container::is_native_sidecar) {
-            true => "the application does not start until this native sidecar has started",
-            false => "the application does not start until every init container has succeeded",
+        .note(if step.container().is_some_and(Container::is_native_sidecar) {
+            "the application does not start until this native sidecar has started"
+        } else {
+            "the application does not start until every init container has succeeded"
         });
     let finding = match sign.container_role() {
         Some(ContainerRole::StorageInitializer) if is_out_of_memory => finding.help(

@@ -50,12 +50,13 @@ pub fn explain<'a>(scope: &RevisionScope<'a>, sign: &Sign<'a>, signs: &[Sign<'a>
         .or_else(|| storage_initializer_missing::explain(&step));
     let finding = step.complete(exact.unwrap_or_else(|| by_symptom(step)));
     let is_in_spec = !finding.code.rule().follows_from.is_empty() && finding.culprit.is_none();
-    match is_in_spec && !sign.is_queue_proxy() {
-        true => finding.help_with(
+    if is_in_spec && !sign.is_queue_proxy() {
+        finding.help_with(
             "edit the InferenceService, since KServe undoes edits below it",
             component.edit(scope.kubectl()),
-        ),
-        false => finding,
+        )
+    } else {
+        finding
     }
 }
 

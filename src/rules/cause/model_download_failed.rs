@@ -1,8 +1,11 @@
 use super::FailedStep;
 use crate::graph::Membership;
-use crate::messages::log_tail;
 use crate::messages::model_store::{DOWNLOADS, Store};
-use crate::rules::prelude::*;
+use crate::messages::{Audience, log_tail};
+use crate::model::{ConditionType, ContainerRole, Event, INITIALIZER, Reason};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding, labelled};
+use crate::rules::rule::{Rule, Setting};
 use crate::rules::signs::{ReadFrom, Sign, Symptom};
 
 pub const RULE: Rule = Rule {
@@ -161,15 +164,16 @@ fn slow(
         Reason::PodInitializing,
         format!("The storage initializer has not finished downloading {place}"),
     );
-    let finding = match scope.service.is_knative() {
-        true => finding
+    let finding = if scope.service.is_knative() {
+        finding
             .note(format!(
                 "scheduling, pulling, downloading and loading share the deadline of {}; then \
                  Knative removes the pod",
                 scope.deadline()
             ))
-            .help(format!("for a large model, raise {}, say to 30m", membership.deadline_field())),
-        false => finding.note("the Deployment's deadline removes no pod, so the download goes on"),
+            .help(format!("for a large model, raise {}, say to 30m", membership.deadline_field()))
+    } else {
+        finding.note("the Deployment's deadline removes no pod, so the download goes on")
     };
     let progress = step
         .sign

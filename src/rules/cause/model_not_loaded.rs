@@ -1,6 +1,13 @@
 use crate::messages::log_line::ParsedLine;
 use crate::messages::program::{ERRORS, Error, without_model};
-use crate::rules::prelude::*;
+use crate::model::{Kind, Meta, ObjectRef};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding};
+use crate::rules::link::Link;
+use crate::rules::observation::{Impact, Observation};
+use crate::rules::rule::Rule;
+use crate::rules::scope::RevisionScope;
+use crate::rules::shows::{Doubt, Shows};
 
 pub const RULE: Rule = Rule {
     title: "the model server runs without its model",

@@ -1,7 +1,13 @@
 use crate::messages::Signature;
 use crate::messages::platform_log::LogTopic;
-use crate::rules::prelude::*;
+use crate::model::{Direction, LogEntry};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding};
+use crate::rules::link::Link;
+use crate::rules::rule::{Brief, Rule};
+use crate::rules::scope::ServiceScope;
 use crate::rules::signs::policy::Blocked;
+use crate::rules::wording::Wording;
 
 pub const RULE: Rule = Rule {
     title: "one hop cannot reach the next",
@@ -95,8 +101,9 @@ pub fn by_log(
         "check what lies between Knative's pods and these: NetworkPolicies, a mesh's mTLS, \
             and the pod network between their nodes",
     );
-    match scope.service.revisions.iter().any(|it| !it.pods.is_empty()) {
-        true => finding,
-        false => finding.note("a pod that is not ready gives the same line"),
+    if scope.service.revisions.iter().any(|it| !it.pods.is_empty()) {
+        finding
+    } else {
+        finding.note("a pod that is not ready gives the same line")
     }
 }

@@ -1,5 +1,9 @@
 use super::FailedStep;
-use crate::rules::prelude::*;
+use crate::model::Reason;
+use crate::rules::Code;
+use crate::rules::finding::Finding;
+use crate::rules::link::Link;
+use crate::rules::rule::Rule;
 
 pub const RULE: Rule = Rule {
     title: "a pod's node has stopped answering",

@@ -1,8 +1,18 @@
 use crate::messages::Signature;
 use crate::messages::platform_log::{LINES, LogTopic};
-use crate::rules::prelude::*;
+use crate::model::{
+    Component, Condition, ConditionType, Conditions, Label, LogEntry, Meta, Reason, Seconds,
+    Status, Time,
+};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding, Help, labelled};
+use crate::rules::link::Link;
+use crate::rules::rule::Rule;
+use crate::rules::scope::{PATIENCE, RevisionScope, ServiceScope, Stated};
+use crate::rules::shows::{Shows, Wait};
 use crate::rules::signs::edits;
 use crate::rules::signs::recurring::RecurringError;
+use crate::rules::wording::Wording;
 
 pub const RULE: Rule = Rule {
     title: "the controller or the autoscaler has not touched an object",

@@ -1,4 +1,8 @@
-use crate::rules::prelude::*;
+use crate::model::{AllLabels, Component, Text};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding, Help};
+use crate::rules::link::Link;
+use crate::rules::rule::{Brief, Rule};
 
 pub const RULE: Rule = Rule {
     title: "a part of the platform that the service depends on is down",

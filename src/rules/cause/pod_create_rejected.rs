@@ -1,6 +1,11 @@
 use super::FailedStep;
-use crate::messages::admission;
-use crate::rules::prelude::*;
+use crate::messages::{Audience, admission};
+use crate::model::{Container, Reason};
+use crate::rules::Code;
+use crate::rules::finding::{Finding, labelled};
+use crate::rules::rule::{Rule, Setting};
+use crate::rules::scope::ServiceScope;
+use crate::rules::wording::Wording;
 
 pub const RULE: Rule = Rule {
     title: "the cluster refuses to create the pod",
@@ -73,8 +78,9 @@ pub fn refused(scope: &ServiceScope<'_>, finding: Finding, object: &str, message
     );
     let finding =
         Finding { headline: wording.headline(row, "the cluster refuses {object}"), ..finding };
-    match message.is_empty() {
-        true => finding.help_with("the Events have the message", scope.kubectl().warnings()),
-        false => wording.advise(finding, row),
+    if message.is_empty() {
+        finding.help_with("the Events have the message", scope.kubectl().warnings())
+    } else {
+        wording.advise(finding, row)
     }
 }

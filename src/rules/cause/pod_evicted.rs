@@ -1,6 +1,9 @@
 use super::FailedStep;
 use crate::messages::kubelet::EVICTIONS;
-use crate::rules::prelude::*;
+use crate::model::Reason;
+use crate::rules::Code;
+use crate::rules::finding::{Finding, labelled};
+use crate::rules::rule::{Rule, Setting};
 
 pub const RULE: Rule = Rule {
     title: "pods are evicted and none is ready",
@@ -19,9 +22,10 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let message = step.sign.message;
     let row = EVICTIONS.find(message);
     let why = row.map(|it| format!(" {}", it.headline)).unwrap_or_default();
-    let headline = match step.sign.is_in_grace(step.scope.now) {
-        true => format!("waiting for the replacements of pods that were evicted{why}"),
-        false => format!("its pods are evicted{why}"),
+    let headline = if step.sign.is_in_grace(step.scope.now) {
+        format!("waiting for the replacements of pods that were evicted{why}")
+    } else {
+        format!("its pods are evicted{why}")
     };
     let finding = step
         .finding(Code::PodEvicted, headline, "loses its pods to eviction")

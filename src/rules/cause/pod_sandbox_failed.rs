@@ -1,6 +1,10 @@
 use super::FailedStep;
+use crate::messages;
 use crate::messages::kubelet::SANDBOXES;
-use crate::rules::prelude::*;
+use crate::rules::Code;
+use crate::rules::finding::Finding;
+use crate::rules::link::Link;
+use crate::rules::rule::{Rule, Setting};
 
 pub const RULE: Rule = Rule {
     title: "the node cannot set up the pod's sandbox",

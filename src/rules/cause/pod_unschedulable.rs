@@ -1,6 +1,10 @@
 use super::FailedStep;
 use crate::messages::scheduler::{self, CLAUSES, Exclusion, shortages};
-use crate::rules::prelude::*;
+use crate::model::{Reason, Seconds};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding, labelled};
+use crate::rules::link::Link;
+use crate::rules::rule::{Rule, Setting};
 
 pub const RULE: Rule = Rule {
     title: "no node can take the pod",
@@ -22,9 +26,10 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let gates: Vec<_> =
         spec.iter().flat_map(|it| &it.scheduling_gates).map(|it| &*it.name).collect();
     let selector = spec.map(|it| it.node_selector.to_string()).unwrap_or_default();
-    let rows = match step.sign.reason == Reason::SchedulingGated || !gates.is_empty() {
-        true => CLAUSES.0.iter().filter(|row| row.meaning == Exclusion::Gate).collect(),
-        false => scheduler::obstacles(message),
+    let rows = if step.sign.reason == Reason::SchedulingGated || !gates.is_empty() {
+        CLAUSES.0.iter().filter(|row| row.meaning == Exclusion::Gate).collect()
+    } else {
+        scheduler::obstacles(message)
     };
     let values = [
         ("short", &*shortages(message).join(" and ")),

@@ -1,12 +1,20 @@
-use crate::messages::kubelet;
 use std::net::IpAddr;
 
 use super::FailedStep;
-use crate::messages::Signature;
+use crate::messages;
 use crate::messages::platform_log::{LogTopic, REFUSED, probe_result, probe_status};
 use crate::messages::program::listening_address;
-use crate::rules::prelude::*;
+use crate::messages::{Signature, kubelet};
+use crate::model::{
+    ConditionType, Container, Endpoint, Hidden, LogEntry, Pod, PodSpec, Probe, QUEUE_PROXY,
+    ReadinessGate, Reason, Status,
+};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding, labelled};
+use crate::rules::rule::{Rule, Setting};
+use crate::rules::scope::ServiceScope;
 use crate::rules::signs::pod::other_port;
+use crate::rules::wording::Wording;
 
 pub const RULE: Rule = Rule {
     title: "a container does not pass its probe",
@@ -302,13 +310,14 @@ fn with_start_help(
         ),
         (false, _) => "check that the probe's port and path match what the container serves".into(),
     });
-    match scope.service.is_knative() {
-        true => finding.help(format!(
+    if scope.service.is_knative() {
+        finding.help(format!(
             "if it is only slow to start, raise {} above {}",
             scope.deadline_field(),
             scope.deadline()
-        )),
-        false => finding,
+        ))
+    } else {
+        finding
     }
 }
 

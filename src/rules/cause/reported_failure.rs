@@ -1,5 +1,11 @@
 use super::FailedStep;
-use crate::rules::prelude::*;
+use crate::messages;
+use crate::model::{ConditionType, Reason};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding, Help, labelled};
+use crate::rules::link::Link;
+use crate::rules::rule::Rule;
+use crate::rules::scope::{ServiceScope, Stated};
 
 pub const RULE: Rule = Rule {
     title: "Knative reports a failure that no other rule knows",

@@ -1,6 +1,11 @@
 use super::FailedStep;
 use crate::messages::knative::{existing_object, existing_service};
-use crate::rules::prelude::*;
+use crate::model::{Condition, Reason, Status};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding};
+use crate::rules::kubectl::Kubectl;
+use crate::rules::rule::Rule;
+use crate::rules::scope::{ServiceScope, Stated};
 
 pub const RULE: Rule = Rule {
     title: "the name of an object that Knative needs is taken",

@@ -1,7 +1,12 @@
 use super::FailedStep;
 use super::pod_create_rejected::refused;
+use crate::messages;
 use crate::messages::knative::{Child, is_failure_to_create, uncreated_child};
-use crate::rules::prelude::*;
+use crate::model::{Condition, ConditionType, Reason, Status};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding, labelled};
+use crate::rules::rule::Rule;
+use crate::rules::scope::{ServiceScope, unmet};
 
 pub const RULE: Rule = Rule {
     title: "Knative cannot create a Revision or one of its children",

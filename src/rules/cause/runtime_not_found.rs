@@ -1,6 +1,10 @@
 use crate::graph::InferenceTree;
 use crate::messages::kserve::{ControllerFailure, ERRORS};
-use crate::rules::prelude::*;
+use crate::model::Reason;
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding, labelled};
+use crate::rules::rule::Rule;
+use crate::rules::scope::ServiceScope;
 use crate::rules::signs::model_failure::{failure_evidence, last_error};
 
 pub const RULE: Rule = Rule {

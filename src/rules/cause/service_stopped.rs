@@ -1,4 +1,9 @@
-use crate::rules::prelude::*;
+use crate::model::{ConditionType, InferenceService, Label, Reason, Status};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding};
+use crate::rules::link::Link;
+use crate::rules::rule::Rule;
+use crate::rules::scope::ServiceScope;
 
 pub const RULE: Rule = Rule {
     title: "the InferenceService was stopped on purpose",

@@ -1,6 +1,10 @@
 use super::FailedStep;
+use crate::messages;
 use crate::messages::model_store::Store;
-use crate::rules::prelude::*;
+use crate::model::{ConditionType, INITIALIZER};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding};
+use crate::rules::rule::Rule;
 use crate::rules::signs::Symptom;
 
 pub const RULE: Rule = Rule {

@@ -1,4 +1,10 @@
-use crate::rules::prelude::*;
+use crate::messages;
+use crate::model::{Reason, RevisionMention};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding};
+use crate::rules::link::Link;
+use crate::rules::rule::Rule;
+use crate::rules::scope::{ServiceScope, unmet};
 
 pub const RULE: Rule = Rule {
     title: "the traffic names a revision or configuration that does not exist",

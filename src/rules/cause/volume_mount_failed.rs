@@ -1,6 +1,9 @@
 use super::FailedStep;
+use crate::messages;
 use crate::messages::kubelet::{MOUNTS, absent_object};
-use crate::rules::prelude::*;
+use crate::rules::Code;
+use crate::rules::finding::Finding;
+use crate::rules::rule::{Rule, Setting};
 
 pub const RULE: Rule = Rule {
     title: "a volume cannot be mounted",

@@ -1,7 +1,9 @@
 //! Which workloads are a service's gateway.
 
+use crate::model::{Component, Kind, Layer, ServiceAddress};
 use crate::rules::cause::platform_down::{Outage, Workload};
-use crate::rules::prelude::*;
+use crate::rules::finding::{Evidence, Help};
+use crate::rules::scope::ServiceScope;
 
 /// The workloads behind the Service that a KIngress names. A Service that selects no pod counts as
 /// a gateway that is down. None if the dump does not show what it selects.

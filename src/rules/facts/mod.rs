@@ -7,12 +7,21 @@ mod traffic;
 pub use self::platform::Platform;
 use super::judge::judge;
 use super::known_line::KnownLine;
-use super::prelude::*;
 use super::signs::outcome::RequestOutcome;
 use super::signs::proxy_log::ProxyLog;
 use super::signs::recurring;
 use super::signs::requests::{Seen, Tally};
+use crate::graph::ServiceTree;
 use crate::messages::platform_log::LogTopic;
+use crate::model::{
+    Component, Condition, ConditionType, ObjectRef, RequestSource, Seconds, Status,
+};
+use crate::rules::Code;
+use crate::rules::finding::Finding;
+use crate::rules::link::Link;
+use crate::rules::observation::{Backend, Observation};
+use crate::rules::revision::RevisionFacts;
+use crate::rules::scope::ServiceScope;
 
 pub struct Facts<'a> {
     pub scope: ServiceScope<'a>,

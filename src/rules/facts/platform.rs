@@ -3,12 +3,21 @@
 use foldhash::HashMap;
 
 use super::gateway;
+use crate::graph::ServiceTree;
 use crate::knative::Versions;
 use crate::messages::platform_log::LogTopic;
+use crate::model::{
+    Component, KNATIVE_NAMESPACE, Kind, Labelled, LoadBalancerEntry, LogEntry, ObjectRef,
+    ServiceAddress,
+};
+use crate::rules::Code;
 use crate::rules::cause::platform_down::{Outage, Workload};
+use crate::rules::finding::{Evidence, Finding};
 use crate::rules::judge::judge;
-use crate::rules::prelude::*;
+use crate::rules::revision::RevisionFacts;
+use crate::rules::scope::{ClusterScope, RevisionScope, ServiceScope};
 use crate::rules::signs::policy::{Pods, PolicyVerdicts};
+use crate::rules::wording::Wording;
 
 pub struct Platform<'a> {
     workloads: Vec<Workload<'a>>,
@@ -173,9 +182,12 @@ fn outage(facts: RevisionFacts<'_>) -> Option<Outage> {
 /// What a component's own log says is wrong with it. If nothing else shows that it is down, the
 /// line must keep coming, or be the only evidence.
 fn logged(scope: &RevisionScope<'_>) -> Option<Finding> {
-    let counts = |log_entry: &&&LogEntry| match scope.service.has_status() {
-        true => !scope.is_at_zero(),
-        false => scope.keeps_coming(log_entry, None) || !scope.cluster.has_service(),
+    let counts = |log_entry: &&&LogEntry| {
+        if scope.service.has_status() {
+            !scope.is_at_zero()
+        } else {
+            scope.keeps_coming(log_entry, None) || !scope.cluster.has_service()
+        }
     };
     let lines = scope.tree.log_entries.iter().filter(counts).filter_map(|it| it.known());
     let (log_entry, row) = lines

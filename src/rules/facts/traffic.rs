@@ -2,8 +2,11 @@
 
 use foldhash::HashMap;
 
-use crate::rules::prelude::*;
-use crate::rules::revision::Share;
+use crate::model::{ConditionType, Detail, Meta, RoutingState, Serving, Status};
+use crate::rules::observation::Traffic;
+use crate::rules::revision::{RevisionFacts, Share};
+use crate::rules::scope::ServiceScope;
+use crate::rules::shows::Shows;
 
 /// The share of each revision, in the order of the tree.
 pub fn shares(scope: &ServiceScope<'_>, revisions: &[RevisionFacts<'_>]) -> Vec<Share> {
@@ -105,12 +108,14 @@ fn guess_from_latest(
     });
     for (revision, share) in revisions.iter().zip(shares) {
         let serves = revision.ready_pods() > 0;
-        share.traffic = match ready == Some(revision.name()) {
-            true if is_sound || serves => Traffic::Share(None),
-            false if ready.is_some() && (serves || revision.scope.reports(Status::True)) => {
-                Traffic::Perhaps
-            }
-            _ => Traffic::None,
+        let is_latest = ready == Some(revision.name());
+        let may_serve = serves || revision.scope.reports(Status::True);
+        share.traffic = if is_latest && (is_sound || serves) {
+            Traffic::Share(None)
+        } else if !is_latest && ready.is_some() && may_serve {
+            Traffic::Perhaps
+        } else {
+            Traffic::None
         };
         share.matters |=
             share.is_routed() || revision.scope.tree.pods.iter().any(|pod| pod.is_live());

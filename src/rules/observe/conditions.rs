@@ -1,8 +1,12 @@
 //! What the conditions of a service and of its domains say of themselves.
 
 use crate::graph::DomainTree;
+use crate::model::{ConditionType, Detail, Reason, Status};
 use crate::rules::facts::Facts;
-use crate::rules::prelude::*;
+use crate::rules::link::Link;
+use crate::rules::observation::Observation;
+use crate::rules::scope::unmet;
+use crate::rules::shows::{Doubt, Proof, Shows, Wait};
 use crate::rules::{cause, status};
 
 pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {

@@ -1,7 +1,15 @@
 //! Why a dump cannot tell how a service is.
 
+use crate::graph::ServiceTree;
+use crate::model::{
+    Condition, ConditionType, Detail, Kind, Loss, Meta, Pod, PodStatus, RevisionStatus, Role,
+    Seconds, Serving, ServingStatus, Stamp, Status, is_uuid,
+};
 use crate::rules::facts::Facts;
-use crate::rules::prelude::*;
+use crate::rules::observation::{Impact, Observation};
+use crate::rules::revision::RevisionFacts;
+use crate::rules::scope::{RevisionScope, ServiceScope};
+use crate::rules::shows::{Doubt, Shows};
 
 pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
     let (scope, tree) = (&facts.scope, facts.scope.service);

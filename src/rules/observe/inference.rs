@@ -1,9 +1,12 @@
 //! What an InferenceService shows apart from its components.
 
 use super::{doubts, inference_status};
-use crate::graph::InferenceTree;
+use crate::graph::{InferenceTree, ServiceTree};
+use crate::model::{ConditionType, Detail, Part, Status};
 use crate::rules::facts::Facts;
-use crate::rules::prelude::*;
+use crate::rules::link::Link;
+use crate::rules::observation::{Backend, Impact, Observation, Traffic};
+use crate::rules::shows::{Doubt, Proof, Shows};
 
 fn parent<'a>(facts: &Facts<'a>) -> Option<&'a InferenceTree<'a>> {
     facts.scope.service.inference_service.as_deref()

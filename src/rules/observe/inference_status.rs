@@ -1,12 +1,20 @@
 //! What an InferenceService's own status says, where nothing below it explains that.
 
 use crate::graph::InferenceTree;
+use crate::messages;
 use crate::messages::kserve::{ControllerFailure, ERRORS, refused_fields};
-use crate::rules::cause;
-use crate::rules::prelude::*;
+use crate::model::{
+    Component, Condition, ConditionType, InferenceService, Label, Part, Phase, Reason, Status,
+    Time, Transition,
+};
+use crate::rules::finding::{Evidence, Finding, labelled};
+use crate::rules::observation::{Impact, Observation};
+use crate::rules::scope::{PATIENCE, ServiceScope};
 use crate::rules::signs::model_failure::{self, failure_evidence, last_error};
 use crate::rules::signs::recurring::{self, RecurringError};
 use crate::rules::signs::{Sign, Symptom, stored};
+use crate::rules::wording::Wording;
+use crate::rules::{Code, cause};
 
 fn describe(scope: &ServiceScope<'_>, object: &InferenceService) -> Option<String> {
     scope.kubectl().command("describe isvc {}", &[&object.metadata.name])
@@ -19,12 +27,13 @@ fn reported(
     what: &str,
     evidence: Evidence,
 ) -> Finding {
-    let pods = match object.is_model_mesh() {
-        true => scope.kubectl().command("get pods -l modelmesh-service", &[]),
-        false => scope.kubectl().command(
+    let pods = if object.is_model_mesh() {
+        scope.kubectl().command("get pods -l modelmesh-service", &[])
+    } else {
+        scope.kubectl().command(
             "get pods -l {}",
             &[&format!("{}={}", Label::InferenceService.key(), object.metadata.name)],
-        ),
+        )
     };
     Finding::new(
         Code::ReportedFailure,

@@ -1,7 +1,13 @@
 //! What the conditions of an LLMInferenceService say. Its workloads are observed like any others.
 
+use crate::model::{Condition, ConditionType, Plain, Reason, Status};
+use crate::rules::Code;
 use crate::rules::facts::Facts;
-use crate::rules::prelude::*;
+use crate::rules::finding::{Evidence, Finding, labelled};
+use crate::rules::link::Link;
+use crate::rules::observation::{Impact, Observation};
+use crate::rules::scope::{PATIENCE, ServiceScope};
+use crate::rules::shows::{Proof, Shows};
 
 pub fn conditions(facts: &Facts<'_>) -> Vec<Observation> {
     let Some(service) = facts.scope.service.llm_service else { return Vec::new() };

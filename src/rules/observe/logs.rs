@@ -2,13 +2,19 @@
 
 use crate::messages::knative::{CONTROLLER_ERRORS, ControllerError};
 use crate::messages::platform_log::LogTopic;
+use crate::model::{Component, Condition, Detail, LogEntry};
 use crate::rules::cause::{
     apply_rejected, container_crashed, container_start_failed, ingress_not_ready, model_not_loaded,
     network_blocked, not_reconciled, platform_down, probe_failed, reported_failure,
     requests_failing,
 };
 use crate::rules::facts::Facts;
-use crate::rules::prelude::*;
+use crate::rules::finding::Finding;
+use crate::rules::link::Link;
+use crate::rules::observation::{Impact, Observation};
+use crate::rules::revision::RevisionFacts;
+use crate::rules::scope::ServiceScope;
+use crate::rules::shows::{Doubt, Shows};
 use crate::rules::signs::recurring;
 
 pub fn refusals(facts: &Facts<'_>) -> Vec<Observation> {

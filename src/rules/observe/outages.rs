@@ -1,8 +1,10 @@
 //! What the platform shows of one service's path.
 
+use crate::model::{Component, ConditionType, Layer, Meta, Mode, Status};
 use crate::rules::cause::platform_down::{self, Workload};
 use crate::rules::facts::Facts;
-use crate::rules::prelude::*;
+use crate::rules::observation::{Impact, Observation};
+use crate::rules::revision::RevisionFacts;
 
 /// What a service needs of the platform right now.
 #[derive(Debug, Clone, Copy)]
@@ -194,9 +196,10 @@ impl<'f, 'a> Dependencies<'f, 'a> {
         for &(workload, (impact, effect)) in faults {
             let sleeping = facts.backends().filter(|(_, it)| wakes(workload) && it.sleeps());
             observations.extend(sleeping.filter_map(|(backend, revision)| {
-                let effect = match needs.runs && revision.share.is_routed() {
-                    true => "requests for its revisions at zero fail",
-                    false => "nothing wakes it from zero",
+                let effect = if needs.runs && revision.share.is_routed() {
+                    "requests for its revisions at zero fail"
+                } else {
+                    "nothing wakes it from zero"
                 };
                 let finding = platform_down::finding(workload, effect)?;
                 Some(finding.with_impact(Impact::Everything).of(backend))

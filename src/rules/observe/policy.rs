@@ -1,9 +1,13 @@
 //! What NetworkPolicies show of the way to a service's pods.
 
 use crate::messages::platform_log::LogTopic;
+use crate::model::{Direction, Kind, Mode, RequestSource};
 use crate::rules::cause::network_blocked;
 use crate::rules::facts::Facts;
-use crate::rules::prelude::*;
+use crate::rules::finding::{Evidence, Finding};
+use crate::rules::observation::{Impact, Observation};
+use crate::rules::revision::RevisionFacts;
+use crate::rules::shows::{Doubt, Shows};
 use crate::rules::signs::outcome::RequestOutcome;
 use crate::rules::signs::policy::{Blocked, Connection};
 use crate::rules::signs::requests::Seen;
@@ -77,9 +81,10 @@ fn of_revision(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> Option<Observ
         let finding = finding
             .evidence(last.map(Seen::evidence))
             .evidence(probe.map(|(log_entry, _)| Evidence::log_entry(log_entry)));
-        return Some(match is_whole {
-            true => finding.with_impact(Impact::Everything),
-            false => finding.likely().with_impact(Impact::Part),
+        return Some(if is_whole {
+            finding.with_impact(Impact::Everything)
+        } else {
+            finding.likely().with_impact(Impact::Part)
         });
     }
     let finding =

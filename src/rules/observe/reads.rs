@@ -2,9 +2,14 @@
 //! rules for was read.
 
 use crate::graph::DeadWebhook;
+use crate::model::{ApiRead, Component, KNATIVE_NAMESPACE, Kind, ReadOutcome, RequestSource, Text};
 use crate::rules::cause::platform_down::Workload;
 use crate::rules::facts::Facts;
-use crate::rules::prelude::*;
+use crate::rules::link::Link;
+use crate::rules::observation::Observation;
+use crate::rules::revision::RevisionFacts;
+use crate::rules::scope::{RevisionScope, ServiceScope};
+use crate::rules::shows::Shows;
 use crate::rules::signs::outcome::RequestOutcome;
 use crate::rules::signs::quota;
 

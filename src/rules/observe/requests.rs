@@ -4,7 +4,9 @@ use crate::messages::platform_log::LogTopic;
 use crate::rules::cause::network_blocked;
 use crate::rules::cause::requests_failing::{self, Failing};
 use crate::rules::facts::Facts;
-use crate::rules::prelude::*;
+use crate::rules::finding::Finding;
+use crate::rules::observation::{Impact, Observation};
+use crate::rules::shows::{Doubt, Proof, Shows};
 use crate::rules::signs::outcome::RequestOutcome;
 use crate::rules::signs::requests::Spread;
 

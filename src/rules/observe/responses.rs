@@ -1,9 +1,12 @@
 //! What one request shows that a client has sent: a pasted response, or that of `--try`.
 
 use crate::messages::answers::Stop;
+use crate::model::RequestSource;
 use crate::rules::cause::requests_failing::{self, Failing};
 use crate::rules::facts::Facts;
-use crate::rules::prelude::*;
+use crate::rules::finding::Finding;
+use crate::rules::observation::{Impact, Observation};
+use crate::rules::shows::{Doubt, Proof, Shows};
 use crate::rules::signs::outcome::RequestOutcome;
 use crate::rules::signs::requests::Seen;
 
@@ -47,9 +50,10 @@ pub fn tried(facts: &Facts<'_>) -> Vec<Observation> {
         !facts.scope.service.is_private() && !direct.log.host.ends_with(".example.com");
     let Some(forwarded) = facts.response(RequestSource::Forward) else {
         let is_unreached = matches!(direct.stop(), Some(Stop::Domain | Stop::Gateway));
-        return vec![match is_unreached && !is_exposed {
-            true => unsettled(explain(facts, direct, "the request of --try")),
-            false => of_try(facts, direct),
+        return vec![if is_unreached && !is_exposed {
+            unsettled(explain(facts, direct, "the request of --try"))
+        } else {
+            of_try(facts, direct)
         }];
     };
     if direct.request.status.is_some() && direct.request.status == forwarded.request.status {

@@ -1,7 +1,14 @@
 //! What a revision's pods, counts and faults show.
 
+use crate::model::{ConditionType, Detail, Kind, Pod, Serving, Status, Write};
+use crate::rules::Code;
 use crate::rules::facts::Facts;
-use crate::rules::prelude::*;
+use crate::rules::finding::Finding;
+use crate::rules::link::Link;
+use crate::rules::observation::{Backend, Impact, Observation, Traffic};
+use crate::rules::revision::RevisionFacts;
+use crate::rules::scope::RevisionScope;
+use crate::rules::shows::{Doubt, Proof, Shows, Wait};
 
 /// Which revisions may get requests, also those that the input only hints at.
 pub fn traffic(facts: &Facts<'_>) -> Vec<Observation> {

@@ -1,8 +1,13 @@
 //! What still stands between a deploy and its requests. Only the gate selects these.
 
-use crate::graph::{InferenceTree, RevisionTree};
+use crate::graph::{InferenceTree, RevisionTree, ServiceTree};
+use crate::model::{
+    Component, ConditionType, Detail, Kind, Label, Meta, Part, Plain, Serving, Status, Target,
+    Time, Transition,
+};
 use crate::rules::facts::Facts;
-use crate::rules::prelude::*;
+use crate::rules::observation::Observation;
+use crate::rules::shows::{Hold, KSERVE_SETTLES, Shows, Wait};
 
 pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
     let tree = facts.scope.service;

@@ -1,9 +1,15 @@
 //! What shows above the revisions: in the Service, the Configuration, the Route and the network.
 
+use crate::graph::ServiceTree;
+use crate::model::{ConditionType, Reason, Status};
 use crate::rules::advice::{deletion_blocked, not_exposed};
 use crate::rules::cause;
 use crate::rules::facts::Facts;
-use crate::rules::prelude::*;
+use crate::rules::finding::Finding;
+use crate::rules::link::Link;
+use crate::rules::observation::{Impact, Observation};
+use crate::rules::scope::{ServiceScope, Stated, unmet};
+use crate::rules::shows::Shows;
 
 fn clash<'a>(service: &ServiceTree<'a>) -> Option<Stated<'a>> {
     unmet(service).find(|(_, it)| cause::resource_not_owned::is_clash(it))
@@ -89,9 +95,10 @@ fn stalled(scope: &ServiceScope<'_>) -> Option<Finding> {
         // A gradual rollout takes as long as it was told to.
         .filter(|(_, it)| it.status == Status::Unknown && it.reason != Reason::RolloutInProgress)?;
     // What waits for a Revision that the dump lacks shows nothing about the controller.
-    let finding = match stated.1.reason == Reason::RevisionMissing && service.revisions.is_empty() {
-        true => cause::deadline_exceeded::of_unseen(scope, stated),
-        false => cause::not_reconciled::stalled(scope, stated),
+    let finding = if stated.1.reason == Reason::RevisionMissing && service.revisions.is_empty() {
+        cause::deadline_exceeded::of_unseen(scope, stated)
+    } else {
+        cause::not_reconciled::stalled(scope, stated)
     };
     matches!(finding.shows, Shows::Broken | Shows::Unclear(_)).then_some(finding)
 }

@@ -2,7 +2,9 @@ use super::*;
 use crate::graph::{Replicas, link};
 use crate::knative::Versions;
 use crate::rules::facts::Platform;
+use crate::rules::observation::{Backend, Observation};
 use crate::rules::select::{Focus, select};
+use crate::rules::{ClusterScope, Reach};
 
 type Row = (Source, Option<Backend>, Observation);
 

@@ -4,7 +4,10 @@ use super::{
     ReadFrom, SETTLING, Sign, Symptom, events, exit_symptom, runtime_symptom, waiting_symptom,
 };
 use crate::messages::registry;
-use crate::rules::prelude::*;
+use crate::model::{
+    ConditionType, Container, ContainerStatus, Event, Pod, Reason, Seconds, Terminated, Time,
+};
+use crate::rules::finding::{Evidence, labelled};
 
 /// Events are rate limited, so the Event of a kill may be this much older than the run that it
 /// ended.
@@ -210,9 +213,10 @@ pub fn unready<'a>(pod: &'a Pod, events: &[&'a Event]) -> Option<Sign<'a>> {
         let has_gate =
             held.reason == Reason::ReadinessGatesNotReady || !pod.spec.readiness_gates.is_empty();
         // Without a gate, only the node controller marks a pod so, when its node goes silent.
-        let (symptom, reason) = match has_gate {
-            true => (Symptom::Unready, Reason::ReadinessGatesNotReady),
-            false => (Symptom::NodeLost, Reason::NodeNotReady),
+        let (symptom, reason) = if has_gate {
+            (Symptom::Unready, Reason::ReadinessGatesNotReady)
+        } else {
+            (Symptom::NodeLost, Reason::NodeNotReady)
         };
         let evidence = Evidence::condition(&pod.metadata, held);
         let sign = Sign::new(symptom, ReadFrom::State, &reason, &held.message, evidence);

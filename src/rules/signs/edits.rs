@@ -1,6 +1,12 @@
 //! Changes that were made without a deploy: to a Deployment, or to a ConfigMap that a pod reads.
 
-use crate::rules::prelude::*;
+use crate::model::{
+    Condition, ConditionType, Container, Detail, Edit, Label, Meta, Revision, Status, Time,
+};
+use crate::rules::finding::{Evidence, Finding, Help};
+use crate::rules::link::Link;
+use crate::rules::rule::Setting;
+use crate::rules::scope::RevisionScope;
 
 /// The most edited ConfigMaps that a finding names.
 const MOST_CONFIG_MAPS: usize = 3;

@@ -3,7 +3,9 @@
 use super::{ReadFrom, Sign, Symptom, is_about_config, runtime_symptom};
 use crate::messages::kubelet::{EVENTS, Topic, is_follow_up, is_startup_probe, without_error};
 use crate::messages::registry::image_named;
-use crate::rules::prelude::*;
+use crate::model::{ConditionType, Event, Kind, Reason, Seconds, Status, Time};
+use crate::rules::finding::Evidence;
+use crate::rules::scope::RevisionScope;
 
 /// Controllers that react to one scale-down write their times within this much of each other.
 const SAME_MOMENT: Seconds = Seconds(5);

@@ -3,7 +3,12 @@
 use super::{ReadFrom, Sign, Symptom, exit_symptom};
 use crate::graph::InferenceTree;
 use crate::messages::model_store::{SPEAKERS, Speaker};
-use crate::rules::prelude::*;
+use crate::model::{
+    Condition, ConditionType, Detail, Event, INITIALIZER, InferenceService, ModelFailure, Part,
+    Reason, Seconds, Status,
+};
+use crate::rules::finding::{Evidence, labelled};
+use crate::rules::scope::{RevisionScope, ServiceScope};
 
 /// The sign in `lastFailureInfo`, which is about the newest pod of the predictor's newest revision.
 pub fn sign<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
@@ -25,11 +30,10 @@ pub fn sign<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
         Some(Speaker::StoreClient) => !fetches_itself,
         None => false,
     };
-    let (container, (symptom, is_guess)) = match is_initializers {
-        true => (INITIALIZER, (Symptom::Init, false)),
-        false => {
-            ("kserve-container", exit_symptom(code, &Reason::Unset, message, scope.container(None)))
-        }
+    let (container, (symptom, is_guess)) = if is_initializers {
+        (INITIALIZER, (Symptom::Init, false))
+    } else {
+        ("kserve-container", exit_symptom(code, &Reason::Unset, message, scope.container(None)))
     };
     // A kill for memory shows only as 137, and every runtime sets a limit.
     let is_killed = symptom == Symptom::Crash && code == Some(137);

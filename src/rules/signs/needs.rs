@@ -3,7 +3,9 @@
 use super::obstacle::Obstacle;
 use super::{Sign, Symptom, quota};
 use crate::graph::DeadWebhook;
-use crate::rules::prelude::*;
+use crate::model::{Kind, Labelled, Reason, ServiceAddress, all_of};
+use crate::rules::finding::Evidence;
+use crate::rules::scope::RevisionScope;
 
 pub fn first<'a>(scope: &RevisionScope<'a>) -> Option<Obstacle<'a>> {
     dead_webhook(scope)

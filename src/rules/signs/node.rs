@@ -1,7 +1,9 @@
 //! Signs that a pod's node is gone. The pod's own status is then no longer updated.
 
 use super::{ReadFrom, Sign, Symptom};
-use crate::rules::prelude::*;
+use crate::model::{ConditionType, Event, Pod, Reason, Seconds, Status};
+use crate::rules::finding::Evidence;
+use crate::rules::scope::RevisionScope;
 
 pub fn of_pod<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> Option<Sign<'a>> {
     let evidence = match scope.cluster.nodes.get(&*pod.spec.node_name) {

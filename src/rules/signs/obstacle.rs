@@ -1,7 +1,8 @@
 //! Something that is sure to stop a revision's next pod.
 
 use super::{ReadFrom, Sign, Symptom};
-use crate::rules::prelude::*;
+use crate::model::Reason;
+use crate::rules::finding::Evidence;
 
 pub struct Obstacle<'a> {
     /// For a sentence, such as ``the Secret `db` is gone``.

@@ -4,7 +4,11 @@ use super::{Grace, ReadFrom, SETTLING, Sign, Symptom, containers, events, node};
 use crate::messages::kubelet::{EVICTIONS, Eviction, Lasts, SANDBOXES};
 use crate::messages::program::listening_port;
 use crate::messages::registry::{self, Trouble};
-use crate::rules::prelude::*;
+use crate::model::{
+    Condition, ConditionType, Event, Phase, Pod, QUEUE_PROXY, Reason, Seconds, Status,
+};
+use crate::rules::finding::{Evidence, labelled};
+use crate::rules::scope::RevisionScope;
 
 /// An evicted pod stays in the list for days. It matters only this long before its
 /// successor's last change.

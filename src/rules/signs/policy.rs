@@ -5,7 +5,11 @@ use std::sync::{Mutex, PoisonError};
 use foldhash::HashMap;
 
 use crate::graph::PolicyGroup;
-use crate::rules::prelude::*;
+use crate::model::{
+    Direction, Kind, Label, Labelled, Meta, NetworkPolicy, Peer, PolicyPort, Protocol, QUEUE_PROXY,
+    Text, Time, all_of, any_of,
+};
+use crate::rules::scope::{RevisionScope, ServiceScope};
 
 /// The ports on which queue-proxy and the activator take requests.
 const HTTP1_PORT: u32 = 8012;

@@ -2,8 +2,10 @@
 
 use super::SETTLING;
 use crate::messages::platform_log::{LogTopic, RequestFailure};
+use crate::model::Time;
 use crate::rules::known_line::KnownLine;
-use crate::rules::prelude::*;
+use crate::rules::revision::RevisionFacts;
+use crate::rules::scope::ServiceScope;
 
 pub struct ProxyLog<'f, 'a> {
     pub scope: &'f ServiceScope<'a>,

@@ -2,7 +2,12 @@
 
 use super::obstacle::Obstacle;
 use super::{Grace, Sign, Symptom};
-use crate::rules::prelude::*;
+use crate::model::{
+    ConditionType, Container, Event, Kind, Pairs, PodSpec, Quantity, QuotaSpec, Reason,
+    ResourceQuota, Seconds, Status, Text,
+};
+use crate::rules::finding::Evidence;
+use crate::rules::scope::RevisionScope;
 
 /// A quota on one of these refuses a pod unless each of its containers states it.
 const MUST_BE_STATED: [&str; 6] =
@@ -87,9 +92,10 @@ fn amount<'r>(resource: &str, requests: &'r Pairs, limits: &'r Pairs) -> Option<
 /// A quota that has no room for one more pod.
 pub fn is_full<'a>(scope: &RevisionScope<'a>) -> Option<Obstacle<'a>> {
     // A pod of the revision that is starting or stopping may be counted already.
-    let is_settled = match scope.tree.pods.is_empty() {
-        true => scope.tree.replicas().is_some_and(|it| it.wanted == it.ready),
-        false => scope.tree.pods.iter().all(|pod| pod.is_ready()),
+    let is_settled = if scope.tree.pods.is_empty() {
+        scope.tree.replicas().is_some_and(|it| it.wanted == it.ready)
+    } else {
+        scope.tree.pods.iter().all(|pod| pod.is_ready())
     };
     if !is_settled {
         return None;

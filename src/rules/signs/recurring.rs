@@ -1,7 +1,10 @@
 //! The error that a component of Knative keeps running into, whether or not kdiag knows it.
 
+use crate::graph::ServiceTree;
 use crate::messages::platform_log::LogTopic;
-use crate::rules::prelude::*;
+use crate::model::{Component, Event, Kind, LogEntry, Reason, Seconds, Time};
+use crate::rules::finding::{Evidence, Finding};
+use crate::rules::scope::{RevisionScope, ServiceScope};
 
 /// An error that has come this often is no passing race.
 const FEWEST_REPEATS: u32 = 3;

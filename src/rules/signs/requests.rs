@@ -7,8 +7,13 @@ use serde::Serialize;
 
 use super::outcome::RequestOutcome::{self, *};
 use super::outcome::{duration, flag_of, row_of, what_it_got};
+use crate::graph::ServiceTree;
 use crate::messages::answers::Stop;
-use crate::rules::prelude::*;
+use crate::model::{
+    ConditionType, Layer, ObjectRef, Request, RequestSource, Requests, Seconds, Status, Time,
+};
+use crate::rules::finding::{Evidence, count, labelled};
+use crate::rules::scope::ServiceScope;
 
 /// How long after its end a request says anything about now.
 pub const MEMORY: Seconds = Seconds(300);

@@ -3,9 +3,14 @@
 use super::{
     ReadFrom, Sign, Symptom, events, exit_symptom, is_about_config, model_failure, waiting_symptom,
 };
+use crate::messages;
 use crate::messages::knative::EXIT_LEAD;
 use crate::messages::quotes::{CLEAN_EXIT, LOST};
-use crate::rules::prelude::*;
+use crate::model::{
+    Condition, ConditionType, Detail, Meta, Reason, RevisionMention, Serving, Status,
+};
+use crate::rules::finding::Evidence;
+use crate::rules::scope::RevisionScope;
 
 pub fn of_revision<'a>(scope: &RevisionScope<'a>) -> Vec<Sign<'a>> {
     let own = scope.tree.revision.into_iter().flat_map(|revision| {

@@ -1,6 +1,8 @@
 //! The starts from zero that requests have waited for.
 
-use crate::rules::prelude::*;
+use crate::model::{ConditionType, Event, Pod, Reason, Request, Seconds, Status, Time};
+use crate::rules::finding::Evidence;
+use crate::rules::scope::RevisionScope;
 
 /// A pod that turned ready later than this after its creation has not been starting all that time.
 const LONGEST_START: Seconds = Seconds(600);

@@ -1,8 +1,11 @@
 //! Signs on a revision's Deployment, ReplicaSets and PodAutoscaler.
 
 use super::{ReadFrom, Sign, Symptom, events};
+use crate::messages;
 use crate::messages::knative::{Child, uncreated_child};
-use crate::rules::prelude::*;
+use crate::model::{Condition, ConditionType, Kind, Meta, Reason, Status};
+use crate::rules::finding::Evidence;
+use crate::rules::scope::RevisionScope;
 
 pub fn of_revision<'a>(scope: &RevisionScope<'a>) -> Vec<Sign<'a>> {
     let deployment = scope.tree.own_deployment();

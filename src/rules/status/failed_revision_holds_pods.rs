@@ -1,6 +1,8 @@
 use super::StatusScope;
 use crate::knative::{Teardown, teardown};
-use crate::rules::prelude::*;
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding, Severity, count};
+use crate::rules::rule::Rule;
 
 pub const RULE: Rule = Rule {
     title: "a failed revision still has pods",
@@ -52,12 +54,13 @@ pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
             );
     let is_replaced =
         scope.service.revisions.first().is_some_and(|newest| newest.name != scope.tree.name);
-    let finding = match is_replaced {
-        true => finding.help_with(
+    let finding = if is_replaced {
+        finding.help_with(
             "to free them now, delete the revision",
             scope.kubectl().command("delete revision {}", &[scope.tree.name]),
-        ),
-        false => finding.help("save the logs that you need before then"),
+        )
+    } else {
+        finding.help("save the logs that you need before then")
     };
     Some(Finding { severity: Severity::Info, ..finding })
 }

@@ -1,6 +1,9 @@
 use super::{StatusScope, with_upgrade};
 use crate::knative::Defect;
-use crate::rules::prelude::*;
+use crate::model::{ConditionType, Reachability, Reason, RoutingState, Status};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding};
+use crate::rules::rule::{Brief, Rule};
 
 pub const RULE: Rule = Rule {
     title: "a refused pod made the autoscaler give up a serving revision",

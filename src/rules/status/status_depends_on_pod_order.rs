@@ -1,5 +1,8 @@
 use super::{StatusScope, state_of};
-use crate::rules::prelude::*;
+use crate::model::ConditionType;
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding, Severity};
+use crate::rules::rule::Rule;
 
 pub const RULE: Rule = Rule {
     title: "Knative's answer depends on which pod it reads",

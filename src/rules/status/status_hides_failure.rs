@@ -1,6 +1,9 @@
 use super::StatusScope;
 use crate::knative::{Teardown, teardown};
-use crate::rules::prelude::*;
+use crate::model::{ConditionType, Status};
+use crate::rules::Code;
+use crate::rules::finding::Finding;
+use crate::rules::rule::{Brief, Rule};
 
 pub const RULE: Rule = Rule {
     title: "a revision reports Ready and cannot serve",

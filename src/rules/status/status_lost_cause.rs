@@ -1,5 +1,8 @@
 use super::StatusScope;
-use crate::rules::prelude::*;
+use crate::model::Status;
+use crate::rules::Code;
+use crate::rules::finding::Finding;
+use crate::rules::rule::Rule;
 use crate::rules::signs::stored::is_generic;
 
 pub const RULE: Rule = Rule {

@@ -1,5 +1,8 @@
 use super::{StatusScope, state, state_of};
-use crate::rules::prelude::*;
+use crate::model::{ConditionType, Status};
+use crate::rules::Code;
+use crate::rules::finding::Finding;
+use crate::rules::rule::Rule;
 
 pub const RULE: Rule = Rule {
     title: "Knative has not looked at a revision since it changed",

@@ -1,7 +1,11 @@
 use super::{StatusScope, serving_revision_unreachable, with_upgrade};
 use crate::graph::deployment_name;
 use crate::knative::Defect;
-use crate::rules::prelude::*;
+use crate::model::{ConditionType, Status};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding, count};
+use crate::rules::rule::{Brief, Rule};
+use crate::rules::scope::{RevisionScope, ServiceScope, Stated, unmet};
 use crate::rules::signs::events::served_to_the_end;
 
 pub const RULE: Rule = Rule {

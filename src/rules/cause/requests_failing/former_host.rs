@@ -1,7 +1,12 @@
 //! Requests that come for a host which the service had, and find no route.
 
 use crate::messages::answers::Stop;
-use crate::rules::prelude::*;
+use crate::model::Label;
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding, count};
+use crate::rules::link::Link;
+use crate::rules::observation::{Impact, Observation};
+use crate::rules::scope::ServiceScope;
 use crate::rules::signs::outcome::RequestOutcome;
 use crate::rules::signs::requests::{FEWEST_FAILURES, MEMORY, Seen, Tally};
 

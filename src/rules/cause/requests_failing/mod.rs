@@ -8,15 +8,22 @@ mod timeout;
 use self::scale::ScaleLimit;
 use self::timeout::Timeout;
 use super::network_blocked;
-use crate::messages::Signature;
 use crate::messages::answers::Stop;
 use crate::messages::platform_log::{LogTopic, RequestFailure};
+use crate::messages::{Audience, Signature};
+use crate::model::{Answerer, Component, Label, LogEntry, RequestSource, Seconds, Time};
+use crate::rules::Code;
 use crate::rules::advice::not_exposed;
-use crate::rules::prelude::*;
+use crate::rules::finding::{Evidence, Finding, count, labelled};
+use crate::rules::link::Link;
+use crate::rules::revision::RevisionFacts;
+use crate::rules::rule::{Brief, Rule, Setting};
+use crate::rules::scope::ServiceScope;
 use crate::rules::signs::outcome::{RequestOutcome, duration, flag_of, row_of};
 use crate::rules::signs::proxy_log::ProxyLog;
 use crate::rules::signs::requests::{Seen, Tally};
 use crate::rules::signs::{containers, recurring, wake};
+use crate::rules::wording::Wording;
 
 pub const RULE: Rule = Rule {
     title: "its requests fail, and no pod does",
@@ -156,10 +163,11 @@ impl Failing<'_, '_> {
         // queue-proxy logs its own timeouts, and knows nothing of a request that never came.
         let is_logged = self.proxies.failure().is_some_and(|(it, _)| it == RequestFailure::Timeout);
         let has_replicas = self.proxies.routed.iter().any(|it| it.ready_pods() > 1);
-        let finding = match has_replicas && !is_logged && self.tally.counts.answered > 0 {
-            true => because(scope, format!("no answer comes within {timeout}"))
-                .help("others are answered, so check that the activator reaches each of its pods"),
-            false => because(scope, format!("the program does not answer within {timeout}")),
+        let finding = if has_replicas && !is_logged && self.tally.counts.answered > 0 {
+            because(scope, format!("no answer comes within {timeout}"))
+                .help("others are answered, so check that the activator reaches each of its pods")
+        } else {
+            because(scope, format!("the program does not answer within {timeout}"))
         };
         Some(finding.evidence([timeout.evidence()]).help(help))
     }

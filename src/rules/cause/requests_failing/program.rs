@@ -1,7 +1,10 @@
 //! What the program itself logs about its failed requests.
 
 use crate::messages::log_tail::{Complaint, complaint};
-use crate::rules::prelude::*;
+use crate::model::{Kind, Label, Log, Meta, ObjectRef};
+use crate::rules::Code;
+use crate::rules::finding::{Evidence, Finding};
+use crate::rules::revision::RevisionFacts;
 use crate::rules::signs::proxy_log::ProxyLog;
 
 /// Quotes each routed revision that logs an error. If only one does, it is the one at fault.

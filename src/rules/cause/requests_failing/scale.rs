@@ -1,6 +1,9 @@
 //! The limit on scale that a revision has reached, and where it is set.
 
-use crate::rules::prelude::*;
+use crate::model::{ConfigMap, Kind, Label, Meta};
+use crate::rules::finding::{Evidence, Finding};
+use crate::rules::revision::RevisionFacts;
+use crate::rules::scope::RevisionScope;
 
 pub struct ScaleLimit<'a> {
     scope: RevisionScope<'a>,
@@ -41,16 +44,17 @@ impl<'a> ScaleLimit<'a> {
 
     pub fn advise(&self, finding: Finding) -> Finding {
         let (key, value) = (Label::MaxScale.key(), format!("max-scale is {}", self.pods));
-        let finding = match self.is_for_all() {
-            true => finding.evidence([Evidence::field(self.set_in, "data", value)]).help_with(
+        let finding = if self.is_for_all() {
+            finding.evidence([Evidence::field(self.set_in, "data", value)]).help_with(
                 format!(
                     "give the template a higher `{key}` annotation, or raise it for all services"
                 ),
                 self.scope.system().command("edit configmap {}", &[ConfigMap::AUTOSCALER]),
-            ),
-            false => finding
+            )
+        } else {
+            finding
                 .evidence([Evidence::field(self.set_in, "metadata.annotations", value)])
-                .help(format!("raise the template's `{key}` annotation")),
+                .help(format!("raise the template's `{key}` annotation"))
         };
         let field = self.scope.pod_field("containerConcurrency");
         finding.help(format!("or raise {field}, if the program can take more at a time"))
@@ -59,11 +63,10 @@ impl<'a> ScaleLimit<'a> {
 
 impl std::fmt::Display for ScaleLimit<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self.is_for_all() {
-            true => {
-                write!(f, "it is at the `max-scale` of {} in {}", self.pods, ConfigMap::AUTOSCALER)
-            }
-            false => write!(f, "it is at its `max-scale` of {}", self.pods),
+        if self.is_for_all() {
+            write!(f, "it is at the `max-scale` of {} in {}", self.pods, ConfigMap::AUTOSCALER)
+        } else {
+            write!(f, "it is at its `max-scale` of {}", self.pods)
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Which of a revision's three timeouts has ended a request.
 
-use crate::graph::RevisionTree;
-use crate::rules::prelude::*;
+use crate::graph::{RevisionTree, ServiceTree};
+use crate::model::{Meta, Request, Revision};
+use crate::rules::finding::Evidence;
 
 /// A request that a timeout ends takes this much longer at most.
 const SLACK_MILLIS: u64 = 1500;
