@@ -94,7 +94,11 @@ impl PodSpec {
             projected.chain([(Kind::ConfigMap, &volume.config_map), (Kind::Secret, &volume.secret)])
         });
         let read = self.all_containers().flat_map(|container| {
-            let keys = container.env.variables.iter().filter_map(|it| it.value_from.as_deref());
+            let keys = container
+                .env
+                .variables
+                .iter()
+                .filter_map(|variable| variable.value_from.as_deref());
             let sources = keys.chain(&container.env_from).flat_map(ValueSource::references);
             sources.map(move |source| (source, Some(container)))
         });
@@ -128,7 +132,7 @@ impl PodSpec {
                     &mut container.startup_probe,
                 ];
                 let commands = probes.into_iter().flatten().map(|probe| &mut probe.exec);
-                let values = container.env.variables.iter_mut().map(|it| &mut it.value);
+                let values = container.env.variables.iter_mut().map(|variable| &mut variable.value);
                 commands.chain(values).chain([&mut container.command, &mut container.args])
             });
         let affinities =

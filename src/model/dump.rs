@@ -27,20 +27,23 @@ pub struct Dump {
 impl Dump {
     /// The objects of each cluster, the most recent one first.
     pub(crate) fn clusters(&self) -> impl Iterator<Item = &[Object]> {
-        let (cluster, mut rest) = (|it: &Object| it.meta().origin.cluster, &self.objects[..]);
+        let (cluster, mut rest) =
+            (|object: &Object| object.meta().origin.cluster, &self.objects[..]);
         std::iter::from_fn(move || {
             let first = cluster(rest.first()?);
-            rest.split_off(..rest.partition_point(|it| cluster(it) == first))
+            rest.split_off(..rest.partition_point(|object| cluster(object) == first))
         })
     }
 
     /// The time of capture that a redacted dump records, unless other files lie beside it.
     pub(crate) fn taken_at(&self) -> Option<Time> {
         let (file, time) = self.objects.iter().find_map(|object| match object {
-            Object::Capture(it) => Some((&it.metadata.origin.file, it.taken_at.time()?)),
+            Object::Capture(capture) => {
+                Some((&capture.metadata.origin.file, capture.taken_at.time()?))
+            }
             _ => None,
         })?;
-        self.objects.iter().all(|it| it.meta().origin.file == *file).then_some(time)
+        self.objects.iter().all(|object| object.meta().origin.file == *file).then_some(time)
     }
 
     /// The time of the capture, or else the newest time that any object records.
@@ -54,7 +57,7 @@ impl Dump {
         }
         // An Event is no older than its object, so its age shows how late the text was taken.
         let born: HashMap<_, _> =
-            self.objects.iter().map(|it| (it.key(), it.meta().created())).collect();
+            self.objects.iter().map(|object| (object.key(), object.meta().created())).collect();
         let taken = self.objects.iter().filter_map(|object| {
             let Object::Event(event) = object else { return None };
             let Stamp::Ago(age) = event.first_timestamp else { return None };
@@ -72,13 +75,13 @@ impl Dump {
     }
 
     fn has_ages(&self) -> bool {
-        self.objects.iter().any(|it| !it.meta().shows(Detail::Dates))
+        self.objects.iter().any(|object| !object.meta().shows(Detail::Dates))
     }
 
     /// True if the dump came through a pipe, and nothing in it shows that it was taken long before
     /// `now`.
     pub(crate) fn is_live(&self, now: Time) -> bool {
-        let events = self.objects.iter().filter(|it| it.meta().kind == Kind::Event);
+        let events = self.objects.iter().filter(|object| object.meta().kind == Kind::Event);
         let newest = events.flat_map(Object::stamps).filter_map(Stamp::time).max();
         let is_old =
             newest.is_some_and(|time| time.is_dated() && now.since(time) > LONGEST_EVENT_LIFE);
@@ -88,7 +91,7 @@ impl Dump {
     /// Turns the ages in the dump into times before `now`, if that is a date.
     pub(crate) fn date(&mut self, now: Option<Time>) {
         if let Some(now) = now.filter(|time| time.is_dated()) {
-            self.objects.iter_mut().for_each(|it| it.date(now));
+            self.objects.iter_mut().for_each(|object| object.date(now));
         }
     }
 
@@ -97,7 +100,11 @@ impl Dump {
         let mut dump = Cow::Borrowed(self);
         if now.is_some_and(Time::is_dated)
             && self.has_ages()
-            && self.objects.iter().flat_map(Object::stamps).any(|it| matches!(it, Stamp::Ago(_)))
+            && self
+                .objects
+                .iter()
+                .flat_map(Object::stamps)
+                .any(|stamp| matches!(stamp, Stamp::Ago(_)))
         {
             dump.to_mut().date(now);
         }

@@ -11,26 +11,28 @@ impl Object {
             }
         };
         self.meta_mut().annotations.get_mut(Label::StorageUri).map(&mut *visit);
-        let conditions = self.conditions_mut().into_iter().flat_map(|it| &mut it.0);
-        conditions.for_each(|it| visit(&mut it.message));
+        let conditions = self.conditions_mut().into_iter().flat_map(|conditions| &mut conditions.0);
+        conditions.for_each(|condition| visit(&mut condition.message));
         match self {
             Self::Service(it) | Self::Configuration(it) | Self::Route(it) => {
                 it.spec.template.metadata.annotations.get_mut(Label::StorageUri).map(&mut *visit);
                 it.spec.template.spec.addresses().for_each(visit);
             }
-            Self::Deployment(it) | Self::DaemonSet(it) => {
-                it.spec.template.spec.addresses().for_each(visit)
+            Self::Deployment(deployment) | Self::DaemonSet(deployment) => {
+                deployment.spec.template.spec.addresses().for_each(visit)
             }
-            Self::Revision(it) => it.spec.addresses().for_each(visit),
-            Self::Event(it) => visit(&mut it.message),
-            Self::LogEntry(it) => visit(&mut it.text),
-            Self::Requests(it) => it.latest.iter_mut().for_each(|it| visit(&mut it.said)),
-            Self::Log(it) => visit(&mut it.tail),
-            Self::InferenceService(it) => it.free_text().for_each(visit),
-            Self::Pod(it) => {
-                it.ends_mut().for_each(|end| visit(&mut end.message));
-                it.waiting_messages().for_each(&mut *visit);
-                it.spec.addresses().chain([&mut it.status.message]).for_each(visit);
+            Self::Revision(object) => object.spec.addresses().for_each(visit),
+            Self::Event(event) => visit(&mut event.message),
+            Self::LogEntry(log_entry) => visit(&mut log_entry.text),
+            Self::Requests(requests) => {
+                requests.latest.iter_mut().for_each(|request| visit(&mut request.said))
+            }
+            Self::Log(log) => visit(&mut log.tail),
+            Self::InferenceService(object) => object.free_text().for_each(visit),
+            Self::Pod(pod) => {
+                pod.ends_mut().for_each(|end| visit(&mut end.message));
+                pod.waiting_messages().for_each(&mut *visit);
+                pod.spec.addresses().chain([&mut pod.status.message]).for_each(visit);
             }
             Self::DomainMapping(_)
             | Self::Ingress(_)
@@ -66,7 +68,7 @@ impl Pod {
             .init_container_statuses
             .iter_mut()
             .chain(&mut self.status.container_statuses);
-        all.flat_map(|it| [&mut it.state, &mut it.last_state])
+        all.flat_map(|status| [&mut status.state, &mut status.last_state])
     }
 
     pub fn ends_mut(&mut self) -> impl Iterator<Item = &mut Terminated> {
@@ -89,7 +91,8 @@ impl PodSpec {
             ];
             let probes =
                 own.into_iter().filter_map(|it| it.as_deref_mut()).chain(&mut container.env.probes);
-            let paths = probes.filter_map(|it: &mut Probe| Some(&mut it.http_get.as_mut()?.path));
+            let paths =
+                probes.filter_map(|probe: &mut Probe| Some(&mut probe.http_get.as_mut()?.path));
             paths.chain([&mut container.image])
         })
     }

@@ -114,6 +114,9 @@ impl LogEntry {
 
     /// How many of the last few repeats came after `start`. A repeat without a time counts.
     pub fn times_since(&self, start: Option<Time>) -> usize {
-        self.latest.iter().filter(|it| it.time().is_none_or(|time| Some(time) > start)).count()
+        self.latest
+            .iter()
+            .filter(|stamp| stamp.time().is_none_or(|time| Some(time) > start))
+            .count()
     }
 }

@@ -146,9 +146,9 @@ impl Kind {
 
     /// True if an unknown name cannot be that of any kind, or is a known one in another case.
     pub fn is_misspelt(api_version: &str, name: &str) -> bool {
-        let mut known = Self::ALL.iter().filter(|it| it.name().eq_ignore_ascii_case(name));
+        let mut known = Self::ALL.iter().filter(|kind| kind.name().eq_ignore_ascii_case(name));
         !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
-            || known.any(|it| Self::identify(api_version, it.name()).is_some())
+            || known.any(|kind| Self::identify(api_version, kind.name()).is_some())
     }
 
     /// The kind with this name, for an object that has lost its `apiVersion`.

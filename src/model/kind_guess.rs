@@ -17,11 +17,12 @@ const DISTINCTIVE: [(Kind, [ConditionType; 2]); 8] = [
 
 impl Conditions {
     pub fn kind_by_types(&self) -> Option<Kind> {
-        if self.iter().any(|it| Part::has_condition(&it.type_)) {
+        if self.iter().any(|condition| Part::has_condition(&condition.type_)) {
             return Some(Kind::InferenceService);
         }
-        let row =
-            DISTINCTIVE.iter().find(|(_, types)| self.iter().any(|it| types.contains(&it.type_)));
+        let row = DISTINCTIVE
+            .iter()
+            .find(|(_, types)| self.iter().any(|condition| types.contains(&condition.type_)));
         // A Broker has an `IngressReady` too.
         if self.get(Addressable).is_some() {
             return None;

@@ -200,7 +200,8 @@ impl InferenceService {
 
     /// A component's ksvc, as far as this status repeats it.
     pub fn stand_in(&self, part: Part) -> &Serving {
-        &self.status.stand_ins.get_or_init(|| Part::ALL.map(|it| self.repeated(it)))[part as usize]
+        &self.status.stand_ins.get_or_init(|| Part::ALL.map(|part| self.repeated(part)))
+            [part as usize]
     }
 
     fn repeated(&self, part: Part) -> Serving {

@@ -71,7 +71,7 @@ impl Networking {
     pub fn is_private(&self) -> Option<bool> {
         let rules = &self.spec.rules;
         (!rules.is_empty())
-            .then(|| rules.iter().all(|it| it.visibility == Visibility::ClusterLocal))
+            .then(|| rules.iter().all(|rule| rule.visibility == Visibility::ClusterLocal))
     }
 }
 

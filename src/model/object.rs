@@ -63,21 +63,21 @@ macro_rules! conditions {
             Object::Ingress(it) | Object::Certificate(it) | Object::ServerlessService(it) => {
                 Some($($borrow)+ it.status.conditions)
             }
-            Object::LlmInferenceService(it) | Object::InferenceGraph(it) => {
-                Some($($borrow)+ it.status.conditions)
+            Object::LlmInferenceService(object) | Object::InferenceGraph(object) => {
+                Some($($borrow)+ object.status.conditions)
             }
-            Object::Node(it) => Some($($borrow)+ it.status.conditions),
-            Object::HorizontalPodAutoscaler(it) => {
-                Some($($borrow)+ it.status.conditions)
+            Object::Node(node) => Some($($borrow)+ node.status.conditions),
+            Object::HorizontalPodAutoscaler(object) => {
+                Some($($borrow)+ object.status.conditions)
             }
-            Object::DomainMapping(it) => Some($($borrow)+ it.status.conditions),
-            Object::InferenceService(it) => Some($($borrow)+ it.status.conditions),
-            Object::DaemonSet(it) => Some($($borrow)+ it.status.conditions),
-            Object::Revision(it) => Some($($borrow)+ it.status.conditions),
-            Object::PodAutoscaler(it) => Some($($borrow)+ it.status.conditions),
-            Object::Deployment(it) => Some($($borrow)+ it.status.conditions),
-            Object::ReplicaSet(it) => Some($($borrow)+ it.status.conditions),
-            Object::Pod(it) => Some($($borrow)+ it.status.conditions),
+            Object::DomainMapping(mapping) => Some($($borrow)+ mapping.status.conditions),
+            Object::InferenceService(object) => Some($($borrow)+ object.status.conditions),
+            Object::DaemonSet(deployment) => Some($($borrow)+ deployment.status.conditions),
+            Object::Revision(object) => Some($($borrow)+ object.status.conditions),
+            Object::PodAutoscaler(autoscaler) => Some($($borrow)+ autoscaler.status.conditions),
+            Object::Deployment(deployment) => Some($($borrow)+ deployment.status.conditions),
+            Object::ReplicaSet(replica_set) => Some($($borrow)+ replica_set.status.conditions),
+            Object::Pod(pod) => Some($($borrow)+ pod.status.conditions),
             _ => None,
         }
     };
@@ -95,22 +95,24 @@ impl Object {
     /// Drops what has been read only because the kind shares its type with another.
     fn trim(&mut self) {
         match self {
-            Self::Service(it) | Self::Configuration(it) => it.spec.template.spec.trim(Keep::Needs),
-            Self::Revision(it) => it.spec.trim(Keep::Settings),
-            Self::Deployment(it) | Self::DaemonSet(it) => {
-                it.spec.template.spec.trim(Keep::Needs);
-                it.spec.template.metadata.annotations = Default::default();
+            Self::Service(object) | Self::Configuration(object) => {
+                object.spec.template.spec.trim(Keep::Needs)
             }
-            Self::MutatingWebhooks(it) | Self::ValidatingWebhooks(it) => {
-                it.webhooks.retain(Webhook::guards_pods)
+            Self::Revision(object) => object.spec.trim(Keep::Settings),
+            Self::Deployment(deployment) | Self::DaemonSet(deployment) => {
+                deployment.spec.template.spec.trim(Keep::Needs);
+                deployment.spec.template.metadata.annotations = Default::default();
             }
-            Self::Pod(it) => it.spec.trim(Keep::Least),
-            Self::Event(it) => {
+            Self::MutatingWebhooks(webhooks) | Self::ValidatingWebhooks(webhooks) => {
+                webhooks.webhooks.retain(Webhook::guards_pods)
+            }
+            Self::Pod(pod) => pod.spec.trim(Keep::Least),
+            Self::Event(event) => {
                 // Nothing refers to an Event, and a dump holds many.
-                it.metadata.uid = Text::default();
-                it.correct_clock();
+                event.metadata.uid = Text::default();
+                event.correct_clock();
             }
-            Self::ConfigMap(it) => it.trim(),
+            Self::ConfigMap(config_map) => config_map.trim(),
             _ => {}
         }
     }
@@ -118,16 +120,18 @@ impl Object {
     /// True if the object can matter to a service. Not every object of a known kind can.
     pub fn is_of_use(&self) -> bool {
         match self {
-            Self::DaemonSet(it) => it.component().is_some(),
+            Self::DaemonSet(deployment) => deployment.component().is_some(),
             // Each revision and route has core Services, which matter only if one makes its route
             // private.
-            Self::CoreService(it) => {
-                let labels = &it.metadata.labels;
+            Self::CoreService(service) => {
+                let labels = &service.metadata.labels;
                 !labels.has(Label::Revision)
-                    && (!labels.has(Label::Route) || it.metadata.is_cluster_local())
+                    && (!labels.has(Label::Route) || service.metadata.is_cluster_local())
             }
-            Self::MutatingWebhooks(it) | Self::ValidatingWebhooks(it) => !it.webhooks.is_empty(),
-            Self::Definition(it) => it.metadata.name.ends_with(".serving.knative.dev"),
+            Self::MutatingWebhooks(webhooks) | Self::ValidatingWebhooks(webhooks) => {
+                !webhooks.webhooks.is_empty()
+            }
+            Self::Definition(object) => object.metadata.name.ends_with(".serving.knative.dev"),
             _ => true,
         }
     }
@@ -153,8 +157,8 @@ impl Object {
         };
         let meta = self.meta_mut();
         [&mut meta.creation_timestamp, &mut meta.deletion_timestamp].into_iter().for_each(date);
-        let conditions = self.conditions_mut().into_iter().flat_map(|it| &mut it.0);
-        conditions.for_each(|it| date(&mut it.last_transition_time));
+        let conditions = self.conditions_mut().into_iter().flat_map(|conditions| &mut conditions.0);
+        conditions.for_each(|condition| date(&mut condition.last_transition_time));
         if let Self::Event(event) = self {
             event.stamps_mut().into_iter().for_each(date);
         }

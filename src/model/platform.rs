@@ -61,7 +61,7 @@ impl Layer {
     }
 
     fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|it| it.name() == name.trim_start_matches("net-"))
+        Self::ALL.into_iter().find(|layer| layer.name() == name.trim_start_matches("net-"))
     }
 }
 
@@ -104,7 +104,7 @@ impl Component {
                 Some(Self::KServe)
             }
             _ if by_app.is_some() => {
-                by_app.filter(|it| *it != Self::Gateway(Layer::Contour) || may_be_contours)
+                by_app.filter(|layer| *layer != Self::Gateway(Layer::Contour) || may_be_contours)
             }
             (Some("knative-serving"), Some(part)) if let Some(own) = Self::of_knative(part) => {
                 Some(own)
@@ -145,7 +145,7 @@ impl Component {
             Self::Activator,
             Self::Webhook,
         ];
-        own.into_iter().find(|it| it.noun() == part)
+        own.into_iter().find(|component| component.noun() == part)
     }
 
     /// The part of a networking layer that has this `app` label.

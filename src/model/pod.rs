@@ -127,7 +127,7 @@ impl Pod {
             .status
             .container_statuses
             .iter()
-            .flat_map(|it| it.state.stamps().chain(it.last_state.stamps()));
+            .flat_map(|status| status.state.stamps().chain(status.last_state.stamps()));
         let started = starts.filter_map(Stamp::time).min();
         let lost = since(ConditionType::Ready);
         started.is_some()

@@ -51,11 +51,17 @@ impl Selector {
     pub fn selects(&self, object: Labelled<'_>) -> Option<bool> {
         let pairs = self.match_labels.0.iter();
         let pairs = pairs.map(|(key, wanted)| Some(object.value(key)? == Some(wanted)));
-        all_of(pairs.chain(self.match_expressions.iter().map(|it| it.is_met_by(object))))
+        all_of(
+            pairs.chain(
+                self.match_expressions.iter().map(|requirement| requirement.is_met_by(object)),
+            ),
+        )
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &str> {
-        self.match_labels.keys().chain(self.match_expressions.iter().map(|it| &*it.key))
+        self.match_labels
+            .keys()
+            .chain(self.match_expressions.iter().map(|requirement| &*requirement.key))
     }
 }
 
