@@ -256,15 +256,15 @@ pub fn reports_error(line: &str) -> bool {
 pub fn errors(tail: &str) -> String {
     let lines = ranked(tail)
         .into_iter()
-        .filter(|(rank, it)| *rank > Rank::Routine && it.level != Some(Level::Warning));
-    lines.map(|(_, it)| it.text).collect::<Vec<_>>().join("\n")
+        .filter(|(rank, line)| *rank > Rank::Routine && line.level != Some(Level::Warning));
+    lines.map(|(_, line)| line.text).collect::<Vec<_>>().join("\n")
 }
 
 /// At most `most` lines of a long tail: the error and the lines around it, without stack frames.
 pub fn excerpt(tail: &str, most: usize) -> Option<String> {
     let mut lines = ranked(tail);
-    if lines.iter().filter(|(_, it)| !it.text.trim().is_empty()).count() <= most
-        && lines.iter().all(|(_, it)| it.level.is_none() && !is_access_line(&it.text))
+    if lines.iter().filter(|(_, line)| !line.text.trim().is_empty()).count() <= most
+        && lines.iter().all(|(_, line)| line.level.is_none() && !is_access_line(&line.text))
     {
         return None;
     }
@@ -276,7 +276,7 @@ pub fn excerpt(tail: &str, most: usize) -> Option<String> {
             .iter()
             .skip(start)
             .take(most)
-            .map(|(_, it)| it.text.trim())
+            .map(|(_, line)| line.text.trim())
             .collect::<Vec<_>>()
             .join("\n"),
     )

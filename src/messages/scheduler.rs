@@ -38,7 +38,7 @@ pub fn obstacles(verdict: &str) -> Vec<&'static Signature<Exclusion>> {
 pub fn shortages(verdict: &str) -> Vec<&str> {
     let short =
         verdict.split("Insufficient ").skip(1).filter_map(|rest| rest.split([',', ' ']).next());
-    short.map(|it| it.trim_end_matches('.')).collect()
+    short.map(|row| row.trim_end_matches('.')).collect()
 }
 
 /// The reasons for which the scheduler rules a node out.
