@@ -106,7 +106,8 @@ impl Name {
 }
 
 pub fn is_word(text: &[u8]) -> bool {
-    text.len() < 16 && text.iter().skip(1).all(|it| it.is_ascii_lowercase() || b":,.".contains(it))
+    text.len() < 16
+        && text.iter().skip(1).all(|byte| byte.is_ascii_lowercase() || b":,.".contains(byte))
 }
 
 /// Whether a value stands for one that is elsewhere: a variable, a template, a file or a digest.

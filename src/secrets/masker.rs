@@ -86,15 +86,17 @@ fn names_in(objects: &[Object]) -> Names {
     for object in objects.iter().filter(|object| object.meta().kind.role() != Role::Record) {
         names.extend([object.meta().name.clone(), object.meta().namespace.clone()]);
         match object {
-            Object::Service(it) | Object::Configuration(it) => {
-                add_spec(&mut names, &it.spec.template.spec)
+            Object::Service(object) | Object::Configuration(object) => {
+                add_spec(&mut names, &object.spec.template.spec)
             }
-            Object::Revision(it) => add_spec(&mut names, &it.spec),
-            Object::Deployment(it) => add_spec(&mut names, &it.spec.template.spec),
-            Object::Pod(it) => add_spec(&mut names, &it.spec),
-            Object::ConfigMap(it) => names.extend(it.keys.iter().flatten().cloned()),
-            Object::Ingress(it) => {
-                names.extend(it.spec.rules.iter().flat_map(|rule| rule.hosts.iter().cloned()))
+            Object::Revision(object) => add_spec(&mut names, &object.spec),
+            Object::Deployment(deployment) => add_spec(&mut names, &deployment.spec.template.spec),
+            Object::Pod(pod) => add_spec(&mut names, &pod.spec),
+            Object::ConfigMap(config_map) => {
+                names.extend(config_map.keys.iter().flatten().cloned())
+            }
+            Object::Ingress(object) => {
+                names.extend(object.spec.rules.iter().flat_map(|rule| rule.hosts.iter().cloned()))
             }
             _ => {}
         }

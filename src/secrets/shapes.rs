@@ -169,8 +169,9 @@ fn is_digest(found: &Candidate<'_>) -> bool {
 /// False for nearly all names and digests, which fit the random shapes and are slow to rule out.
 pub fn may_look_random(text: &[u8]) -> bool {
     let is_break =
-        |it: &u8| !it.is_ascii_alphanumeric() && !matches!(it, b'_' | b'+' | b'/' | b'-');
-    let has_capitals = |text: &[u8]| text.iter().filter(|it| it.is_ascii_uppercase()).count() >= 3;
+        |byte: &u8| !byte.is_ascii_alphanumeric() && !matches!(byte, b'_' | b'+' | b'/' | b'-');
+    let has_capitals =
+        |text: &[u8]| text.iter().filter(|byte| byte.is_ascii_uppercase()).count() >= 3;
     has_capitals(text) && text.split(is_break).any(|run| run.len() >= 24 && has_capitals(run))
 }
 
@@ -181,7 +182,7 @@ fn is_made_of_words(found: &Candidate<'_>) -> bool {
     }
     let text = &found.groups["secret"];
     let is_rare =
-        |case: fn(&u8) -> bool| text.iter().filter(|it| case(it)).count() * 8 < text.len();
+        |case: fn(&u8) -> bool| text.iter().filter(|byte| case(byte)).count() * 8 < text.len();
     let runs = text.chunk_by(|a, b| {
         a.is_ascii_lowercase() && b.is_ascii_lowercase()
             || a.is_ascii_uppercase() && b.is_ascii_uppercase()
@@ -194,5 +195,5 @@ fn is_made_of_words(found: &Candidate<'_>) -> bool {
         || is_rare(u8::is_ascii_lowercase)
         || in_words * 2 > text.len()
         || text.starts_with(b"_Z")
-        || text.split(|it| b"-_/".contains(it)).all(|part| part.len() <= 12)
+        || text.split(|byte| b"-_/".contains(byte)).all(|part| part.len() <= 12)
 }
