@@ -67,17 +67,23 @@ impl ReadError {
 
     /// The cause alone, on one line.
     pub(crate) fn reason(&self) -> &str {
-        self.reasons.first().map_or("it is empty", |it| &it.message)
+        self.reasons.first().map_or("it is empty", |warning| &warning.message)
     }
 
     /// The message, with `program` for kdiag in the command that it suggests.
     pub(crate) fn told_by(&self, program: &str) -> String {
         let why: String = match (self.kind, &self.reasons[..]) {
-            (ReadErrorKind::Io, [it]) => return format!("cannot read {}: {}", it.file, it.message),
-            (ReadErrorKind::Limit, [it]) if it.line > 0 => return it.to_string(),
-            (ReadErrorKind::Limit, [it]) => return format!("{}: {}", it.file, it.message),
+            (ReadErrorKind::Io, [warning]) => {
+                return format!("cannot read {}: {}", warning.file, warning.message);
+            }
+            (ReadErrorKind::Limit, [warning]) if warning.line > 0 => return warning.to_string(),
+            (ReadErrorKind::Limit, [warning]) => {
+                return format!("{}: {}", warning.file, warning.message);
+            }
             (_, []) => ": the input is empty".into(),
-            (_, reasons) => reasons.iter().take(10).map(|it| format!("\n  {it}")).collect(),
+            (_, reasons) => {
+                reasons.iter().take(10).map(|warning| format!("\n  {warning}")).collect()
+            }
         };
         let command = capture_command(&format!("{program} explain"));
         format!("nothing to explain{why}\nCapture the service's namespace with:\n  {command}")

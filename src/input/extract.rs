@@ -72,14 +72,14 @@ impl Content {
         let has = |keys: &[&str]| keys.iter().any(|key| value.get(key).is_some());
         let one = value.get("result").map(std::slice::from_ref);
         let results = value["resources"].as_array().map(Vec::as_slice).or(one);
-        let results = results.filter(|all| all.iter().all(|it| it.get("kind").is_some()));
+        let results = results.filter(|all| all.iter().all(|value| value.get("kind").is_some()));
         if own.kind.is_empty() && has(&["object"]) {
             return self.add_watch_event(value);
         } else if let Some(all) = results
             && own.kind.is_empty()
             && !has(&["metadata"])
         {
-            return all.iter().try_for_each(|it| self.add(Document::Tree(it), None));
+            return all.iter().try_for_each(|value| self.add(Document::Tree(value), None));
         } else if own.kind.is_empty() && !has(&["items"]) {
             let is_status = has(&["status", "conditions", "modelStatus"])
                 || has(&["containerStatuses", "initContainerStatuses"]);

@@ -9,7 +9,7 @@ use crate::pattern::{Pattern, pattern};
 
 /// Makes an object of a status, or of a mapping that holds one.
 pub fn fragment(value: &Value) -> Result<Option<ObjectCopy>, serde_json::Error> {
-    let mut status = value.get("status").filter(|it| it.is_object()).unwrap_or(value).clone();
+    let mut status = value.get("status").filter(|value| value.is_object()).unwrap_or(value).clone();
     keep_whole_conditions(&mut status);
     let Some(kind) = kind_of_status(&status) else { return Ok(None) };
     // A Deployment's messages name its Revision, as part of the name of a pod or a ReplicaSet.
@@ -35,14 +35,16 @@ fn is_container(entry: &Value) -> bool {
 /// Drops the conditions that a cut has left without a status. One without a type may be `Ready`.
 pub fn keep_whole_conditions(status: &mut Value) {
     let Some(Value::Array(all)) = status.get_mut("conditions") else { return };
-    let is_status =
-        |it: &Value| it.is_boolean() || matches!(it.as_str(), Some("True" | "False" | "Unknown"));
-    all.retain(|it| is_status(&it["status"]));
-    if !all.iter().any(|it| it["type"] == "Ready") {
-        let untyped = all.iter_mut().filter(|it| it["type"].is_null() && it["reason"].is_string());
-        untyped.for_each(|it| it["type"] = "Ready".into());
+    let is_status = |value: &Value| {
+        value.is_boolean() || matches!(value.as_str(), Some("True" | "False" | "Unknown"))
+    };
+    all.retain(|value| is_status(&value["status"]));
+    if !all.iter().any(|value| value["type"] == "Ready") {
+        let untyped =
+            all.iter_mut().filter(|value| value["type"].is_null() && value["reason"].is_string());
+        untyped.for_each(|value| value["type"] = "Ready".into());
     }
-    all.retain(|it| it["type"].is_string());
+    all.retain(|value| value["type"].is_string());
 }
 
 /// The kind that has such a status.
@@ -58,7 +60,7 @@ pub fn kind_of_status(status: &Value) -> Option<Kind> {
 /// The first name in the messages of a status.
 fn named<'s>(status: &'s Value, name: &Pattern) -> Option<&'s str> {
     let mut all = status["conditions"].as_array()?.iter();
-    all.find_map(|it| name.groups(it["message"].as_str()?)).map(|[name]| name)
+    all.find_map(|value| name.groups(value["message"].as_str()?)).map(|[name]| name)
 }
 
 /// The name of the service that has this status, if the status shows it.

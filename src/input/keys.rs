@@ -27,7 +27,7 @@ impl Type {
 
 /// Each place where `key` has a scalar value: the key's offset and the value's first word.
 pub fn values_of<'a>(text: &'a [u8], key: &'a str) -> impl Iterator<Item = (usize, &'a [u8])> {
-    let is_word = |at: &usize| text[..*at].last().is_none_or(|it| b" \t\n\"'{,".contains(it));
+    let is_word = |at: &usize| text[..*at].last().is_none_or(|byte| b" \t\n\"'{,".contains(byte));
     memchr::memmem::find_iter(text, key.as_bytes()).filter(is_word).filter_map(move |at| {
         let rest = &text[at + key.len()..];
         let rest = rest.strip_prefix(b"\"").unwrap_or(rest).strip_prefix(b":")?;
@@ -77,7 +77,7 @@ fn each_list(object: &mut Object, mark: impl Fn(&str, &str, Entries<'_, '_>)) {
         mark(
             "conditions",
             "type",
-            &mut all.0.iter_mut().map(|it| (it.type_.as_str(), &mut it.line)),
+            &mut all.0.iter_mut().map(|condition| (condition.type_.as_str(), &mut condition.line)),
         );
     }
     let Object::Pod(pod) = object else { return };

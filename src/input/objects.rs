@@ -44,7 +44,7 @@ pub fn read(site: &mut Site<'_>, framing: &Framing) {
     } else if content.looks_like_object {
         return malformed(site, framing, 0, "it names no kind");
     } else if content.is_untyped {
-        return match value_of(site.text).and_then(|it| fragments::of_entries(vec![it])) {
+        return match value_of(site.text).and_then(|value| fragments::of_entries(vec![value])) {
             Some(fragment) => add(site, Item::Fragment, fragment, true),
             None => as_prose(site),
         };
@@ -85,16 +85,15 @@ fn strictly(text: &str, framing: &Framing) -> Result<Content, Error> {
         // JSON has no line break in a string, where YAML would read one as a space.
         Some(flaw) if flaw.to_string().starts_with("control character") => Err(flaw.into()),
         // The JSON parser's complaint is the more exact one.
-        Some(flaw) => {
-            in_full().map_err(|it| if let Error::Syntax { .. } = it { flaw.into() } else { it })
-        }
+        Some(flaw) => in_full()
+            .map_err(|error| if let Error::Syntax { .. } = error { flaw.into() } else { error }),
         None => in_full(),
     }
 }
 
 /// Whether objects seem to lack their fields only because the Python client wrote them.
 fn is_in_snake_case(content: &Content, text: &str) -> bool {
-    content.objects.iter().any(|it| it.object.meta().creation_timestamp == Stamp::Absent)
+    content.objects.iter().any(|copy| copy.object.meta().creation_timestamp == Stamp::Absent)
         && pattern!("creation_timestamp|api_version|resource_version").fits(text)
 }
 
@@ -121,7 +120,7 @@ fn add(site: &mut Site<'_>, item: fn(ObjectCopy) -> Item, mut copy: ObjectCopy, 
         locate(object, site.text.as_bytes());
     }
     let unreadable =
-        object.stamps().any(|it| it == Stamp::Unreadable).then(|| object.meta().reference());
+        object.stamps().any(|stamp| stamp == Stamp::Unreadable).then(|| object.meta().reference());
     site.out.push(item(copy));
     if let Some(object) = unreadable {
         site.warn(0, format!("{object} has a time that is not a date; it is ignored"), None);
@@ -152,11 +151,11 @@ fn last_line(site: &Site<'_>) -> u32 {
 /// kept only if it is the list's only item and says whether it is ready.
 fn cut_short(site: &mut Site<'_>, framing: &Framing, content: Content) -> Content {
     let mut objects = content.objects;
-    objects.retain(|it| it.object.conditions().is_some_and(|all| all.get(Ready).is_some()));
+    objects.retain(|copy| copy.object.conditions().is_some_and(|all| all.get(Ready).is_some()));
     let fate = objects.first().map_or("it and whatever followed are", |_| "whatever followed is");
     let (label, own) = remains(site.text, framing.syntax);
     // kubectl lists kind after kind, so what follows an Event is taken to be Events.
-    let kind = own.and_then(|it| it.kind).filter(|kind| *kind == Kind::Event);
+    let kind = own.and_then(|loss| loss.kind).filter(|kind| *kind == Kind::Event);
     let message = format!("the list is cut short in {label}; {fate} lost");
     site.warn(last_line(site), message, Some(Loss { kind, ..Loss::default() }));
     Content { objects, ..Content::default() }

@@ -42,7 +42,7 @@ fn field((key, mut value): (String, Value)) -> (String, Value) {
 pub fn camel_case<'w>(mut words: impl Iterator<Item = &'w str>) -> String {
     let mut key = words.next().unwrap_or_default().to_owned();
     for mut letters in words.map(str::chars) {
-        key.extend(letters.next().map(|it| it.to_ascii_uppercase()).into_iter().chain(letters));
+        key.extend(letters.next().map(|c| c.to_ascii_uppercase()).into_iter().chain(letters));
     }
     key
 }

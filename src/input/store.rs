@@ -155,11 +155,17 @@ impl<S: Sink> Store<S> {
         }
         match &mut copy.object {
             // An unknown error is quoted beside a service. Alone, it is nothing to explain.
-            Object::LogEntry(it) if it.is_unknown_error => return self.sink.see(copy),
-            Object::Event(it) if it.metadata.name.is_empty() => {
-                let name =
-                    format!("{}.{}.{}", it.involved_object.name, it.reason, it.message.len());
-                it.metadata.name = name.into();
+            Object::LogEntry(log_entry) if log_entry.is_unknown_error => {
+                return self.sink.see(copy);
+            }
+            Object::Event(event) if event.metadata.name.is_empty() => {
+                let name = format!(
+                    "{}.{}.{}",
+                    event.involved_object.name,
+                    event.reason,
+                    event.message.len()
+                );
+                event.metadata.name = name.into();
             }
             Object::Capture(capture) => self.losses.extend(take(&mut capture.losses)),
             _ => {}
@@ -201,7 +207,7 @@ impl<S: Sink> Store<S> {
     pub fn end_file(&mut self, input: usize, is_named: bool) {
         // Beside a whole status, a message that names no object is about that status.
         let (mut held, has_messages) = (take(&mut self.file.quoted), self.file.has_messages);
-        held.retain(|it| !(has_messages && it.object.meta().is_nameless));
+        held.retain(|copy| !(has_messages && copy.object.meta().is_nameless));
         held.extend(self.file.journal.take().into_iter().map(ObjectCopy::listed));
         held.into_iter().for_each(|copy| self.add(copy));
         let File { has_content, hint, orphans, has_remains, .. } = take(&mut self.file);
@@ -248,7 +254,7 @@ impl<S: Sink> Store<S> {
         } else if let Some((origin, hint)) = self.hint.take() {
             self.warn(&origin, hint.to_string(), None);
         }
-        let is_damaged = self.losses.iter().any(|it| !it.is_withheld);
+        let is_damaged = self.losses.iter().any(|loss| !loss.is_withheld);
         let kind =
             if is_damaged { ReadErrorKind::Damaged } else { ReadErrorKind::NothingToExplain };
         let is_empty_list = self.is_listing && !is_damaged;

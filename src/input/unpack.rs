@@ -65,7 +65,8 @@ impl<S: Sink> Loader<S> {
         // Links to folders are not followed, so a loop of them is never entered.
         let walk = walkdir::WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter();
         for entry in walk.filter_entry(|it| !is_irrelevant(&it.file_name().to_string_lossy())) {
-            let path = entry.as_ref().map_or_else(|it| it.path().unwrap_or(root), |it| it.path());
+            let path =
+                entry.as_ref().map_or_else(|error| error.path().unwrap_or(root), |it| it.path());
             let name = &path.to_string_lossy();
             match &entry {
                 Err(error) => self.broke_off(name, 1, error)?,
@@ -86,7 +87,8 @@ impl<S: Sink> Loader<S> {
     /// Reads a regular file, whose size is known and which a zip reader can seek in.
     pub(super) fn file(&mut self, member: Member<'_>, mut file: File) -> Result<(), ReadError> {
         let (head, packing, result) = head_of(&mut file);
-        let facts = result.and(file.metadata()).map_err(|it| ReadError::io(it, member.name, 0))?;
+        let facts =
+            result.and(file.metadata()).map_err(|error| ReadError::io(error, member.name, 0))?;
         match packing {
             Some(Packing::Zip) => return self.zip(member, file),
             Some(Packing::Gzip) => {}

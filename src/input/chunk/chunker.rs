@@ -55,7 +55,7 @@ impl Chunker {
     /// If `log` is given, the whole text is that log.
     pub fn new(log: Option<Section>) -> Self {
         let last = Line { ends: true, ..Line::default() };
-        Self { open: log.map(|it| Open::Log(Box::new(it))), last, ..Self::default() }
+        Self { open: log.map(|section| Open::Log(Box::new(section))), last, ..Self::default() }
     }
 
     /// A chunker that hands on prose as it comes, for a pipe that stays open.
@@ -83,7 +83,8 @@ impl Chunker {
             }
             let line = self.last.number.max(1);
             let error = outcome.err().map(|limit| ReadError::past(limit, name, line));
-            let end = blocks.end.take().map(|end| end.map_err(|it| ReadError::io(it, name, line)));
+            let end =
+                blocks.end.take().map(|end| end.map_err(|error| ReadError::io(error, name, line)));
             source = (error.is_none() && end.is_none()).then_some(blocks);
             let error = error.or(end.and_then(Result::err));
             Some(take(&mut self.out).into_iter().map(Ok).chain(error.map(Err)))

@@ -163,7 +163,9 @@ impl TextChunk {
 
     pub(super) fn finish(self) -> Chunk {
         self.text.chunk(match self.form {
-            TextForm::Describe(it) => ChunkKind::Describe { is_followed: it.is_followed },
+            TextForm::Describe(describe) => {
+                ChunkKind::Describe { is_followed: describe.is_followed }
+            }
             TextForm::Tables { namespace, .. } => ChunkKind::Tables { namespace },
         })
     }

@@ -20,7 +20,7 @@ pub struct Exchanges {
 impl Exchanges {
     /// Returns whether the line is part of a response.
     pub fn read_line(&mut self, line: &str, number: u32, command: Option<&TypedCommand>) -> bool {
-        let arguments = command.and_then(|it| it.words_of("curl"));
+        let arguments = command.and_then(|command| command.words_of("curl"));
         let is_asked = std::mem::replace(&mut self.is_asked, arguments.is_some());
         let line = line.strip_prefix('<').unwrap_or(line).trim();
         // In Markdown, an error is often pasted as inline code.

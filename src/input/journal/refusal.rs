@@ -18,7 +18,7 @@ pub fn refusal(line: &str, number: u32, command: Option<&TypedCommand>) -> Optio
     if !is_refusal(line) {
         return None;
     }
-    let (verb, of_kn) = match command.and_then(|it| it.words_of("kn")) {
+    let (verb, of_kn) = match command.and_then(|command| command.words_of("kn")) {
         Some([noun, verb, name, ..]) if noun == "service" => (&**verb, Some(&**name)),
         _ => ("", None),
     };

@@ -18,11 +18,12 @@ pub fn read(text: &str, first_line: u32) -> (Vec<Draft>, bool) {
     if let Some(drafts) = kn::read(top) {
         return (drafts, !top.has("Conditions"));
     }
-    let name = top.children().next().filter(|it| it.key == "Name").map(|it| it.value);
+    let name = top.children().next().filter(|field| field.key == "Name").map(|field| field.value);
     let object = object(top, name, nameless);
     let is_ours = object.is_some() || top.part("Labels").text().contains("knative.dev/");
-    let conditions = object.iter().filter_map(|it| it.value["status"]["conditions"].as_array());
-    let mut types = conditions.flatten().filter_map(|it| it["type"].as_str());
+    let conditions =
+        object.iter().filter_map(|draft| draft.value["status"]["conditions"].as_array());
+    let mut types = conditions.flatten().filter_map(|value| value["type"].as_str());
     let has_verdict = types.any(|it| ["Ready", "PodScheduled", "Available"].contains(&it));
     // From 1.36, kubectl leaves the Events out when it describes several objects.
     let has_end = top.has("Events")
@@ -85,7 +86,7 @@ fn mapping(top: Field<'_>, key: &str) -> Option<serde_json::Map<String, Value>> 
 
 /// Reads the status, also from a fragment that starts inside it or inside its conditions.
 fn status(top: Field<'_>) -> Value {
-    let is_loose = |it: &Field<'_>| CONDITION_KEYS.contains(&it.key);
+    let is_loose = |field: &Field<'_>| CONDITION_KEYS.contains(&field.key);
     let inner =
         top.children().filter(|it| !["", "Events", "Spec"].contains(&it.key) && !is_loose(it));
     let mut status =

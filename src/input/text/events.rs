@@ -32,21 +32,22 @@ pub fn event(
 /// Reads the Events of `object`. If there is no object, the column `From` shows what they are
 /// about.
 pub fn of_describe(events: Field<'_>, object: Option<&Draft>, nameless: &str) -> Vec<Draft> {
-    let meta = object.map(|it| &it.value["metadata"]);
+    let meta = object.map(|draft| &draft.value["metadata"]);
     let rows = events.rows().filter_map(|(line, row)| {
         let ([type_, reason, age, from, path], message) = cells(&row)?;
         let by_source = match from {
             KSERVE => Some(Kind::InferenceService),
             _ => from.strip_suffix("-controller").and_then(Kind::called),
         };
-        let kind = object.map(|it| it.kind).or(by_source).unwrap_or(Kind::Pod);
+        let kind = object.map(|draft| draft.kind).or(by_source).unwrap_or(Kind::Pod);
         let refused =
             pattern!(r#"^failed to create deployment "(.*?)-deployment""#).groups(message);
-        let name = meta.and_then(|it| it["name"].as_str()).or(refused.map(|[revision]| revision));
-        let namespace = meta.and_then(|it| it["namespace"].as_str()).unwrap_or_default();
+        let name =
+            meta.and_then(|value| value["name"].as_str()).or(refused.map(|[revision]| revision));
+        let namespace = meta.and_then(|value| value["namespace"].as_str()).unwrap_or_default();
         let subject = (kind, namespace, name.unwrap_or(nameless));
         let draft = event((Form::Describe, line), subject, [type_, reason, age, path, message]);
-        Some(draft.with(NAMELESS, meta.map_or(name.is_none(), |it| it[NAMELESS] == true)))
+        Some(draft.with(NAMELESS, meta.map_or(name.is_none(), |value| value[NAMELESS] == true)))
     });
     // Events of KServe need an InferenceService to be linked to, so one is made up for them.
     let is_kserves = |(_, row): (u32, String)| cells(&row).is_some_and(|(it, _)| it[3] == KSERVE);

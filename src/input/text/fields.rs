@@ -55,8 +55,8 @@ impl<'t> Field<'t> {
         let mut lines = self.body;
         std::iter::from_fn(move || {
             let head = lines.split_off_first()?;
-            let body =
-                lines.split_off(..lines.iter().take_while(|it| it.indent > head.indent).count())?;
+            let body = lines
+                .split_off(..lines.iter().take_while(|line| line.indent > head.indent).count())?;
             let (key, value) = key_of(head.text).unwrap_or(("", head.text));
             let value = if ["<none>", "<nil>", "<unset>"].contains(&value) { "" } else { value };
             Some(Field { key, value, body })
@@ -64,7 +64,7 @@ impl<'t> Field<'t> {
     }
 
     pub fn get(self, key: &str) -> Option<Self> {
-        self.children().find(|it| it.key == key)
+        self.children().find(|field| field.key == key)
     }
 
     pub fn has(self, key: &str) -> bool {
@@ -84,7 +84,7 @@ impl<'t> Field<'t> {
     pub fn entries(self) -> impl Iterator<Item = &'t str> {
         [self.value]
             .into_iter()
-            .chain(self.body.iter().map(|it| it.text))
+            .chain(self.body.iter().map(|line| line.text))
             .filter(|it| !it.is_empty())
     }
 

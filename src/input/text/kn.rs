@@ -57,7 +57,7 @@ pub fn read(top: Field<'_>) -> Option<Vec<Draft>> {
         }
     }
     status["traffic"] = traffic.into();
-    let service = top.get("Service").map(|it| it.value);
+    let service = top.get("Service").map(|field| field.value);
     let own = draft(kind, name, top, status).labelled(Label::Service, service);
     drafts.push(own.with("creationTimestamp", ago(age)));
     Some(drafts)

@@ -57,12 +57,12 @@ pub fn workload(top: Field<'_>) -> Option<(Kind, Value)> {
 pub fn pod(top: Field<'_>) -> Option<Value> {
     let listed = |key| top.part(key).children().filter_map(container_status);
     // A fragment may start inside the list of containers, or inside one of them.
-    let named = top.children().filter(|it| it.key.starts_with(char::is_lowercase));
+    let named = top.children().filter(|field| field.key.starts_with(char::is_lowercase));
     let loose = [top].into_iter().chain(named).filter_map(container_status);
     let init: Vec<_> = listed("Init Containers").collect();
     let others: Vec<_> = loose.chain(listed("Containers")).collect();
     let conditions = conditions(top);
-    let is_scheduled = conditions.iter().any(|it| it["type"] == "PodScheduled");
+    let is_scheduled = conditions.iter().any(|value| value["type"] == "PodScheduled");
     let is_pod = top.has("Node") || is_scheduled || init.len() + others.len() > 0;
     let phase =
         Some(top.value_of("Status")).filter(|it| !it.is_empty() && !it.starts_with("Terminating"));
@@ -93,7 +93,7 @@ fn spec(pod: Field<'_>) -> Value {
 }
 
 fn container(it: Field<'_>) -> Value {
-    let pairs = |key| it.part(key).children().map(|it| (it.key, it.value));
+    let pairs = |key| it.part(key).children().map(|field| (field.key, field.value));
     let ports = it.get("Ports").unwrap_or(it.part("Port")).value.split(", ");
     let ports = ports.filter_map(|port| port.split_once('/')?.0.parse::<u16>().ok());
     let env = pairs("Environment").map(|(name, value)| json!({"name": name, "value": value}));
@@ -131,7 +131,7 @@ fn container_status(it: Field<'_>) -> Option<Value> {
     let runs = last.is_none() && it.value_of("State") == "Running";
     Some(json!({
         "name": it.key,
-        "ready": it.get("Ready").map_or(runs, |it| it.value == "True"),
+        "ready": it.get("Ready").map_or(runs, |field| field.value == "True"),
         "restartCount": it.value_of("Restart Count").parse::<u32>().ok(),
         "state": now.and_then(state),
         "lastState": last.and_then(state),

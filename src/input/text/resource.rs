@@ -29,12 +29,12 @@ pub fn value(field: Field<'_>, depth: usize) -> Value {
 }
 
 pub fn mapping<'t>(fields: impl Iterator<Item = Field<'t>>, depth: usize) -> Value {
-    fields.map(|it| (key(it.key), value(it, depth))).collect()
+    fields.map(|field| (key(field.key), value(field, depth))).collect()
 }
 
 /// The keys of an item are sorted, so the next item begins where that order breaks.
 pub fn items<'t>(fields: impl Iterator<Item = Field<'t>>, depth: usize) -> Value {
-    let fields: Vec<_> = fields.filter(|it| !it.key.is_empty()).collect();
+    let fields: Vec<_> = fields.filter(|field| !field.key.is_empty()).collect();
     let items = fields.chunk_by(|one, next| key(one.key) < key(next.key));
     items.map(|item| mapping(item.iter().copied(), depth)).collect()
 }
