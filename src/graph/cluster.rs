@@ -72,10 +72,12 @@ impl<'a> Cluster<'a> {
         let meta = object.meta();
         match object {
             Object::Node(node) => drop(self.nodes.insert(&meta.name, node)),
-            Object::InferenceGraph(it) => self.unjudged.push(it),
-            Object::ConfigMap(it) if meta.name == ConfigMap::SETTINGS => self.settings = Some(it),
-            Object::ConfigMap(it) if meta.name == ConfigMap::AUTOSCALER => {
-                self.autoscaler_settings = Some(it)
+            Object::InferenceGraph(object) => self.unjudged.push(object),
+            Object::ConfigMap(config_map) if meta.name == ConfigMap::SETTINGS => {
+                self.settings = Some(config_map)
+            }
+            Object::ConfigMap(config_map) if meta.name == ConfigMap::AUTOSCALER => {
+                self.autoscaler_settings = Some(config_map)
             }
             Object::Definition(_) | Object::Deployment(_) if meta.is_knative_itself() => {
                 self.installation.push(meta)
@@ -171,7 +173,7 @@ impl<'a> Cluster<'a> {
     }
 
     pub fn workloads_of(&self, component: Component) -> impl Iterator<Item = &ServiceTree<'a>> {
-        self.platform.iter().filter(move |it| it.component == Some(component))
+        self.platform.iter().filter(move |tree| tree.component == Some(component))
     }
 
     /// The networking layers whose controllers the dump has.
@@ -205,12 +207,17 @@ impl<'a> Cluster<'a> {
     /// The objects that the verdict of every service depends on.
     pub fn common(&self) -> impl Iterator<Item = &'a Meta> {
         let platform =
-            self.platform.iter().flat_map(|it| it.all_metas().chain(self.dependencies(it)));
+            self.platform.iter().flat_map(|tree| tree.all_metas().chain(self.dependencies(tree)));
         platform
             .chain(self.installation.iter().copied())
-            .chain(self.unjudged.iter().map(|it| &it.metadata))
-            .chain(self.settings.into_iter().chain(self.autoscaler_settings).map(|it| &it.metadata))
-            .chain(self.unplaced_errors.iter().map(|it| &it.metadata))
-            .chain(self.shared.capture.map(|it| &it.metadata))
+            .chain(self.unjudged.iter().map(|object| &object.metadata))
+            .chain(
+                self.settings
+                    .into_iter()
+                    .chain(self.autoscaler_settings)
+                    .map(|config_map| &config_map.metadata),
+            )
+            .chain(self.unplaced_errors.iter().map(|log_entry| &log_entry.metadata))
+            .chain(self.shared.capture.map(|capture| &capture.metadata))
     }
 }

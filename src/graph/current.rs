@@ -54,7 +54,7 @@ impl Sink for Current {
         let listing = std::mem::take(&mut self.open);
         match self.only.take() {
             None if self.clusters.is_empty() => self.only = Some(listing),
-            first => first.into_iter().chain([listing]).for_each(|it| self.merge(it)),
+            first => first.into_iter().chain([listing]).for_each(|listing| self.merge(listing)),
         }
     }
 
@@ -63,18 +63,20 @@ impl Sink for Current {
     }
 
     fn held(&self) -> usize {
-        self.open.objects.len() + self.only.as_ref().map_or(self.merged, |it| it.objects.len())
+        self.open.objects.len()
+            + self.only.as_ref().map_or(self.merged, |listing| listing.objects.len())
     }
 
     fn take_objects(&mut self) -> Vec<Object> {
         self.end_list();
         let Self { only, mut clusters, .. } = std::mem::take(self);
-        clusters.extend(only.map(|it| Merged { objects: it.objects, ..Merged::default() }));
+        clusters
+            .extend(only.map(|listing| Merged { objects: listing.objects, ..Merged::default() }));
         clusters.sort_by_key(|it| Reverse(it.recency));
         let mut all = Vec::new();
         for (number, cluster) in (0..).zip(clusters) {
             let mut objects = cluster.into_objects();
-            objects.iter_mut().for_each(|it| it.meta_mut().origin.cluster = number);
+            objects.iter_mut().for_each(|object| object.meta_mut().origin.cluster = number);
             all.append(&mut objects);
         }
         all
@@ -87,9 +89,11 @@ impl Current {
         if at == self.clusters.len() {
             self.clusters.push(Merged::default());
         }
-        let lasting = listing.objects.current().filter(|it| it.meta().kind != Kind::Event);
+        let lasting = listing.objects.current().filter(|object| object.meta().kind != Kind::Event);
         self.by_uid.extend(
-            lasting.filter(|it| is_uuid(&it.meta().uid)).map(|it| (id(&*it.meta().uid), at)),
+            lasting
+                .filter(|object| is_uuid(&object.meta().uid))
+                .map(|object| (id(&*object.meta().uid), at)),
         );
         self.last_cluster = at;
         let cluster = &mut self.clusters[at];
@@ -101,19 +105,21 @@ impl Current {
     /// The cluster that a listing belongs to: the one that shares a UID with it, else the last one.
     /// If the listing contradicts that cluster, it starts a new one.
     fn cluster_of(&self, listing: &Listing) -> usize {
-        let is_root =
-            |it: &Object| it.meta().kind == Kind::Service || it.meta().kind.role() == Role::Parent;
+        let is_root = |object: &Object| {
+            object.meta().kind == Kind::Service || object.meta().kind.role() == Role::Parent
+        };
         let known = |object: &Object| {
             let about =
                 if let Object::Event(it) = object { Some(&it.involved_object.uid) } else { None };
             let meta = object.meta();
-            let mut uids =
-                [Some(&meta.uid), meta.controller().map(|it| &it.uid), about].into_iter().flatten();
+            let mut uids = [Some(&meta.uid), meta.controller().map(|owner| &owner.uid), about]
+                .into_iter()
+                .flatten();
             uids.find_map(|uid| self.by_uid.get(&id(&**uid)).copied())
         };
         let objects = || listing.objects.current();
         let related = objects()
-            .filter(|it| is_root(it))
+            .filter(|object| is_root(object))
             .find_map(known)
             .or_else(|| objects().find_map(known));
         let at = related.unwrap_or(self.last_cluster);
@@ -159,9 +165,9 @@ impl Merged {
                 && self.repeated.contains(&family(meta))
                 && self.covered.get(&(family(meta), meta.kind)) > self.listed.get(&id(meta.key()))
         };
-        let present = self.objects.into_copies().filter(|it| it.change != Change::Deleted);
+        let present = self.objects.into_copies().filter(|copy| copy.change != Change::Deleted);
         let mut objects = super::fragments::fit_together(
-            present.map(|it| it.object).filter(|it| !is_gone(it)).collect(),
+            present.map(|copy| copy.object).filter(|object| !is_gone(object)).collect(),
         );
         objects.sort_by_cached_key(|object| {
             let meta = object.meta();

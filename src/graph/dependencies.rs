@@ -27,7 +27,7 @@ impl<'a> Cluster<'a> {
     /// Whether the Service of a webhook has a ready pod, if the dump shows that.
     fn has_ready_pod(&self, namespace: &str, service: Option<&CoreService>) -> Option<bool> {
         let shared = &self.shared;
-        let Some(selector) = service.map(|it| &it.spec.selector) else {
+        let Some(selector) = service.map(|service| &service.spec.selector) else {
             return shared.was_asked(Kind::CoreService, namespace).then_some(false);
         };
         // A Service without a selector gets its endpoints from elsewhere.
@@ -73,7 +73,7 @@ impl<'a> Cluster<'a> {
             Some(load_balancer) => self.shared.service(&load_balancer.service()?),
             None => {
                 let rows = usual.iter().filter_map(|key| self.shared.services.get(key));
-                rows.copied().find(|it| !it.metadata.shows(Detail::Labels))
+                rows.copied().find(|service| !service.metadata.shows(Detail::Labels))
             }
         }
     }
@@ -87,13 +87,13 @@ impl<'a> Cluster<'a> {
         let mut metas: Vec<_> = policies.map(|policy| &policy.metadata).collect();
         for dead in shared.dead_webhooks.iter().chain(&shared.unread_webhooks) {
             metas.push(dead.configuration);
-            metas.extend(dead.service.map(|it| &it.metadata));
+            metas.extend(dead.service.map(|service| &service.metadata));
         }
         if !metas.is_empty() {
-            let names = self.platform.iter().map(|it| it.namespace).chain([namespace]);
+            let names = self.platform.iter().map(|tree| tree.namespace).chain([namespace]);
             metas.extend(names.filter_map(|name| shared.namespaces.get(name)));
         }
-        metas.extend(shared.quotas(namespace).iter().map(|it| &it.metadata));
+        metas.extend(shared.quotas(namespace).iter().map(|quota| &quota.metadata));
         metas.extend(shared.limit_ranges(namespace).iter().map(|range| &range.metadata));
         metas.extend(shared.terminating_namespace(namespace));
         let nodes = tree.revisions.iter().filter_map(|revision| self.node_for(revision));

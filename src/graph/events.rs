@@ -74,7 +74,7 @@ impl<'a> Linker<'a> {
             }
         };
         // An older Event is about an earlier revision of the same name.
-        let born = self.revisions[*at].revision.and_then(|it| it.metadata.created());
+        let born = self.revisions[*at].revision.and_then(|object| object.metadata.created());
         (event.last() >= born || !event.metadata.shows(Detail::Dates))
             .then_some(Home::Revision(*at))
     }

@@ -11,7 +11,7 @@ use crate::model::{
 
 /// Returns `objects`, with the fragments of each object merged into one.
 pub(super) fn fit_together(mut objects: Vec<Object>) -> Vec<Object> {
-    if !objects.iter().any(|it| is_piece(it.meta())) {
+    if !objects.iter().any(|object| is_piece(object.meta())) {
         return objects;
     }
     drop_quoted(&mut objects);
@@ -22,7 +22,7 @@ pub(super) fn fit_together(mut objects: Vec<Object>) -> Vec<Object> {
     complete_from_rows(&mut objects);
     let mut set = ObjectSet::default();
     objects.into_iter().for_each(|object| set.see(ObjectCopy::listed(object)));
-    set.into_copies().map(|it| it.object).collect()
+    set.into_copies().map(|copy| copy.object).collect()
 }
 
 /// The one value among `values`, if they are all the same.
@@ -31,12 +31,12 @@ fn only(mut values: impl Iterator<Item = Text>) -> Option<Text> {
 }
 
 fn adopt_namespace(objects: &mut [Object]) {
-    let placed = || objects.iter().map(Object::meta).filter(|it| !it.namespace.is_empty());
+    let placed = || objects.iter().map(Object::meta).filter(|meta| !meta.namespace.is_empty());
     let by_name: HashMap<_, _> =
-        placed().map(|it| ((it.kind, it.name.clone()), it.namespace.clone())).collect();
-    let knatives =
-        placed().filter(|it| it.kind.role() < Role::Workload || it.labels.has(Label::Revision));
-    let usual = only(knatives.map(|it| it.namespace.clone()));
+        placed().map(|meta| ((meta.kind, meta.name.clone()), meta.namespace.clone())).collect();
+    let knatives = placed()
+        .filter(|meta| meta.kind.role() < Role::Workload || meta.labels.has(Label::Revision));
+    let usual = only(knatives.map(|meta| meta.namespace.clone()));
     let of_service = |meta: &Meta| {
         let revision =
             meta.name.strip_suffix("-deployment").or(revision_in(&meta.name)).unwrap_or(&meta.name);
@@ -56,31 +56,37 @@ fn drop_quoted(objects: &mut Vec<Object>) {
     let service = |meta: &Meta| {
         (meta.namespace.clone(), Text::from(meta.labels.get(Label::Service).unwrap_or(&meta.name)))
     };
-    let whole = objects.iter().filter(|it| {
-        it.meta().shows(Detail::WholeStatus) && it.conditions().is_some_and(|all| !all.is_empty())
+    let whole = objects.iter().filter(|object| {
+        object.meta().shows(Detail::WholeStatus)
+            && object.conditions().is_some_and(|all| !all.is_empty())
     });
     let told: HashSet<_> = whole
         .map(Object::meta)
-        .filter(|it| !it.is_nameless)
+        .filter(|meta| !meta.is_nameless)
         .map(service)
         .flat_map(|it| [(Text::default(), it.1.clone()), it])
         .collect();
-    objects.retain(|it| it.meta().shows(Detail::Present) || !told.contains(&service(it.meta())));
+    objects.retain(|object| {
+        object.meta().shows(Detail::Present) || !told.contains(&service(object.meta()))
+    });
 }
 
 /// Fills in a fragment from the object's row in a table, which may have its age and its readiness.
 fn complete_from_rows(objects: &mut [Object]) {
     let (rows, others): (Vec<_>, Vec<_>) =
-        objects.iter_mut().partition(|it| !it.meta().shows(Detail::Traffic));
-    let rows: HashMap<_, _> = rows.iter().map(|it| (it.key(), &**it)).collect();
-    for object in others.into_iter().filter(|it| is_piece(it.meta())) {
-        let Some(row) = rows.get(&object.key()).map(|it| Object::clone(it)) else { continue };
+        objects.iter_mut().partition(|object| !object.meta().shows(Detail::Traffic));
+    let rows: HashMap<_, _> = rows.iter().map(|object| (object.key(), &**object)).collect();
+    for object in others.into_iter().filter(|object| is_piece(object.meta())) {
+        let Some(row) = rows.get(&object.key()).map(|object| Object::clone(object)) else {
+            continue;
+        };
         if object.meta().created().is_none() {
             object.meta_mut().creation_timestamp = row.meta().creation_timestamp;
         }
-        let ready = row.conditions().and_then(|it| it.get(ConditionType::Ready));
-        if let Some(own) =
-            object.conditions_mut().filter(|it| it.get(ConditionType::Ready).is_none())
+        let ready = row.conditions().and_then(|conditions| conditions.get(ConditionType::Ready));
+        if let Some(own) = object
+            .conditions_mut()
+            .filter(|conditions| conditions.get(ConditionType::Ready).is_none())
         {
             own.0 = own.iter().chain(ready).cloned().collect();
         }
@@ -90,20 +96,25 @@ fn complete_from_rows(objects: &mut [Object]) {
 /// Gives unnamed fragments the name of the only service, or of its latest revision.
 fn adopt_names(objects: &mut [Object]) {
     let names = |kind| {
-        objects.iter().map(Object::meta).filter(move |it| it.kind == kind).map(|it| it.name.clone())
+        objects
+            .iter()
+            .map(Object::meta)
+            .filter(move |meta| meta.kind == kind)
+            .map(|meta| meta.name.clone())
     };
     let service = only(names(Kind::Service));
     let latest = objects.iter().find_map(|object| {
         let Object::Service(it) = object else { return None };
-        let blamed = it.status.conditions.iter().find_map(|it| Some(it.revision_mention()?.0));
+        let blamed =
+            it.status.conditions.iter().find_map(|condition| Some(condition.revision_mention()?.0));
         it.status.latest_created_revision_name.filled().or(blamed).map(Text::from)
     });
     let latest = if service.is_some() { latest } else { None };
     let revision = latest.or_else(|| only(names(Kind::Revision)));
-    let told = objects.iter().map(Object::meta).filter(|it| it.shows(Detail::WholeStatus));
-    let mut taken: HashSet<_> = told.map(|it| (it.kind, it.name.clone())).collect();
+    let told = objects.iter().map(Object::meta).filter(|meta| meta.shows(Detail::WholeStatus));
+    let mut taken: HashSet<_> = told.map(|meta| (meta.kind, meta.name.clone())).collect();
     let mut renamed = HashMap::default();
-    for object in objects.iter_mut().filter(|it| it.meta().is_nameless) {
+    for object in objects.iter_mut().filter(|object| object.meta().is_nameless) {
         if let Object::InferenceService(it) = object
             && let Some(predictor) = &it.status.components.predictor
             && let Some((name, _)) = predictor.latest_created_revision.rsplit_once("-predictor-")
@@ -111,7 +122,7 @@ fn adopt_names(objects: &mut [Object]) {
             (it.metadata.name, it.metadata.is_nameless) = (name.into(), false);
         }
     }
-    for meta in objects.iter_mut().map(Object::meta_mut).filter(|it| it.is_nameless) {
+    for meta in objects.iter_mut().map(Object::meta_mut).filter(|meta| meta.is_nameless) {
         let name = match meta.kind.role() {
             Role::Top | Role::RouteSide => service.clone(),
             Role::RevisionSide => revision.clone(),
@@ -155,15 +166,17 @@ fn adopt_names(objects: &mut [Object]) {
 /// of each object's Events is kept.
 fn drop_retold_events(objects: &mut Vec<Object>) {
     let about = |object: &Object| match object {
-        Object::Event(it) => Some((it.metadata.namespace.clone(), it.subject()?)),
+        Object::Event(event) => Some((event.metadata.namespace.clone(), event.subject()?)),
         _ => None,
     };
     let mut fullest = HashMap::<_, Form>::default();
-    for (subject, form) in objects.iter().filter_map(|it| Some((about(it)?, it.meta().form))) {
+    for (subject, form) in
+        objects.iter().filter_map(|object| Some((about(object)?, object.meta().form)))
+    {
         fullest.entry(subject).and_modify(|known| *known = form.min(*known)).or_insert(form);
     }
-    objects.retain(|it| {
-        about(it).is_none_or(|subject| fullest.get(&subject) == Some(&it.meta().form))
+    objects.retain(|object| {
+        about(object).is_none_or(|subject| fullest.get(&subject) == Some(&object.meta().form))
     });
 }
 
@@ -171,13 +184,14 @@ fn drop_retold_events(objects: &mut Vec<Object>) {
 fn add_messages(objects: &mut [Object]) {
     let (told, others): (Vec<_>, Vec<_>) = objects
         .iter_mut()
-        .filter(|it| it.meta().kind == Kind::Revision)
-        .partition(|it| !it.meta().shows(Detail::Present));
-    let told: HashMap<_, _> = told.iter().map(|it| (it.key(), &**it)).collect();
-    for object in others.into_iter().filter(|it| !it.meta().shows(Detail::WholeStatus)) {
-        let is_unready =
-            object.conditions().is_some_and(|it| !it.is(ConditionType::Ready, Status::True));
-        if let Some(message) = told.get(&object.key()).map(|it| Object::clone(it))
+        .filter(|object| object.meta().kind == Kind::Revision)
+        .partition(|object| !object.meta().shows(Detail::Present));
+    let told: HashMap<_, _> = told.iter().map(|object| (object.key(), &**object)).collect();
+    for object in others.into_iter().filter(|object| !object.meta().shows(Detail::WholeStatus)) {
+        let is_unready = object
+            .conditions()
+            .is_some_and(|conditions| !conditions.is(ConditionType::Ready, Status::True));
+        if let Some(message) = told.get(&object.key()).map(|object| Object::clone(object))
             && is_unready
         {
             let labels = object.meta().labels.clone();

@@ -34,7 +34,7 @@ impl<'a> Linker<'a> {
             }
         }
         logs.iter().for_each(|log| self.add_log(log, &pods, &revisions));
-        self.revisions.iter_mut().for_each(|it| it.logs.sort_by_key(|log| &log.pod));
+        self.revisions.iter_mut().for_each(|revision| revision.logs.sort_by_key(|log| &log.pod));
         // The known lines of a log count without its pod.
         for object in records {
             if let Object::LogEntry(log_entry) = object {
@@ -47,20 +47,26 @@ impl<'a> Linker<'a> {
         // lines have named.
         let mut logged: Vec<_> = records.iter().filter(is_logged).collect();
         logged.sort_by_key(|object| match object {
-            Object::LogEntry(it) => it.is_unknown_error,
-            Object::Requests(it) => it.request_source != RequestSource::Gateway,
+            Object::LogEntry(log_entry) => log_entry.is_unknown_error,
+            Object::Requests(requests) => requests.request_source != RequestSource::Gateway,
             _ => false,
         });
         for object in logged {
             match object {
-                Object::LogEntry(it) if it.is_unknown_error => self.unknown_errors.push(it),
-                Object::LogEntry(it) if it.is_unexplained => self.add_unexplained(it, &pods),
-                Object::LogEntry(it) if let Some(write) = it.refuses => self.add_refusal(it, write),
-                Object::LogEntry(it) if it.about.is_empty() => {
-                    self.add_components_log_entry(it, &pods, is_alone)
+                Object::LogEntry(log_entry) if log_entry.is_unknown_error => {
+                    self.unknown_errors.push(log_entry)
                 }
-                Object::LogEntry(it) => self.add_log_entry(it, is_alone),
-                Object::Requests(it) => self.add_requests(it, &hosts, is_alone),
+                Object::LogEntry(log_entry) if log_entry.is_unexplained => {
+                    self.add_unexplained(log_entry, &pods)
+                }
+                Object::LogEntry(log_entry) if let Some(write) = log_entry.refuses => {
+                    self.add_refusal(log_entry, write)
+                }
+                Object::LogEntry(log_entry) if log_entry.about.is_empty() => {
+                    self.add_components_log_entry(log_entry, &pods, is_alone)
+                }
+                Object::LogEntry(log_entry) => self.add_log_entry(log_entry, is_alone),
+                Object::Requests(requests) => self.add_requests(requests, &hosts, is_alone),
                 _ => {}
             }
         }
@@ -132,7 +138,9 @@ impl<'a> Linker<'a> {
             let known =
                 trees.iter().find(|tree| tree.component.is_some() && tree.component == component);
             let (namespace, name) = known
-                .map_or((&*log_entry.metadata.namespace, logger), |it| (it.namespace, it.name));
+                .map_or((&*log_entry.metadata.namespace, logger), |tree| {
+                    (tree.namespace, tree.name)
+                });
             component.map(|_| self.plain_workload(namespace, name, component))
         });
         if let Some(at) = at {
@@ -148,7 +156,7 @@ impl<'a> Linker<'a> {
     /// A refusal seldom names its service, so it goes to the only one that it can be about.
     fn add_refusal(&mut self, log_entry: &'a LogEntry, write: Write) {
         let trees =
-            self.cluster.services.iter().enumerate().filter(|(_, it)| !it.is_plain_workload);
+            self.cluster.services.iter().enumerate().filter(|(_, tree)| !tree.is_plain_workload);
         let named = trees.clone().find(|(_, tree)| tree.name == &*log_entry.about);
         let fitting = trees.filter(|(_, tree)| write == Write::Update || !tree.has_status());
         let only = only(fitting);
@@ -167,11 +175,11 @@ impl<'a> Linker<'a> {
     fn hosts(&self) -> HashMap<&'a str, usize> {
         let mut hosts = HashMap::default();
         for (at, tree) in self.cluster.services.iter().enumerate() {
-            let rules = tree.ingress.iter().flat_map(|it| &it.spec.rules);
+            let rules = tree.ingress.iter().flat_map(|object| &object.spec.rules);
             let of_rules = rules.flat_map(|rule| &rule.hosts).map(|host| &**host);
             hosts.extend(of_rules.chain(tree.host()).map(|host| (host, at)));
         }
-        for mapping in self.domains.iter().map(|it| it.mapping) {
+        for mapping in self.domains.iter().map(|domain| domain.mapping) {
             let key = (&*mapping.metadata.namespace, &*mapping.spec.target.name);
             hosts.extend(self.service_index.get(&key).map(|at| (&*mapping.metadata.name, *at)));
         }
@@ -207,7 +215,7 @@ impl<'a> Linker<'a> {
             (true, true) => None,
         };
         let Some(tree) = at.map(|at| &mut self.cluster.services[at]) else { return };
-        if is_logged && tree.ingress.is_some_and(|it| !it.spec.rules.is_empty()) {
+        if is_logged && tree.ingress.is_some_and(|object| !object.spec.rules.is_empty()) {
             tree.stray_requests.push(requests);
         } else {
             tree.requests.push(requests);
@@ -241,9 +249,9 @@ impl<'a> Linker<'a> {
 
     /// A response that names no host is that of the only service.
     fn service_of_response(&mut self, requests: &Requests, is_alone: bool) -> Option<usize> {
-        if let Some(at) =
-            only(self.cluster.services.iter().enumerate().filter(|(_, it)| !it.is_plain_workload))
-        {
+        if let Some(at) = only(
+            self.cluster.services.iter().enumerate().filter(|(_, tree)| !tree.is_plain_workload),
+        ) {
             return Some(at.0);
         }
         let is_distinctive =
@@ -259,7 +267,7 @@ impl<'a> Linker<'a> {
         }
         let has_service = self.cluster.has_service();
         let shown = self.cluster.services.iter().enumerate().filter(|(_, tree)| {
-            tree.part_of.is_none_or(|it| it.object.is_none())
+            tree.part_of.is_none_or(|membership| membership.object.is_none())
                 && (!tree.is_plain_workload || !has_service)
         });
         let by_name: ByName<'_> = shown.clone().map(|(at, tree)| (tree.name, at)).collect();

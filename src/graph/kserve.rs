@@ -29,14 +29,16 @@ impl<'a> Linker<'a> {
         name: &'a str,
         meta: Option<&'a Meta>,
     ) -> Option<Membership<'a>> {
-        let told = meta.and_then(|it| {
-            it.labels.get(Label::InferenceService).or(it.controller_name(Kind::InferenceService))
+        let told = meta.and_then(|meta| {
+            meta.labels
+                .get(Label::InferenceService)
+                .or(meta.controller_name(Kind::InferenceService))
         });
         let (parent, part) = match told {
             Some(parent) => {
-                let labelled = Part::ALL
-                    .into_iter()
-                    .find(|it| meta.and_then(|it| it.labels.get(Label::Part)) == Some(it.name()));
+                let labelled = Part::ALL.into_iter().find(|part| {
+                    meta.and_then(|meta| meta.labels.get(Label::Part)) == Some(part.name())
+                });
                 (
                     parent,
                     labelled
@@ -44,7 +46,7 @@ impl<'a> Linker<'a> {
                         .unwrap_or(Part::Predictor),
                 )
             }
-            None if meta.is_some_and(|it| it.shows(Detail::Labels)) => return None,
+            None if meta.is_some_and(|meta| meta.shows(Detail::Labels)) => return None,
             None => named_after(name)
                 .find(|(parent, _)| self.inference_service(namespace, parent).is_some())?,
         };
@@ -60,7 +62,7 @@ impl<'a> Linker<'a> {
             let tree = &self.cluster.services[at];
             let meta = tree
                 .metas()
-                .find(|it| it.labels.has(Label::InferenceService))
+                .find(|meta| meta.labels.has(Label::InferenceService))
                 .or(tree.metas().next());
             let Some(membership) = self.membership(tree.namespace, tree.name, meta) else {
                 continue;
@@ -75,7 +77,7 @@ impl<'a> Linker<'a> {
                 parent.object,
                 parts.remove(&(&**namespace, &**name)).unwrap_or_default(),
             );
-            let revisions = parent.parts.iter().flat_map(|it| it.revisions.clone()).collect();
+            let revisions = parent.parts.iter().flat_map(|tree| tree.revisions.clone()).collect();
             let inference_service = Some(Box::new(parent));
             self.cluster.services.push(ServiceTree {
                 namespace,
@@ -101,8 +103,9 @@ fn completed<'a>(
             .status
             .conditions
             .iter()
-            .any(|it| it.type_ != crate::model::ConditionType::Ready);
-        let is_own = |it: &ServiceTree<'_>| it.part_of.is_some_and(|it| it.part == part);
+            .any(|condition| condition.type_ != crate::model::ConditionType::Ready);
+        let is_own =
+            |tree: &ServiceTree<'_>| tree.part_of.is_some_and(|membership| membership.part == part);
         if !parts.iter().any(is_own) && !stand_in.status.conditions.is_empty() {
             let (namespace, name) = (&*object.metadata.namespace, &*stand_in.metadata.name);
             let only = (!is_knatives).then(|| RevisionTree { name, ..RevisionTree::default() });
@@ -120,18 +123,21 @@ fn completed<'a>(
                 ..ServiceTree::default()
             });
         }
-        let lacks_top = |it: &&mut ServiceTree<'_>| {
-            is_knatives && is_own(it) && it.is_knative() && it.upper().next().is_none()
+        let lacks_top = |tree: &&mut ServiceTree<'_>| {
+            is_knatives && is_own(tree) && tree.is_knative() && tree.upper().next().is_none()
         };
         if let Some(tree) = parts.iter_mut().find(lacks_top) {
             tree.service = Some(stand_in);
-            let mut known: foldhash::HashSet<_> = tree.revisions.iter().map(|it| it.name).collect();
+            let mut known: foldhash::HashSet<_> =
+                tree.revisions.iter().map(|revision| revision.name).collect();
             let named = revisions_named_by(stand_in).filter(|name| known.insert(name));
             tree.revisions
                 .extend(named.map(|name| RevisionTree { name, ..RevisionTree::default() }));
             tree.sort_revisions();
         }
     }
-    parts.sort_by_key(|it| (it.part_of.map(|it| (it.part, it.canary)), it.name));
+    parts.sort_by_key(|tree| {
+        (tree.part_of.map(|membership| (membership.part, membership.canary)), tree.name)
+    });
     parts
 }

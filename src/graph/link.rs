@@ -27,7 +27,7 @@ pub fn link<'a>(
         }
         if object.meta().is_nameless {
             linker.cluster.made_up_names.insert(match object {
-                Object::Event(it) => &it.involved_object.name,
+                Object::Event(event) => &event.involved_object.name,
                 _ => &object.meta().name,
             });
         }
@@ -194,11 +194,12 @@ impl<'a> Linker<'a> {
             }
             let tree = &self.cluster.services[at];
             let namespace = tree.namespace;
-            for target in tree.upper().flat_map(|it| &it.spec.traffic) {
+            for target in tree.upper().flat_map(|object| &object.spec.traffic) {
                 let configuration =
                     self.service_index.get(&(namespace, &target.configuration_name));
                 let latest = configuration.and_then(|at| self.cluster.services[*at].configuration);
-                let latest = latest.and_then(|it| it.status.latest_created_revision_name.filled());
+                let latest =
+                    latest.and_then(|object| object.status.latest_created_revision_name.filled());
                 let name = target.revision_name.filled().or(latest);
                 if let Some(name) =
                     name.filter(|name| self.revision_index.contains_key(&(namespace, name)))
@@ -224,21 +225,25 @@ impl<'a> Linker<'a> {
                 log_entries: Vec::new(),
                 parts: Vec::new(),
             }),
-            Object::Ingress(it) | Object::Certificate(it) if matches!(home, Home::Domain(_)) => {
-                self.domains[at].network.push(it)
+            Object::Ingress(object) | Object::Certificate(object)
+                if matches!(home, Home::Domain(_)) =>
+            {
+                self.domains[at].network.push(object)
             }
-            Object::Service(it) => services[at].service = Some(it),
-            Object::Configuration(it) => services[at].configuration = Some(it),
-            Object::Route(it) => services[at].route = Some(it),
-            Object::Ingress(it) => services[at].ingress = Some(it),
-            Object::Certificate(it) => services[at].certificates.push(it),
-            Object::Revision(it) => revisions[at].revision = Some(it),
-            Object::PodAutoscaler(it) => revisions[at].autoscaler = Some(it),
-            Object::ServerlessService(it) => revisions[at].serverless = Some(it),
-            Object::HorizontalPodAutoscaler(it) => revisions[at].hpa = Some(it),
-            Object::Deployment(it) | Object::DaemonSet(it) => revisions[at].deployment = Some(it),
-            Object::ReplicaSet(it) => revisions[at].replica_sets.push(it),
-            Object::Pod(it) => revisions[at].pods.push(it),
+            Object::Service(object) => services[at].service = Some(object),
+            Object::Configuration(object) => services[at].configuration = Some(object),
+            Object::Route(object) => services[at].route = Some(object),
+            Object::Ingress(object) => services[at].ingress = Some(object),
+            Object::Certificate(object) => services[at].certificates.push(object),
+            Object::Revision(object) => revisions[at].revision = Some(object),
+            Object::PodAutoscaler(autoscaler) => revisions[at].autoscaler = Some(autoscaler),
+            Object::ServerlessService(object) => revisions[at].serverless = Some(object),
+            Object::HorizontalPodAutoscaler(object) => revisions[at].hpa = Some(object),
+            Object::Deployment(deployment) | Object::DaemonSet(deployment) => {
+                revisions[at].deployment = Some(deployment)
+            }
+            Object::ReplicaSet(replica_set) => revisions[at].replica_sets.push(replica_set),
+            Object::Pod(pod) => revisions[at].pods.push(pod),
             // The other kinds belong to no tree, or are linked by the object that they are about.
             _ => {}
         }
@@ -263,9 +268,9 @@ impl<'a> Linker<'a> {
         self.place_unknown_errors();
         self.cluster.services.sort_by_key(|service| (service.namespace, service.name));
         let Cluster { services, platform, .. } = &mut self.cluster;
-        platform.extend(services.iter().filter(|it| it.component.is_some()).cloned());
-        let is_all = self.explains_workloads && services.iter().all(|it| it.is_plain_workload);
-        services.retain(|it| it.component.is_none() || is_all);
+        platform.extend(services.iter().filter(|tree| tree.component.is_some()).cloned());
+        let is_all = self.explains_workloads && services.iter().all(|tree| tree.is_plain_workload);
+        services.retain(|tree| tree.component.is_none() || is_all);
         self.cluster
     }
 }

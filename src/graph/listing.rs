@@ -56,7 +56,7 @@ impl Listing {
     }
 
     pub fn recency(&self) -> Recency {
-        let version = self.objects.current().filter_map(|it| it.meta().version()).max();
+        let version = self.objects.current().filter_map(|object| object.meta().version()).max();
         (version, self.objects.current().flat_map(Object::stamps).filter_map(Stamp::time).max())
     }
 
@@ -65,7 +65,7 @@ impl Listing {
         if self.is_stream || self.has_text || self.objects.len() < 2 {
             return HashSet::default();
         }
-        let kinds: HashSet<_> = self.objects.current().map(|it| it.meta().kind).collect();
+        let kinds: HashSet<_> = self.objects.current().map(|object| object.meta().kind).collect();
         // For each family, whether its Deployments say that it has no pods.
         let mut families = HashMap::<Id, Option<bool>>::default();
         for object in self.objects.current() {

@@ -76,7 +76,7 @@ impl<O: Borrow<Object>> Slot<O> {
         (
             meta.shows(Detail::EveryField)
                 && meta.uid.is_empty()
-                && self.object().conditions().is_none_or(|it| it.is_empty()),
+                && self.object().conditions().is_none_or(|conditions| conditions.is_empty()),
             meta.form,
         )
     }

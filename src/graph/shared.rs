@@ -48,31 +48,41 @@ impl<'a> SharedObjects<'a> {
         let meta = object.meta();
         let (namespace, name) = (&*meta.namespace, &*meta.name);
         match object {
-            Object::CoreService(it) => _ = self.services.insert((namespace, name), it),
+            Object::CoreService(service) => _ = self.services.insert((namespace, name), service),
             Object::Namespace(_) => _ = self.namespaces.insert(name, meta),
-            Object::NetworkPolicy(it) => {
-                self.policies.entry(namespace).or_default().push(it);
-                self.policy_index.add(it);
+            Object::NetworkPolicy(policy) => {
+                self.policies.entry(namespace).or_default().push(policy);
+                self.policy_index.add(policy);
             }
-            Object::LimitRange(it) => self.limit_ranges.entry(namespace).or_default().push(it),
-            Object::ResourceQuota(it) => self.quotas.entry(namespace).or_default().push(it),
-            Object::MutatingWebhooks(it) | Object::ValidatingWebhooks(it) => self.webhooks.push(it),
+            Object::LimitRange(range) => {
+                self.limit_ranges.entry(namespace).or_default().push(range)
+            }
+            Object::ResourceQuota(quota) => self.quotas.entry(namespace).or_default().push(quota),
+            Object::MutatingWebhooks(webhooks) | Object::ValidatingWebhooks(webhooks) => {
+                self.webhooks.push(webhooks)
+            }
             Object::Node(_) => self.has_labelled_node |= meta.labels.value(HOSTNAME).is_some(),
             Object::Pod(pod) if pod.is_ready() && !meta.labels.has(Label::Revision) => {
                 self.ready_pods.entry(namespace).or_default().push(pod)
             }
             Object::Capture(capture) => {
                 self.capture = Some(capture);
-                self.asked =
-                    capture.asked.iter().map(|it| (it.kind, it.namespace.as_deref())).collect();
+                self.asked = capture
+                    .asked
+                    .iter()
+                    .map(|asked| (asked.kind, asked.namespace.as_deref()))
+                    .collect();
                 for read in &capture.reads {
                     let known =
                         self.reads.entry((read.kind, read.namespace.as_deref())).or_default();
                     *known = read.outcome.max(*known);
                     self.failed.extend((read.outcome == ReadOutcome::Failed).then_some(read.kind));
                 }
-                self.pod_counts =
-                    capture.pod_counts.iter().map(|it| (&*it.namespace, it.pods)).collect();
+                self.pod_counts = capture
+                    .pod_counts
+                    .iter()
+                    .map(|count| (&*count.namespace, count.pods))
+                    .collect();
             }
             _ => {}
         }
@@ -106,7 +116,7 @@ impl<'a> SharedObjects<'a> {
     }
 
     pub fn is_fetched(&self) -> bool {
-        self.capture.is_some_and(|it| it.is_fetched)
+        self.capture.is_some_and(|capture| capture.is_fetched)
     }
 
     pub fn lists_nodes(&self) -> bool {
@@ -140,6 +150,6 @@ impl<'a> SharedObjects<'a> {
     }
 
     pub fn namespace<'n>(&'n self, name: &'n str) -> Labelled<'n> {
-        Labelled::Namespace(name, self.namespaces.get(name).map(|it| &it.labels))
+        Labelled::Namespace(name, self.namespaces.get(name).map(|meta| &meta.labels))
     }
 }

@@ -110,34 +110,41 @@ pub struct Replicas {
 impl<'a> ServiceTree<'a> {
     /// True if the service has this name, or is a component of an InferenceService that has it.
     pub fn is_called(&self, name: &str) -> bool {
-        self.name == name || self.part_of.is_some_and(|it| it.name == name)
+        self.name == name || self.part_of.is_some_and(|membership| membership.name == name)
     }
 
     pub(super) fn sort_revisions(&mut self) {
-        let latest = self.upper().find_map(|it| it.status.latest_created_revision_name.filled());
-        self.revisions.sort_by_cached_key(|it| {
-            Reverse((Some(it.name) == latest, it.generation(), it.created(), it.name))
+        let latest =
+            self.upper().find_map(|object| object.status.latest_created_revision_name.filled());
+        self.revisions.sort_by_cached_key(|revision| {
+            Reverse((
+                Some(revision.name) == latest,
+                revision.generation(),
+                revision.created(),
+                revision.name,
+            ))
         });
     }
 
     /// True if the dump has no ksvc for this component, so that `service` is made from the
     /// InferenceService's status.
     pub fn has_stand_in(&self) -> bool {
-        let stand_in = self.part_of.and_then(|it| Some(it.object?.stand_in(it.part)));
+        let stand_in =
+            self.part_of.and_then(|membership| Some(membership.object?.stand_in(membership.part)));
         stand_in.zip(self.service).is_some_and(|(stand_in, own)| std::ptr::eq(stand_in, own))
     }
 
     /// True for a component that has no object in the dump, and is known only from its
     /// InferenceService's status.
     pub fn is_bare_component(&self) -> bool {
-        self.part_of.is_some_and(|it| it.object.is_some())
+        self.part_of.is_some_and(|membership| membership.object.is_some())
             && self.metas().next().is_none()
             && self.all_events().next().is_none()
     }
 
     /// The components of an InferenceService, or else the tree itself.
     pub fn parts(&self) -> &[Self] {
-        self.inference_service.as_ref().map_or(std::slice::from_ref(self), |it| &it.parts)
+        self.inference_service.as_ref().map_or(std::slice::from_ref(self), |parent| &parent.parts)
     }
 
     /// The objects above the revisions.
@@ -147,31 +154,35 @@ impl<'a> ServiceTree<'a> {
 
     /// The metadata of every object but Events, top down.
     pub fn metas(&self) -> impl Iterator<Item = &'a Meta> {
-        let parent = self.inference_service.iter().map(|it| &it.object.metadata);
+        let parent = self.inference_service.iter().map(|parent| &parent.object.metadata);
         let parent = parent.chain(self.llm_service.map(|service| &service.metadata));
         parent.chain(self.parts().iter().flat_map(Self::own_metas))
     }
 
     fn own_metas(&self) -> impl Iterator<Item = &'a Meta> {
-        let network = self.ingress.iter().chain(&self.certificates).map(|it| &it.metadata);
+        let network = self.ingress.iter().chain(&self.certificates).map(|object| &object.metadata);
         let revisions = self.revisions.iter().flat_map(RevisionTree::metas);
-        let domains = self.domains.iter().flat_map(|it| {
-            once(&it.mapping.metadata).chain(it.network.iter().map(|it| &it.metadata))
+        let domains = self.domains.iter().flat_map(|domain| {
+            once(&domain.mapping.metadata)
+                .chain(domain.network.iter().map(|object| &object.metadata))
         });
-        self.upper().map(|it| &it.metadata).chain(network).chain(revisions).chain(domains)
+        self.upper().map(|object| &object.metadata).chain(network).chain(revisions).chain(domains)
     }
 
     pub fn all_events(&self) -> impl Iterator<Item = &'a Event> {
-        let parent = self.inference_service.iter().flat_map(|it| &it.events).copied();
+        let parent = self.inference_service.iter().flat_map(|parent| &parent.events).copied();
         parent.chain(self.parts().iter().flat_map(Self::own_events))
     }
 
     fn own_events(&self) -> impl Iterator<Item = &'a Event> {
-        let lower = self.revisions.iter().flat_map(|it| it.events.iter().chain(&it.pod_events));
+        let lower = self
+            .revisions
+            .iter()
+            .flat_map(|revision| revision.events.iter().chain(&revision.pod_events));
         self.events
             .iter()
             .chain(lower)
-            .chain(self.domains.iter().flat_map(|it| &it.events))
+            .chain(self.domains.iter().flat_map(|domain| &domain.events))
             .copied()
     }
 
@@ -179,7 +190,10 @@ impl<'a> ServiceTree<'a> {
         let parts = self.parts().iter();
         parts
             .flat_map(|part| {
-                part.revisions.iter().flat_map(|it| &it.log_entries).chain(&part.log_entries)
+                part.revisions
+                    .iter()
+                    .flat_map(|revision| &revision.log_entries)
+                    .chain(&part.log_entries)
             })
             .chain(self.inference_service.iter().flat_map(|parent| &parent.log_entries))
             .copied()
@@ -188,7 +202,9 @@ impl<'a> ServiceTree<'a> {
     /// The metadata of the log lines and the requests that are about the service.
     pub fn logged_metas(&self) -> impl Iterator<Item = &'a Meta> {
         let requests = self.parts().iter().flat_map(|part| &part.requests);
-        self.all_log_entries().map(|it| &it.metadata).chain(requests.map(|it| &it.metadata))
+        self.all_log_entries()
+            .map(|log_entry| &log_entry.metadata)
+            .chain(requests.map(|requests| &requests.metadata))
     }
 
     /// The metadata of every object, Events and log lines included.
@@ -199,26 +215,26 @@ impl<'a> ServiceTree<'a> {
         self.metas()
             .chain(events)
             .chain(self.logged_metas())
-            .chain(strays.map(|it| &it.metadata))
+            .chain(strays.map(|requests| &requests.metadata))
             .chain(lines)
     }
 
     /// True if each object of the service shows `detail`.
     pub fn shows(&self, detail: Detail) -> bool {
-        self.metas().all(|it| it.shows(detail))
+        self.metas().all(|meta| meta.shows(detail))
     }
 
     /// The forms that its objects came in.
     pub fn forms(&self) -> std::collections::BTreeSet<Form> {
-        self.all_metas().map(|it| it.form).collect()
+        self.all_metas().map(|meta| meta.form).collect()
     }
 
     /// The DomainMapping that this tree consists of.
     pub fn lone_domain(&self) -> Option<&'a DomainMapping> {
         self.domains
             .first()
-            .map(|it| it.mapping)
-            .filter(|it| it.metadata.name == self.name && self.upper().next().is_none())
+            .map(|domain| domain.mapping)
+            .filter(|mapping| mapping.metadata.name == self.name && self.upper().next().is_none())
     }
 
     /// True for a workload that belongs to no service of Knative or KServe.
@@ -233,24 +249,29 @@ impl<'a> ServiceTree<'a> {
 
     /// True if any object of the service has a status.
     pub fn has_status(&self) -> bool {
-        self.domains.iter().any(|it| !it.mapping.status.conditions.is_empty())
+        self.domains.iter().any(|domain| !domain.mapping.status.conditions.is_empty())
             || self.llm_service.is_some_and(|service| !service.status.conditions.is_empty())
-            || self.upper().any(|it| !it.status.conditions.is_empty())
-            || self.ingress.is_some_and(|it| !it.status.conditions.is_empty())
+            || self.upper().any(|object| !object.status.conditions.is_empty())
+            || self.ingress.is_some_and(|object| !object.status.conditions.is_empty())
             || self.revisions.iter().any(|revision| {
-                revision.revision.is_some_and(|it| !it.status.conditions.is_empty())
-                    || revision.deployment.is_some_and(|it| it.status != Default::default())
-                    || revision.replica_sets.iter().any(|it| it.status != Default::default())
-                    || revision.pods.iter().any(|it| it.status != Default::default())
+                revision.revision.is_some_and(|object| !object.status.conditions.is_empty())
+                    || revision
+                        .deployment
+                        .is_some_and(|deployment| deployment.status != Default::default())
+                    || revision
+                        .replica_sets
+                        .iter()
+                        .any(|replica_set| replica_set.status != Default::default())
+                    || revision.pods.iter().any(|pod| pod.status != Default::default())
             })
     }
 
     pub fn ingress_class(&self) -> Option<&'a str> {
-        self.metas().find_map(|it| it.annotations.get(Label::IngressClass))
+        self.metas().find_map(|meta| meta.annotations.get(Label::IngressClass))
     }
 
     pub(super) fn names_no_revision(&self) -> bool {
-        self.upper().all(|it| it.status.latest_created_revision_name.is_empty())
+        self.upper().all(|object| object.status.latest_created_revision_name.is_empty())
     }
 
     /// The host of its URL.
@@ -303,7 +324,7 @@ impl<'a> ServiceTree<'a> {
     }
 
     pub fn has_no_ready_pod(&self) -> bool {
-        self.revisions.iter().flat_map(|it| &it.pods).all(|pod| !pod.is_ready())
+        self.revisions.iter().flat_map(|revision| &revision.pods).all(|pod| !pod.is_ready())
     }
 
     pub fn is_cloud_run(&self) -> bool {
@@ -315,18 +336,18 @@ impl<'a> RevisionTree<'a> {
     /// The metadata of every object but Events, top down.
     pub fn metas(&self) -> impl Iterator<Item = &'a Meta> {
         let single = [
-            self.revision.map(|it| &it.metadata),
-            self.autoscaler.map(|it| &it.metadata),
-            self.serverless.map(|it| &it.metadata),
-            self.hpa.map(|it| &it.metadata),
-            self.deployment.map(|it| &it.metadata),
+            self.revision.map(|object| &object.metadata),
+            self.autoscaler.map(|autoscaler| &autoscaler.metadata),
+            self.serverless.map(|object| &object.metadata),
+            self.hpa.map(|object| &object.metadata),
+            self.deployment.map(|deployment| &deployment.metadata),
         ];
-        let replica_sets = self.replica_sets.iter().map(|it| &it.metadata);
+        let replica_sets = self.replica_sets.iter().map(|replica_set| &replica_set.metadata);
         single
             .into_iter()
             .flatten()
             .chain(replica_sets)
-            .chain(self.pods.iter().map(|it| &it.metadata))
+            .chain(self.pods.iter().map(|pod| &pod.metadata))
     }
 
     pub fn generation(&self) -> Option<i64> {
@@ -361,20 +382,26 @@ impl<'a> RevisionTree<'a> {
 
     /// The most complete pod spec in the dump.
     pub fn pod_spec(&self) -> Option<&'a PodSpec> {
-        let template = self.own_deployment().map(|it| &it.spec.template.spec);
+        let template = self.own_deployment().map(|deployment| &deployment.spec.template.spec);
         let specs =
-            [template, self.pods.first().map(|it| &it.spec), self.revision.map(|it| &it.spec)];
+            [template, self.pods.first().map(|pod| &pod.spec), self.revision.map(|pod| &pod.spec)];
         specs.into_iter().flatten().find(|spec| !spec.containers.is_empty())
     }
 
     /// True if the Deployment or the ReplicaSets count unready pods that the dump does not hold.
     pub fn lacks_unready_pods(&self) -> bool {
         let unready = |it: &WorkloadStatus| it.replicas.saturating_sub(it.ready_replicas);
-        let of_replica_sets =
-            self.replica_sets.iter().map(|it| unready(&it.status)).reduce(u32::saturating_add);
-        let total =
-            self.replica_sets.iter().map(|it| it.status.replicas).reduce(u32::saturating_add);
-        let own = self.own_deployment().map(|it| &it.status);
+        let of_replica_sets = self
+            .replica_sets
+            .iter()
+            .map(|replica_set| unready(&replica_set.status))
+            .reduce(u32::saturating_add);
+        let total = self
+            .replica_sets
+            .iter()
+            .map(|replica_set| replica_set.status.replicas)
+            .reduce(u32::saturating_add);
+        let own = self.own_deployment().map(|deployment| &deployment.status);
         let live = self.pods.iter().filter(|pod| pod.is_live());
         of_replica_sets.or(own.map(unready)) > Some(0)
             && live.clone().all(|pod| pod.is_ready())
@@ -385,19 +412,27 @@ impl<'a> RevisionTree<'a> {
 
     /// How many pods are ready and how many are wanted, by the nearest object that counts them.
     pub fn replicas(&self) -> Option<Replicas> {
-        let of_deployment = self.own_deployment().map(|it| (it.status.ready_replicas, it.wanted()));
+        let of_deployment = self
+            .own_deployment()
+            .map(|deployment| (deployment.status.ready_replicas, deployment.wanted()));
         let of_replica_sets = self
             .replica_sets
             .iter()
-            .map(|it| (it.status.ready_replicas, it.spec.replicas.unwrap_or(1)))
+            .map(|replica_set| {
+                (replica_set.status.ready_replicas, replica_set.spec.replicas.unwrap_or(1))
+            })
             .reduce(|sum, each| (sum.0.saturating_add(each.0), sum.1.saturating_add(each.1)));
-        let of_revision = self.revision.map(|it| &it.status).and_then(|status| {
+        let of_revision = self.revision.map(|object| &object.status).and_then(|status| {
             let ready = status.actual_replicas.or(status.desired_replicas.map(|_| 0))?;
             Some((ready, status.desired_replicas.unwrap_or(ready)))
         });
-        let of_autoscaler = self.autoscaler.map(|it| &it.status).and_then(|status| {
-            Some((status.actual_scale?.try_into().ok()?, status.desired_scale?.try_into().ok()?))
-        });
+        let of_autoscaler =
+            self.autoscaler.map(|autoscaler| &autoscaler.status).and_then(|status| {
+                Some((
+                    status.actual_scale?.try_into().ok()?,
+                    status.desired_scale?.try_into().ok()?,
+                ))
+            });
         let (ready, wanted) =
             of_deployment.or(of_replica_sets).or(of_revision).or(of_autoscaler)?;
         Some(Replicas { ready, wanted })
@@ -406,16 +441,19 @@ impl<'a> RevisionTree<'a> {
     /// The labels that its pods have or will have, if the dump shows them.
     pub fn pod_labels(&self) -> Option<&'a AllLabels> {
         let pods = self.pods.iter().map(|pod| (&pod.metadata, &pod.metadata.labels));
-        let template =
-            self.own_deployment().map(|it| (&it.metadata, &it.spec.template.metadata.labels));
+        let template = self
+            .own_deployment()
+            .map(|deployment| (&deployment.metadata, &deployment.spec.template.metadata.labels));
         let mut all = pods.chain(template).filter(|(meta, _)| meta.shows(Detail::Labels));
         all.find(|(_, labels)| **labels != AllLabels::default()).map(|(_, labels)| labels)
     }
 
     /// The spec from which its next pod would be made.
     pub fn template(&self) -> Option<(&'a Meta, &'a PodSpec)> {
-        let own = self.revision.map(|it| (&it.metadata, &it.spec));
-        own.or(self.own_deployment().map(|it| (&it.metadata, &it.spec.template.spec)))
+        let own = self.revision.map(|object| (&object.metadata, &object.spec));
+        own.or(self
+            .own_deployment()
+            .map(|deployment| (&deployment.metadata, &deployment.spec.template.spec)))
     }
 
     pub fn events_about(&self, kind: Kind) -> impl DoubleEndedIterator<Item = &'a Event> {

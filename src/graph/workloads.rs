@@ -55,7 +55,9 @@ impl<'a> Linker<'a> {
             }
             // The object must not be left over from an earlier Revision, or belong to another
             // owner's Deployment.
-            _ if named.is_some() => tree.revision.is_none_or(|it| it.metadata.may_have_uid(uid)),
+            _ if named.is_some() => {
+                tree.revision.is_none_or(|object| object.metadata.may_have_uid(uid))
+            }
             _ => tree.own_deployment().is_some() || tree.deployment.is_none(),
         };
         if belongs {
@@ -110,8 +112,8 @@ impl<'a> Linker<'a> {
             return self.place(object, Home::Revision(at));
         }
         let (known, labels) = match object {
-            Object::Deployment(it) | Object::DaemonSet(it) => {
-                (it.component(), &it.spec.template.metadata.labels)
+            Object::Deployment(deployment) | Object::DaemonSet(deployment) => {
+                (deployment.component(), &deployment.spec.template.metadata.labels)
             }
             _ => (Component::of(meta, &Labels::default()), &meta.labels),
         };
