@@ -9,7 +9,8 @@ const GRACE: Seconds = Seconds(30);
 
 /// How long a revision may take to come up.
 pub fn progress_deadline(revision: &RevisionTree) -> Seconds {
-    let effective = revision.own_deployment().and_then(|it| it.spec.progress_deadline_seconds);
+    let effective =
+        revision.own_deployment().and_then(|deployment| deployment.spec.progress_deadline_seconds);
     let annotated = || {
         let text = revision.metas().find_map(|meta| meta.annotations.get(Label::ProgressDeadline));
         Seconds::parse(text?).filter(|span| span.0 > 0)

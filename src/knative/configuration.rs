@@ -18,8 +18,8 @@ pub(super) struct Configured<'a> {
 
 pub(super) fn reconcile<'a>(chain: &Chain<'a>) -> Option<Configured<'a>> {
     let (object, set) = match chain.tree.configuration {
-        Some(it) => (it, chain.begin(Kind::Configuration, it)),
-        None => chain.stand_in().map(|it| (it, implied_by(it)))?,
+        Some(object) => (object, chain.begin(Kind::Configuration, object)),
+        None => chain.stand_in().map(|object| (object, implied_by(object)))?,
     };
     let latest_ready = object.status.latest_ready_revision_name.filled();
     let mut state = Configured { set, latest_ready };
@@ -77,9 +77,9 @@ fn latest_created<'a>(chain: &Chain<'a>, object: &Serving, set: &ConditionSet) -
     let mut own = chain.links.iter().copied().filter(|link| belongs(link, object));
     let stored = chain.link(&status.latest_created_revision_name);
     // After either of these failures, the stored name is that of an earlier generation, if any.
-    let was_refused = status.conditions.iter().any(|it| {
-        it.reason == Reason::RevisionFailed
-            && reason_of(&it.message) == Some(Reason::CreationFailed)
+    let was_refused = status.conditions.iter().any(|reason| {
+        reason.reason == Reason::RevisionFailed
+            && reason_of(&reason.message) == Some(Reason::CreationFailed)
     });
     let is_behind = was_refused || is_unobserved(meta, status.observed_generation);
 

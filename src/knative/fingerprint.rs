@@ -74,7 +74,7 @@ fn of_pod_spec(revision: &RevisionTree, spec: &PodSpec) -> Option<Vec<Fingerprin
     // The default anti-affinity can be switched off, so only its presence counts.
     let spreads =
         |spec: &PodSpec| spec.affinity.as_ref().is_some_and(|it| it.pod_anti_affinity.is_some());
-    if spreads(spec) && revision.revision.is_some_and(|it| !spreads(&it.spec)) {
+    if spreads(spec) && revision.revision.is_some_and(|object| !spreads(&object.spec)) {
         add(|it| it >= (15, 0), true);
     }
     Some(found)
@@ -83,7 +83,7 @@ fn of_pod_spec(revision: &RevisionTree, spec: &PodSpec) -> Option<Vec<Fingerprin
 fn of_route(tree: &ServiceTree) -> Option<Fingerprint> {
     let tls = tree
         .upper()
-        .find_map(|it| it.status.conditions.get(ConditionType::CertificateProvisioned))?;
+        .find_map(|object| object.status.conditions.get(ConditionType::CertificateProvisioned))?;
     let present = match tls.message.as_str() {
         "external-domain-tls is not enabled" => true,
         "autoTLS is not enabled" => false,

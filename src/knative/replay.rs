@@ -41,10 +41,11 @@ pub fn replay(cluster: &Cluster, tree: &ServiceTree, versions: &Versions) -> Opt
     for (revision, replay) in tree.revisions.iter().zip(&mut revisions) {
         if let Some(replay) = replay {
             let ready = replay.conditions.get(ConditionType::Ready);
-            replay.with_other_pod = ready.and_then(|it| controller.dissenting_pod(revision, it));
+            replay.with_other_pod =
+                ready.and_then(|mark| controller.dissenting_pod(revision, mark));
         }
     }
-    let conditions = revisions.iter().map(|it| it.as_ref().map(|it| &it.conditions));
+    let conditions = revisions.iter().map(|it| it.as_ref().map(|replay| &replay.conditions));
     let top = Chain::new(tree, conditions, Mode::OnePass(controller.profile)).top();
     Some(Replay { revisions, top, notes })
 }
@@ -57,17 +58,20 @@ struct Run {
 
 impl Run {
     fn new(controller: Controller, tree: &ServiceTree) -> Self {
-        let revisions = tree.revisions.iter().map(|it| controller.reconcile(it)).collect();
+        let revisions =
+            tree.revisions.iter().map(|revision| controller.reconcile(revision)).collect();
         Self { controller, revisions }
     }
 
     fn reproduces(&self, tree: &ServiceTree) -> bool {
         let is_as_stored = |tree: &RevisionTree, replay: &RevisionReplay| {
-            tree.revision.is_none_or(|it| replay.conditions.equals(&it.status.conditions))
-                && tree.autoscaler.is_none_or(|it| it.spec.reachability == replay.reachability)
+            tree.revision.is_none_or(|object| replay.conditions.equals(&object.status.conditions))
+                && tree
+                    .autoscaler
+                    .is_none_or(|autoscaler| autoscaler.spec.reachability == replay.reachability)
         };
         let mut pairs = tree.revisions.iter().zip(&self.revisions);
-        pairs.all(|(tree, replay)| replay.as_ref().is_none_or(|it| is_as_stored(tree, it)))
+        pairs.all(|(tree, replay)| replay.as_ref().is_none_or(|replay| is_as_stored(tree, replay)))
     }
 
     /// How this replay differs from `chosen`, for the newest revision on which they differ.
@@ -104,7 +108,8 @@ fn disagreements(
         }
     }
     let named = |profiles: &[Profile]| {
-        let releases = versions.replayable().filter(|it| profiles.contains(&Profile::of(*it)));
+        let releases =
+            versions.replayable().filter(|release| profiles.contains(&Profile::of(*release)));
         ranges(&releases.collect::<Vec<_>>())
     };
     let notes = camps.iter().map(|(difference, profiles)| {

@@ -57,7 +57,7 @@ impl Controller {
             set: ConditionSet::stored(Kind::Revision, &revision.status.conditions),
             reachability: tree
                 .autoscaler
-                .map(|it| it.spec.reachability.clone())
+                .map(|autoscaler| autoscaler.spec.reachability.clone())
                 .unwrap_or_default(),
         };
         let complete = revision.metadata.is_deleting() || pass.run(tree, pod).is_some();
@@ -125,7 +125,8 @@ impl Pass<'_> {
     }
 
     fn read_workload(&mut self, deployment: &Deployment, pod: Option<&Pod>) {
-        if self.profile.trusts_deployment || self.set.get(Active).is_none_or(|it| it.status == True)
+        if self.profile.trusts_deployment
+            || self.set.get(Active).is_none_or(|mark| mark.status == True)
         {
             self.read_deployment(deployment);
         }
@@ -153,15 +154,20 @@ impl Pass<'_> {
             Trace::of("resources follow the Deployment", &deployment.metadata, &path)
         };
         let worst = [False, Unknown].into_iter().find_map(|status| {
-            let mut matching = conditions.iter().filter(|it| availability(it) == Some(status));
-            let refusal = matching.clone().find(|it| it.type_ == ConditionType::ReplicaFailure);
+            let mut matching =
+                conditions.iter().filter(|condition| availability(condition) == Some(status));
+            let refusal =
+                matching.clone().find(|condition| condition.type_ == ConditionType::ReplicaFailure);
             let refusal = if self.profile.trusts_deployment { refusal } else { None };
             Some((status, refusal.or(matching.next_back())?))
         });
         let (status, reason, message, type_) = match worst {
-            Some((status, it)) => {
-                (status, it.reason.clone(), mangle(&mangle(&it.message)), &it.type_)
-            }
+            Some((status, condition)) => (
+                status,
+                condition.reason.clone(),
+                mangle(&mangle(&condition.message)),
+                &condition.type_,
+            ),
             None if conditions.get(ConditionType::Progressing).is_some() => {
                 (True, Reason::Unset, String::new(), &ConditionType::Progressing)
             }
@@ -192,7 +198,7 @@ impl Pass<'_> {
             let is_read = if self.profile.reads_all_containers {
                 !container.role().is_queue_proxy()
             } else {
-                serving.is_some_and(|it| it.name == container.name)
+                serving.is_some_and(|own| own.name == container.name)
             };
             if !is_read {
                 continue;
@@ -275,7 +281,7 @@ impl Pass<'_> {
         let routing = self.revision.metadata.routing_state();
         let has_failed = set.is(ResourcesAvailable, False) || set.is(ContainerHealthy, False);
         let lacks_pods = deployment.wanted() > 0 && deployment.status.ready_replicas == 0;
-        let is_activating = set.get(Active).is_none_or(|it| it.status == Unknown);
+        let is_activating = set.get(Active).is_none_or(|mark| mark.status == Unknown);
         match (self.profile.gives_up, routing) {
             (GivesUp::WhenUnrouted, RoutingState::Reserve | RoutingState::Undecided)
                 if set.is(Ready, False) || !is_activating =>

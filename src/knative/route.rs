@@ -22,8 +22,8 @@ pub(super) struct Routed {
 
 pub(super) fn reconcile(chain: &Chain, configuration: Option<&Configured>) -> Option<Routed> {
     let (object, set) = match chain.tree.route {
-        Some(it) => (it, chain.begin(Kind::Route, it)),
-        None => chain.stand_in().map(|it| (it, implied_by(it)))?,
+        Some(object) => (object, chain.begin(Kind::Route, object)),
+        None => chain.stand_in().map(|object| (object, implied_by(object)))?,
     };
     let mut pass = Pass { chain, configuration, object, set, matches_spec: None };
     if !chain.skips(object) {

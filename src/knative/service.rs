@@ -38,7 +38,11 @@ impl Pass<'_> {
         let is_named = !spec.template.metadata.name.is_empty();
 
         self.require_own(ConfigurationsReady, tree.configuration)?;
-        if is_new && tree.configuration.is_some_and(|it| it.spec.template != spec.template) {
+        if is_new
+            && tree
+                .configuration
+                .is_some_and(|configuration| configuration.spec.template != spec.template)
+        {
             self.await_child(ConfigurationsReady, Kind::Configuration, "spec.template");
             if is_named {
                 return None;
@@ -54,7 +58,7 @@ impl Pass<'_> {
         }
 
         self.require_own(RoutesReady, tree.route)?;
-        if is_new && tree.route.is_some_and(|it| !splits_alike(self.service, it)) {
+        if is_new && tree.route.is_some_and(|route| !splits_alike(self.service, route)) {
             self.await_child(RoutesReady, Kind::Route, "spec.traffic");
             return None;
         }

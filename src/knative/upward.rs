@@ -18,7 +18,9 @@ impl Chain<'_> {
         let configuration = configuration::reconcile(self);
         let route = route::reconcile(self, configuration.as_ref());
         match self.tree.service {
-            Some(it) => Some(service::reconcile(self, it, configuration.as_ref(), route.as_ref())),
+            Some(object) => {
+                Some(service::reconcile(self, object, configuration.as_ref(), route.as_ref()))
+            }
             None => route.map(|it| it.set).or(configuration.map(|it| it.set)),
         }
     }

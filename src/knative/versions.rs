@@ -67,7 +67,7 @@ impl Versions {
 
     /// The candidates whose rules are known, or taken to be the newest known.
     pub(super) fn replayable(&self) -> impl Iterator<Item = Release> {
-        self.candidates.iter().copied().filter(|it| it.minor >= *MINORS.start())
+        self.candidates.iter().copied().filter(|release| release.minor >= *MINORS.start())
     }
 
     fn none(note: &str) -> Self {
@@ -97,8 +97,11 @@ impl Versions {
         if predates_known_releases(tree, &prints) {
             return Self::none("this is older than Knative 1.8, so it is not replayed");
         }
-        let fits = |release, most| prints.iter().filter(|it| !it.fits(release)).nth(most).is_none();
-        let fitting = |most| Release::known().filter(|it| fits(*it, most)).collect::<Vec<_>>();
+        let fits = |release, most| {
+            prints.iter().filter(|fingerprint| !fingerprint.fits(release)).nth(most).is_none()
+        };
+        let fitting =
+            |most| Release::known().filter(|release| fits(*release, most)).collect::<Vec<_>>();
         let closest = (0..=prints.len()).map(fitting).enumerate().find(|(_, it)| !it.is_empty());
         let (misfits, candidates) = closest.unwrap_or_default();
         let conflict = (misfits > 0).then(|| {
@@ -129,9 +132,13 @@ fn installed(cluster: &Cluster) -> Option<Release> {
 }
 
 fn predates_known_releases(tree: &ServiceTree, prints: &[Fingerprint]) -> bool {
-    let upper = tree.upper().map(|it| &it.status.conditions);
-    let lower = tree.revisions.iter().filter_map(|it| Some(&it.revision?.status.conditions));
-    let changes = upper.chain(lower).flat_map(|it| it.iter()).filter_map(|it| it.since());
+    let upper = tree.upper().map(|object| &object.status.conditions);
+    let lower =
+        tree.revisions.iter().filter_map(|revision| Some(&revision.revision?.status.conditions));
+    let changes = upper
+        .chain(lower)
+        .flat_map(|conditions| conditions.iter())
+        .filter_map(|condition| condition.since());
     let mut times = tree.metas().filter_map(Meta::created).chain(changes).peekable();
     let fits_1_8 =
         |print: &Fingerprint| [0, 1].into_iter().any(|it| print.fits(Release::new(8, it)));
