@@ -62,7 +62,8 @@ fn weight(entry: &Entry<'_>) -> Option<Weight> {
 
 /// The observations that affect the state, the one that explains it best first.
 pub fn ranked<'o>(entries: &[Entry<'o>]) -> Vec<Entry<'o>> {
-    let mut ranked: Vec<_> = entries.iter().copied().filter(|it| weight(it).is_some()).collect();
+    let mut ranked: Vec<_> =
+        entries.iter().copied().filter(|entry| weight(entry).is_some()).collect();
     ranked.sort_by_key(Rank::of);
     ranked
 }
@@ -119,7 +120,7 @@ impl Rank {
 /// list.
 fn components<'e, 'o>(entries: &'e [Entry<'o>]) -> impl Iterator<Item = &'e [Entry<'o>]> {
     let groups = entries.chunk_by(|one, next| one.component == next.component);
-    groups.filter(|group| group.iter().any(|it| it.component.is_some() && it.holds()))
+    groups.filter(|group| group.iter().any(|entry| entry.component.is_some() && entry.holds()))
 }
 
 fn has_proof(entries: &[Entry<'_>]) -> bool {
@@ -128,40 +129,41 @@ fn has_proof(entries: &[Entry<'_>]) -> bool {
 
 /// False only if the path is cut, or nothing is left that could answer a request.
 fn may_serve(entries: &[Entry<'_>]) -> bool {
-    let own: Vec<_> = entries.iter().copied().filter(|it| it.component.is_none()).collect();
+    let own: Vec<_> = entries.iter().copied().filter(|entry| entry.component.is_none()).collect();
     let mut is_left = has_way(&own);
     for group in components(entries) {
-        let has_failed = group.iter().any(|it| weight(it).is_some_and(|it| it < Weight::Doubt));
-        match group.first().and_then(|it| it.component).map(|it| it.traffic) {
+        let has_failed =
+            group.iter().any(|entry| weight(entry).is_some_and(|it| it < Weight::Doubt));
+        match group.first().and_then(|entry| entry.component).map(|backend| backend.traffic) {
             Some(Traffic::Every) if has_failed && !has_way(group) => return false,
             Some(Traffic::Share(_)) => is_left |= has_way(group),
             _ => {}
         }
     }
-    is_left && !own.iter().any(|it| it.holds() && it.cuts_the_path())
+    is_left && !own.iter().any(|entry| entry.holds() && entry.cuts_the_path())
 }
 
 /// True if a request can reach a revision of one ksvc or component that is not down.
 fn has_way(entries: &[Entry<'_>]) -> bool {
-    let held = || entries.iter().filter(|it| it.holds());
-    let backends = || held().filter_map(|it| Some((it.backend?.index, it)));
+    let held = || entries.iter().filter(|entry| entry.holds());
+    let backends = || held().filter_map(|entry| Some((entry.backend?.index, entry)));
     let down: BTreeSet<_> = backends()
-        .filter(|(_, it)| it.is_fault() && it.impact == Impact::Everything)
+        .filter(|(_, entry)| entry.is_fault() && entry.impact == Impact::Everything)
         .map(|(index, _)| index)
         .collect();
-    let is_left = backends().any(|(index, it)| {
-        matches!(it.traffic, Traffic::Share(_) | Traffic::Perhaps) && !down.contains(&index)
+    let is_left = backends().any(|(index, entry)| {
+        matches!(entry.traffic, Traffic::Share(_) | Traffic::Perhaps) && !down.contains(&index)
     });
     // A route that is ready has a target, also where the input does not name it.
-    let has_unnamed = !held().any(|it| matches!(it.traffic, Traffic::Share(_)))
+    let has_unnamed = !held().any(|entry| matches!(entry.traffic, Traffic::Share(_)))
         && held().any(|it| (it.link, it.shows) == (Some(Link::Route), Shows::Sound));
-    (is_left || has_unnamed) && !held().any(|it| it.cuts_the_path())
+    (is_left || has_unnamed) && !held().any(|entry| entry.cuts_the_path())
 }
 
 /// The worst that was observed of each link that a request needs, in the order of the path.
 pub fn path(entries: &[Entry<'_>]) -> Vec<Hop> {
     let mut worst = BTreeMap::new();
-    for entry in entries.iter().filter(|it| it.holds() && it.impact != Impact::Nothing) {
+    for entry in entries.iter().filter(|entry| entry.holds() && entry.impact != Impact::Nothing) {
         let Some(link) = entry.link else { continue };
         let state = match entry.shows {
             Shows::Sound | Shows::Proof(_) => LinkState::Sound,

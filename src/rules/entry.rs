@@ -108,7 +108,7 @@ impl Entry<'_> {
     }
 
     pub fn component_index(&self) -> Option<usize> {
-        self.component.map(|it| it.index)
+        self.component.map(|backend| backend.index)
     }
 }
 

@@ -9,11 +9,15 @@ use crate::model::{Component, KNATIVE_NAMESPACE, Label, Part};
 impl ServiceScope<'_> {
     /// A field of the application's container.
     pub fn container_field(&self, path: &str) -> String {
-        self.service.part_of.map_or_else(|| format!("`{path}`"), |it| it.container_field(path))
+        self.service
+            .part_of
+            .map_or_else(|| format!("`{path}`"), |membership| membership.container_field(path))
     }
 
     pub fn pod_field(&self, path: &str) -> String {
-        self.service.part_of.map_or_else(|| format!("`{path}`"), |it| it.pod_field(path))
+        self.service
+            .part_of
+            .map_or_else(|| format!("`{path}`"), |membership| membership.pod_field(path))
     }
 
     /// A field of the pod that the user may not have set yet, with the flag that it needs.
@@ -66,7 +70,7 @@ impl ServiceScope<'_> {
     /// For the Deployments and ConfigMaps of Knative itself.
     pub fn system(&self) -> Kubectl<'_> {
         let controller = self.cluster.workloads_of(Component::Controller).next();
-        self.kubectl().within(controller.map_or(KNATIVE_NAMESPACE, |it| it.namespace))
+        self.kubectl().within(controller.map_or(KNATIVE_NAMESPACE, |tree| tree.namespace))
     }
 }
 
@@ -85,7 +89,7 @@ impl Membership<'_> {
 
     /// True if the component's container is the user's own, and not a runtime's.
     fn is_custom(self) -> bool {
-        let spec = self.object.and_then(|it| it.spec.get(self.part));
+        let spec = self.object.and_then(|object| object.spec.get(self.part));
         self.part != Part::Predictor
             || spec.is_some_and(|it| it.model.is_none() && !it.containers.is_empty())
     }

@@ -142,7 +142,7 @@ impl Finding {
     /// Keeps only the first help that ends in each command.
     pub fn drop_repeated_commands(&mut self) {
         let mut seen = std::collections::BTreeSet::new();
-        self.help.retain(|it| it.command.clone().is_none_or(|command| seen.insert(command)));
+        self.help.retain(|help| help.command.clone().is_none_or(|command| seen.insert(command)));
     }
 
     pub fn evidence(mut self, evidence: impl IntoIterator<Item = Evidence>) -> Self {

@@ -149,13 +149,13 @@ fn ready_pods(scope: &RevisionScope<'_>) -> u32 {
             .try_into()
             .unwrap_or(u32::MAX);
     }
-    tree.replicas().map_or(0, |it| it.ready)
+    tree.replicas().map_or(0, |count| count.ready)
 }
 
 /// What a revision shows if it has no fault.
 fn without_fault(scope: &RevisionScope<'_>, live: &[&Pod], ready_pods: u32) -> Shows {
     let tree = scope.tree;
-    let wants_pods = tree.replicas().is_some_and(|it| it.wanted > 0);
+    let wants_pods = tree.replicas().is_some_and(|count| count.wanted > 0);
     let is_awaited = || {
         let is_newest = |object: &Serving| {
             let status = &object.status;
@@ -286,9 +286,9 @@ fn merge_exits<'a>(signs: &mut Vec<Sign<'a>>, stored: Vec<Sign<'a>>) {
                 sign.container = back_off.container.or(sign.container);
                 sign.evidence.extend(back_off.evidence.into_iter().map(Evidence::echo));
                 sign.pod = back_off.pod;
-                signs.retain(|it| !is_bare_crash(it));
+                signs.retain(|sign| !is_bare_crash(sign));
             }
-            if sign.is_guess && signs.iter().any(|it| it.symptom == Symptom::ProbeKill) {
+            if sign.is_guess && signs.iter().any(|sign| sign.symptom == Symptom::ProbeKill) {
                 continue;
             }
         }

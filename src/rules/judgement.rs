@@ -27,8 +27,8 @@ impl<'o, 'a> Judgement<'o, 'a> {
 
     /// Judges one component of an InferenceService from the same list of observations.
     pub fn of_component(&self, index: usize, facts: &'o Facts<'a>) -> Self {
-        let own = self.entries.iter().filter(|it| it.component_index() == Some(index));
-        let entries: Vec<_> = own.map(|it| Entry { component: None, ..*it }).collect();
+        let own = self.entries.iter().filter(|entry| entry.component_index() == Some(index));
+        let entries: Vec<_> = own.map(|entry| Entry { component: None, ..*entry }).collect();
         let decision = decide(&entries);
         Self { selection: Selection::new(facts, self.selection.focus), entries, decision }
     }
@@ -45,7 +45,8 @@ impl<'o, 'a> Judgement<'o, 'a> {
 /// The state of a revision by its own pods and status, as if it had all the traffic.
 pub fn state_of_revision(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> State {
     let alone = Backend { index: 0, traffic: Traffic::Share(None) };
-    let observations: Vec<_> = observe_revision(facts, revision).map(|it| it.of(alone)).collect();
+    let observations: Vec<_> =
+        observe_revision(facts, revision).map(|observation| observation.of(alone)).collect();
     let entries = observations.iter().map(|observation| Entry {
         observation,
         source: Source::Revision,

@@ -65,7 +65,8 @@ impl<'a> Kubectl<'a> {
     }
 
     fn line(self, program: Program, words: &str, names: &[&str]) -> Option<String> {
-        let is_made_up = |name: &str| self.dump.is_some_and(|it| it.made_up_names.contains(name));
+        let is_made_up =
+            |name: &str| self.dump.is_some_and(|cluster| cluster.made_up_names.contains(name));
         let quote = |name: &str| {
             let is_tame = !name.is_empty()
                 && !name.starts_with('-')

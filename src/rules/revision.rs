@@ -68,6 +68,6 @@ impl<'a> RevisionFacts<'a> {
 
     /// Whether the only fault is that Knative reports one that is over.
     pub fn has_stale_status(&self) -> bool {
-        self.fault.as_ref().is_some_and(|it| it.code.is_about_status())
+        self.fault.as_ref().is_some_and(|finding| finding.code.is_about_status())
     }
 }

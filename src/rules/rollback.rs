@@ -12,13 +12,15 @@ pub fn to(scope: &ServiceScope<'_>, good: &str, fails: impl Fn(&str) -> bool) ->
     if let Some(membership) = scope.service.part_of {
         return vec![of_component(scope, membership, good)];
     }
-    let targets = scope.service.service.map_or(&[][..], |it| &it.spec.traffic);
-    let (blocking, kept): (Vec<_>, Vec<_>) =
-        targets.iter().filter(|it| !it.tag.is_empty()).partition(|it| fails(&it.revision_name));
+    let targets = scope.service.service.map_or(&[][..], |object| &object.spec.traffic);
+    let (blocking, kept): (Vec<_>, Vec<_>) = targets
+        .iter()
+        .filter(|target| !target.tag.is_empty())
+        .partition(|target| fails(&target.revision_name));
     let is_pinned = blocking.is_empty()
-        && targets.iter().any(|it| it.revision_name == good && it.percent == 100);
+        && targets.iter().any(|target| target.revision_name == good && target.percent == 100);
     let is_ksvc = scope.service.service.is_some()
-        || scope.service.metas().any(|it| it.labels.has(Label::Service));
+        || scope.service.metas().any(|meta| meta.labels.has(Label::Service));
     if is_pinned || !is_ksvc {
         return Vec::new();
     }
@@ -29,7 +31,7 @@ pub fn to(scope: &ServiceScope<'_>, good: &str, fails: impl Fn(&str) -> bool) ->
         " --untag {}".repeat(blocking.len())
     );
     let names: Vec<_> =
-        [name, good].into_iter().chain(blocking.iter().map(|it| &*it.tag)).collect();
+        [name, good].into_iter().chain(blocking.iter().map(|target| &*target.tag)).collect();
     let tags = kept.iter().map(|target| match target.revision_name.filled() {
         Some(revision) => json!({"revisionName": revision, "tag": target.tag, "percent": 0}),
         None => json!({"latestRevision": true, "tag": target.tag, "percent": 0}),
@@ -55,7 +57,7 @@ pub fn to(scope: &ServiceScope<'_>, good: &str, fails: impl Fn(&str) -> bool) ->
 /// The rollback of a component. With no share for the canary, all requests go to the last revision
 /// that was rolled out.
 fn of_component(scope: &ServiceScope<'_>, membership: Membership<'_>, good: &str) -> Help {
-    let status = membership.object.and_then(|it| it.status.components.get(membership.part));
+    let status = membership.object.and_then(|object| object.status.components.get(membership.part));
     if status.is_some_and(|it| it.latest_rolledout_revision == good) {
         Help {
             text: format!(

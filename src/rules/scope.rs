@@ -76,7 +76,7 @@ impl<'a> ServiceScope<'a> {
     /// Since when `condition` has been unmet. Where only ages are known, a service that is still
     /// at its first revision has waited for as long as it has existed.
     pub fn unmet_since(&self, meta: &Meta, condition: &Condition) -> Option<Time> {
-        let is_first = self.service.revisions.iter().all(|it| it.is_first());
+        let is_first = self.service.revisions.iter().all(|revision| revision.is_first());
         let born = || self.service.metas().filter_map(Meta::created).min();
         match condition.since() {
             None if is_first && !meta.shows(Detail::WholeStatus) => born(),
@@ -105,7 +105,7 @@ impl<'a> ServiceScope<'a> {
     pub fn may_have_lost(&self, kind: Kind) -> bool {
         self.losses
             .iter()
-            .any(|it| it.is_in(self.service.namespace) && it.kind.is_none_or(|it| it == kind))
+            .any(|loss| loss.is_in(self.service.namespace) && loss.kind.is_none_or(|it| it == kind))
     }
 
     pub fn revisions(self) -> impl Iterator<Item = RevisionScope<'a>> {
@@ -133,7 +133,7 @@ impl<'a> RevisionScope<'a> {
     pub fn is_deleted(&self) -> bool {
         let gone = Some((self.tree.name, RevisionMention::NotFound));
         self.tree.revision.is_none()
-            && unmet(self.service).any(|(_, it)| it.revision_mention() == gone)
+            && unmet(self.service).any(|(_, condition)| condition.revision_mention() == gone)
     }
 
     /// True if the input is known to list all the revision's pods, so that a count of them adds
@@ -152,7 +152,7 @@ impl<'a> RevisionScope<'a> {
 
     /// True if the revision's Deployment is scaled to zero.
     pub fn is_at_zero(&self) -> bool {
-        self.tree.own_deployment().is_some_and(|it| it.wanted() == 0)
+        self.tree.own_deployment().is_some_and(|deployment| deployment.wanted() == 0)
     }
 
     /// Where a revision's model is downloaded from.
@@ -160,16 +160,19 @@ impl<'a> RevisionScope<'a> {
         let membership = self.service.part_of?;
         let asked =
             || membership.object?.spec.get(membership.part)?.model.as_ref()?.storage_uri.filled();
-        self.tree.metas().find_map(|it| it.annotations.get(Label::StorageUri)).or_else(asked)
+        self.tree.metas().find_map(|meta| meta.annotations.get(Label::StorageUri)).or_else(asked)
     }
 
     /// True if the model comes from a LocalModelCache, which is mounted and not downloaded.
     pub fn has_cached_model(&self) -> bool {
-        let own = self.service.part_of.and_then(|it| it.object).map(|it| &it.metadata);
-        self.tree
-            .metas()
-            .chain(own)
-            .any(|it| it.labels.has(Label::LocalModel) || it.annotations.has(Label::LocalModel))
+        let own = self
+            .service
+            .part_of
+            .and_then(|membership| membership.object)
+            .map(|object| &object.metadata);
+        self.tree.metas().chain(own).any(|meta| {
+            meta.labels.has(Label::LocalModel) || meta.annotations.has(Label::LocalModel)
+        })
     }
 
     pub fn service_account(&self) -> &'a str {
@@ -205,7 +208,7 @@ impl<'a> RevisionScope<'a> {
     pub fn deadline(&self) -> Seconds {
         let asked = self
             .latest_template()
-            .and_then(|it| it.metadata.annotations.get(Label::ProgressDeadline));
+            .and_then(|template| template.metadata.annotations.get(Label::ProgressDeadline));
         let asked = if self.tree.metas().next().is_none() { asked } else { None };
         asked
             .and_then(Seconds::parse)
@@ -215,12 +218,13 @@ impl<'a> RevisionScope<'a> {
 
     /// The template of the Service or Configuration, if this revision was made from it.
     fn latest_template(&self) -> Option<&'a Template> {
-        let is_latest = |it: &&Serving| it.status.latest_created_revision_name == self.tree.name;
-        self.service.upper().find(is_latest).map(|it| &it.spec.template)
+        let is_latest =
+            |object: &&Serving| object.status.latest_created_revision_name == self.tree.name;
+        self.service.upper().find(is_latest).map(|object| &object.spec.template)
     }
 
     pub fn spec(&self) -> Option<&'a PodSpec> {
-        let template = self.latest_template().map(|it| &it.spec);
+        let template = self.latest_template().map(|template| &template.spec);
         self.tree.pod_spec().or(template.filter(|spec| !spec.containers.is_empty()))
     }
 
@@ -230,7 +234,8 @@ impl<'a> RevisionScope<'a> {
         match name {
             Some(name) => spec.container(name),
             None => {
-                let own = spec.containers.iter().filter(|it| !it.role().is_queue_proxy());
+                let own =
+                    spec.containers.iter().filter(|container| !container.role().is_queue_proxy());
                 if own.count() == 1 { spec.serving_container() } else { None }
             }
         }
@@ -244,9 +249,10 @@ pub type Stated<'a> = (&'a Meta, &'a Condition);
 pub fn unmet<'a>(service: &ServiceTree<'a>) -> impl Iterator<Item = Stated<'a>> + use<'a> {
     let objects = [service.route, service.configuration, service.service].into_iter().flatten();
     objects.flat_map(|object| {
-        let unmet = object.status.conditions.iter().filter(|it| it.status != Status::True);
+        let unmet =
+            object.status.conditions.iter().filter(|condition| condition.status != Status::True);
         let (summary, parts): (Vec<_>, Vec<_>) =
-            unmet.partition(|it| it.type_ == ConditionType::Ready);
+            unmet.partition(|condition| condition.type_ == ConditionType::Ready);
         parts.into_iter().chain(summary).map(|condition| (&object.metadata, condition))
     })
 }
@@ -258,7 +264,9 @@ pub fn lasting_error<'a>(
     about: impl Fn(Kind) -> bool,
 ) -> Option<&'a Event> {
     let mut newest_first = events.iter().rev().copied();
-    newest_first.find(|it| {
-        it.subject_kind().is_some_and(&about) && it.is_lasting_error() && it.last() >= since
+    newest_first.find(|event| {
+        event.subject_kind().is_some_and(&about)
+            && event.is_lasting_error()
+            && event.last() >= since
     })
 }

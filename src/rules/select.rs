@@ -35,8 +35,9 @@ pub fn select<'o>(observed: &'o Observed<'_>, focus: Focus<'o>) -> Vec<Entry<'o>
     let of_components: Vec<_> =
         observed.components.iter().map(|facts| Selection::new(facts, focus)).collect();
     let entries = observed.list.iter().map(|(source, component, observation)| {
-        let selection = component.and_then(|it| of_components.get(it.index)).unwrap_or(&own);
-        let traffic = match (observation.backend.map(|it| it.traffic), focus) {
+        let selection =
+            component.and_then(|backend| of_components.get(backend.index)).unwrap_or(&own);
+        let traffic = match (observation.backend.map(|backend| backend.traffic), focus) {
             (None, _) => Traffic::Every,
             (Some(Traffic::None | Traffic::Perhaps), Focus::Revision(_)) => Traffic::Share(None),
             (Some(traffic), _) => traffic,
@@ -53,7 +54,7 @@ impl<'f, 'a> Selection<'f, 'a> {
         let chosen = match focus {
             Focus::Service => None,
             Focus::Revision(name) | Focus::Deploy { revision: Some(name), .. } => {
-                facts.revisions.iter().find(|it| it.name() == name)
+                facts.revisions.iter().find(|revision| revision.name() == name)
             }
             Focus::Deploy { .. } if has_unseen_change(facts) => None,
             Focus::Deploy { .. } => facts.revisions.first(),
@@ -65,12 +66,12 @@ impl<'f, 'a> Selection<'f, 'a> {
     pub fn includes(&self, revision: &RevisionFacts<'_>) -> bool {
         match self.focus {
             Focus::Service => revision.share.matters,
-            _ => self.chosen.is_some_and(|it| it.name() == revision.name()),
+            _ => self.chosen.is_some_and(|facts| facts.name() == revision.name()),
         }
     }
 
     pub fn revisions(&self) -> impl Iterator<Item = &'f RevisionFacts<'a>> {
-        self.facts.revisions.iter().filter(|it| self.includes(it))
+        self.facts.revisions.iter().filter(|revision| self.includes(revision))
     }
 
     /// True for a component that has nothing to do with the revision in question.
@@ -121,7 +122,7 @@ impl<'f, 'a> Selection<'f, 'a> {
     fn matters_to_chosen(&self, source: Source, observation: &Observation) -> bool {
         let is_deploy = matches!(self.focus, Focus::Deploy { .. });
         let newest = self.facts.revisions.first().map(RevisionFacts::name);
-        let is_newest = self.chosen.is_none_or(|it| Some(it.name()) == newest);
+        let is_newest = self.chosen.is_none_or(|revision| Some(revision.name()) == newest);
         match (source, observation.shows) {
             (Source::Try, _) => true,
             (Source::Traffic, _) => is_deploy,
@@ -133,7 +134,7 @@ impl<'f, 'a> Selection<'f, 'a> {
             (Source::Conditions, _) if observation.link.is_none() && !is_newest => false,
             (Source::Conditions, Shows::ReportedFalse) => !self.replaces_another(),
             (Source::AccessLog | Source::ProxyLog | Source::Response, _) => {
-                self.chosen.is_some_and(|it| it.share.is_routed())
+                self.chosen.is_some_and(|revision| revision.share.is_routed())
             }
             _ => true,
         }
@@ -143,12 +144,18 @@ impl<'f, 'a> Selection<'f, 'a> {
     fn replaces_another(&self) -> bool {
         match (self.focus, self.chosen) {
             (Focus::Deploy { .. }, None) => has_unseen_change(self.facts),
-            (Focus::Deploy { .. }, Some(it)) => !it.share.is_routed() && !it.is_down(),
+            (Focus::Deploy { .. }, Some(revision)) => {
+                !revision.share.is_routed() && !revision.is_down()
+            }
             _ => false,
         }
     }
 }
 
 fn has_unseen_change(facts: &Facts<'_>) -> bool {
-    facts.scope.service.upper().any(|it| it.status.observed_generation < it.metadata.generation)
+    facts
+        .scope
+        .service
+        .upper()
+        .any(|object| object.status.observed_generation < object.metadata.generation)
 }

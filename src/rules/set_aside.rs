@@ -45,8 +45,8 @@ static RULES: &[SetAside] = &[
             "the input is no picture of this component, whatever it seems to show",
         ),
         within: Within::Component,
-        is_cause: |it, _| it.is_void() && it.component.is_some(),
-        follows: |it, _, _| it.is_fault() || it.shows == Shows::ReportedFalse,
+        is_cause: |entry, _| entry.is_void() && entry.component.is_some(),
+        follows: |entry, _, _| entry.is_fault() || entry.shows == Shows::ReportedFalse,
     },
     SetAside {
         justification: justification(
@@ -55,13 +55,14 @@ static RULES: &[SetAside] = &[
             "as many pods are ready as are wanted, so the count was taken earlier",
         ),
         within: Within::Revision,
-        is_cause: |it, facts| {
+        is_cause: |entry, facts| {
             // A row counts ready containers, which a pod on a lost node seems to keep.
-            let pods = facts.revision_of(it).map_or(&[][..], |it| &it.scope.tree.pods);
-            matches!(it.shows, Shows::Proof(Proof::ReadyPods(_)))
+            let pods =
+                facts.revision_of(entry).map_or(&[][..], |revision| &revision.scope.tree.pods);
+            matches!(entry.shows, Shows::Proof(Proof::ReadyPods(_)))
                 && pods.iter().all(|pod| pod.metadata.shows(Detail::WholeStatus))
         },
-        follows: |it, _, cause| match (it.shows, cause.shows) {
+        follows: |entry, _, cause| match (entry.shows, cause.shows) {
             (
                 Shows::Waiting(Wait::Short(count)) | Shows::Unclear(Doubt::Short(count)),
                 Shows::Proof(Proof::ReadyPods(ready)),
@@ -77,7 +78,7 @@ static RULES: &[SetAside] = &[
         ),
         within: Within::Component,
         is_cause: |it, _| it.shows == Shows::Waiting(Wait::ReportedAsFailure),
-        follows: |it, _, _| it.shows == Shows::ReportedFalse,
+        follows: |entry, _, _| entry.shows == Shows::ReportedFalse,
     },
     SetAside {
         justification: justification(
@@ -86,8 +87,10 @@ static RULES: &[SetAside] = &[
             "Knative reports a failure while the first certificate is being issued",
         ),
         within: Within::Component,
-        is_cause: |it, _| has(it, |it| it.code == Code::CertificateNotReady && it.is_waiting()),
-        follows: |it, _, _| it.shows == Shows::ReportedFalse,
+        is_cause: |it, _| {
+            has(it, |finding| finding.code == Code::CertificateNotReady && finding.is_waiting())
+        },
+        follows: |entry, _, _| entry.shows == Shows::ReportedFalse,
     },
     SetAside {
         justification: justification(
@@ -96,8 +99,8 @@ static RULES: &[SetAside] = &[
             "what a part of the platform logs says more than that its pod is not ready",
         ),
         within: Within::Component,
-        is_cause: |it, _| it.source == Source::OwnLog,
-        follows: |it, _, _| it.finding.is_some(),
+        is_cause: |entry, _| entry.source == Source::OwnLog,
+        follows: |entry, _, _| entry.finding.is_some(),
     },
     SetAside {
         justification: justification(
@@ -106,11 +109,14 @@ static RULES: &[SetAside] = &[
             "the service stays Unknown because something below it fails or is still starting",
         ),
         within: Within::Component,
-        is_cause: |it, facts| {
-            let is_below = matches!(it.source, Source::Revision | Source::Route | Source::Change);
-            is_below && (matters(it) || facts.revision_of(it).is_some_and(|it| it.is_starting()))
+        is_cause: |entry, facts| {
+            let is_below =
+                matches!(entry.source, Source::Revision | Source::Route | Source::Change);
+            is_below
+                && (matters(entry)
+                    || facts.revision_of(entry).is_some_and(|revision| revision.is_starting()))
         },
-        follows: |it, _, _| it.source == Source::Stall,
+        follows: |entry, _, _| entry.source == Source::Stall,
     },
     SetAside {
         justification: justification(
@@ -119,9 +125,11 @@ static RULES: &[SetAside] = &[
             "the route is not updated while the newest revision cannot be made",
         ),
         within: Within::Component,
-        is_cause: |it, _| it.source == Source::Change,
-        follows: |it, _, _| {
-            has(it, |it| matches!(it.code, Code::IngressNotReady | Code::CertificateNotReady))
+        is_cause: |entry, _| entry.source == Source::Change,
+        follows: |entry, _, _| {
+            has(entry, |finding| {
+                matches!(finding.code, Code::IngressNotReady | Code::CertificateNotReady)
+            })
         },
     },
     SetAside {
@@ -131,12 +139,12 @@ static RULES: &[SetAside] = &[
             "what this outage does to a revision at zero is told already",
         ),
         within: Within::Component,
-        is_cause: |it, _| it.source == Source::Platform && it.backend.is_some(),
-        follows: |it, _, cause| {
-            it.source == Source::Platform
-                && it.backend.is_none()
-                && it.link == cause.link
-                && it.impact != Impact::Everything
+        is_cause: |entry, _| entry.source == Source::Platform && entry.backend.is_some(),
+        follows: |entry, _, cause| {
+            entry.source == Source::Platform
+                && entry.backend.is_none()
+                && entry.link == cause.link
+                && entry.impact != Impact::Everything
         },
     },
     SetAside {
@@ -146,9 +154,9 @@ static RULES: &[SetAside] = &[
             "this is what a fault of the platform looks like from below",
         ),
         within: Within::Component,
-        is_cause: |it, _| is_of_platform(it) && it.is_fault(),
-        follows: |it, _, cause| {
-            !is_of_platform(it) && has(it, |finding| may_follow_outage(finding, cause))
+        is_cause: |entry, _| is_of_platform(entry) && entry.is_fault(),
+        follows: |entry, _, cause| {
+            !is_of_platform(entry) && has(entry, |finding| may_follow_outage(finding, cause))
         },
     },
     SetAside {
@@ -159,7 +167,7 @@ static RULES: &[SetAside] = &[
         ),
         within: Within::Component,
         is_cause: |it, _| makes_requests_fail(it),
-        follows: |it, _, _| it.source.is_about_requests() && it.finding.is_some(),
+        follows: |entry, _, _| entry.source.is_about_requests() && entry.finding.is_some(),
     },
     SetAside {
         justification: justification(
@@ -168,8 +176,8 @@ static RULES: &[SetAside] = &[
             "no revision has been routed to yet, so requests cannot be answered",
         ),
         within: Within::Component,
-        is_cause: |it, facts| is_unready_object(it) && facts.routed().next().is_none(),
-        follows: |it, _, _| it.source.is_about_requests() && it.finding.is_some(),
+        is_cause: |entry, facts| is_unready_object(entry) && facts.routed().next().is_none(),
+        follows: |entry, _, _| entry.source.is_about_requests() && entry.finding.is_some(),
     },
     SetAside {
         justification: justification(
@@ -178,11 +186,11 @@ static RULES: &[SetAside] = &[
             "a NetworkPolicy keeps the requests from the pods",
         ),
         within: Within::Component,
-        is_cause: |it, _| it.source == Source::Policy && it.finding.is_some(),
-        follows: |it, _, cause| {
-            let is_same_sign = it.source == Source::ProxyLog && it.link == Some(Link::Network);
-            it.source.is_about_requests()
-                && it.finding.is_some()
+        is_cause: |entry, _| entry.source == Source::Policy && entry.finding.is_some(),
+        follows: |link, _, cause| {
+            let is_same_sign = link.source == Source::ProxyLog && link.link == Some(Link::Network);
+            link.source.is_about_requests()
+                && link.finding.is_some()
                 && (cause.is_fault() || is_same_sign)
         },
     },
@@ -193,9 +201,11 @@ static RULES: &[SetAside] = &[
             "another source has reported the same failed requests",
         ),
         within: Within::Component,
-        is_cause: |it, _| it.source.is_about_requests() && it.is_fault(),
-        follows: |it, _, _| {
-            it.source.is_about_requests() && it.source != Source::Policy && it.finding.is_some()
+        is_cause: |entry, _| entry.source.is_about_requests() && entry.is_fault(),
+        follows: |entry, _, _| {
+            entry.source.is_about_requests()
+                && entry.source != Source::Policy
+                && entry.finding.is_some()
         },
     },
     SetAside {
@@ -205,10 +215,10 @@ static RULES: &[SetAside] = &[
             "a good cluster logs errors too, so a line is the cause only if there is no other",
         ),
         within: Within::Component,
-        is_cause: |it, _| {
-            it.finding.is_some() && !matches!(it.source, Source::LoneLog | Source::ErrorLine)
+        is_cause: |entry, _| {
+            entry.finding.is_some() && !matches!(entry.source, Source::LoneLog | Source::ErrorLine)
         },
-        follows: |it, _, _| it.source == Source::LoneLog,
+        follows: |entry, _, _| entry.source == Source::LoneLog,
     },
     SetAside {
         justification: justification(
@@ -218,7 +228,7 @@ static RULES: &[SetAside] = &[
         ),
         within: Within::Component,
         is_cause: |it, _| matters(it),
-        follows: |it, _, _| it.source == Source::Exposure,
+        follows: |entry, _, _| entry.source == Source::Exposure,
     },
     SetAside {
         justification: justification(
@@ -227,9 +237,9 @@ static RULES: &[SetAside] = &[
             "a component that KServe cannot make is bound to be reported as not ready",
         ),
         within: Within::Service,
-        is_cause: |it, _| it.source == Source::InferenceSpec,
-        follows: |it, _, _| {
-            it.component.is_some() && has(it, |it| it.code == Code::ReportedFailure)
+        is_cause: |entry, _| entry.source == Source::InferenceSpec,
+        follows: |entry, _, _| {
+            entry.component.is_some() && has(entry, |finding| finding.code == Code::ReportedFailure)
         },
     },
     SetAside {
@@ -240,7 +250,7 @@ static RULES: &[SetAside] = &[
         ),
         within: Within::Service,
         is_cause: |it, _| it.source == Source::InferenceSpec || is_unready_component(it),
-        follows: |it, _, _| it.source == Source::InferenceStatus,
+        follows: |entry, _, _| entry.source == Source::InferenceStatus,
     },
     SetAside {
         justification: justification(
@@ -249,8 +259,8 @@ static RULES: &[SetAside] = &[
             "the service reports a failure because of a fault that is known",
         ),
         within: Within::Component,
-        is_cause: |it, _| it.is_fault() || it.is_void(),
-        follows: |it, _, _| it.shows == Shows::ReportedFalse,
+        is_cause: |entry, _| entry.is_fault() || entry.is_void(),
+        follows: |entry, _, _| entry.shows == Shows::ReportedFalse,
     },
     SetAside {
         justification: justification(
@@ -259,10 +269,10 @@ static RULES: &[SetAside] = &[
             "an InferenceService reports the failure of its component",
         ),
         within: Within::Service,
-        is_cause: |it, _| {
-            it.component.is_some() && (it.is_fault() || it.shows == Shows::ReportedFalse)
+        is_cause: |entry, _| {
+            entry.component.is_some() && (entry.is_fault() || entry.shows == Shows::ReportedFalse)
         },
-        follows: |it, _, _| it.shows == Shows::ReportedFalse && it.component.is_none(),
+        follows: |entry, _, _| entry.shows == Shows::ReportedFalse && entry.component.is_none(),
     },
     SetAside {
         justification: justification(
@@ -271,11 +281,11 @@ static RULES: &[SetAside] = &[
             "KServe reports False for as long as a component or its route is not ready",
         ),
         within: Within::Service,
-        is_cause: |it, _| {
-            matches!(it.shows, Shows::Waiting(_) | Shows::Unclear(_))
-                && it.impact != Impact::Nothing
+        is_cause: |entry, _| {
+            matches!(entry.shows, Shows::Waiting(_) | Shows::Unclear(_))
+                && entry.impact != Impact::Nothing
         },
-        follows: |it, facts, _| it.shows == Shows::ReportedFalse && may_start_as_false(facts),
+        follows: |entry, facts, _| entry.shows == Shows::ReportedFalse && may_start_as_false(facts),
     },
     SetAside {
         justification: justification(
@@ -284,8 +294,10 @@ static RULES: &[SetAside] = &[
             "a known fault is the likely reason for an error that no rule knows",
         ),
         within: Within::Service,
-        is_cause: |it, _| it.is_fault() && has(it, |it| !it.code.rule().is_vague),
-        follows: |it, _, _| it.source == Source::ErrorLine,
+        is_cause: |entry, _| {
+            entry.is_fault() && has(entry, |finding| !finding.code.rule().is_vague)
+        },
+        follows: |entry, _, _| entry.source == Source::ErrorLine,
     },
     SetAside {
         justification: justification(
@@ -294,8 +306,8 @@ static RULES: &[SetAside] = &[
             "beside an error, a wait may not end by itself",
         ),
         within: Within::Service,
-        is_cause: |it, _| it.source == Source::ErrorLine && it.impact != Impact::Nothing,
-        follows: |it, _, _| matches!(it.shows, Shows::Waiting(_)),
+        is_cause: |entry, _| entry.source == Source::ErrorLine && entry.impact != Impact::Nothing,
+        follows: |entry, _, _| matches!(entry.shows, Shows::Waiting(_)),
     },
 ];
 
@@ -359,7 +371,8 @@ fn is_of_platform(entry: &Entry<'_>) -> bool {
 /// a row of a table does not, and through Knative a start is Unknown.
 fn may_start_as_false(facts: &Facts<'_>) -> bool {
     facts.scope.service.inference_service.as_ref().is_some_and(|parent| {
-        let is_standard = parent.parts.iter().any(|it| !it.is_knative() && !it.is_bare_component());
+        let is_standard =
+            parent.parts.iter().any(|tree| !tree.is_knative() && !tree.is_bare_component());
         parent.object.metadata.form != Form::Table || is_standard
     })
 }
@@ -367,12 +380,14 @@ fn may_start_as_false(facts: &Facts<'_>) -> bool {
 pub fn set_aside(entries: &mut [Entry<'_>], observed: &Observed<'_>) {
     for rule in RULES {
         let key = |entry: &Entry<'_>| match rule.within {
-            Within::Revision => (entry.component_index(), entry.backend.map(|it| it.index)),
+            Within::Revision => {
+                (entry.component_index(), entry.backend.map(|backend| backend.index))
+            }
             Within::Component => (entry.component_index(), None),
             Within::Service => (None, None),
         };
         let mut causes = HashMap::default();
-        for (at, entry) in entries.iter().enumerate().filter(|(_, it)| it.counts()) {
+        for (at, entry) in entries.iter().enumerate().filter(|(_, entry)| entry.counts()) {
             if (rule.is_cause)(entry, observed.facts(entry.component)) {
                 causes.entry(key(entry)).or_insert((at, *entry));
             }
@@ -380,7 +395,7 @@ pub fn set_aside(entries: &mut [Entry<'_>], observed: &Observed<'_>) {
         if causes.is_empty() {
             continue;
         }
-        for (at, entry) in entries.iter_mut().enumerate().filter(|(_, it)| it.counts()) {
+        for (at, entry) in entries.iter_mut().enumerate().filter(|(_, entry)| entry.counts()) {
             if let Some((place, cause)) = causes.get(&key(entry))
                 && *place != at
                 && (rule.follows)(entry, observed.facts(entry.component), cause)

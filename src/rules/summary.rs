@@ -14,8 +14,8 @@ pub fn summary(judgement: &Judgement<'_, '_>) -> String {
     let Judgement { selection, decision, .. } = judgement;
     let Some(basis) = decision.basis else { return doubt(Doubt::NoProof, "") };
     let revision = selection.facts.revision_of(&basis);
-    let subject = revision.map_or("it".into(), |it| it.scope.subject());
-    let headline = basis.finding.as_ref().map_or("", |it| &it.headline);
+    let subject = revision.map_or("it".into(), |revision| revision.scope.subject());
+    let headline = basis.finding.as_ref().map_or("", |finding| &finding.headline);
     match (basis.shows, revision.zip(basis.finding.as_ref())) {
         (Shows::Broken, Some((revision, _)))
             if revision.is_down() && basis.impact == Impact::Part =>
@@ -64,9 +64,11 @@ fn hold(hold: Hold, revision: Option<&RevisionFacts<'_>>) -> String {
         }
         Hold::NotRouted => format!("Knative has not routed to {name} yet"),
         Hold::Pinned => {
-            let way = match revision.map(|it| it.scope.service) {
+            let way = match revision.map(|revision| revision.scope.service) {
                 Some(tree) if tree.part_of.is_some() => "raise `canaryTrafficPercent`",
-                Some(tree) if tree.revisions.first().is_some_and(|it| it.name == name) => {
+                Some(tree)
+                    if tree.revisions.first().is_some_and(|revision| revision.name == name) =>
+                {
                     "unpin it with `--traffic @latest=100`"
                 }
                 _ => "give it a share",
@@ -127,7 +129,8 @@ fn doubt(doubt: Doubt, headline: &str) -> String {
 
 fn proof(selection: &Selection<'_, '_>) -> String {
     let tree = selection.facts.scope.service;
-    let pods = selection.revisions().map(|it| it.ready_pods()).fold(0, u32::saturating_add);
+    let pods =
+        selection.revisions().map(|revision| revision.ready_pods()).fold(0, u32::saturating_add);
     let reporter =
         if tree.is_knative() && tree.inference_service.is_none() { "Knative" } else { "KServe" };
     match pods {
@@ -136,7 +139,7 @@ fn proof(selection: &Selection<'_, '_>) -> String {
         }
         1 => format!("1 pod is ready{}", restarts(selection)),
         2.. => format!("{pods} pods are ready{}", restarts(selection)),
-        0 if selection.revisions().any(|it| it.scope.is_at_zero()) => {
+        0 if selection.revisions().any(|revision| revision.scope.is_at_zero()) => {
             "scaled to zero, with no sign of a fault".into()
         }
         0 if tree.metas().next().is_none() => "a request was answered".into(),
@@ -153,8 +156,12 @@ fn partly(selection: &Selection<'_, '_>, failing: &RevisionFacts<'_>, cause: &Fi
     } else if let Traffic::Share(Some(percent)) = failing.share.traffic {
         return format!("{name}, with {percent}% of the traffic, fails: {headline}");
     }
-    let sound = selection.facts.revisions.iter().filter(|it| it.share.is_routed() && it.is_sound());
-    let rest = match sound.max_by_key(|it| it.share.percent) {
+    let sound = selection
+        .facts
+        .revisions
+        .iter()
+        .filter(|revision| revision.share.is_routed() && revision.is_sound());
+    let rest = match sound.max_by_key(|revision| revision.share.percent) {
         Some(good) => {
             format!("{} still serves", selection.facts.scope.short_name(good.scope.tree.name))
         }
@@ -166,11 +173,16 @@ fn partly(selection: &Selection<'_, '_>, failing: &RevisionFacts<'_>, cause: &Fi
 
 /// What to add about ready pods whose containers have ended more than once.
 fn restarts(selection: &Selection<'_, '_>) -> String {
-    let pods =
-        selection.revisions().flat_map(|it| &it.scope.tree.pods).filter(|pod| pod.is_ready());
-    let restless =
-        pods.flat_map(|pod| &pod.status.container_statuses).filter(|it| it.restart_count > 1);
-    let Some(worst) = restless.max_by_key(|it| it.restart_count) else { return String::new() };
+    let pods = selection
+        .revisions()
+        .flat_map(|revision| &revision.scope.tree.pods)
+        .filter(|pod| pod.is_ready());
+    let restless = pods
+        .flat_map(|pod| &pod.status.container_statuses)
+        .filter(|status| status.restart_count > 1);
+    let Some(worst) = restless.max_by_key(|status| status.restart_count) else {
+        return String::new();
+    };
     let who = worst.name.filled().map_or("a container".into(), |name| format!("`{name}`"));
     let last = worst.last_state.terminated.as_ref().map(|end| {
         let age = selection

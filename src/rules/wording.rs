@@ -32,14 +32,15 @@ impl<'w> Wording<'w> {
     }
 
     pub fn headline<M>(&self, row: Option<&Signature<M>>, otherwise: &str) -> String {
-        self.text(row.map_or(otherwise, |it| it.headline))
+        self.text(row.map_or(otherwise, |row| row.headline))
     }
 
     /// Adds the row's help and its culprit, or says that there is no row.
     pub fn advise<M: Copy>(&self, finding: Finding, row: Option<&Signature<M>>) -> Finding {
         let Some(row) = row else { return self.scope.with_unknown_message(finding) };
-        let fitting =
-            row.advice().filter(|it| it.audience.is_none_or(|it| self.audiences.contains(&it)));
+        let fitting = row.advice().filter(|advice| {
+            advice.audience.is_none_or(|audience| self.audiences.contains(&audience))
+        });
         let finding = fitting.fold(finding, |finding, advice| {
             finding
                 .help_with(self.text(advice.text), advice.command.and_then(|it| self.command(it)))

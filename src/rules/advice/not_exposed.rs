@@ -27,13 +27,17 @@ pub fn find(scope: &ServiceScope<'_>, is_reached: bool) -> Option<Finding> {
     } else {
         without_address(scope)
     };
-    finding.map(|it| Finding { severity: Severity::Info, culprit: Some(it.headline.clone()), ..it })
+    finding.map(|finding| Finding {
+        severity: Severity::Info,
+        culprit: Some(finding.headline.clone()),
+        ..finding
+    })
 }
 
 fn without_domain(scope: &ServiceScope<'_>) -> Option<Finding> {
     let service = scope.service;
     // Only labels show whether somebody has asked for a private service.
-    let top = service.upper().find(|it| it.metadata.shows(Detail::Labels))?;
+    let top = service.upper().find(|object| object.metadata.shows(Detail::Labels))?;
     let summary =
         format!("{} answers only inside the cluster, since no domain is set up", service.name);
     Some(
@@ -52,8 +56,11 @@ fn without_domain(scope: &ServiceScope<'_>) -> Option<Finding> {
 }
 
 pub fn without_address(scope: &ServiceScope<'_>) -> Option<Finding> {
-    let gateway =
-        &scope.cluster.gateway_service(scope.service).filter(|it| it.is_pending())?.metadata;
+    let gateway = &scope
+        .cluster
+        .gateway_service(scope.service)
+        .filter(|service| service.is_pending())?
+        .metadata;
     let summary = format!(
         "the gateway's Service `{}` has no outside address: its LoadBalancer is pending",
         gateway.name

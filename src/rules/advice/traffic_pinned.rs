@@ -20,9 +20,9 @@ pub fn find(revision: &RevisionFacts<'_>) -> Option<Finding> {
         ksvc.status.latest_created_revision_name == name
             && ksvc.status.latest_ready_revision_name == name
     })?;
-    let shares = ksvc.spec.traffic.iter().filter(|it| it.percent > 0);
+    let shares = ksvc.spec.traffic.iter().filter(|target| target.percent > 0);
     let pinned: Option<Vec<_>> =
-        shares.map(|it| it.revision_name.filled().filter(|it| *it != name)).collect();
+        shares.map(|target| target.revision_name.filled().filter(|it| *it != name)).collect();
     let pinned = pinned.filter(|it| !it.is_empty() && revision.fault.is_none())?.join(", ");
     let summary =
         format!("the newest revision, {name}, is ready and gets no traffic: all goes to {pinned}");
@@ -31,7 +31,7 @@ pub fn find(revision: &RevisionFacts<'_>) -> Option<Finding> {
         .help_with(
             "unless that is meant, route to the latest revision",
             match scope.service.part_of {
-                Some(it) => it.shift(scope.kubectl(), 100),
+                Some(membership) => membership.shift(scope.kubectl(), 100),
                 None => scope
                     .kubectl()
                     .kn("service update {} --traffic @latest=100", &[scope.service.name]),

@@ -27,8 +27,8 @@ const UID_LENGTH: usize = 36;
 
 pub fn find(scope: &ServiceScope<'_>) -> Option<Observation> {
     let service = scope.service;
-    let blocked = unmet(service).find(|(_, it)| {
-        matches!(it.reason, Reason::CertificateNotReady | Reason::CertificateProvisionFailed)
+    let blocked = unmet(service).find(|(_, condition)| {
+        matches!(condition.reason, Reason::CertificateNotReady | Reason::CertificateProvisionFailed)
     });
     let downgraded = service.route.and_then(|route| {
         let condition = route.status.conditions.get(ConditionType::CertificateProvisioned)?;
@@ -36,9 +36,12 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Observation> {
     });
     let (meta, condition) = blocked.or(downgraded)?;
     let name = messages::knative::certificate_named(&condition.message).unwrap_or_default();
-    let own = service.certificates.iter().find(|it| it.metadata.name == name);
-    let own = own.and_then(|it| {
-        Some(Evidence::condition(&it.metadata, it.status.conditions.unmet(ConditionType::Ready)?))
+    let own = service.certificates.iter().find(|object| object.metadata.name == name);
+    let own = own.and_then(|object| {
+        Some(Evidence::condition(
+            &object.metadata,
+            object.status.conditions.unmet(ConditionType::Ready)?,
+        ))
     });
     let error = lasting_error(&service.events, condition.since(), |kind| kind == Kind::Certificate);
     // The certificate of a tag's host has a number after the UID of its Route.

@@ -31,20 +31,22 @@ pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Find
             && !is_of_ingress(&condition.message)
             && CONTROLLER_ERRORS.meaning(&condition.message) != Some(ControllerError::Routine)
     });
-    let event = last_error(scope, parent)
-        .filter(|it| it.reason != Reason::VirtualServiceCRDNotFound && !is_of_ingress(it.text()));
-    let (reason, message) =
-        stated.map(|it| (&it.reason, &*it.message)).or(event.map(|it| (&it.reason, it.text())))?;
+    let event = last_error(scope, parent).filter(|event| {
+        event.reason != Reason::VirtualServiceCRDNotFound && !is_of_ingress(event.text())
+    });
+    let (reason, message) = stated
+        .map(|condition| (&condition.reason, &*condition.message))
+        .or(event.map(|event| (&event.reason, event.text())))?;
     let part = part_named(message).unwrap_or(Part::Predictor).name();
     let summary = format!("KServe cannot make or change the {part} of {name}");
     let finding = Finding::new(Code::ComponentCreateFailed, "", summary)
-        .evidence(stated.map(|it| Evidence::condition(&object.metadata, it)))
+        .evidence(stated.map(|own| Evidence::condition(&object.metadata, own)))
         .evidence(event.map(Evidence::event))
         .surface(reason.clone(), message);
     let fields = refused_fields(message);
     let values = [("part", part), ("name", name), ("fields", &fields)];
     let (wording, row) = (Wording { scope, values: &values, audiences: &[] }, ERRORS.find(message));
-    Some(match row.map(|it| it.meaning) {
+    Some(match row.map(|setting| setting.meaning) {
         _ if *reason == Reason::InvalidGPUAllocation => Finding {
             headline: "its GPUs cannot be shared out among its nodes, so it has no pods".into(),
             ..finding

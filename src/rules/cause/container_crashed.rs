@@ -50,9 +50,9 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     if step.restarts() > 0 {
         finding = finding.note(format!("it has had {}", count(step.restarts(), "restart")));
     }
-    let has_liveness = step
-        .container()
-        .is_some_and(|it| it.liveness_probe.is_some() || it.startup_probe.is_some());
+    let has_liveness = step.container().is_some_and(|container| {
+        container.liveness_probe.is_some() || container.startup_probe.is_some()
+    });
     finding = match code {
         None if words.is_empty() => finding.likely().note(
             "only the pod had its exit code and its output; running out of memory, or ending with \

@@ -32,8 +32,8 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let values = [("node", &*node)];
     let (wording, row) =
         (step.wording(&values, &[]), OBSTACLES.find(&format!("{} {detail}", sign.reason)));
-    let is_nodes = row.is_some_and(|it| it.meaning == Blame::Node) || is_shared(step);
-    let row = row.filter(|it| !is_nodes || it.meaning == Blame::Node);
+    let is_nodes = row.is_some_and(|row| row.meaning == Blame::Node) || is_shared(step);
+    let row = row.filter(|row| !is_nodes || row.meaning == Blame::Node);
     let otherwise = if is_nodes {
         "the runtime of {node} cannot start containers"
     } else {
@@ -90,14 +90,17 @@ fn is_shared(step: &FailedStep<'_, '_>) -> bool {
         sign.pod.map_or(&[][..], |pod| step.scope.cluster.pods_on(&pod.spec.node_name));
     let cannot_start = |pod: &&&Pod| {
         let mut waits =
-            pod.status.container_statuses.iter().filter_map(|it| it.state.waiting.as_ref());
-        waits.any(|it| {
-            runtime::start_failure(&it.message).is_some() && obstacle(&it.message).is_none()
+            pod.status.container_statuses.iter().filter_map(|status| status.state.waiting.as_ref());
+        waits.any(|waiting| {
+            runtime::start_failure(&waiting.message).is_some()
+                && obstacle(&waiting.message).is_none()
         })
     };
     let services = || {
         let hit = neighbours.iter().filter(cannot_start).map(|pod| &pod.metadata);
-        hit.map(|it| (&it.namespace, it.labels.get(Label::Service))).collect::<BTreeSet<_>>().len()
+        hit.map(|meta| (&meta.namespace, meta.labels.get(Label::Service)))
+            .collect::<BTreeSet<_>>()
+            .len()
     };
     obstacle(sign.message).is_none() && (has_twin || services() >= MANY_SERVICES)
 }

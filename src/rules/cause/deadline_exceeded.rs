@@ -69,26 +69,27 @@ pub fn of_start(scope: &RevisionScope<'_>, unready: &[&Pod]) -> Option<Finding> 
             ),
         )
     });
-    let unavailable = scope.tree.own_deployment().and_then(|it| {
-        Some((&it.metadata, it.status.conditions.with(ConditionType::Available, Status::False)?))
+    let unavailable = scope.tree.own_deployment().and_then(|deployment| {
+        Some((
+            &deployment.metadata,
+            deployment.status.conditions.with(ConditionType::Available, Status::False)?,
+        ))
     });
-    let reported = scope
-        .tree
-        .revision
-        .and_then(|it| Some((&it.metadata, it.status.conditions.unmet(ConditionType::Ready)?)));
+    let reported = scope.tree.revision.and_then(|object| {
+        Some((&object.metadata, object.status.conditions.unmet(ConditionType::Ready)?))
+    });
     let said =
         || stored::mentions_above(scope).map(|(meta, condition, _)| (meta, condition)).next();
     let above = || {
-        scope
-            .service
-            .upper()
-            .find_map(|it| Some((&it.metadata, it.status.conditions.unmet(ConditionType::Ready)?)))
+        scope.service.upper().find_map(|object| {
+            Some((&object.metadata, object.status.conditions.unmet(ConditionType::Ready)?))
+        })
     };
     let of_condition = unavailable
         .or(reported)
         .or_else(said)
         .or_else(above)
-        .map(|(meta, it)| (scope.unmet_since(meta, it), Evidence::condition(meta, it)));
+        .map(|(meta, own)| (scope.unmet_since(meta, own), Evidence::condition(meta, own)));
     let (start, evidence) = of_pod.or(of_condition)?;
     let finding =
         finding(scope, vec![evidence]).until(start.map(|time| time.plus(scope.deadline())), scope);

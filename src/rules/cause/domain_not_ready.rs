@@ -26,9 +26,9 @@ pub const RULE: Rule = Rule {
 
 /// The finding for a Route whose host name DNS does not allow.
 pub fn of_host(scope: &ServiceScope<'_>) -> Option<Finding> {
-    let (meta, condition) = unmet(scope.service).find(|(_, it)| {
-        it.reason == Reason::ErrorConfig
-            || messages::knative::reason_of(&it.message) == Some(Reason::ErrorConfig)
+    let (meta, condition) = unmet(scope.service).find(|(_, condition)| {
+        condition.reason == Reason::ErrorConfig
+            || messages::knative::reason_of(&condition.message) == Some(Reason::ErrorConfig)
     })?;
     let detail = messages::knative::domain_error(&condition.message);
     let finding = Finding::new(
@@ -48,10 +48,13 @@ pub fn of_host(scope: &ServiceScope<'_>) -> Option<Finding> {
 
 pub fn of_mapping(scope: &ServiceScope<'_>, domain: &DomainTree<'_>) -> Option<Observation> {
     let DomainMapping { metadata: meta, status, .. } = domain.mapping;
-    let own = status.conditions.unmet(ConditionType::Ready).map(|it| (meta, it));
+    let own = status.conditions.unmet(ConditionType::Ready).map(|condition| (meta, condition));
     let below = || {
-        domain.network.iter().find_map(|it| {
-            Some((&it.metadata, it.status.conditions.with(ConditionType::Ready, Status::False)?))
+        domain.network.iter().find_map(|object| {
+            Some((
+                &object.metadata,
+                object.status.conditions.with(ConditionType::Ready, Status::False)?,
+            ))
         })
     };
     let stated = own.or_else(below);
@@ -59,31 +62,39 @@ pub fn of_mapping(scope: &ServiceScope<'_>, domain: &DomainTree<'_>) -> Option<O
     if meta.is_deleting() || (stated.is_none() && !is_untouched) {
         return None;
     }
-    let condition = stated.map(|(_, it)| it);
-    let start = stated.map_or(meta.created(), |(meta, it)| scope.unmet_since(meta, it));
+    let condition = stated.map(|(_, condition)| condition);
+    let start =
+        stated.map_or(meta.created(), |(meta, condition)| scope.unmet_since(meta, condition));
     let error = lasting_error(&domain.events, start, |_| true);
-    let mut said = domain.events.iter().rev().copied().filter(|it| {
-        it.reason == Reason::InternalError && !it.is_routine_retry() && it.last() >= start
+    let mut said = domain.events.iter().rev().copied().filter(|event| {
+        event.reason == Reason::InternalError && !event.is_routine_retry() && event.last() >= start
     });
     let event = error.or(said.next());
-    let message = event.map(Event::text).or(condition.map(|it| &*it.message)).unwrap_or_default();
+    let message = event
+        .map(Event::text)
+        .or(condition.map(|condition| &*condition.message))
+        .unwrap_or_default();
     let name = &meta.name;
     let (why, help, command) = diagnose(scope, domain.mapping, condition, message);
     let evidence = stated.map_or_else(
         || Evidence::field(meta, "status", "it has no status"),
-        |(meta, it)| Evidence::condition(meta, it),
+        |(meta, own)| Evidence::condition(meta, own),
     );
-    let is_definite = error.is_some() || condition.is_some_and(|it| it.status == Status::False);
+    let is_definite =
+        error.is_some() || condition.is_some_and(|condition| condition.status == Status::False);
     let summary = format!("the domain {name} does not answer: {why}");
     let finding = Finding::new(Code::DomainNotReady, &summary, &summary)
         .evidence(event.map(Evidence::event).into_iter().chain([evidence]))
         .surface(
-            condition.map_or(Reason::Uninitialized, |it| it.reason.clone()),
+            condition.map_or(Reason::Uninitialized, |condition| condition.reason.clone()),
             labelled(&format!("The domain {name} is not ready"), message),
         )
         .help_with(help, command);
-    let mut finding =
-        if is_definite { finding } else { finding.until(start.map(|it| it.plus(PATIENCE)), scope) };
+    let mut finding = if is_definite {
+        finding
+    } else {
+        finding.until(start.map(|time| time.plus(PATIENCE)), scope)
+    };
     if finding.is_waiting() {
         finding.headline = format!("waiting for the domain {name}");
     }
@@ -105,7 +116,7 @@ fn diagnose(
     let (name, kubectl) = (&meta.name, scope.kubectl());
     let has_failed = |part| status.conditions.is(part, Status::False);
     let is_unclaimed = has_failed(ConditionType::DomainClaimed)
-        || condition.is_some_and(|it| it.reason == Reason::DomainAlreadyClaimed);
+        || condition.is_some_and(|condition| condition.reason == Reason::DomainAlreadyClaimed);
     if is_unclaimed {
         (
             "no ClusterDomainClaim gives it to this namespace".into(),

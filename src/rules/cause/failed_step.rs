@@ -127,14 +127,16 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
 
     pub fn restarts(&self) -> u32 {
         let mut statuses = self.sign.pod.into_iter().flat_map(|pod| pod.status.all_containers());
-        statuses.find(|it| Some(&*it.name) == self.sign.container).map_or(0, |it| it.restart_count)
+        statuses
+            .find(|status| Some(&*status.name) == self.sign.container)
+            .map_or(0, |status| status.restart_count)
     }
 
     /// The end of a container's log, if the dump has it. The run that failed is preferred.
     pub fn log(&self, container: &str) -> Option<Evidence> {
-        let (tree, pod) = (self.scope.tree, self.sign.pod.map(|it| &it.metadata));
+        let (tree, pod) = (self.scope.tree, self.sign.pod.map(|pod| &pod.metadata));
         // A log that names no pod is one that the user gave for this revision.
-        let of_pod = pod.map_or(&[][..], |it| tree.logs_of_pod(&it.name));
+        let of_pod = pod.map_or(&[][..], |meta| tree.logs_of_pod(&meta.name));
         let is_proxy = |name: &str| ContainerRole::of(name) == ContainerRole::QueueProxy;
         // A container without a name may be any but queue-proxy.
         let may_be_its = |log: &Log| match (log.container.as_str(), container) {
@@ -165,9 +167,9 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
     /// True if the container is running again after the run that failed.
     fn has_restarted(&self, container: &str) -> bool {
         let mut statuses = self.sign.pod.into_iter().flat_map(|pod| pod.status.all_containers());
-        let status = statuses.find(|it| it.name == container);
+        let status = statuses.find(|status| status.name == container);
         self.sign.symptom != Symptom::Unready
-            && status.is_none_or(|it| it.state.terminated.is_none())
+            && status.is_none_or(|status| status.state.terminated.is_none())
     }
 
     /// Whether the input has all of a container's log, so that there is no more to read.
@@ -236,7 +238,7 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
                 let has_ended = pod
                     .status
                     .all_containers()
-                    .any(|it| it.name == name && it.state.terminated.is_some());
+                    .any(|status| status.name == name && status.state.terminated.is_some());
                 let words = if has_ended || self.restarts() == 0 {
                     "logs {} -c {}"
                 } else {
@@ -315,8 +317,11 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
             finding = finding
                 .note("queue-proxy is Knative's own sidecar, and Knative's status ignores it");
         }
-        let alike =
-            self.signs.iter().filter(|it| it.symptom == sign.symptom).filter_map(|it| it.pod);
+        let alike = self
+            .signs
+            .iter()
+            .filter(|other| other.symptom == sign.symptom)
+            .filter_map(|sign| sign.pod);
         let hit = alike.map(|pod| &pod.metadata.name).collect::<BTreeSet<_>>().len();
         let ready = scope.tree.pods.iter().filter(|pod| pod.is_ready()).count();
         if hit > 1 || (hit == 1 && ready > 0) {

@@ -28,15 +28,17 @@ pub const RULE: Rule = Rule {
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let (scope, sign) = (step.scope, step.sign);
     let named = messages::registry::image_named(sign.message);
-    let known = named.or(step.container().and_then(|it| it.image.filled()));
+    let known = named.or(step.container().and_then(|container| container.image.filled()));
     let image = known.unwrap_or("its image");
     let detail = messages::registry::pull_error(sign.message, image);
     let host = known.map(host_of).or(host_in(detail)).unwrap_or("of its image");
     let values = [("host", host), ("account", scope.service_account())];
     let (wording, row) = (step.wording(&values, &[Audience::Node]), ERRORS.find(detail));
-    let trouble = row.map(|it| it.meaning);
+    let trouble = row.map(|row| row.meaning);
     let ran_before = scope.reached_initial_scale() == Some(true)
-        || scope.conditions().is_some_and(|it| it.is(ConditionType::Ready, Status::True));
+        || scope
+            .conditions()
+            .is_some_and(|conditions| conditions.is(ConditionType::Ready, Status::True));
     let is_edited =
         edits::difference(scope).is_some_and(|difference| difference.setting == Setting::Image);
     let headline = match trouble {
@@ -50,7 +52,8 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         _ => wording.headline(row, "its image cannot be pulled"),
     };
     let reason = step.reason_or(Reason::ImagePullBackOff);
-    let is_only = scope.container(None).is_some_and(|it| Some(&*it.name) == sign.container);
+    let is_only =
+        scope.container(None).is_some_and(|container| Some(&*container.name) == sign.container);
     let whose = match sign.container {
         Some(name) if !is_only => format!(" of container {name:?}"),
         _ => String::new(),
@@ -72,7 +75,8 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         );
     }
     let mut events = step.pod_events().iter().rev();
-    let unreadable = events.find(|it| it.reason == Reason::FailedToRetrieveImagePullSecret);
+    let unreadable =
+        events.find(|setting| setting.reason == Reason::FailedToRetrieveImagePullSecret);
     match trouble {
         _ if is_local(host) => finding.help(format!(
             "load the image onto every node, and set {} to IfNotPresent",

@@ -25,7 +25,7 @@ pub const RULE: Rule = Rule {
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let (scope, message) = (step.scope, step.sign.message);
     let image = messages::registry::image_named(message)
-        .or(step.container().and_then(|it| it.image.filled()));
+        .or(step.container().and_then(|container| container.image.filled()));
     let detail = messages::registry::resolution_error(message);
     let host = image.map(host_of).or(host_in(detail)).unwrap_or("of its image");
     let (row, skip) = (ERRORS.find(detail), skip(host));
@@ -39,11 +39,11 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         [(Audience::Loopback, is_loopback(host)), (Audience::Ecr, host.contains(".ecr."))];
     let audiences: Vec<_> = special
         .into_iter()
-        .filter_map(|(it, holds)| holds.then_some(it))
+        .filter_map(|(audience, holds)| holds.then_some(audience))
         .chain([Audience::Controller])
         .collect();
     let wording = step.wording(&values, &audiences);
-    let trouble = row.map(|it| it.meaning);
+    let trouble = row.map(|row| row.meaning);
     let is_bare = image.is_some_and(|it| !it.contains('/'))
         && matches!(trouble, Some(Trouble::Denied | Trouble::Missing));
     let headline = if is_bare {

@@ -51,15 +51,20 @@ fn is_about_ingress(condition: &Condition) -> bool {
 
 /// The condition that says that the ingress is not ready, once the Route has got that far.
 fn stated<'a>(service: &ServiceTree<'a>) -> Option<Stated<'a>> {
-    let assigned =
-        service.route.and_then(|it| it.status.conditions.get(ConditionType::AllTrafficAssigned));
-    let own = service
-        .ingress
-        .and_then(|it| Some((&it.metadata, it.status.conditions.unmet(ConditionType::Ready)?)));
+    let assigned = service
+        .route
+        .and_then(|route| route.status.conditions.get(ConditionType::AllTrafficAssigned));
+    let own = service.ingress.and_then(|object| {
+        Some((&object.metadata, object.status.conditions.unmet(ConditionType::Ready)?))
+    });
     // During a gradual rollout the Route does not pass a failure on.
-    let own = own.filter(|(_, it)| it.status == Status::False || service.upper().next().is_none());
+    let own = own.filter(|(_, condition)| {
+        condition.status == Status::False || service.upper().next().is_none()
+    });
     unmet(service)
-        .find(|(_, it)| is_about_ingress(it) && assigned.is_none_or(|it| it.status == Status::True))
+        .find(|(_, condition)| {
+            is_about_ingress(condition) && assigned.is_none_or(|own| own.status == Status::True)
+        })
         .or(own)
 }
 
@@ -103,9 +108,9 @@ impl<'a> UnreadyIngress<'a> {
         // The Route has had this condition since before its revision was ready.
         let assigned = service
             .route
-            .and_then(|it| it.status.conditions.get(ConditionType::AllTrafficAssigned));
-        let ready = service.service.and_then(|it| {
-            it.status.conditions.with(ConditionType::ConfigurationsReady, Status::True)
+            .and_then(|route| route.status.conditions.get(ConditionType::AllTrafficAssigned));
+        let ready = service.service.and_then(|ksvc| {
+            ksvc.status.conditions.with(ConditionType::ConfigurationsReady, Status::True)
         });
         let start =
             scope.unmet_since(meta, condition).max(assigned.or(ready).and_then(Condition::since));
@@ -131,11 +136,11 @@ impl<'a> UnreadyIngress<'a> {
         let Self { meta, condition, start, is_untaken, is_unserved, error } = self;
         let (service, class) = (scope.service, scope.service.ingress_class());
         let of_class = class.map(|class| format!(" of class {class}")).unwrap_or_default();
-        let mut errors = service.events.iter().rev().filter(|it| {
-            it.subject_kind() == Some(Kind::Ingress) && it.reason == Reason::InternalError
+        let mut errors = service.events.iter().rev().filter(|kind| {
+            kind.subject_kind() == Some(Kind::Ingress) && kind.reason == Reason::InternalError
         });
-        let event =
-            error.or(errors.find(|it| !it.is_routine_retry() && it.last() >= start).copied());
+        let event = error
+            .or(errors.find(|event| !event.is_routine_retry() && event.last() >= start).copied());
 
         let state = if is_untaken {
             format!("no ingress controller{of_class} has taken its KIngress")
@@ -180,14 +185,14 @@ impl<'a> UnreadyIngress<'a> {
         let Self { condition, is_untaken, is_unserved, error, .. } = self;
         let (system, controller) = (scope.system(), controller(scope));
         let pods = match controller {
-            Some(it) => system
-                .within(it.namespace)
-                .command("logs {}", &[&format!("deployment/{}", it.name)]),
+            Some(tree) => system
+                .within(tree.namespace)
+                .command("logs {}", &[&format!("deployment/{}", tree.name)]),
             None => system.command("get pods", &[]),
         };
         let network = system.command("get configmap config-network -o yaml", &[]);
-        let was_read =
-            controller.is_some_and(|it| it.revisions.iter().any(|it| !it.logs.is_empty()));
+        let was_read = controller
+            .is_some_and(|tree| tree.revisions.iter().any(|revision| !revision.logs.is_empty()));
         match condition.reason {
         Reason::DomainConflict => finding.help_with(
             "remove the other ingress that claims this host",
@@ -258,8 +263,8 @@ fn logged<'a>(scope: &ServiceScope<'a>, start: Option<Time>) -> Option<KnownLine
     let of_all =
         controller(scope).into_iter().chain(gateways).flat_map(ServiceTree::all_log_entries);
     let log_entries = scope.service.log_entries.iter().copied().chain(of_all);
-    let current =
-        log_entries.filter(|it| it.times_since(start.map(|time| time.plus(Seconds(-1)))) > 0);
+    let current = log_entries
+        .filter(|log_entry| log_entry.times_since(start.map(|time| time.plus(Seconds(-1)))) > 0);
     let lines = current.filter_map(LogEntry::known);
     lines
         .filter(|(_, row)| {

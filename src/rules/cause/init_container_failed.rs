@@ -23,8 +23,11 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let sign = step.sign;
     let is_slow = sign.read_from == ReadFrom::State && sign.reason == Reason::PodInitializing;
     // A native sidecar runs on, and holds the application back until it passes this probe.
-    let probe =
-        if is_slow { step.container().and_then(|it| it.startup_probe.as_deref()) } else { None };
+    let probe = if is_slow {
+        step.container().and_then(|container| container.startup_probe.as_deref())
+    } else {
+        None
+    };
     let is_out_of_memory = sign.reason == Reason::OOMKilled;
     let predicate = match sign.exit_code {
         _ if is_out_of_memory => format!(

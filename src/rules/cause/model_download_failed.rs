@@ -26,9 +26,9 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Option<Finding> {
     let (scope, sign) = (step.scope, step.sign);
     let membership = scope.service.part_of?;
     let uri = scope.storage_uri();
-    let is_own = |it: &Sign<'_>| {
-        it.symptom == Symptom::Init
-            && it.container_role().is_none_or(|role| role == ContainerRole::StorageInitializer)
+    let is_own = |sign: &Sign<'_>| {
+        sign.symptom == Symptom::Init
+            && sign.container_role().is_none_or(|role| role == ContainerRole::StorageInitializer)
     };
     let has_initializer =
         sign.container.is_some() || uri.is_none_or(|it| Store::of(it) != Store::Image);
@@ -41,7 +41,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Option<Finding> {
     }
     // Events show only that the initializer ended, and KServe's status has its message.
     let told = if sign.exit_code.is_none() {
-        step.signs.iter().find(|it| is_own(it) && it.exit_code.is_some())
+        step.signs.iter().find(|sign| is_own(sign) && sign.exit_code.is_some())
     } else {
         None
     };
@@ -121,18 +121,21 @@ fn out_of_time(
         .tree
         .pod_events
         .iter()
-        .filter(|it| matches!(it.reason, Reason::Pulling | Reason::Started));
-    let last = starts.clone().max_by_key(|it| (it.last(), !is_of_initializer(it)));
+        .filter(|event| matches!(event.reason, Reason::Pulling | Reason::Started));
+    let last = starts.clone().max_by_key(|event| (event.last(), !is_of_initializer(event)));
     let is_downloading =
-        last.is_some_and(|it| it.reason == Reason::Started && is_of_initializer(it));
+        last.is_some_and(|event| event.reason == Reason::Started && is_of_initializer(event));
     // Knative has an empty message for a pod that is held up by an init container.
     let is_implied = starts.next().is_none()
         && step.sign.message.is_empty()
         && step.scope.tree.pods.is_empty()
         && uri.is_some_and(|it| Store::of(it).is_downloaded())
         && !step.scope.has_cached_model();
-    let evidence =
-        last.map(|it| Evidence::event(it)).into_iter().chain(step.sign.evidence.clone()).collect();
+    let evidence = last
+        .map(|other| Evidence::event(other))
+        .into_iter()
+        .chain(step.sign.evidence.clone())
+        .collect();
     let finding = slow(step, membership, uri, evidence).likely();
     if is_downloading {
         Some(finding)

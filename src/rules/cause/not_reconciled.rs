@@ -93,8 +93,8 @@ fn untouched(meta: &Meta, observed: i64, conditions: &Conditions) -> Option<Unto
 }
 
 pub fn of_service(scope: &ServiceScope<'_>) -> Option<Finding> {
-    let wait = scope.service.upper().find_map(|it| {
-        untouched(&it.metadata, it.status.observed_generation, &it.status.conditions)
+    let wait = scope.service.upper().find_map(|object| {
+        untouched(&object.metadata, object.status.observed_generation, &object.status.conditions)
     })?;
     Some(finding(scope, Component::Controller, wait))
 }
@@ -108,11 +108,12 @@ pub fn of_revision(scope: &RevisionScope<'_>, ready_pods: u32) -> Option<Finding
         return Some(finding(scope, Component::Controller, wait));
     }
     let wait = match scope.tree.autoscaler {
-        Some(it) => untouched(&it.metadata, 0, &it.status.conditions)?,
+        Some(autoscaler) => untouched(&autoscaler.metadata, 0, &autoscaler.status.conditions)?,
         // With no PodAutoscaler in the dump, the Revision's `Active` shows that it has no status.
         None => {
             let active = revision.status.conditions.with(ConditionType::Active, Status::Unknown);
-            let active = active.filter(|it| it.reason == Reason::Deploying && ready_pods > 0)?;
+            let active = active
+                .filter(|condition| condition.reason == Reason::Deploying && ready_pods > 0)?;
             (active.since(), Evidence::condition(&revision.metadata, active))
         }
     };
@@ -123,7 +124,10 @@ pub fn of_revision(scope: &RevisionScope<'_>, ready_pods: u32) -> Option<Finding
         wait,
     );
     finding.link = Link::Autoscaler;
-    if scope.tree.autoscaler.is_some_and(|it| !it.metadata.annotations.has(Label::AutoscalerClass))
+    if scope
+        .tree
+        .autoscaler
+        .is_some_and(|autoscaler| !autoscaler.metadata.annotations.has(Label::AutoscalerClass))
     {
         let text = format!(
             "its PodAutoscaler lacks the `{}` annotation, so no autoscaler takes it; check that \
@@ -137,8 +141,12 @@ pub fn of_revision(scope: &RevisionScope<'_>, ready_pods: u32) -> Option<Finding
 
 /// A condition that stays unmet with nothing below it to wait for.
 pub fn stalled(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Finding {
-    let pods =
-        scope.service.revisions.iter().flat_map(|it| &it.pods).filter_map(|pod| pod.last_change());
+    let pods = scope
+        .service
+        .revisions
+        .iter()
+        .flat_map(|revision| &revision.pods)
+        .filter_map(|pod| pod.last_change());
     let start = scope.unmet_since(meta, condition).max(pods.max());
     finding(scope, Component::Controller, (start, Evidence::condition(meta, condition)))
 }

@@ -57,7 +57,7 @@ fn proxy_setting(step: &FailedStep<'_, '_>, detail: &str) -> Option<String> {
         values.get(resource) == Some(value)
     };
     let mut holders = step.scope.spec()?.containers.iter().filter(has_it).peekable();
-    (holders.peek().is_some() && holders.all(|it| it.role().is_queue_proxy()))
+    (holders.peek().is_some() && holders.all(|container| container.role().is_queue_proxy()))
         .then(|| format!("queue-sidecar-{resource}-{side}"))
 }
 

@@ -23,9 +23,12 @@ pub const RULE: Rule = Rule {
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let message = scheduler::verdict(step.message());
     let spec = step.sign.pod.map(|pod| &pod.spec).or(step.scope.spec());
-    let gates: Vec<_> =
-        spec.iter().flat_map(|it| &it.scheduling_gates).map(|it| &*it.name).collect();
-    let selector = spec.map(|it| it.node_selector.to_string()).unwrap_or_default();
+    let gates: Vec<_> = spec
+        .iter()
+        .flat_map(|spec| &spec.scheduling_gates)
+        .map(|reference| &*reference.name)
+        .collect();
+    let selector = spec.map(|spec| spec.node_selector.to_string()).unwrap_or_default();
     let rows = if step.sign.reason == Reason::SchedulingGated || !gates.is_empty() {
         CLAUSES.0.iter().filter(|row| row.meaning == Exclusion::Gate).collect()
     } else {
@@ -47,8 +50,8 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     // A pod that was preempted, and that this one was created to replace.
     let born = step.sign.pod.and_then(|pod| pod.metadata.created());
     let mut events = step.scope.tree.pod_events.iter();
-    let preempted = events.rfind(|it| {
-        it.reason == Reason::Preempted && it.last().map(|it| it.plus(Seconds(60))) >= born
+    let preempted = events.rfind(|event| {
+        event.reason == Reason::Preempted && event.last().map(|time| time.plus(Seconds(60))) >= born
     });
     let reason = step.reason_or(Reason::Unschedulable);
     let mut finding = step
@@ -82,7 +85,9 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
 /// short of.
 fn shared_shortage(message: &str, selector: &str) -> String {
     let pool = if selector.is_empty() { String::new() } else { format!(" with {selector}") };
-    match shortages(message).iter().find(|it| !["cpu", "memory", "ephemeral-storage"].contains(it))
+    match shortages(message)
+        .iter()
+        .find(|setting| !["cpu", "memory", "ephemeral-storage"].contains(setting))
     {
         Some(device) => format!("the nodes{pool} have no free {device}"),
         None => format!("the nodes{pool} are full"),

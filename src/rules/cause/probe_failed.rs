@@ -73,27 +73,32 @@ fn user_port(step: &FailedStep<'_, '_>) -> String {
 /// The container whose readiness is in question, if it is one, and what is checked.
 fn checks<'a>(step: &FailedStep<'_, 'a>, port: &str) -> (Option<&'a str>, String) {
     let spec = step.sign.pod.map(|pod| &pod.spec).or(step.scope.spec());
-    let own_probe =
-        |it: &'a Container| it.readiness_probe.as_deref().or(it.startup_probe.as_deref());
+    let own_probe = |container: &'a Container| {
+        container.readiness_probe.as_deref().or(container.startup_probe.as_deref())
+    };
     if !step.sign.is_queue_proxy() {
         let probe = step.container().and_then(own_probe);
-        return (step.sign.container, probe.map_or(String::new(), |it| target(Some(it), port)));
+        return (
+            step.sign.container,
+            probe.map_or(String::new(), |probe| target(Some(probe), port)),
+        );
     }
     let serving = spec.and_then(PodSpec::serving_container);
-    let told =
-        spec.and_then(|spec| spec.container(QUEUE_PROXY)).map_or(&[][..], |it| &it.env.probes);
+    let told = spec
+        .and_then(|spec| spec.container(QUEUE_PROXY))
+        .map_or(&[][..], |container| &container.env.probes);
     if told.len() <= 1 {
         let probe = told.first().or(serving.and_then(own_probe));
-        return (serving.and_then(|it| it.name.filled()), target(probe, port));
+        return (serving.and_then(|container| container.name.filled()), target(probe, port));
     }
     // queue-proxy runs the probes of all the containers, and says only that one fails.
-    let declared = step.scope.tree.revision.iter().flat_map(|it| &it.spec.containers);
+    let declared = step.scope.tree.revision.iter().flat_map(|object| &object.spec.containers);
     let each = told.iter().map(|probe| {
         let check = target(Some(probe), port);
-        let owner = declared
-            .clone()
-            .find(|it| own_probe(it).is_some_and(|it| target(Some(it), port) == check));
-        owner.map_or(check.clone(), |it| format!("{check} for `{}`", it.name))
+        let owner = declared.clone().find(|container| {
+            own_probe(container).is_some_and(|probe| target(Some(probe), port) == check)
+        });
+        owner.map_or(check.clone(), |container| format!("{check} for `{}`", container.name))
     });
     (None, each.collect::<Vec<_>>().join(", or "))
 }
@@ -160,13 +165,13 @@ fn has_http_probe(step: &FailedStep<'_, '_>) -> bool {
     let mut probes = spec
         .into_iter()
         .flat_map(PodSpec::all_containers)
-        .filter(|it| it.role().is_queue_proxy())
-        .flat_map(|it| &it.env.probes);
-    probes.any(|it| it.http_get.is_some())
+        .filter(|container| container.role().is_queue_proxy())
+        .flat_map(|container| &container.env.probes);
+    probes.any(|probe| probe.http_get.is_some())
         || scope
             .container(None)
-            .and_then(|it| it.readiness_probe.as_ref())
-            .is_some_and(|it| it.http_get.is_some())
+            .and_then(|container| container.readiness_probe.as_ref())
+            .is_some_and(|probe| probe.http_get.is_some())
 }
 
 /// The finding for a readiness probe that does not pass, without any help.
@@ -181,7 +186,7 @@ fn unready_finding(step: &FailedStep<'_, '_>, port: &str) -> Finding {
     let who = name.map_or("a container".into(), |name| format!("container `{name}`"));
     let was_ready = sign.pod.is_some_and(Pod::was_ready);
     let fails = if was_ready { "no longer passes" } else { "does not pass" };
-    let waited = sign.running_grace(scope.now).map(|it| scope.since(it.since));
+    let waited = sign.running_grace(scope.now).map(|grace| scope.since(grace.since));
     let (headline, summary) = match waited {
         Some(waited) => (
             format!("waiting for {probe}"),
@@ -193,8 +198,12 @@ fn unready_finding(step: &FailedStep<'_, '_>, port: &str) -> Finding {
     };
     let quoted = name.map_or("Container".into(), |name| format!("Container {name:?}"));
     let logs = step.log(name.unwrap_or_default());
-    let evidence = sign.evidence.iter().cloned().map(|it| {
-        if sign.is_queue_proxy() || sign.container.is_none() { without_proxy_port(it) } else { it }
+    let evidence = sign.evidence.iter().cloned().map(|evidence| {
+        if sign.is_queue_proxy() || sign.container.is_none() {
+            without_proxy_port(evidence)
+        } else {
+            evidence
+        }
     });
     let mut finding = Finding::new(Code::ProbeFailed, headline, summary)
         .evidence(logs)
@@ -259,7 +268,7 @@ fn on_other_port(
 ) -> Finding {
     finding.headline = format!("the program listens on port {real}, and Knative sends to {port}");
     finding.notes.clear();
-    let log = finding.evidence.first().map_or("", |it| &it.value);
+    let log = finding.evidence.first().map_or("", |evidence| &evidence.value);
     let banner = log.lines().rfind(|line| messages::program::listening_port(line) == Some(real));
     let (banner, field) = (
         banner.unwrap_or_default().to_owned(),
@@ -276,7 +285,7 @@ fn on_other_port(
 
 fn with_recovery_help(step: &FailedStep<'_, '_>, finding: Finding) -> Finding {
     let is_back = |pod: &&Pod| {
-        pod.status.container_statuses.iter().any(|it| it.ready && it.restart_count > 0)
+        pod.status.container_statuses.iter().any(|status| status.ready && status.restart_count > 0)
     };
     let proxy_pod = if step.sign.is_queue_proxy() { step.sign.pod } else { None };
     match proxy_pod.filter(is_back) {
@@ -333,8 +342,12 @@ pub fn explain_kill(step: &FailedStep<'_, '_>) -> Finding {
     let sign = step.sign;
     let is_startup = kubelet::is_startup_probe(sign.message);
     let kind = if is_startup { "startup" } else { "liveness" };
-    let probe = step.container().and_then(|it| {
-        if is_startup { it.startup_probe.as_deref() } else { it.liveness_probe.as_deref() }
+    let probe = step.container().and_then(|container| {
+        if is_startup {
+            container.startup_probe.as_deref()
+        } else {
+            container.liveness_probe.as_deref()
+        }
     });
     let checks = probe
         .map(|probe| format!(", {}", target(Some(probe), &user_port(step))))

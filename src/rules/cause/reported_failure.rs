@@ -76,9 +76,9 @@ pub fn of_repeated_targets(scope: &ServiceScope<'_>) -> Option<Finding> {
         .status
         .conditions
         .unmet(ConditionType::RoutesReady)
-        .filter(|it| it.reason == Reason::TrafficNotMigrated)?;
+        .filter(|condition| condition.reason == Reason::TrafficNotMigrated)?;
     let targets: std::collections::BTreeSet<_> =
-        ksvc.spec.traffic.iter().map(|it| (&it.revision_name, &it.tag)).collect();
+        ksvc.spec.traffic.iter().map(|target| (&target.revision_name, &target.tag)).collect();
     let headline = "two entries of `spec.traffic` are the same, so Knative never calls it ready";
     (targets.len() < ksvc.spec.traffic.len()).then(|| {
         Finding::new(

@@ -60,7 +60,7 @@ pub fn of_service(scope: &ServiceScope<'_>) -> Option<Finding> {
         condition.status == Status::False
             && messages::knative::reason_of(&condition.message) == Some(Reason::CreationFailed)
     };
-    if let Some((meta, condition)) = unmet(service).find(|(_, it)| is_refusal(it)) {
+    if let Some((meta, condition)) = unmet(service).find(|(_, condition)| is_refusal(condition)) {
         return Some(finding(
             scope,
             "Revision",
@@ -71,17 +71,15 @@ pub fn of_service(scope: &ServiceScope<'_>) -> Option<Finding> {
     // A Service reports a child that it cannot create only in an Event.
     let ksvc = service
         .service
-        .filter(|it| !it.status.conditions.is(ConditionType::Ready, Status::True))?;
+        .filter(|ksvc| !ksvc.status.conditions.is(ConditionType::Ready, Status::True))?;
     let children = [
         ("Configuration", service.configuration, ConditionType::ConfigurationsReady),
         ("Route", service.route, ConditionType::RoutesReady),
     ];
     children.into_iter().find_map(|(child, object, type_)| {
-        let is_untouched = ksvc
-            .status
-            .conditions
-            .get(type_)
-            .is_none_or(|it| it.status == Status::Unknown && it.reason == Reason::Unset);
+        let is_untouched = ksvc.status.conditions.get(type_).is_none_or(|condition| {
+            condition.status == Status::Unknown && condition.reason == Reason::Unset
+        });
         if object.is_some() || !is_untouched {
             return None;
         }

@@ -20,19 +20,20 @@ pub const RULE: Rule = Rule {
 
 pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Finding> {
     let object = parent.object;
-    let event = last_error(scope, parent).filter(|it| it.text().contains("runtime"));
+    let event = last_error(scope, parent).filter(|event| event.text().contains("runtime"));
     let is_of_format =
         event.is_some_and(|it| ERRORS.meaning(it.text()) == Some(ControllerFailure::Runtime));
     let failure = object.failure();
-    let reason =
-        failure.map(|it| &it.reason).or(is_of_format.then_some(&Reason::NoSupportingRuntime))?;
+    let reason = failure
+        .map(|failure| &failure.reason)
+        .or(is_of_format.then_some(&Reason::NoSupportingRuntime))?;
     let model = object.model();
     let named = |noun: &str, name: Option<&str>| {
         name.map_or(format!("its {noun}"), |name| format!("the {noun} `{name}`"))
     };
-    let runtime = named("runtime", model.and_then(|it| it.runtime.filled()));
+    let runtime = named("runtime", model.and_then(|model| model.runtime.filled()));
     let (headline, help) = match reason {
-        Reason::NoSupportingRuntime if model.is_some_and(|it| !it.runtime.is_empty()) => (
+        Reason::NoSupportingRuntime if model.is_some_and(|model| !model.runtime.is_empty()) => (
             format!("{runtime} does not support its protocol version or its model format"),
             "or correct `spec.predictor.model.protocolVersion` or `modelFormat`, or name another \
              `runtime`",
@@ -40,7 +41,7 @@ pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Find
         Reason::NoSupportingRuntime => (
             format!(
                 "no runtime supports {}",
-                named("model format", model.and_then(|it| it.model_format.name.filled()))
+                named("model format", model.and_then(|model| model.model_format.name.filled()))
             ),
             "or correct `spec.predictor.model.modelFormat` or `protocolVersion`",
         ),
@@ -61,7 +62,7 @@ pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Find
         &headline,
         format!("KServe cannot make the predictor of {}: {headline}", scope.service.name),
     )
-    .evidence(failure.map(|it| failure_evidence(object, it)))
+    .evidence(failure.map(|rule| failure_evidence(object, rule)))
     .evidence(event.map(Evidence::event))
     .surface(reason.clone(), labelled(&format!("The predictor cannot be made: {headline}"), ""))
     .culprit(headline.clone())

@@ -19,13 +19,13 @@ pub fn find(scope: &ServiceScope<'_>, object: &InferenceService) -> Option<Findi
     let (meta, conditions, key) = (&object.metadata, &object.status.conditions, Label::Stop.key());
     let stated = conditions
         .with(ConditionType::Stopped, Status::True)
-        .or(conditions.iter().find(|it| it.reason == Reason::Stopped));
+        .or(conditions.iter().find(|condition| condition.reason == Reason::Stopped));
     // A release of KServe that does not know the annotation goes on serving.
     let is_asked =
         meta.annotations.get(Label::Stop).is_some_and(|it| it.eq_ignore_ascii_case("true"))
             && conditions.is(ConditionType::Ready, Status::False)
             && conditions.get(ConditionType::Stopped).is_some();
-    let evidence = stated.map(|it| Evidence::condition(meta, it)).or_else(|| {
+    let evidence = stated.map(|own| Evidence::condition(meta, own)).or_else(|| {
         is_asked.then(|| Evidence::field(meta, "metadata.annotations", format!("{key}: true")))
     })?;
     let finding = Finding::new(

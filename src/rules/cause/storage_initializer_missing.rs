@@ -24,10 +24,12 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Option<Finding> {
     let uri = scope
         .storage_uri()
         .filter(|it| Store::of(it).is_downloaded() && !scope.has_cached_model())?;
-    let pod = sign.pod.filter(|it| !it.spec.containers.is_empty());
+    let pod = sign.pod.filter(|pod| !pod.spec.containers.is_empty());
     let is_missing = match pod {
         // A user's own init container may do the job.
-        Some(pod) => pod.spec.init_containers.iter().all(|it| it.role().is_of_a_mesh()),
+        Some(pod) => {
+            pod.spec.init_containers.iter().all(|container| container.role().is_of_a_mesh())
+        }
         None => step
             .known_error()
             .is_some_and(|row| row.meaning == messages::program::Error::NoModelFolder),

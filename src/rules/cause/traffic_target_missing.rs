@@ -31,8 +31,11 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
             _ => return None,
         };
         // The Route may have looked a moment before the object was there.
-        let mut present =
-            service.revisions.iter().filter(|it| it.revision.is_some()).map(|it| it.name);
+        let mut present = service
+            .revisions
+            .iter()
+            .filter(|revision| revision.revision.is_some())
+            .map(|revision| revision.name);
         if present.clone().any(|it| it == name) {
             return None;
         }
@@ -45,9 +48,10 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
         );
         let resource = if service.service.is_some() { "edit ksvc {}" } else { "edit rt {}" };
         let (help, command) = match service.part_of {
-            Some(it) => {
-                ("end the canary, whose other revision is gone", it.shift(scope.kubectl(), 100))
-            }
+            Some(membership) => (
+                "end the canary, whose other revision is gone",
+                membership.shift(scope.kubectl(), 100),
+            ),
             None => (
                 "correct or remove that entry of `spec.traffic`",
                 scope.kubectl().command(resource, &[service.name]),

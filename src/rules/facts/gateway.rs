@@ -13,8 +13,8 @@ pub fn behind<'a>(
     workloads: &[Workload<'a>],
 ) -> Option<Vec<Workload<'a>>> {
     let (shared, namespace) = (&scope.cluster.shared, &*address.namespace);
-    let is_there = |it: &&Workload<'_>| {
-        it.namespace == namespace && matches!(it.component, Component::Gateway(_))
+    let is_there = |workload: &&Workload<'_>| {
+        workload.namespace == namespace && matches!(workload.component, Component::Gateway(_))
     };
     let there: Vec<_> = workloads.iter().filter(is_there).cloned().collect();
     let is_intact = !scope.losses.iter().any(|loss| loss.is_in(namespace));
@@ -40,9 +40,11 @@ pub fn behind<'a>(
         }])
     };
     let service = shared.service(address);
-    if let Some(service) = service.filter(|it| !it.spec.selector.0.is_empty()) {
+    if let Some(service) = service.filter(|service| !service.spec.selector.0.is_empty()) {
         let selector = &service.spec.selector;
-        let fits = |it: &&Workload<'_>| it.labels.is_none_or(|labels| selector.selects(labels));
+        let fits = |workload: &&Workload<'_>| {
+            workload.labels.is_none_or(|labels| selector.selects(labels))
+        };
         let selected: Vec<_> = there.iter().filter(fits).cloned().collect();
         let is_listed = is_intact && (shared.was_asked(Kind::Pod, namespace) || !there.is_empty());
         if !selected.is_empty() || !is_listed {
@@ -65,8 +67,9 @@ pub fn behind<'a>(
             "install the gateway, or name the right Service in the networking layer's ConfigMap";
         return broken("its Service does not exist".into(), evidence, text, "get services");
     }
-    let namesake: Vec<_> = there.iter().filter(|it| it.name == address.name).cloned().collect();
-    let is_usual = scope.layer().is_some_and(|it| it.usual_namespaces().contains(&namespace));
+    let namesake: Vec<_> =
+        there.iter().filter(|workload| workload.name == address.name).cloned().collect();
+    let is_usual = scope.layer().is_some_and(|layer| layer.usual_namespaces().contains(&namespace));
     if !namesake.is_empty() {
         Some(namesake)
     } else if there.len() == 1 || there.is_empty() && is_usual {
@@ -82,7 +85,10 @@ pub fn guess<'w, 'a>(
     workloads: &'w [Workload<'a>],
 ) -> Vec<&'w Workload<'a>> {
     let of = |layer| -> Vec<_> {
-        workloads.iter().filter(|it| it.component == Component::Gateway(layer)).collect()
+        workloads
+            .iter()
+            .filter(|workload| workload.component == Component::Gateway(layer))
+            .collect()
     };
     let mut found = scope.layer().map(of).unwrap_or_default();
     // By default, the Gateway API layer goes through Istio's own gateway.

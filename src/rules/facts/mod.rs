@@ -50,16 +50,17 @@ impl<'a> Facts<'a> {
     }
 
     pub fn that_matter(&self) -> impl Iterator<Item = &RevisionFacts<'a>> {
-        self.revisions.iter().filter(|it| it.share.matters)
+        self.revisions.iter().filter(|revision| revision.share.matters)
     }
 
     pub fn routed(&self) -> impl Iterator<Item = &RevisionFacts<'a>> {
-        self.revisions.iter().filter(|it| it.share.is_routed())
+        self.revisions.iter().filter(|revision| revision.share.is_routed())
     }
 
     pub fn backends(&self) -> impl Iterator<Item = (Backend, &RevisionFacts<'a>)> {
         let numbered = self.revisions.iter().enumerate();
-        numbered.map(|(index, it)| (Backend { index, traffic: it.share.traffic }, it))
+        numbered
+            .map(|(index, revision)| (Backend { index, traffic: revision.share.traffic }, revision))
     }
 
     pub fn revision_of(&self, observation: &Observation) -> Option<&RevisionFacts<'a>> {
@@ -79,13 +80,13 @@ impl<'a> Facts<'a> {
     /// Whether a client has just had an answer, which the access log may not show yet.
     pub fn has_answered_a_client(&self) -> bool {
         let responses = [RequestSource::Client, RequestSource::Try, RequestSource::Forward]
-            .map(|it| self.response(it));
-        responses.iter().flatten().any(|it| it.outcome == RequestOutcome::Answered)
+            .map(|source| self.response(source));
+        responses.iter().flatten().any(|seen| seen.outcome == RequestOutcome::Answered)
     }
 
     pub fn has_failed_a_client(&self) -> bool {
         let responses = [RequestSource::Client, RequestSource::Try, RequestSource::Forward]
-            .map(|it| self.response(it));
+            .map(|source| self.response(source));
         responses.iter().flatten().any(|seen| seen.outcome == RequestOutcome::ProgramError)
     }
 
@@ -113,13 +114,14 @@ fn controller_error<'a>(
 ) -> Option<KnownLine<'a>> {
     let top = service.upper().next()?;
     let ready = top.status.conditions.get(ConditionType::Ready);
-    let is_done = ready.is_some_and(|it| it.status == Status::True)
+    let is_done = ready.is_some_and(|condition| condition.status == Status::True)
         && top.status.observed_generation >= top.metadata.generation;
     let start = ready.and_then(Condition::since).map(|time| time.plus(Seconds(-1)));
-    let that_matter = revisions.iter().filter(|it| it.share.matters);
-    let log_entries =
-        that_matter.flat_map(|it| &it.scope.tree.log_entries).chain(&service.log_entries);
-    let current = log_entries.filter(|it| !is_done && it.times_since(start) > 0);
+    let that_matter = revisions.iter().filter(|revision| revision.share.matters);
+    let log_entries = that_matter
+        .flat_map(|revision| &revision.scope.tree.log_entries)
+        .chain(&service.log_entries);
+    let current = log_entries.filter(|log_entry| !is_done && log_entry.times_since(start) > 0);
     current
         .filter_map(|log_entry| log_entry.known())
         .filter(|(_, row)| matches!(row.meaning, LogTopic::Forbidden | LogTopic::ReconcileError))

@@ -37,7 +37,7 @@ impl<'a> Platform<'a> {
                 Some(facts) => (None, failing_pod(facts)),
                 None => (None, None),
             };
-            let labels = tree.revisions.first().and_then(|it| it.pod_labels());
+            let labels = tree.revisions.first().and_then(|revision| revision.pod_labels());
             let (namespace, name) = (tree.namespace.into(), tree.name.into());
             (tree.has_status() || outage.is_some()).then_some(Workload {
                 component: tree.component?,
@@ -61,11 +61,13 @@ impl<'a> Platform<'a> {
     }
 
     pub fn workload(&self, tree: &ServiceTree<'_>) -> Option<&Workload<'a>> {
-        self.workloads.iter().find(|it| it.namespace == tree.namespace && it.name == tree.name)
+        self.workloads
+            .iter()
+            .find(|workload| workload.namespace == tree.namespace && workload.name == tree.name)
     }
 
     pub fn all(&self, component: Component) -> Vec<&Workload<'a>> {
-        self.workloads.iter().filter(|it| it.component == component).collect()
+        self.workloads.iter().filter(|workload| workload.component == component).collect()
     }
 
     /// The workloads through which a service's requests come in. None if they need no gateway.
@@ -133,10 +135,9 @@ fn failing_pod(facts: RevisionFacts<'_>) -> Option<Outage> {
 fn outage(facts: RevisionFacts<'_>) -> Option<Outage> {
     let scope = &facts.scope;
     let fault = if scope.is_at_zero() { None } else { facts.fault };
-    let is_only_unready = fault
-        .as_ref()
-        .is_none_or(|it| it.code.rule().rests_on_readiness || it.code.rule().is_vague)
-        && !scope.is_at_zero();
+    let is_only_unready = fault.as_ref().is_none_or(|finding| {
+        finding.code.rule().rests_on_readiness || finding.code.rule().is_vague
+    }) && !scope.is_at_zero();
     let outage = |finding: Finding, is_logged| Outage {
         why: finding.headline,
         evidence: finding.evidence,
@@ -149,8 +150,8 @@ fn outage(facts: RevisionFacts<'_>) -> Option<Outage> {
             finding.evidence(
                 fault
                     .into_iter()
-                    .flat_map(|it| it.evidence)
-                    .filter(|it| !matches!(it.object, ObjectRef::Log(_))),
+                    .flat_map(|finding| finding.evidence)
+                    .filter(|evidence| !matches!(evidence.object, ObjectRef::Log(_))),
             ),
             true,
         ));
@@ -189,10 +190,11 @@ fn logged(scope: &RevisionScope<'_>) -> Option<Finding> {
             scope.keeps_coming(log_entry, None) || !scope.cluster.has_service()
         }
     };
-    let lines = scope.tree.log_entries.iter().filter(counts).filter_map(|it| it.known());
+    let lines =
+        scope.tree.log_entries.iter().filter(counts).filter_map(|log_entry| log_entry.known());
     let (log_entry, row) = lines
         .filter(|(_, row)| row.meaning == LogTopic::CannotWork)
-        .max_by_key(|(it, _)| it.last())?;
+        .max_by_key(|(log_entry, _)| log_entry.last())?;
     let finding = Finding::new(Code::PlatformDown, row.headline, "")
         .evidence([Evidence::log_entry(log_entry)]);
     Some(Wording::new(scope, &[]).advise(finding, Some(row)))

@@ -16,31 +16,37 @@ pub fn shares(scope: &ServiceScope<'_>, revisions: &[RevisionFacts<'_>]) -> Vec<
     }
     let mut shares = vec![Share::default(); revisions.len()];
     let index: HashMap<&str, usize> =
-        tree.revisions.iter().enumerate().map(|(at, it)| (it.name, at)).collect();
+        tree.revisions.iter().enumerate().map(|(at, revision)| (revision.name, at)).collect();
     let router = tree.route.or(tree.service);
-    let routed = || router.iter().flat_map(|it| &it.status.traffic);
-    for target in routed().filter(|it| it.percent > 0) {
+    let routed = || router.iter().flat_map(|object| &object.status.traffic);
+    for target in routed().filter(|target| target.percent > 0) {
         if let Some(share) = index.get(&*target.revision_name).and_then(|at| shares.get_mut(*at)) {
             share.percent = share.percent.saturating_add(target.percent);
             share.traffic = Traffic::Share(Some(share.percent));
         }
     }
-    let targets = routed().chain(router.iter().flat_map(|it| &it.spec.traffic));
-    let latest = || tree.upper().filter_map(|it| it.status.latest_created_revision_name.filled());
-    let newest =
-        if latest().next().is_none() { tree.revisions.first().map(|it| it.name) } else { None };
+    let targets = routed().chain(router.iter().flat_map(|object| &object.spec.traffic));
+    let latest =
+        || tree.upper().filter_map(|object| object.status.latest_created_revision_name.filled());
+    let newest = if latest().next().is_none() {
+        tree.revisions.first().map(|revision| revision.name)
+    } else {
+        None
+    };
     let blamed = tree
         .upper()
-        .flat_map(|it| it.status.conditions.iter())
-        .filter_map(|it| Some(it.revision_mention()?.0));
-    for name in targets.map(|it| &*it.revision_name).chain(latest()).chain(newest).chain(blamed) {
+        .flat_map(|object| object.status.conditions.iter())
+        .filter_map(|condition| Some(condition.revision_mention()?.0));
+    for name in
+        targets.map(|target| &*target.revision_name).chain(latest()).chain(newest).chain(blamed)
+    {
         if let Some(share) = index.get(name).and_then(|at| shares.get_mut(*at)) {
             share.matters = true;
         }
     }
     match router {
         None => guess_from_labels(revisions, &mut shares),
-        Some(it) if !it.metadata.shows(Detail::Traffic) => {
+        Some(object) if !object.metadata.shows(Detail::Traffic) => {
             guess_from_latest(scope, revisions, &mut shares)
         }
         Some(_) => {}
@@ -70,9 +76,9 @@ fn of_llm_workload(workload: &RevisionFacts<'_>) -> Share {
 fn guess_from_labels(revisions: &[RevisionFacts<'_>], shares: &mut [Share]) {
     let mut has_route = false;
     for (revision, share) in revisions.iter().zip(shares) {
-        let state = revision.scope.tree.revision.map(|it| it.metadata.routing_state());
+        let state = revision.scope.tree.revision.map(|object| object.metadata.routing_state());
         let was_ready = match revision.scope.tree.revision {
-            Some(it) => it.status.conditions.is(ConditionType::Ready, Status::True),
+            Some(object) => object.status.conditions.is(ConditionType::Ready, Status::True),
             // A Deployment at zero may as well be that of a revision that failed long ago.
             None => revision.shows == Shows::Unseen || (revision.is_idle() && share.matters),
         };
@@ -100,8 +106,9 @@ fn guess_from_latest(
     revisions: &[RevisionFacts<'_>],
     shares: &mut [Share],
 ) {
-    let above = scope.service.upper().find(|it| !it.status.latest_ready_revision_name.is_empty());
-    let ready = above.map(|it| &*it.status.latest_ready_revision_name);
+    let above =
+        scope.service.upper().find(|object| !object.status.latest_ready_revision_name.is_empty());
+    let ready = above.map(|object| &*object.status.latest_ready_revision_name);
     let is_sound = above.is_some_and(|Serving { status, .. }| {
         !status.conditions.is(ConditionType::Ready, Status::False)
             || status.latest_ready_revision_name != status.latest_created_revision_name

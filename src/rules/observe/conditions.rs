@@ -15,16 +15,20 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
     let ready = |status| {
         service
             .upper()
-            .filter_map(move |it| it.status.conditions.with(ConditionType::Ready, status))
+            .filter_map(move |object| object.status.conditions.with(ConditionType::Ready, status))
     };
     let routes = [
-        service.route.and_then(|it| it.status.conditions.get(ConditionType::Ready)),
-        service.service.and_then(|it| it.status.conditions.get(ConditionType::RoutesReady)),
+        service.route.and_then(|route| route.status.conditions.get(ConditionType::Ready)),
+        service.service.and_then(|ksvc| ksvc.status.conditions.get(ConditionType::RoutesReady)),
         service
             .service
-            .and_then(|it| it.status.conditions.with(ConditionType::Ready, Status::True)),
+            .and_then(|ksvc| ksvc.status.conditions.with(ConditionType::Ready, Status::True)),
     ];
-    let is_routed = routes.into_iter().flatten().next().is_some_and(|it| it.status == Status::True);
+    let is_routed = routes
+        .into_iter()
+        .flatten()
+        .next()
+        .is_some_and(|condition| condition.status == Status::True);
     let unless_routed = (!is_routed).then_some(Link::Route);
     let mut all = Vec::new();
     if service.is_knative() {
@@ -47,7 +51,7 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
         };
         Observation::new(unless_routed, Shows::Waiting(wait))
     }));
-    let failure = unmet(service).find(|(_, it)| it.status == Status::False);
+    let failure = unmet(service).find(|(_, condition)| condition.status == Status::False);
     if let Some(stated) = failure
         && ready(Status::False).next().is_some()
     {
@@ -58,8 +62,9 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
             ..Observation::new(unless_routed, Shows::ReportedFalse)
         });
     }
-    let is_ready =
-        |it: &&DomainTree<'_>| it.mapping.status.conditions.is(ConditionType::Ready, Status::True);
+    let is_ready = |domain: &&DomainTree<'_>| {
+        domain.mapping.status.conditions.is(ConditionType::Ready, Status::True)
+    };
     let shows = if service.lone_domain().is_some() {
         Shows::Proof(Proof::ReportedReady)
     } else {

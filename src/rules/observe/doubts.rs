@@ -17,7 +17,7 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
     match blind_spot(tree) {
         // Whoever pastes Events alone does so because the trouble lasts, so a fault in them counts.
         Some(Doubt::OnlyEvents)
-            if tree.all_events().any(|it| !it.metadata.shows(Detail::EveryField)) =>
+            if tree.all_events().any(|event| !event.metadata.shows(Detail::EveryField)) =>
         {
             vec![unclear(Doubt::OnlyEvents)]
         }
@@ -42,7 +42,7 @@ fn blind_spot(tree: &ServiceTree<'_>) -> Option<Doubt> {
     let has_subject = tree.upper().next().is_some()
         || !tree.domains.is_empty()
         || tree.llm_service.is_some()
-        || tree.revisions.iter().flat_map(|it| it.metas()).any(|meta| {
+        || tree.revisions.iter().flat_map(|revision| revision.metas()).any(|meta| {
             !matches!(
                 meta.kind,
                 Kind::PodAutoscaler | Kind::ServerlessService | Kind::HorizontalPodAutoscaler
@@ -63,7 +63,9 @@ fn blind_spot(tree: &ServiceTree<'_>) -> Option<Doubt> {
     } else if is_stripped(tree) {
         Some(Doubt::Stripped)
     } else if !has_subject
-        && tree.ingress.is_none_or(|it| it.status.conditions.unmet(ConditionType::Ready).is_none())
+        && tree
+            .ingress
+            .is_none_or(|object| object.status.conditions.unmet(ConditionType::Ready).is_none())
     {
         Some(Doubt::NoSubject)
     } else {
@@ -73,20 +75,21 @@ fn blind_spot(tree: &ServiceTree<'_>) -> Option<Doubt> {
 
 /// Whether an object lacks a status that it must have had in the cluster.
 fn is_stripped(tree: &ServiceTree<'_>) -> bool {
-    let has_child =
-        tree.configuration.is_some() || tree.revisions.iter().any(|it| it.revision.is_some());
-    let is_bare =
-        |it: &Serving| it.status == ServingStatus::default() && !it.metadata.uid.is_empty();
+    let has_child = tree.configuration.is_some()
+        || tree.revisions.iter().any(|revision| revision.revision.is_some());
+    let is_bare = |object: &Serving| {
+        object.status == ServingStatus::default() && !object.metadata.uid.is_empty()
+    };
     (has_child && tree.service.is_some_and(is_bare))
         || tree.revisions.iter().any(|revision| {
             let is_bare =
                 |pod: &&Pod| pod.status == PodStatus::default() && is_uuid(&pod.metadata.uid);
             revision.pods.iter().any(is_bare)
                 || (revision.deployment.is_some()
-                    && revision.revision.is_some_and(|it| {
-                        it.status == RevisionStatus::default() && is_uuid(&it.metadata.uid)
+                    && revision.revision.is_some_and(|object| {
+                        object.status == RevisionStatus::default() && is_uuid(&object.metadata.uid)
                     })
-                    && tree.upper().all(|it| it.status.conditions.is_empty()))
+                    && tree.upper().all(|object| object.status.conditions.is_empty()))
         })
 }
 
@@ -104,7 +107,8 @@ fn affects_any(loss: &Loss) -> bool {
 
 /// What the input shows to be lost or withheld.
 fn lost(scope: &ServiceScope<'_>, matters: fn(&Loss) -> bool) -> Option<Doubt> {
-    let loss = scope.losses.iter().find(|it| it.is_in(scope.service.namespace) && matters(it))?;
+    let loss =
+        scope.losses.iter().find(|loss| loss.is_in(scope.service.namespace) && matters(loss))?;
     Some(if loss.is_withheld { Doubt::Withheld(loss.kind) } else { Doubt::Damaged })
 }
 
@@ -129,8 +133,11 @@ fn has_only_others_events(scope: &RevisionScope<'_>) -> bool {
     {
         return false;
     }
-    let conditions =
-        scope.tree.own_deployment().into_iter().flat_map(|it| it.status.conditions.iter());
+    let conditions = scope
+        .tree
+        .own_deployment()
+        .into_iter()
+        .flat_map(|deployment| deployment.status.conditions.iter());
     let changed = conditions.filter_map(Condition::since).max();
     let is_recent = changed.is_some() && changed.map(|time| time.plus(Seconds(1800))) >= scope.now;
     is_recent
@@ -142,11 +149,12 @@ fn has_only_others_events(scope: &RevisionScope<'_>) -> bool {
 /// True if times cannot be read. Then no wait ends, and Events have no order.
 fn has_unreadable_times(scope: &RevisionScope<'_>) -> bool {
     let (service, revision) = (scope.service, scope.tree);
-    let mut workloads = revision.metas().filter(|it| it.kind.role() == Role::Workload);
-    let mut conditions = service.upper().flat_map(|it| it.status.conditions.iter());
+    let mut workloads = revision.metas().filter(|meta| meta.kind.role() == Role::Workload);
+    let mut conditions = service.upper().flat_map(|object| object.status.conditions.iter());
     let mut events = revision.events.iter().chain(&revision.pod_events);
-    workloads.any(|it| it.creation_timestamp == Stamp::Unreadable)
-        || conditions
-            .any(|it| it.status != Status::True && it.last_transition_time == Stamp::Unreadable)
-        || events.any(|it| it.last_timestamp == Stamp::Unreadable)
+    workloads.any(|meta| meta.creation_timestamp == Stamp::Unreadable)
+        || conditions.any(|condition| {
+            condition.status != Status::True && condition.last_transition_time == Stamp::Unreadable
+        })
+        || events.any(|event| event.last_timestamp == Stamp::Unreadable)
 }

@@ -33,11 +33,17 @@ pub fn doubts(facts: &Facts<'_>) -> Vec<Observation> {
 }
 
 pub fn own_fault(facts: &Facts<'_>) -> Vec<Observation> {
-    parent(facts).and_then(|it| inference_status::own_fault(&facts.scope, it)).into_iter().collect()
+    parent(facts)
+        .and_then(|parent| inference_status::own_fault(&facts.scope, parent))
+        .into_iter()
+        .collect()
 }
 
 pub fn unsettled(facts: &Facts<'_>) -> Vec<Observation> {
-    parent(facts).and_then(|it| inference_status::unsettled(&facts.scope, it)).into_iter().collect()
+    parent(facts)
+        .and_then(|parent| inference_status::unsettled(&facts.scope, parent))
+        .into_iter()
+        .collect()
 }
 
 pub fn conditions(facts: &Facts<'_>) -> Vec<Observation> {
@@ -64,9 +70,13 @@ pub fn conditions(facts: &Facts<'_>) -> Vec<Observation> {
 
 /// A component of which the dump has only what its InferenceService says.
 pub fn bare_component(facts: &Facts<'_>) -> Vec<Observation> {
-    let stand_in = facts.scope.service.part_of.and_then(|it| Some(it.object?.stand_in(it.part)));
-    let is_ready =
-        stand_in.is_some_and(|it| it.status.conditions.is(ConditionType::Ready, Status::True));
+    let stand_in = facts
+        .scope
+        .service
+        .part_of
+        .and_then(|membership| Some(membership.object?.stand_in(membership.part)));
+    let is_ready = stand_in
+        .is_some_and(|object| object.status.conditions.is(ConditionType::Ready, Status::True));
     let traffic = if is_ready { Traffic::Share(None) } else { Traffic::None };
     let own = match inference_status::of_bare_part(&facts.scope) {
         Some(finding) => finding.with_impact(Impact::Part),

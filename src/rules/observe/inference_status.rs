@@ -50,9 +50,16 @@ pub fn of_bare_part(scope: &ServiceScope<'_>) -> Option<Finding> {
     let membership = scope.service.part_of?;
     let (object, revision) = (membership.object?, scope.revisions().next()?);
     let unmet = object.status.conditions.unmet(membership.part.condition(&ConditionType::Ready));
-    let stated =
-        unmet.map(|it| stored::sign_of(&revision, &object.metadata, it, &it.reason, &it.message));
-    let is_known = |it: &Sign<'_>| !it.message.is_empty() && it.symptom != Symptom::Reported;
+    let stated = unmet.map(|condition| {
+        stored::sign_of(
+            &revision,
+            &object.metadata,
+            condition,
+            &condition.reason,
+            &condition.message,
+        )
+    });
+    let is_known = |sign: &Sign<'_>| !sign.message.is_empty() && sign.symptom != Symptom::Reported;
     let failure = if object.is_model_mesh() { None } else { model_failure::sign(&revision) };
     if let Some(sign) = failure.or(stated.filter(is_known)) {
         return Some(cause::explain(&revision, &sign, &[]));
@@ -86,14 +93,18 @@ fn not_ready(
         || unmet.reason == Reason::MinimumReplicasUnavailable
         || object.status.model_status.transition_status == Transition::InProgress;
     let start = unmet.since().or(object.metadata.created());
-    if may_be_starting { finding.until(start.map(|it| it.plus(PATIENCE)), scope) } else { finding }
+    if may_be_starting {
+        finding.until(start.map(|time| time.plus(PATIENCE)), scope)
+    } else {
+        finding
+    }
 }
 
 /// Why an InferenceService is not ready although no component has a fault.
 pub fn unsettled(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Observation> {
     let (object, conditions) = (parent.object, &parent.object.status.conditions);
     let (meta, ready) = (&object.metadata, conditions.get(ConditionType::Ready));
-    if ready.is_some_and(|it| it.status == Status::True) {
+    if ready.is_some_and(|condition| condition.status == Status::True) {
         return None;
     }
     if let Some(unmet) = ready
@@ -112,17 +123,19 @@ pub fn unsettled(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option
     }
     let evidence = ready.map_or_else(
         || Evidence::field(meta, "status.conditions", "it has no `Ready` condition"),
-        |it| Evidence::condition(meta, it),
+        |own| Evidence::condition(meta, own),
     );
     let start = waiting_since(scope, parent);
-    let explained =
-        conditions.iter().find(|it| it.status == Status::Unknown && !it.message.is_empty());
-    let evidence = explained.map_or(evidence, |it| Evidence::condition(meta, it));
-    let error = last_error(scope, parent)
-        .filter(|it| it.reason == Reason::VirtualServiceCRDNotFound || it.is_lasting_error());
+    let explained = conditions
+        .iter()
+        .find(|condition| condition.status == Status::Unknown && !condition.message.is_empty());
+    let evidence = explained.map_or(evidence, |own| Evidence::condition(meta, own));
+    let error = last_error(scope, parent).filter(|event| {
+        event.reason == Reason::VirtualServiceCRDNotFound || event.is_lasting_error()
+    });
     let ingress = conditions
         .with(ConditionType::IngressReady, Status::False)
-        .filter(|it| !messages::kserve::waits_for_component(&it.reason));
+        .filter(|condition| !messages::kserve::waits_for_component(&condition.reason));
     let finding = if parent.parts.is_empty() {
         without_predictor(scope, object, start)
     } else if let Some(ingress) = ingress {
@@ -137,7 +150,7 @@ pub fn unsettled(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option
     let finding = if error.is_some() {
         finding
     } else {
-        finding.until(start.map(|it| it.plus(PATIENCE)), scope)
+        finding.until(start.map(|time| time.plus(PATIENCE)), scope)
     };
     Some(finding.with_impact(if parent.parts.is_empty() || ingress.is_some() {
         Impact::Everything
@@ -153,15 +166,15 @@ fn waiting_since(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option
     let below = parent
         .parts
         .iter()
-        .flat_map(|it| it.upper())
-        .flat_map(|it| it.status.conditions.iter())
+        .flat_map(|tree| tree.upper())
+        .flat_map(|object| object.status.conditions.iter())
         .filter_map(Condition::since);
     let pods = scope
         .service
         .revisions
         .iter()
-        .flat_map(|it| &it.pods)
-        .filter_map(|it| it.status.conditions.get(ConditionType::Ready)?.since())
+        .flat_map(|revision| &revision.pods)
+        .filter_map(|pod| pod.status.conditions.get(ConditionType::Ready)?.since())
         .min();
     let start = conditions
         .iter()
@@ -171,7 +184,8 @@ fn waiting_since(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option
         .max()
         .or(meta.created());
     // A row of a table has no time but its age, and what has no address yet has never been ready.
-    let is_new = object.status.url.is_empty() && ready.is_some_and(|it| it.since().is_none());
+    let is_new =
+        object.status.url.is_empty() && ready.is_some_and(|condition| condition.since().is_none());
     if is_new { meta.created().or(start) } else { start }
 }
 
@@ -273,7 +287,7 @@ pub fn reported_false(
     ready: &Condition,
 ) -> Finding {
     let evidence = Evidence::condition(&parent.object.metadata, ready);
-    let pods = scope.service.revisions.iter().flat_map(|it| &it.pods);
+    let pods = scope.service.revisions.iter().flat_map(|revision| &revision.pods);
     let pending = pods.filter(|pod| pod.status.phase == Phase::Pending).take(1);
     let pending =
         pending.map(|pod| Evidence::field(&pod.metadata, "status.phase", "it is Pending"));

@@ -18,7 +18,8 @@ use crate::rules::shows::{Doubt, Shows};
 use crate::rules::signs::recurring;
 
 pub fn refusals(facts: &Facts<'_>) -> Vec<Observation> {
-    let refusals = facts.scope.service.log_entries.iter().filter(|it| it.refuses.is_some());
+    let refusals =
+        facts.scope.service.log_entries.iter().filter(|log_entry| log_entry.refuses.is_some());
     refusals
         .map(|log_entry| apply_rejected::finding(&facts.scope, log_entry).with_impact(Impact::Part))
         .collect()
@@ -29,7 +30,7 @@ pub fn controller(facts: &Facts<'_>) -> Vec<Observation> {
     let forbidden = facts.controller_error.filter(|(_, row)| row.meaning == LogTopic::Forbidden);
     let finding =
         forbidden.map(|(log_entry, row)| not_reconciled::by_log(&facts.scope, log_entry, row));
-    finding.map(|it| it.with_impact(Impact::Part)).into_iter().collect()
+    finding.map(|finding| finding.with_impact(Impact::Part)).into_iter().collect()
 }
 
 /// An error that keeps the autoscaler from scaling a revision.
@@ -62,12 +63,12 @@ fn of_autoscaler(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> Option<Obse
 pub fn own(facts: &Facts<'_>) -> Vec<Observation> {
     let tree = facts.scope.service;
     let logged = facts.platform.workload(tree).and_then(|workload| {
-        let outage = workload.outage.as_ref().filter(|it| it.is_logged)?;
+        let outage = workload.outage.as_ref().filter(|outage| outage.is_logged)?;
         let finding = platform_down::finding(workload, "")?;
         Some(Finding { headline: outage.why.clone(), link: Link::Pod, ..finding })
     });
     let impact = if tree.has_status() { Impact::Everything } else { Impact::Part };
-    logged.map(|it| it.with_impact(impact)).into_iter().collect()
+    logged.map(|finding| finding.with_impact(impact)).into_iter().collect()
 }
 
 /// Errors that no table knows. Whole objects would show their effect, but describe text and tables
@@ -87,7 +88,7 @@ pub fn alone(facts: &Facts<'_>) -> Vec<Observation> {
 /// The likely cause of a service of which there is nothing but lines of a log.
 fn likely_cause(scope: &ServiceScope<'_>) -> Option<Observation> {
     let service = scope.service;
-    if service.metas().any(|it| it.shows(Detail::Present)) || !service.requests.is_empty() {
+    if service.metas().any(|meta| meta.shows(Detail::Present)) || !service.requests.is_empty() {
         return None;
     }
     let finding = of_program(scope).or_else(|| of_platform(scope))?;

@@ -87,14 +87,16 @@ impl<'a> Observed<'a> {
         let mut list = Vec::new();
         for (component, facts) in std::iter::once((None, &own)).chain(of_components) {
             for (source, observe) in sources(facts).iter().copied().flatten() {
-                list.extend(observe(facts).into_iter().map(|it| (*source, component, it)));
+                list.extend(
+                    observe(facts).into_iter().map(|observation| (*source, component, observation)),
+                );
             }
         }
         Self { own, components, list }
     }
 
     pub fn facts(&self, component: Option<Backend>) -> &Facts<'a> {
-        component.and_then(|it| self.components.get(it.index)).unwrap_or(&self.own)
+        component.and_then(|backend| self.components.get(backend.index)).unwrap_or(&self.own)
     }
 }
 

@@ -29,24 +29,32 @@ impl PlatformNeeds {
     fn of(facts: &Facts<'_>) -> Self {
         let awaits_revision = facts.that_matter().any(|revision| {
             let may_come = !revision.is_down()
-                || revision.fault.as_ref().is_some_and(|it| it.code.rule().waits_on_platform);
+                || revision
+                    .fault
+                    .as_ref()
+                    .is_some_and(|finding| finding.code.rule().waits_on_platform);
             let is_made = revision.scope.tree.revision.is_some() || revision.is_starting();
             let is_ready = revision.scope.reports(Status::True) || revision.share.is_routed();
             !is_ready && may_come && is_made
         });
         let top = facts.scope.service.upper().next();
-        let ready = top.and_then(|it| it.status.conditions.get(ConditionType::Ready));
-        let is_unseen = top.is_some_and(|it| {
-            ready.is_none() || (1..it.metadata.generation).contains(&it.status.observed_generation)
+        let ready = top.and_then(|object| object.status.conditions.get(ConditionType::Ready));
+        let is_unseen = top.is_some_and(|object| {
+            ready.is_none()
+                || (1..object.metadata.generation).contains(&object.status.observed_generation)
         });
-        let is_unsettled = ready.is_some_and(|it| it.status == Status::Unknown)
+        let is_unsettled = ready.is_some_and(|condition| condition.status == Status::Unknown)
             && !facts.that_matter().any(RevisionFacts::is_down);
         Self {
-            runs: facts.routed().any(|it| it.ready_pods() > 0),
+            runs: facts.routed().any(|revision| revision.ready_pods() > 0),
             sleeps: facts.routed().any(RevisionFacts::sleeps),
             is_proxied: facts.routed().any(|revision| {
                 revision.ready_pods() > 0
-                    && revision.scope.tree.serverless.is_some_and(|it| it.spec.mode == Mode::Proxy)
+                    && revision
+                        .scope
+                        .tree
+                        .serverless
+                        .is_some_and(|object| object.spec.mode == Mode::Proxy)
             }),
             may_need_dns: facts.scope.service.is_private()
                 || facts.requests.counts.failures() > 0
@@ -168,7 +176,7 @@ impl<'f, 'a> Dependencies<'f, 'a> {
     fn add_component_faults(&self, faults: &mut Vec<Fault<'f, 'a>>) {
         let needs = self.needs;
         for workload in self.components().into_iter().filter_map(|component| self.down(component)) {
-            let is_down = |wanted| faults.iter().any(|(it, _)| it.component == wanted);
+            let is_down = |wanted| faults.iter().any(|(workload, _)| workload.component == wanted);
             let effect = match workload.component {
                 told if is_down(told) => continue,
                 // The activator turns unready when it cannot reach the autoscaler.
@@ -194,7 +202,8 @@ impl<'f, 'a> Dependencies<'f, 'a> {
         });
         let mut observations = Vec::new();
         for &(workload, (impact, effect)) in faults {
-            let sleeping = facts.backends().filter(|(_, it)| wakes(workload) && it.sleeps());
+            let sleeping =
+                facts.backends().filter(|(_, revision)| wakes(workload) && revision.sleeps());
             observations.extend(sleeping.filter_map(|(backend, revision)| {
                 let effect = if needs.runs && revision.share.is_routed() {
                     "requests for its revisions at zero fail"
@@ -206,8 +215,9 @@ impl<'f, 'a> Dependencies<'f, 'a> {
             }));
             let effect =
                 if is_cut && impact == Impact::Nothing { "it needs repair too" } else { effect };
-            observations
-                .extend(platform_down::finding(workload, effect).map(|it| it.with_impact(impact)));
+            observations.extend(
+                platform_down::finding(workload, effect).map(|finding| finding.with_impact(impact)),
+            );
         }
 
         observations

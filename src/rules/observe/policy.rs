@@ -18,9 +18,12 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
     {
         return Vec::new();
     }
-    let could_serve =
-        facts.backends().filter(|(_, it)| !it.is_down() && (it.sleeps() || it.ready_pods() > 0));
-    could_serve.filter_map(|(backend, it)| Some(of_revision(facts, it)?.of(backend))).collect()
+    let could_serve = facts.backends().filter(|(_, revision)| {
+        !revision.is_down() && (revision.sleeps() || revision.ready_pods() > 0)
+    });
+    could_serve
+        .filter_map(|(backend, revision)| Some(of_revision(facts, revision)?.of(backend)))
+        .collect()
 }
 
 /// The hops that policies forbid, and whether that leaves a request no way to the pods.
@@ -52,16 +55,16 @@ fn of_revision(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> Option<Observ
     let blocked_since = blocked.iter().filter_map(Blocked::since).max();
     let finding = network_blocked::by_policy(&facts.scope, &blocked)?;
     let responses = [RequestSource::Client, RequestSource::Try, RequestSource::Forward]
-        .map(|it| facts.response(it));
+        .map(|source| facts.response(source));
     let requests = facts.requests.seen.iter().chain(responses.iter().flatten());
     let since =
-        requests.filter(|it| it.request.at.time().is_none_or(|at| Some(at) > blocked_since));
-    let is_blocked = |it: &&Seen<'_>| {
-        let gave_up = matches!(it.outcome, RequestOutcome::Lost | RequestOutcome::Abandoned);
-        gave_up && it.request.status.is_none_or(|status| status > 502)
+        requests.filter(|seen| seen.request.at.time().is_none_or(|at| Some(at) > blocked_since));
+    let is_blocked = |seen: &&Seen<'_>| {
+        let gave_up = matches!(seen.outcome, RequestOutcome::Lost | RequestOutcome::Abandoned);
+        gave_up && seen.request.status.is_none_or(|status| status > 502)
     };
-    let is_through = |it: &&Seen<'_>| {
-        matches!(it.outcome, RequestOutcome::Answered | RequestOutcome::ProgramError)
+    let is_through = |seen: &&Seen<'_>| {
+        matches!(seen.outcome, RequestOutcome::Answered | RequestOutcome::ProgramError)
     };
     // A connection that was open before the policy may outlive it, so the last request decides.
     let last = since.rev().find(|it| is_blocked(it) || is_through(it));

@@ -28,8 +28,10 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
             policies.or_else(|| refused(scope, Kind::NetworkPolicy, Some(KNATIVE_NAMESPACE)));
     }
     all.push(link(Link::Network, policies));
-    for (backend, revision) in facts.backends().filter(|(_, it)| !it.is_down()) {
-        all.extend(of_revision(facts, revision).into_iter().map(|it| it.of(backend)));
+    for (backend, revision) in facts.backends().filter(|(_, revision)| !revision.is_down()) {
+        all.extend(
+            of_revision(facts, revision).into_iter().map(|observation| observation.of(backend)),
+        );
     }
     all
 }
@@ -79,18 +81,18 @@ fn component(
     workloads: &[&Workload<'_>],
     usual_namespace: &str,
 ) -> Observation {
-    let namespace = workloads.first().map_or(usual_namespace, |it| &it.namespace);
+    let namespace = workloads.first().map_or(usual_namespace, |workload| &workload.namespace);
     let refused = [Kind::Pod, Kind::Deployment]
         .into_iter()
         .find_map(|kind| refused(scope, kind, Some(namespace)));
-    let is_up = workloads.iter().any(|it| it.outage.is_none());
+    let is_up = workloads.iter().any(|workload| workload.outage.is_none());
     let shows = if is_up && refused.is_none() { Shows::Sound } else { Shows::Unseen };
     Observation { unread: refused, ..Observation::new(own, shows) }
 }
 
 fn gateway_namespace(facts: &Facts<'_>) -> Option<Text> {
     let scope = &facts.scope;
-    let found = facts.platform.gateway(scope)?.first().map(|it| it.namespace.clone());
+    let found = facts.platform.gateway(scope)?.first().map(|workload| workload.namespace.clone());
     let named = || Some(scope.service.load_balancer()?.service()?.namespace);
     let usual = || Some((*scope.layer()?.usual_namespaces().first()?).into());
     found.or_else(named).or_else(usual)
@@ -158,8 +160,8 @@ fn for_next_pod(scope: &RevisionScope<'_>) -> Vec<ApiRead> {
     for kind in [Kind::MutatingWebhooks, Kind::ValidatingWebhooks] {
         lacking.extend(unread(scope, kind, None));
     }
-    let may_guard = |it: &&DeadWebhook<'_>| {
-        it.webhook.namespace_selector.selects(shared.namespace(namespace)) != Some(false)
+    let may_guard = |dead: &&DeadWebhook<'_>| {
+        dead.webhook.namespace_selector.selects(shared.namespace(namespace)) != Some(false)
     };
     lacking.extend(shared.unread_webhooks.iter().find(may_guard).map(|webhook| {
         let kind = if webhook.service.is_some() { Kind::Pod } else { Kind::CoreService };

@@ -61,7 +61,7 @@ fn of_trouble(facts: &Facts<'_>, outcome: RequestOutcome, spread: Spread) -> Opt
 /// only if they keep coming and no request is known to have been answered.
 pub fn proxy_log(facts: &Facts<'_>) -> Vec<Observation> {
     let (scope, log) = (&facts.scope, facts.proxy_log());
-    if log.routed.iter().all(|it| it.is_starting() || it.is_down()) {
+    if log.routed.iter().all(|revision| revision.is_starting() || revision.is_down()) {
         return Vec::new();
     }
     let is_alone = facts.requests.seen.is_empty() && !facts.has_answered_a_client();

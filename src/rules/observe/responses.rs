@@ -17,7 +17,7 @@ fn answered() -> Observation {
 fn explain<'a>(facts: &Facts<'a>, last: Seen<'a>, subject: &str) -> Finding {
     let what = format!("{subject} got {}", last.got());
     let (proxies, since) = (facts.proxy_log(), last.request.at.time());
-    let logged = facts.requests.seen.last().filter(|it| it.outcome.is_failure());
+    let logged = facts.requests.seen.last().filter(|seen| seen.outcome.is_failure());
     let finding = Failing { proxies, tally: &facts.requests, last, what, since }.explain();
     finding.evidence(logged.map(Seen::evidence))
 }

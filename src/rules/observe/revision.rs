@@ -14,7 +14,7 @@ use crate::rules::shows::{Doubt, Proof, Shows, Wait};
 pub fn traffic(facts: &Facts<'_>) -> Vec<Observation> {
     let tree = facts.scope.service;
     // Nothing shows the routing, so a revision before those in the dump may serve.
-    let oldest = tree.revisions.last().and_then(|it| it.number());
+    let oldest = tree.revisions.last().and_then(|revision| revision.number());
     let may_have_older = tree.upper().next().is_none() && oldest > Some(1);
     let is_new = tree.log_entries.iter().any(|it| it.refuses == Some(Write::Create));
     // A service that appears only in a log may have pods that the input does not show.
@@ -22,12 +22,14 @@ pub fn traffic(facts: &Facts<'_>) -> Vec<Observation> {
     let unnamed = (may_have_older || is_only_in_logs)
         .then_some(Backend { index: facts.revisions.len(), traffic: Traffic::Perhaps });
     let named = facts.backends().map(|(backend, _)| backend);
-    let backends = named.filter(|it| it.traffic != Traffic::None).chain(unnamed);
+    let backends = named.filter(|backend| backend.traffic != Traffic::None).chain(unnamed);
     backends.map(|backend| Observation::new(None, Shows::Unseen).of(backend)).collect()
 }
 
 pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
-    let each = |(backend, revision)| of_one(facts, revision).map(move |it| it.of(backend));
+    let each = |(backend, revision)| {
+        of_one(facts, revision).map(move |observation| observation.of(backend))
+    };
     facts.backends().flat_map(each).collect()
 }
 
@@ -56,8 +58,10 @@ pub fn of_one(
 
 /// Whether a fault stops only new pods, and the input cannot show whether the old ones still run.
 fn may_keep_its_pods(scope: &RevisionScope<'_>, fault: &Finding) -> bool {
-    let has_been_ready =
-        scope.service.upper().any(|it| it.status.latest_ready_revision_name == scope.tree.name);
+    let has_been_ready = scope
+        .service
+        .upper()
+        .any(|object| object.status.latest_ready_revision_name == scope.tree.name);
     matches!(fault.code, Code::PodCreateRejected | Code::PodUnschedulable)
         && has_been_ready
         && scope.tree.metas().next().is_none()
@@ -78,9 +82,11 @@ fn is_reported_ready(scope: &RevisionScope<'_>) -> bool {
 fn pods(revision: &RevisionFacts<'_>) -> [Option<Shows>; 2] {
     let scope = &revision.scope;
     let replicas = scope.tree.replicas();
-    let short = replicas.filter(|it| it.ready < it.wanted);
-    let is_at_zero = replicas.is_some_and(|it| it.wanted == 0)
-        || scope.conditions().is_some_and(|it| it.is(ConditionType::Active, Status::False));
+    let short = replicas.filter(|count| count.ready < count.wanted);
+    let is_at_zero = replicas.is_some_and(|count| count.wanted == 0)
+        || scope
+            .conditions()
+            .is_some_and(|conditions| conditions.is(ConditionType::Active, Status::False));
     let doubt = match short {
         Some(count) if is_unaccounted(scope) => Some(Shows::Unclear(Doubt::Short(count))),
         _ => None,
@@ -109,8 +115,9 @@ fn pods(revision: &RevisionFacts<'_>) -> [Option<Shows>; 2] {
 /// that.
 fn is_unaccounted(scope: &RevisionScope<'_>) -> bool {
     let is_coming = scope.tree.pods.iter().any(|pod| pod.is_live() && !pod.is_ready())
-        || scope.tree.own_deployment().is_some_and(|it| {
-            it.metadata.shows(Detail::WholeStatus) && it.status.replicas < it.wanted()
+        || scope.tree.own_deployment().is_some_and(|deployment| {
+            deployment.metadata.shows(Detail::WholeStatus)
+                && deployment.status.replicas < deployment.wanted()
         })
         || scope.tree.pods.iter().any(|pod| pod.metadata.is_deleting());
     is_reported_ready(scope) && !is_coming && !scope.has_every_pod()
@@ -119,5 +126,5 @@ fn is_unaccounted(scope: &RevisionScope<'_>) -> bool {
 fn lacks_pods(scope: &RevisionScope<'_>) -> bool {
     !scope.cluster.has(Kind::Pod, scope.service.namespace)
         && !scope.has_every_pod()
-        && scope.tree.own_deployment().is_none_or(|it| it.status.replicas > 0)
+        && scope.tree.own_deployment().is_none_or(|deployment| deployment.status.replicas > 0)
 }

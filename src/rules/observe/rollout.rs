@@ -56,7 +56,7 @@ fn of_revision(service: &Serving, revision: &RevisionTree<'_>) -> Option<Hold> {
     let is_newest = status.latest_created_revision_name == revision.name;
     let is_settled = [ConditionType::Ready, ConditionType::RoutesReady]
         .into_iter()
-        .any(|it| status.conditions.is(it, Status::True));
+        .any(|type_| status.conditions.is(type_, Status::True));
     // A tag gives a revision a host of its own.
     let is_open = |target: &&Target| target.percent > 0 || !target.tag.is_empty();
     let is_meant = spec.traffic.is_empty() && is_newest
@@ -65,7 +65,12 @@ fn of_revision(service: &Serving, revision: &RevisionTree<'_>) -> Option<Hold> {
         });
     if !is_settled || is_newest && status.latest_ready_revision_name != revision.name {
         Some(Hold::NotRouted)
-    } else if status.traffic.iter().filter(is_open).any(|it| it.revision_name == revision.name) {
+    } else if status
+        .traffic
+        .iter()
+        .filter(is_open)
+        .any(|target| target.revision_name == revision.name)
+    {
         has_never_run(revision).then_some(Hold::NeverRan)
     } else {
         Some(if is_meant { Hold::NotRouted } else { Hold::Pinned })
@@ -84,8 +89,9 @@ fn of_requests(facts: &Facts<'_>) -> Option<Hold> {
 fn has_never_run(revision: &RevisionTree<'_>) -> bool {
     let starts_at_zero =
         revision.metas().any(|it| it.annotations.get(Label::InitialScale) == Some("0"));
-    let is_unscaled =
-        revision.own_deployment().is_some_and(|it| it.wanted() == 0 && it.metadata.generation == 1);
+    let is_unscaled = revision
+        .own_deployment()
+        .is_some_and(|deployment| deployment.wanted() == 0 && deployment.metadata.generation == 1);
     revision.pods.is_empty() && revision.pod_events.is_empty() && (is_unscaled || starts_at_zero)
 }
 

@@ -12,7 +12,7 @@ use crate::rules::scope::{ServiceScope, Stated, unmet};
 use crate::rules::shows::Shows;
 
 fn clash<'a>(service: &ServiceTree<'a>) -> Option<Stated<'a>> {
-    unmet(service).find(|(_, it)| cause::resource_not_owned::is_clash(it))
+    unmet(service).find(|(_, condition)| cause::resource_not_owned::is_clash(condition))
 }
 
 fn is_a_revisions(clash: &Stated<'_>) -> bool {
@@ -25,9 +25,9 @@ pub fn change(facts: &Facts<'_>) -> Vec<Observation> {
     let clash = clash(scope.service).filter(is_a_revisions);
     let taken = clash.map(|stated| cause::resource_not_owned::of_service(scope, stated));
     // The Configuration reports a name that is taken as a Revision that it cannot create.
-    let is_told = clash.is_some_and(|(_, it)| it.reason == Reason::RevisionNameTaken);
+    let is_told = clash.is_some_and(|(_, condition)| condition.reason == Reason::RevisionNameTaken);
     let refused = if is_told { None } else { cause::revision_create_failed::of_service(scope) };
-    taken.into_iter().chain(refused).map(|it| it.with_impact(Impact::Part)).collect()
+    taken.into_iter().chain(refused).map(|finding| finding.with_impact(Impact::Part)).collect()
 }
 
 pub fn faults(facts: &Facts<'_>) -> Vec<Observation> {
@@ -59,7 +59,10 @@ pub fn faults(facts: &Facts<'_>) -> Vec<Observation> {
     }
     faults.extend(cause::not_reconciled::of_service(scope).map(held_back));
     faults.extend(
-        service.domains.iter().filter_map(|it| cause::domain_not_ready::of_mapping(scope, it)),
+        service
+            .domains
+            .iter()
+            .filter_map(|domain| cause::domain_not_ready::of_mapping(scope, domain)),
     );
     faults
 }
@@ -68,7 +71,7 @@ pub fn exposure(facts: &Facts<'_>) -> Vec<Observation> {
     let is_reached = facts.scope.cluster.gateway_has_requests() || facts.has_answered_a_client();
     let finding =
         facts.scope.service.is_knative().then(|| not_exposed::find(&facts.scope, is_reached));
-    finding.flatten().map(|it| it.with_impact(Impact::Nothing)).into_iter().collect()
+    finding.flatten().map(|finding| finding.with_impact(Impact::Nothing)).into_iter().collect()
 }
 
 pub fn deletion(facts: &Facts<'_>) -> Vec<Observation> {
@@ -80,8 +83,8 @@ pub fn deletion(facts: &Facts<'_>) -> Vec<Observation> {
 
 /// A service that stays Unknown for too long.
 pub fn stall(facts: &Facts<'_>) -> Vec<Observation> {
-    let finding = stalled(&facts.scope).map(|it| facts.with_controller_error(it));
-    finding.map(|it| it.with_impact(Impact::Part)).into_iter().collect()
+    let finding = stalled(&facts.scope).map(|finding| facts.with_controller_error(finding));
+    finding.map(|finding| finding.with_impact(Impact::Part)).into_iter().collect()
 }
 
 fn stalled(scope: &ServiceScope<'_>) -> Option<Finding> {
@@ -90,8 +93,8 @@ fn stalled(scope: &ServiceScope<'_>) -> Option<Finding> {
         return Some(finding);
     }
     let stated = unmet(service)
-        .filter(|(_, it)| it.type_ == ConditionType::Ready)
-        .max_by_key(|(_, it)| it.since())
+        .filter(|(_, condition)| condition.type_ == ConditionType::Ready)
+        .max_by_key(|(_, condition)| condition.since())
         // A gradual rollout takes as long as it was told to.
         .filter(|(_, it)| it.status == Status::Unknown && it.reason != Reason::RolloutInProgress)?;
     // What waits for a Revision that the dump lacks shows nothing about the controller.

@@ -14,7 +14,8 @@ use crate::rules::finding::{Evidence, labelled};
 const KILL_MEMORY: Seconds = Seconds(600);
 
 fn field(pod: &Pod, status: &ContainerStatus, part: &str, value: String) -> Evidence {
-    let is_init = pod.status.init_container_statuses.iter().any(|it| it.name == status.name);
+    let is_init =
+        pod.status.init_container_statuses.iter().any(|container| container.name == status.name);
     let list = if is_init { "initContainerStatuses" } else { "containerStatuses" };
     Evidence::field(&pod.metadata, format!("status.{list}[{}].{part}", status.name), value)
         .at(status.line, None)
@@ -55,7 +56,7 @@ fn waiting<'a>(
     // A back-off often says no more than that; the reason for it is in an Event.
     let detail = events::of_pod(events)
         .into_iter()
-        .find(|it| it.symptom == symptom && it.may_concern(status.name.filled()));
+        .find(|sign| sign.symptom == symptom && sign.may_concern(status.name.filled()));
     if let Some(mut detail) = detail {
         sign.container = detail.container;
         if sign.message.is_empty()
@@ -98,7 +99,7 @@ fn ended<'a>(
     // The exit code of a container that the kubelet killed says nothing of the reason.
     let was_signalled = matches!(end.exit_code, 137 | 143);
     let killer = events::kills(events, status.name.filled())
-        .find(|it| was_signalled || it.last_seen >= end.started_at.time());
+        .find(|sign| was_signalled || sign.last_seen >= end.started_at.time());
     if let Some(killer) = killer
         && (matches!(symptom, Symptom::Crash | Symptom::ExitZero) || is_guess)
         && killer.last_seen.map(|time| time.plus(KILL_MEMORY)) >= end.started_at.time()
@@ -153,7 +154,7 @@ fn may_fail_again(pod: &Pod, status: &ContainerStatus, now: Option<Time>) -> Opt
 
 /// The last exit after `start` of a user's container that has been started again.
 pub fn last_run(pod: &Pod, start: Option<Time>) -> Option<Sign<'_>> {
-    pod.status.container_statuses.iter().filter(|it| !it.role().is_queue_proxy()).find_map(
+    pod.status.container_statuses.iter().filter(|status| !status.role().is_queue_proxy()).find_map(
         |status| {
             status.last_state.terminated.as_ref().filter(|end| end.finished_at.time() >= start)?;
             let sign = ended(pod, status, false, &[])?;
@@ -168,7 +169,7 @@ fn restarted<'a>(
     status: &'a ContainerStatus,
     events: &[&'a Event],
 ) -> Option<Sign<'a>> {
-    let waits_for = status.state.waiting.as_ref().map(|it| &it.reason);
+    let waits_for = status.state.waiting.as_ref().map(|waiting| &waiting.reason);
     let is_down = matches!(waits_for, Some(Reason::CrashLoopBackOff | Reason::Error));
     if status.last_state.terminated.is_some() || !(is_down || status.restart_count > 0) {
         return None;
@@ -177,7 +178,7 @@ fn restarted<'a>(
     let told = events::kills(events, name).next().or_else(|| {
         events::of_pod(events)
             .into_iter()
-            .find(|it| it.symptom.is_of_a_run() && it.may_concern(name))
+            .find(|sign| sign.symptom.is_of_a_run() && sign.may_concern(name))
     });
     let reason = waits_for.unwrap_or(&Reason::CrashLoopBackOff);
     let own = is_down.then(|| {
@@ -190,9 +191,9 @@ fn restarted<'a>(
         )
     });
     // The words of a back-off are not the program's.
-    told.map(|it| Sign {
-        message: if it.symptom == Symptom::Crash { "" } else { it.message },
-        ..it
+    told.map(|sign| Sign {
+        message: if sign.symptom == Symptom::Crash { "" } else { sign.message },
+        ..sign
     })
     .or(own)
 }
@@ -200,11 +201,14 @@ fn restarted<'a>(
 /// The sign of a pod whose containers all run, and one is not ready.
 pub fn unready<'a>(pod: &'a Pod, events: &[&'a Event]) -> Option<Sign<'a>> {
     let containers = &pod.status.container_statuses;
-    if containers.iter().any(|it| it.state.running.is_none()) {
+    if containers.iter().any(|status| status.state.running.is_none()) {
         return None;
     }
-    let unready = pod.status.all_containers().filter(|it| !it.ready && it.state.running.is_some());
-    let Some(status) = unready.min_by_key(|it| it.role().is_queue_proxy()) else {
+    let unready = pod
+        .status
+        .all_containers()
+        .filter(|status| !status.ready && status.state.running.is_some());
+    let Some(status) = unready.min_by_key(|status| status.role().is_queue_proxy()) else {
         // The pod's containers are ready, so something else holds it back.
         if containers.is_empty() {
             return None;
@@ -241,7 +245,7 @@ pub fn slow_init(pod: &Pod) -> Option<Sign<'_>> {
         .status
         .init_container_statuses
         .iter()
-        .find(|it| !it.ready && it.state.running.is_some())?;
+        .find(|status| !status.ready && status.state.running.is_some())?;
     let who = status.name.filled().map_or("an init container".into(), |name| format!("`{name}`"));
     let evidence = field(pod, status, "state.running", format!("{who} is still running"));
     let sign = Sign::new(Symptom::Init, ReadFrom::State, &Reason::PodInitializing, "", evidence);

@@ -122,9 +122,9 @@ fn with_probe_result<'a>(mut sign: Sign<'a>, events: &[&'a Event]) -> Sign<'a> {
     if sign.symptom == Symptom::ProbeKill {
         let lead = if is_startup_probe(sign.message) { Topic::Startup } else { Topic::Liveness };
         let mut results = events.iter().rev().filter(|event| event.reason == Reason::Unhealthy);
-        if let Some(event) = results
-            .find(|it| it.may_concern(sign.container) && EVENTS.meaning(it.text()) == Some(lead))
-        {
+        if let Some(event) = results.find(|event| {
+            event.may_concern(sign.container) && EVENTS.meaning(event.text()) == Some(lead)
+        }) {
             sign.message = event.text();
             sign.evidence.insert(0, Evidence::event(event));
         }
@@ -142,10 +142,12 @@ pub fn of_removed_pods<'a>(scope: &RevisionScope<'a>, reports_failure: bool) -> 
     // Probes also fail while a healthy pod starts and stops.
     let persists = stopped(newest).is_none()
         && scope.tree.metas().next().is_none()
-        && newest.iter().any(|it| it.reason == Reason::Unhealthy && it.times_seen() >= MANY_PROBES);
+        && newest
+            .iter()
+            .any(|event| event.reason == Reason::Unhealthy && event.times_seen() >= MANY_PROBES);
     signs.retain(|sign| reports_failure || persists || sign.symptom != Symptom::Unready);
 
-    signs.extend(last_refusal(scope).filter(|it| it.last_seen >= born(&newest)));
+    signs.extend(last_refusal(scope).filter(|sign| sign.last_seen >= born(&newest)));
     if stopped(newest).is_none() && is_reported_ready_without_count(scope) {
         for sign in &mut signs {
             sign.may_be_over = sign.symptom.is_of_a_run() || sign.symptom == Symptom::Unready;
@@ -175,7 +177,7 @@ fn is_reported_ready_without_count(scope: &RevisionScope<'_>) -> bool {
     let is_counted = scope.tree.deployment.is_some()
         || !scope.tree.replica_sets.is_empty()
         || !scope.tree.pods.is_empty()
-        || scope.tree.revision.is_some_and(|it| it.status.actual_replicas.is_some());
+        || scope.tree.revision.is_some_and(|pod| pod.status.actual_replicas.is_some());
     !is_counted
         && scope
             .service
@@ -187,8 +189,8 @@ fn is_reported_ready_without_count(scope: &RevisionScope<'_>) -> bool {
 pub fn last_refusal<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
     let mut newest_first = scope.tree.events_about(Kind::ReplicaSet).rev();
     let attempt = newest_first
-        .find(|it| matches!(it.reason, Reason::FailedCreate | Reason::SuccessfulCreate));
-    let event = attempt.filter(|it| it.reason == Reason::FailedCreate)?;
+        .find(|event| matches!(event.reason, Reason::FailedCreate | Reason::SuccessfulCreate));
+    let event = attempt.filter(|event| event.reason == Reason::FailedCreate)?;
     let evidence = Evidence::event(event);
     let sign =
         Sign::new(Symptom::PodRefused, ReadFrom::Events, &event.reason, event.text(), evidence);
@@ -197,17 +199,19 @@ pub fn last_refusal<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
 
 /// The signs of the replicas that a Deployment lacks, for a dump with Events and no pods.
 pub fn of_the_unready<'a>(scope: &RevisionScope<'a>) -> Vec<Sign<'a>> {
-    let deployment =
-        scope.tree.own_deployment().filter(|it| it.status.replicas > it.status.ready_replicas);
-    let Some(short) = deployment
-        .and_then(|it| it.status.conditions.with(ConditionType::Available, Status::False))
-    else {
+    let deployment = scope
+        .tree
+        .own_deployment()
+        .filter(|deployment| deployment.status.replicas > deployment.status.ready_replicas);
+    let Some(short) = deployment.and_then(|deployment| {
+        deployment.status.conditions.with(ConditionType::Available, Status::False)
+    }) else {
         return Vec::new();
     };
     let signs = by_pod(scope)
         .filter(|events| {
             stopped(events).is_none()
-                && events.iter().all(|it| scope.tree.pod(&it.involved_object.name).is_none())
+                && events.iter().all(|event| scope.tree.pod(&event.involved_object.name).is_none())
         })
         .flat_map(of_pod);
     signs
@@ -241,16 +245,23 @@ pub fn served_to_the_end(scope: &RevisionScope<'_>, trouble: Option<Time>) -> bo
     let mut deletions = scope.tree.events_about(Kind::ReplicaSet).rev();
     let deleted =
         deletions.find(|event| event.reason == Reason::SuccessfulDelete).and_then(Event::last);
-    let autoscaler = scope.tree.autoscaler.map(|it| &it.status.conditions).or(scope.conditions());
+    let autoscaler = scope
+        .tree
+        .autoscaler
+        .map(|autoscaler| &autoscaler.status.conditions)
+        .or(scope.conditions());
     let idle = autoscaler
         .and_then(|conditions| conditions.with(ConditionType::Active, Status::False)?.since());
     // A deletion from before the trouble is that of an earlier pod.
     let scaled_down = deleted.filter(|time| Some(time.plus(SAME_MOMENT)) >= trouble).or(idle);
-    let ready = scope.reported().filter(|it| it.status == Status::True).and_then(|it| it.since());
+    let ready = scope
+        .reported()
+        .filter(|condition| condition.status == Status::True)
+        .and_then(|condition| condition.since());
     let good_since = match scope
         .tree
         .own_deployment()
-        .and_then(|it| it.status.conditions.get(ConditionType::Available))
+        .and_then(|deployment| deployment.status.conditions.get(ConditionType::Available))
     {
         Some(available) if available.status == Status::True => available.since(),
         Some(_) => None,

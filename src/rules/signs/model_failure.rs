@@ -12,13 +12,14 @@ use crate::rules::scope::{RevisionScope, ServiceScope};
 
 /// The sign in `lastFailureInfo`, which is about the newest pod of the predictor's newest revision.
 pub fn sign<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
-    let object = scope.service.part_of.filter(|it| it.part == Part::Predictor)?.object?;
+    let object =
+        scope.service.part_of.filter(|membership| membership.part == Part::Predictor)?.object?;
     let failure = object.failure().filter(|failure| {
         failure.reason == Reason::ModelLoadFailed
             && (failure.exit_code != 0 || !object.metadata.shows(Detail::Present))
     })?;
     let latest = object.stand_in(Part::Predictor).status.latest_created_revision_name.filled();
-    let latest = latest.or(scope.service.revisions.first().map(|it| it.name));
+    let latest = latest.or(scope.service.revisions.first().map(|revision| revision.name));
     if latest != Some(scope.tree.name) || scope.reports(Status::True) {
         return None;
     }

@@ -16,8 +16,10 @@ pub fn first<'a>(scope: &RevisionScope<'a>) -> Option<Obstacle<'a>> {
 }
 
 fn absent_object<'a>(scope: &RevisionScope<'a>) -> Option<Obstacle<'a>> {
-    let need =
-        scope.tree.needs().find(|it| scope.cluster.lacks(it) && !scope.may_have_lost(it.kind))?;
+    let need = scope
+        .tree
+        .needs()
+        .find(|need| scope.cluster.lacks(need) && !scope.may_have_lost(need.kind))?;
     let (symptom, reason) = match (need.kind, need.container) {
         (Kind::ServiceAccount, _) => (Symptom::PodRefused, Reason::FailedCreate),
         (Kind::Claim, _) => (Symptom::Unschedulable, Reason::Unschedulable),
@@ -32,7 +34,10 @@ fn absent_object<'a>(scope: &RevisionScope<'a>) -> Option<Obstacle<'a>> {
     Some(Obstacle {
         what: format!("{object} is gone"),
         remedy: format!("create {object} again"),
-        sign: Sign { container: need.container.and_then(|it| it.name.filled()), ..sign },
+        sign: Sign {
+            container: need.container.and_then(|container| container.name.filled()),
+            ..sign
+        },
     })
 }
 

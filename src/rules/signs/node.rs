@@ -12,7 +12,7 @@ pub fn of_pod<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> Option<Sign<'a>> {
             // A node that says False still answers, and its pods may serve.
             Evidence::condition(
                 &node.metadata,
-                ready.filter(|it| it.status == Status::Unknown || !pod.is_ready())?,
+                ready.filter(|condition| condition.status == Status::Unknown || !pod.is_ready())?,
             )
         }
         None if pod.status.reason == Reason::NodeLost => {
@@ -27,11 +27,14 @@ pub fn of_pod<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> Option<Sign<'a>> {
 /// The pod's `NodeNotReady` Event, unless its node has been heard from since.
 fn last_word<'a>(scope: &RevisionScope<'a>, pod: &Pod) -> Option<&'a Event> {
     let events = scope.tree.events_of_pod(&pod.metadata.name);
-    let lost = events.iter().rfind(|it| it.reason == Reason::NodeNotReady)?;
+    let lost = events.iter().rfind(|event| event.reason == Reason::NodeNotReady)?;
     let after = lost.last().map(|time| time.plus(Seconds(5)));
     let is_unready = match pod.status.conditions.get(ConditionType::Ready) {
         Some(ready) => ready.status != Status::True && ready.since() <= after,
-        None => scope.tree.own_deployment().is_none_or(|it| it.status.ready_replicas < it.wanted()),
+        None => scope
+            .tree
+            .own_deployment()
+            .is_none_or(|deployment| deployment.status.ready_replicas < deployment.wanted()),
     };
     let is_kubelets = |event: &Event| {
         matches!(
@@ -43,5 +46,6 @@ fn last_word<'a>(scope: &RevisionScope<'a>, pod: &Pod) -> Option<&'a Event> {
                 | Reason::FailedCreatePodSandBox
         )
     };
-    (is_unready && !events.iter().any(|it| is_kubelets(it) && it.last() > after)).then_some(*lost)
+    (is_unready && !events.iter().any(|event| is_kubelets(event) && event.last() > after))
+        .then_some(*lost)
 }

@@ -111,7 +111,8 @@ pub fn duration(millis: u32) -> String {
 /// True if any source shows a request that was not answered, so that logs may say why.
 pub fn has_failed_request(service: &ServiceTree<'_>) -> bool {
     service.requests.iter().any(|log| {
-        let mut outcomes = log.latest.iter().map(|it| RequestOutcome::of(it, log.request_source));
+        let mut outcomes =
+            log.latest.iter().map(|request| RequestOutcome::of(request, log.request_source));
         outcomes.any(|it| it.is_failure() || it == RequestOutcome::Abandoned)
     })
 }

@@ -44,8 +44,9 @@ pub fn of_live<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> Vec<Sign<'a>> {
         status.state.running.is_some() || ends.any(|end| !end.is_made_up())
     });
     let before_containers = signs.is_empty() && !has_run;
-    let has_nameless = pod.status.all_containers().any(|it| it.name.is_empty() && !it.ready);
-    let known: Vec<_> = signs.iter().map(|it| it.symptom).collect();
+    let has_nameless =
+        pod.status.all_containers().any(|status| status.name.is_empty() && !status.ready);
+    let known: Vec<_> = signs.iter().map(|sign| sign.symptom).collect();
     signs.extend(events::of_pod(events).into_iter().filter(|sign| match sign.symptom {
         // These faults show only in Events.
         Symptom::Mount | Symptom::Sandbox => before_containers,
@@ -72,7 +73,8 @@ fn grace(scope: &RevisionScope<'_>, pod: &Pod, sign: &Sign<'_>) -> Option<Grace>
     let awaits_node = || {
         let mut events = scope.tree.events_of_pod(&pod.metadata.name).iter();
         !pod.status.nominated_node_name.is_empty()
-            || events.any(|it| matches!(it.reason, Reason::TriggeredScaleUp | Reason::Nominated))
+            || events
+                .any(|event| matches!(event.reason, Reason::TriggeredScaleUp | Reason::Nominated))
     };
     let born = pod.metadata.created();
     let (span, since) = match sign.symptom {
@@ -103,7 +105,7 @@ fn of_failed<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> Vec<Sign<'a>> {
         let is_disrupted = status.reason == Reason::Evicted
             || status.conditions.is(ConditionType::DisruptionTarget, Status::True);
         // Any other reason is the kubelet's refusal of a pod that the scheduler gave it.
-        let has_run = status.all_containers().any(|it| it.state.terminated.is_some());
+        let has_run = status.all_containers().any(|status| status.state.terminated.is_some());
         let symptom =
             if is_disrupted || has_run { Symptom::Evicted } else { Symptom::Unschedulable };
         let value = labelled(status.reason.as_str(), &status.message);
@@ -117,7 +119,7 @@ fn of_failed<'a>(scope: &RevisionScope<'a>, pod: &'a Pod) -> Vec<Sign<'a>> {
 
 fn unscheduled<'a>(pod: &'a Pod, events: &[&'a Event]) -> Option<Sign<'a>> {
     let told =
-        || events::of_pod(events).into_iter().find(|it| it.symptom == Symptom::Unschedulable);
+        || events::of_pod(events).into_iter().find(|sign| sign.symptom == Symptom::Unschedulable);
     let Some(condition) = pod.status.conditions.get(ConditionType::PodScheduled) else {
         let is_placed =
             !pod.spec.node_name.is_empty() || pod.status.all_containers().next().is_some();
@@ -146,17 +148,17 @@ pub fn of_the_failed<'a>(scope: &RevisionScope<'a>, live: &[&Pod]) -> Vec<Sign<'
         .filter(|pod| pod.last_change() >= horizon)
         .flat_map(|pod| of_failed(scope, pod))
         .collect();
-    let evicted = || signs.iter().filter(|it| it.symptom == Symptom::Evicted);
-    let Some(first) = evicted().map(|it| it.pod.and_then(Pod::last_change)).min() else {
+    let evicted = || signs.iter().filter(|sign| sign.symptom == Symptom::Evicted);
+    let Some(first) = evicted().map(|sign| sign.pod.and_then(Pod::last_change)).min() else {
         return signs;
     };
     let recurs = evicted().any(|sign| {
         EVICTIONS.meaning(sign.message) == Some(Eviction::OwnLimit)
-            || (first.is_some() && sign.pod.and_then(|it| it.metadata.created()) >= first)
+            || (first.is_some() && sign.pod.and_then(|pod| pod.metadata.created()) >= first)
     });
     let replaced = if recurs { None } else { live.iter().map(|pod| pod.metadata.created()).max() };
     // A node that is short of something also turns the replacements away.
-    signs.retain(|it| it.symptom != Symptom::Unschedulable);
+    signs.retain(|sign| sign.symptom != Symptom::Unschedulable);
     for sign in &mut signs {
         sign.grace = replaced.map(|since| Grace::of(scope.deadline(), since));
     }

@@ -16,10 +16,10 @@ pub struct ProxyLog<'f, 'a> {
 
 impl<'a> ProxyLog<'_, 'a> {
     pub fn lines(&self) -> impl Iterator<Item = KnownLine<'a>> {
-        let of_revisions = self.routed.iter().flat_map(|it| &it.scope.tree.log_entries);
+        let of_revisions = self.routed.iter().flat_map(|revision| &revision.scope.tree.log_entries);
         let log_entries = of_revisions.chain(&self.scope.service.log_entries);
         log_entries
-            .filter(|it| it.times_since(self.start) > 0)
+            .filter(|log_entry| log_entry.times_since(self.start) > 0)
             .filter_map(|log_entry| log_entry.known())
     }
 
@@ -34,7 +34,7 @@ impl<'a> ProxyLog<'_, 'a> {
 
     /// A probe that keeps failing, long after each of the pods has turned ready.
     pub fn unreachable(&self) -> Option<KnownLine<'a>> {
-        let pods = self.routed.iter().flat_map(|it| &it.scope.tree.pods);
+        let pods = self.routed.iter().flat_map(|revision| &revision.scope.tree.pods);
         let ready = pods.map(|pod| if pod.is_ready() { pod.last_change() } else { None });
         let settled = ready.collect::<Option<Vec<_>>>()?.into_iter().max()?.plus(SETTLING);
         let probes = self.lines().filter(|(log_entry, row)| {

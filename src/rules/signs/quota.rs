@@ -93,7 +93,7 @@ fn amount<'r>(resource: &str, requests: &'r Pairs, limits: &'r Pairs) -> Option<
 pub fn is_full<'a>(scope: &RevisionScope<'a>) -> Option<Obstacle<'a>> {
     // A pod of the revision that is starting or stopping may be counted already.
     let is_settled = if scope.tree.pods.is_empty() {
-        scope.tree.replicas().is_some_and(|it| it.wanted == it.ready)
+        scope.tree.replicas().is_some_and(|count| count.wanted == count.ready)
     } else {
         scope.tree.pods.iter().all(|pod| pod.is_ready())
     };

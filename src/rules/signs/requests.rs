@@ -100,8 +100,8 @@ fn route_change(service: &ServiceTree<'_>) -> Option<Time> {
     // A KIngress changes only with the route. The other objects also change when a pod restarts.
     let conditions = service
         .ingress
-        .map(|it| &it.status.conditions)
-        .or(service.upper().next().map(|it| &it.status.conditions))?;
+        .map(|object| &object.status.conditions)
+        .or(service.upper().next().map(|object| &object.status.conditions))?;
     let ready = conditions
         .with(ConditionType::RoutesReady, Status::True)
         .or(conditions.with(ConditionType::Ready, Status::True));
@@ -153,7 +153,7 @@ impl<'a> Seen<'a> {
 }
 
 fn sum<'a>(seen: impl IntoIterator<Item = &'a Seen<'a>>) -> u64 {
-    seen.into_iter().map(|it| it.request.count()).sum()
+    seen.into_iter().map(|seen| seen.request.count()).sum()
 }
 
 impl<'a> Tally<'a> {
@@ -165,12 +165,12 @@ impl<'a> Tally<'a> {
             let is_strangers = it.stop() == Some(Stop::NoRoute) && service.is_private();
             !is_strangers && it.request.ended().is_none_or(|end| Some(end) > oldest)
         });
-        let (mut seen, before): (Vec<_>, Vec<_>) =
-            recent.partition(|it| it.request.at.time().is_none_or(|at| Some(at) > route_change));
-        seen.sort_by_key(|it| (it.request.at.time(), it.request.line));
-        let of = |wanted| sum(seen.iter().filter(|it| it.outcome == wanted));
+        let (mut seen, before): (Vec<_>, Vec<_>) = recent
+            .partition(|seen| seen.request.at.time().is_none_or(|at| Some(at) > route_change));
+        seen.sort_by_key(|seen| (seen.request.at.time(), seen.request.line));
+        let of = |wanted| sum(seen.iter().filter(|seen| seen.outcome == wanted));
         let counts = RequestCounts {
-            since: route_change.max(oldest).filter(|it| it.is_dated()),
+            since: route_change.max(oldest).filter(|time| time.is_dated()),
             answered: of(Answered),
             program_errors: of(ProgramError),
             lost: of(Lost),
@@ -179,7 +179,7 @@ impl<'a> Tally<'a> {
         };
         // Kourier's log cannot be filtered.
         let may_hide_answers = scope.layer() != Some(Layer::Kourier)
-            && seen.iter().all(|it| it.log.log_has_only_errors);
+            && seen.iter().all(|seen| seen.log.log_has_only_errors);
         let is_logged = scope.cluster.has_access_log;
         let had_traffic_before = !before.is_empty();
         Self { seen, counts, is_logged, may_hide_answers, route_change, had_traffic_before }
@@ -191,7 +191,7 @@ impl<'a> Tally<'a> {
     }
 
     pub fn with(&self, outcome: RequestOutcome) -> impl DoubleEndedIterator<Item = &Seen<'a>> {
-        self.seen.iter().filter(move |it| it.outcome == outcome)
+        self.seen.iter().filter(move |seen| seen.outcome == outcome)
     }
 
     /// The outcome that is the problem, and how widespread it is. `is_answered_elsewhere` says that
@@ -228,8 +228,8 @@ impl<'a> Tally<'a> {
     }
 
     fn is_over(&self, scope: &ServiceScope<'_>, outcome: RequestOutcome) -> bool {
-        let last = self.with(outcome).filter_map(|it| it.request.ended()).max();
-        let answers = sum(self.with(Answered).filter(|it| it.request.at.time() > last));
+        let last = self.with(outcome).filter_map(|seen| seen.request.ended()).max();
+        let answers = sum(self.with(Answered).filter(|seen| seen.request.at.time() > last));
         last.is_some() && last <= scope.ago(QUIET_TIME) && answers >= ANSWERS_FOR_RECOVERY
     }
 
@@ -278,7 +278,8 @@ impl<'a> Tally<'a> {
                     if outcome.is_failure() { first.request.at.time() } else { None };
                 match first_failure {
                     Some(time) => {
-                        let may_be_older = Some(time) <= scope.ago(MEMORY).map(|it| it.plus(EDGE));
+                        let may_be_older =
+                            Some(time) <= scope.ago(MEMORY).map(|time| time.plus(EDGE));
                         let since = if may_be_older { "since at least" } else { "since" };
                         format!("{}, {since} {}", self.share_of(outcome), time.clock())
                     }
@@ -286,13 +287,13 @@ impl<'a> Tally<'a> {
                 }
             })
             .collect();
-        if let Some(slowest) = self.with(Answered).map(|it| it.request.millis).max()
+        if let Some(slowest) = self.with(Answered).map(|seen| seen.request.millis).max()
             && self.counts.failures() == 0
         {
             let answered = count(self.counts.answered, "request");
             parts.insert(0, format!("{answered} answered; the slowest took {}", duration(slowest)));
         }
-        match self.route_change.filter(|it| Some(*it) > scope.ago(MEMORY)) {
+        match self.route_change.filter(|time| Some(*time) > scope.ago(MEMORY)) {
             _ if !parts.is_empty() => parts.join("; "),
             Some(time) => {
                 format!("no request is logged since the route changed, at {}", time.clock())

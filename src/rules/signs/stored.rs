@@ -14,11 +14,14 @@ use crate::rules::scope::RevisionScope;
 
 pub fn of_revision<'a>(scope: &RevisionScope<'a>) -> Vec<Sign<'a>> {
     let own = scope.tree.revision.into_iter().flat_map(|revision| {
-        let failed = revision.status.conditions.iter().filter(|it| it.status == Status::False);
+        let failed =
+            revision.status.conditions.iter().filter(|condition| condition.status == Status::False);
         let mut failed: Vec<_> = failed
-            .filter(|it| it.type_ != ConditionType::Active || it.reason == Reason::NotOwned)
+            .filter(|condition| {
+                condition.type_ != ConditionType::Active || condition.reason == Reason::NotOwned
+            })
             .collect();
-        failed.sort_by_key(|it| it.type_ == ConditionType::Ready);
+        failed.sort_by_key(|condition| condition.type_ == ConditionType::Ready);
         // kn and tables have the reason alone, and the Service beside them may have the message.
         let is_terse = !revision.metadata.shows(Detail::WholeStatus);
         let above = mentions_above(scope).find_map(|told| match told {
@@ -64,8 +67,8 @@ fn in_other_words<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
         (scope.service.service, ConditionType::ConfigurationsReady),
     ];
     holders.into_iter().find_map(|(object, type_)| {
-        let object =
-            object.filter(|it| it.status.latest_created_revision_name == scope.tree.name)?;
+        let object = object
+            .filter(|object| object.status.latest_created_revision_name == scope.tree.name)?;
         let failure = object.status.conditions.with(type_, Status::False)?;
         let is_knatives = matches!(
             failure.reason,
@@ -131,7 +134,7 @@ pub fn sign_of<'a>(
         let container = scope.container(None);
         sign.exit_code = reason.exit_code().or((tail == CLEAN_EXIT).then_some(0));
         sign.message = if tail == CLEAN_EXIT { "" } else { tail };
-        sign.container = container.and_then(|it| it.name.filled());
+        sign.container = container.and_then(|container| container.name.filled());
         (sign.symptom, sign.is_guess) =
             exit_symptom(sign.exit_code, &Reason::Unset, tail, container);
         return sign;
@@ -179,6 +182,6 @@ fn by_reason(reason: &Reason) -> Option<Symptom> {
 
 /// The symptom of a message whose reason was dropped on its way up.
 fn by_message(message: &str) -> Option<Symptom> {
-    let known = messages::knative::reason_of(message).and_then(|it| by_reason(&it));
+    let known = messages::knative::reason_of(message).and_then(|reason| by_reason(&reason));
     known.or(is_about_config(message).then_some(Symptom::Config))
 }

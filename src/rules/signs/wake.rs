@@ -50,7 +50,7 @@ fn ready_at(pod: &Pod) -> Option<Time> {
 }
 
 fn of_pod(scope: &RevisionScope<'_>, pod: &Pod) -> Option<Start> {
-    let has_restarted = pod.status.all_containers().any(|it| it.restart_count > 0);
+    let has_restarted = pod.status.all_containers().any(|status| status.restart_count > 0);
     if !pod.is_live() || has_restarted {
         return None;
     }
@@ -64,11 +64,13 @@ fn of_pod(scope: &RevisionScope<'_>, pod: &Pod) -> Option<Start> {
 
 /// The Events of a pod that is gone show until when its readiness probe failed.
 fn of_events(events: &[&Event]) -> Option<Start> {
-    let began = events.iter().find(|it| it.reason == Reason::Scheduled)?.first()?;
-    let stopped = events.iter().find(|it| it.reason == Reason::Killing).and_then(|it| it.first());
+    let began = events.iter().find(|event| event.reason == Reason::Scheduled)?.first()?;
+    let stopped =
+        events.iter().find(|event| event.reason == Reason::Killing).and_then(|event| event.first());
     let before_the_end = |event: &&&Event| stopped.is_none() || event.last() <= stopped;
-    let probes = events.iter().filter(|it| it.reason == Reason::Unhealthy).filter(before_the_end);
-    let last = probes.max_by_key(|it| it.last())?;
+    let probes =
+        events.iter().filter(|event| event.reason == Reason::Unhealthy).filter(before_the_end);
+    let last = probes.max_by_key(|event| event.last())?;
     let evidence = Evidence { since: None, ..Evidence::event(last) };
     Some(Start { began, until: last.last()?, is_complete: false, evidence })
 }

@@ -9,31 +9,38 @@ use crate::rules::scope::RevisionScope;
 
 pub fn of_revision<'a>(scope: &RevisionScope<'a>) -> Vec<Sign<'a>> {
     let deployment = scope.tree.own_deployment();
-    let wanted = scope.tree.replica_sets.iter().filter(|it| it.spec.replicas != Some(0));
+    let wanted =
+        scope.tree.replica_sets.iter().filter(|replica_set| replica_set.spec.replicas != Some(0));
     let workloads = wanted
-        .map(|it| (&it.metadata, &it.status))
-        .chain(deployment.map(|it| (&it.metadata, &it.status)));
+        .map(|replica_set| (&replica_set.metadata, &replica_set.status))
+        .chain(deployment.map(|deployment| (&deployment.metadata, &deployment.status)));
     let refusals = workloads.filter_map(|(meta, status)| {
         let failure = status.conditions.with(ConditionType::ReplicaFailure, Status::True)?;
         Some((Symptom::PodRefused, meta, failure))
     });
-    let timeout =
-        deployment.and_then(|it| Some((Symptom::Deadline, &it.metadata, it.timed_out()?)));
+    let timeout = deployment.and_then(|deployment| {
+        Some((Symptom::Deadline, &deployment.metadata, deployment.timed_out()?))
+    });
     let scaling = [
-        scope.tree.autoscaler.map(|it| (&it.metadata, &it.status.conditions)),
-        scope.tree.serverless.map(|it| (&it.metadata, &it.status.conditions)),
+        scope
+            .tree
+            .autoscaler
+            .map(|autoscaler| (&autoscaler.metadata, &autoscaler.status.conditions)),
+        scope.tree.serverless.map(|object| (&object.metadata, &object.status.conditions)),
     ];
     let clashes = scaling.into_iter().flatten().filter_map(|(meta, conditions)| {
-        let clash = conditions
-            .iter()
-            .find(|it| it.status == Status::False && it.reason == Reason::NotOwned)?;
+        let clash = conditions.iter().find(|condition| {
+            condition.status == Status::False && condition.reason == Reason::NotOwned
+        })?;
         Some((Symptom::NotOwned, meta, clash))
     });
-    let signs =
-        refusals.chain(timeout).chain(clashes).map(|(symptom, meta, it)| stated(symptom, meta, it));
+    let signs = refusals
+        .chain(timeout)
+        .chain(clashes)
+        .map(|(symptom, meta, condition)| stated(symptom, meta, condition));
     let mut signs: Vec<_> = signs.chain(refused_child(scope)).collect();
     if let Some(told) = retold_refusal(scope, &signs) {
-        signs.retain(|it| it.symptom != Symptom::PodRefused);
+        signs.retain(|sign| sign.symptom != Symptom::PodRefused);
         signs.push(told);
     }
     signs
@@ -47,7 +54,7 @@ fn stated<'a>(symptom: Symptom, meta: &Meta, condition: &'a Condition) -> Sign<'
 /// Why a Deployment has fewer pods than it wants, where its own conditions do not say.
 fn retold_refusal<'a>(scope: &RevisionScope<'a>, signs: &[Sign<'a>]) -> Option<Sign<'a>> {
     let deployment = scope.tree.own_deployment()?;
-    let is_untold = match signs.iter().find(|it| it.symptom == Symptom::PodRefused) {
+    let is_untold = match signs.iter().find(|sign| sign.symptom == Symptom::PodRefused) {
         Some(refusal) => refusal.message.is_empty(),
         None => {
             deployment.status.conditions.is_empty()
@@ -56,7 +63,8 @@ fn retold_refusal<'a>(scope: &RevisionScope<'a>, signs: &[Sign<'a>]) -> Option<S
     };
     let stored = || {
         let revision = scope.tree.revision?;
-        let ready = scope.reported().filter(|it| it.reason == Reason::FailedCreate)?;
+        let ready =
+            scope.reported().filter(|condition| condition.reason == Reason::FailedCreate)?;
         Some(stated(Symptom::PodRefused, &revision.metadata, ready))
     };
     let told = is_untold.then(|| events::last_refusal(scope).or_else(stored))??;
@@ -93,8 +101,11 @@ fn refused_child<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
             && scope
                 .service
                 .upper()
-                .all(|it| it.status.latest_ready_revision_name != scope.tree.name),
-        |it| it.get(ConditionType::Active).is_none() && !it.is(ConditionType::Ready, Status::True),
+                .all(|object| object.status.latest_ready_revision_name != scope.tree.name),
+        |conditions| {
+            conditions.get(ConditionType::Active).is_none()
+                && !conditions.is(ConditionType::Ready, Status::True)
+        },
     );
     lacks_child.then_some(sign)
 }
@@ -104,7 +115,7 @@ pub fn of_the_unlisted<'a>(scope: &RevisionScope<'a>, ready: u32) -> Option<Sign
     let deployment = scope
         .tree
         .own_deployment()
-        .filter(|it| ready < it.wanted() && scope.lacks_unready_pods())?;
+        .filter(|deployment| ready < deployment.wanted() && scope.lacks_unready_pods())?;
     let value = format!("{ready} of its {} pods are ready", deployment.status.replicas);
     let evidence = Evidence::field(&deployment.metadata, "status.readyReplicas", value);
     Some(Sign::new(Symptom::Reported, ReadFrom::State, &Reason::Unavailable, "", evidence))

@@ -39,12 +39,15 @@ pub fn status_findings(status: &StatusScope<'_>) -> Vec<Finding> {
 impl StatusScope<'_> {
     /// The workload's own fault, once it is more than a wait.
     fn fault(&self) -> Option<&Finding> {
-        self.facts.fault.as_ref().filter(|it| !it.is_waiting() && !it.code.is_about_status())
+        self.facts
+            .fault
+            .as_ref()
+            .filter(|finding| !finding.is_waiting() && !finding.code.is_about_status())
     }
 
     /// The fault, if the dump shows what it is.
     fn known_cause(&self) -> Option<&Finding> {
-        self.fault().filter(|it| !it.code.rule().is_vague)
+        self.fault().filter(|finding| !finding.code.rule().is_vague)
     }
 
     /// The Revision's `Ready`, as a condition and as evidence.
@@ -68,8 +71,8 @@ fn with_upgrade(finding: Finding, defect: Defect, versions: &Versions) -> Findin
     let mut fixed: Vec<_> = versions
         .candidates
         .iter()
-        .filter(|it| defect.affects(**it))
-        .map(|it| defect.first_fixed(*it))
+        .filter(|release| defect.affects(**release))
+        .map(|release| defect.first_fixed(*release))
         .collect();
     fixed.sort();
     fixed.dedup();

@@ -24,28 +24,33 @@ const DEFECT: Defect = Defect::UnreachableOnCreateError;
 /// The Revision's `FailedCreate`, if its pods have been scaled away for it.
 pub fn given_up(status: &StatusScope<'_>) -> Option<Evidence> {
     let scope = &status.scope;
-    let revision =
-        scope.tree.revision.filter(|it| it.metadata.routing_state() == RoutingState::Active)?;
+    let revision = scope
+        .tree
+        .revision
+        .filter(|object| object.metadata.routing_state() == RoutingState::Active)?;
     let refusal = revision
         .status
         .conditions
         .with(ConditionType::ResourcesAvailable, Status::False)
-        .filter(|it| it.reason == Reason::FailedCreate)?;
+        .filter(|condition| condition.reason == Reason::FailedCreate)?;
     let has_served = scope
         .reached_initial_scale()
         .unwrap_or(revision.status.conditions.is(ConditionType::ContainerHealthy, Status::True));
     let is_at_zero = scope.is_at_zero();
-    let is_affected = status.scope.versions.candidates.iter().any(|it| DEFECT.affects(*it));
+    let is_affected =
+        status.scope.versions.candidates.iter().any(|release| DEFECT.affects(*release));
     (has_served && is_at_zero && is_affected)
         .then(|| Evidence::condition(&revision.metadata, refusal))
 }
 
 pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
     let scope = &status.scope;
-    let unreachable =
-        scope.tree.autoscaler.filter(|it| it.spec.reachability == Reachability::Unreachable);
+    let unreachable = scope
+        .tree
+        .autoscaler
+        .filter(|autoscaler| autoscaler.spec.reachability == Reachability::Unreachable);
     let is_routed = scope.tree.revision?.metadata.routing_state() == RoutingState::Active;
-    let is_refused = status.fault().is_some_and(|it| it.code == Code::PodCreateRejected);
+    let is_refused = status.fault().is_some_and(|finding| finding.code == Code::PodCreateRejected);
     let is_going =
         unreachable.is_some() && is_routed && is_refused && status.facts.ready_pods() > 0;
     let gone = given_up(status);

@@ -25,8 +25,8 @@ pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
         .filter(|(ready, _)| ready.status == Status::True && status.facts.ready_pods() == 0)?;
     status.fault()?;
     let scope = &status.scope;
-    let will_notice = status.replay.is_some_and(|it| {
-        it.conditions.get(ConditionType::Ready).is_some_and(|it| it.status == Status::False)
+    let will_notice = status.replay.is_some_and(|replay| {
+        replay.conditions.get(ConditionType::Ready).is_some_and(|it| it.status == Status::False)
     });
     let summary = format!(
         "Knative reports {} as Ready although it cannot serve (knative/serving#14157)",

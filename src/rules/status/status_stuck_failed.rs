@@ -33,12 +33,12 @@ fn with_way_out(finding: Finding, scope: &RevisionScope<'_>) -> Finding {
 /// `ContainerHealthy` is False although a pod has been ready since.
 pub fn after_recovery(scope: &RevisionScope<'_>, ready_pods: u32) -> Option<Finding> {
     let (defect, versions) = (Defect::LatchedContainerHealth, scope.versions);
-    let revision = scope.tree.revision.filter(|it| it.digests_are_resolved())?;
+    let revision = scope.tree.revision.filter(|spec| spec.digests_are_resolved())?;
     let latched =
         revision.status.conditions.with(ConditionType::ContainerHealthy, Status::False)?;
     let has_recovered =
         ready_pods > 0 || (scope.is_at_zero() && served_to_the_end(scope, latched.since()));
-    if !has_recovered || !versions.candidates.iter().any(|it| defect.affects(*it)) {
+    if !has_recovered || !versions.candidates.iter().any(|release| defect.affects(*release)) {
         return None;
     }
     let ready = scope.tree.pods.iter().find(|pod| pod.is_ready());
@@ -65,8 +65,8 @@ pub fn after_recovery(scope: &RevisionScope<'_>, ready_pods: u32) -> Option<Find
     // Where a fixed release fits too, the dump may have caught the second before Knative clears it.
     // `Active` turning True shows that it has looked since.
     let active = revision.status.conditions.with(ConditionType::Active, Status::True);
-    let is_sure = active.is_some_and(|it| it.since() > latched.since())
-        || versions.candidates.iter().all(|it| defect.affects(*it));
+    let is_sure = active.is_some_and(|condition| condition.since() > latched.since())
+        || versions.candidates.iter().all(|release| defect.affects(*release));
     Some(with_way_out(
         with_upgrade(if is_sure { finding } else { finding.likely() }, defect, versions),
         scope,
@@ -94,11 +94,12 @@ pub fn after_refusal(status: &StatusScope<'_>) -> Option<Finding> {
 
 /// The service's False is about a revision that has ready pods or reports ready itself.
 pub fn of_service(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Option<Finding> {
-    let named = unmet(scope.service).find_map(|(_, it)| Some(it.revision_mention()?.0))?;
+    let named =
+        unmet(scope.service).find_map(|(_, condition)| Some(condition.revision_mention()?.0))?;
     let revision = scope.revisions().find(|it| it.tree.name == named)?;
     let is_well = revision.reports(Status::True)
         || revision.tree.pods.iter().any(|pod| pod.is_ready())
-        || revision.tree.replicas().is_some_and(|it| it.ready > 0);
+        || revision.tree.replicas().is_some_and(|count| count.ready > 0);
     let summary = format!("{} shows no fault, but Knative still reports one", revision.subject());
     let finding = Finding::new(
         Code::StatusStuckFailed,

@@ -126,12 +126,13 @@ impl Failing<'_, '_> {
             return None;
         }
         let mut routed = self.proxies.routed.iter();
-        routed.find_map(|it| Timeout::that_ended(it.scope.tree, self.last.request))
+        routed.find_map(|revision| Timeout::that_ended(revision.scope.tree, self.last.request))
     }
 
     fn by_slow_start(&self) -> Option<Finding> {
         let (scope, mut routed) = (self.proxies.scope, self.proxies.routed.iter());
-        let start = routed.find_map(|it| wake::awaited_by(&it.scope, self.last.request))?;
+        let start =
+            routed.find_map(|revision| wake::awaited_by(&revision.scope, self.last.request))?;
         let mut reason = format!("a start from zero takes {}", start.length());
         let mut help = keep_a_pod();
         if let Some(timeout) = self.timeout() {
@@ -151,7 +152,8 @@ impl Failing<'_, '_> {
             let limit = ScaleLimit::reached_by(revision)?;
             (is_full || limit.is_exceeded_by(self.tally.most_at_once())).then_some(limit)
         })?;
-        let end = self.timeout().map(|it| format!(" until {it} ends them")).unwrap_or_default();
+        let end =
+            self.timeout().map(|timeout| format!(" until {timeout} ends them")).unwrap_or_default();
         let finding = because(self.proxies.scope, format!("{limit}, so requests queue{end}"));
         Some(limit.advise(finding))
     }
@@ -162,7 +164,7 @@ impl Failing<'_, '_> {
         let help = format!("find what the program waits for, or raise {field}");
         // queue-proxy logs its own timeouts, and knows nothing of a request that never came.
         let is_logged = self.proxies.failure().is_some_and(|(it, _)| it == RequestFailure::Timeout);
-        let has_replicas = self.proxies.routed.iter().any(|it| it.ready_pods() > 1);
+        let has_replicas = self.proxies.routed.iter().any(|revision| revision.ready_pods() > 1);
         let finding = if has_replicas && !is_logged && self.tally.counts.answered > 0 {
             because(scope, format!("no answer comes within {timeout}"))
                 .help("others are answered, so check that the activator reaches each of its pods")
@@ -228,7 +230,7 @@ pub fn by_proxies(proxies: &ProxyLog<'_, '_>) -> Option<Finding> {
         return Some(crash);
     }
     // Requests that were given up while the pods started say nothing about now.
-    let pods = proxies.routed.iter().flat_map(|it| &it.scope.tree.pods);
+    let pods = proxies.routed.iter().flat_map(|revision| &revision.scope.tree.pods);
     let ready = pods.filter_map(|pod| pod.last_change()).min();
     scope.keeps_coming(log_entry, proxies.start.max(ready)).then(|| by_log(scope, log_entry, row))
 }
@@ -242,7 +244,7 @@ fn by_answer(scope: &ServiceScope<'_>, seen: Seen<'_>) -> Option<Finding> {
         (scope.service.is_private() || host.contains(".svc."), Audience::Private),
     ];
     let audiences: Vec<_> =
-        audiences.into_iter().filter_map(|(holds, it)| holds.then_some(it)).collect();
+        audiences.into_iter().filter_map(|(holds, audience)| holds.then_some(audience)).collect();
     let wording =
         Wording { scope, values: &[("host", host), ("timeout", &timeout)], audiences: &audiences };
     let mut finding =
@@ -302,14 +304,15 @@ pub fn way_in(scope: &ServiceScope<'_>, direct: Seen<'_>, forwarded: Seen<'_>) -
 
 /// Clients that have left, each while the service was starting from zero.
 pub fn left_while_waking(tally: &Tally<'_>, routed: &[&RevisionFacts<'_>]) -> Option<Finding> {
-    let start_of =
-        |seen: &Seen<'_>| routed.iter().find_map(|it| wake::awaited_by(&it.scope, seen.request));
+    let start_of = |seen: &Seen<'_>| {
+        routed.iter().find_map(|revision| wake::awaited_by(&revision.scope, seen.request))
+    };
     let last = tally.with(RequestOutcome::Abandoned).next_back()?;
     let start = start_of(last)?;
     let clients = count(tally.counts.abandoned, "client");
     let headline =
         format!("{clients} left during a start from zero, which takes {}", start.length());
-    tally.with(RequestOutcome::Abandoned).all(|it| start_of(it).is_some()).then(|| {
+    tally.with(RequestOutcome::Abandoned).all(|seen| start_of(seen).is_some()).then(|| {
         Finding::new(Code::RequestsFailing, &headline, &headline)
             .evidence([start.evidence, last.evidence()])
             .help(keep_a_pod())
@@ -318,8 +321,8 @@ pub fn left_while_waking(tally: &Tally<'_>, routed: &[&RevisionFacts<'_>]) -> Op
 
 /// Requests that are answered, after a wait for a pod that may not be added.
 pub fn queueing(tally: &Tally<'_>, routed: &[&RevisionFacts<'_>]) -> Option<Finding> {
-    let limit = routed.iter().find_map(|it| ScaleLimit::reached_by(it))?;
-    let durations = || tally.with(RequestOutcome::Answered).map(|it| it.request.millis);
+    let limit = routed.iter().find_map(|revision| ScaleLimit::reached_by(revision))?;
+    let durations = || tally.with(RequestOutcome::Answered).map(|seen| seen.request.millis);
     let (fastest, slowest) = (durations().min()?, durations().max()?);
     limit.is_exceeded_by(tally.most_at_once()).then(|| {
         let wait = duration(slowest - fastest);

@@ -10,9 +10,10 @@ use crate::rules::signs::proxy_log::ProxyLog;
 /// Quotes each routed revision that logs an error. If only one does, it is the one at fault.
 pub fn explain(proxies: &ProxyLog<'_, '_>, status: Option<u32>) -> Finding {
     let scope = proxies.scope;
-    let mut complaints: Vec<_> = proxies.routed.iter().filter_map(|it| of_revision(it)).collect();
-    let is_sure = complaints.iter().any(|(.., it)| it.is_error);
-    complaints.retain(|(.., it)| it.is_error == is_sure);
+    let mut complaints: Vec<_> =
+        proxies.routed.iter().filter_map(|revision| of_revision(revision)).collect();
+    let is_sure = complaints.iter().any(|(.., complaint)| complaint.is_error);
+    complaints.retain(|(.., complaint)| complaint.is_error == is_sure);
     let selector = format!("{}={}", Label::Service.key(), scope.service.name);
     let logs = scope.kubectl().command("logs -l {} --all-containers", &[&selector]);
     let summary = format!("requests for {} fail", scope.service.name);
@@ -56,6 +57,6 @@ fn of_revision<'f, 'a>(
     revision: &'f RevisionFacts<'a>,
 ) -> Option<(&'f RevisionFacts<'a>, &'a Log, Complaint<'a>)> {
     let complaints = program_logs(revision).filter_map(|log| Some((log, complaint(&log.tail)?)));
-    let (log, complaint) = complaints.max_by_key(|(_, it)| it.is_error)?;
+    let (log, complaint) = complaints.max_by_key(|(_, complaint)| complaint.is_error)?;
     Some((revision, log, complaint))
 }

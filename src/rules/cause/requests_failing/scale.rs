@@ -22,7 +22,7 @@ impl<'a> ScaleLimit<'a> {
             None => scope
                 .cluster
                 .autoscaler_settings
-                .and_then(|it| Some((it.max_scale()?, &it.metadata)))?,
+                .and_then(|config_map| Some((config_map.max_scale()?, &config_map.metadata)))?,
         };
         let concurrency = Some(u64::from(revision.spec.container_concurrency)).filter(|it| *it > 0);
         (1..=facts.ready_pods()).contains(&pods).then_some(Self {

@@ -27,8 +27,10 @@ impl<'a> Timeout<'a> {
             let seconds = Some(u64::from(seconds)).filter(|it| *it > 0)?;
             Some(Self { field, seconds, revision: metadata })
         });
-        let distance = |it: &Self| it.seconds.saturating_mul(1000).abs_diff(request.millis.into());
-        set.filter(|it| request.millis > 0 && distance(it) <= SLACK_MILLIS).min_by_key(distance)
+        let distance =
+            |timeout: &Self| timeout.seconds.saturating_mul(1000).abs_diff(request.millis.into());
+        set.filter(|timeout| request.millis > 0 && distance(timeout) <= SLACK_MILLIS)
+            .min_by_key(distance)
     }
 
     pub fn evidence(&self) -> Evidence {
@@ -45,7 +47,11 @@ impl std::fmt::Display for Timeout<'_> {
 
 /// `timeoutSeconds` with its value, for a sentence.
 pub fn overall(service: &ServiceTree<'_>) -> String {
-    let specs = service.revisions.iter().filter_map(|it| it.revision).map(|it| &it.spec);
+    let specs = service
+        .revisions
+        .iter()
+        .filter_map(|revision| revision.revision)
+        .map(|object| &object.spec);
     let seconds = specs.map(|spec| spec.timeout_seconds).find(|seconds| *seconds > 0);
     seconds.map_or("`timeoutSeconds`".into(), |seconds| format!("`timeoutSeconds` ({seconds})"))
 }
