@@ -28,7 +28,7 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
     let has_service = clusters.iter().any(Cluster::has_service);
     let (mut gaps, mut seen, mut services) = (Gaps::default(), HashSet::default(), Vec::new());
     let mut origins = Vec::new();
-    for cluster in clusters.iter().filter(|it| it.has_service() || !has_service) {
+    for cluster in clusters.iter().filter(|cluster| cluster.has_service() || !has_service) {
         let analysis = Analysis::new(
             ClusterScope {
                 cluster,
@@ -44,7 +44,7 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
         // are in both.
         let trees: Vec<_> = selected
             .filter(|tree| {
-                let top = tree.metas().next().map(|it| (&it.uid, it.created()));
+                let top = tree.metas().next().map(|meta| (&meta.uid, meta.created()));
                 seen.insert((tree.namespace, tree.name, top))
             })
             .collect();
@@ -56,18 +56,20 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
         }
         for (tree, report) in trees.iter().zip(&services[known..]) {
             gaps.add(cluster, tree, report);
-            origins.push(tree.metas().next().map(|it| &it.origin));
+            origins.push(tree.metas().next().map(|meta| &meta.origin));
         }
     }
     tell_apart(&mut services, &origins);
-    services.sort_by_cached_key(|it| (it.state, Text::from(&*it.namespace), Text::from(&*it.name)));
+    services.sort_by_cached_key(|service| {
+        (service.state, Text::from(&*service.namespace), Text::from(&*service.name))
+    });
     let shared_causes = shared::causes(&services);
     Report {
         counts: counts::of(&services, &shared_causes, now),
         schema_version: SCHEMA_VERSION,
         gate: None,
         now,
-        as_of: now.filter(|it| it.is_dated()),
+        as_of: now.filter(|time| time.is_dated()),
         as_of_source,
         shared_causes,
         shared_warnings: shared::warnings(&mut services),
@@ -75,7 +77,7 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
         missing: gaps.finish(),
         warnings: clusters
             .iter()
-            .flat_map(|it| unjudged(it, options).chain(unplaced_errors(it)))
+            .flat_map(|cluster| unjudged(cluster, options).chain(unplaced_errors(cluster)))
             .chain(unused_logs(dump, &clusters))
             .chain(dump.warnings.clone())
             .collect(),
@@ -83,7 +85,7 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
 }
 
 fn unused_logs(dump: &Dump, clusters: &[Cluster<'_>]) -> Option<Warning> {
-    let is_absent = |pod: &str| clusters.iter().all(|it| it.absent_pods.contains(pod));
+    let is_absent = |pod: &str| clusters.iter().all(|cluster| cluster.absent_pods.contains(pod));
     let mut unused = dump.logs.iter().filter(|log| !log.pod.is_empty() && is_absent(&log.pod));
     let Log { pod, origin, .. } = unused.next()?;
     let message = match unused.count() {
@@ -97,7 +99,10 @@ fn unused_logs(dump: &Dump, clusters: &[Cluster<'_>]) -> Option<Warning> {
 fn tell_apart(services: &mut [ServiceReport], origins: &[Option<&Origin>]) {
     let mut files = HashMap::<_, Vec<_>>::default();
     for (service, origin) in services.iter().zip(origins) {
-        files.entry((service.kind, service.id())).or_default().extend(origin.map(|it| &it.file));
+        files
+            .entry((service.kind, service.id()))
+            .or_default()
+            .extend(origin.map(|origin| &origin.file));
     }
     for (service, origin) in services.iter_mut().zip(origins) {
         service.file = origin.and_then(|Origin { file, line, .. }| {
@@ -115,10 +120,9 @@ fn unjudged<'c>(
     cluster: &'c Cluster<'_>,
     options: &'c Options,
 ) -> impl Iterator<Item = Warning> + 'c {
-    let chosen = cluster
-        .unjudged
-        .iter()
-        .filter(|it| options.namespace.as_deref().is_none_or(|name| it.metadata.namespace == name));
+    let chosen = cluster.unjudged.iter().filter(|object| {
+        options.namespace.as_deref().is_none_or(|name| object.metadata.namespace == name)
+    });
     chosen.filter_map(|object| {
         let (meta, ready) =
             (&object.metadata, object.status.conditions.unmet(ConditionType::Ready)?);
@@ -161,7 +165,7 @@ impl<'a> Analysis<'a> {
             Some(_) => Versions::default(),
             None => Versions::infer(scope.cluster, tree, options.release),
         };
-        let parts = tree.inference_service.as_ref().map_or(&[][..], |it| &it.parts);
+        let parts = tree.inference_service.as_ref().map_or(&[][..], |parent| &parent.parts);
         let (versions, of_parts) =
             (versions_of(tree), Vec::from_iter(parts.iter().map(versions_of)));
         let facts = |tree, versions| Facts::of(scope.service(tree, versions), platform);

@@ -49,15 +49,18 @@ fn pod_detail(pod: &Pod) -> String {
     let status = &pod.status;
     let unready = status
         .all_containers()
-        .filter(|it| !it.ready)
-        .filter_map(|it| Some((it, container_detail(it)?)));
-    let worst = unready.min_by_key(|(it, _)| {
-        let is_held_back =
-            it.state.waiting.as_ref().is_some_and(|it| it.reason == Reason::PodInitializing);
+        .filter(|status| !status.ready)
+        .filter_map(|status| Some((status, container_detail(status)?)));
+    let worst = unready.min_by_key(|(status, _)| {
+        let is_held_back = status
+            .state
+            .waiting
+            .as_ref()
+            .is_some_and(|waiting| waiting.reason == Reason::PodInitializing);
         (
             is_held_back,
-            it.state.running.is_some() && it.restart_count == 0,
-            it.role().is_queue_proxy(),
+            status.state.running.is_some() && status.restart_count == 0,
+            status.role().is_queue_proxy(),
         )
     });
     match (status.conditions.with(ConditionType::PodScheduled, Status::False), worst) {

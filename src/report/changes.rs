@@ -21,10 +21,17 @@ impl<'m, 'a> Baselines<'m, 'a> {
     pub fn of(revisions: &'m [RevisionFacts<'a>], cause: Option<&'m Finding>) -> Self {
         let mut good: Vec<_> = revisions
             .iter()
-            .filter(|it| it.scope.reports(Status::True) || it.share.is_routed() && it.is_sound())
+            .filter(|revision| {
+                revision.scope.reports(Status::True)
+                    || revision.share.is_routed() && revision.is_sound()
+            })
             .collect();
-        good.sort_by_key(|it| {
-            (!it.is_sound(), !it.share.is_routed(), std::cmp::Reverse(it.share.percent))
+        good.sort_by_key(|revision| {
+            (
+                !revision.is_sound(),
+                !revision.share.is_routed(),
+                std::cmp::Reverse(revision.share.percent),
+            )
         });
         good.truncate(2);
         Self { good, cause }
@@ -36,9 +43,11 @@ impl<'m, 'a> Baselines<'m, 'a> {
         &self,
         failing: &RevisionFacts<'_>,
     ) -> Option<(&'m RevisionFacts<'a>, Option<Vec<FieldChange>>)> {
-        let blame = self.cause.filter(|it| it.revision.as_deref() == Some(failing.name()));
-        let fault = failing.fault.as_ref().or(blame).filter(|it| !it.code.is_about_status())?;
-        let good = self.good.iter().copied().find(|it| it.name() != failing.name())?;
+        let blame =
+            self.cause.filter(|finding| finding.revision.as_deref() == Some(failing.name()));
+        let fault =
+            failing.fault.as_ref().or(blame).filter(|finding| !finding.code.is_about_status())?;
+        let good = self.good.iter().copied().find(|revision| revision.name() != failing.name())?;
         Some((good, between(good, failing, fault)))
     }
 }
@@ -51,8 +60,9 @@ fn between(
     fault: &Finding,
 ) -> Option<Vec<FieldChange>> {
     let (old, new) = good.scope.tree.revision.zip(failing.scope.tree.revision)?;
-    let is_whole =
-        |it: &Revision| it.metadata.shows(Detail::WholeStatus) && !it.spec.containers.is_empty();
+    let is_whole = |object: &Revision| {
+        object.metadata.shows(Detail::WholeStatus) && !object.spec.containers.is_empty()
+    };
     if !is_whole(old) || !is_whole(new) || old.metadata.form != new.metadata.form {
         return None;
     }
@@ -89,7 +99,7 @@ fn between(
                 && field
                     .rsplit('.')
                     .next()
-                    .is_some_and(|name| said.iter().any(|it| it.value.contains(name)));
+                    .is_some_and(|name| said.iter().any(|evidence| evidence.value.contains(name)));
             let [from, to] = [from, to].map(|it| it?.shown);
             let order = (!is_named, rank.unwrap_or(usize::MAX), setting);
             Some((order, FieldChange { field, change, from, to, bears_on_cause: rank.is_some() }))
@@ -101,8 +111,10 @@ fn between(
 
 /// Makes the first help name the change that may have led to `cause`.
 pub fn point_at_change(facts: &Facts<'_>, baselines: &Baselines<'_, '_>, cause: &mut Finding) {
-    let failing =
-        facts.revisions.iter().find(|it| Some(it.scope.tree.name) == cause.revision.as_deref());
+    let failing = facts
+        .revisions
+        .iter()
+        .find(|revision| Some(revision.scope.tree.name) == cause.revision.as_deref());
     let suspect = failing.and_then(|failing| {
         let (good, changes) = baselines.compare(failing)?;
         let change = changes?.into_iter().find(|change| change.bears_on_cause)?;

@@ -20,19 +20,20 @@ pub fn of(
     shared: &[super::SharedCause],
     now: Option<Time>,
 ) -> Vec<Count> {
-    let roots: foldhash::HashMap<_, _> = shared.iter().map(|it| (&it.culprit, it.code)).collect();
+    let roots: foldhash::HashMap<_, _> =
+        shared.iter().map(|cause| (&cause.culprit, cause.code)).collect();
     let mut groups = BTreeMap::<_, (usize, Option<Time>)>::new();
-    for service in services.iter().filter(|it| !it.is_covered) {
+    for service in services.iter().filter(|service| !service.is_covered) {
         let cause = service.cause.as_ref();
-        let root = cause.and_then(|it| roots.get_key_value(it.culprit.as_ref()?));
-        let code = root.map(|(_, code)| *code).or(cause.map(|it| it.code));
+        let root = cause.and_then(|finding| roots.get_key_value(finding.culprit.as_ref()?));
+        let code = root.map(|(_, code)| *code).or(cause.map(|finding| finding.code));
         let (count, since) =
             groups.entry((service.state, code, root.map(|(culprit, _)| *culprit))).or_default();
         *count += 1;
         *since = cause
             .iter()
-            .flat_map(|it| &it.evidence)
-            .filter_map(|it| it.since)
+            .flat_map(|finding| &finding.evidence)
+            .filter_map(|evidence| evidence.since)
             .chain(service.since)
             .chain(*since)
             .min();
@@ -44,10 +45,10 @@ pub fn of(
             code,
             culprit: culprit.cloned(),
             services,
-            since: since.filter(|it| it.is_dated()),
+            since: since.filter(|time| time.is_dated()),
             lasted: now.zip(since).map(|(now, since)| now.since(since)),
         })
         .collect();
-    counts.sort_by_key(|it| (it.state, Reverse(it.services)));
+    counts.sort_by_key(|count| (count.state, Reverse(count.services)));
     counts
 }

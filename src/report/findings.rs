@@ -14,18 +14,21 @@ pub fn of_service<'r>(
     replay_of: impl Fn(&str) -> Option<&'r RevisionReplay>,
 ) -> Vec<Finding> {
     let Judgement { selection, entries, decision } = judgement;
-    let weighty = ranked(entries).into_iter().filter(|it| it.component.is_none());
-    let faults = weighty.filter_map(|it| it.finding.clone()).map(|fault| {
+    let weighty = ranked(entries).into_iter().filter(|entry| entry.component.is_none());
+    let faults = weighty.filter_map(|entry| entry.finding.clone()).map(|fault| {
         let is_error = decision.state.is_broken() && !fault.is_waiting();
         Finding { severity: if is_error { Severity::Error } else { Severity::Warning }, ..fault }
     });
-    let harmless = entries
-        .iter()
-        .filter(|it| it.counts() && it.impact == Impact::Nothing && it.component.is_none());
-    let mut findings: Vec<_> = faults.chain(harmless.filter_map(|it| it.finding.clone())).collect();
+    let harmless = entries.iter().filter(|entry| {
+        entry.counts() && entry.impact == Impact::Nothing && entry.component.is_none()
+    });
+    let mut findings: Vec<_> =
+        faults.chain(harmless.filter_map(|entry| entry.finding.clone())).collect();
     // A fault that stops several revisions alike is reported once.
     let mut told = foldhash::HashSet::default();
-    findings.retain(|it| told.insert((it.code, it.summary.clone(), it.revision.clone())));
+    findings.retain(|finding| {
+        told.insert((finding.code, finding.summary.clone(), finding.revision.clone()))
+    });
     for revision in &selection.facts.revisions {
         let matters = selection.includes(revision);
         if matters || selection.focus == Focus::Service {
@@ -50,18 +53,19 @@ fn of_revision(
 ) -> Vec<Finding> {
     let scope = facts.scope;
     let mut about_status = status_findings(&StatusScope { scope, facts, replay });
-    if scope.tree.revision.is_some_and(|it| !it.metadata.shows(Detail::WholeStatus)) {
+    if scope.tree.revision.is_some_and(|object| !object.metadata.shows(Detail::WholeStatus)) {
         about_status.clear();
     }
     if matters {
         return advice(facts).chain(about_status).collect();
     }
-    let own =
-        facts.fault.iter().filter(|it| !it.is_waiting() && it.link != Link::NextPod).map(|fault| {
-            Finding {
-                summary: format!("{}; it is replaced and takes no traffic", fault.summary),
-                ..fault.clone()
-            }
+    let own = facts
+        .fault
+        .iter()
+        .filter(|finding| !finding.is_waiting() && finding.link != Link::NextPod)
+        .map(|fault| Finding {
+            summary: format!("{}; it is replaced and takes no traffic", fault.summary),
+            ..fault.clone()
         });
-    own.chain(about_status).map(|it| Finding { severity: Severity::Info, ..it }).collect()
+    own.chain(about_status).map(|finding| Finding { severity: Severity::Info, ..finding }).collect()
 }

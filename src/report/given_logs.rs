@@ -19,19 +19,23 @@ pub fn place_given_logs(dump: &mut Dump, options: &Options) {
             dump.logs.push(log);
             dump.logs.sort();
             let after = analyze(dump, options);
-            let mut evidence =
-                after.services.iter().flat_map(|it| &it.findings).flat_map(|it| &it.evidence);
-            let is_used = evidence
-                .any(|it| matches!(it.object, ObjectRef::Log(_)) && it.file == *origin.file);
+            let mut evidence = after
+                .services
+                .iter()
+                .flat_map(|service| &service.findings)
+                .flat_map(|finding| &finding.evidence);
+            let is_used = evidence.any(|evidence| {
+                matches!(evidence.object, ObjectRef::Log(_)) && evidence.file == *origin.file
+            });
             is_used.then_some(()).ok_or(
                 "the dump has the container's own message, or its fault is not one that a log \
                  explains",
             )
         });
         let mut logged =
-            dump.objects.iter().map(Object::meta).filter(|it| it.kind.role() == Role::Record);
+            dump.objects.iter().map(Object::meta).filter(|meta| meta.kind.role() == Role::Record);
         let has_known_lines =
-            logged.any(|it| it.origin.file == origin.file && it.kind != Kind::Event);
+            logged.any(|meta| meta.origin.file == origin.file && meta.kind != Kind::Event);
         if let Err(why) = outcome
             && !has_known_lines
         {
@@ -45,14 +49,19 @@ pub fn place_given_logs(dump: &mut Dump, options: &Options) {
 }
 
 fn placed(log: Log, report: &Report) -> Result<Log, &'static str> {
-    let fits = |it: &Finding| {
-        log.container.is_empty() || it.container.as_ref().is_none_or(|name| log.container == **name)
+    let fits = |finding: &Finding| {
+        log.container.is_empty()
+            || finding.container.as_ref().is_none_or(|name| log.container == **name)
     };
-    let mut failing = report.shown().filter(|it| it.cause.is_some()).filter_map(|service| {
-        let finding =
-            service.findings.iter().filter(|it| !it.code.is_about_status()).find(|it| fits(it))?;
-        Some((service, finding.revision.as_deref()?, finding.container.as_deref()))
-    });
+    let mut failing =
+        report.shown().filter(|service| service.cause.is_some()).filter_map(|service| {
+            let finding = service
+                .findings
+                .iter()
+                .filter(|finding| !finding.code.is_about_status())
+                .find(|finding| fits(finding))?;
+            Some((service, finding.revision.as_deref()?, finding.container.as_deref()))
+        });
     match (failing.next(), failing.next()) {
         (Some((service, revision, container)), None) => Ok(Log {
             namespace: service.namespace.as_str().into(),

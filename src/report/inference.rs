@@ -14,7 +14,7 @@ pub fn with_components(
     options: &Options,
 ) -> ServiceReport {
     // The component that decides the state supplies the cause, and the others add their findings.
-    let deciding = judgement.decision.basis.and_then(|it| it.component_index());
+    let deciding = judgement.decision.basis.and_then(|entry| entry.component_index());
     let (mut decisive, mut parts) = (None, Vec::new());
     for (index, facts) in observed.components.iter().enumerate() {
         let own = judgement.of_component(index, facts);
@@ -28,9 +28,14 @@ pub fn with_components(
         Some((mut report, part)) => {
             let part = if parts.is_empty() { None } else { part };
             report.findings.extend(
-                whole.findings.iter().filter(|it| whole.cause.as_ref() != Some(it)).cloned(),
+                whole
+                    .findings
+                    .iter()
+                    .filter(|finding| whole.cause.as_ref() != Some(finding))
+                    .cloned(),
             );
-            let lead = part.map(|it| format!("{}: ", it.noun())).unwrap_or_default();
+            let lead =
+                part.map(|membership| format!("{}: ", membership.noun())).unwrap_or_default();
             report.summary = format!("{lead}{}{}", report.summary, split(&report));
             report
         }
@@ -52,7 +57,7 @@ pub fn with_components(
             report.request_lines = other.request_lines;
         }
     }
-    report.findings.sort_by_key(|it| it.severity);
+    report.findings.sort_by_key(|finding| finding.severity);
     let caveat = object.metadata.form.caveat().map(String::from);
     report.notes.extend(caveat.filter(|it| !report.notes.contains(it)));
     // A log alone shows no status.
@@ -84,9 +89,11 @@ fn to_surface(report: &ServiceReport) -> Option<ConditionView> {
     let status = if report.state.is_broken() { Status::False } else { Status::Unknown };
     let carried = find(&report.conditions.should_surface, &ConditionType::Ready);
     match (report.to_surface(), &report.cause) {
-        (Some(it), _) => Some(ready(it.status, &it.reason, &it.message)),
-        (None, Some(it)) if carried.is_none() || report.state != State::Progressing => {
-            it.surface.as_ref().map(|(reason, message)| ready(status, reason, message))
+        (Some(condition), _) => {
+            Some(ready(condition.status, &condition.reason, &condition.message))
+        }
+        (None, Some(finding)) if carried.is_none() || report.state != State::Progressing => {
+            finding.surface.as_ref().map(|(reason, message)| ready(status, reason, message))
         }
         _ => carried.cloned(),
     }
@@ -106,20 +113,23 @@ fn ready(status: Status, reason: &Reason, message: &str) -> ConditionView {
 /// status points at that status.
 fn of_component(judgement: &Judgement<'_, '_>, options: &Options) -> ServiceReport {
     let (tree, mut report) = (judgement.facts().scope.service, service::report(judgement, options));
-    let own = tree.part_of.and_then(|it| Some((it.object?, it.part)));
+    let own = tree.part_of.and_then(|membership| Some((membership.object?, membership.part)));
     if !tree.has_stand_in() {
         return report;
     }
     let Some((object, part)) = own else { return report };
     let stand_in = object.stand_in(part).metadata.reference();
     let findings = report.findings.iter_mut().chain(&mut report.cause).map(Arc::make_mut);
-    for evidence in findings.flat_map(|it| &mut it.evidence).filter(|it| it.object == stand_in) {
-        let type_ = REPEATED.iter().find(|it| evidence.field.ends_with(&format!("[{it}]")));
-        match type_.and_then(|it| object.status.conditions.get(part.condition(it))) {
-            Some(it) => {
+    for evidence in findings
+        .flat_map(|finding| &mut finding.evidence)
+        .filter(|evidence| evidence.object == stand_in)
+    {
+        let type_ = REPEATED.iter().find(|type_| evidence.field.ends_with(&format!("[{type_}]")));
+        match type_.and_then(|type_| object.status.conditions.get(part.condition(type_))) {
+            Some(own) => {
                 *evidence = Evidence {
                     gist: evidence.gist.take(),
-                    ..Evidence::condition(&object.metadata, it)
+                    ..Evidence::condition(&object.metadata, own)
                 }
             }
             None => evidence.object = object.metadata.reference(),
@@ -130,12 +140,11 @@ fn of_component(judgement: &Judgement<'_, '_>, options: &Options) -> ServiceRepo
 
 /// How a canary shares the traffic.
 fn split(report: &ServiceReport) -> String {
-    let shares = report
-        .revisions
-        .iter()
-        .filter(|it| (1..100).contains(&it.traffic_percent) && !report.state.is_broken());
+    let shares = report.revisions.iter().filter(|revision| {
+        (1..100).contains(&revision.traffic_percent) && !report.state.is_broken()
+    });
     let shares: Vec<_> =
-        shares.map(|it| format!("{}% to {}", it.traffic_percent, it.name)).collect();
+        shares.map(|kind| format!("{}% to {}", kind.traffic_percent, kind.name)).collect();
     if shares.is_empty() {
         String::new()
     } else {

@@ -61,19 +61,19 @@ impl<'a> Gaps<'a> {
             if parent.parts.is_empty()
                 && !cluster.has(Kind::Event, tree.namespace)
                 && report.state != State::Healthy
-                && report.cause.as_ref().is_none_or(|it| !it.is_definite())
+                && report.cause.as_ref().is_none_or(|finding| !finding.is_definite())
             {
                 self.namespaces.entry(Kind::Event).or_default().insert(tree.namespace);
             }
             return parent.parts.iter().for_each(|part| self.add(cluster, part, report));
         }
         // A manifest that was refused has left no objects to get.
-        let is_refused =
-            tree.log_entries.iter().any(|it| it.refuses.is_some()) && !tree.has_status();
+        let is_refused = tree.log_entries.iter().any(|log_entry| log_entry.refuses.is_some())
+            && !tree.has_status();
         if tree.is_cloud_run() || tree.lone_domain().is_some() || is_refused {
             return;
         }
-        if tree.all_metas().any(|it| !it.shows(Detail::EveryField)) {
+        if tree.all_metas().any(|meta| !meta.shows(Detail::EveryField)) {
             self.pasted.insert(tree.namespace);
         }
         let waits = report.cause.as_ref().is_some_and(|cause| cause.code.rule().waits_on_platform);
@@ -170,15 +170,18 @@ fn absent_above_revisions(
 ) -> Vec<Kind> {
     let has_children = tree
         .service
-        .is_some_and(|it| !it.status.conditions.is_empty() || it.metadata.uid.is_empty());
+        .is_some_and(|ksvc| !ksvc.status.conditions.is_empty() || ksvc.metadata.uid.is_empty());
     let is_routed = tree.upper().any(|object| {
         !object.status.traffic.is_empty()
-            && object.status.conditions.iter().all(|it| it.reason != Reason::NotOwned)
+            && object.status.conditions.iter().all(|condition| condition.reason != Reason::NotOwned)
     });
     let is_a_services =
         tree.upper().next().is_none() || tree.metas().any(|meta| meta.labels.has(Label::Service));
     let gaps = [
-        (Kind::InferenceService, tree.part_of.is_some_and(|it| it.object.is_none())),
+        (
+            Kind::InferenceService,
+            tree.part_of.is_some_and(|membership| membership.object.is_none()),
+        ),
         (Kind::Service, tree.is_knative() && tree.service.is_none() && is_a_services),
         (Kind::Configuration, has_children && tree.configuration.is_none()),
         (Kind::Route, has_children && tree.route.is_none()),
@@ -186,8 +189,8 @@ fn absent_above_revisions(
         (
             Kind::Certificate,
             tree.certificates.is_empty()
-                && report.cause.as_ref().is_some_and(|it| {
-                    it.code.rule().surfaces_on == &ConditionType::CertificateProvisioned
+                && report.cause.as_ref().is_some_and(|type_| {
+                    type_.code.rule().surfaces_on == &ConditionType::CertificateProvisioned
                 }),
         ),
         (Kind::Event, !cluster.has(Kind::Event, tree.namespace)),
@@ -210,15 +213,14 @@ fn absent_of_revision(
     // A Revision gets `Active` once it has its Deployment and its PodAutoscaler.
     let has_children = revision
         .revision
-        .is_none_or(|it| it.status.conditions.get(ConditionType::Active).is_some());
+        .is_none_or(|object| object.status.conditions.get(ConditionType::Active).is_some());
     let is_idle = revision
         .revision
-        .is_some_and(|it| it.status.conditions.is(ConditionType::Active, Status::False));
-    let should_have_pods = revision
-        .deployment
-        .map_or(has_children && !is_idle && !cluster.has(Kind::Pod, tree.namespace), |it| {
-            it.status.replicas > 0
-        });
+        .is_some_and(|object| object.status.conditions.is(ConditionType::Active, Status::False));
+    let should_have_pods = revision.deployment.map_or(
+        has_children && !is_idle && !cluster.has(Kind::Pod, tree.namespace),
+        |deployment| deployment.status.replicas > 0,
+    );
 
     let is_knative = tree.is_knative();
     let lacks_pods = should_have_pods && revision.pods.is_empty();

@@ -53,12 +53,14 @@ impl Options {
     }
 
     fn selects_revision(&self, tree: &ServiceTree<'_>) -> bool {
-        self.revision.as_ref().is_none_or(|name| tree.revisions.iter().any(|it| it.name == name))
+        self.revision
+            .as_ref()
+            .is_none_or(|name| tree.revisions.iter().any(|revision| revision.name == name))
     }
 
     /// Whether the report has an InferenceService that stands for this component.
     pub(crate) fn covers(&self, tree: &ServiceTree<'_>) -> bool {
-        tree.part_of.is_some_and(|it| it.object.is_some())
+        tree.part_of.is_some_and(|membership| membership.object.is_some())
             && self.services.iter().all(|name| name != tree.name)
     }
 
@@ -104,10 +106,10 @@ impl Dump {
     /// The service whose name is most like `name`.
     pub(crate) fn nearest_service(&self, name: &str) -> Option<&str> {
         let all = self.objects.iter().map(|object| object.meta());
-        let names = all.filter(|it| {
-            matches!(it.kind, Kind::Service | Kind::InferenceService | Kind::LlmInferenceService)
+        let names = all.filter(|meta| {
+            matches!(meta.kind, Kind::Service | Kind::InferenceService | Kind::LlmInferenceService)
         });
-        let others = names.map(|it| &*it.name).filter(|other| *other != name);
+        let others = names.map(|meta| &*meta.name).filter(|other| *other != name);
         others.min_by_key(|other| name_distance(name, other))
     }
 }

@@ -31,10 +31,10 @@ pub fn wake_command(judgement: &Judgement<'_, '_>) -> Option<String> {
     let tree = facts.scope.service;
     let is_untried = judgement.decision.state == State::Healthy
         && tree.is_knative()
-        && judgement.selection.revisions().all(|it| it.scope.is_at_zero())
+        && judgement.selection.revisions().all(|revision| revision.scope.is_at_zero())
         && judgement.selection.revisions().next().is_some()
         && facts.requests.counts.answered == 0
         && !facts.has_answered_a_client();
-    let name = tree.part_of.map_or(tree.name, |it| it.name);
+    let name = tree.part_of.map_or(tree.name, |membership| membership.name);
     is_untried.then(|| facts.scope.kubectl().kdiag("why {} --try", &[name])).flatten()
 }

@@ -9,16 +9,16 @@ pub fn help(
     cause: &Finding,
 ) -> Option<Vec<Help>> {
     let facts = judgement.facts();
-    let revision = |name: &str| facts.revisions.iter().find(|it| it.name() == name);
+    let revision = |name: &str| facts.revisions.iter().find(|revision| revision.name() == name);
     let failing = revision(cause.revision.as_ref()?)?;
     let (good, changes) = baselines.compare(failing).filter(|(good, _)| good.is_sound())?;
     // A revision at zero proves nothing, since the same fault may stop its next pod.
-    let is_own_doing = changes.is_some_and(|all| all.iter().any(|it| it.bears_on_cause));
+    let is_own_doing = changes.is_some_and(|all| all.iter().any(|change| change.bears_on_cause));
     let is_cut_before_it = judgement
         .entries
         .iter()
-        .any(|it| it.holds() && it.cuts_the_path() && it.link < Some(Link::Pod));
-    let fails = |name: &str| revision(name).is_some_and(|it| !it.is_sound());
+        .any(|link| link.holds() && link.cuts_the_path() && link.link < Some(Link::Pod));
+    let fails = |name: &str| revision(name).is_some_and(|revision| !revision.is_sound());
     (!is_cut_before_it && (good.share.is_routed() || good.ready_pods() > 0 || is_own_doing))
         .then(|| rollback::to(&facts.scope, good.name(), fails))
 }

@@ -24,7 +24,7 @@ pub(super) fn report(judgement: &Judgement<'_, '_>, options: &Options) -> Servic
         if tree.shows(Detail::EveryField) { replay(scope.cluster, tree, versions) } else { None };
     let replays: foldhash::HashMap<_, _> = replayed
         .iter()
-        .flat_map(|it| tree.revisions.iter().zip(&it.revisions))
+        .flat_map(|replay| tree.revisions.iter().zip(&replay.revisions))
         .filter_map(|(revision, replay)| Some((revision.name, replay.as_ref()?)))
         .collect();
     let replay_of = |name: &str| replays.get(name).copied();
@@ -39,13 +39,14 @@ pub(super) fn report(judgement: &Judgement<'_, '_>, options: &Options) -> Servic
     let fault = judgement.cause();
     let top = top_conditions(tree);
     let path = path(entries);
-    let is_unverified = state == State::Healthy && selection.revisions().any(|it| it.is_idle());
-    let replay_notes = replayed.iter().flat_map(|it| &it.notes);
+    let is_unverified =
+        state == State::Healthy && selection.revisions().any(|revision| revision.is_idle());
+    let replay_notes = replayed.iter().flat_map(|replay| &replay.notes);
     ServiceReport {
-        since: fault.and_then(|it| unready_since(tree, it)),
+        since: fault.and_then(|finding| unready_since(tree, finding)),
         is_covered: options.covers(tree),
         hold: decision.basis.as_ref().and_then(hold_of),
-        holds: entries.iter().filter(|it| it.holds()).filter_map(hold_of).collect(),
+        holds: entries.iter().filter(|entry| entry.holds()).filter_map(hold_of).collect(),
         unchecked: unchecked::links(&path),
         unread: unchecked::reads(entries),
         requests: requests::counts(judgement),
@@ -54,24 +55,25 @@ pub(super) fn report(judgement: &Judgement<'_, '_>, options: &Options) -> Servic
         trace: Vec::new(),
         path,
         cause: fault.and(findings.first()).cloned(),
-        depends_on_time: state == State::Progressing || fault.is_some_and(|it| !it.is_definite()),
+        depends_on_time: state == State::Progressing
+            || fault.is_some_and(|finding| !finding.is_definite()),
         findings,
         notes: caveats(tree).chain(versions.notes.iter().chain(replay_notes).cloned()).collect(),
         knative_versions: versions.minors().iter().map(|it| it.as_str().into()).collect(),
         conditions: views::views(
             top.map(|(_, conditions)| conditions),
-            replayed.as_ref().and_then(|it| it.top.as_ref()),
+            replayed.as_ref().and_then(|replay| replay.top.as_ref()),
             surface::of_service(judgement, &surfaces).as_ref(),
         ),
         revisions: (facts.revisions.iter().zip(&surfaces))
-            .filter(|(it, _)| {
-                !matches!(selection.focus, Focus::Revision(_)) || selection.includes(it)
+            .filter(|(revision, _)| {
+                !matches!(selection.focus, Focus::Revision(_)) || selection.includes(revision)
             })
-            .map(|(it, surface)| {
+            .map(|(revision, surface)| {
                 views::of_revision(
                     judgement,
-                    it,
-                    replay_of(it.name()),
+                    revision,
+                    replay_of(revision.name()),
                     surface.as_ref(),
                     &baselines,
                 )
@@ -84,7 +86,7 @@ pub(super) fn report(judgement: &Judgement<'_, '_>, options: &Options) -> Servic
         namespace: tree.namespace.into(),
         name: tree.name.into(),
         kind: kind_of(tree),
-        part_of: tree.part_of.map(|it| it.name.into()),
+        part_of: tree.part_of.map(|membership| membership.name.into()),
         file: None,
         state,
         summary,
@@ -109,13 +111,14 @@ fn drop_repeated_help(findings: &mut [Finding]) {
 /// The summary's words on a warning about a service that shows no fault. An overview shows nothing
 /// else of that warning.
 fn threat(state: State, findings: &[Finding]) -> String {
-    let is_threat =
-        |it: &&Finding| it.code.rule().group == Group::Advice && it.severity == Severity::Warning;
+    let is_threat = |finding: &&Finding| {
+        finding.code.rule().group == Group::Advice && finding.severity == Severity::Warning
+    };
     if !matches!(state, State::Healthy | State::Unknown) {
         return String::new();
     }
     let threat = findings.iter().find(is_threat);
-    threat.map(|it| format!("; {}", it.headline)).unwrap_or_default()
+    threat.map(|finding| format!("; {}", finding.headline)).unwrap_or_default()
 }
 
 fn hold_of(entry: &Entry<'_>) -> Option<Hold> {
@@ -126,14 +129,15 @@ fn kind_of(tree: &ServiceTree<'_>) -> Kind {
     if tree.is_knative() {
         Kind::Service
     } else {
-        tree.metas().next().map_or(Kind::Pod, |it| it.kind)
+        tree.metas().next().map_or(Kind::Pod, |meta| meta.kind)
     }
 }
 
 /// Since when the revision at fault has had an unready pod. A crash's own time is only that of its
 /// last run.
 fn unready_since(tree: &ServiceTree<'_>, fault: &Finding) -> Option<Time> {
-    let revision = tree.revisions.iter().find(|it| Some(it.name) == fault.revision.as_deref())?;
+    let revision =
+        tree.revisions.iter().find(|revision| Some(revision.name) == fault.revision.as_deref())?;
     revision
         .pods
         .iter()

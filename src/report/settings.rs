@@ -40,7 +40,7 @@ impl Settings {
     pub fn of(revision: &Revision, other: &Revision) -> Self {
         let (mut all, spec) = (Self::default(), &revision.spec);
         all.add_pod(revision);
-        let is_single = [spec, &other.spec].iter().all(|it| it.containers.len() == 1);
+        let is_single = [spec, &other.spec].iter().all(|spec| spec.containers.len() == 1);
         let statuses = || {
             revision
                 .status
@@ -92,7 +92,7 @@ impl Settings {
         self.show_all(
             Account,
             "imagePullSecrets",
-            spec.image_pull_secrets.iter().map(|it| it.name.to_string()),
+            spec.image_pull_secrets.iter().map(|reference| reference.name.to_string()),
         );
         self.show_all(
             Placement,
@@ -144,7 +144,11 @@ impl Settings {
             }
         }
         self.show_all(Variables, "envFrom", it.env_from.iter().filter_map(source));
-        self.show_all(Ports, "ports", it.ports.iter().flat_map(|it| unless(it.container_port, 0)));
+        self.show_all(
+            Ports,
+            "ports",
+            it.ports.iter().flat_map(|port| unless(port.container_port, 0)),
+        );
         for (side, amounts) in
             [("limits", &it.resources.limits), ("requests", &it.resources.requests)]
         {
@@ -164,7 +168,7 @@ impl Settings {
             probes.into_iter().filter_map(|(field, it)| Some((field, it.as_deref()?)))
         {
             let is_default = field == "readinessProbe"
-                && probe.tcp_socket.as_ref().is_some_and(|it| own_port(it).is_empty());
+                && probe.tcp_socket.as_ref().is_some_and(|endpoint| own_port(endpoint).is_empty());
             let check = if is_default { None } else { check_of(probe) };
             self.show_all(Probes, field, check.into_iter().chain(timing_of(probe)));
             self.add(Probes, &format!("{field}.exec"), None, probe.exec);
@@ -222,12 +226,12 @@ fn own_port(it: &Endpoint) -> String {
 }
 
 fn check_of(probe: &Probe) -> Option<String> {
-    let http = probe
-        .http_get
-        .as_ref()
-        .map(|it| format!("GET {}{}", it.path.filled().unwrap_or("/"), own_port(it)));
-    let plain =
-        |name, it: &Option<Endpoint>| it.as_ref().map(|it| format!("{name}{}", own_port(it)));
+    let http = probe.http_get.as_ref().map(|endpoint| {
+        format!("GET {}{}", endpoint.path.filled().unwrap_or("/"), own_port(endpoint))
+    });
+    let plain = |name, it: &Option<Endpoint>| {
+        it.as_ref().map(|endpoint| format!("{name}{}", own_port(endpoint)))
+    };
     http.or(plain("TCP", &probe.tcp_socket)).or(plain("gRPC", &probe.grpc))
 }
 

@@ -8,8 +8,8 @@ use super::{ServiceReport, SharedCause};
 use crate::rules::{Finding, Group, Severity};
 
 pub fn causes(services: &[ServiceReport]) -> Vec<SharedCause> {
-    let broken = services.iter().filter(|it| it.state.is_broken() && !it.is_covered);
-    group(broken.filter_map(|it| Some((it, it.cause.as_ref()?))))
+    let broken = services.iter().filter(|service| service.state.is_broken() && !service.is_covered);
+    group(broken.filter_map(|service| Some((service, service.cause.as_ref()?))))
 }
 
 /// The warnings that several services share. Each is marked, so that it is reported only once.
@@ -20,11 +20,11 @@ pub fn warnings(services: &mut [ServiceReport]) -> Vec<SharedCause> {
     };
     let all = services
         .iter()
-        .filter(|it| !it.is_covered)
-        .flat_map(|service| service.findings.iter().map(move |it| (service, it)));
-    let shared = group(all.filter(|(_, it)| is_warning(it)));
-    let roots: foldhash::HashSet<_> = shared.iter().map(|it| Some(&it.culprit)).collect();
-    for finding in services.iter_mut().flat_map(|it| &mut it.findings) {
+        .filter(|service| !service.is_covered)
+        .flat_map(|service| service.findings.iter().map(move |finding| (service, finding)));
+    let shared = group(all.filter(|(_, finding)| is_warning(finding)));
+    let roots: foldhash::HashSet<_> = shared.iter().map(|cause| Some(&cause.culprit)).collect();
+    for finding in services.iter_mut().flat_map(|service| &mut service.findings) {
         if is_warning(finding) && roots.contains(&finding.culprit.as_ref()) {
             Arc::make_mut(finding).is_shared = true;
         }

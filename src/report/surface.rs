@@ -21,7 +21,7 @@ fn of_revision(revision: &RevisionFacts<'_>) -> Option<ConditionSet> {
     // Knative sends no request to a revision before its autoscaler has seen the initial scale.
     let is_held_back = !scope.reports(Status::True)
         && (scope.reached_initial_scale() == Some(false)
-            || fault.is_some_and(|it| it.code.rule().holds_back_routing));
+            || fault.is_some_and(|finding| finding.code.rule().holds_back_routing));
     let can_serve = match revision.shows {
         Shows::Unseen => return None,
         Shows::Sound if scope.tree.revision.is_none() => return None,
@@ -39,7 +39,7 @@ fn of_revision(revision: &RevisionFacts<'_>) -> Option<ConditionSet> {
             set.mark(type_, Status::Unknown, Reason::Deploying, "", None);
         }
     }
-    match fault.and_then(|it| Some((it, it.surface.as_ref()?))) {
+    match fault.and_then(|finding| Some((finding, finding.surface.as_ref()?))) {
         Some((fault, (reason, message))) if !fault.is_waiting() => {
             let type_ = fault.code.rule().surfaces_on.clone();
             set.mark(type_, Status::False, reason.clone(), message, None)
@@ -71,14 +71,16 @@ pub fn of_service(
     let (facts, decision) = (judgement.facts(), judgement.decision);
     let tree = facts.scope.service;
     let by_name: foldhash::HashMap<_, _> =
-        facts.revisions.iter().map(|it| it.name()).zip(revisions).collect();
-    let known: Vec<_> = tree.revisions.iter().map(|it| (*by_name.get(it.name)?).clone()).collect();
+        facts.revisions.iter().map(|revision| revision.name()).zip(revisions).collect();
+    let known: Vec<_> =
+        tree.revisions.iter().map(|revision| (*by_name.get(revision.name)?).clone()).collect();
     let mut set = propagate(tree, &known)?;
-    let faults = judgement.entries.iter().copied().filter(|it| it.counts() && it.is_fault());
+    let faults =
+        judgement.entries.iter().copied().filter(|entry| entry.counts() && entry.is_fault());
     let basis = if decision.state.is_broken() { decision.basis } else { None };
     let above = faults.chain(basis);
-    let above = above.filter(|it| it.backend.is_none());
-    for fault in above.filter_map(|it| it.observation.finding.as_ref()) {
+    let above = above.filter(|entry| entry.backend.is_none());
+    for fault in above.filter_map(|entry| entry.observation.finding.as_ref()) {
         let surface = if fault.code.is_about_status() { None } else { fault.surface.as_ref() };
         let Some((reason, message)) = surface else {
             continue;

@@ -13,21 +13,24 @@ pub struct TraceRow {
 }
 
 pub fn rows(observed: &Observed<'_>, judgement: &Judgement<'_, '_>) -> Vec<TraceRow> {
-    let basis = judgement.decision.basis.map(|it| it.observation);
+    let basis = judgement.decision.basis.map(|entry| entry.observation);
     let row = |entry: &Entry<'_>| {
         let (fate, justification) = match entry.standing {
-            _ if basis.is_some_and(|it| std::ptr::eq(it, entry.observation)) => ("decides", None),
+            _ if basis.is_some_and(|observation| std::ptr::eq(observation, entry.observation)) => {
+                ("decides", None)
+            }
             Standing::Counts => ("counts", None),
             Standing::NotSelected => ("not selected", None),
             Standing::SetAside(justification) => ("set aside", Some(justification)),
         };
         let facts = observed.facts(entry.component);
-        let subject = facts.revision_of(entry).map_or(facts.scope.service.name, |it| it.name());
+        let subject =
+            facts.revision_of(entry).map_or(facts.scope.service.name, |revision| revision.name());
         let link = entry.link.map(|link| format!(", {}", link.noun())).unwrap_or_default();
         let traffic = entry.backend.map(|_| format!(", traffic {:?}", entry.traffic));
         let details = [
-            entry.finding.as_ref().map(|it| format!("{}: {}", it.code, it.headline)),
-            entry.unread.as_ref().map(|it| format!("{}: {:?}", it.kind.name(), it.outcome)),
+            entry.finding.as_ref().map(|finding| format!("{}: {}", finding.code, finding.headline)),
+            entry.unread.as_ref().map(|read| format!("{}: {:?}", read.kind.name(), read.outcome)),
             justification.map(|it| format!("by the rule {}: {}", it.name, it.why)),
         ];
         TraceRow {

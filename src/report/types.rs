@@ -52,7 +52,7 @@ impl Report {
 
     /// The services, without the components whose InferenceService is in the report.
     pub(crate) fn shown(&self) -> impl Iterator<Item = &ServiceReport> + Clone {
-        self.services.iter().filter(|it| !it.is_covered)
+        self.services.iter().filter(|service| !service.is_covered)
     }
 }
 
@@ -190,8 +190,10 @@ impl ServiceReport {
 
     /// The revision that `finding` is about, if it has been compared with another.
     pub(crate) fn compared(&self, finding: &Finding) -> Option<(&str, &[FieldChange])> {
-        let revision =
-            self.revisions.iter().find(|it| Some(&it.name) == finding.revision.as_ref())?;
+        let revision = self
+            .revisions
+            .iter()
+            .find(|revision| Some(&revision.name) == finding.revision.as_ref())?;
         Some((revision.compared_with.as_ref()?, &revision.changes))
     }
 
@@ -200,14 +202,16 @@ impl ServiceReport {
         let revision = self.cause.as_ref().and_then(|cause| cause.revision.as_ref());
         let revision = self.revisions.iter().find(|it| Some(&it.name) == revision);
         let own = &self.conditions.should_surface;
-        let of_revision = revision.map_or(&[][..], |it| &it.conditions.should_surface);
+        let of_revision = revision.map_or(&[][..], |revision| &revision.conditions.should_surface);
         let places = [
             (&own[..], ConditionType::ConfigurationsReady),
             (own, ConditionType::RoutesReady),
             (own, ConditionType::Ready),
         ];
         let failed = places.into_iter().chain([(of_revision, ConditionType::Ready)]).filter_map(
-            |(conditions, type_)| find(conditions, &type_).filter(|it| it.status == Status::False),
+            |(conditions, type_)| {
+                find(conditions, &type_).filter(|condition| condition.status == Status::False)
+            },
         );
         // Another revision may have failed too, and its message is not this cause's.
         let is_anothers = |condition: &ConditionView| {
@@ -215,16 +219,16 @@ impl ServiceReport {
                 .zip(revision_named(&condition.message))
                 .is_some_and(|(own, named)| own.name != named)
         };
-        let failed = failed.filter(|it| self.state.is_broken() && !is_anothers(it));
+        let failed = failed.filter(|condition| self.state.is_broken() && !is_anothers(condition));
         // `RevisionMissing` only points at the revision, which has the message.
-        let failed =
-            failed.min_by_key(|it| it.reason == Reason::RevisionMissing && !of_revision.is_empty());
+        let failed = failed.min_by_key(|condition| {
+            condition.reason == Reason::RevisionMissing && !of_revision.is_empty()
+        });
         // Where Knative reports a failure and should not, the news is that it is ready.
         let says_failed = find(&self.conditions.reported, &ConditionType::Ready)
-            .is_some_and(|it| it.status == Status::False);
-        failed
-            .or(find(own, &ConditionType::Ready)
-                .filter(|it| says_failed && it.status == Status::True))
+            .is_some_and(|condition| condition.status == Status::False);
+        failed.or(find(own, &ConditionType::Ready)
+            .filter(|condition| says_failed && condition.status == Status::True))
     }
 }
 

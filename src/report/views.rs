@@ -23,10 +23,13 @@ pub fn of_revision(
         name: scope.tree.name.into(),
         state: state_of_revision(judgement.facts(), revision),
         traffic_percent: revision.share.percent,
-        conditions: views(scope.conditions(), replay.map(|it| &it.conditions), surface),
+        conditions: views(scope.conditions(), replay.map(|replay| &replay.conditions), surface),
         reachability: ReachabilityViews {
-            reported: scope.tree.autoscaler.and_then(|it| if_set(&it.spec.reachability)),
-            replayed: replay.and_then(|it| if_set(&it.reachability)),
+            reported: scope
+                .tree
+                .autoscaler
+                .and_then(|autoscaler| if_set(&autoscaler.spec.reachability)),
+            replayed: replay.and_then(|replay| if_set(&replay.reachability)),
         },
         compared_with,
         changes: changes.unwrap_or_default(),
@@ -55,13 +58,14 @@ pub fn views(
         });
         views.collect::<Vec<_>>()
     };
-    let reported = reported.map_or(&[][..], |it| it).iter().map(|it| ConditionView {
-        type_: it.type_.clone(),
-        status: it.status,
-        reason: it.reason.clone(),
-        message: it.message.clone(),
-        trace: None,
-    });
+    let reported =
+        reported.map_or(&[][..], |conditions| conditions).iter().map(|condition| ConditionView {
+            type_: condition.type_.clone(),
+            status: condition.status,
+            reason: condition.reason.clone(),
+            message: condition.message.clone(),
+            trace: None,
+        });
     Views {
         reported: reported.collect(),
         replayed: replayed.map(|set| view(set, true)),
