@@ -17,11 +17,16 @@ use crate::rules::labelled;
 
 /// Everything that has a time, in no order.
 pub(super) fn gather(service: &ServiceHistory, verdicts: &[Verdict]) -> Vec<Entry> {
-    let mut causes = verdicts.iter().filter(|it| it.report.state.is_broken());
+    let mut causes = verdicts.iter().filter(|verdict| verdict.report.state.is_broken());
     let mut reader = Reader {
         service,
-        blames_readiness: causes
-            .any(|it| it.report.cause.as_ref().is_some_and(|it| it.code.rule().rests_on_readiness)),
+        blames_readiness: causes.any(|verdict| {
+            verdict
+                .report
+                .cause
+                .as_ref()
+                .is_some_and(|finding| finding.code.rule().rests_on_readiness)
+        }),
         entries: Vec::new(),
         previous: HashMap::default(),
         exits: HashSet::default(),
@@ -45,11 +50,11 @@ pub(super) fn gather(service: &ServiceHistory, verdicts: &[Verdict]) -> Vec<Entr
         reader.read_event(object, event);
     }
     let is_cited = |object: &Object| {
-        let findings = verdicts.iter().filter_map(|it| it.report.cause.as_ref());
+        let findings = verdicts.iter().filter_map(|verdict| verdict.report.cause.as_ref());
         let origin = &object.meta().origin;
         findings
-            .flat_map(|it| &it.evidence)
-            .any(|it| (&it.file, it.line) == (&origin.file, origin.line))
+            .flat_map(|finding| &finding.evidence)
+            .any(|evidence| (&evidence.file, evidence.line) == (&origin.file, origin.line))
     };
     for object in reader.logged.values() {
         let revision = service.revision_of(object);
@@ -103,7 +108,7 @@ impl<'a> Reader<'a> {
         }
         let meta = object.meta();
         let previous = self.previous.insert(object.key(), object);
-        let previous = previous.filter(|it| it.meta().may_have_uid(&meta.uid));
+        let previous = previous.filter(|object| object.meta().may_have_uid(&meta.uid));
         if let Some(time) = meta.created()
             && previous.is_none()
         {
@@ -112,8 +117,9 @@ impl<'a> Reader<'a> {
                 Entry::new(time, EntryKind::Created, lifetime(meta.kind), "created".into()),
             );
         }
-        for condition in object.conditions().into_iter().flat_map(|it| it.iter()) {
-            let before = previous.and_then(|it| it.conditions()?.get(condition.type_.clone()));
+        for condition in object.conditions().into_iter().flat_map(|conditions| conditions.iter()) {
+            let before =
+                previous.and_then(|object| object.conditions()?.get(condition.type_.clone()));
             self.read_condition(object, condition, before);
         }
         if let Object::Pod(pod) = object {
@@ -151,7 +157,7 @@ impl<'a> Reader<'a> {
     fn weigh(&self, object: &Object, now: &Condition, before: Option<&Condition>) -> Weight {
         use ConditionType::*;
         use Status::*;
-        let (meta, was) = (object.meta(), before.map(|it| it.status));
+        let (meta, was) = (object.meta(), before.map(|condition| condition.status));
         let is_top =
             self.service.tree.service.is_none() && self.service.tree.inference_service.is_none();
         let news = match now.status {
@@ -170,7 +176,7 @@ impl<'a> Reader<'a> {
                 (Ready, _) => news,
                 (Active, False) => Notable,
                 (Active, Unknown)
-                    if now.reason == Reason::Queued && was.is_none_or(|it| it == False) =>
+                    if now.reason == Reason::Queued && was.is_none_or(|status| status == False) =>
                 {
                     Notable
                 }
@@ -195,9 +201,9 @@ impl<'a> Reader<'a> {
     }
 
     fn read_exits(&mut self, object: &'a Object, pod: &'a Pod) {
-        let init = pod.status.init_container_statuses.iter().map(|it| (it, true));
+        let init = pod.status.init_container_statuses.iter().map(|status| (status, true));
         for (container, is_init) in
-            init.chain(pod.status.container_statuses.iter().map(|it| (it, false)))
+            init.chain(pod.status.container_statuses.iter().map(|status| (status, false)))
         {
             for (state, is_final) in [(&container.last_state, false), (&container.state, true)] {
                 let Some(exit) = &state.terminated else { continue };

@@ -21,19 +21,25 @@ pub(super) fn trace(
 ) -> Option<Fault> {
     let (at, cause) = latest(verdicts, last_ready_pod)?;
     let (until_then, afterwards) = verdicts.split_at(at + 1);
-    let is_same = |it: &&Finding| (it.code, &it.revision) == (cause.code, &cause.revision);
-    let run = until_then.iter().rev().map_while(|it| it.report.cause.as_deref().filter(is_same));
-    let dated = run.flat_map(|it| &it.evidence).filter_map(|it| Some((it.since?, it)));
+    let is_same =
+        |finding: &&Finding| (finding.code, &finding.revision) == (cause.code, &cause.revision);
+    let run = until_then
+        .iter()
+        .rev()
+        .map_while(|verdict| verdict.report.cause.as_deref().filter(is_same));
+    let dated = run
+        .flat_map(|finding| &finding.evidence)
+        .filter_map(|evidence| Some((evidence.since?, evidence)));
     let last_seen = until_then.last()?;
     let earliest = dated.min_by_key(|(since, _)| *since);
     let first_sign = earliest.map(|(since, evidence)| mark_sign(entries, cause, evidence, since));
     let reported_at = mark_report(entries, cause, first_sign);
 
     let revisions = last_seen.report.revisions.iter();
-    let revision = revisions.filter(|it| Some(&it.name) == cause.revision.as_ref());
-    let views = revision.map(|it| &it.conditions).chain([&last_seen.report.conditions]);
+    let revision = revisions.filter(|revision| Some(&revision.name) == cause.revision.as_ref());
+    let views = revision.map(|revision| &revision.conditions).chain([&last_seen.report.conditions]);
     let ready: Vec<_> = views.filter_map(|it| find(&it.reported, &ConditionType::Ready)).collect();
-    let is_failed = ready.iter().any(|it| it.status == Status::False);
+    let is_failed = ready.iter().any(|condition| condition.status == Status::False);
     let has_status = service.tree.upper().next().is_some() || !ready.is_empty();
 
     let outcome = match afterwards {
@@ -54,14 +60,18 @@ pub(super) fn trace(
 
 /// The last verdict of a broken service, or an earlier one that knew more about the same fault.
 fn latest(verdicts: &[Verdict], last_ready_pod: Option<Time>) -> Option<(usize, &Finding)> {
-    let broken = verdicts.iter().enumerate().rev().filter(|(_, it)| it.report.state.is_broken());
-    let mut causes = broken.filter_map(|(at, it)| Some((at, it.report.cause.as_deref()?)));
+    let broken =
+        verdicts.iter().enumerate().rev().filter(|(_, verdict)| verdict.report.state.is_broken());
+    let mut causes =
+        broken.filter_map(|(at, verdict)| Some((at, verdict.report.cause.as_deref()?)));
     let last = causes.next()?;
-    let is_vague = |it: &Finding| it.code.rule().is_vague;
-    let mut earlier = causes.take_while(|(at, it)| {
-        is_vague(last.1) && it.revision == last.1.revision && verdicts[*at].time >= last_ready_pod
+    let is_vague = |finding: &Finding| finding.code.rule().is_vague;
+    let mut earlier = causes.take_while(|(at, finding)| {
+        is_vague(last.1)
+            && finding.revision == last.1.revision
+            && verdicts[*at].time >= last_ready_pod
     });
-    earlier.find(|(_, it)| !is_vague(it)).or(Some(last))
+    earlier.find(|(_, finding)| !is_vague(finding)).or(Some(last))
 }
 
 /// A fault of a revision needs a ready pod to end it. Without pods there is no evidence either way.
@@ -71,16 +81,17 @@ fn is_over(
     afterwards: &[Verdict],
     last_ready_pod: Option<Time>,
 ) -> bool {
-    let Some(last) = afterwards.last().filter(|it| !it.report.state.is_broken()) else {
+    let Some(last) = afterwards.last().filter(|verdict| !verdict.report.state.is_broken()) else {
         return false;
     };
     let mut revisions = last.report.revisions.iter();
-    let still_matters = revisions.any(|it| it.matters && Some(&it.name) == cause.revision.as_ref());
+    let still_matters = revisions
+        .any(|revision| revision.matters && Some(&revision.name) == cause.revision.as_ref());
     !still_matters || last_ready_pod >= last_seen.time || !needs_pod(cause)
 }
 
 fn needs_pod(cause: &Finding) -> bool {
-    cause.evidence.iter().any(|it| it.subject().is(Kind::Pod))
+    cause.evidence.iter().any(|evidence| evidence.subject().is(Kind::Pod))
 }
 
 fn concerns(entry: &Entry, cause: &Finding) -> bool {
@@ -89,16 +100,19 @@ fn concerns(entry: &Entry, cause: &Finding) -> bool {
 
 /// Marks the first entry of the trouble that `evidence` shows, or of an earlier stage of it.
 fn mark_sign(entries: &mut Vec<Entry>, cause: &Finding, evidence: &Evidence, since: Time) -> Time {
-    let is_trouble = |it: &Entry| it.weight == Weight::Trouble && concerns(it, cause);
-    let is_current = |it: &Entry| it.until >= since && it.time <= since.plus(SAME_SIGN);
-    let at = entries.iter().position(|it| is_trouble(it) && is_current(it)).unwrap_or_else(|| {
-        let at = entries.partition_point(|it| it.time < since);
-        entries.insert(at, entry_for(evidence, since, cause));
-        at
-    });
+    let is_trouble = |entry: &Entry| entry.weight == Weight::Trouble && concerns(entry, cause);
+    let is_current = |entry: &Entry| entry.until >= since && entry.time <= since.plus(SAME_SIGN);
+    let at = entries
+        .iter()
+        .position(|entry| is_trouble(entry) && is_current(entry))
+        .unwrap_or_else(|| {
+            let at = entries.partition_point(|entry| entry.time < since);
+            entries.insert(at, entry_for(evidence, since, cause));
+            at
+        });
     let (earlier, topic) = (&entries[..at], &entries[at].topic);
-    let ready_pods = earlier.iter().filter(|it| it.is_ready_pod && concerns(it, cause));
-    let last_well = ready_pods.map(|it| it.until).max();
+    let ready_pods = earlier.iter().filter(|entry| entry.is_ready_pod && concerns(entry, cause));
+    let last_well = ready_pods.map(|entry| entry.until).max();
     let stage = earlier.iter().position(|entry| {
         is_trouble(entry)
             && entry.topic == *topic
@@ -110,13 +124,14 @@ fn mark_sign(entries: &mut Vec<Entry>, cause: &Finding, evidence: &Evidence, sin
 
 /// Marks Knative's first report of a failure, or the `Ready` condition that came with it.
 fn mark_report(entries: &mut [Entry], cause: &Finding, first_sign: Option<Time>) -> Option<Time> {
-    let mut reports = entries.iter_mut().filter(|it| {
-        it.is_report && concerns(it, cause) && Some(it.until.plus(SKEW)) >= first_sign
+    let mut reports = entries.iter_mut().filter(|entry| {
+        entry.is_report && concerns(entry, cause) && Some(entry.until.plus(SKEW)) >= first_sign
     });
     let first = reports.next()?;
     let soon = if first.weight == Weight::Routine { Some(first.time.plus(SKEW)) } else { None };
-    let ready =
-        reports.take_while(|it| Some(it.time) <= soon).find(|it| it.weight != Weight::Routine);
+    let ready = reports
+        .take_while(|entry| Some(entry.time) <= soon)
+        .find(|entry| entry.weight != Weight::Routine);
     Some(mark(ready.unwrap_or(first), Milestone::FirstReported))
 }
 

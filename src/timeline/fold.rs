@@ -14,7 +14,8 @@ const OTHER_PAUSE: Seconds = Seconds(10);
 
 /// Sorts and folds `entries`.
 pub(super) fn fold(mut entries: Vec<Entry>) -> Vec<Entry> {
-    entries.sort_by_cached_key(|it| (it.time, it.source, depth(it), it.object.clone()));
+    entries
+        .sort_by_cached_key(|entry| (entry.time, entry.source, depth(entry), entry.object.clone()));
     let mut folded: Vec<Entry> = Vec::new();
     let mut runs = HashMap::default();
     let mut members = HashSet::default();

@@ -16,7 +16,7 @@ pub struct History {
 impl History {
     /// Counts the ages in text back from `now`.
     pub fn date(&mut self, now: Time) {
-        self.files.iter_mut().flat_map(|(_, file)| file).for_each(|it| it.object.date(now));
+        self.files.iter_mut().flat_map(|(_, file)| file).for_each(|copy| copy.object.date(now));
     }
 }
 

@@ -43,7 +43,8 @@ fn of_requests(log: &Requests, got: &str, all: &[&Request]) -> Option<Entry> {
     let has_failed = RequestOutcome::of(first, log.request_source).is_failure();
     let weight = if has_failed { Weight::Trouble } else { Weight::Notable };
     let text = format!("a request for {} got {got}", log.host);
-    let count = all.iter().map(|it| it.count()).sum::<u64>().try_into().unwrap_or(u32::MAX);
+    let count =
+        all.iter().map(|request| request.count()).sum::<u64>().try_into().unwrap_or(u32::MAX);
     let entry = Entry::new(first.at.time()?, EntryKind::Log, weight, text);
     let entry = Entry { until: last.at.time()?, count, ..entry };
     Some(entry.about(ObjectRef::Log("gateway".into()), None, &log.metadata.origin))

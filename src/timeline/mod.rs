@@ -41,7 +41,8 @@ fn story(service: &ServiceHistory, merged: &Dump, options: &Options) -> Option<S
     if let Some(wanted) = &options.revision {
         entries.retain(|entry| entry.revision.as_ref().is_none_or(|name| name == wanted));
     }
-    let last_ready_pod = entries.iter().filter(|it| it.is_ready_pod).map(|it| it.time).max();
+    let last_ready_pod =
+        entries.iter().filter(|entry| entry.is_ready_pod).map(|entry| entry.time).max();
     let mut entries = fold::fold(entries);
     let fault = fault::trace(service, &verdicts, last_ready_pod, &mut entries);
     entries.extend(verdicts::entries(&verdicts));

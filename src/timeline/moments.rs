@@ -39,7 +39,7 @@ pub(super) fn order(files: &[(usize, Vec<ObjectCopy>)]) -> Vec<Moment<'_>> {
     let mut moments = seconds(&streams);
     moments.extend(lists.into_iter().map(snapshot));
     moments.sort_by_cached_key(|moment| {
-        let versions = moment.copies.iter().map(|it| it.object.meta().version());
+        let versions = moment.copies.iter().map(|copy| copy.object.meta().version());
         (moment.time, moment.is_snapshot, versions.max())
     });
     moments
@@ -63,14 +63,15 @@ struct Group<'a> {
 
 impl<'a> Group<'a> {
     fn new(input: usize, copies: &'a [ObjectCopy]) -> Self {
-        let keys = copies.iter().map(|it| it.object.key()).collect();
+        let keys = copies.iter().map(|copy| copy.object.key()).collect();
         Self { input, copies: copies.iter().collect(), keys }
     }
 
     /// Both Event APIs list the same Events, so only a copy of another version makes a stream.
     fn is_stream(&self) -> bool {
-        let copies = self.copies.iter().map(|it| (it.object.key(), it.object.meta().version()));
-        self.copies.iter().any(|it| it.change != Change::Listed)
+        let copies =
+            self.copies.iter().map(|copy| (copy.object.key(), copy.object.meta().version()));
+        self.copies.iter().any(|copy| copy.change != Change::Listed)
             || copies.collect::<HashSet<_>>().len() > self.keys.len()
     }
 
@@ -105,8 +106,8 @@ fn snapshot(Group { mut copies, keys, .. }: Group) -> Moment {
         covers.insert(Kind::Pod);
     }
     covers.remove(&Kind::Event);
-    copies.sort_by_key(|it| (it.object.key(), it.object.meta().version()));
-    let time = copies.iter().filter_map(|it| newest(it)).max();
+    copies.sort_by_key(|copy| (copy.object.key(), copy.object.meta().version()));
+    let time = copies.iter().filter_map(|copy| newest(copy)).max();
     Moment { time, is_snapshot: true, covers: covers.into(), copies }
 }
 
@@ -120,22 +121,22 @@ fn seconds<'a>(streams: &[Group<'a>]) -> Vec<Moment<'a>> {
             all.push((version, *copy));
         }
     }
-    all.sort_by_key(|(version, it)| (*version, it.change == Change::Deleted));
+    all.sort_by_key(|(version, copy)| (*version, copy.change == Change::Deleted));
     let mut moments: Vec<Moment> = Vec::new();
     for (_, copy) in all {
         let time = newest(copy);
         // A deletion records no time, and would hide the state that came before it.
         let deletes =
-            |it: &ObjectCopy| it.change == Change::Deleted || it.object.meta().is_deleting();
+            |copy: &ObjectCopy| copy.change == Change::Deleted || copy.object.meta().is_deleting();
         match moments.last_mut() {
             Some(last)
                 if time <= last.time
-                    && (!deletes(copy) || last.copies.last().is_some_and(|it| deletes(it))) =>
+                    && (!deletes(copy) || last.copies.last().is_some_and(|copy| deletes(copy))) =>
             {
                 last.copies.push(copy);
             }
             last => {
-                let time = time.max(last.and_then(|it| it.time));
+                let time = time.max(last.and_then(|moment| moment.time));
                 moments.push(Moment { time, copies: vec![copy], ..Moment::default() });
             }
         }

@@ -30,7 +30,7 @@ pub(super) fn events<'a>(
     let mut overtaken = Vec::new();
     let mut departed: HashMap<_, Vec<Record>> = HashMap::default();
     for ((revision, (kind, name)), mut record) in records {
-        record.sort_by_key(|it| recency(it));
+        record.sort_by_key(|event| recency(event));
         let mut counts = HashMap::default();
         overtaken.extend(record.extract_if(.., |event| {
             let count = counts.entry(event.reason.as_str()).or_insert(0);
@@ -42,7 +42,7 @@ pub(super) fn events<'a>(
         }
     }
     for mut records in departed.into_values() {
-        records.sort_by_key(|record| record.first().map(|it| recency(it)));
+        records.sort_by_key(|record| record.first().map(|event| recency(event)));
         overtaken.extend(records.into_iter().skip(KEPT).flatten());
     }
     overtaken.into_iter().map(|event| event.metadata.key()).collect()

@@ -28,7 +28,7 @@ impl<'a> ServiceHistory<'a> {
 
 /// The last copy of every object, deleted ones included, sorted for linking.
 pub(super) fn last_copies<'a>(moments: &[Moment<'a>]) -> Vec<&'a Object> {
-    let objects = moments.iter().flat_map(|moment| &moment.copies).map(|it| &it.object);
+    let objects = moments.iter().flat_map(|moment| &moment.copies).map(|copy| &copy.object);
     objects.map(|object| (object.key(), object)).collect::<BTreeMap<_, _>>().into_values().collect()
 }
 
@@ -57,10 +57,10 @@ pub(super) fn split<'a>(
             let metas = revision
                 .metas()
                 .chain(events.map(|event| &event.metadata))
-                .chain(revision.log_entries.iter().map(|it| &it.metadata));
+                .chain(revision.log_entries.iter().map(|log_entry| &log_entry.metadata));
             metas.map(|meta| (meta.key(), revision.name))
         });
-        let logs = tree.revisions.iter().flat_map(|it| it.logs.clone()).collect();
+        let logs = tree.revisions.iter().flat_map(|revision| revision.logs.clone()).collect();
         services.push(ServiceHistory {
             tree,
             moments: Vec::new(),
@@ -90,9 +90,9 @@ fn common<'a>(cluster: &'a Cluster<'a>) -> Vec<&'a Meta> {
     (sampled.nodes, sampled.platform) = (cluster.nodes.clone(), cluster.platform.clone());
     (sampled.installation, sampled.settings) = (cluster.installation.clone(), cluster.settings);
     sampled.shared.capture = cluster.shared.capture;
-    for workload in sampled.platform.iter_mut().flat_map(|it| &mut it.revisions) {
+    for workload in sampled.platform.iter_mut().flat_map(|tree| &mut tree.revisions) {
         if workload.pods.len() > MOST_PODS {
-            let is_up = workload.replicas().is_some_and(|it| it.ready > 0);
+            let is_up = workload.replicas().is_some_and(|count| count.ready > 0);
             workload.pods.sort_by_key(|pod| !pod.is_ready());
             workload.pods.truncate(if is_up { 0 } else { MOST_PODS });
             let pods = &workload.pods;

@@ -17,15 +17,18 @@ pub(super) struct Verdict {
 
 impl Verdict {
     fn gist(&self) -> (State, Option<(Code, &Option<String>)>) {
-        (self.report.state, self.report.cause.as_ref().map(|it| (it.code, &it.revision)))
+        (
+            self.report.state,
+            self.report.cause.as_ref().map(|finding| (finding.code, &finding.revision)),
+        )
     }
 
     fn entry(&self, weight: Weight) -> Option<Entry> {
         let ServiceReport { state, summary, cause, .. } = &self.report;
         Some(Entry {
             state: Some(*state),
-            cause: cause.as_ref().map(|it| it.code),
-            revision: cause.as_ref().and_then(|it| it.revision.clone()),
+            cause: cause.as_ref().map(|finding| finding.code),
+            revision: cause.as_ref().and_then(|finding| finding.revision.clone()),
             ..Entry::new(self.time?, EntryKind::Verdict, weight, summary.clone())
         })
     }
@@ -39,8 +42,9 @@ pub(super) fn judge(service: &ServiceHistory, merged: &Dump, options: &Options) 
     let first = first_whole_moment(&service.moments);
     for (at, moment) in service.moments.iter().enumerate() {
         let overtaken = overtaken::events(service, &present);
-        present
-            .forget(|it| moment.covers.contains(&it.meta().kind) || overtaken.contains(&it.key()));
+        present.forget(|object| {
+            moment.covers.contains(&object.meta().kind) || overtaken.contains(&object.key())
+        });
         for ObjectCopy { object, change } in &moment.copies {
             present.see(ObjectCopy { object, change: *change });
         }
@@ -55,7 +59,7 @@ pub(super) fn judge(service: &ServiceHistory, merged: &Dump, options: &Options) 
             service.tree.namespace,
             service.tree.name,
         ));
-        let is_there = top.is_some_and(|it| !it.meta().is_deleting());
+        let is_there = top.is_some_and(|object| !object.meta().is_deleting());
         let is_deleted = was_there && !is_there && !verdicts.is_empty();
         was_there |= is_there;
         if at < first || is_deleted {
@@ -100,8 +104,10 @@ fn first_whole_moment(moments: &[Moment]) -> usize {
         if moment.is_snapshot {
             break;
         }
-        for object in moment.copies.iter().map(|it| &it.object) {
-            if seen.insert(object.key()) && object.conditions().is_some_and(|it| !it.is_empty()) {
+        for object in moment.copies.iter().map(|copy| &copy.object) {
+            if seen.insert(object.key())
+                && object.conditions().is_some_and(|conditions| !conditions.is_empty())
+            {
                 first = at;
             }
         }
@@ -117,7 +123,7 @@ fn explain(
     (now, may_be_later): (Option<Time>, bool),
 ) -> Option<ServiceReport> {
     let mut objects: Vec<_> = present.current().collect();
-    objects.sort_by_key(|it| it.key());
+    objects.sort_by_key(|object| object.key());
     let cluster = link(objects, service.logs.iter().copied());
     let is_own = |tree: &&crate::graph::ServiceTree| {
         tree.name == service.tree.name
