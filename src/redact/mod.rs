@@ -51,14 +51,17 @@ pub fn redact<'a>(
         for tree in &trees {
             linked.extend(tree.all_metas().chain(cluster.dependencies(tree)).map(Meta::key));
         }
-        linked.extend(cluster.common().filter(|it| it.kind != Kind::Capture).map(Meta::key));
+        linked.extend(cluster.common().filter(|meta| meta.kind != Kind::Capture).map(Meta::key));
         for tree in trees.iter().copied().chain(&cluster.platform) {
             let is_failing = tree.parts().iter().any(has_failed_request);
-            logs.extend(tree.revisions.iter().flat_map(|it| useful_logs(it, is_failing)));
+            logs.extend(
+                tree.revisions.iter().flat_map(|revision| useful_logs(revision, is_failing)),
+            );
         }
         asked.extend(asked_of(&cluster));
         reads.extend(reads_of(&cluster));
-        pod_counts.extend(cluster.shared.capture.iter().flat_map(|it| it.pod_counts.clone()));
+        pod_counts
+            .extend(cluster.shared.capture.iter().flat_map(|capture| capture.pod_counts.clone()));
         keeps_local_gateway &= cluster.shared.keeps_local_gateway();
         gateway_has_requests |= cluster.gateway_has_requests();
         is_fetched |= cluster.shared.is_fetched();
@@ -67,7 +70,8 @@ pub fn redact<'a>(
         !linked.is_empty(),
         "nothing to redact: the input holds no service or workload"
     );
-    let objects: Vec<_> = dump.objects.iter().filter(|it| linked.contains(&it.key())).collect();
+    let objects: Vec<_> =
+        dump.objects.iter().filter(|object| linked.contains(&object.key())).collect();
     let taken_at = options.at.map(|(time, _)| time);
     let stamp = |time: Option<Time>| time.map(Into::into).unwrap_or_default();
     // The capture records what the verdict took from the objects that are dropped.
@@ -94,7 +98,7 @@ pub fn redact<'a>(
 fn useful_logs(revision: &RevisionTree<'_>, has_failed_request: bool) -> Vec<Log> {
     let logs = revision.logs.iter().filter_map(|log| {
         let pod = revision.pod(&log.pod)?;
-        let has_restarted = pod.status.all_containers().any(|it| it.restart_count > 0);
+        let has_restarted = pod.status.all_containers().any(|status| status.restart_count > 0);
         let is_without_model =
             log.role() == ContainerRole::ModelServer && without_model(&log.tail).is_some();
         let tail = if !pod.is_ready() || (has_restarted && log.previous) || is_without_model {
@@ -115,29 +119,39 @@ fn reads_of(cluster: &Cluster<'_>) -> Vec<ApiRead> {
     let webhooks = [Kind::MutatingWebhooks, Kind::ValidatingWebhooks].into_iter();
     let listed = webhooks.filter(|kind| cluster.has(*kind, None)).map(whole);
     let logged = cluster.has_access_log && !cluster.shared.is_fetched();
-    let recorded = cluster.shared.capture.iter().flat_map(|it| it.reads.clone());
+    let recorded = cluster.shared.capture.iter().flat_map(|capture| capture.reads.clone());
     recorded.chain(listed).chain(logged.then(|| whole(Kind::Requests))).collect()
 }
 
 /// The lists of which the redacted dump keeps too little to show that they were whole.
 fn asked_of(cluster: &Cluster<'_>) -> Vec<Asked> {
     let shared = &cluster.shared;
-    let of_webhooks = shared.dead_webhooks.iter().filter(|it| it.service.is_some());
+    let of_webhooks = shared.dead_webhooks.iter().filter(|dead| dead.service.is_some());
     let pods = of_webhooks
-        .map(|it| Asked { kind: Kind::Pod, namespace: Some(it.address.namespace.clone()) });
+        .map(|dead| Asked { kind: Kind::Pod, namespace: Some(dead.address.namespace.clone()) });
     let nodes = shared.lists_nodes().then_some(Asked { kind: Kind::Node, namespace: None });
-    shared.capture.iter().flat_map(|it| it.asked.clone()).chain(pods).chain(nodes).collect()
+    shared
+        .capture
+        .iter()
+        .flat_map(|capture| capture.asked.clone())
+        .chain(pods)
+        .chain(nodes)
+        .collect()
 }
 
 fn selected_labels(object: &Object) -> Vec<&str> {
     match object {
-        Object::CoreService(it) => it.spec.selector.keys().collect(),
-        Object::NetworkPolicy(it) => it.spec.selectors().flat_map(Selector::keys).collect(),
-        Object::Revision(it) => it.spec.node_selector.keys().collect(),
-        Object::Deployment(it) => it.spec.template.spec.node_selector.keys().collect(),
-        Object::MutatingWebhooks(it) | Object::ValidatingWebhooks(it) => {
-            let selectors =
-                it.webhooks.iter().flat_map(|it| [&it.namespace_selector, &it.object_selector]);
+        Object::CoreService(service) => service.spec.selector.keys().collect(),
+        Object::NetworkPolicy(policy) => policy.spec.selectors().flat_map(Selector::keys).collect(),
+        Object::Revision(object) => object.spec.node_selector.keys().collect(),
+        Object::Deployment(deployment) => {
+            deployment.spec.template.spec.node_selector.keys().collect()
+        }
+        Object::MutatingWebhooks(webhooks) | Object::ValidatingWebhooks(webhooks) => {
+            let selectors = webhooks
+                .webhooks
+                .iter()
+                .flat_map(|webhook| [&webhook.namespace_selector, &webhook.object_selector]);
             selectors.flat_map(Selector::keys).collect()
         }
         _ => Vec::new(),
@@ -154,11 +168,11 @@ impl Redacted<'_> {
             object.meta_mut().labels.keep_others(is_selected);
             match &mut object {
                 Object::Revision(revision) => number(&mut revision.spec, &mut numbers),
-                Object::Deployment(it) | Object::DaemonSet(it) => {
-                    it.spec.template.metadata.labels.keep_others(is_selected)
+                Object::Deployment(deployment) | Object::DaemonSet(deployment) => {
+                    deployment.spec.template.metadata.labels.keep_others(is_selected)
                 }
-                Object::Service(it) | Object::Configuration(it) => {
-                    it.spec.template.metadata.labels.keep_others(is_selected)
+                Object::Service(object) | Object::Configuration(object) => {
+                    object.spec.template.metadata.labels.keep_others(is_selected)
                 }
                 _ => {}
             }
