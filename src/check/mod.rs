@@ -69,7 +69,7 @@ impl Expectation {
         let mut services = BTreeMap::new();
         // Of two kinds of entry with one name, the Service keeps the name.
         let (knatives, others): (Vec<_>, Vec<_>) =
-            report.services.iter().partition(|it| it.kind == Kind::Service);
+            report.services.iter().partition(|service| service.kind == Kind::Service);
         for it in knatives.into_iter().chain(others) {
             let id = if services.contains_key(&it.id()) {
                 format!("{} ({})", it.id(), it.kind.name())
