@@ -126,7 +126,7 @@ impl Gate {
                 Arrival::End(outcome, reason) => return self.end(outcome, reason),
             }
             let serves = !self.watched.is_empty()
-                && self.watched.values().all(|it| it.standing == Progress::Serves);
+                && self.watched.values().all(|watched| watched.standing == Progress::Serves);
             let ending = match self.first_to_end() {
                 _ if serves => Some((Outcome::Passed, "the deploy serves".into())),
                 Some((end, outcome, reason)) if now >= end => Some((outcome, reason)),
@@ -144,8 +144,9 @@ impl Gate {
     }
 
     fn end(self, outcome: Outcome, reason: String) -> Report {
-        let open = self.watched.into_values().filter(|it| it.standing != Progress::Serves);
-        let mut awaited: Vec<_> = open.map(|it| it.verdict).collect();
+        let open =
+            self.watched.into_values().filter(|watched| watched.standing != Progress::Serves);
+        let mut awaited: Vec<_> = open.map(|watched| watched.verdict).collect();
         if self.report.is_none() {
             let names = self.names.iter().map(|name| format!(" of {name}"));
             awaited.extend(
@@ -330,7 +331,9 @@ impl Watched {
             }
             (State::Failed | State::Degraded, ..) => Progress::Broken,
             // A snapshot that cannot tell gives no new grace.
-            (State::Unknown, ..) if let Some(it) = earlier.filter(|it| it.is_broken()) => {
+            (State::Unknown, ..)
+                if let Some(it) = earlier.filter(|watched| watched.is_broken()) =>
+            {
                 it.standing
             }
             (State::Unknown, _, Some(cause)) if cause.link == Link::Requests => Progress::Unsettled,
@@ -342,9 +345,9 @@ impl Watched {
         Self {
             verdict: format!("{state}  {}: {summary}", service.id()),
             standing,
-            gist: (Some(*state), cause.as_ref().map(|it| it.code), *hold),
+            gist: (Some(*state), cause.as_ref().map(|finding| finding.code), *hold),
             unread: service.unread.clone(),
-            revision: service.revisions.first().map(|it| it.name.clone()),
+            revision: service.revisions.first().map(|revision| revision.name.clone()),
             since,
         }
     }
@@ -366,7 +369,8 @@ impl Watched {
 
     /// The failed read that makes a broken service seem better, which is no recovery.
     fn blinded_by<'s>(&self, now: &'s ServiceReport) -> Option<&'s Unread> {
-        let is_same_deploy = self.revision.as_ref() == now.revisions.first().map(|it| &it.name);
+        let is_same_deploy =
+            self.revision.as_ref() == now.revisions.first().map(|revision| &revision.name);
         let seems_better = self.is_broken() && !now.state.is_broken() && is_same_deploy;
         now.unread.iter().find(|read| seems_better && !self.unread.contains(read))
     }
