@@ -84,8 +84,10 @@ impl CommandFailure {
         let mut lines = said.lines().map(str::trim).filter(|line| !line.is_empty()).rev();
         let known = lines.clone().find_map(|line| Some((line, Some(ERRORS.find(line)?))));
         let (line, row) = known.or(lines.next().map(|line| (line, None)))?;
-        let help =
-            row.into_iter().flat_map(|row| row.advice()).map(|it| format!("\nhelp: {}", it.text));
+        let help = row
+            .into_iter()
+            .flat_map(|row| row.advice())
+            .map(|advice| format!("\nhelp: {}", advice.text));
         let message = labelled(
             row.map_or("kubectl has failed", |row| row.headline),
             &line[..line.floor_char_boundary(600)],

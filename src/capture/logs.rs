@@ -16,15 +16,19 @@ const FEW_SERVICES: usize = 5;
 
 /// The access log of each gateway pod, since one pod can get all of a host's requests.
 pub fn of_gateways(cluster: &Cluster<'_>) -> Vec<Request> {
-    let gateways =
-        cluster.platform.iter().filter(|it| matches!(it.component, Some(Component::Gateway(_))));
-    let pods = gateways.flat_map(|it| &it.revisions).flat_map(|it| ready_pods(it, usize::MAX));
+    let gateways = cluster
+        .platform
+        .iter()
+        .filter(|tree| matches!(tree.component, Some(Component::Gateway(_))));
+    let pods = gateways
+        .flat_map(|tree| &tree.revisions)
+        .flat_map(|revision| ready_pods(revision, usize::MAX));
     pods.filter_map(|pod| Some(log(pod, main_container(pod)?, false, Depth::AccessLog))).collect()
 }
 
 /// The container whose log matters. A mesh's sidecar counts only if the pod has no other container.
 fn main_container(pod: &Pod) -> Option<&Text> {
-    Some(&pod.spec.containers.iter().min_by_key(|it| it.is_helper())?.name)
+    Some(&pod.spec.containers.iter().min_by_key(|container| container.is_helper())?.name)
 }
 
 pub fn wanted(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request> {
@@ -69,14 +73,15 @@ fn of_platform(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request
             })
         }
         Some(Component::IngressController(_)) => trees.iter().any(|tree| {
-            tree.ingress
-                .is_some_and(|it| !it.status.conditions.is(ConditionType::Ready, Status::True))
+            tree.ingress.is_some_and(|object| {
+                !object.status.conditions.is(ConditionType::Ready, Status::True)
+            })
         }),
         _ => false,
     };
     let mut logs = Vec::new();
-    logs.extend(cluster.platform.iter().flat_map(|it| &it.revisions).flat_map(of_the_unready));
-    for workload in cluster.platform.iter().filter(is_wanted).flat_map(|it| &it.revisions) {
+    logs.extend(cluster.platform.iter().flat_map(|tree| &tree.revisions).flat_map(of_the_unready));
+    for workload in cluster.platform.iter().filter(is_wanted).flat_map(|tree| &tree.revisions) {
         let pods = ready_pods(workload, MOST_REPLICAS);
         logs.extend(
             pods.filter_map(|pod| Some(log(pod, main_container(pod)?, false, Depth::Recent))),
@@ -104,12 +109,15 @@ fn of_model_servers(tree: &ServiceTree<'_>) -> Vec<Request> {
 /// queue-proxy's log, and the last run of each container that has restarted.
 fn of_proxies(tree: &ServiceTree<'_>) -> Vec<Request> {
     let mut logs = Vec::new();
-    for pod in tree.revisions.iter().flat_map(|it| ready_pods(it, 2)) {
+    for pod in tree.revisions.iter().flat_map(|revision| ready_pods(revision, 2)) {
         logs.extend(
-            pod.spec.container(QUEUE_PROXY).map(|it| log(pod, &it.name, false, Depth::Recent)),
+            pod.spec
+                .container(QUEUE_PROXY)
+                .map(|container| log(pod, &container.name, false, Depth::Recent)),
         );
-        let restarted = pod.status.container_statuses.iter().filter(|it| it.restart_count > 0);
-        logs.extend(restarted.map(|it| log(pod, &it.name, true, Depth::Run)));
+        let restarted =
+            pod.status.container_statuses.iter().filter(|status| status.restart_count > 0);
+        logs.extend(restarted.map(|status| log(pod, &status.name, true, Depth::Run)));
     }
     logs
 }
@@ -120,10 +128,14 @@ fn ready_pods<'a>(workload: &RevisionTree<'a>, most: usize) -> impl Iterator<Ite
 
 /// Whether a pod's status already has the end of the log of a container that has failed.
 fn has_exit_message(workload: &RevisionTree<'_>) -> bool {
-    let unready =
-        workload.pods.iter().flat_map(|pod| pod.status.all_containers()).filter(|it| !it.ready);
-    let mut ends =
-        unready.filter_map(|it| it.state.terminated.as_ref().or(it.last_state.terminated.as_ref()));
+    let unready = workload
+        .pods
+        .iter()
+        .flat_map(|pod| pod.status.all_containers())
+        .filter(|status| !status.ready);
+    let mut ends = unready.filter_map(|status| {
+        status.state.terminated.as_ref().or(status.last_state.terminated.as_ref())
+    });
     ends.any(|end| !end.message.is_empty() && !only_points_back(&end.message))
 }
 
@@ -133,7 +145,7 @@ fn of_the_unready(workload: &RevisionTree<'_>) -> Vec<Request> {
         return Vec::new();
     };
     // queue-proxy runs the program's probe, so a container that is ready can be at fault.
-    let init = pod.status.init_container_statuses.iter().filter(|it| !it.ready);
+    let init = pod.status.init_container_statuses.iter().filter(|status| !status.ready);
     let containers = init.chain(&pod.status.container_statuses).flat_map(|status| {
         let ContainerStatus { name, state, last_state, .. } = status;
 

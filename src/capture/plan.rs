@@ -155,7 +155,8 @@ fn services(target: &Target, cluster: Option<&Cluster<'_>>) -> Vec<Request> {
     if !target.is_narrow {
         return PARTS.into_iter().chain(tops).map(whole).collect();
     }
-    let (names, trees) = (target.valid_names(), cluster.map_or(&[][..], |it| &it.services));
+    let (names, trees) =
+        (target.valid_names(), cluster.map_or(&[][..], |cluster| &cluster.services));
     let labelled = |label, kinds: &[Kind], values: &[Text]| -> Vec<_> {
         if values.is_empty() {
             return Vec::new();
@@ -180,7 +181,7 @@ fn services(target: &Target, cluster: Option<&Cluster<'_>>) -> Vec<Request> {
         requests.extend(labelled(
             Label::Service,
             KNATIVES_PARTS,
-            &parts.map(|it| it.name.into()).collect::<Vec<_>>(),
+            &parts.map(|tree| tree.name.into()).collect::<Vec<_>>(),
         ));
         let kinds = [Kind::Service, Kind::Deployment, Kind::ReplicaSet, Kind::Pod];
         requests.extend(labelled(Label::InferenceService, &kinds, &names));
@@ -208,11 +209,13 @@ fn when_needed(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>
     let awaits_certificate = |tree: &&ServiceTree<'_>| {
         let conditions = tree
             .upper()
-            .map(|it| &it.status.conditions)
-            .chain(tree.domains.iter().map(|it| &it.mapping.status.conditions));
+            .map(|object| &object.status.conditions)
+            .chain(tree.domains.iter().map(|domain| &domain.mapping.status.conditions));
         conditions
-            .filter_map(|it| it.get(ConditionType::CertificateProvisioned))
-            .any(|it| it.status != Status::True || it.reason == Reason::HTTPDowngrade)
+            .filter_map(|conditions| conditions.get(ConditionType::CertificateProvisioned))
+            .any(|condition| {
+                condition.status != Status::True || condition.reason == Reason::HTTPDowngrade
+            })
     };
     let is_kserves = cluster.services.iter().any(|tree| tree.inference_service.is_some());
     let is_all_of_kserve = is_kserves && target.names.is_empty();
@@ -225,13 +228,16 @@ fn when_needed(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>
             trees.iter().any(|tree| !cluster.shared.quotas(tree.namespace).is_empty()),
         ),
         (Kind::Certificate, trees.iter().any(awaits_certificate)),
-        (Kind::HorizontalPodAutoscaler, revisions().any(|it| it.metas().any(Meta::has_hpa_class))),
+        (
+            Kind::HorizontalPodAutoscaler,
+            revisions().any(|revision| revision.metas().any(Meta::has_hpa_class)),
+        ),
         (
             Kind::ServerlessService,
             cluster.workloads_of(Component::Activator).any(ServiceTree::has_no_ready_pod)
                 || revisions().any(|revision| {
-                    revision.revision.is_some_and(|it| {
-                        it.status.conditions.is(ConditionType::Ready, Status::Unknown)
+                    revision.revision.is_some_and(|object| {
+                        object.status.conditions.is(ConditionType::Ready, Status::Unknown)
                     })
                 }),
         ),
@@ -240,8 +246,8 @@ fn when_needed(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>
         (Kind::InferenceGraph, is_all_of_kserve),
     ];
     let mut pods = revisions()
-        .chain(cluster.platform.iter().flat_map(|it| &it.revisions))
-        .flat_map(|it| &it.pods);
+        .chain(cluster.platform.iter().flat_map(|tree| &tree.revisions))
+        .flat_map(|revision| &revision.pods);
     let has_selector = revisions()
         .filter_map(RevisionTree::template)
         .any(|(_, spec)| !spec.node_selector.0.is_empty());
@@ -301,15 +307,16 @@ fn settings(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) 
     // Without an annotation, the limit on scale is the autoscaler's default.
     let may_queue = |revision: &RevisionTree<'_>| {
         !revision.pods.is_empty()
-            && revision.revision.is_some_and(|it| {
-                it.spec.container_concurrency > 0 && !it.metadata.annotations.has(Label::MaxScale)
+            && revision.revision.is_some_and(|object| {
+                object.spec.container_concurrency > 0
+                    && !object.metadata.annotations.has(Label::MaxScale)
             })
     };
     if trees.iter().any(|tree| !tree.requests.is_empty() && tree.revisions.iter().any(may_queue)) {
         let autoscaler = cluster.workloads_of(Component::Autoscaler).next();
-        requests.extend(autoscaler.map(|it| Request::List {
+        requests.extend(autoscaler.map(|tree| Request::List {
             kind: Kind::ConfigMap,
-            namespace: Some(it.namespace.into()),
+            namespace: Some(tree.namespace.into()),
             filter: Filter::Name(ConfigMap::AUTOSCALER.into()),
         }));
     }
@@ -350,8 +357,8 @@ fn platform_pods(target: &Target, cluster: &Cluster<'_>) -> Vec<Request> {
     let mut requests = Vec::new();
     for workload in &cluster.platform {
         if workload.component == Some(Component::Dns) {
-            let is_short = |it: &RevisionTree<'_>| {
-                it.replicas().is_some_and(|count| count.ready < count.wanted)
+            let is_short = |revision: &RevisionTree<'_>| {
+                revision.replicas().is_some_and(|count| count.ready < count.wanted)
             };
             if target.namespace.is_some() && workload.revisions.iter().any(is_short) {
                 requests.push(of_dns(Kind::Pod));
@@ -406,9 +413,11 @@ impl Plan {
             own.iter()
                 .any(|name| hook.namespace_selector.selects(around.namespace(name)) != Some(false))
         };
-        let hooks = around.webhooks.iter().flat_map(|it| &it.webhooks).filter(may_guard);
-        let namespaces: BTreeSet<_> =
-            hooks.filter_map(|it| Some(&it.client_config.service.as_ref()?.namespace)).collect();
+        let hooks =
+            around.webhooks.iter().flat_map(|webhooks| &webhooks.webhooks).filter(may_guard);
+        let namespaces: BTreeSet<_> = hooks
+            .filter_map(|webhook| Some(&webhook.client_config.service.as_ref()?.namespace))
+            .collect();
         let lists = namespaces.iter().flat_map(|namespace| {
             [Kind::CoreService, Kind::Pod]
                 .into_iter()
@@ -424,8 +433,8 @@ impl Plan {
             for need in revision.needs().filter(|need| need.kind == Kind::Secret) {
                 let (has_idle, names) = needed.entry(&need.named_by.namespace).or_default();
                 *has_idle |= revision.pods.is_empty()
-                    && revision.revision.is_none_or(|it| {
-                        it.status.conditions.is(ConditionType::Ready, Status::True)
+                    && revision.revision.is_none_or(|object| {
+                        object.status.conditions.is(ConditionType::Ready, Status::True)
                     });
                 names.insert(need.name.into());
             }

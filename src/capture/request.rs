@@ -116,7 +116,8 @@ impl Request {
         for _ in 1..ATTEMPTS {
             // One timeout is tried again, and a second is not.
             let has_time = start.elapsed() < kubectl.timeout.saturating_mul(3) / 2;
-            let may_pass = answer.as_ref().is_err_and(|it| it.trouble == Trouble::Passing);
+            let may_pass =
+                answer.as_ref().is_err_and(|failure| failure.trouble == Trouble::Passing);
             if !may_pass || !has_time || kubectl.is_stopped() || kubectl.is_out_of_time() {
                 break;
             }

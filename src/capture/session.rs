@@ -66,11 +66,12 @@ impl Session {
             let mut dump = outcome.and_then(|()| self.assemble())?;
             plan = plan::plan(&self.target, Some(&link(&dump.objects, &dump.logs)));
             rounds += 1;
-            if rounds == MOST_ROUNDS || plan.requests.iter().all(|it| self.answers.contains_key(it))
+            if rounds == MOST_ROUNDS
+                || plan.requests.iter().all(|request| self.answers.contains_key(request))
             {
                 dump.warnings.extend(plan.warnings.into_iter().map(warning));
                 if let Some(Object::Capture(capture)) =
-                    dump.objects.iter_mut().find(|it| it.meta().kind == Kind::Capture)
+                    dump.objects.iter_mut().find(|object| object.meta().kind == Kind::Capture)
                 {
                     capture.reads.extend(plan.cut);
                 }
@@ -102,13 +103,15 @@ impl Session {
         let is_ready = |answer: &Answer| {
             answer.dump.objects.iter().all(|object| {
                 let is_seen = match object {
-                    Object::Service(it) => it.status.observed_generation >= it.metadata.generation,
+                    Object::Service(object) => {
+                        object.status.observed_generation >= object.metadata.generation
+                    }
                     _ => true,
                 };
                 is_seen
                     && object
                         .conditions()
-                        .is_some_and(|it| it.is(ConditionType::Ready, Status::True))
+                        .is_some_and(|conditions| conditions.is(ConditionType::Ready, Status::True))
             })
         };
         self.answers.iter().any(|(request, before)| {
@@ -119,8 +122,8 @@ impl Session {
                 _ => false,
             };
             is_named
-                && before.as_ref().is_ok_and(|it| !is_ready(it))
-                && request.send(&self.kubectl).is_ok_and(|it| is_ready(&it))
+                && before.as_ref().is_ok_and(|answer| !is_ready(answer))
+                && request.send(&self.kubectl).is_ok_and(|answer| is_ready(&answer))
         })
     }
 
@@ -130,8 +133,10 @@ impl Session {
 
     fn ask(&mut self, wanted: &[Request]) -> Result<(), CommandFailure> {
         let mut seen = std::collections::BTreeSet::new();
-        let new: Vec<_> =
-            wanted.iter().filter(|it| !self.answers.contains_key(it) && seen.insert(*it)).collect();
+        let new: Vec<_> = wanted
+            .iter()
+            .filter(|request| !self.answers.contains_key(request) && seen.insert(*request))
+            .collect();
         let has_failed = AtomicBool::new(false);
         let is_fatal = |request: &Request, failure: &CommandFailure| {
             self.target.is_essential(request)
@@ -142,7 +147,7 @@ impl Session {
             let answer =
                 (!has_failed.load(Ordering::Relaxed)).then(|| request.send(&self.kubectl))?;
             has_failed.fetch_or(
-                answer.as_ref().is_err_and(|it| is_fatal(request, it)),
+                answer.as_ref().is_err_and(|failure| is_fatal(request, failure)),
                 Ordering::Relaxed,
             );
             Some((request.clone(), answer))
@@ -152,9 +157,9 @@ impl Session {
             Some(pool) => pool.install(|| new.into_iter().par_bridge().filter_map(send).collect()),
             None => new.into_iter().filter_map(send).collect(),
         };
-        let fatal = answers
-            .iter()
-            .find_map(|(request, answer)| answer.as_ref().err().filter(|it| is_fatal(request, it)));
+        let fatal = answers.iter().find_map(|(request, answer)| {
+            answer.as_ref().err().filter(|failure| is_fatal(request, failure))
+        });
         if let Some(failure) = fatal {
             return Err(failure.clone());
         }
@@ -194,7 +199,7 @@ impl Session {
             None => Ok(()),
             Some(all) => Err(CommandFailure::new(
                 Trouble::Lasting,
-                match all.iter().rfind(|it| it.trouble == Trouble::Forbidden) {
+                match all.iter().rfind(|failure| failure.trouble == Trouble::Forbidden) {
                     Some(refusal) => &refusal.message,
                     None => NOT_INSTALLED,
                 },
@@ -221,13 +226,17 @@ impl Session {
                     let logs =
                         dump.logs.iter().map(|log| Object::Log(Box::new(log.clone().into())));
                     loader.add(
-                        dump.objects.iter().cloned().chain(logs).map(|it| self.scrubbed(it)),
+                        dump.objects
+                            .iter()
+                            .cloned()
+                            .chain(logs)
+                            .map(|object| self.scrubbed(object)),
                     )?;
                     if dump.losses.is_empty() {
                         capture.asked.extend(request.covers());
                     }
                     capture.losses.extend(dump.losses.iter().cloned());
-                    warnings.extend(dump.warnings.iter().map(|it| it.message.clone()));
+                    warnings.extend(dump.warnings.iter().map(|warning| warning.message.clone()));
                 }
                 Err(CommandFailure { trouble: Trouble::Absent, .. }) => {}
                 Err(CommandFailure { trouble: Trouble::Forbidden, .. }) => {
@@ -252,7 +261,7 @@ impl Session {
         }
         capture.reads.dedup();
         capture.pod_counts = self.pod_counts();
-        loader.add(self.responses.iter().cloned().map(|it| self.scrubbed(it)))?;
+        loader.add(self.responses.iter().cloned().map(|object| self.scrubbed(object)))?;
         loader.add([Object::Capture(Box::new(capture))])?;
         let mut dump = loader.finish_anyway();
         dump.warnings
@@ -281,7 +290,7 @@ impl Session {
             return Vec::new();
         };
         let mut counts: BTreeMap<_, u32> =
-            quotas.iter().map(|it| (&it.meta().namespace, 0)).collect();
+            quotas.iter().map(|object| (&object.meta().namespace, 0)).collect();
         for object in pods {
             if let (Object::Pod(pod), Some(count)) =
                 (object, counts.get_mut(&object.meta().namespace))

@@ -119,8 +119,10 @@ impl Session {
             let has_failed = self.capture().is_ok_and(|dump| {
                 let report =
                     analyze(&dump, &Options { at: dump.taken_by_the_clock(), ..options.clone() });
-                let mut failed = report.shown().filter(|it| it.state == State::Failed);
-                failed.any(|it| it.cause.as_ref().is_some_and(|cause| cause.revision.is_some()))
+                let mut failed = report.shown().filter(|service| service.state == State::Failed);
+                failed.any(|service| {
+                    service.cause.as_ref().is_some_and(|cause| cause.revision.is_some())
+                })
             });
             if has_failed && (!destination.was_broken || exchange.elapsed() > BETWEEN_LOOKS * 5) {
                 return Ok(exchange.unanswered());
@@ -156,7 +158,7 @@ fn destination(dump: &Dump, options: &Options) -> Result<Option<Destination>, Co
     let address = Address::parse(url).ok_or_else(|| {
         refusal(format!("--try asks only an http or https host, and the service's URL is `{url}`"))
     })?;
-    let was_broken = analyze(dump, options).shown().any(|it| it.state == State::Failed);
+    let was_broken = analyze(dump, options).shown().any(|service| service.state == State::Failed);
     Ok(Some(Destination {
         address,
         gateway: gateway_of(tree),
@@ -175,8 +177,8 @@ fn url_of<'a>(tree: &ServiceTree<'a>, options: &Options) -> Option<&'a str> {
     };
     let newest = options.is_gate.then_some(&*status.latest_created_revision_name);
     let revision = options.revision.as_deref().or(newest);
-    let own = status.traffic.iter().filter(|it| Some(&*it.revision_name) == revision);
-    own.filter_map(|it| it.url.filled()).next().or(status.url.filled())
+    let own = status.traffic.iter().filter(|target| Some(&*target.revision_name) == revision);
+    own.filter_map(|target| target.url.filled()).next().or(status.url.filled())
 }
 
 fn gateway_of(tree: &ServiceTree<'_>) -> Option<ServiceAddress> {
