@@ -12,7 +12,7 @@ pub struct Group<'r> {
 
 /// The groups of a report. Healthy services without findings are left out.
 pub fn groups(report: &Report) -> Vec<Group<'_>> {
-    let by_id: HashMap<_, _> = report.shown().map(|it| (it.id(), it)).collect();
+    let by_id: HashMap<_, _> = report.shown().map(|service| (service.id(), service)).collect();
     let causes = report.shared_causes.iter();
     let covered: HashSet<_> = causes.clone().flat_map(|cause| &cause.services).collect();
     let shared = causes.filter_map(|cause| {
@@ -20,8 +20,11 @@ pub fn groups(report: &Report) -> Vec<Group<'_>> {
     });
     let single = report
         .shown()
-        .filter(|it| it.state != State::Healthy || it.findings.iter().any(|it| !it.is_shared))
-        .filter(|it| !covered.contains(&it.id()))
+        .filter(|service| {
+            service.state != State::Healthy
+                || service.findings.iter().any(|finding| !finding.is_shared)
+        })
+        .filter(|service| !covered.contains(&service.id()))
         .map(|service| Group { service, shared: None });
     shared.chain(single).collect()
 }

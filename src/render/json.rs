@@ -48,9 +48,9 @@ fn escaped(json: String) -> String {
     let is_odd = |byte: &u8| (*byte >= 0x7f) | (*byte == b'#');
     let blocks = (0..).step_by(BLOCK).zip(json.as_bytes().chunks(BLOCK));
     // A fold has no early exit, so the compiler can vectorise it.
-    let odd = blocks.filter(|(_, block)| block.iter().fold(false, |any, it| any | is_odd(it)));
+    let odd = blocks.filter(|(_, block)| block.iter().fold(false, |any, byte| any | is_odd(byte)));
     let (mut safe, mut done) = (String::new(), 0);
-    for (at, _) in odd.flat_map(|(at, block)| (at..).zip(block)).filter(|(_, it)| is_odd(it)) {
+    for (at, _) in odd.flat_map(|(at, block)| (at..).zip(block)).filter(|(_, byte)| is_odd(byte)) {
         if let Some(c) = json.get(at..).and_then(|rest| rest.chars().next())
             && (safe::is_hazard(c) || safe::opens_log_command(&json[at..]))
         {

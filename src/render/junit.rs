@@ -16,7 +16,7 @@ pub fn write(
     quoting: Quoting,
 ) -> io::Result<()> {
     let mut suite = TestSuite::new("kdiag explain");
-    suite.add_test_cases(report.shown().map(|it| case(report, it, fail_on, quoting)));
+    suite.add_test_cases(report.shown().map(|service| case(report, service, fail_on, quoting)));
     suite.add_test_cases(gate(report));
     let warnings =
         report.shared_warnings.iter().flat_map(|warning| plain::shared_warning(warning, quoting));

@@ -49,7 +49,8 @@ pub fn write(out: &mut dyn Write, report: &Report, quoting: Quoting) -> io::Resu
 pub fn summary(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     writeln!(out, "## kdiag: {}\n", plain::tally(report))?;
     writeln!(out, "| {} |\n|---|---|---|---|", plain::COUNT_HEADER.join(" | "))?;
-    let rows = report.counts.iter().map(|it| plain::count_cells(it).map(|cell| inline(&cell)));
+    let rows =
+        report.counts.iter().map(|count| plain::count_cells(count).map(|cell| inline(&cell)));
     rows.into_iter().try_for_each(|cells| writeln!(out, "| {} |", cells.join(" | ")))
 }
 

@@ -22,7 +22,11 @@ pub fn why(service: &ServiceReport) -> String {
 pub fn denial(service: &ServiceReport) -> &'static str {
     let ready = find(&service.conditions.reported, &ConditionType::Ready);
     match service.top {
-        _ if !service.state.is_broken() || ready.is_none_or(|it| it.status != Status::True) => "",
+        _ if !service.state.is_broken()
+            || ready.is_none_or(|condition| condition.status != Status::True) =>
+        {
+            ""
+        }
         Some(Kind::Service) => " (Knative says Ready=True)",
         Some(Kind::InferenceService | Kind::LlmInferenceService) => " (KServe says Ready=True)",
         // A Route is right to stay ready while an update fails.
@@ -32,9 +36,9 @@ pub fn denial(service: &ServiceReport) -> &'static str {
 
 /// A service's cause, the message that should surface, its other findings and its notes.
 pub fn service(report: &Report, service: &ServiceReport, quoting: Quoting) -> Vec<String> {
-    let mut findings = service.findings.iter().filter(|it| !it.is_shared);
-    let first = findings.next().map(|it| finding(it, service.compared(it), quoting));
-    let findings = findings.map(|it| finding(it, None, quoting));
+    let mut findings = service.findings.iter().filter(|finding| !finding.is_shared);
+    let first = findings.next().map(|cause| finding(cause, service.compared(cause), quoting));
+    let findings = findings.map(|cause| finding(cause, None, quoting));
     let surface = surface(service, quoting).map(|it| vec![format!("should surface: {it}")]);
     let notes = service
         .notes
@@ -82,7 +86,7 @@ pub fn changes(good: &str, all: &[FieldChange], most: usize) -> Vec<String> {
         return vec![format!("no setting that kdiag compares has changed since {good}")];
     }
     let shown = &all[..all.len().min(most)];
-    let column = shown.iter().map(|it| it.field.len()).max().unwrap_or(0).min(32);
+    let column = shown.iter().map(|change| change.field.len()).max().unwrap_or(0).min(32);
     let lines = shown.iter().map(|FieldChange { field, change, from, to, .. }| {
         let values = match (change, from, to) {
             (_, Some(from), Some(to)) => format!("{from} → {to}"),
@@ -147,7 +151,7 @@ pub fn shared(cause: &SharedCause) -> String {
 
 /// What the input lacks, as a sentence.
 pub fn gaps(missing: &[&Missing]) -> String {
-    match &missing.iter().filter_map(|it| it.noun.as_deref()).collect::<Vec<_>>()[..] {
+    match &missing.iter().filter_map(|missing| missing.noun.as_deref()).collect::<Vec<_>>()[..] {
         [] => "this text shows only a part of each object".into(),
         [only] => format!("the input does not show {only}"),
         [rest @ .., last] => format!("the input does not show {} or {last}", rest.join(", ")),
@@ -157,7 +161,8 @@ pub fn gaps(missing: &[&Missing]) -> String {
 /// The kinds that the dump lacks, each with the command that gets it.
 pub fn missing(report: &Report) -> impl Iterator<Item = String> {
     let kinds = report.missing.iter();
-    let kinds = kinds.map(|it| format!("{}: {}; run: {}", gaps(&[it]), it.why, it.command));
+    let kinds = kinds
+        .map(|missing| format!("{}: {}; run: {}", gaps(&[missing]), missing.why, missing.command));
     let unchecked = super::unchecked::line(report).map(|it| format!("not checked: {it}"));
     kinds.chain(unchecked).map(|line| safe::line(&line).into())
 }
@@ -169,10 +174,10 @@ pub fn warnings(report: &Report) -> impl Iterator<Item = String> {
 
 /// How many services are in each state, such as `3 services: 1 failed, 2 healthy`.
 pub fn tally(report: &Report) -> String {
-    let total = |counts: &[Count]| counts.iter().map(|it| it.services).sum::<usize>();
+    let total = |counts: &[Count]| counts.iter().map(|count| count.services).sum::<usize>();
     let runs = report.counts.chunk_by(|a, b| a.state == b.state);
     let counts: Vec<_> = runs.map(|run| format!("{} {}", total(run), run[0].state)).collect();
-    let subject = if report.shown().any(|it| it.is_platform) {
+    let subject = if report.shown().any(|service| service.is_platform) {
         format!("the platform, {}", count(total(&report.counts), "workload"))
     } else {
         count(total(&report.counts), "service")
@@ -185,7 +190,7 @@ pub fn path(service: &ServiceReport) -> Option<String> {
     // Beside a fault, an unseen link could only show another fault, so it is left out.
     let is_news = |hop: &&Hop| {
         let is_minor = matches!(hop.link, Link::Network | Link::NextPod | Link::Requests);
-        let is_cause = service.cause.as_ref().is_some_and(|it| it.link == hop.link);
+        let is_cause = service.cause.as_ref().is_some_and(|finding| finding.link == hop.link);
         !is_minor || is_cause || service.state == State::Healthy || hop.state > LinkState::Unseen
     };
     let hops = service.path.iter().filter(is_news).map(|hop| {

@@ -77,7 +77,7 @@ fn groups() -> [(&'static str, Vec<Code>); 3] {
         ("Findings about the status", Group::Status),
     ]
     .map(|(heading, group)| {
-        (heading, Code::ALL.iter().copied().filter(|it| it.rule().group == group).collect())
+        (heading, Code::ALL.iter().copied().filter(|code| code.rule().group == group).collect())
     })
 }
 

@@ -21,7 +21,7 @@ const MARGIN: usize = "00:00:00  ".len() + OBJECT_COLUMNS + 2;
 /// Writes the timeline with colour codes.
 pub fn write(out: &mut dyn Write, timeline: &Timeline, style: Style) -> io::Result<()> {
     let mut page = Page { width: style.width, is_exact: style.verbose, lines: Vec::new() };
-    let shown: Vec<_> = timeline.services.iter().filter(|it| !it.is_covered).collect();
+    let shown: Vec<_> = timeline.services.iter().filter(|story| !story.is_covered).collect();
     for story in &shown {
         let Story { namespace, name, state, summary, .. } = story;
         let slash = if namespace.is_empty() { "" } else { "/" };
@@ -69,7 +69,7 @@ fn fault(page: &mut Page, fault: &Fault) {
 
 fn entries(page: &mut Page, story: &Story, verbose: bool) {
     let shown: Vec<_> =
-        story.entries.iter().filter(|it| verbose || it.weight != Weight::Routine).collect();
+        story.entries.iter().filter(|entry| verbose || entry.weight != Weight::Routine).collect();
     let excess = if verbose { 0 } else { shown.len().saturating_sub(MOST_ENTRIES) };
     let (mut day, mut skipped) = (String::new(), 0);
     for (at, it) in shown.into_iter().enumerate() {

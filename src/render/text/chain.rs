@@ -78,7 +78,9 @@ pub fn write(page: &mut Page, service: &ServiceReport, detail: Detail) {
 /// The reported `Ready`, and the replayed one and the right one where they differ from it.
 fn ready_cells(views: &Views) -> [String; 3] {
     let ready = |conditions| find(conditions, &ConditionType::Ready);
-    let cell = |it: &ConditionView| format!("{} {}", it.status, it.reason).trim_end().to_string();
+    let cell = |condition: &ConditionView| {
+        format!("{} {}", condition.status, condition.reason).trim_end().to_string()
+    };
     let reported = ready(&views.reported).map_or("-".into(), cell);
     let others =
         [views.replayed.as_deref().unwrap_or_default(), &views.should_surface].map(|conditions| {
@@ -132,13 +134,16 @@ fn chain_rows(service: &ServiceReport, detail: Detail) -> Vec<Row<'_>> {
         status: RowStatus::Views(&service.conditions),
     }));
     let depth = rows.len();
-    rows.extend(service.chain.iter().take(detail.rows()).map(|it| link(depth, it)));
+    rows.extend(service.chain.iter().take(detail.rows()).map(|row| link(depth, row)));
 
-    let blamed = service.cause.as_ref().and_then(|it| it.revision.as_ref());
-    let mut shown: Vec<_> =
-        service.revisions.iter().filter(|it| it.matters || detail == Detail::Full).collect();
+    let blamed = service.cause.as_ref().and_then(|finding| finding.revision.as_ref());
+    let mut shown: Vec<_> = service
+        .revisions
+        .iter()
+        .filter(|revision| revision.matters || detail == Detail::Full)
+        .collect();
     if shown.len() > detail.rows() {
-        shown.sort_by_key(|it| (Some(&it.name) != blamed, it.state));
+        shown.sort_by_key(|revision| (Some(&revision.name) != blamed, revision.state));
         shown.truncate(detail.rows());
     }
     for revision in &shown {
@@ -150,11 +155,11 @@ fn chain_rows(service: &ServiceReport, detail: Detail) -> Vec<Row<'_>> {
         }
         let is_quiet = revision.state == State::Healthy && detail > Detail::Normal;
         let (pods, deployment): (Vec<_>, Vec<_>) =
-            revision.chain.iter().partition(|it| it.kind == Kind::Pod);
-        rows.extend(deployment.iter().map(|it| link(below, it)));
+            revision.chain.iter().partition(|row| row.kind == Kind::Pod);
+        rows.extend(deployment.iter().map(|row| link(below, row)));
         below += deployment.len();
         let most = if is_quiet { 0 } else { detail.rows() };
-        rows.extend(pods.iter().take(most).map(|it| link(below, it)));
+        rows.extend(pods.iter().take(most).map(|row| link(below, row)));
         if pods.len() > most && !is_quiet {
             rows.push(more(below, pods.len() - most, "more pod"));
         }

@@ -36,7 +36,8 @@ pub fn write(
     let label = format!("{}[{}]{likely}: ", finding.severity.as_str(), finding.code);
     let most = detail.quoted_lines();
     page.paragraph(&label, style, 2, &finding.summary, most);
-    let shown = finding.evidence.iter().filter(|it| !it.is_echo || detail == Detail::Full);
+    let shown =
+        finding.evidence.iter().filter(|evidence| !evidence.is_echo || detail == Detail::Full);
     for evidence in shown.take(portion.evidence) {
         place(page, evidence, detail);
         let gist = if detail != Detail::Full { evidence.gist.as_ref() } else { None };
@@ -58,7 +59,7 @@ pub fn write(
     for help in finding
         .help
         .iter()
-        .filter(|it| earlier.iter().all(|earlier| !earlier.help.contains(it)))
+        .filter(|help| earlier.iter().all(|earlier| !earlier.help.contains(help)))
         .take(portion.help)
     {
         let colon = if help.command.is_some() { ":" } else { "" };

@@ -92,7 +92,11 @@ pub fn write(out: &mut dyn Write, report: &Report, style: Style) -> io::Result<(
 /// Writes only the count by state and by cause.
 pub fn summary(out: &mut dyn Write, report: &Report, style: Style) -> io::Result<()> {
     let mut page = Page { width: style.width, is_exact: style.verbose, lines: Vec::new() };
-    overview::tally(&mut page, report, report.shown().next().map_or(State::Healthy, |it| it.state));
+    overview::tally(
+        &mut page,
+        report,
+        report.shown().next().map_or(State::Healthy, |service| service.state),
+    );
     overview::counts(&mut page, report);
     page.lines.iter().try_for_each(|line| writeln!(out, "{line}"))
 }
@@ -102,7 +106,7 @@ fn page(report: &Report, style: Style, detail: Detail) -> Page {
     let shown: Vec<_> = report.shown().collect();
     // If a service is broken, its report is the answer, and the gate adds nothing.
     if let Some((outcome, lines)) = plain::gate(report).filter(|(outcome, _)| {
-        *outcome != Outcome::Failed || shown.iter().all(|it| !it.state.is_broken())
+        *outcome != Outcome::Failed || shown.iter().all(|service| !service.state.is_broken())
     }) {
         let mut lines = lines.iter();
         let first = lines.next().map_or("", String::as_str);
@@ -137,8 +141,8 @@ fn many(page: &mut Page, report: &Report, detail: Detail) {
         Detail::Full => report.shown().map(|service| (service, None)).collect(),
         _ => groups(report)
             .into_iter()
-            .filter(|it| it.service.state != State::Healthy)
-            .map(|it| (it.service, it.shared))
+            .filter(|group| group.service.state != State::Healthy)
+            .map(|group| (group.service, group.shared))
             .collect(),
     };
     for (service, shared) in shown {
@@ -178,7 +182,7 @@ fn caveats(page: &mut Page, report: &Report, program: &str, detail: Detail) {
     let telling: Vec<_> = report
         .missing
         .iter()
-        .filter(|it| it.could_change_answer || detail == Detail::Full)
+        .filter(|missing| missing.could_change_answer || detail == Detail::Full)
         .collect();
     if let Some(first) = telling.first() {
         if detail == Detail::Full {

@@ -17,8 +17,8 @@ pub fn tally(page: &mut Page, report: &Report, worst: State) {
 /// Writes a row for each service. A long name shifts only its own row's reason, and the reason of a
 /// fault wraps.
 pub fn services(page: &mut Page, report: &Report) {
-    let states = report.shown().map(|it| it.state.to_string().len()).max().unwrap_or(0);
-    let widths = report.shown().map(|it| display_width(&clip(&it.id(), usize::MAX)));
+    let states = report.shown().map(|service| service.state.to_string().len()).max().unwrap_or(0);
+    let widths = report.shown().map(|service| display_width(&clip(&service.id(), usize::MAX)));
     let names = widths.filter(|it| *it <= page.width / 3).max().unwrap_or(0).max("Service".len());
     let indent = 1 + states + 2 + names + 2;
     table::push(page, vec![format!(" {:states$}  {:names$}  Why", "State", "Service")]);

@@ -21,7 +21,7 @@ pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: 
     }
     let most = detail.findings();
     for (at, finding) in
-        service.findings.iter().take(most).enumerate().filter(|(_, it)| !it.is_shared)
+        service.findings.iter().take(most).enumerate().filter(|(_, finding)| !finding.is_shared)
     {
         let portion = portion(finding, at == 0 && service.cause.is_some(), detail);
         if at <= 1 || portion.help > 0 || detail == Detail::Full {
@@ -129,18 +129,23 @@ fn should_surface(page: &mut Page, service: &ServiceReport, detail: Detail) {
         Some(kind) if is_on_top => kind.name(),
         _ => "Revision",
     };
-    let same = |it: &ConditionView| {
-        (&it.type_, it.status, &it.message)
+    let same = |view: &ConditionView| {
+        (&view.type_, view.status, &view.message)
             == (&condition.type_, condition.status, &condition.message)
     };
-    let blamed = service.cause.as_ref().and_then(|it| it.revision.as_ref());
-    let revision = service.revisions.iter().find(|it| Some(&it.name) == blamed && !is_on_top);
-    let title =
-        if revision.map_or(&service.conditions, |it| &it.conditions).reported.iter().any(same) {
-            format!("Surfaces on the {holder}, as it should")
-        } else {
-            format!("Should surface on the {holder}")
-        };
+    let blamed = service.cause.as_ref().and_then(|finding| finding.revision.as_ref());
+    let revision =
+        service.revisions.iter().find(|revision| Some(&revision.name) == blamed && !is_on_top);
+    let title = if revision
+        .map_or(&service.conditions, |revision| &revision.conditions)
+        .reported
+        .iter()
+        .any(same)
+    {
+        format!("Surfaces on the {holder}, as it should")
+    } else {
+        format!("Should surface on the {holder}")
+    };
     page.blank();
     page.lines.push(title.bold().to_string());
     page.quote(
