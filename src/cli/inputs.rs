@@ -127,7 +127,7 @@ pub fn stdin_has_input() -> bool {
     #[cfg(unix)]
     if stdin()
         .and_then(|it| Ok(it.metadata()?))
-        .is_ok_and(|it| std::os::unix::fs::FileTypeExt::is_char_device(&it.file_type()))
+        .is_ok_and(|metadata| std::os::unix::fs::FileTypeExt::is_char_device(&metadata.file_type()))
     {
         return false;
     }
@@ -138,7 +138,7 @@ pub fn stdin_has_input() -> bool {
 fn read_stdin(loader: &mut Loader<impl Sink>) -> Result<()> {
     let file = stdin()?;
     let (_reading, ended) = mpsc::channel::<()>();
-    if io::stderr().is_terminal() && !file.metadata().is_ok_and(|it| it.is_file()) {
+    if io::stderr().is_terminal() && !file.metadata().is_ok_and(|metadata| metadata.is_file()) {
         _ = std::thread::Builder::new().spawn(move || {
             if ended.recv_timeout(OPEN_PIPE) == Err(RecvTimeoutError::Timeout) {
                 let note = format!(

@@ -70,7 +70,10 @@ fn webhooks_down(cluster: &Cluster<'_>) -> Vec<String> {
         [(Component::Webhook, "Knative's webhook"), (Component::KServe, "KServe's webhook")];
     let down = guards.into_iter().filter_map(|(component, noun)| {
         let is_down = |workload: &&ServiceTree<'_>| {
-            workload.revisions.iter().all(|it| it.replicas().is_some_and(|count| count.ready == 0))
+            workload
+                .revisions
+                .iter()
+                .all(|revision| revision.replicas().is_some_and(|count| count.ready == 0))
         };
         let workload = cluster.workloads_of(component).find(is_down)?;
         Some(format!(

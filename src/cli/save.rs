@@ -13,7 +13,7 @@ pub fn replace(
     // A link is written through, and a device or a pipe is written to: neither is replaced.
     let (old, target) =
         (fs::metadata(path).ok(), path.canonicalize().unwrap_or_else(|_| path.into()));
-    if old.as_ref().is_some_and(|it| !it.is_file()) {
+    if old.as_ref().is_some_and(|metadata| !metadata.is_file()) {
         return write(&mut fs::OpenOptions::new().write(true).open(path)?);
     }
     let folder = target.parent().unwrap_or(Path::new("."));

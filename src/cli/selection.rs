@@ -55,7 +55,10 @@ impl Selection {
     pub fn analyze(&self, dump: &Dump, threads: usize, traces: bool) -> Result<Report> {
         let report = analyze(dump, &Options { threads, traces, ..self.options(dump) });
         let is_there = |name: &String| {
-            report.services.iter().any(|it| it.name == *name || it.part_of.as_ref() == Some(name))
+            report
+                .services
+                .iter()
+                .any(|service| service.name == *name || service.part_of.as_ref() == Some(name))
         };
         let absent: Vec<_> = self.service.iter().filter(|name| !is_there(name)).collect();
         if !report.services.is_empty() && absent.is_empty() {
@@ -95,7 +98,7 @@ impl Selection {
             )
         });
         let listed = services.iter().take(MOST_LISTED).map(|service| {
-            let names = service.revisions.iter().map(|it| it.name.clone());
+            let names = service.revisions.iter().map(|revision| revision.name.clone());
             let names = names.take(MOST_LISTED).chain(more(service.revisions.len()));
             match self.revision {
                 Some(_) => format!("{}: {}", service.id(), names.collect::<Vec<_>>().join(", ")),

@@ -98,7 +98,7 @@ fn check(
         // named or has an expectation.
         Ok(dump)
             if entry == FoundFile::Candidate
-                && dump.objects.iter().all(|it| !it.meta().shows(Detail::EveryField)) =>
+                && dump.objects.iter().all(|object| !object.meta().shows(Detail::EveryField)) =>
         {
             return Ok(None);
         }

@@ -34,7 +34,7 @@ impl<'a> Pipe<'a> {
             Snapshot::OtherText(line) => {
                 (line, "this text is no snapshot; pipe in `-o json` or `-o yaml`".into())
             }
-            Snapshot::Read(_, Ok(dump)) if dump.losses.iter().all(|it| it.is_withheld) => {
+            Snapshot::Read(_, Ok(dump)) if dump.losses.iter().all(|loss| loss.is_withheld) => {
                 return self.arrival(dump);
             }
             Snapshot::Read(_, Err(error)) if error.is_empty_list => {
@@ -44,7 +44,7 @@ impl<'a> Pipe<'a> {
                 line,
                 format!(
                     "skipped a snapshot: {}",
-                    dump.warnings.first().map_or("", |it| &it.message)
+                    dump.warnings.first().map_or("", |warning| &warning.message)
                 ),
             ),
             Snapshot::Read(line, Err(error)) => {

@@ -120,7 +120,9 @@ impl<'a> Polls<'a> {
 
 /// Whether a request would now go to the revision in question.
 fn is_routed(dump: &Dump, options: &Options) -> bool {
-    analyze(dump, options).shown().all(|it| it.holds.iter().all(|hold| *hold == Hold::NeverRan))
+    analyze(dump, options)
+        .shown()
+        .all(|service| service.holds.iter().all(|hold| *hold == Hold::NeverRan))
 }
 
 impl Feed for Polls<'_> {
