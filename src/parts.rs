@@ -97,10 +97,10 @@ pub struct Warning<'r> {
 impl Report {
     /// The parts of the input that were skipped or repaired.
     pub fn warnings(&self) -> impl Iterator<Item = Warning<'_>> {
-        self.warnings.iter().map(|it| Warning {
-            file: &it.file,
-            line: it.line,
-            message: &it.message,
+        self.warnings.iter().map(|warning| Warning {
+            file: &warning.file,
+            line: warning.line,
+            message: &warning.message,
         })
     }
 }
@@ -113,7 +113,7 @@ impl ServiceReport {
 
     /// All findings, the cause first.
     pub fn findings(&self) -> impl Iterator<Item = Finding<'_>> {
-        self.findings.iter().map(|it| finding(it))
+        self.findings.iter().map(|cause| finding(cause))
     }
 
     /// The revisions, newest first.
@@ -137,13 +137,14 @@ impl ServiceReport {
 }
 
 fn finding(it: &rules::Finding) -> Finding<'_> {
-    let help = it.help.iter().map(|it| Help { text: &it.text, command: it.command.as_deref() });
-    let evidence = it.evidence.iter().map(|it| Evidence {
-        object: it.object.to_string(),
-        field: &it.field,
-        value: &it.value,
-        file: &it.file,
-        line: it.line,
+    let help =
+        it.help.iter().map(|help| Help { text: &help.text, command: help.command.as_deref() });
+    let evidence = it.evidence.iter().map(|evidence| Evidence {
+        object: evidence.object.to_string(),
+        field: &evidence.field,
+        value: &evidence.value,
+        file: &evidence.file,
+        line: evidence.line,
     });
     Finding {
         code: it.code.as_str(),

@@ -33,7 +33,7 @@ impl Pattern {
     }
 
     pub fn fits(&self, text: impl AsRef<[u8]>) -> bool {
-        self.regex().is_some_and(|it| it.is_match(text.as_ref()))
+        self.regex().is_some_and(|regex| regex.is_match(text.as_ref()))
     }
 
     /// What follows the first match.
@@ -56,7 +56,7 @@ impl Pattern {
 
     /// Each match, with the offset at which it starts.
     pub fn each<'t>(&self, text: &'t str) -> impl Iterator<Item = (&'t str, usize)> {
-        let all = self.regex().into_iter().flat_map(|it| it.find_iter(text.as_bytes()));
+        let all = self.regex().into_iter().flat_map(|regex| regex.find_iter(text.as_bytes()));
         all.filter_map(|it| Some((text.get(it.range())?, it.start())))
     }
 
@@ -64,7 +64,7 @@ impl Pattern {
     pub fn replace<'t>(&self, text: &'t str, with: &str) -> Cow<'t, str> {
         // Most texts have no match, and this test saves allocating their groups.
         let regex = if self.fits(text) { self.regex() } else { None };
-        match regex.map(|it| it.replace_all(text.as_bytes(), with.as_bytes())) {
+        match regex.map(|regex| regex.replace_all(text.as_bytes(), with.as_bytes())) {
             Some(Cow::Owned(bytes)) => String::from_utf8_lossy(&bytes).into_owned().into(),
             _ => text.into(),
         }

@@ -60,7 +60,7 @@ fn estimate(text: &str, bounds: Bounds) -> Result<(), Error> {
         }
         let entry = line.trim_start_matches([' ', '-']);
         let is_scalar = |(key, value): (&str, &str)| {
-            key.bytes().all(|it| it.is_ascii_alphanumeric() || b"._/-".contains(&it))
+            key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._/-".contains(&byte))
                 && value.trim_start().starts_with(|c| !"[{&!#?-".contains(c))
         };
         scalar_of = (depth == 0 && entry.split_once(": ").is_some_and(is_scalar))
