@@ -37,7 +37,7 @@ pub enum Action {
     Why(why::Args),
     /// Find the root cause in a dump, and the message that Knative should have shown
     Explain(explain::Args),
-    /// Gate a deploy: wait until its revision serves, or has failed
+    /// Wait until a deploy serves, or has failed
     Wait(wait::Args),
     /// Tell what happened in which order, from a dump, snapshots or watch streams
     Timeline(timeline::Args),

@@ -26,12 +26,6 @@ pub enum Error {
 pub static ERRORS: Table<Error> = Table(&[
     row(Error::NoModelFolder, &["no such file or directory: '/mnt/models'"])
         .examples(&["FileNotFoundError: [Errno 2] No such file or directory: '/mnt/models'"]),
-    row(Error::NoModelLoaded, &["from model repository"])
-        .and(&["model with name"])
-        .examples(&["trying loading from model repository.\nModel with name iris does not exist."]),
-    row(Error::NoModelFile, &["from model repository"])
-        .examples(&["failed to locate model file for model iris, trying loading from model \
-             repository."]),
     row(Error::Other, &["unpicklingerror", "invalid load key", "headertoolarge"])
         .help(
             "a file that it loads is damaged or of another format: it may be a Git LFS \
@@ -109,6 +103,12 @@ pub static ERRORS: Table<Error> = Table(&[
         )
         .examples(&["huggingface_hub.errors.GatedRepoError: Access to model a/b is restricted. \
                      You must have access to it and be authenticated to access it."]),
+    row(Error::NoModelLoaded, &["from model repository"])
+        .and(&["model with name"])
+        .examples(&["trying loading from model repository.\nModel with name iris does not exist."]),
+    row(Error::NoModelFile, &["from model repository"])
+        .examples(&["failed to locate model file for model iris, trying loading from model \
+             repository."]),
 ]);
 
 /// The row for a program's output. A program that ends before it names an error may have warned of

@@ -134,7 +134,7 @@ fn known_phrases(output: &str) -> String {
         None => {
             let speaker = model_store::SPEAKERS.gist(output);
             let download = speaker.as_ref().and_then(|_| model_store::DOWNLOADS.gist(&errors));
-            let known = program::without_model(output).unwrap_or(errors);
+            let known = errors + "\n" + &program::without_model(output).unwrap_or_default();
             [speaker, download, program::ERRORS.gist(&known)]
         }
     };

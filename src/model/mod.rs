@@ -68,7 +68,7 @@ pub use platform::{
 pub use pod::{ContainerState, ContainerStatus, Phase, Pod, PodStatus, Terminated};
 pub use probe::{Endpoint, Probe};
 pub use quantity::Quantity;
-pub use reference::{Key, ObjectRef};
+pub use reference::{Key, LogName, ObjectRef};
 pub use requests::{Answerer, Request, RequestSource, Requests};
 pub use selector::{Labelled, Selector, all_of, any_of};
 pub use serving::{

@@ -11,8 +11,35 @@ pub type Key<'a> = (Kind, &'a str, &'a str);
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ObjectRef {
     Object(Kind, Text),
-    /// The log of a container.
-    Log(Text),
+    Log(LogName),
+}
+
+/// Whose log or output a line is from.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum LogName {
+    /// A container, or a component of Knative.
+    Program(Text),
+    /// The gateway's access log.
+    Gateway,
+    /// What curl, kubectl or kn has printed.
+    Client,
+    /// A pasted line that does not show who wrote it.
+    Unknown,
+}
+
+impl LogName {
+    pub fn of(program: &Text) -> Self {
+        if program.is_empty() { Self::Unknown } else { Self::Program(program.clone()) }
+    }
+
+    fn as_str(&self) -> &str {
+        match self {
+            Self::Program(name) => name,
+            Self::Gateway => "gateway",
+            Self::Client => "client",
+            Self::Unknown => "line",
+        }
+    }
 }
 
 impl ObjectRef {
@@ -23,7 +50,18 @@ impl ObjectRef {
     pub fn parts(&self) -> (&'static str, &str) {
         match self {
             Self::Object(kind, name) => (kind.name(), name),
-            Self::Log(container) => ("Log", container),
+            Self::Log(name) => ("Log", name.as_str()),
+        }
+    }
+
+    /// What a report for people calls it.
+    pub fn in_words(&self) -> String {
+        match self {
+            Self::Object(..) => self.to_string(),
+            Self::Log(LogName::Program(name)) => format!("the log of `{name}`"),
+            Self::Log(LogName::Gateway) => "the gateway's access log".into(),
+            Self::Log(LogName::Client) => "what the client got".into(),
+            Self::Log(LogName::Unknown) => "a line of a log".into(),
         }
     }
 }

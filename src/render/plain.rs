@@ -73,7 +73,11 @@ pub fn finding(
             .map(|(at, line)| format!("{}{line}", if at == 0 { "  " } else { "    " })),
     );
     for evidence in &finding.evidence {
-        lines.push(format!("  --> {}  {}", evidence.subject(), place(evidence)).trim_end().into());
+        lines.push(
+            format!("  --> {}  {}", evidence.subject().in_words(), place(evidence))
+                .trim_end()
+                .into(),
+        );
         lines.extend(evidence.quoted(quoting).lines().map(|line| format!("   |  {line}")));
     }
     lines.extend(finding.notes.iter().map(|note| format!("  note: {note}")));
@@ -133,7 +137,7 @@ pub fn time_note(report: &Report, service: &ServiceReport) -> Option<String> {
         TimeSource::Given => "as given",
     };
     Some(if service.state == State::Unknown && report.as_of_source == TimeSource::Dump {
-        format!("it was saved at {time} or later; say when with `--at TIME` or `--at now`")
+        format!("the dump was saved at {time} or later; say when with `--at TIME` or `--at now`")
     } else {
         format!("judged as of {time}, {source}; --at changes that")
     })

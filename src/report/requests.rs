@@ -9,16 +9,19 @@ pub fn counts(judgement: &Judgement<'_, '_>) -> Option<RequestCounts> {
     let is_read = judgement.entries.iter().any(|it| {
         (it.source, it.link, it.shows) == (Source::Reads, Some(Link::Requests), Shows::Sound)
     });
+    let is_read = is_read && judgement.facts().scope.service.is_knative();
     (is_read || !requests.seen.is_empty()).then_some(requests.counts)
 }
 
 pub fn lines(judgement: &Judgement<'_, '_>) -> Vec<String> {
     let facts = judgement.facts();
     let logged = counts(judgement).map(|_| facts.requests.line(&facts.scope));
-    let ways = [
-        (RequestSource::Try, ""),
-        (RequestSource::Forward, ", through a port forward to the gateway"),
-    ];
+    let forward = if facts.scope.service.is_knative() {
+        ", through a port forward to the gateway"
+    } else {
+        ", through a port forward to its Service"
+    };
+    let ways = [(RequestSource::Try, ""), (RequestSource::Forward, forward)];
     let tried = ways.into_iter().filter_map(|(request_source, way)| {
         Some(format!("--try{way}: {}", facts.response(request_source)?.evidence().value))
     });

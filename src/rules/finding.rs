@@ -8,7 +8,9 @@ use super::link::Link;
 use super::scope::ClusterScope;
 use super::shows::{Doubt, Shows, Wait};
 use crate::messages::quotes::Quoting;
-use crate::model::{Condition, Event, Kind, LogEntry, Meta, ObjectRef, Reason, Text, Time};
+use crate::model::{
+    Condition, Event, Kind, LogEntry, LogName, Meta, ObjectRef, Reason, Text, Time,
+};
 
 /// How much a finding matters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -295,15 +297,14 @@ impl Evidence {
             String::new()
         };
         let about = log_entry.writer.filled().map(|pod| ObjectRef::Object(Kind::Pod, pod.into()));
-        let source = log_entry.logger.filled().unwrap_or(if log_entry.refuses.is_some() {
-            "client"
+        let source = if log_entry.refuses.is_some() {
+            LogName::Client
         } else {
-            "line"
-        });
+            LogName::of(&log_entry.logger)
+        };
         let evidence =
             Self::field(&log_entry.metadata, "log", format!("{}{repeats}", log_entry.text));
-        Self { object: ObjectRef::Log(source.into()), about, ..evidence }
-            .at(0, log_entry.first.time())
+        Self { object: ObjectRef::Log(source), about, ..evidence }.at(0, log_entry.first.time())
     }
 
     /// The object that the evidence is about.

@@ -32,7 +32,7 @@ impl Link {
             Self::Network => "network",
             Self::Node => "node",
             Self::Pod => "pod",
-            Self::NextPod => "next pod",
+            Self::NextPod => "next-pod",
             Self::Requests => "requests",
         }
     }

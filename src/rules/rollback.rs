@@ -42,7 +42,7 @@ pub fn to(scope: &ServiceScope<'_>, good: &str, fails: impl Fn(&str) -> bool) ->
     // The patch has the same names as kn's command, so if those are unsafe there is neither.
     let Some(by_kn) = kubectl.kn(&words, &names) else { return Vec::new() };
     let ways = [
-        ("or go back; after the fix, unpin with `--traffic @latest=100`", Some(by_kn)),
+        ("or roll back; after the fix, unpin with `--traffic @latest=100`", Some(by_kn)),
         (
             "the same without kn",
             kubectl.command("patch ksvc {} --type merge -p {}", &[name, &patch]),
@@ -61,13 +61,13 @@ fn of_component(scope: &ServiceScope<'_>, membership: Membership<'_>, good: &str
     if status.is_some_and(|it| it.latest_rolledout_revision == good) {
         Help {
             text: format!(
-                "or go back to {good}; after the fix, raise `canaryTrafficPercent` again"
+                "or roll back to {good}; after the fix, raise `canaryTrafficPercent` again"
             ),
             command: membership.shift(scope.kubectl(), 0),
         }
     } else {
         Help {
-            text: format!("or go back: give the InferenceService the spec that made {good}"),
+            text: format!("or roll back: give the InferenceService the spec that made {good}"),
             command: None,
         }
     }

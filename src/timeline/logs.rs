@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Entry, EntryKind, Weight};
-use crate::model::{Object, ObjectRef, Request, Requests};
+use crate::model::{LogName, Object, ObjectRef, Request, Requests};
 use crate::rules::{Evidence, RequestOutcome, what_it_got};
 
 /// The entries of one log line or host. A good cluster logs errors too, so a line is trouble only
@@ -47,5 +47,5 @@ fn of_requests(log: &Requests, got: &str, all: &[&Request]) -> Option<Entry> {
         all.iter().map(|request| request.count()).sum::<u64>().try_into().unwrap_or(u32::MAX);
     let entry = Entry::new(first.at.time()?, EntryKind::Log, weight, text);
     let entry = Entry { until: last.at.time()?, count, ..entry };
-    Some(entry.about(ObjectRef::Log("gateway".into()), None, &log.metadata.origin))
+    Some(entry.about(ObjectRef::Log(LogName::Gateway), None, &log.metadata.origin))
 }

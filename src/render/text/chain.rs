@@ -37,7 +37,9 @@ pub fn write(page: &mut Page, service: &ServiceReport, detail: Detail) {
         })
     };
     // A column that would only repeat what is reported is left out, and so is such a cell.
-    let is_shown = [0, 1, 2].map(|at| at == 0 || views().any(|cells| !cells[at].is_empty()));
+    // The replay is shown only with -v.
+    let differs = |column: usize| views().any(|cells| !cells[column].is_empty());
+    let is_shown = [true, detail == Detail::Full && differs(1), differs(2)];
     let shown = |object: &str, cells: [String; 3]| {
         let cells =
             cells.into_iter().zip(is_shown).filter_map(|(cell, is_shown)| is_shown.then_some(cell));

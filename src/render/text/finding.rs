@@ -7,6 +7,7 @@ use textwrap::core::display_width;
 
 use super::Detail;
 use super::page::{Page, end_of};
+use crate::model::ObjectRef;
 use crate::render::{plain, safe};
 use crate::report::FieldChange;
 use crate::rules::{Confidence, Evidence, Finding, Severity};
@@ -79,12 +80,14 @@ pub fn write(
 fn place(page: &mut Page, evidence: &Evidence, detail: Detail) {
     const INDENT: usize = 6;
     let object = match (&evidence.about, detail) {
-        (Some(about), Detail::Full) => format!("{} of {about}", evidence.object),
+        (Some(about), Detail::Full) => format!("{} of {about}", evidence.object.in_words()),
         (Some(about), _) => {
             format!("{} of {about}", evidence.object.parts().0)
         }
-        (None, Detail::Full) => format!("{} {}", evidence.object, evidence.field),
-        (None, _) => evidence.object.to_string(),
+        (None, Detail::Full) if !matches!(evidence.object, ObjectRef::Log(_)) => {
+            format!("{} {}", evidence.object, evidence.field)
+        }
+        (None, _) => evidence.object.in_words(),
     };
     let place = safe::line(&plain::place(evidence)).into_owned();
     let room = page.width.saturating_sub(INDENT);

@@ -1,5 +1,7 @@
 //! One service: the answer, the cause, the message that should surface, and the chain.
 
+use std::sync::Arc;
+
 use owo_colors::{OwoColorize, Style};
 
 use super::finding::{self, Portion};
@@ -19,24 +21,7 @@ pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: 
     for line in &service.request_lines {
         page.paragraph("  ", Style::new(), 4, line, usize::MAX);
     }
-    let most = detail.findings();
-    for (at, finding) in
-        service.findings.iter().take(most).enumerate().filter(|(_, finding)| !finding.is_shared)
-    {
-        let portion = portion(finding, at == 0 && service.cause.is_some(), detail);
-        if at <= 1 || portion.help > 0 || detail == Detail::Full {
-            page.blank();
-        }
-        let earlier = if detail == Detail::Full { &[] } else { &service.findings[..at] };
-        let compared = if at == 0 { service.compared(finding) } else { None };
-        finding::write(page, finding, earlier, compared, portion, detail);
-    }
-    if service.findings.len() > most {
-        page.lines.push(format!(
-            "… and {}; -v shows all",
-            count(service.findings.len() - most, "more finding")
-        ));
-    }
+    findings(page, service, detail);
     should_surface(page, service, detail);
     chain::write(page, service, detail);
     if detail == Detail::Full {
@@ -72,6 +57,33 @@ pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: 
         page.paragraph("note: ", Style::new().bold(), 6, text, usize::MAX);
         page.command(8, command);
     }
+}
+
+fn findings(page: &mut Page, service: &ServiceReport, detail: Detail) {
+    let is_cause = |at: usize| at == 0 && service.cause.is_some();
+    let is_shown = |(at, finding): &(usize, &Arc<Finding>)| {
+        !finding.is_shared && (detail == Detail::Full || is_cause(*at) || !changes_nothing(finding))
+    };
+    let shown: Vec<_> = service.findings.iter().enumerate().filter(is_shown).collect();
+    let most = detail.findings();
+    for (place, &(at, finding)) in shown.iter().take(most).enumerate() {
+        let portion = portion(finding, is_cause(at), detail);
+        if place <= 1 || portion.help > 0 || detail == Detail::Full {
+            page.blank();
+        }
+        let earlier = if detail == Detail::Full { &[] } else { &service.findings[..at] };
+        let compared = if at == 0 { service.compared(finding) } else { None };
+        finding::write(page, finding, earlier, compared, portion, detail);
+    }
+    if shown.len() > most {
+        page.lines
+            .push(format!("… and {}; -v shows all", count(shown.len() - most, "more finding")));
+    }
+}
+
+/// True for a finding about Knative's status alone, which asks nothing of the user.
+fn changes_nothing(finding: &Finding) -> bool {
+    finding.code.is_about_status() && finding.code.rule().brief == Brief::Summary
 }
 
 /// Writes the first line. The service's name is never broken, however long it is.

@@ -33,7 +33,7 @@ pub fn finding(scope: &ServiceScope<'_>, log_entry: &LogEntry) -> Finding {
     ];
     let wording = Wording::new(scope, &values);
     let headline = row.map_or(detail.into(), |row| wording.text(row.headline));
-    let summary = format!("the cluster has not taken {}", scope.service.name);
+    let summary = format!("the cluster has refused the manifest of {}", scope.service.name);
     let finding =
         Finding::new(Code::ApplyRejected, format!("its manifest is refused: {headline}"), summary)
             .evidence([Evidence::log_entry(log_entry)])

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use crate::messages::quotes::{Quoting, without_leading_gap};
 use crate::messages::{Audience, Signature, log_tail, program};
 use crate::model::{
-    Container, ContainerRole, Detail, Event, Kind, Label, Log, Meta, ObjectRef, Reason, Status,
+    Container, ContainerRole, Detail, Event, Kind, Label, Log, LogName, Meta, ObjectRef, Reason,
+    Status,
 };
 use crate::rules::Code;
 use crate::rules::finding::{Evidence, Finding, count, labelled};
@@ -151,7 +152,7 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
             (log.pod.is_empty(), log.previous == self.has_restarted(container))
         })?;
         Some(Evidence {
-            object: ObjectRef::Log(log.container.clone()),
+            object: ObjectRef::Log(LogName::of(&log.container)),
             about: pod.map(Meta::reference),
             field: "log".into(),
             value: log.tail.trim().into(),
@@ -326,7 +327,7 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
         let ready = scope.tree.pods.iter().filter(|pod| pod.is_ready()).count();
         if hit > 1 || (hit == 1 && ready > 0) {
             finding = finding.note(format!(
-                "this hits {}; {ready} of {} are ready",
+                "this affects {}; {ready} of {} are ready",
                 count(hit, "pod"),
                 scope.tree.pods.len()
             ));
@@ -364,8 +365,9 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
             ReadFrom::Stored => self.with_stored_note(finding),
             ReadFrom::Spec => {
                 finding.evidence.iter_mut().for_each(|evidence| evidence.gist = None);
-                Finding { link: Link::NextPod, ..finding }
-                    .note("it has no pod now; the next one that a request starts will fail so")
+                Finding { link: Link::NextPod, ..finding }.note(
+                    "it has no pod now; the next one that a request starts will fail in this way",
+                )
             }
         }
     }

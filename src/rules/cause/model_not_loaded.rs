@@ -1,6 +1,6 @@
 use crate::messages::log_line::ParsedLine;
 use crate::messages::program::{ERRORS, Error, without_model};
-use crate::model::{Kind, Meta, ObjectRef};
+use crate::model::{Kind, LogName, Meta, ObjectRef};
 use crate::rules::Code;
 use crate::rules::finding::{Evidence, Finding};
 use crate::rules::link::Link;
@@ -31,7 +31,7 @@ pub fn find(scope: &RevisionScope<'_>) -> Option<Observation> {
     let messages: Vec<_> = lines.lines().map(|line| ParsedLine::of(line).text).collect();
     let origin = Meta { origin: log.origin.clone(), ..Meta::default() };
     let evidence = Evidence {
-        object: ObjectRef::Log(log.container.clone()),
+        object: ObjectRef::Log(LogName::of(&log.container)),
         about: Some(ObjectRef::Object(Kind::Pod, log.pod.clone())),
         ..Evidence::field(&origin, "log", messages.join("\n"))
     };
@@ -45,7 +45,7 @@ pub fn find(scope: &RevisionScope<'_>) -> Option<Observation> {
         .evidence([evidence])
         .about(scope.tree.name)
         .help_with(help, membership.edit(scope.kubectl()));
-    if ERRORS.meaning(&lines) == Some(Error::NoModelLoaded) {
+    if ERRORS.find_all(&lines).any(|row| row.meaning == Error::NoModelLoaded) {
         return Some(finding.with_impact(Impact::Everything));
     }
     let path = format!("/v1/models/{}", membership.name);

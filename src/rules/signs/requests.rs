@@ -10,7 +10,8 @@ use super::outcome::{duration, flag_of, row_of, what_it_got};
 use crate::graph::ServiceTree;
 use crate::messages::answers::Stop;
 use crate::model::{
-    ConditionType, Layer, ObjectRef, Request, RequestSource, Requests, Seconds, Status, Time,
+    ConditionType, Layer, LogName, ObjectRef, Request, RequestSource, Requests, Seconds, Status,
+    Time,
 };
 use crate::rules::finding::{Evidence, count, labelled};
 use crate::rules::scope::ServiceScope;
@@ -144,11 +145,14 @@ impl<'a> Seen<'a> {
         if flag_of(request, log.request_source).is_none() {
             value = labelled(&value, &request.said);
         }
-        let source =
-            if log.request_source == RequestSource::Gateway { "gateway" } else { "client" };
+        let source = if log.request_source == RequestSource::Gateway {
+            LogName::Gateway
+        } else {
+            LogName::Client
+        };
         let evidence = Evidence::field(&log.metadata, "log", value);
         let evidence = evidence.at(request.line, request.at.time());
-        Evidence { object: ObjectRef::Log(source.into()), ..evidence }
+        Evidence { object: ObjectRef::Log(source), ..evidence }
     }
 }
 

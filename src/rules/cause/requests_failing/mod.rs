@@ -297,7 +297,7 @@ pub fn way_in(scope: &ServiceScope<'_>, direct: Seen<'_>, forwarded: Seen<'_>) -
     let finding = by_answer(scope, direct).unwrap_or_else(unknown);
     let works = forwarded.outcome == RequestOutcome::Answered;
     let lead = if works { "the service works, and" } else { "besides," };
-    let headline = format!("{lead} the way in does not work from here: {}", finding.headline);
+    let headline = format!("{lead} its URL does not work from here: {}", finding.headline);
     let evidence = [direct.evidence()].into_iter().chain(finding.evidence).collect();
     Finding { summary: headline.clone(), headline, evidence, link: Link::Domain, ..finding }
 }

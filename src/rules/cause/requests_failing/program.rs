@@ -1,7 +1,7 @@
 //! What the program itself logs about its failed requests.
 
 use crate::messages::log_tail::{Complaint, complaint};
-use crate::model::{Kind, Label, Log, Meta, ObjectRef};
+use crate::model::{Kind, Label, Log, LogName, Meta, ObjectRef};
 use crate::rules::Code;
 use crate::rules::finding::{Evidence, Finding};
 use crate::rules::revision::RevisionFacts;
@@ -28,7 +28,7 @@ pub fn explain(proxies: &ProxyLog<'_, '_>, status: Option<u32>) -> Finding {
     let is_one_of_several = complaints.len() == 1 && proxies.routed.len() > 1;
     let who = if is_one_of_several { revision.name() } else { "the program" };
     let evidence = complaints.iter().map(|(_, log, complaint)| Evidence {
-        object: ObjectRef::Log(log.container.filled().unwrap_or("program").into()),
+        object: ObjectRef::Log(LogName::of(&log.container)),
         about: log.pod.filled().map(|pod| ObjectRef::Object(Kind::Pod, pod.into())),
         ..Evidence::field(
             &Meta { origin: log.origin.clone(), ..Meta::default() },
@@ -39,7 +39,7 @@ pub fn explain(proxies: &ProxyLog<'_, '_>, status: Option<u32>) -> Finding {
     let summary = format!("{summary}, and {who} logs an error");
     let finding = Finding::new(Code::RequestsFailing, format!("{who} logs: {gist}"), summary)
         .evidence(evidence)
-        .help_with("mend what the program's log names", logs);
+        .help_with("fix what the program's log names", logs);
     if is_one_of_several { finding.about(revision.name()) } else { finding }
 }
 
