@@ -173,7 +173,9 @@ fn version_1_is_read_as_version_2_and_only_2_is_written() {
     assert!(read(folder.path(EXPECTATION)).contains("version: 2"));
     folder.expect("sync-227/invoices: {state: failed}");
     folder.check(&["."]).assert(0, &[]);
-    folder
-        .write("dump.yaml", &(read(FAILED) + &read("fixtures/cases/kserve/no-runtime/dump.yaml")));
+    folder.write(
+        "dump.yaml",
+        &(read(FAILED) + &read("fixtures/captures/kserve/no-runtime/dump.yaml")),
+    );
     folder.check(&["."]).assert(1, &["runtime-not-found"]);
 }

@@ -34,8 +34,9 @@ fn the_timeline_and_the_gate_know_it_by_its_own_name() {
     );
     piped(&["wait", "--service", "petals", "--grace", "0"], &read(WRONG_PATH))
         .assert(1, &["model-download-failed"]);
-    for name in ["healthy", "raw-healthy"] {
-        piped(&["wait"], &read(format!("fixtures/cases/kserve/{name}/dump.yaml"))).assert(0, &[]);
+    for name in ["good", "standard-good"] {
+        piped(&["wait"], &read(format!("fixtures/captures/kserve/{name}/dump.yaml")))
+            .assert(0, &[]);
     }
 }
 
@@ -90,4 +91,41 @@ iris         False                                                              
         "InferenceService"
     );
     assert_ne!(piped(&["explain"], table).code, 0);
+}
+
+fn llm_service(ready: &str, reason: &str) -> Value {
+    json!({
+        "apiVersion": "serving.kserve.io/v1alpha2",
+        "kind": "LLMInferenceService",
+        "metadata": {"name": "quill", "namespace": "shop", "generation": 1},
+        "status": {"conditions": [{"type": "Ready", "status": ready, "reason": reason}]},
+    })
+}
+
+#[test]
+fn an_llm_service_is_judged_by_its_conditions() {
+    let explain = |service| piped(&["explain"], &list_of(&[service]));
+    explain(llm_service("True", "")).assert(0, &["healthy  shop/quill"]);
+    explain(llm_service("False", "ConfigNotFound")).assert(1, &["reported-failure", "llmisvc"]);
+}
+
+#[test]
+fn the_crash_of_an_llm_service_is_named_by_the_error_that_its_last_line_points_at() {
+    let log = "\
+(EngineCore_DP0 pid=271) torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2.00 GiB
+(APIServer pid=1) Traceback (most recent call last):
+(APIServer pid=1) RuntimeError: Engine core initialization failed. See root cause above.";
+    let mut pod = crashed_pod("quill", log);
+    pod["metadata"]["labels"] = json!({
+        "app.kubernetes.io/part-of": "llminferenceservice",
+        "app.kubernetes.io/name": "quill",
+    });
+    let dump = list_of(&[llm_service("False", "MinimumReplicasUnavailable"), pod]);
+    let entry = piped(&["explain", "-ojson"], &dump).json()["services"][0].take();
+    assert_eq!(
+        json!([entry["kind"], entry["state"], entry["cause"]["code"]]),
+        json!(["LLMInferenceService", "failed", "container-crashed"])
+    );
+    let summary = entry["summary"].as_str().unwrap();
+    assert!(summary.contains("GPU") && !summary.contains("root cause above"), "{summary}");
 }

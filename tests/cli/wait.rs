@@ -104,7 +104,7 @@ fn every_format_agrees_with_a_gate_that_has_not_passed() {
 #[test]
 fn a_change_to_an_inference_service_passes_only_once_kserve_has_passed_it_on() {
     let run = |component_written: &str| {
-        let mut items = items("fixtures/cases/kserve/healthy-scaled-to-zero/dump.yaml");
+        let mut items = items("fixtures/captures/kserve/idle/dump.yaml");
         for item in &mut items {
             let time = match item["kind"].as_str() {
                 Some("InferenceService") => "2099-01-01T00:00:10Z",
@@ -124,7 +124,7 @@ fn a_change_to_an_inference_service_passes_only_once_kserve_has_passed_it_on() {
 
 #[test]
 fn arguments_that_kserve_has_added_to_the_runtimes_pass() {
-    let mut items = items("fixtures/cases/kserve/healthy-scaled-to-zero/dump.yaml");
+    let mut items = items("fixtures/captures/kserve/idle/dump.yaml");
     for it in &mut items {
         if it["kind"] == "InferenceService" {
             it["spec"]["predictor"]["model"]["args"] = json!(["--name={{.Name}}", "--key=zq7"]);

@@ -62,15 +62,20 @@ fn cases() -> Vec<(&'static str, Cluster, Cluster)> {
     ];
     let incidents =
         incidents.map(|(code, hit, miss)| (code, Cluster::incident(hit), Cluster::incident(miss)));
+    let real = |name| Cluster::at(&format!("captures/kserve/{name}"));
+    let edited_case = |name| Cluster::at(&format!("cases/kserve/{name}"));
     let kserve = [
-        ("model-download-failed", "gs-wrong-path", "canary-out-of-memory"),
-        ("storage-initializer-missing", "initializer-not-injected", "raw-crash-without-message"),
-        ("runtime-not-found", "no-runtime", "ksvc-rejected"),
-        ("component-create-failed", "ksvc-rejected", "no-runtime"),
-        ("service-stopped", "stopped", "healthy-scaled-to-zero"),
+        ("model-download-failed", real("wrong-path"), edited_case("canary-out-of-memory")),
+        (
+            "storage-initializer-missing",
+            edited_case("initializer-not-injected"),
+            real("standard-server-crashes"),
+        ),
+        ("runtime-not-found", real("no-runtime"), edited_case("ksvc-rejected")),
+        ("component-create-failed", edited_case("ksvc-rejected"), real("no-runtime")),
+        ("service-stopped", real("stopped"), real("idle")),
+        ("model-not-loaded", real("no-model"), real("good")),
     ];
-    let case = |name| Cluster::at(&format!("cases/kserve/{name}"));
-    let kserve = kserve.map(|(code, hit, miss)| (code, case(hit), case(miss)));
     let clusters = [
         ("network-blocked", "policy-denies-running", "policy-allows"),
         ("requests-failing", "handler-hangs", "mended"),

@@ -75,6 +75,9 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
         let lead = if finding.is_waiting() { "waiting for its ingress: " } else { "" };
         finding.headline = format!("{lead}{}", row.headline);
         finding.evidence.insert(0, Evidence::log_entry(log_entry));
+        if ingress.waits_for_contour(scope) {
+            finding = with_httpproxy_help(scope, finding);
+        }
         return Some(Wording::new(scope, &[]).advise(finding, Some(row)));
     }
     if let Some(row) = ingress.error.and_then(|event| LINES.find(event.text()))
@@ -181,6 +184,10 @@ impl<'a> UnreadyIngress<'a> {
         finding
     }
 
+    fn waits_for_contour(self, scope: &ServiceScope<'_>) -> bool {
+        scope.layer() == Some(Layer::Contour) && !self.is_untaken
+    }
+
     fn with_help(self, scope: &ServiceScope<'a>, finding: Finding) -> Finding {
         let Self { condition, is_untaken, is_unserved, error, .. } = self;
         let (system, controller) = (scope.system(), controller(scope));
@@ -210,11 +217,7 @@ impl<'a> UnreadyIngress<'a> {
             "correct what the Event names; the log of the net-* controller has more",
             pods,
         ),
-        _ if scope.layer() == Some(Layer::Contour) && !is_untaken => finding
-            .help_with(
-                "see whether Contour calls an HTTPProxy invalid, as it does if two have one host",
-                scope.kubectl().command("get httpproxies", &[]),
-            )
+        _ if self.waits_for_contour(scope) => with_httpproxy_help(scope, finding)
             .help_with("otherwise read the log of net-contour", pods),
         _ if was_read => finding
             .note("the end of the ingress controller's log has no error that kdiag knows")
@@ -244,6 +247,13 @@ impl<'a> UnreadyIngress<'a> {
             ),
     }
     }
+}
+
+fn with_httpproxy_help(scope: &ServiceScope<'_>, finding: Finding) -> Finding {
+    finding.help_with(
+        "see whether Contour calls an HTTPProxy invalid, as it does if two have one host",
+        scope.kubectl().command("get httpproxies", &[]),
+    )
 }
 
 fn served_classes(scope: &ServiceScope<'_>) -> Vec<String> {
