@@ -141,15 +141,15 @@ pub fn rerunning<'a>(pod: &'a Pod, events: &[&'a Event], now: Option<Time>) -> V
     signs.collect()
 }
 
-/// False if the pod was ready after the container's last exit, or if this run has lasted much
-/// longer than the one that failed.
+/// False if the pod was ready during or after the run that failed, or if this run has lasted much
+/// longer than that one.
 fn may_fail_again(pod: &Pod, status: &ContainerStatus, now: Option<Time>) -> Option<bool> {
     let last = status.last_state.terminated.as_ref()?;
     let (started, finished) = (last.started_at.time()?, last.finished_at.time()?);
     let restarted = status.state.running.as_ref()?.started_at.time()?;
     let length = finished.since(started);
     let has_outlived_it = now? > restarted.plus(length).plus(length).plus(SETTLING);
-    Some(pod.unready_since()? <= restarted && !has_outlived_it)
+    Some(pod.unready_since()? <= started && !has_outlived_it)
 }
 
 /// The last exit after `start` of a user's container that has been started again.
