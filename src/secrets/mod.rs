@@ -55,6 +55,13 @@ fn mask_sparing(text: &str, names: &Names) -> Option<String> {
 fn try_mask(text: &str, names: &Names) -> Compiled<Option<String>> {
     let mut search = Search { names, found: Vec::new() };
     let mut masked = search.mask_shapes(text)?;
+    // An encoded separator can have been masked in the place of the value after it. This search
+    // finds that value, which is then masked as a repeat.
+    if masked.is_some()
+        && let Some(decoded) = decode::decoded(text)
+    {
+        search.mask_shapes(&decoded)?;
+    }
     if let Some(decoded) = decode::decoded(masked.as_deref().unwrap_or(text)) {
         masked = search.mask_shapes(&decoded)?.or(masked);
     }
