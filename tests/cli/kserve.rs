@@ -127,5 +127,5 @@ fn the_crash_of_an_llm_service_is_named_by_the_error_that_its_last_line_points_a
         json!(["LLMInferenceService", "failed", "container-crashed"])
     );
     let summary = entry["summary"].as_str().unwrap();
-    assert!(summary.contains("GPU") && !summary.contains("root cause above"), "{summary}");
+    assert!(summary.contains("CUDA out of memory"), "{summary}");
 }

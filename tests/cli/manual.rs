@@ -64,16 +64,24 @@ fn usage_matches_when_kubectl_starts_the_plugin() {
 }
 
 /// Runs each `$` line of the README against a failed update of `shop/cart`, or a deleted image for
-/// a dump. What follows it must be in the output, with `…` for a gap.
+/// a dump, or a program that answers 500 for `--try`. What follows it must be in the output, with
+/// `…` for a gap.
 #[cfg(unix)]
 #[test]
 fn the_readme_shows_real_output() {
     let readme = read("README.md");
     let blocks = readme.split("```console\n$ ").skip(1).map(|it| it.split("```").next().unwrap());
-    assert_eq!(blocks.clone().count(), 3);
+    assert_eq!(blocks.clone().count(), 4);
     for (line, shown) in blocks.map(|it| it.split_once('\n').unwrap()) {
-        let cluster =
-            stand_in::StandIn::of(if line.starts_with("kubectl") { FAILED } else { DEGRADED });
+        let fixture = if line.starts_with("kubectl") {
+            FAILED
+        } else if line.contains("--try") {
+            HEALTHY
+        } else {
+            DEGRADED
+        };
+        let cluster = stand_in::StandIn::of(fixture);
+        cluster.write("response", "HTTP/1.1 500 X\r\nx-envoy-upstream-service-time: 1\r\n\r\n");
         let output = shell(line, &cluster);
         for part in shown.split("\n…") {
             assert!(output.contains(part), "`{line}` should show:\n{output}");
@@ -88,7 +96,7 @@ fn the_picture_is_of_a_real_report() {
     assert_holds("docs/report.svg", &anstyle_svg::Term::new().render_svg(&report));
 }
 
-/// The output of a command line, with the stand-in as the `kubectl` on the PATH.
+/// The output of a command line, with the stand-ins for `kubectl` and `curl` on the PATH.
 #[cfg(unix)]
 fn shell(line: &str, cluster: &stand_in::StandIn) -> String {
     let folder = cluster.0.path();
@@ -96,20 +104,31 @@ fn shell(line: &str, cluster: &stand_in::StandIn) -> String {
     {
         std::os::unix::fs::symlink(program, folder.join(name)).unwrap();
     }
-    let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+    let curl = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/curl");
+    let path = format!("{}:{curl}:{}", folder.display(), std::env::var("PATH").unwrap());
     let mut command = Command::new("sh");
     command.args(["-c", line]).env("PATH", path).env("STAND_IN", folder);
     Run::from(command.env_remove("KUBECTL").env_remove("COLUMNS").output().unwrap()).stdout
 }
 
 #[test]
-fn each_link_in_the_docs_leads_to_a_file() {
+fn each_link_in_the_docs_leads_to_a_file_and_its_heading() {
     let pages = fs::read_dir("docs").unwrap().map(|it| it.unwrap().path());
-    let pages = pages.chain(["README.md", "CONTRIBUTING.md"].map(Into::into));
+    let pages = pages.chain(["README.md", "CONTRIBUTING.md", "CHANGELOG.md"].map(Into::into));
     for page in pages.filter(|path| path.extension().is_some_and(|it| it == "md")) {
         for link in read(&page).split("](").skip(1).filter(|link| !link.starts_with("http")) {
-            let file = link.split([')', '#']).next().unwrap();
-            assert!(page.with_file_name(file).exists(), "{}: {file}", page.display());
+            let link = link.split(')').next().unwrap();
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            assert!(target.exists(), "{}: {link}", page.display());
+            let has_heading =
+                || read(&target).lines().any(|line| anchor_of(line) == Some(anchor.into()));
+            assert!(anchor.is_empty() || has_heading(), "{}: {link}", page.display());
         }
     }
+}
+
+fn anchor_of(line: &str) -> Option<String> {
+    let heading = line.strip_prefix('#')?.trim_start_matches('#').trim();
+    Some(heading.to_lowercase().replace(' ', "-").replace(['?', '`', ','], ""))
 }

@@ -55,3 +55,24 @@ fn an_annotation_has_the_fix_and_is_short_enough_for_github() {
     run.assert(1, &["logs"]);
     assert!(run.stdout.lines().all(|line| line.chars().count() < 4096));
 }
+
+#[test]
+fn what_is_published_quotes_only_the_lines_around_the_error() {
+    let steps: String = (1..=8).map(|step| format!("step {step} is done\n")).collect();
+    let tail = format!(
+        "the door opens to swordfish\n{steps}\
+         10.1.2.3 - - [05/Jan/2026:08:00:01 +0000] \"GET /cart?user=ada HTTP/1.1\" 200 12\n\
+         panic: no database"
+    );
+    let dump = crashed_pod("cart", &tail).to_string();
+    let formats = ["junit", "markdown", "github"].map(|format| vec!["explain", "-o", format]);
+    for args in formats.into_iter().chain([vec!["redact"]]) {
+        let published = piped(&args, &dump).stdout;
+        assert!(published.contains("no database"), "{args:?}: {published}");
+        assert!(!published.contains("swordfish"), "{args:?}: {published}");
+        assert!(!published.contains("user=ada"), "{args:?}: {published}");
+    }
+    for args in [&["explain", "-v", "-o", "markdown"][..], &["redact", "-v"]] {
+        assert!(piped(args, &dump).stdout.contains("swordfish"), "{args:?}");
+    }
+}

@@ -56,7 +56,7 @@ fn the_path_and_the_headers_reach_only_the_input_of_curl() {
 }
 
 #[test]
-fn a_broken_way_in_is_told_from_a_broken_service() {
+fn a_url_that_reaches_no_gateway_is_told_from_a_broken_service() {
     let cluster = StandIn::of(RUNNING);
     cluster.write("forwarded", &head(200));
     run(&cluster, &["why", "cart", "--try"]).assert(0, &["the service works", "port forward"]);
