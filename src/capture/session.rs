@@ -88,6 +88,29 @@ impl Session {
         });
     }
 
+    /// Makes the next capture read the services, their gateways, the NetworkPolicies and the logs
+    /// again. It reuses what only a new pod depends on.
+    pub fn forget_request_path(&mut self) {
+        let gateways = self.answers.keys().filter_map(|request| match request {
+            Request::Log(log, Depth::AccessLog) => Some(log.namespace.clone()),
+            _ => None,
+        });
+        let gateways: Vec<_> = gateways.collect();
+        self.answers.retain(|request, answer| {
+            let is_on_path = match request {
+                Request::List { kind, namespace, .. } => {
+                    *kind == Kind::NetworkPolicy
+                        || self.target.is_essential(request)
+                        || namespace.as_ref().is_some_and(|name| gateways.contains(name))
+                }
+                Request::Secrets { .. } => false,
+                Request::Log(..) => true,
+            };
+            let is_current = !is_on_path && answer.is_ok();
+            is_current || (is_absent(answer) && !matches!(request, Request::Log(..)))
+        });
+    }
+
     /// Makes the next capture read the logs again.
     pub fn forget_logs(&mut self) {
         self.answers.retain(|request, _| !matches!(request, Request::Log(..)));

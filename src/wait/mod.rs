@@ -30,9 +30,9 @@ pub trait Feed {
     /// Waits for a snapshot until `deadline`. Returns it with the time since the start.
     fn next(&mut self, deadline: Duration) -> (Arrival, Duration);
 
-    /// If the last snapshot reused a part of an older one, returns true and makes the next one
-    /// complete.
-    fn refresh(&mut self) -> bool {
+    /// If the last snapshot reused too much of an older one for the gate to end with this outcome,
+    /// returns true and makes the next one complete.
+    fn refresh(&mut self, _: Outcome) -> bool {
         false
     }
 
@@ -133,7 +133,7 @@ impl Gate {
                 _ => None,
             };
             if let Some((outcome, reason)) = ending
-                && !feed.refresh()
+                && !feed.refresh(outcome)
             {
                 return self.end(outcome, reason);
             } else if now >= self.timeout {

@@ -144,6 +144,19 @@ fn a_later_poll_asks_only_for_its_service() {
 }
 
 #[test]
+fn the_poll_that_passes_reads_the_path_again_and_not_what_a_new_pod_needs() {
+    let list = "_apis_serving.knative.dev_v1_namespaces_shop_services";
+    let updated = format!(r#"sed 's/"generation":1/"generation":2/' {list}"#);
+    let at_first = format!("if mkdir first 2>/dev/null; then {updated}; exit; fi");
+    let cluster = StandIn::of(HEALTHY).with("dev/v1/namespaces/shop/services", &at_first);
+    cluster.run(&["wait", "cart"]).assert(0, &["progressing", "healthy"]);
+    let calls = cluster.calls();
+    let times = |part| calls.lines().filter(|call| call.contains(part)).count();
+    let counts = ["shop/events", "shop/networkpolicies", "mutatingwebhook"].map(times);
+    assert_eq!(counts, [2, 2, 1], "{calls}");
+}
+
+#[test]
 fn the_plugin_takes_a_bare_name_and_completes_its_flags() {
     let cluster = StandIn::of(HEALTHY);
     let run = |name: &str, args: &[&str]| {

@@ -17,6 +17,15 @@ const GLANCE: Duration = Duration::from_millis(500);
 /// How long polls reuse the Events, the platform and the logs of an earlier poll.
 const REUSE_TIME: Duration = Duration::from_secs(15);
 
+/// What a poll reads. It reuses the other answers of earlier polls.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reading {
+    Services,
+    /// What decides whether a ready pod gets its requests. That is enough for the gate to pass.
+    RequestPath,
+    Everything,
+}
+
 pub struct Polls<'a> {
     watch: Watch<'a>,
     /// None until the login has worked.
@@ -28,7 +37,8 @@ pub struct Polls<'a> {
     next_glance: Duration,
     /// When everything was last asked for.
     last_whole: Option<Duration>,
-    is_whole: bool,
+    last_reading: Reading,
+    has_turned_ready: bool,
     has_answered: bool,
     last_failure: Option<String>,
 }
@@ -43,7 +53,8 @@ impl<'a> Polls<'a> {
             next_poll: Duration::ZERO,
             next_glance: Duration::ZERO,
             last_whole: None,
-            is_whole: false,
+            last_reading: Reading::Services,
+            has_turned_ready: false,
             has_answered: false,
             last_failure: None,
         }
@@ -71,12 +82,17 @@ impl<'a> Polls<'a> {
                 ))
             }
         };
-        let is_whole = self.last_whole.is_none_or(|then| now >= then + REUSE_TIME);
-        if is_whole {
-            session.forget_all()
+        let reading = if self.last_whole.is_none_or(|then| now >= then + REUSE_TIME) {
+            session.forget_all();
+            Reading::Everything
+        } else if self.has_turned_ready {
+            session.forget_request_path();
+            Reading::RequestPath
         } else {
-            session.forget_services()
-        }
+            session.forget_services();
+            Reading::Services
+        };
+        self.has_turned_ready = false;
         session.forget_responses();
         let mut dump = session.capture()?;
         let (target, revision) = (session.target.clone(), self.revision.clone());
@@ -95,8 +111,12 @@ impl<'a> Polls<'a> {
             warning.iter().for_each(|warning| console.warning(warning));
             dump = session.capture()?;
         }
-        (self.is_whole, self.has_answered, self.last_failure) = (is_whole, true, None);
-        self.last_whole = if is_whole { Some(now) } else { self.last_whole };
+        self.last_reading = reading;
+        self.has_answered = true;
+        self.last_failure = None;
+        if reading == Reading::Everything {
+            self.last_whole = Some(now);
+        }
         let options = options(&dump);
         Ok(Arrival::Snapshot(dump.into(), options.into()))
     }
@@ -133,14 +153,14 @@ impl Feed for Polls<'_> {
             std::thread::sleep(TICK);
         } else if now < self.next_poll {
             if self.session.as_ref().is_some_and(Session::has_turned_ready) {
-                // The next poll may be the last, so it must read everything.
-                (self.next_poll, self.last_whole) = (Duration::ZERO, None);
+                self.has_turned_ready = true;
+                self.next_poll = Duration::ZERO;
             }
             self.next_glance = self.watch.start.elapsed() + GLANCE;
         } else {
             let answer = self.poll(now);
             self.next_poll = self.watch.start.elapsed() + PAUSE;
-            self.next_glance = self.watch.start.elapsed() + GLANCE;
+            self.next_glance = now + GLANCE;
             if self.watch.interruption().is_none() {
                 arrival = answer.unwrap_or_else(|failure| self.failed(&failure));
             }
@@ -148,11 +168,16 @@ impl Feed for Polls<'_> {
         (self.watch.interruption().unwrap_or(arrival), self.watch.start.elapsed())
     }
 
-    fn refresh(&mut self) -> bool {
-        if !self.is_whole && self.last_whole.take().is_some() {
+    fn refresh(&mut self, outcome: Outcome) -> bool {
+        let is_enough = match self.last_reading {
+            Reading::Services => false,
+            Reading::RequestPath => outcome == Outcome::Passed,
+            Reading::Everything => true,
+        };
+        if !is_enough && self.last_whole.take().is_some() {
             self.next_poll = Duration::ZERO;
         }
-        !self.is_whole
+        !is_enough
     }
 
     fn refresh_logs(&mut self) {
