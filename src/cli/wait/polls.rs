@@ -17,8 +17,8 @@ const GLANCE: Duration = Duration::from_millis(500);
 /// How long polls reuse the Events, the platform and the logs of an earlier poll.
 const REUSE_TIME: Duration = Duration::from_secs(15);
 
-/// What a poll reads. It reuses the other answers of earlier polls.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What a poll reads, from least to most. It reuses the other answers of earlier polls.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Reading {
     Services,
     /// What decides whether a ready pod gets its requests. That is enough for the gate to pass.
@@ -38,7 +38,8 @@ pub struct Polls<'a> {
     /// When everything was last asked for.
     last_whole: Option<Duration>,
     last_reading: Reading,
-    has_turned_ready: bool,
+    /// The least that the next poll must read.
+    next_reading: Reading,
     has_answered: bool,
     last_failure: Option<String>,
 }
@@ -54,7 +55,7 @@ impl<'a> Polls<'a> {
             next_glance: Duration::ZERO,
             last_whole: None,
             last_reading: Reading::Services,
-            has_turned_ready: false,
+            next_reading: Reading::Everything,
             has_answered: false,
             last_failure: None,
         }
@@ -82,17 +83,13 @@ impl<'a> Polls<'a> {
                 ))
             }
         };
-        let reading = if self.last_whole.is_none_or(|then| now >= then + REUSE_TIME) {
-            session.forget_all();
-            Reading::Everything
-        } else if self.has_turned_ready {
-            session.forget_request_path();
-            Reading::RequestPath
-        } else {
-            session.forget_services();
-            Reading::Services
-        };
-        self.has_turned_ready = false;
+        let is_stale = self.last_whole.is_none_or(|then| now >= then + REUSE_TIME);
+        let reading = if is_stale { Reading::Everything } else { self.next_reading };
+        match reading {
+            Reading::Services => session.forget_services(),
+            Reading::RequestPath => session.forget_request_path(),
+            Reading::Everything => session.forget_all(),
+        }
         session.forget_responses();
         let mut dump = session.capture()?;
         let (target, revision) = (session.target.clone(), self.revision.clone());
@@ -112,6 +109,7 @@ impl<'a> Polls<'a> {
             dump = session.capture()?;
         }
         self.last_reading = reading;
+        self.next_reading = Reading::Services;
         self.has_answered = true;
         self.last_failure = None;
         if reading == Reading::Everything {
@@ -119,6 +117,14 @@ impl<'a> Polls<'a> {
         }
         let options = options(&dump);
         Ok(Arrival::Snapshot(dump.into(), options.into()))
+    }
+
+    /// If such a poll is due already, it has failed, and is repeated after the usual pause.
+    fn poll_at_once(&mut self, reading: Reading) {
+        if self.next_reading < reading {
+            self.next_reading = reading;
+            self.next_poll = Duration::ZERO;
+        }
     }
 
     /// Handles a failed poll. A lasting error before the first answer ends the wait, since the user
@@ -153,8 +159,7 @@ impl Feed for Polls<'_> {
             std::thread::sleep(TICK);
         } else if now < self.next_poll {
             if self.session.as_ref().is_some_and(Session::has_turned_ready) {
-                self.has_turned_ready = true;
-                self.next_poll = Duration::ZERO;
+                self.poll_at_once(Reading::RequestPath);
             }
             self.next_glance = self.watch.start.elapsed() + GLANCE;
         } else {
@@ -169,15 +174,13 @@ impl Feed for Polls<'_> {
     }
 
     fn refresh(&mut self, outcome: Outcome) -> bool {
-        let is_enough = match self.last_reading {
-            Reading::Services => false,
-            Reading::RequestPath => outcome == Outcome::Passed,
-            Reading::Everything => true,
-        };
-        if !is_enough && self.last_whole.take().is_some() {
-            self.next_poll = Duration::ZERO;
+        let needed =
+            if outcome == Outcome::Passed { Reading::RequestPath } else { Reading::Everything };
+        let is_too_little = self.last_reading < needed;
+        if is_too_little {
+            self.poll_at_once(needed);
         }
-        !is_enough
+        is_too_little
     }
 
     fn refresh_logs(&mut self) {
