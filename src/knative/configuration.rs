@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::chain::{Chain, Link};
 use super::conditions::is_unobserved;
 use super::{ConditionSet, Trace};
-use crate::messages::knative::reason_of;
+use crate::messages::knative::has_reason;
 use crate::model::ConditionType::{self, Ready};
 use crate::model::Status::{False, True, Unknown};
 use crate::model::{Conditions, Kind, Label, Reason, Serving};
@@ -77,9 +77,9 @@ fn latest_created<'a>(chain: &Chain<'a>, object: &Serving, set: &ConditionSet) -
     let mut own = chain.links.iter().copied().filter(|link| belongs(link, object));
     let stored = chain.link(&status.latest_created_revision_name);
     // After either of these failures, the stored name is that of an earlier generation, if any.
-    let was_refused = status.conditions.iter().any(|reason| {
-        reason.reason == Reason::RevisionFailed
-            && reason_of(&reason.message) == Some(Reason::CreationFailed)
+    let was_refused = status.conditions.iter().any(|condition| {
+        condition.reason == Reason::RevisionFailed
+            && has_reason(&condition.message, &Reason::CreationFailed)
     });
     let is_behind = was_refused || is_unobserved(meta, status.observed_generation);
 

@@ -42,6 +42,11 @@ pub fn reason_of(message: &str) -> Option<Reason> {
     MESSAGES.meaning(message).map(|(reason, _)| reason.clone())
 }
 
+/// Whether `reason_of` would give this reason.
+pub fn has_reason(message: &str, reason: &Reason) -> bool {
+    MESSAGES.means(message, |(known, _)| known == reason)
+}
+
 /// A known message in a line of any text, from its start to the end of the line.
 pub fn find_in(line: &str) -> Option<(Reason, &str)> {
     // Nearly every line has no message, and this search shows that quickly.

@@ -1,5 +1,7 @@
 //! One row of a table of messages, and the one matcher.
 
+use std::cell::OnceCell;
+
 /// What a message is known by, what it means, and what to tell the user.
 ///
 /// A phrase is lower case, and stands for whole words. `^` holds it to the start of the message,
@@ -149,7 +151,7 @@ impl<M: Copy> Signature<M> {
     }
 
     /// The phrases by which `message` fits.
-    fn fit(&self, message: &Message) -> Option<[&'static str; 2]> {
+    fn fit(&self, message: &Message<'_>) -> Option<[&'static str; 2]> {
         let first = |phrases: &[&'static str]| phrases.iter().copied().find(|it| message.has(it));
         let when = first(self.when)?;
         if first(self.unless).is_some() {
@@ -173,7 +175,7 @@ impl<M: Copy> Table<M> {
     }
 
     /// The index of the row that wins, and the phrases by which it fits.
-    fn best(&self, message: &Message) -> Option<(usize, [&'static str; 2])> {
+    fn best(&self, message: &Message<'_>) -> Option<(usize, [&'static str; 2])> {
         let mut rows = self.0.iter().enumerate();
         let first = rows.find_map(|(place, row)| Some((place, row.fit(message)?)))?;
         let (_, [frame, detail]) = first;
@@ -188,8 +190,19 @@ impl<M: Copy> Table<M> {
         self.find(message).map(|row| row.meaning)
     }
 
+    /// Whether the row that wins has a meaning that `is_wanted`. This is quicker than `meaning`,
+    /// since few messages fit such a row at all.
+    pub fn means(&self, message: &str, is_wanted: impl Fn(M) -> bool) -> bool {
+        let message = Message::new(message);
+        self.0.iter().any(|row| is_wanted(row.meaning) && row.fit(&message).is_some())
+            && self.best(&message).is_some_and(|(place, _)| is_wanted(self.0[place].meaning))
+    }
+
     /// Every row that fits, for a message that is a list of clauses.
-    pub fn find_all(&self, message: &str) -> impl Iterator<Item = &'static Signature<M>> + use<M> {
+    pub fn find_all<'t>(
+        &self,
+        message: &'t str,
+    ) -> impl Iterator<Item = &'static Signature<M>> + use<'t, M> {
         let (rows, message) = (self.0, Message::new(message));
         rows.iter().filter(move |row| row.fit(&message).is_some())
     }
@@ -213,33 +226,37 @@ pub fn bare(phrase: &str) -> &str {
     phrase.trim_start_matches('^').trim_end_matches('*')
 }
 
-struct Message {
-    whole: String,
-    /// The message without images, URLs, hosts and the names of objects, since names are not
-    /// evidence.
-    words: String,
+struct Message<'t> {
+    text: &'t str,
+    lower_case: String,
+    without_names: OnceCell<String>,
 }
 
-impl Message {
-    fn new(text: &str) -> Self {
-        // Some runtimes word their errors as JSON.
-        let words =
-            text.split_whitespace().flat_map(|word| word.split("\",\"")).filter_map(unless_name);
-        Self {
-            whole: text.trim().to_lowercase(),
-            words: words.collect::<Vec<_>>().join(" ").to_lowercase(),
-        }
+impl<'t> Message<'t> {
+    fn new(text: &'t str) -> Self {
+        Self { text, lower_case: text.trim().to_lowercase(), without_names: OnceCell::new() }
+    }
+
+    /// The message without images, URLs, hosts and the names of objects, since names are not
+    /// evidence.
+    fn without_names(&self) -> &str {
+        self.without_names.get_or_init(|| {
+            // Some runtimes word their errors as JSON.
+            let spaced = self.text.replace("\",\"", " ");
+            let words: Vec<_> = spaced.split_whitespace().filter_map(unless_name).collect();
+            words.join(" ").to_lowercase()
+        })
     }
 
     fn has(&self, phrase: &str) -> bool {
         let wanted = bare(phrase);
+        // This quick test rules out nearly every phrase.
+        if !wanted.split(' ').all(|word| self.lower_case.contains(word)) {
+            return false;
+        }
         let is_anchored = phrase.starts_with('^');
-        let text =
-            if is_anchored || (wanted.contains(['.', '/', '"', '\'']) || wanted.ends_with('-')) {
-                &self.whole
-            } else {
-                &self.words
-            };
+        let spells_name = wanted.contains(['.', '/', '"', '\'']) || wanted.ends_with('-');
+        let text = if is_anchored || spells_name { &self.lower_case } else { self.without_names() };
         let joins = |edge: Option<char>, next: Option<char>| {
             [edge, next].iter().all(|it| it.is_some_and(char::is_alphanumeric))
         };
@@ -251,7 +268,7 @@ impl Message {
         if is_anchored {
             text.starts_with(wanted) && is_whole_at(0)
         } else {
-            text.contains(wanted) && text.match_indices(wanted).any(|(at, _)| is_whole_at(at))
+            text.match_indices(wanted).any(|(at, _)| is_whole_at(at))
         }
     }
 }

@@ -68,10 +68,10 @@ impl Dump {
         taken.chain(newest).chain([Time::TEXT_TAKEN]).max()
     }
 
-    /// True if the dump may have been taken long after its newest time. That cannot be so for a
-    /// capture, or for text with ages.
-    pub(crate) fn may_be_later(&self) -> bool {
-        self.taken_at().is_none() && self.newest().is_some_and(Time::is_dated)
+    /// True if the dump may have been taken long after `newest`, its newest time. That cannot be
+    /// so for a capture, or for text with ages.
+    pub(crate) fn may_be_later_than(&self, newest: Time) -> bool {
+        newest.is_dated() && self.taken_at().is_none()
     }
 
     fn has_ages(&self) -> bool {
@@ -81,11 +81,14 @@ impl Dump {
     /// True if the dump came through a pipe, and nothing in it shows that it was taken long before
     /// `now`.
     pub(crate) fn is_live(&self, now: Time) -> bool {
+        if !self.live || self.taken_at().is_some() {
+            return false;
+        }
         let events = self.objects.iter().filter(|object| object.meta().kind == Kind::Event);
         let newest = events.flat_map(Object::stamps).filter_map(Stamp::time).max();
         let is_old =
             newest.is_some_and(|time| time.is_dated() && now.since(time) > LONGEST_EVENT_LIFE);
-        self.live && self.taken_at().is_none() && !is_old
+        !is_old
     }
 
     /// Turns the ages in the dump into times before `now`, if that is a date.

@@ -22,7 +22,8 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
     let (now, as_of_source) = options
         .at
         .map_or_else(|| (dump.newest(), TimeSource::Dump), |(time, source)| (Some(time), source));
-    let may_be_later = options.at.is_none() && dump.may_be_later();
+    let may_be_later =
+        options.at.is_none() && now.is_some_and(|newest| dump.may_be_later_than(newest));
     let dump = &*dump.as_of(now);
     let clusters: Vec<_> = dump.clusters().map(|objects| link(objects, &dump.logs)).collect();
     let has_service = clusters.iter().any(Cluster::has_service);

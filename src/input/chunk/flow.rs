@@ -10,6 +10,7 @@ use crate::pattern::pattern;
 use crate::yaml::MAPPING_VALUES;
 
 const OPENED: &[u8] = b"{\n";
+const CLOSED: &[u8] = b"}";
 /// A larger item is scanned line by line.
 const LONGEST_RUN: usize = 256 << 10;
 
@@ -97,6 +98,8 @@ pub(super) struct Flow {
     last: u8,
     /// The length of the last line.
     last_length: usize,
+    /// Where the lines of an item are gathered, so that its own text grows only once.
+    inside: Vec<u8>,
 }
 
 impl Flow {
@@ -112,13 +115,15 @@ impl Flow {
             return Some(0);
         };
         let near = ahead.get(..LONGEST_RUN).unwrap_or(ahead);
-        let (run, count) = deeper(near, item.indent, |it| item.text.bytes.extend_from_slice(it));
+        self.inside.clear();
+        let (run, count) = deeper(near, item.indent, |line| self.inside.extend_from_slice(line));
         let next = &ahead[run.len()..];
         if count == 0 || leading_spaces(next) != item.indent || next.get(item.indent) != Some(&b'}')
         {
-            item.text.bytes.truncate(OPENED.len());
             return (!next.is_empty()).then_some(0);
         }
+        item.text.bytes.reserve_exact(self.inside.len() + CLOSED.len());
+        item.text.bytes.extend_from_slice(&self.inside);
         (*ahead, item.layout) = (next, Layout::Indented);
         Some(count)
     }

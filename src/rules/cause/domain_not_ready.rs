@@ -28,7 +28,7 @@ pub const RULE: Rule = Rule {
 pub fn of_host(scope: &ServiceScope<'_>) -> Option<Finding> {
     let (meta, condition) = unmet(scope.service).find(|(_, condition)| {
         condition.reason == Reason::ErrorConfig
-            || messages::knative::reason_of(&condition.message) == Some(Reason::ErrorConfig)
+            || messages::knative::has_reason(&condition.message, &Reason::ErrorConfig)
     })?;
     let detail = messages::knative::domain_error(&condition.message);
     let finding = Finding::new(

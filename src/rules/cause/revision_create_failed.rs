@@ -58,7 +58,7 @@ pub fn of_service(scope: &ServiceScope<'_>) -> Option<Finding> {
     let service = scope.service;
     let is_refusal = |condition: &Condition| {
         condition.status == Status::False
-            && messages::knative::reason_of(&condition.message) == Some(Reason::CreationFailed)
+            && messages::knative::has_reason(&condition.message, &Reason::CreationFailed)
     };
     if let Some((meta, condition)) = unmet(service).find(|(_, condition)| is_refusal(condition)) {
         return Some(finding(

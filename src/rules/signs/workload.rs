@@ -85,8 +85,7 @@ fn refused_child<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
         };
         event.reason == Reason::InternalError && !event.is_routine_retry() && is_absent
     })?;
-    let is_unresolved =
-        messages::knative::reason_of(event.text()) == Some(Reason::ContainerMissing);
+    let is_unresolved = messages::knative::has_reason(event.text(), &Reason::ContainerMissing);
     let sign = Sign::new(
         if is_unresolved { Symptom::Unresolved } else { Symptom::ChildRefused },
         ReadFrom::State,
