@@ -5,7 +5,7 @@ use std::mem::take;
 use std::sync::mpsc::{Receiver, channel};
 
 use super::chunk::Chunk;
-use super::parse::parse;
+use super::parse::{parse, parse_keeping_texts};
 use super::site::{Item, Source};
 
 /// Small enough to stay in a processor's cache, large enough to make the handover cheap.
@@ -15,14 +15,24 @@ const LARGE_BYTES: usize = 2 * BATCH_BYTES;
 /// What a chunk weighs besides its text.
 const CHUNK_BYTES: usize = 128;
 /// Bounds the memory of batches that wait.
-const BATCHES_PER_THREAD: usize = 4;
+const BATCHES_PER_THREAD: usize = 6;
+
+/// The answer of the thread that parses a batch. The texts come back only to be freed by the
+/// thread that allocated them. Otherwise the threads would wait for each other in the allocator.
+struct Reply(Receiver<(Vec<Item>, Vec<String>)>);
+
+impl Reply {
+    fn items(self) -> Vec<Item> {
+        self.0.recv().map(|(items, _texts)| items).unwrap_or_default()
+    }
+}
 
 #[derive(Default)]
 pub struct Batches {
     threads: usize,
     /// Started when the first batch is full, so that small inputs need no thread.
     pool: Option<rayon::ThreadPool>,
-    out: VecDeque<Receiver<Vec<Item>>>,
+    out: VecDeque<Reply>,
     open: Vec<Chunk>,
     weight: usize,
 }
@@ -47,18 +57,18 @@ impl Batches {
         let Some(pool) = pool else {
             return self.drain(source);
         };
-        let (batch, source, (reply, items)) = (take(&mut self.open), source.clone(), channel());
+        let (batch, source, (sender, receiver)) = (take(&mut self.open), source.clone(), channel());
         // After an error the receiver is gone, so a failed send is ignored.
-        pool.spawn_fifo(move || drop(reply.send(parse(batch, &source))));
-        self.out.push_back(items);
+        pool.spawn_fifo(move || drop(sender.send(parse_keeping_texts(batch, &source))));
+        self.out.push_back(Reply(receiver));
         let is_full = self.out.len() > pool.current_num_threads() * BATCHES_PER_THREAD;
-        self.out.pop_front_if(|_| is_full).and_then(|items| items.recv().ok()).unwrap_or_default()
+        self.out.pop_front_if(|_| is_full).map(Reply::items).unwrap_or_default()
     }
 
     /// The items of all the chunks so far, in order.
     pub fn drain(&mut self, source: &Source) -> Vec<Item> {
         let last = parse(take(&mut self.open), source);
         self.weight = 0;
-        self.out.drain(..).flat_map(|items| items.recv().unwrap_or_default()).chain(last).collect()
+        self.out.drain(..).flat_map(Reply::items).chain(last).collect()
     }
 }

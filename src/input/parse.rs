@@ -10,7 +10,13 @@ use crate::messages::kubectl::Said;
 use crate::model::Loss;
 
 pub fn parse(chunks: Vec<Chunk>, source: &Source) -> Vec<Item> {
+    parse_keeping_texts(chunks, source).0
+}
+
+/// Also returns the text of each chunk, so that the caller chooses where it is freed.
+pub fn parse_keeping_texts(chunks: Vec<Chunk>, source: &Source) -> (Vec<Item>, Vec<String>) {
     let mut items = Vec::with_capacity(chunks.len());
+    let mut texts = Vec::with_capacity(chunks.len());
     for Chunk { kind, line, bytes } in chunks {
         let ((text, stray), before) = (to_text(bytes), items.len());
         let site = &mut Site { text: &text, source, line, out: &mut items };
@@ -19,8 +25,9 @@ pub fn parse(chunks: Vec<Chunk>, source: &Source) -> Vec<Item> {
             let line = lines_before(text.as_bytes(), offset);
             site.warn(line, "bytes that are not UTF-8 were replaced", None);
         }
+        texts.push(text);
     }
-    items
+    (items, texts)
 }
 
 fn read(site: &mut Site<'_>, kind: ChunkKind) {
