@@ -38,7 +38,7 @@ pub struct Args {
 pub fn run(args: Args, console: Console) -> Result<Exit> {
     let dump = args.inputs.read("redact")?;
     let at = args.at.time().or(dump.taken_at().map(|time| (time, TimeSource::Dump)));
-    let dump = dump.as_of(at.map(|(time, _)| time).or(dump.newest()));
+    let dump = dump.as_of(|| at.map(|(time, _)| time).or(dump.newest()));
     let redacted =
         redact(&dump, &Options { at, ..Options::default() }, quoting(args.strict, args.verbose))?;
     console.plain(|out| render::yaml::write_list(out, redacted.items()))?;

@@ -17,7 +17,7 @@ pub fn link<'a>(
     let mut linker = Linker::default();
     let (mut workloads, mut records) = (Vec::new(), Vec::new());
     for object in objects {
-        let (kind, namespace, _) = object.key();
+        let (kind, namespace) = (object.meta().kind, object.meta().namespace.as_str());
         linker.cluster.kinds.entry(kind).or_default().insert(namespace);
         linker.cluster.shared.add(object);
         if let Object::Pod(pod) = object

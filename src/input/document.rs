@@ -5,7 +5,7 @@ use serde_json::{Error, Value};
 
 use super::keys::Type;
 use super::skim::Skimmed;
-use crate::model::{ObjectParser, Text};
+use crate::model::ObjectParser;
 
 #[derive(Clone, Copy)]
 pub enum Document<'a> {
@@ -48,6 +48,15 @@ fn is_whole(found: &Type) -> bool {
     !found.api_version.is_empty() && !found.kind.is_empty()
 }
 
+#[derive(serde::Deserialize)]
+#[serde(field_identifier, rename_all = "camelCase")]
+enum TypeKey {
+    ApiVersion,
+    Kind,
+    #[serde(other)]
+    Other,
+}
+
 impl<'de> Visitor<'de> for &mut Type {
     type Value = ();
 
@@ -57,10 +66,10 @@ impl<'de> Visitor<'de> for &mut Type {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
         while !is_whole(self) {
-            match map.next_key::<Text>()?.as_deref() {
-                Some("apiVersion") => self.api_version = map.next_value()?,
-                Some("kind") => self.kind = map.next_value()?,
-                Some(_) => _ = map.next_value::<IgnoredAny>()?,
+            match map.next_key()? {
+                Some(TypeKey::ApiVersion) => self.api_version = map.next_value()?,
+                Some(TypeKey::Kind) => self.kind = map.next_value()?,
+                Some(TypeKey::Other) => _ = map.next_value::<IgnoredAny>()?,
                 None => break,
             }
         }

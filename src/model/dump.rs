@@ -98,18 +98,15 @@ impl Dump {
         }
     }
 
-    /// The dump with its ages counted back from `now`.
-    pub(crate) fn as_of(&self, now: Option<Time>) -> Cow<'_, Self> {
+    /// The dump with its ages counted back from `now`, which is called only if it has any.
+    pub(crate) fn as_of(&self, now: impl FnOnce() -> Option<Time>) -> Cow<'_, Self> {
         let mut dump = Cow::Borrowed(self);
-        if now.is_some_and(Time::is_dated)
-            && self.has_ages()
-            && self
-                .objects
-                .iter()
-                .flat_map(Object::stamps)
-                .any(|stamp| matches!(stamp, Stamp::Ago(_)))
+        let mut stamps = self.objects.iter().flat_map(Object::stamps);
+        if self.has_ages()
+            && stamps.any(|stamp| matches!(stamp, Stamp::Ago(_)))
+            && let Some(now) = now().filter(|time| time.is_dated())
         {
-            dump.to_mut().date(now);
+            dump.to_mut().date(Some(now));
         }
         dump
     }

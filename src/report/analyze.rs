@@ -14,18 +14,24 @@ use crate::model::{ConditionType, Dump, Log, Origin, Text, Warning};
 use crate::rules::{ClusterScope, Facts, Judgement, Observed, Platform, labelled};
 use crate::threads;
 
-/// A thread is started only for at least this many services.
-const SERVICES_PER_THREAD: usize = 8;
+/// A thread is started only for at least this many objects.
+const OBJECTS_PER_THREAD: usize = 200;
 
 /// Diagnoses every service in `dump`. The same dump and options always give the same report.
 pub fn analyze(dump: &Dump, options: &Options) -> Report {
-    let (now, as_of_source) = options
-        .at
-        .map_or_else(|| (dump.newest(), TimeSource::Dump), |(time, source)| (Some(time), source));
+    let time_of_judging = || match options.at {
+        Some((time, source)) => (Some(time), source),
+        None => (dump.newest(), TimeSource::Dump),
+    };
+    let dump = &*dump.as_of(|| time_of_judging().0);
+    let link_all = || dump.clusters().map(|objects| link(objects, &dump.logs)).collect::<Vec<_>>();
+    let pool = threads::pool(options.threads.min(dump.objects.len() / OBJECTS_PER_THREAD));
+    let (clusters, (now, as_of_source)) = match &pool {
+        Some(pool) => pool.join(link_all, time_of_judging),
+        None => (link_all(), time_of_judging()),
+    };
     let may_be_later =
         options.at.is_none() && now.is_some_and(|newest| dump.may_be_later_than(newest));
-    let dump = &*dump.as_of(now);
-    let clusters: Vec<_> = dump.clusters().map(|objects| link(objects, &dump.logs)).collect();
     let has_service = clusters.iter().any(Cluster::has_service);
     let (mut gaps, mut seen, mut services) = (Gaps::default(), HashSet::default(), Vec::new());
     let mut origins = Vec::new();
@@ -51,7 +57,7 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
             .collect();
         let diagnose = |tree: &&ServiceTree<'_>| analysis.diagnose(tree);
         let known = services.len();
-        match threads::pool(options.threads.min(trees.len() / SERVICES_PER_THREAD)) {
+        match &pool {
             Some(pool) => pool.install(|| services.par_extend(trees.par_iter().map(diagnose))),
             None => services.extend(trees.iter().map(diagnose)),
         }
