@@ -4,8 +4,8 @@ use super::request::{Depth, Request};
 use crate::graph::{Cluster, RevisionTree, ServiceTree};
 use crate::messages::log_tail::only_points_back;
 use crate::model::{
-    Component, ConditionType, ContainerStatus, Log, MODEL_SERVER, Part, Pod, QUEUE_PROXY, Status,
-    Text,
+    Component, ConditionType, ContainerStatus, Log, MODEL_SERVER, Part, Pod, QUEUE_PROXY,
+    RoutingState, Status, Text,
 };
 use crate::rules::has_failed_request;
 
@@ -109,15 +109,19 @@ fn of_model_servers(tree: &ServiceTree<'_>) -> Vec<Request> {
 /// queue-proxy's log, and the last run of each container that has restarted.
 fn of_proxies(tree: &ServiceTree<'_>) -> Vec<Request> {
     let mut logs = Vec::new();
-    for pod in tree.revisions.iter().flat_map(|revision| ready_pods(revision, 2)) {
-        logs.extend(
-            pod.spec
-                .container(QUEUE_PROXY)
-                .map(|container| log(pod, &container.name, false, Depth::Recent)),
-        );
-        let restarted =
-            pod.status.container_statuses.iter().filter(|status| status.restart_count > 0);
-        logs.extend(restarted.map(|status| log(pod, &status.name, true, Depth::Run)));
+    for revision in &tree.revisions {
+        // A revision keeps its pods for a while after its last request.
+        let is_unrouted = revision
+            .revision
+            .is_some_and(|object| object.metadata.routing_state() == RoutingState::Reserve);
+        for pod in ready_pods(revision, 2) {
+            if !is_unrouted && let Some(proxy) = pod.spec.container(QUEUE_PROXY) {
+                logs.push(log(pod, &proxy.name, false, Depth::Recent));
+            }
+            let restarted =
+                pod.status.container_statuses.iter().filter(|status| status.restart_count > 0);
+            logs.extend(restarted.map(|status| log(pod, &status.name, true, Depth::Run)));
+        }
     }
     logs
 }

@@ -59,6 +59,11 @@ impl Target {
         *namespace == self.namespace && kind.role() <= Role::Record && !is_of_platform(filter)
     }
 
+    /// True if `request` picks the services' own objects by name or by label.
+    pub fn is_of_services(&self, request: &Request) -> bool {
+        self.is_essential(request) && !matches!(request, Request::List { filter: Filter::All, .. })
+    }
+
     pub fn selects(&self, tree: &ServiceTree<'_>) -> bool {
         !tree.is_unrelated()
             && tree.inference_service.is_none()

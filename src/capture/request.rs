@@ -72,6 +72,7 @@ pub struct Answer {
     pub dump: Dump,
     /// True if a limit on lines or bytes has cut the answer.
     pub is_cut: bool,
+    pub asked_at: Instant,
 }
 
 impl From<ReadError> for CommandFailure {
@@ -128,6 +129,7 @@ impl Request {
     }
 
     fn send_once(&self, kubectl: &Kubectl) -> Result<Answer, CommandFailure> {
+        let asked_at = Instant::now();
         let mut is_cut = false;
         let mut loader = Loader::<Current>::with_max_size(DEFAULT_MAX_SIZE);
         loader.show_secrets(true);
@@ -187,7 +189,7 @@ impl Request {
                 config_map.keys.get_or_insert_default();
             }
         }
-        Ok(Answer { dump, is_cut })
+        Ok(Answer { dump, is_cut, asked_at })
     }
 }
 

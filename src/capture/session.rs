@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use rayon::prelude::*;
 
@@ -21,8 +21,10 @@ use crate::model::{
 /// this.
 const MOST_ROUNDS: usize = 6;
 /// How many kubectls run at once. The lists of a whole cluster are large, so fewer run for those.
-const AT_ONCE: usize = 12;
+const AT_ONCE: usize = 8;
 const AT_ONCE_FOR_ALL: usize = 3;
+/// One capture can take this long, so a younger answer is as current as the others of a capture.
+const JUST_READ: Duration = Duration::from_secs(3);
 
 const NOT_INSTALLED: &str =
     "neither Knative Serving nor KServe is installed in this cluster\nhelp: check the context";
@@ -82,32 +84,30 @@ impl Session {
 
     /// Makes the next capture list the services' own objects again. The other answers are reused.
     pub fn forget_services(&mut self) {
-        self.answers.retain(|request, answer| {
-            let is_narrow = !matches!(request, Request::List { filter: Filter::All, .. });
-            is_absent(answer) || !(self.target.is_essential(request) && is_narrow)
-        });
+        self.answers
+            .retain(|request, answer| is_absent(answer) || !self.target.is_of_services(request));
     }
 
-    /// Makes the next capture read the services, their gateways, the NetworkPolicies and the logs
-    /// again. It reuses what only a new pod depends on.
+    /// Makes the next capture read the Events and the logs again. So it does with the gateways and
+    /// the NetworkPolicies, unless they have just been read. It reuses the services' own objects,
+    /// and what only a new pod depends on.
     pub fn forget_request_path(&mut self) {
         let gateways = self.answers.keys().filter_map(|request| match request {
             Request::Log(log, Depth::AccessLog) => Some(log.namespace.clone()),
             _ => None,
         });
         let gateways: Vec<_> = gateways.collect();
-        self.answers.retain(|request, answer| {
-            let is_on_path = match request {
-                Request::List { kind, namespace, .. } => {
-                    *kind == Kind::NetworkPolicy
-                        || self.target.is_essential(request)
-                        || namespace.as_ref().is_some_and(|name| gateways.contains(name))
-                }
-                Request::Secrets { .. } => false,
-                Request::Log(..) => true,
-            };
-            let is_current = !is_on_path && answer.is_ok();
-            is_current || (is_absent(answer) && !matches!(request, Request::Log(..)))
+        self.answers.retain(|request, answer| match (request, &*answer) {
+            (Request::Log(..), _) => false,
+            (_, Err(_)) => is_absent(answer),
+            (Request::Secrets { .. }, Ok(_)) => true,
+            (Request::List { .. }, Ok(_)) if self.target.is_of_services(request) => true,
+            (Request::List { .. }, Ok(_)) if self.target.is_essential(request) => false,
+            (Request::List { kind, namespace, .. }, Ok(answer)) => {
+                let is_on_path = *kind == Kind::NetworkPolicy
+                    || namespace.as_ref().is_some_and(|name| gateways.contains(name));
+                !is_on_path || answer.asked_at.elapsed() < JUST_READ
+            }
         });
     }
 

@@ -148,12 +148,28 @@ fn the_poll_that_passes_reads_the_path_again_and_not_what_a_new_pod_needs() {
     let list = "_apis_serving.knative.dev_v1_namespaces_shop_services";
     let updated = format!(r#"sed 's/"generation":1/"generation":2/' {list}"#);
     let at_first = format!("if mkdir first 2>/dev/null; then {updated}; exit; fi");
-    let cluster = StandIn::of(HEALTHY).with("dev/v1/namespaces/shop/services", &at_first);
+    // The first list of the policies is slow, so that it is old by the second poll.
+    let slowly = "if mkdir slow 2>/dev/null; then sleep 3; fi";
+    let cluster = StandIn::of(HEALTHY);
+    let rows = format!(
+        "*dev/v1/namespaces/shop/services*) {at_first} ;; *shop/networkpolicies*) {slowly} ;;"
+    );
+    cluster.write("hook", &format!("case \"$*\" in {rows} esac"));
     cluster.run(&["wait", "cart"]).assert(0, &["progressing", "healthy"]);
     let calls = cluster.calls();
     let times = |part| calls.lines().filter(|call| call.contains(part)).count();
     let counts = ["shop/events", "shop/networkpolicies", "mutatingwebhook"].map(times);
     assert_eq!(counts, [2, 2, 1], "{calls}");
+}
+
+#[test]
+fn the_proxy_of_a_revision_without_a_route_is_not_asked_for_its_log() {
+    let cluster = StandIn::of("fixtures/cases/clusters/mended/dump.yaml");
+    cluster.run(&["why", "cart"]);
+    let calls = cluster.calls();
+    let logs: Vec<_> =
+        calls.lines().filter(|call| call.contains("container=queue-proxy")).collect();
+    assert!(matches!(logs[..], [only] if only.contains("00002")), "{calls}");
 }
 
 #[test]

@@ -21,8 +21,10 @@ const REUSE_TIME: Duration = Duration::from_secs(15);
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Reading {
     Services,
-    /// What decides whether a ready pod gets its requests. That is enough for the gate to pass.
+    /// What decides whether a ready pod gets its requests. This follows a reading of the services
+    /// that has shown them to serve, and is then enough for the gate to pass.
     RequestPath,
+    ServicesAndRequestPath,
     Everything,
 }
 
@@ -88,6 +90,10 @@ impl<'a> Polls<'a> {
         match reading {
             Reading::Services => session.forget_services(),
             Reading::RequestPath => session.forget_request_path(),
+            Reading::ServicesAndRequestPath => {
+                session.forget_services();
+                session.forget_request_path();
+            }
             Reading::Everything => session.forget_all(),
         }
         session.forget_responses();
@@ -159,7 +165,7 @@ impl Feed for Polls<'_> {
             std::thread::sleep(TICK);
         } else if now < self.next_poll {
             if self.session.as_ref().is_some_and(Session::has_turned_ready) {
-                self.poll_at_once(Reading::RequestPath);
+                self.poll_at_once(Reading::ServicesAndRequestPath);
             }
             self.next_glance = self.watch.start.elapsed() + GLANCE;
         } else {
