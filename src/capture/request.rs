@@ -145,22 +145,7 @@ impl Request {
                 read_pages(kubectl, &first, &mut loader)?;
             }
             Self::Secrets { namespace, names } => {
-                let place = format!("--namespace={namespace}");
-                let words = ["get", "secrets", &place, "--no-headers", "--ignore-not-found", "--"];
-                let words: Vec<_> =
-                    words.into_iter().chain(names.iter().map(Text::as_str)).collect();
-                let table = kubectl.run(&words, Manner::Plain)?;
-                let found = String::from_utf8_lossy(&table)
-                    .lines()
-                    .filter_map(|row| {
-                        let (namespace, name) =
-                            (namespace.clone(), row.split_whitespace().next()?.into());
-                        let metadata =
-                            Meta { kind: Kind::Secret, namespace, name, ..Meta::default() };
-                        Some(Object::Secret(Box::new(Named { metadata })))
-                    })
-                    .collect::<Vec<_>>();
-                loader.add(found)?;
+                loader.add(existing_secrets(kubectl, namespace, names)?)?;
             }
             Self::Log(log, depth @ (Depth::Complaint | Depth::ModelStart)) => {
                 let path = kubectl.connection.url(&log_path(log, *depth));
@@ -191,6 +176,25 @@ impl Request {
         }
         Ok(Answer { dump, is_cut, asked_at })
     }
+}
+
+/// The Secrets among `names` that exist, each with nothing but its name.
+fn existing_secrets(
+    kubectl: &Kubectl,
+    namespace: &Text,
+    names: &[Text],
+) -> Result<Vec<Object>, CommandFailure> {
+    let place = format!("--namespace={namespace}");
+    let mut words = vec!["get", "secrets", &place, "--no-headers", "--ignore-not-found", "--"];
+    words.extend(names.iter().map(Text::as_str));
+    let table = kubectl.run(&words, Manner::Plain)?;
+    let secret = |row: &str| {
+        let name = row.split_whitespace().next()?.into();
+        let metadata =
+            Meta { kind: Kind::Secret, namespace: namespace.clone(), name, ..Meta::default() };
+        Some(Object::Secret(Box::new(Named { metadata })))
+    };
+    Ok(String::from_utf8_lossy(&table).lines().filter_map(secret).collect())
 }
 
 /// Counts the lines of a log, and cuts a huge one so that it does not cost those after it.

@@ -8,7 +8,7 @@ use textwrap::core::display_width;
 use super::text::{Page, Style, clip, state_style};
 use crate::model::{Kind, ObjectRef, Time};
 use crate::report::State;
-use crate::timeline::{Entry, Fault, FaultStatus, Milestone, Story, Timeline, Weight};
+use crate::timeline::{Entry, Fault, FaultStatus, Milestone, ServiceTimeline, Timeline, Weight};
 
 /// The most entries for one service without `-v`. Earlier milestones are shown in addition.
 const MOST_ENTRIES: usize = 40;
@@ -21,20 +21,20 @@ const MARGIN: usize = "00:00:00  ".len() + OBJECT_COLUMNS + 2;
 /// Writes the timeline with colour codes.
 pub fn write(out: &mut dyn Write, timeline: &Timeline, style: Style) -> io::Result<()> {
     let mut page = Page { width: style.width, is_exact: style.verbose, lines: Vec::new() };
-    let shown: Vec<_> = timeline.services.iter().filter(|story| !story.is_covered).collect();
-    for story in &shown {
-        let Story { namespace, name, state, summary, .. } = story;
+    let shown: Vec<_> = timeline.services.iter().filter(|service| !service.is_covered).collect();
+    for service in &shown {
+        let ServiceTimeline { namespace, name, state, summary, .. } = service;
         let slash = if namespace.is_empty() { "" } else { "/" };
         let head = format!("{namespace}{slash}{name}: {summary}");
         page.paragraph(&format!("{state}  "), state_style(*state), 2, &head, usize::MAX);
-        let is_uneventful = *state == State::Healthy && story.fault.is_none();
+        let is_uneventful = *state == State::Healthy && service.fault.is_none();
         if style.verbose || shown.len() == 1 || !is_uneventful {
-            if let Some(it) = &story.fault {
+            if let Some(it) = &service.fault {
                 fault(&mut page, it);
             }
-            entries(&mut page, story, style.verbose);
+            entries(&mut page, service, style.verbose);
             page.blank();
-            story.notes.iter().for_each(|note| labelled(&mut page, "note: ", note));
+            service.notes.iter().for_each(|note| labelled(&mut page, "note: ", note));
             page.blank();
         }
     }
@@ -67,9 +67,9 @@ fn fault(page: &mut Page, fault: &Fault) {
     labelled(page, "reported:   ", &reported);
 }
 
-fn entries(page: &mut Page, story: &Story, verbose: bool) {
+fn entries(page: &mut Page, service: &ServiceTimeline, verbose: bool) {
     let shown: Vec<_> =
-        story.entries.iter().filter(|entry| verbose || entry.weight != Weight::Routine).collect();
+        service.entries.iter().filter(|entry| verbose || entry.weight != Weight::Routine).collect();
     let excess = if verbose { 0 } else { shown.len().saturating_sub(MOST_ENTRIES) };
     let (mut day, mut skipped) = (String::new(), 0);
     for (at, it) in shown.into_iter().enumerate() {
@@ -86,7 +86,7 @@ fn entries(page: &mut Page, story: &Story, verbose: bool) {
         if skipped > 0 {
             page.lines.push(format!("… {} more; -v shows them", std::mem::take(&mut skipped)));
         }
-        entry(page, it, &story.name, verbose);
+        entry(page, it, &service.name, verbose);
     }
 }
 

@@ -1,12 +1,13 @@
 //! From a dump to its report.
 
 use foldhash::{HashMap, HashSet};
-use rayon::prelude::*;
+use rayon::ThreadPool;
+use rayon::iter::{IntoParallelRefIterator, ParallelExtend, ParallelIterator};
 
 use super::missing::Gaps;
 use super::{
-    Options, Report, SCHEMA_VERSION, ServiceReport, TimeSource, counts, inference, service, shared,
-    trace,
+    Missing, Options, Report, SCHEMA_VERSION, ServiceReport, TimeSource, counts, inference,
+    service, shared, trace,
 };
 use crate::graph::{Cluster, ServiceTree, link};
 use crate::knative::Versions;
@@ -32,44 +33,16 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
     };
     let may_be_later =
         options.at.is_none() && now.is_some_and(|newest| dump.may_be_later_than(newest));
-    let has_service = clusters.iter().any(Cluster::has_service);
-    let (mut gaps, mut seen, mut services) = (Gaps::default(), HashSet::default(), Vec::new());
-    let mut origins = Vec::new();
-    for cluster in clusters.iter().filter(|cluster| cluster.has_service() || !has_service) {
-        let analysis = Analysis::new(
-            ClusterScope {
-                cluster,
-                losses: &dump.losses,
-                now,
-                may_be_later,
-                reach: &options.reach,
-            },
-            options,
-        );
-        let selected = cluster.services.iter().filter(|tree| options.selects(tree));
-        // If one service was recreated, two snapshots count as two clusters, and the other services
-        // are in both.
-        let trees: Vec<_> = selected
-            .filter(|tree| {
-                let top = tree.metas().next().map(|meta| (&meta.uid, meta.created()));
-                seen.insert((tree.namespace, tree.name, top))
-            })
-            .collect();
-        let diagnose = |tree: &&ServiceTree<'_>| analysis.diagnose(tree);
-        let known = services.len();
-        match &pool {
-            Some(pool) => pool.install(|| services.par_extend(trees.par_iter().map(diagnose))),
-            None => services.extend(trees.iter().map(diagnose)),
-        }
-        for (tree, report) in trees.iter().zip(&services[known..]) {
-            gaps.add(cluster, tree, report);
-            origins.push(tree.metas().next().map(|meta| &meta.origin));
-        }
-    }
-    tell_apart(&mut services, &origins);
-    services.sort_by_cached_key(|service| {
-        (service.state, Text::from(&*service.namespace), Text::from(&*service.name))
+    let scopes = clusters.iter().map(|cluster| ClusterScope {
+        cluster,
+        losses: &dump.losses,
+        now,
+        may_be_later,
+        reach: &options.reach,
     });
+    let has_service = clusters.iter().any(Cluster::has_service);
+    let scopes = scopes.filter(|scope| scope.cluster.has_service() || !has_service);
+    let (mut services, missing) = diagnose_all(scopes, options, pool.as_ref());
     let shared_causes = shared::causes(&services);
     Report {
         counts: counts::of(&services, &shared_causes, now),
@@ -81,7 +54,7 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
         shared_causes,
         shared_warnings: shared::warnings(&mut services),
         services,
-        missing: gaps.finish(),
+        missing,
         warnings: clusters
             .iter()
             .flat_map(|cluster| unjudged(cluster, options).chain(unplaced_errors(cluster)))
@@ -89,6 +62,42 @@ pub fn analyze(dump: &Dump, options: &Options) -> Report {
             .chain(dump.warnings.clone())
             .collect(),
     }
+}
+
+/// The reports on the selected services, the worst first, and the kinds that the dump lacks.
+fn diagnose_all<'a>(
+    scopes: impl Iterator<Item = ClusterScope<'a>>,
+    options: &'a Options,
+    pool: Option<&ThreadPool>,
+) -> (Vec<ServiceReport>, Vec<Missing>) {
+    let (mut gaps, mut seen) = (Gaps::default(), HashSet::default());
+    let (mut services, mut origins) = (Vec::new(), Vec::new());
+    for scope in scopes {
+        let mut trees =
+            Vec::from_iter(scope.cluster.services.iter().filter(|tree| options.selects(tree)));
+        // If one service was recreated, two snapshots count as two clusters, and the other services
+        // are in both.
+        trees.retain(|tree| {
+            let top = tree.metas().next().map(|meta| (&meta.uid, meta.created()));
+            seen.insert((tree.namespace, tree.name, top))
+        });
+        let analysis = Analysis::new(scope, options);
+        let diagnose = |tree: &&ServiceTree<'_>| analysis.diagnose(tree);
+        let known = services.len();
+        match pool {
+            Some(pool) => pool.install(|| services.par_extend(trees.par_iter().map(diagnose))),
+            None => services.extend(trees.iter().map(diagnose)),
+        }
+        for (tree, report) in trees.iter().zip(&services[known..]) {
+            gaps.add(scope.cluster, tree, report);
+            origins.push(tree.metas().next().map(|meta| &meta.origin));
+        }
+    }
+    tell_apart(&mut services, &origins);
+    services.sort_by_cached_key(|service| {
+        (service.state, Text::from(&*service.namespace), Text::from(&*service.name))
+    });
+    (services, gaps.finish())
 }
 
 fn unused_logs(dump: &Dump, clusters: &[Cluster<'_>]) -> Option<Warning> {

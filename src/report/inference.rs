@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{ConditionView, Options, ServiceReport, State, Views, find, service, views};
 use crate::model::{ConditionType, Detail, InferenceService, Kind, REPEATED, Reason, Status};
-use crate::rules::{Evidence, Judgement, Observed};
+use crate::rules::{Evidence, Finding, Judgement, Observed};
 
 pub fn with_components(
     whole: ServiceReport,
@@ -13,30 +13,13 @@ pub fn with_components(
     judgement: &Judgement<'_, '_>,
     options: &Options,
 ) -> ServiceReport {
-    // The component that decides the state supplies the cause, and the others add their findings.
-    let deciding = judgement.decision.basis.and_then(|entry| entry.component_index());
-    let (mut decisive, mut parts) = (None, Vec::new());
-    for (index, facts) in observed.components.iter().enumerate() {
-        let own = judgement.of_component(index, facts);
-        if deciding == Some(index) {
-            decisive = Some((of_component(&own, options), facts.scope.service.part_of));
-        } else if !own.selection.is_irrelevant() {
-            parts.push(of_component(&own, options));
-        }
-    }
+    let (decisive, parts) = of_components(observed, judgement, options);
     let mut report = match decisive {
-        Some((mut report, part)) => {
-            let part = if parts.is_empty() { None } else { part };
-            report.findings.extend(
-                whole
-                    .findings
-                    .iter()
-                    .filter(|finding| whole.cause.as_ref() != Some(finding))
-                    .cloned(),
-            );
-            let lead =
-                part.map(|membership| format!("{}: ", membership.noun())).unwrap_or_default();
-            report.summary = format!("{lead}{}{}", report.summary, split(&report));
+        Some(mut report) => {
+            let is_cause = |finding: &&Arc<Finding>| whole.cause.as_ref() == Some(finding);
+            report
+                .findings
+                .extend(whole.findings.iter().filter(|finding| !is_cause(finding)).cloned());
             report
         }
         None => {
@@ -82,6 +65,33 @@ pub fn with_components(
         conditions,
         ..report
     }
+}
+
+/// The report of the component that decides the state, which supplies the cause, and the reports of
+/// the others, which add their findings.
+fn of_components(
+    observed: &Observed<'_>,
+    judgement: &Judgement<'_, '_>,
+    options: &Options,
+) -> (Option<ServiceReport>, Vec<ServiceReport>) {
+    let deciding = judgement.decision.basis.and_then(|entry| entry.component_index());
+    let (mut decisive, mut others) = (None, Vec::new());
+    for (index, facts) in observed.components.iter().enumerate() {
+        let own = judgement.of_component(index, facts);
+        if deciding == Some(index) {
+            decisive = Some((of_component(&own, options), facts.scope.service.part_of));
+        } else if !own.selection.is_irrelevant() {
+            others.push(of_component(&own, options));
+        }
+    }
+    let Some((mut report, membership)) = decisive else { return (None, others) };
+    report.summary += &split(&report);
+    if let Some(membership) = membership
+        && !others.is_empty()
+    {
+        report.summary = format!("{}: {}", membership.noun(), report.summary);
+    }
+    (Some(report), others)
 }
 
 /// The `Ready` that the InferenceService should have.
@@ -143,8 +153,9 @@ fn split(report: &ServiceReport) -> String {
     let shares = report.revisions.iter().filter(|revision| {
         (1..100).contains(&revision.traffic_percent) && !report.state.is_broken()
     });
-    let shares: Vec<_> =
-        shares.map(|kind| format!("{}% to {}", kind.traffic_percent, kind.name)).collect();
+    let shares: Vec<_> = shares
+        .map(|revision| format!("{}% to {}", revision.traffic_percent, revision.name))
+        .collect();
     if shares.is_empty() {
         String::new()
     } else {

@@ -189,8 +189,8 @@ fn absent_above_revisions(
         (
             Kind::Certificate,
             tree.certificates.is_empty()
-                && report.cause.as_ref().is_some_and(|type_| {
-                    type_.code.rule().surfaces_on == &ConditionType::CertificateProvisioned
+                && report.cause.as_ref().is_some_and(|cause| {
+                    cause.code.rule().surfaces_on == &ConditionType::CertificateProvisioned
                 }),
         ),
         (Kind::Event, !cluster.has(Kind::Event, tree.namespace)),

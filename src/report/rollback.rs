@@ -17,7 +17,7 @@ pub fn help(
     let is_cut_before_it = judgement
         .entries
         .iter()
-        .any(|link| link.holds() && link.cuts_the_path() && link.link < Some(Link::Pod));
+        .any(|entry| entry.holds() && entry.cuts_the_path() && entry.link < Some(Link::Pod));
     let fails = |name: &str| revision(name).is_some_and(|revision| !revision.is_sound());
     (!is_cut_before_it && (good.share.is_routed() || good.ready_pods() > 0 || is_own_doing))
         .then(|| rollback::to(&facts.scope, good.name(), fails))

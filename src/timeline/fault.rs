@@ -1,4 +1,4 @@
-//! Finds the latest fault of a story, its first sign, and Knative's first report of it.
+//! Finds the latest fault of a service, its first sign, and Knative's first report of it.
 
 use super::service_history::ServiceHistory;
 use super::verdicts::Verdict;

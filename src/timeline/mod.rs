@@ -1,4 +1,4 @@
-//! One ordered story per service: what changed, what kdiag would have said at each point, and
+//! One timeline per service: what changed, what kdiag would have said at each point, and
 //! when Knative said so too.
 
 mod entries;
@@ -14,7 +14,9 @@ mod verdicts;
 
 pub use history::History;
 use types::SCHEMA_VERSION;
-pub use types::{Entry, EntryKind, Fault, FaultStatus, Milestone, Story, Timeline, Weight};
+pub use types::{
+    Entry, EntryKind, Fault, FaultStatus, Milestone, ServiceTimeline, Timeline, Weight,
+};
 
 use self::moments::Moment;
 use self::service_history::ServiceHistory;
@@ -22,19 +24,23 @@ use crate::graph::link;
 use crate::model::Dump;
 use crate::report::Options;
 
-/// Tells the story of every service that `options` selects.
+/// Makes the timeline of every service that `options` selects.
 pub fn timeline(history: &History, merged: &Dump, options: &Options) -> Timeline {
     let moments = moments::order(&history.files);
     let objects = service_history::last_copies(&moments);
     let cluster = link(objects.iter().copied(), &merged.logs);
     let services = service_history::split(&cluster, &moments, options);
     let mut services: Vec<_> =
-        services.iter().filter_map(|service| story(service, merged, options)).collect();
-    services.sort_by_key(|story| (story.state, story.fault.is_none()));
+        services.iter().filter_map(|service| of_service(service, merged, options)).collect();
+    services.sort_by_key(|service| (service.state, service.fault.is_none()));
     Timeline { schema_version: SCHEMA_VERSION, services, warnings: merged.warnings.clone() }
 }
 
-fn story(service: &ServiceHistory, merged: &Dump, options: &Options) -> Option<Story> {
+fn of_service(
+    service: &ServiceHistory,
+    merged: &Dump,
+    options: &Options,
+) -> Option<ServiceTimeline> {
     let verdicts = verdicts::judge(service, merged, options);
     let last = &verdicts.last()?.report;
     let mut entries = entries::gather(service, &verdicts);
@@ -56,7 +62,7 @@ fn story(service: &ServiceHistory, merged: &Dump, options: &Options) -> Option<S
                 .into(),
         );
     }
-    Some(Story {
+    Some(ServiceTimeline {
         namespace: last.namespace.clone(),
         name: last.name.clone(),
         part_of: last.part_of.clone(),

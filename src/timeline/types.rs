@@ -15,14 +15,14 @@ pub(super) const SCHEMA_VERSION: u32 = 1;
 pub struct Timeline {
     pub schema_version: u32,
     /// Worst first, then by namespace and name.
-    pub services: Vec<Story>,
+    pub services: Vec<ServiceTimeline>,
     pub warnings: Vec<Warning>,
 }
 
 /// What happened to one service. The state, summary and cause are those of its last verdict.
 #[derive(Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct Story {
+pub struct ServiceTimeline {
     pub namespace: String,
     pub name: String,
     /// The InferenceService of which this service is a component.
@@ -39,7 +39,7 @@ pub struct Story {
     pub entries: Vec<Entry>,
 }
 
-/// The latest fault of a story.
+/// The latest fault of a service.
 #[derive(Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Fault {

@@ -63,28 +63,25 @@ impl<'a> Polls<'a> {
         }
     }
 
-    fn poll(&mut self, now: Duration) -> Result<Arrival, CommandFailure> {
+    fn log_in(&mut self) -> Result<Session, CommandFailure> {
         let Watch { args, console, start, ref stop } = self.watch;
-        let session = match &mut self.session {
+        let mut kubectl = args.access.kubectl(stop.clone(), args.verbose.then_some(console));
+        // The first poll may finish however short the time is.
+        kubectl.deadline = start.checked_add(args.timeout.max(REUSE_TIME));
+        let namespace = args.selection.namespace.as_deref();
+        let (target, revision) =
+            args.access.target(&mut kubectl, namespace, &args.selection.service)?;
+        self.revision = revision;
+        Ok(Session::new(kubectl, Target { is_narrow: true, ..target }, args.secrets.show_secrets))
+    }
+
+    fn poll(&mut self, now: Duration) -> Result<Arrival, CommandFailure> {
+        let Watch { args, console, .. } = self.watch;
+        let session = match self.session.take() {
             Some(session) => session,
-            None => {
-                let mut kubectl =
-                    args.access.kubectl(stop.clone(), args.verbose.then_some(console));
-                // The first poll may finish however short the time is.
-                kubectl.deadline = start.checked_add(args.timeout.max(REUSE_TIME));
-                let (target, revision) = args.access.target(
-                    &mut kubectl,
-                    args.selection.namespace.as_deref(),
-                    &args.selection.service,
-                )?;
-                self.revision = revision;
-                self.session.insert(Session::new(
-                    kubectl,
-                    Target { is_narrow: true, ..target },
-                    args.secrets.show_secrets,
-                ))
-            }
+            None => self.log_in()?,
         };
+        let session = self.session.insert(session);
         let is_stale = self.last_whole.is_none_or(|then| now >= then + REUSE_TIME);
         let reading = if is_stale { Reading::Everything } else { self.next_reading };
         match reading {

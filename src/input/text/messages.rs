@@ -21,20 +21,20 @@ const MESSAGE_LINES: usize = 80;
 pub fn read(text: &str) -> Vec<Draft> {
     let lines: Vec<_> =
         text.lines().map(|line| &line[..line.floor_char_boundary(LINE_BYTES)]).collect();
-    let (mut story, mut drafts) = (Story::default(), Vec::new());
+    let (mut transcript, mut drafts) = (Transcript::default(), Vec::new());
     for (number, at) in (0..).zip(0..lines.len()) {
         // In a log of JSON or a quoted string, the quotes of a message are escaped.
         let line = lines[at].replace("\\\"", "\"");
-        if story.ends_before(&line) {
-            drafts.extend(std::mem::take(&mut story).drafts());
+        if transcript.ends_before(&line) {
+            drafts.extend(std::mem::take(&mut transcript).drafts());
         }
         if line.contains(REVISION_FAILED) || find_in(&line).is_some() {
-            story.read_line(number, &folded(line, &lines[at..]));
+            transcript.read_line(number, &folded(line, &lines[at..]));
         } else {
-            story.follow_kn(number, &line);
+            transcript.follow_kn(number, &line);
         }
     }
-    drafts.extend(story.drafts());
+    drafts.extend(transcript.drafts());
     drafts
 }
 
@@ -61,8 +61,9 @@ fn folded(line: String, lines: &[&str]) -> String {
     rest.fold(line.clone(), |line, text| line + if is_output { "\n" } else { " " } + text.trim())
 }
 
+/// What a run of lines, such as the output of one `kn` command, says about one service.
 #[derive(Default)]
-struct Story {
+struct Transcript {
     namespace: String,
     service: Option<String>,
     revision: Option<String>,
@@ -79,7 +80,7 @@ fn service_of(revision: &str) -> Option<&str> {
     revision.rsplit_once('-').filter(|(_, number)| number.len() == 5).map(|(name, _)| name)
 }
 
-impl Story {
+impl Transcript {
     fn service(&self) -> Option<&str> {
         self.service.as_deref().or(self.revision.as_deref().and_then(service_of))
     }

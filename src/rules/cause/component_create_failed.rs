@@ -46,7 +46,7 @@ pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Find
     let fields = refused_fields(message);
     let values = [("part", part), ("name", name), ("fields", &fields)];
     let (wording, row) = (Wording { scope, values: &values, audiences: &[] }, ERRORS.find(message));
-    Some(match row.map(|setting| setting.meaning) {
+    Some(match row.map(|row| row.meaning) {
         _ if *reason == Reason::InvalidGPUAllocation => Finding {
             headline: "its GPUs cannot be shared out among its nodes, so it has no pods".into(),
             ..finding

@@ -6,6 +6,7 @@ use crate::model::{ConditionType, Reason, Status};
 use crate::rules::Code;
 use crate::rules::finding::{Evidence, Finding};
 use crate::rules::rule::{Rule, Setting};
+use crate::rules::scope::RevisionScope;
 use crate::rules::signs::edits;
 
 pub const RULE: Rule = Rule {
@@ -35,10 +36,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let values = [("host", host), ("account", scope.service_account())];
     let (wording, row) = (step.wording(&values, &[Audience::Node]), ERRORS.find(detail));
     let trouble = row.map(|row| row.meaning);
-    let ran_before = scope.reached_initial_scale() == Some(true)
-        || scope
-            .conditions()
-            .is_some_and(|conditions| conditions.is(ConditionType::Ready, Status::True));
+    let ran_before = ran_before(scope);
     let is_edited =
         edits::difference(scope).is_some_and(|difference| difference.setting == Setting::Image);
     let headline = match trouble {
@@ -52,12 +50,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         _ => wording.headline(row, "its image cannot be pulled"),
     };
     let reason = step.reason_or(Reason::ImagePullBackOff);
-    let is_only =
-        scope.container(None).is_some_and(|container| Some(&*container.name) == sign.container);
-    let whose = match sign.container {
-        Some(name) if !is_only => format!(" of container {name:?}"),
-        _ => String::new(),
-    };
+    let whose = container_clause(step);
     let because = if detail.is_empty() { String::new() } else { format!(": {detail}") };
     let finding = step
         .finding(
@@ -75,8 +68,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         );
     }
     let mut events = step.pod_events().iter().rev();
-    let unreadable =
-        events.find(|setting| setting.reason == Reason::FailedToRetrieveImagePullSecret);
+    let unreadable = events.find(|event| event.reason == Reason::FailedToRetrieveImagePullSecret);
     match trouble {
         _ if is_local(host) => finding.help(format!(
             "load the image onto every node, and set {} to IfNotPresent",
@@ -98,5 +90,22 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
             step.command("get events --field-selector reason=Failed", &[]),
         ),
         _ => wording.advise(finding, row),
+    }
+}
+
+/// True if a pod of the revision has been ready, so that its image could once be pulled.
+fn ran_before(scope: &RevisionScope<'_>) -> bool {
+    scope.reached_initial_scale() == Some(true)
+        || scope
+            .conditions()
+            .is_some_and(|conditions| conditions.is(ConditionType::Ready, Status::True))
+}
+
+/// Names the container, unless the user has only this one.
+fn container_clause(step: &FailedStep<'_, '_>) -> String {
+    let only = step.scope.container(None).map(|container| &*container.name);
+    match step.sign.container {
+        Some(name) if Some(name) != only => format!(" of container {name:?}"),
+        _ => String::new(),
     }
 }

@@ -18,26 +18,9 @@ pub fn behind<'a>(
     };
     let there: Vec<_> = workloads.iter().filter(is_there).cloned().collect();
     let is_intact = !scope.losses.iter().any(|loss| loss.is_in(namespace));
-    let broken = |why: String, evidence, text: &str, words| {
-        let command = scope.kubectl().within(namespace).command(words, &[&address.name]);
-        let help = vec![Help { text: text.into(), command }];
-        let outage = Outage {
-            why,
-            evidence: vec![evidence],
-            help,
-            is_only_unready: false,
-            is_logged: false,
-        };
-        let component = Component::Gateway(scope.layer().unwrap_or(Layer::GatewayApi));
-        let (namespace, name) = (address.namespace.clone(), address.name.clone());
-        Some(vec![Workload {
-            component,
-            namespace,
-            name,
-            labels: None,
-            outage: Some(outage),
-            failing_pod: None,
-        }])
+    let help = |text: &str, words| Help {
+        text: text.into(),
+        command: scope.kubectl().within(namespace).command(words, &[&address.name]),
     };
     let service = shared.service(address);
     if let Some(service) = service.filter(|service| !service.spec.selector.0.is_empty()) {
@@ -52,20 +35,18 @@ pub fn behind<'a>(
         }
         let evidence =
             Evidence::field(&service.metadata, "spec.selector", format!("no pod has {selector}"));
-        let text = "make the selector fit the labels of the gateway's pods";
-        return broken(
-            "the selector of its Service fits no pod".into(),
-            evidence,
-            text,
-            "edit service {}",
-        );
+        let help =
+            help("make the selector fit the labels of the gateway's pods", "edit service {}");
+        let why = "the selector of its Service fits no pod";
+        return Some(vec![without_pods(scope, address, why, evidence, help)]);
     } else if service.is_none() && is_intact && shared.was_asked(Kind::CoreService, namespace) {
         let value =
             format!("it names the Service {namespace}/{}, which does not exist", address.name);
         let evidence = Evidence::field(&scope.service.ingress?.metadata, "status", value);
         let text =
             "install the gateway, or name the right Service in the networking layer's ConfigMap";
-        return broken("its Service does not exist".into(), evidence, text, "get services");
+        let why = "its Service does not exist";
+        return Some(vec![without_pods(scope, address, why, evidence, help(text, "get services"))]);
     }
     let namesake: Vec<_> =
         there.iter().filter(|workload| workload.name == address.name).cloned().collect();
@@ -76,6 +57,31 @@ pub fn behind<'a>(
         Some(there)
     } else {
         None
+    }
+}
+
+/// Stands for a gateway whose Service leads to no pod.
+fn without_pods<'a>(
+    scope: &ServiceScope<'_>,
+    address: &ServiceAddress,
+    why: &str,
+    evidence: Evidence,
+    help: Help,
+) -> Workload<'a> {
+    let outage = Outage {
+        why: why.into(),
+        evidence: vec![evidence],
+        help: vec![help],
+        is_only_unready: false,
+        is_logged: false,
+    };
+    Workload {
+        component: Component::Gateway(scope.layer().unwrap_or(Layer::GatewayApi)),
+        namespace: address.namespace.clone(),
+        name: address.name.clone(),
+        labels: None,
+        outage: Some(outage),
+        failing_pod: None,
     }
 }
 

@@ -262,7 +262,7 @@ impl<'a> Tally<'a> {
         let (number, all) = (sum(self.with(outcome)), count(self.counts.total(), "request"));
         let answers = answers.join(" or ");
         match outcome {
-            Abandoned => format!("the clients of {number} of {all} hung up"),
+            Abandoned => format!("the client hung up on {number} of {all}"),
             Denied | Redirected => {
                 format!("the gateway itself answered {number} of {all} with {answers}")
             }
