@@ -121,13 +121,23 @@ pub fn certificate_named(message: &str) -> Option<&str> {
 /// A request or a limit that a LimitRange forbids.
 pub struct OutOfRange<'m> {
     pub resource: &'m str,
-    /// `limit` or `request`.
-    pub side: &'m str,
+    pub bound: Bound,
     pub value: &'m str,
+}
+
+#[derive(Clone, Copy)]
+pub enum Bound {
+    Request,
+    Limit,
 }
 
 pub fn out_of_range(message: &str) -> Option<OutOfRange<'_>> {
     let (head, tail) = message.split_once(" usage per Container is ")?;
-    let (side, value) = word_after(tail, ", but ", &[',', ']'])?.split_once(" is ")?;
-    Some(OutOfRange { resource: head.rsplit(' ').next()?, side, value })
+    let (bound, value) = word_after(tail, ", but ", &[',', ']'])?.split_once(" is ")?;
+    let bound = match bound {
+        "request" => Bound::Request,
+        "limit" => Bound::Limit,
+        _ => return None,
+    };
+    Some(OutOfRange { resource: head.rsplit(' ').next()?, bound, value })
 }

@@ -48,12 +48,14 @@ impl Settings {
                 .iter()
                 .chain(&revision.status.init_container_statuses)
         };
-        for (list, containers) in
-            [("containers", &spec.containers), ("initContainers", &spec.init_containers)]
-        {
+        // The fields of the only container need no prefix.
+        let lists = [
+            ("containers", &spec.containers, is_single),
+            ("initContainers", &spec.init_containers, false),
+        ];
+        for (list, containers, is_only) in lists {
             for container in containers {
                 let name = format!("{list}[{}]", container.name);
-                let is_only = is_single && list == "containers";
                 all.prefix.clear();
                 if is_only || other.spec.container(&container.name).is_some() {
                     all.prefix = if is_only { String::new() } else { name + "." };
@@ -121,17 +123,17 @@ impl Settings {
         }
     }
 
-    fn add_container(&mut self, it: &Container, resolved: Option<&str>) {
+    fn add_container(&mut self, container: &Container, resolved: Option<&str>) {
         use Setting::*;
-        self.show(Image, "image", &it.image);
+        self.show(Image, "image", &container.image);
         self.show(
             Image,
             DIGEST,
-            resolved.unwrap_or(&it.image).rsplit_once('@').map_or("", |(_, digest)| digest),
+            resolved.unwrap_or(&container.image).rsplit_once('@').map_or("", |(_, digest)| digest),
         );
-        self.add(Command, "command", None, it.command);
-        self.add(Command, "args", None, it.args);
-        for Variable { name, value, value_from } in &it.env.variables {
+        self.add(Command, "command", None, container.command);
+        self.add(Command, "args", None, container.args);
+        for Variable { name, value, value_from } in &container.env.variables {
             let field = format!("env.{name}");
             match value_from.as_deref().and_then(source) {
                 Some(source) => self.show(Variables, &field, &source),
@@ -143,44 +145,52 @@ impl Settings {
                 ),
             }
         }
-        self.show_all(Variables, "envFrom", it.env_from.iter().filter_map(source));
+        self.show_all(Variables, "envFrom", container.env_from.iter().filter_map(source));
         self.show_all(
             Ports,
             "ports",
-            it.ports.iter().flat_map(|port| unless(port.container_port, 0)),
+            container.ports.iter().flat_map(|port| unless(port.container_port, 0)),
         );
         for (side, amounts) in
-            [("limits", &it.resources.limits), ("requests", &it.resources.requests)]
+            [("limits", &container.resources.limits), ("requests", &container.resources.requests)]
         {
             for (resource, amount) in &amounts.0 {
                 self.show(Resources, &format!("resources.{side}.{resource}"), amount);
             }
         }
-        for mount in &it.volume_mounts {
+        for mount in &container.volume_mounts {
             self.show(Volumes, &format!("volumeMounts.{}", mount.mount_path), &mount.name);
         }
-        let probes = [
-            ("readinessProbe", &it.readiness_probe),
-            ("livenessProbe", &it.liveness_probe),
-            ("startupProbe", &it.startup_probe),
-        ];
-        for (field, probe) in
-            probes.into_iter().filter_map(|(field, it)| Some((field, it.as_deref()?)))
-        {
-            let is_default = field == "readinessProbe"
-                && probe.tcp_socket.as_ref().is_some_and(|endpoint| own_port(endpoint).is_empty());
-            let check = if is_default { None } else { check_of(probe) };
-            self.show_all(Probes, field, check.into_iter().chain(timing_of(probe)));
-            self.add(Probes, &format!("{field}.exec"), None, probe.exec);
-        }
-        self.add_security("securityContext", &it.security_context);
+        self.add_probes(container);
+        self.add_security("securityContext", &container.security_context);
     }
 
-    fn add_security(&mut self, field: &str, it: &SecurityContext) {
+    fn add_probes(&mut self, container: &Container) {
+        // Knative gives a container a TCP readiness probe if it has no other.
+        let is_default = |probe: &Probe| {
+            probe.tcp_socket.as_ref().is_some_and(|endpoint| own_port(endpoint).is_empty())
+        };
+        let probes = [
+            ("readinessProbe", &container.readiness_probe, true),
+            ("livenessProbe", &container.liveness_probe, false),
+            ("startupProbe", &container.startup_probe, false),
+        ];
+        for (field, probe, has_default) in probes {
+            let Some(probe) = probe.as_deref() else { continue };
+            let check = if has_default && is_default(probe) { None } else { check_of(probe) };
+            self.show_all(Setting::Probes, field, check.into_iter().chain(timing_of(probe)));
+            self.add(Setting::Probes, &format!("{field}.exec"), None, probe.exec);
+        }
+    }
+
+    fn add_security(&mut self, field: &str, context: &SecurityContext) {
         let values = [
-            ("runAsUser", it.run_as_user.map(|it| it.to_string())),
-            ("runAsNonRoot", it.run_as_non_root.map(|it| it.to_string())),
-            ("readOnlyRootFilesystem", it.read_only_root_filesystem.map(|it| it.to_string())),
+            ("runAsUser", context.run_as_user.map(|value| value.to_string())),
+            ("runAsNonRoot", context.run_as_non_root.map(|value| value.to_string())),
+            (
+                "readOnlyRootFilesystem",
+                context.read_only_root_filesystem.map(|value| value.to_string()),
+            ),
         ];
         for (key, value) in values {
             self.show(Setting::Security, &format!("{field}.{key}"), &value.unwrap_or_default());

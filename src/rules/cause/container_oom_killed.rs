@@ -39,7 +39,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
             Reason::for_exit(sign.exit_code.unwrap_or(137)),
             format!("{} {was} killed for running out of memory{at_limit}", step.quoted_container()),
         )
-        .evidence(sign.container.and_then(|setting| step.log(setting)))
+        .evidence(sign.container.and_then(|name| step.log(name)))
         .notes(sign.is_guess.then_some(
             "code 137 is SIGKILL, and the dump shows no probe kill, failed hook or eviction that \
              would explain it",

@@ -139,8 +139,8 @@ impl<'a> UnreadyIngress<'a> {
         let Self { meta, condition, start, is_untaken, is_unserved, error } = self;
         let (service, class) = (scope.service, scope.service.ingress_class());
         let of_class = class.map(|class| format!(" of class {class}")).unwrap_or_default();
-        let mut errors = service.events.iter().rev().filter(|kind| {
-            kind.subject_kind() == Some(Kind::Ingress) && kind.reason == Reason::InternalError
+        let mut errors = service.events.iter().rev().filter(|event| {
+            event.subject_kind() == Some(Kind::Ingress) && event.reason == Reason::InternalError
         });
         let event = error
             .or(errors.find(|event| !event.is_routine_retry() && event.last() >= start).copied());

@@ -47,18 +47,21 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
 
 /// The setting behind a value that a LimitRange forbids, if only queue-proxy has that value.
 fn proxy_setting(step: &FailedStep<'_, '_>, detail: &str) -> Option<String> {
-    let admission::OutOfRange { resource, side, value } = admission::out_of_range(detail)?;
+    let admission::OutOfRange { resource, bound, value } = admission::out_of_range(detail)?;
     let has_it = |container: &&Container| {
-        let values = if side == "limit" {
-            &container.resources.limits
-        } else {
-            &container.resources.requests
+        let values = match bound {
+            admission::Bound::Request => &container.resources.requests,
+            admission::Bound::Limit => &container.resources.limits,
         };
         values.get(resource) == Some(value)
     };
     let mut holders = step.scope.spec()?.containers.iter().filter(has_it).peekable();
-    (holders.peek().is_some() && holders.all(|container| container.role().is_queue_proxy()))
-        .then(|| format!("queue-sidecar-{resource}-{side}"))
+    (holders.peek().is_some() && holders.all(|container| container.role().is_queue_proxy())).then(
+        || match bound {
+            admission::Bound::Request => format!("queue-sidecar-{resource}-request"),
+            admission::Bound::Limit => format!("queue-sidecar-{resource}-limit"),
+        },
+    )
 }
 
 /// Gives `finding` the headline and the help for the API server's refusal of `object`.

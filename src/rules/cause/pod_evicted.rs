@@ -21,7 +21,7 @@ pub const RULE: Rule = Rule {
 pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let message = step.sign.message;
     let row = EVICTIONS.find(message);
-    let why = row.map(|setting| format!(" {}", setting.headline)).unwrap_or_default();
+    let why = row.map(|row| format!(" {}", row.headline)).unwrap_or_default();
     let headline = if step.sign.is_in_grace(step.scope.now) {
         format!("waiting for the replacements of pods that were evicted{why}")
     } else {

@@ -87,7 +87,7 @@ fn shared_shortage(message: &str, selector: &str) -> String {
     let pool = if selector.is_empty() { String::new() } else { format!(" with {selector}") };
     match shortages(message)
         .iter()
-        .find(|setting| !["cpu", "memory", "ephemeral-storage"].contains(setting))
+        .find(|resource| !["cpu", "memory", "ephemeral-storage"].contains(resource))
     {
         Some(device) => format!("the nodes{pool} have no free {device}"),
         None => format!("the nodes{pool} are full"),
