@@ -25,7 +25,7 @@ pub struct Section {
     lines: VecDeque<Vec<u8>>,
     /// Earlier lines that say where the program listens, or what it downloads.
     banners: Vec<Vec<u8>>,
-    /// The last exception above the kept lines, for a log that ends by pointing back at it.
+    /// The last exception or panic above the kept lines, for a log whose end does not name one.
     earlier_exception: Option<Vec<u8>>,
     most_lines: usize,
     pub journal: Journal,
@@ -108,7 +108,7 @@ impl Section {
             || program::listening_port(&text).is_some() || model_store::source_in(&text).is_some();
         if self.banners.len() < MOST_BANNERS && is_banner() {
             self.banners.push(dropped);
-        } else if log_tail::has_exception(&dropped) {
+        } else if log_tail::has_exception(&dropped) || log_tail::is_go_panic(&dropped) {
             self.earlier_exception = Some(dropped);
         }
     }
@@ -116,10 +116,10 @@ impl Section {
     /// Returns the known lines of the log, and then its last lines if it has any.
     pub fn finish(mut self) -> Vec<Object> {
         let end = Vec::from(self.lines);
-        if self.earlier_exception.is_some()
-            && log_tail::only_points_back(&to_text(end.join(&b'\n')).0)
+        if let Some(earlier) = self.earlier_exception
+            && log_tail::needs_earlier(&to_text(end.join(&b'\n')).0, &earlier)
         {
-            self.banners.extend(self.earlier_exception);
+            self.banners.push(earlier);
         }
         self.banners.extend(end);
         let tail = Some(to_text(self.banners.join(&b'\n')).0).filter(|tail| !tail.is_empty());

@@ -27,6 +27,7 @@ const NOISE: &[&str] = &[
     "from /",
     "... ",
     "goroutine ",
+    "panic({",
     "created by ",
     "Traceback (",
     "raise ",
@@ -182,6 +183,17 @@ pub fn only_points_back(tail: &str) -> bool {
 /// Whether a line has an exception with its type and its message, and does not point at another.
 pub fn has_exception(line: &[u8]) -> bool {
     pattern!(r"\w(?:Error|Exception): \S").fits(line) && !is_pointer(&String::from_utf8_lossy(line))
+}
+
+/// Whether a line is the first that a Go program writes as it dies. Its stacks follow.
+pub fn is_go_panic(line: &[u8]) -> bool {
+    line.starts_with(b"panic: ") || line.starts_with(b"fatal error: ")
+}
+
+/// Whether the end of a log leaves it to an `earlier` line to name the error.
+pub fn needs_earlier(tail: &str, earlier: &[u8]) -> bool {
+    let is_of_stacks = || tail.contains(".go:") && !has_error(tail);
+    only_points_back(tail) || (is_go_panic(earlier) && is_of_stacks())
 }
 
 /// Each line without its logger's prefix.

@@ -39,6 +39,15 @@ fn a_capture_gives_the_same_verdict_and_masks_the_log_that_it_keeps() {
 }
 
 #[test]
+fn a_panic_is_named_however_many_stacks_follow_it() {
+    let frame = "goroutine 7 [select]:\npanic({0x6a, 0x7b})\nmain.work()\n\t/app/main.go:9 +0x1d\n";
+    let cluster = StandIn::of("fixtures/captures/1.23.0-crash-early/dump.yaml");
+    cluster.write("log", &format!("panic: the ledger is locked\n\n{}", frame.repeat(50)));
+    let capture = cluster.with("container=user-container", "cat log; exit").run(&["capture"]);
+    capture.assert(0, &["panic: the ledger is locked"]);
+}
+
+#[test]
 fn a_long_list_is_read_page_by_page() {
     let first = r#"echo '{"metadata":{"continue":"a+b"},"items":[]}'; exit"#;
     let cluster = StandIn::of(HEALTHY);
