@@ -11,8 +11,8 @@ use crate::rules::has_failed_request;
 
 /// The replicas of a component log alike, so a few stand for all.
 const MOST_REPLICAS: usize = 3;
-/// With more services than this, a log is read only where it can change a verdict.
-const FEW_SERVICES: usize = 5;
+/// With more services than this, evidence is read only where it is likely to change a verdict.
+pub const FEW_SERVICES: usize = 5;
 
 /// The access log of each gateway pod, since one pod can get all of a host's requests.
 pub fn of_gateways(cluster: &Cluster<'_>) -> Vec<Request> {

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::logs::FEW_SERVICES;
 use super::request::{Filter, Request};
 use crate::graph::{Cluster, RevisionTree, ServiceTree};
 use crate::model::{
@@ -9,6 +10,7 @@ use crate::model::{
     KSERVE_CONTROLLER, Kind, LLM_PART_OF, Label, Layer, Meta, ReadOutcome, Reason, Role, Status,
     Text, Webhook,
 };
+use crate::rules::has_failed_request;
 
 /// Secrets and webhook pods are listed in at most this many namespaces.
 const MOST_NAMESPACES: usize = 12;
@@ -135,6 +137,7 @@ pub fn plan(target: &Target, cluster: Option<&Cluster<'_>>) -> Plan {
     if let Some(cluster) = cluster {
         let trees: Vec<_> = cluster.services.iter().filter(|tree| target.selects(tree)).collect();
         plan.requests.extend(when_needed(target, cluster, &trees));
+        plan.requests.extend(nodes_and_namespaces(cluster, &trees));
         plan.requests.extend(gateways(target, cluster, &trees));
         plan.requests.extend(settings(target, cluster, &trees));
         plan.requests.extend(searches(target, cluster, &trees));
@@ -224,6 +227,15 @@ fn when_needed(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>
     };
     let is_kserves = cluster.services.iter().any(|tree| tree.inference_service.is_some());
     let is_all_of_kserve = is_kserves && target.names.is_empty();
+    let is_activator_down =
+        cluster.workloads_of(Component::Activator).any(ServiceTree::has_no_ready_pod);
+    let is_starting = revisions()
+        .filter_map(|revision| revision.revision)
+        .any(|object| object.status.conditions.is(ConditionType::Ready, Status::Unknown));
+    // A finalizer on an object of these two kinds shows nowhere else, but their lists are large.
+    let may_be_held = !target.is_narrow
+        && trees.len() <= FEW_SERVICES
+        && trees.iter().any(|tree| is_in_doubt(tree));
     let own = [
         (Kind::ConfigMap, needs(Kind::ConfigMap)),
         (Kind::ServiceAccount, needs(Kind::ServiceAccount)),
@@ -237,19 +249,26 @@ fn when_needed(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>
             Kind::HorizontalPodAutoscaler,
             revisions().any(|revision| revision.metas().any(Meta::has_hpa_class)),
         ),
-        (
-            Kind::ServerlessService,
-            cluster.workloads_of(Component::Activator).any(ServiceTree::has_no_ready_pod)
-                || revisions().any(|revision| {
-                    revision.revision.is_some_and(|object| {
-                        object.status.conditions.is(ConditionType::Ready, Status::Unknown)
-                    })
-                }),
-        ),
+        (Kind::ServerlessService, is_activator_down || is_starting || may_be_held),
         // ReplicaSets link the pods of a plain Deployment to it.
-        (Kind::ReplicaSet, is_kserves && !target.is_narrow),
+        (Kind::ReplicaSet, (is_kserves && !target.is_narrow) || may_be_held),
         (Kind::InferenceGraph, is_all_of_kserve),
     ];
+    let needed = own.into_iter().filter(|(_, is_needed)| *is_needed);
+    needed.map(|(kind, _)| target.list(kind, Filter::All)).collect()
+}
+
+/// True unless the service has a pod, no request to it has failed, and nothing of it is being
+/// deleted.
+fn is_in_doubt(tree: &ServiceTree<'_>) -> bool {
+    tree.revisions.iter().all(|revision| revision.pods.is_empty())
+        || has_failed_request(tree)
+        || tree.metas().any(Meta::is_deleting)
+}
+
+/// The cluster-scoped kinds that only some services need.
+fn nodes_and_namespaces(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request> {
+    let revisions = || trees.iter().flat_map(|tree| &tree.revisions);
     let mut pods = revisions()
         .chain(cluster.platform.iter().flat_map(|tree| &tree.revisions))
         .flat_map(|revision| &revision.pods);
@@ -270,17 +289,8 @@ fn when_needed(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>
         ),
         (Kind::Namespace, may_select || is_any_deleted),
     ];
-    let own = own
-        .into_iter()
-        .filter(|(_, is_needed)| *is_needed)
-        .map(|(kind, _)| target.list(kind, Filter::All));
-    own.chain(
-        cluster_wide
-            .into_iter()
-            .filter(|(_, is_needed)| *is_needed)
-            .map(|(kind, _)| everywhere(kind, Filter::All)),
-    )
-    .collect()
+    let needed = cluster_wide.into_iter().filter(|(_, is_needed)| *is_needed);
+    needed.map(|(kind, _)| everywhere(kind, Filter::All)).collect()
 }
 
 /// The gateways of the services, and their Services.

@@ -104,6 +104,22 @@ static RULES: &[SetAside] = &[
     },
     SetAside {
         justification: justification(
+            "deletion-explains-wait",
+            Overruled,
+            "no controller works on an object that has been deleted",
+        ),
+        within: Within::Component,
+        is_cause: |entry, _| entry.source == Source::Deletion && entry.is_fault(),
+        follows: |entry, _, _| {
+            let is_wait = |finding: &Finding| {
+                let rule = finding.code.rule();
+                rule.waits_on_platform || rule.is_vague
+            };
+            entry.source != Source::Deletion && has(entry, is_wait)
+        },
+    },
+    SetAside {
+        justification: justification(
             "fault-explains-stall",
             Overruled,
             "the service stays Unknown because something below it fails or is still starting",
@@ -187,10 +203,11 @@ static RULES: &[SetAside] = &[
         ),
         within: Within::Component,
         is_cause: |entry, _| entry.source == Source::Policy && entry.finding.is_some(),
-        follows: |link, _, cause| {
-            let is_same_sign = link.source == Source::ProxyLog && link.link == Some(Link::Network);
-            link.source.is_about_requests()
-                && link.finding.is_some()
+        follows: |entry, _, cause| {
+            let is_same_sign =
+                entry.source == Source::ProxyLog && entry.link == Some(Link::Network);
+            entry.source.is_about_requests()
+                && entry.finding.is_some()
                 && (cause.is_fault() || is_same_sign)
         },
     },

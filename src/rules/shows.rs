@@ -105,6 +105,10 @@ pub enum Doubt {
     MayBeOverdue,
     /// The finding holds only if the network enforces policies.
     MayBeUnenforced,
+    /// The finding's object was deleted, and the objects below it may be gone.
+    MayHaveNoChildren,
+    /// No pod has run since the edit that the finding names.
+    MayNotStart,
     /// The finding rests on few requests, or on answers that may be meant.
     MayBeChance,
     /// The finding quotes an error that no rule knows.

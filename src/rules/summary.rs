@@ -119,6 +119,10 @@ fn doubt(doubt: Doubt, headline: &str) -> String {
         Doubt::MayBeUnenforced => {
             format!("{headline}, and no request shows whether it is enforced")
         }
+        Doubt::MayHaveNoChildren => {
+            format!("{headline}, and no request shows whether it still serves")
+        }
+        Doubt::MayNotStart => format!("{headline}, and no pod has run since"),
         Doubt::MayBeChance | Doubt::UnknownError => headline.into(),
         Doubt::ClientGaveUp => {
             "the client stopped waiting for it, and does not say for what".into()

@@ -160,3 +160,34 @@ fn an_unready_pod_gets_the_status_from_queue_proxys_log() {
     let service = cluster.is("progressing", "probe-failed");
     assert!(service.0["summary"].as_str().unwrap().ends_with("which gets 404"));
 }
+
+#[test]
+fn a_held_object_explains_a_wait_however_long_that_has_lasted() {
+    let service = platform("kingress-held").later(3600).is("degraded", "not-reconciled");
+    service.says(&["backup.example.com/keep"]).lacks("ingress-not-ready");
+}
+
+#[test]
+fn a_deletion_that_has_just_begun_is_no_fault() {
+    let cluster = platform("autoscaler-held");
+    let just_now = cluster.time(-5);
+    let delete =
+        |autoscaler: &mut Value| autoscaler["metadata"]["deletionTimestamp"] = just_now.clone();
+    cluster.edit("PodAutoscaler", delete).is("healthy", "");
+}
+
+#[test]
+fn an_edit_of_an_idle_deployment_counts_only_if_no_pod_has_run_since() {
+    let cluster = platform("idle-deployment-edited");
+    for (manager, seconds, state) in [
+        ("kubectl-edit", 0, "unknown"),
+        ("kubectl-edit", -600, "healthy"),
+        ("kubectl-label", 0, "healthy"),
+    ] {
+        let edits = json!([{"manager": manager, "time": cluster.time(seconds)}]);
+        let edited = cluster.clone().edit("Deployment", |deployment| {
+            deployment["metadata"]["managedFields"] = edits.clone()
+        });
+        assert_eq!(edited.service().verdict().0, state, "{manager} at {seconds}");
+    }
+}

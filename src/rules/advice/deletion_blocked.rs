@@ -11,7 +11,8 @@ pub const RULE: Rule = Rule {
     title: "it is being deleted, and something holds it",
     detects: "An object of the service has been deleted, and a finalizer keeps it. Or its \
         namespace is Terminating. Knative does not update an object that is being deleted, so a \
-        later apply has no effect.",
+        later apply has no effect. Where that stops requests or a deploy, it is reported as the \
+        cause `not-reconciled`.",
     knative: "The status that it had before, often `Ready=True`.",
     fix: "Repair the controller that owns the finalizer. If that is gone for good, remove the \
         finalizer, and deploy again once the object is gone.",
@@ -24,11 +25,7 @@ const USUAL_TIME: Seconds = Seconds(30);
 /// Kubernetes keeps an owner with this finalizer until the objects below it are gone.
 const WAITS_FOR_CHILDREN: &str = "foregroundDeletion";
 
-pub fn find(scope: &ServiceScope<'_>) -> Vec<Finding> {
-    terminating_namespace(scope).into_iter().chain(held_object(scope)).collect()
-}
-
-fn terminating_namespace(scope: &ServiceScope<'_>) -> Option<Finding> {
+pub fn of_namespace(scope: &ServiceScope<'_>) -> Option<Finding> {
     let namespace = scope.cluster.shared.terminating_namespace(scope.service.namespace)?;
     let name = &namespace.name;
     let headline = format!("its namespace {name} is Terminating");
@@ -45,35 +42,47 @@ fn terminating_namespace(scope: &ServiceScope<'_>) -> Option<Finding> {
     Some(finding.culprit(format!("the namespace {name} is Terminating")))
 }
 
-fn held_object(scope: &ServiceScope<'_>) -> Option<Finding> {
-    let is_top = |meta: &Meta| matches!(meta.kind, Kind::Service | Kind::InferenceService);
-    let is_overdue = |meta: &&Meta| {
-        meta.is_deleting()
-            && (is_top(meta) || meta.deletion_timestamp.time() < scope.ago(USUAL_TIME))
-    };
-    let (meta, index, finalizer) = scope.service.metas().filter(is_overdue).find_map(|meta| {
+/// A deleted object that a finalizer keeps.
+#[derive(Clone, Copy)]
+pub struct Held<'a> {
+    pub meta: &'a Meta,
+    finalizer: &'a str,
+    /// The finalizer's place in the object's list.
+    index: usize,
+}
+
+impl<'a> Held<'a> {
+    pub fn of(scope: &ServiceScope<'_>, meta: &'a Meta) -> Option<Self> {
+        let is_top = matches!(meta.kind, Kind::Service | Kind::InferenceService);
+        let is_overdue = is_top || meta.deletion_timestamp.time() < scope.ago(USUAL_TIME);
+        if !meta.is_deleting() || !is_overdue {
+            return None;
+        }
         let (index, finalizer) =
             meta.finalizers.iter().enumerate().find(|(_, name)| *name != WAITS_FOR_CHILDREN)?;
-        Some((meta, index, finalizer))
-    })?;
-    // The test keeps the patch from removing another finalizer if the list has changed.
-    let path = format!("/metadata/finalizers/{index}");
-    let patch =
-        json!([{"op": "test", "path": path, "value": finalizer}, {"op": "remove", "path": path}]);
-    let words = format!("patch {} {{}} --type json -p {{}}", meta.kind.qualified_plural());
-    let (kind, name) = (meta.kind.name(), &meta.name);
-    let headline = format!("the finalizer `{finalizer}` holds the {kind}");
-    let summary =
-        format!("the {kind} {name} was deleted, and the finalizer `{finalizer}` holds it");
-    let finding = Finding::new(Code::DeletionBlocked, headline, summary)
-        .evidence([deleted_at(meta)])
-        .note("until it is gone, a change to it has no effect")
-        .help_with(
-            "repair the controller that owns the finalizer; \
-            if that is gone for good, remove the finalizer",
-            scope.kubectl().command(&words, &[name, &patch.to_string()]),
-        );
-    Some(finding)
+        Some(Self { meta, finalizer, index })
+    }
+
+    pub fn finding(self, scope: &ServiceScope<'_>) -> Finding {
+        let Self { meta, finalizer, index } = self;
+        // The test keeps the patch from removing another finalizer if the list has changed.
+        let path = format!("/metadata/finalizers/{index}");
+        let test = json!({"op": "test", "path": path, "value": finalizer});
+        let patch = json!([test, {"op": "remove", "path": path}]);
+        let words = format!("patch {} {{}} --type json -p {{}}", meta.kind.qualified_plural());
+        let (kind, name) = (meta.kind.name(), &meta.name);
+        let headline = format!("the finalizer `{finalizer}` holds the deleted {kind}");
+        let summary =
+            format!("the {kind} {name} was deleted, and the finalizer `{finalizer}` holds it");
+        Finding::new(Code::DeletionBlocked, headline, summary)
+            .evidence([deleted_at(meta)])
+            .note("until it is gone, a change to it has no effect")
+            .help_with(
+                "repair the controller that owns the finalizer; \
+                if that is gone for good, remove the finalizer",
+                scope.kubectl().command(&words, &[name, &patch.to_string()]),
+            )
+    }
 }
 
 fn deleted_at(meta: &Meta) -> Evidence {

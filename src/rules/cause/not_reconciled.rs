@@ -19,8 +19,10 @@ pub const RULE: Rule = Rule {
     detects: "An object has no status, its status is of an older generation, or it stays Unknown \
               although all below it is ready. A busy controller looks the same at first, so this \
               is a wait for 600 s. An update leaves no time behind, so the clock alone never ends \
-              the wait for one. It also fires when a paused Deployment makes no pod, and when the \
-        autoscaler keeps failing to scale a revision.",
+              the wait for one. It also fires when a paused Deployment makes no pod, when the \
+              autoscaler keeps failing to scale a revision, and when a finalizer holds a deleted \
+              object that the service needs. An idle service whose Deployment was edited by \
+              hand after its last pod is `unknown`.",
     knative: "No status at all, the status of the previous generation, or `Deploying` while pods \
               are ready.",
     fix: "Get the pods in `knative-serving` healthy, and read the log of the one that is named.",

@@ -14,7 +14,7 @@ use crate::rules::shows::{Doubt, Shows};
 pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
     let (scope, tree) = (&facts.scope, facts.scope.service);
     let unclear = |doubt| Observation::new(None, Shows::Unclear(doubt));
-    match blind_spot(tree) {
+    match blind_spot(scope) {
         // Whoever pastes Events alone does so because the trouble lasts, so a fault in them counts.
         Some(Doubt::OnlyEvents)
             if tree.all_events().any(|event| !event.metadata.shows(Detail::EveryField)) =>
@@ -37,8 +37,19 @@ pub fn without_objects(facts: &Facts<'_>) -> Vec<Observation> {
     doubt.map(|it| Observation::new(None, Shows::Unclear(it))).into_iter().collect()
 }
 
+fn is_being_deleted(scope: &ServiceScope<'_>) -> bool {
+    let tree = scope.service;
+    let top = tree
+        .service
+        .map(|ksvc| &ksvc.metadata)
+        .or(tree.llm_service.map(|service| &service.metadata));
+    top.is_some_and(Meta::is_deleting)
+        || scope.cluster.shared.terminating_namespace(tree.namespace).is_some()
+}
+
 /// Why the dump does not show the service as it is in the cluster, whatever the rules find in it.
-fn blind_spot(tree: &ServiceTree<'_>) -> Option<Doubt> {
+fn blind_spot(scope: &ServiceScope<'_>) -> Option<Doubt> {
+    let tree = scope.service;
     let has_subject = tree.upper().next().is_some()
         || !tree.domains.is_empty()
         || tree.llm_service.is_some()
@@ -48,11 +59,7 @@ fn blind_spot(tree: &ServiceTree<'_>) -> Option<Doubt> {
                 Kind::PodAutoscaler | Kind::ServerlessService | Kind::HorizontalPodAutoscaler
             )
         });
-    let top = tree
-        .service
-        .map(|service| &service.metadata)
-        .or(tree.llm_service.map(|service| &service.metadata));
-    if top.is_some_and(Meta::is_deleting) {
+    if is_being_deleted(scope) {
         Some(Doubt::Deleting)
     } else if !tree.has_status() && tree.logged_metas().next().is_some() {
         None

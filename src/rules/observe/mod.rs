@@ -1,6 +1,7 @@
 //! The sources of observations. Each is given the facts, and never what another has observed.
 
 mod conditions;
+mod deletion;
 mod doubts;
 mod inference;
 mod inference_status;
@@ -28,6 +29,7 @@ const OF_ANY_WORKLOAD: Sources = &[
     (Source::Input, doubts::observe),
     (Source::Traffic, revision::traffic),
     (Source::Revision, revision::observe),
+    (Source::Revision, revision::edits),
     (Source::Change, route::change),
     (Source::Route, route::faults),
     (Source::Stall, route::stall),
@@ -35,7 +37,7 @@ const OF_ANY_WORKLOAD: Sources = &[
     (Source::Refusal, logs::refusals),
     (Source::LoneLog, logs::alone),
     (Source::Exposure, route::exposure),
-    (Source::Deletion, route::deletion),
+    (Source::Deletion, deletion::observe),
 ];
 const OF_THE_PLATFORM: Sources = &[
     (Source::Platform, outages::observe),
@@ -61,7 +63,7 @@ const OF_AN_INFERENCE_SERVICE: Sources = &[
     (Source::Platform, outages::of_kserve),
     (Source::InferenceStatus, inference::unsettled),
     (Source::Conditions, inference::conditions),
-    (Source::Deletion, route::deletion),
+    (Source::Deletion, deletion::observe),
 ];
 const OF_AN_LLM_SERVICE: Sources = &[
     (Source::Conditions, llm::conditions),

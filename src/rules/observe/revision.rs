@@ -9,6 +9,7 @@ use crate::rules::observation::{Backend, Impact, Observation, Traffic};
 use crate::rules::revision::RevisionFacts;
 use crate::rules::scope::RevisionScope;
 use crate::rules::shows::{Doubt, Proof, Shows, Wait};
+use crate::rules::signs::edits;
 
 /// Which revisions may get requests, also those that the input only hints at.
 pub fn traffic(facts: &Facts<'_>) -> Vec<Observation> {
@@ -31,6 +32,21 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
         of_one(facts, revision).map(move |observation| observation.of(backend))
     };
     facts.backends().flat_map(each).collect()
+}
+
+/// The idle revisions whose next pod will not be like their last.
+pub fn edits(facts: &Facts<'_>) -> Vec<Observation> {
+    let idle =
+        facts.backends().filter(|(_, revision)| revision.share.is_routed() && revision.is_idle());
+    let command = || facts.scope.kubectl().kdiag("why {} --try", &[facts.scope.service.name]);
+    idle.filter_map(|(backend, revision)| {
+        let finding = edits::since_last_pod(&revision.scope)?
+            .help_with("or see whether a pod starts", command())
+            .about(revision.name());
+        let shows = Shows::Unclear(Doubt::MayNotStart);
+        Some(Finding { shows, ..finding }.with_impact(Impact::Part).of(backend))
+    })
+    .collect()
 }
 
 pub fn of_one(

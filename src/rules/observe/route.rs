@@ -2,7 +2,7 @@
 
 use crate::graph::ServiceTree;
 use crate::model::{ConditionType, Reason, Status};
-use crate::rules::advice::{deletion_blocked, not_exposed};
+use crate::rules::advice::not_exposed;
 use crate::rules::cause;
 use crate::rules::facts::Facts;
 use crate::rules::finding::Finding;
@@ -72,13 +72,6 @@ pub fn exposure(facts: &Facts<'_>) -> Vec<Observation> {
     let finding =
         facts.scope.service.is_knative().then(|| not_exposed::find(&facts.scope, is_reached));
     finding.flatten().map(|finding| finding.with_impact(Impact::Nothing)).into_iter().collect()
-}
-
-pub fn deletion(facts: &Facts<'_>) -> Vec<Observation> {
-    deletion_blocked::find(&facts.scope)
-        .into_iter()
-        .map(|finding| finding.with_impact(Impact::Nothing))
-        .collect()
 }
 
 /// A service that stays Unknown for too long.

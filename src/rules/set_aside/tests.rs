@@ -85,6 +85,7 @@ fn each_rule_sets_its_consequence_aside_and_only_beside_its_cause() {
         ),
         ("false-repeats-first-certificate", wait(Route, CertificateNotReady), reported()),
         ("own-log-explains-component", fault(OwnLog, PlatformDown), fault(Revision, ProbeFailed)),
+        ("deletion-explains-wait", fault(Deletion, NotReconciled), wait(Route, IngressNotReady)),
         ("fault-explains-stall", crash(), fault(Stall, NotReconciled)),
         (
             "change-explains-route",

@@ -1,8 +1,9 @@
 //! Changes that were made without a deploy: to a Deployment, or to a ConfigMap that a pod reads.
 
 use crate::model::{
-    Condition, ConditionType, Container, Detail, Edit, Label, Meta, Revision, Status, Time,
+    Condition, ConditionType, Container, Detail, Edit, Label, Meta, PodSpec, Revision, Status, Time,
 };
+use crate::rules::Code;
 use crate::rules::finding::{Evidence, Finding, Help};
 use crate::rules::link::Link;
 use crate::rules::rule::Setting;
@@ -10,6 +11,8 @@ use crate::rules::scope::RevisionScope;
 
 /// The most edited ConfigMaps that a finding names.
 const MOST_CONFIG_MAPS: usize = 3;
+/// The kubectl commands that do not change the spec of a Deployment's pods, by their field manager.
+const LEAVE_THE_SPEC: [&str; 3] = ["kubectl-rollout", "kubectl-annotate", "kubectl-label"];
 
 /// Adds the evidence and the help for a paused Deployment. None if it is not paused.
 pub fn with_pause(scope: &RevisionScope<'_>, finding: Finding) -> Option<Finding> {
@@ -27,6 +30,13 @@ pub struct Difference<'a> {
     deployment: &'a Meta,
 }
 
+impl Difference<'_> {
+    fn evidence(&self) -> Evidence {
+        let value = format!("it differs from its Revision: {}", self.words);
+        Evidence::field(self.deployment, "spec.template", value)
+    }
+}
+
 pub fn difference<'a>(scope: &RevisionScope<'a>) -> Option<Difference<'a>> {
     let (revision, deployment) = (scope.tree.revision?, scope.tree.own_deployment()?);
     if !revision.metadata.shows(Detail::EveryField)
@@ -34,11 +44,24 @@ pub fn difference<'a>(scope: &RevisionScope<'a>) -> Option<Difference<'a>> {
     {
         return None;
     }
-    let (setting, words) = revision.spec.all_containers().find_map(|wanted| {
-        let actual = deployment.spec.template.spec.container(&wanted.name)?;
-        container_difference(revision, wanted, actual)
-    })?;
+    let actual = &deployment.spec.template.spec;
+    let of_container = revision
+        .spec
+        .all_containers()
+        .find_map(|wanted| container_difference(revision, wanted, actual.container(&wanted.name)?));
+    let (setting, words) = of_container.or_else(|| pod_difference(&revision.spec, actual))?;
     Some(Difference { setting, words, deployment: &deployment.metadata })
+}
+
+fn pod_difference(wanted: &PodSpec, actual: &PodSpec) -> Option<(Setting, String)> {
+    let (account, selector) = (&actual.service_account_name, &actual.node_selector);
+    if !account.is_empty() && *account != wanted.service_account_name {
+        Some((Setting::Account, format!("its service account is `{account}`")))
+    } else if !selector.0.is_empty() && *selector != wanted.node_selector {
+        Some((Setting::Placement, format!("its node selector is {selector}")))
+    } else {
+        None
+    }
 }
 
 fn container_difference(
@@ -96,11 +119,10 @@ fn with_difference(
     finding: Finding,
     difference: &Difference<'_>,
 ) -> Finding {
-    let Difference { words, deployment, .. } = difference;
+    let deployment = difference.deployment;
     let headline = format!("its Deployment was changed, and {}", finding.headline);
     let mut finding = Finding { headline, help: vec![restore(scope, deployment)], ..finding };
-    let value = format!("it differs from its Revision: {words}");
-    finding.evidence.insert(0, Evidence::field(deployment, "spec.template", value));
+    finding.evidence.insert(0, difference.evidence());
     finding.notes(edit_by_kubectl(deployment))
 }
 
@@ -109,17 +131,42 @@ fn with_editor(scope: &RevisionScope<'_>, mut finding: Finding) -> Finding {
     let Some(deployment) = scope.tree.own_deployment() else { return finding };
     match edit_by_kubectl(&deployment.metadata) {
         Some(note) if scope.service.is_knative() => {
-            finding.help.insert(0, restore(scope, &deployment.metadata));
+            let text = "the Service may need no change; first have Knative undo the edit of the \
+                        Deployment";
+            let help = Help { text: text.into(), ..restore(scope, &deployment.metadata) };
+            finding.help.insert(0, help);
             finding.note(note)
         }
         _ => finding,
     }
 }
 
+/// The finding for an idle revision whose Deployment was edited after its last pod. Its `Ready`
+/// then says nothing of its next pod.
+pub fn since_last_pod(scope: &RevisionScope<'_>) -> Option<Finding> {
+    let deployment = &scope.tree.own_deployment()?.metadata;
+    let idle_since = scope.conditions()?.with(ConditionType::Active, Status::False)?.since()?;
+    let edited_at = deployment.last_edit()?.time.time()?;
+    let edit = edit_by_kubectl(deployment)?;
+    if edited_at <= idle_since {
+        return None;
+    }
+    let evidence = match difference(scope) {
+        Some(difference) => difference.evidence(),
+        None => Evidence::field(deployment, "metadata.managedFields", &edit),
+    };
+    let summary = format!("no pod of {} has run since {edit}", scope.subject());
+    let finding = Finding::new(Code::NotReconciled, "its Deployment was edited by hand", summary);
+    Some(
+        Finding { help: vec![restore(scope, deployment)], link: Link::NextPod, ..finding }
+            .evidence([evidence])
+            .likely(),
+    )
+}
+
 fn edit_by_kubectl(deployment: &Meta) -> Option<String> {
     let Edit { manager, time, .. } = deployment.last_edit()?;
-    // `kubectl rollout` only restarts, pauses or resumes.
-    let is_by_hand = manager.starts_with("kubectl") && manager != "kubectl-rollout";
+    let is_by_hand = manager.starts_with("kubectl") && !LEAVE_THE_SPEC.contains(&manager.as_str());
     let time = time.time()?;
     is_by_hand.then(|| format!("its Deployment was edited by hand, with {manager} at {time}"))
 }
