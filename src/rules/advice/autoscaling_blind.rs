@@ -22,7 +22,7 @@ pub fn find(revision: &RevisionFacts<'_>) -> Option<Finding> {
         .status
         .conditions
         .with(ConditionType::ScalingActive, Status::False)
-        .filter(|rule| rule.reason != Reason::ScalingDisabled)?;
+        .filter(|condition| condition.reason != Reason::ScalingDisabled)?;
     let summary =
         format!("{} cannot scale: its HorizontalPodAutoscaler gets no metrics", scope.subject());
     let finding =

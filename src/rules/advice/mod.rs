@@ -10,5 +10,8 @@ use super::{Finding, RevisionFacts};
 
 pub fn advice(revision: &RevisionFacts<'_>) -> impl Iterator<Item = Finding> {
     let rules = [next_start_fails::find, autoscaling_blind::find, traffic_pinned::find];
-    rules.into_iter().filter_map(|rule| rule(revision)).map(|rule| rule.about(revision.name()))
+    rules
+        .into_iter()
+        .filter_map(|rule| rule(revision))
+        .map(|finding| finding.about(revision.name()))
 }

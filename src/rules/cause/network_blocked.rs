@@ -101,7 +101,7 @@ pub fn by_log(
         "check what lies between Knative's pods and these: NetworkPolicies, a mesh's mTLS, \
             and the pod network between their nodes",
     );
-    if scope.service.revisions.iter().any(|rule| !rule.pods.is_empty()) {
+    if scope.service.revisions.iter().any(|revision| !revision.pods.is_empty()) {
         finding
     } else {
         finding.note("a pod that is not ready gives the same line")

@@ -62,7 +62,7 @@ pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Find
         &headline,
         format!("KServe cannot make the predictor of {}: {headline}", scope.service.name),
     )
-    .evidence(failure.map(|rule| failure_evidence(object, rule)))
+    .evidence(failure.map(|failure| failure_evidence(object, failure)))
     .evidence(event.map(Evidence::event))
     .surface(reason.clone(), labelled(&format!("The predictor cannot be made: {headline}"), ""))
     .culprit(headline.clone())
