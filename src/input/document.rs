@@ -1,6 +1,6 @@
 //! One parsed text, behind the same interface whichever parser read it.
 
-use serde::de::{DeserializeOwned, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde::de::{DeserializeOwned, Deserializer, Error as _, IgnoredAny, MapAccess, Visitor};
 use serde_json::{Error, Value};
 
 use super::keys::Type;
@@ -39,9 +39,17 @@ impl ObjectParser for Document<'_> {
         match *self {
             Self::Json(text) => serde_json::from_str(text),
             Self::Skimmed(nodes) => T::deserialize(nodes),
-            Self::Tree(value) => T::deserialize(value),
+            // A third deserializer for every type of the model would add a tenth to the build.
+            Self::Tree(value) => serde_json::from_str(&value.to_string()).map_err(without_place),
         }
     }
+}
+
+/// Drops the line and the column, which are those of a text that the user has not seen.
+fn without_place(error: Error) -> Error {
+    let (message, place) =
+        (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
+    Error::custom(message.trim_end_matches(&place))
 }
 
 fn is_whole(found: &Type) -> bool {
