@@ -31,6 +31,10 @@ const PLAIN_GET: [&str; 12] = [
     "--output-watch-events=false",
 ];
 
+/// A short run of kubectl spends a fifth of its time on garbage collection. This variable of the
+/// Go runtime makes it collect less often.
+const LESS_COLLECTION: (&str, &str) = ("GOGC", "400");
+
 pub(super) const KUBECONFIG_FLAG: &str = "--kubeconfig=";
 
 #[derive(Clone)]
@@ -131,6 +135,10 @@ impl Kubectl {
         let shown = [program].into_iter().chain(flags.clone()).chain(arguments.iter().copied());
         (self.on_run)(&shlex::try_join(shown).unwrap_or_default());
         let mut command = Command::new(program);
+        let (variable, value) = LESS_COLLECTION;
+        if std::env::var_os(variable).is_none() {
+            command.env(variable, value);
+        }
         match self.connection.kubeconfig() {
             Some(files) => command
                 .env("KUBECONFIG", files)
