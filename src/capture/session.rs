@@ -22,7 +22,7 @@ use crate::model::{
 const MOST_ROUNDS: usize = 6;
 /// How many kubectls run at once. The lists of a whole cluster are large, so fewer run for those.
 const AT_ONCE: usize = 8;
-const AT_ONCE_FOR_ALL: usize = 3;
+const LARGE_AT_ONCE: usize = 3;
 /// One capture can take this long, so a younger answer is as current as the others of a capture.
 const JUST_READ: Duration = Duration::from_secs(3);
 
@@ -175,7 +175,11 @@ impl Session {
             );
             Some((request.clone(), answer))
         };
-        let at_once = if self.target.namespace.is_some() { AT_ONCE } else { AT_ONCE_FOR_ALL };
+        let is_large = |request: &&&Request| {
+            self.target.namespace.is_none() && self.target.is_essential(request)
+        };
+        let has_many_large = new.iter().filter(is_large).count() > LARGE_AT_ONCE;
+        let at_once = if has_many_large { LARGE_AT_ONCE } else { AT_ONCE };
         let answers: Vec<_> = match crate::threads::pool(at_once.min(new.len())) {
             Some(pool) => pool.install(|| new.into_iter().par_bridge().filter_map(send).collect()),
             None => new.into_iter().filter_map(send).collect(),

@@ -1,5 +1,6 @@
 //! `kdiag why` and `kdiag capture`.
 
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -76,7 +77,8 @@ pub fn run(args: Args, console: Console) -> Result<Exit> {
         threads: crate::threads::default_count(),
         ..options
     };
-    let report = analyze(&dump, &options);
+    // The process ends next, which frees a large dump much faster than dropping it would.
+    let report = analyze(&ManuallyDrop::new(dump), &options);
     anyhow::ensure!(!report.services.is_empty(), "there is no such revision");
     args.presentation.show(report, console)
 }
