@@ -232,7 +232,8 @@ fn when_needed(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>
     let is_starting = revisions()
         .filter_map(|revision| revision.revision)
         .any(|object| object.status.conditions.is(ConditionType::Ready, Status::Unknown));
-    // A finalizer on an object of these two kinds shows nowhere else, but their lists are large.
+    // A finalizer on a ReplicaSet or a ServerlessService shows in no other object. Their lists are
+    // large, so they are read for it only with a few services.
     let may_be_held = !target.is_narrow
         && trees.len() <= FEW_SERVICES
         && trees.iter().any(|tree| is_in_doubt(tree));
@@ -258,7 +259,7 @@ fn when_needed(target: &Target, cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>
     needed.map(|(kind, _)| target.list(kind, Filter::All)).collect()
 }
 
-/// True unless the service has a pod, no request to it has failed, and nothing of it is being
+/// True if the service has no pod, a request to it has failed, or one of its objects is being
 /// deleted.
 fn is_in_doubt(tree: &ServiceTree<'_>) -> bool {
     tree.revisions.iter().all(|revision| revision.pods.is_empty())

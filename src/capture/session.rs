@@ -88,9 +88,8 @@ impl Session {
             .retain(|request, answer| is_absent(answer) || !self.target.is_of_services(request));
     }
 
-    /// Makes the next capture read the Events and the logs again. So it does with the gateways and
-    /// the NetworkPolicies, unless they have just been read. It reuses the services' own objects,
-    /// and what only a new pod depends on.
+    /// Makes the next capture read the Events and the logs again, and also the gateways and the
+    /// NetworkPolicies unless those have just been read. The other answers are reused.
     pub fn forget_request_path(&mut self) {
         let gateways = self.answers.keys().filter_map(|request| match request {
             Request::Log(log, Depth::AccessLog) => Some(log.namespace.clone()),
@@ -175,10 +174,8 @@ impl Session {
             );
             Some((request.clone(), answer))
         };
-        let is_large = |request: &&&Request| {
-            self.target.namespace.is_none() && self.target.is_essential(request)
-        };
-        let has_many_large = new.iter().filter(is_large).count() > LARGE_AT_ONCE;
+        let essential = new.iter().filter(|request| self.target.is_essential(request));
+        let has_many_large = self.target.namespace.is_none() && essential.count() > LARGE_AT_ONCE;
         let at_once = if has_many_large { LARGE_AT_ONCE } else { AT_ONCE };
         let answers: Vec<_> = match crate::threads::pool(at_once.min(new.len())) {
             Some(pool) => pool.install(|| new.into_iter().par_bridge().filter_map(send).collect()),

@@ -72,6 +72,11 @@ impl Rule {
     pub const ADVICE: Self = Self { brief: Brief::WayOut, ..Self::of(Group::Advice) };
     pub const STATUS: Self = Self::of(Group::Status);
 
+    /// True if a finding says that something waits or has failed, and not why.
+    pub fn gives_no_reason(&self) -> bool {
+        self.waits_on_platform || self.is_vague
+    }
+
     const fn of(group: Group) -> Self {
         Self {
             title: "",

@@ -111,11 +111,8 @@ static RULES: &[SetAside] = &[
         within: Within::Component,
         is_cause: |entry, _| entry.source == Source::Deletion && entry.is_fault(),
         follows: |entry, _, _| {
-            let is_wait = |finding: &Finding| {
-                let rule = finding.code.rule();
-                rule.waits_on_platform || rule.is_vague
-            };
-            entry.source != Source::Deletion && has(entry, is_wait)
+            entry.source != Source::Deletion
+                && has(entry, |finding| finding.code.rule().gives_no_reason())
         },
     },
     SetAside {

@@ -122,7 +122,8 @@ impl<'a> Polls<'a> {
         Ok(Arrival::Snapshot(dump.into(), options.into()))
     }
 
-    /// If such a poll is due already, it has failed, and is repeated after the usual pause.
+    /// Starts a poll that reads at least `reading`, with no pause. If the next poll was to read
+    /// that much already, the last one has failed, and its retry keeps the usual pause.
     fn poll_at_once(&mut self, reading: Reading) {
         if self.next_reading < reading {
             self.next_reading = reading;

@@ -45,7 +45,7 @@ pub fn of_namespace(scope: &ServiceScope<'_>) -> Option<Finding> {
 /// A deleted object that a finalizer keeps.
 #[derive(Clone, Copy)]
 pub struct Held<'a> {
-    pub meta: &'a Meta,
+    meta: &'a Meta,
     finalizer: &'a str,
     /// The finalizer's place in the object's list.
     index: usize,
@@ -53,9 +53,12 @@ pub struct Held<'a> {
 
 impl<'a> Held<'a> {
     pub fn of(scope: &ServiceScope<'_>, meta: &'a Meta) -> Option<Self> {
+        if !meta.is_deleting() {
+            return None;
+        }
         let is_top = matches!(meta.kind, Kind::Service | Kind::InferenceService);
-        let is_overdue = is_top || meta.deletion_timestamp.time() < scope.ago(USUAL_TIME);
-        if !meta.is_deleting() || !is_overdue {
+        let is_overdue = meta.deletion_timestamp.time() < scope.ago(USUAL_TIME);
+        if !is_top && !is_overdue {
             return None;
         }
         let (index, finalizer) =

@@ -93,10 +93,9 @@ impl<'a> Facts<'a> {
     /// Adds to a finding without a reason the error that the responsible component keeps running
     /// into.
     pub fn with_controller_error(&self, finding: Finding) -> Finding {
-        let rule = finding.code.rule();
         let has_quote =
             finding.evidence.iter().any(|evidence| matches!(evidence.object, ObjectRef::Log(_)));
-        if has_quote || !(rule.waits_on_platform || rule.is_vague) {
+        if has_quote || !finding.code.rule().gives_no_reason() {
             return finding;
         }
         let component = match (finding.code, finding.link, self.scope.layer()) {

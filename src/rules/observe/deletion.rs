@@ -1,4 +1,4 @@
-//! What it does to a service that one of its objects was deleted, and a finalizer holds it.
+//! How a service is affected when a finalizer holds one of its deleted objects.
 //!
 //! No controller works on such an object, and none can make a new one under its name. If it was
 //! deleted in the foreground, the objects below it are gone too.
@@ -27,8 +27,8 @@ enum Effect {
 pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
     let scope = &facts.scope;
     let mut all = Vec::new();
-    let is_being_deleted = scope.service.metas().next().is_some_and(Meta::is_deleting);
-    if !is_being_deleted {
+    let is_top_deleted = scope.service.metas().next().is_some_and(Meta::is_deleting);
+    if !is_top_deleted {
         all.extend(of_route(facts));
         all.extend(of_revisions(facts));
     }

@@ -12,7 +12,7 @@ use crate::rules::scope::RevisionScope;
 /// The most edited ConfigMaps that a finding names.
 const MOST_CONFIG_MAPS: usize = 3;
 /// The kubectl commands that do not change the spec of a Deployment's pods, by their field manager.
-const LEAVE_THE_SPEC: [&str; 3] = ["kubectl-rollout", "kubectl-annotate", "kubectl-label"];
+const HARMLESS_MANAGERS: [&str; 3] = ["kubectl-rollout", "kubectl-annotate", "kubectl-label"];
 
 /// Adds the evidence and the help for a paused Deployment. None if it is not paused.
 pub fn with_pause(scope: &RevisionScope<'_>, finding: Finding) -> Option<Finding> {
@@ -166,7 +166,8 @@ pub fn since_last_pod(scope: &RevisionScope<'_>) -> Option<Finding> {
 
 fn edit_by_kubectl(deployment: &Meta) -> Option<String> {
     let Edit { manager, time, .. } = deployment.last_edit()?;
-    let is_by_hand = manager.starts_with("kubectl") && !LEAVE_THE_SPEC.contains(&manager.as_str());
+    let is_by_hand =
+        manager.starts_with("kubectl") && !HARMLESS_MANAGERS.contains(&manager.as_str());
     let time = time.time()?;
     is_by_hand.then(|| format!("its Deployment was edited by hand, with {manager} at {time}"))
 }
