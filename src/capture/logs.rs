@@ -7,7 +7,7 @@ use crate::model::{
     Component, ConditionType, ContainerStatus, Log, MODEL_SERVER, Part, Pod, QUEUE_PROXY,
     RoutingState, Status, Text,
 };
-use crate::rules::has_failed_request;
+use crate::rules::{has_failed_request, needs_program_logs};
 
 /// The replicas of a component log alike, so a few stand for all.
 const MOST_REPLICAS: usize = 3;
@@ -20,10 +20,12 @@ pub fn of_gateways(cluster: &Cluster<'_>) -> Vec<Request> {
         .platform
         .iter()
         .filter(|tree| matches!(tree.component, Some(Component::Gateway(_))));
-    let pods = gateways
-        .flat_map(|tree| &tree.revisions)
-        .flat_map(|revision| ready_pods(revision, usize::MAX));
-    pods.filter_map(|pod| Some(log(pod, main_container(pod)?, false, Depth::AccessLog))).collect()
+    let workloads = gateways.flat_map(|tree| &tree.revisions);
+    let logs = |most, depth| {
+        let pods = workloads.clone().flat_map(move |workload| ready_pods(workload, most));
+        pods.filter_map(move |pod| Some(log(pod, main_container(pod)?, false, depth)))
+    };
+    logs(MOST_REPLICAS, Depth::LastRequest).chain(logs(usize::MAX, Depth::AccessLog)).collect()
 }
 
 /// The container whose log matters. A mesh's sidecar counts only if the pod has no other container.
@@ -39,7 +41,10 @@ pub fn wanted(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request>
         revisions.filter(|revision| is_few || !has_exit_message(revision)).flat_map(of_the_unready),
     );
     logs.extend(
-        trees.iter().filter(|tree| has_failed_request(tree)).flat_map(|tree| of_programs(tree)),
+        trees
+            .iter()
+            .filter(|tree| has_failed_request(tree) || is_few && needs_program_logs(tree))
+            .flat_map(|tree| of_programs(tree)),
     );
     logs.extend(trees.iter().flat_map(|tree| of_model_servers(tree)));
     logs.extend(

@@ -10,12 +10,12 @@ use serde::Deserialize;
 use super::kubectl::{CommandFailure, Kubectl, Manner};
 use super::process::TICK;
 use crate::graph::Current;
-use crate::input::{DEFAULT_MAX_SIZE, Loader, ReadError};
+use crate::input::{DEFAULT_MAX_SIZE, Loader, ReadError, lack_of_requests};
 use crate::messages::kubectl::Trouble;
-use crate::messages::log_tail::only_complaint;
+use crate::messages::log_tail::{complaint, only_complaint};
 use crate::messages::program::without_model;
 use crate::model::{
-    ApiRead, Asked, Dump, Kind, Label, Log, Meta, Named, Object, ReadOutcome, Text,
+    ApiRead, Asked, Dump, Kind, Label, Log, Meta, Named, Object, ReadOutcome, Text, Time,
 };
 use crate::pattern::pattern;
 use crate::rules::MEMORY;
@@ -24,12 +24,14 @@ use crate::rules::MEMORY;
 const PAGE: usize = 1500;
 /// Events are small, and many.
 const PAGE_OF_EVENTS: usize = 12_000;
-/// Five minutes of one gateway pod at 10,000 requests a second.
+/// The kubelet rotates a log long before this, unless it is set to keep far more than 10 MiB.
 const ACCESS_LOG_LINES: u64 = 3_000_000;
 /// The rest of a longer line of a log is dropped.
 const LINE_BYTES: usize = 1 << 20;
 /// How much is read of the start of a model server's log.
 const START_BYTES: usize = 1 << 20;
+/// How many of the seconds in which a program has logged an error are kept.
+const ERROR_TIMES: usize = 30;
 const MOST_PAGES: usize = 500;
 const ATTEMPTS: usize = 3;
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-');
@@ -61,6 +63,8 @@ pub enum Depth {
     Recent,
     /// All of the last few minutes, of which only the counts of requests are kept.
     AccessLog,
+    /// The last lines of a gateway's log, which show whether it logs requests at all.
+    LastRequest,
     /// The one line of the last few minutes that best explains failed requests.
     Complaint,
     /// The lines from the start of a model server's run which show that it has no model.
@@ -70,8 +74,8 @@ pub enum Depth {
 pub struct Answer {
     /// The objects of the answer, not masked yet.
     pub dump: Dump,
-    /// True if a limit on lines or bytes has cut the answer.
-    pub is_cut: bool,
+    /// Why the answer shows less than was asked for, if it does.
+    pub shortfall: Option<ReadOutcome>,
     pub asked_at: Instant,
 }
 
@@ -104,7 +108,9 @@ impl Request {
         let (kind, namespace) = match self {
             Self::List { kind, namespace, .. } => (*kind, namespace.clone()),
             Self::Secrets { namespace, .. } => (Kind::Secret, Some(namespace.clone())),
-            Self::Log(log, Depth::AccessLog) => (Kind::Requests, Some(log.namespace.clone())),
+            Self::Log(log, Depth::AccessLog | Depth::LastRequest) => {
+                (Kind::Requests, Some(log.namespace.clone()))
+            }
             Self::Log(log, _) => (Kind::Log, Some(log.namespace.clone())),
         };
         ApiRead { kind, namespace, outcome }
@@ -130,7 +136,7 @@ impl Request {
 
     fn send_once(&self, kubectl: &Kubectl) -> Result<Answer, CommandFailure> {
         let asked_at = Instant::now();
-        let mut is_cut = false;
+        let mut shortfall = None;
         let mut loader = Loader::<Current>::with_max_size(DEFAULT_MAX_SIZE);
         loader.show_secrets(true);
         loader.set_threads(1);
@@ -147,12 +153,16 @@ impl Request {
             Self::Secrets { namespace, names } => {
                 loader.add(existing_secrets(kubectl, namespace, names)?)?;
             }
-            Self::Log(log, depth @ (Depth::Complaint | Depth::ModelStart)) => {
-                let path = kubectl.connection.url(&log_path(log, *depth));
-                let text = kubectl.run(&["get", "--raw", &path], Manner::Stream)?;
-                let pick = if *depth == Depth::Complaint { only_complaint } else { without_model };
-                let kept = pick(&String::from_utf8_lossy(&text)).unwrap_or_default();
-                loader.read_answer(kept.as_bytes(), Some(log))?;
+            Self::Log(log, Depth::LastRequest) => {
+                shortfall = lack_of_requests(&whole_log(kubectl, log, Depth::LastRequest)?);
+            }
+            Self::Log(log, Depth::ModelStart) => {
+                let kept = without_model(&whole_log(kubectl, log, Depth::ModelStart)?);
+                loader.read_answer(kept.unwrap_or_default().as_bytes(), Some(log))?;
+            }
+            Self::Log(log, Depth::Complaint) => {
+                let (kept, error_times) = complaint_in(&whole_log(kubectl, log, Depth::Complaint)?);
+                loader.read_answer(kept.as_bytes(), Some(&Log { error_times, ..log.clone() }))?;
             }
             Self::Log(log, depth) => {
                 let path = kubectl.connection.url(&log_path(log, *depth));
@@ -161,7 +171,7 @@ impl Request {
                 let read = loader.read_answer(&mut lines, Some(log));
                 read.map_err(|error| CommandFailure::new(Trouble::Passing, error.reason()))?;
                 lines.inner.finish()?;
-                is_cut = lines.count >= ACCESS_LOG_LINES;
+                shortfall = (lines.count >= ACCESS_LOG_LINES).then_some(ReadOutcome::Cut);
             }
         }
         let mut dump = loader.finish_anyway();
@@ -174,8 +184,29 @@ impl Request {
                 config_map.keys.get_or_insert_default();
             }
         }
-        Ok(Answer { dump, is_cut, asked_at })
+        Ok(Answer { dump, shortfall, asked_at })
     }
+}
+
+fn whole_log(kubectl: &Kubectl, log: &Log, depth: Depth) -> Result<String, CommandFailure> {
+    let path = kubectl.connection.url(&log_path(log, depth));
+    Ok(String::from_utf8_lossy(&kubectl.run(&["get", "--raw", &path], Manner::Stream)?).into())
+}
+
+/// The line of a log that best explains failed requests, and the last times of such lines. Each
+/// line of `stamped` starts with its time.
+fn complaint_in(stamped: &str) -> (String, Vec<Time>) {
+    let split = stamped.lines().map(|line| {
+        let (time, text) = line.split_once(' ').unwrap_or((line, ""));
+        time.parse::<Time>().map_or((None, line), |time| (Some(time), text))
+    });
+    let (times, lines): (Vec<_>, Vec<_>) = split.unzip();
+    let text = lines.join("\n");
+    let alike = complaint(&text).map(|complaint| complaint.alike).unwrap_or_default();
+    let mut times: Vec<_> = alike.iter().filter_map(|at| *times.get(*at)?).collect();
+    times.dedup();
+    times.drain(..times.len().saturating_sub(ERROR_TIMES));
+    (only_complaint(&text).unwrap_or_default(), times)
 }
 
 /// The Secrets among `names` that exist, each with nothing but its name.
@@ -263,7 +294,8 @@ fn log_path(log: &Log, depth: Depth) -> String {
         Depth::Recent => format!("tailLines=5000&sinceSeconds={}", MEMORY.0),
         Depth::AccessLog => format!("tailLines={ACCESS_LOG_LINES}&sinceSeconds={}", MEMORY.0),
         Depth::ModelStart => format!("limitBytes={START_BYTES}"),
-        Depth::Complaint => format!("tailLines=2000&sinceSeconds={}", MEMORY.0),
+        Depth::Complaint => format!("tailLines=2000&sinceSeconds={}&timestamps=true", MEMORY.0),
+        Depth::LastRequest => "tailLines=200".into(),
     };
     let pods = Kind::Pod.path(Some(&encoded(&log.namespace)));
     let (pod, container) = (encoded(&log.pod), encoded(&log.container));

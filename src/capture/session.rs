@@ -13,8 +13,8 @@ use crate::graph::{Current, link};
 use crate::input::{DEFAULT_MAX_SIZE, Loader};
 use crate::messages::kubectl::Trouble;
 use crate::model::{
-    Capture, ConditionType, Dump, Kind, Loss, Object, Phase, PodCount, ReadOutcome, Stamp, Status,
-    Time, Warning,
+    ApiRead, Capture, ConditionType, Dump, Kind, Loss, Object, Phase, PodCount, ReadOutcome, Stamp,
+    Status, Time, Warning,
 };
 
 /// Each round follows one reference between objects, and no chain of references is longer than
@@ -283,6 +283,7 @@ impl Session {
             }
             capture.reads.extend(to_record(request, answer).map(|outcome| request.read(outcome)));
         }
+        capture.reads.retain(|read| !self.is_disproved(read));
         capture.reads.dedup();
         capture.pod_counts = self.pod_counts();
         loader.add(self.responses.iter().cloned().map(|object| self.scrubbed(object)))?;
@@ -291,6 +292,22 @@ impl Session {
         dump.warnings
             .extend(warnings.iter().map(|message| warning(crate::secrets::masked(message))));
         Ok(dump)
+    }
+
+    /// True for a gateway pod's lack of an access log, if another pod beside it has one. A pod that
+    /// has just started has logged no request yet.
+    fn is_disproved(&self, read: &ApiRead) -> bool {
+        let has_requests = |(request, answer): (&Request, &Result<Answer, CommandFailure>)| {
+            let (Request::Log(log, depth), Ok(answer)) = (request, answer) else { return false };
+            let is_counted = |object: &Object| object.meta().kind == Kind::Requests;
+            Some(&log.namespace) == read.namespace.as_ref()
+                && match depth {
+                    Depth::LastRequest => answer.shortfall.is_none(),
+                    _ => answer.dump.objects.iter().any(is_counted),
+                }
+        };
+        matches!(read.outcome, ReadOutcome::NoAccessLog | ReadOutcome::UnknownFormat)
+            && self.answers.iter().any(has_requests)
     }
 
     fn scrubbed(&self, mut object: Object) -> Object {
@@ -331,7 +348,7 @@ impl Session {
 fn to_record(request: &Request, answer: &Result<Answer, CommandFailure>) -> Option<ReadOutcome> {
     let is_access_log = matches!(request, Request::Log(_, Depth::AccessLog));
     match answer.as_ref().map_err(|failure| failure.trouble) {
-        Ok(answer) if answer.is_cut => Some(ReadOutcome::Cut),
+        Ok(answer) if answer.shortfall.is_some() => answer.shortfall,
         Ok(answer) if !answer.dump.losses.is_empty() => Some(ReadOutcome::Failed),
         Ok(_) => is_access_log.then_some(ReadOutcome::Whole),
         Err(Trouble::Absent) => None,

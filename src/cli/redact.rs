@@ -28,16 +28,21 @@ pub struct Args {
     /// Keep the whole masked end of a log, and not only the lines of its error
     #[arg(short, long)]
     verbose: bool,
-    /// The time of the capture, which the result keeps: now, dump or RFC 3339
-    #[arg(long, value_name = "TIME", default_value = "dump")]
-    at: Moment,
+    /// The time of the capture, which the result keeps: now, dump or RFC 3339 [default: now for a
+    /// live pipe, else dump]
+    #[arg(long, value_name = "TIME")]
+    at: Option<Moment>,
     #[command(flatten)]
     inputs: Inputs,
 }
 
 pub fn run(args: Args, console: Console) -> Result<Exit> {
     let dump = args.inputs.read("redact")?;
-    let at = args.at.time().or(dump.taken_at().map(|time| (time, TimeSource::Dump)));
+    let at = match args.at {
+        Some(moment) => moment.time(),
+        None => Moment::Now.time().filter(|(now, _)| dump.is_live(*now)),
+    };
+    let at = at.or(dump.taken_at().map(|time| (time, TimeSource::Dump)));
     let dump = dump.as_of(|| at.map(|(time, _)| time).or(dump.newest()));
     let redacted =
         redact(&dump, &Options { at, ..Options::default() }, quoting(args.strict, args.verbose))?;

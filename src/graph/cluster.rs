@@ -7,8 +7,8 @@ use foldhash::{HashMap, HashSet};
 use super::shared::SharedObjects;
 use super::{RevisionTree, ServiceTree};
 use crate::model::{
-    Component, ConfigMap, Key, Kind, Layer, LogEntry, Meta, Node, Object, Plain, Pod, PodNeed,
-    ReadOutcome, Text,
+    Component, ConfigMap, EventListing, Key, Kind, Layer, LogEntry, Meta, Node, Object, Plain, Pod,
+    PodNeed, ReadOutcome, Text, Time,
 };
 
 #[derive(Debug, Default)]
@@ -35,6 +35,8 @@ pub struct Cluster<'a> {
     pub unplaced_errors: Vec<&'a LogEntry>,
     /// Whether the input has entries of a gateway's access log, for whichever host.
     pub has_access_log: bool,
+    /// The latest of the times at which the input's access logs begin.
+    pub(super) access_log_start: Option<Time>,
     /// The namespaces in which the dump has each kind.
     pub(super) kinds: HashMap<Kind, HashSet<&'a str>>,
     /// The objects that pods can need.
@@ -150,6 +152,29 @@ impl<'a> Cluster<'a> {
     pub fn gateway_has_requests(&self) -> bool {
         self.has_access_log
             || self.shared.capture.is_some_and(|capture| capture.gateway_has_requests)
+    }
+
+    /// From when the access log of every gateway pod has its requests. The kubelet rotates a log,
+    /// so it says nothing of the time before its first line.
+    pub fn access_log_start(&self) -> Option<Time> {
+        let recorded = self.shared.capture.and_then(|capture| capture.access_log_start.time());
+        self.access_log_start.max(recorded)
+    }
+
+    pub fn event_listing(&self) -> EventListing {
+        let of_namespace = |namespace| {
+            if self.has(Kind::Pod, namespace) || self.has(Kind::Service, namespace) {
+                EventListing::SameNamespaces
+            } else {
+                EventListing::OtherNamespaces
+            }
+        };
+        let recorded = self.shared.capture.map(|capture| capture.events);
+        self.namespaces_with(Kind::Event)
+            .map(of_namespace)
+            .chain(recorded)
+            .max()
+            .unwrap_or_default()
     }
 
     /// Whether the dump shows if the object that is needed exists.

@@ -1,15 +1,19 @@
 //! Links logs, their known lines, and requests: by a key, by the pod that wrote them, or by a host.
 
+use std::collections::BTreeMap;
+
 use foldhash::HashMap;
 
 use super::link::{Home, Linker};
 use super::names::configuration_in;
 use crate::model::{
     Answerer, Component, KSERVE_CONTROLLER, Kind, Log, LogEntry, NO_NAMESPACE, Object, Request,
-    RequestSource, Requests, UNNAMED, Write, revision_in,
+    RequestSource, Requests, UNNAMED, Write, revision_in, split_url,
 };
 use crate::pattern::pattern;
 
+/// Indexes into `services`, by host and then by the path of their URL.
+type ByUrl<'a> = HashMap<&'a str, BTreeMap<&'a str, usize>>;
 /// Indexes into `revisions`, by name and whatever the namespace.
 type ByName<'a> = HashMap<&'a str, usize>;
 
@@ -172,7 +176,7 @@ impl<'a> Linker<'a> {
     }
 
     /// The service behind each host that an object names.
-    fn hosts(&self) -> HashMap<&'a str, usize> {
+    fn hosts(&self) -> ByUrl<'a> {
         let mut hosts = HashMap::default();
         for (at, tree) in self.cluster.services.iter().enumerate() {
             let rules = tree.ingress.iter().flat_map(|object| &object.spec.rules);
@@ -183,6 +187,8 @@ impl<'a> Linker<'a> {
             let key = (&*mapping.metadata.namespace, &*mapping.spec.target.name);
             hosts.extend(self.service_index.get(&key).map(|at| (&*mapping.metadata.name, *at)));
         }
+        let mut urls: ByUrl<'_> =
+            hosts.into_iter().map(|(host, at)| (host, BTreeMap::from([("", at)]))).collect();
         // KServe sends the requests for an InferenceService to its first component.
         for tree in &self.inference {
             let meta = &tree.object.metadata;
@@ -190,22 +196,26 @@ impl<'a> Linker<'a> {
                 let name = format!("{}-{part}", meta.name);
                 self.service_index.get(&(&*meta.namespace, &*name)).copied()
             });
-            hosts.extend(super::tree::host_of(&tree.object.status.url).zip(first));
+            if let Some(((host, path), at)) = split_url(&tree.object.status.url).zip(first) {
+                urls.entry(host).or_default().insert(path, at);
+            }
         }
-        hosts
+        urls
     }
 
-    fn add_requests(
-        &mut self,
-        requests: &'a Requests,
-        hosts: &HashMap<&str, usize>,
-        is_alone: bool,
-    ) {
+    fn add_requests(&mut self, requests: &'a Requests, hosts: &ByUrl<'_>, is_alone: bool) {
         let (host, is_logged) =
             (&*requests.host, requests.request_source == RequestSource::Gateway);
         self.cluster.has_access_log |= is_logged;
-        if let Some(at) = hosts.get(host) {
-            return self.cluster.services[*at].requests.push(requests);
+        self.cluster.access_log_start =
+            self.cluster.access_log_start.max(requests.log_start.time());
+        if let Some(paths) = hosts.get(host) {
+            // A response does not show its path, so it is that of the host's only service.
+            let alone = only(paths.values()).filter(|_| !is_logged);
+            if let Some(at) = paths.get(&*requests.url_path).or(alone) {
+                self.cluster.services[*at].requests.push(requests);
+            }
+            return;
         }
         let is_address =
             host.is_empty() || host == "localhost" || host.parse::<std::net::IpAddr>().is_ok();

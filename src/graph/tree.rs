@@ -8,6 +8,7 @@ use crate::model::{
     AllLabels, Autoscaler, Component, Deployment, Detail, DomainMapping, Event, Form,
     InferenceService, Kind, Label, LoadBalancerEntry, Log, LogEntry, Meta, Networking, Part, Plain,
     Pod, PodSpec, ReplicaSet, Requests, Revision, ServiceAddress, Serving, Time, WorkloadStatus,
+    split_url,
 };
 
 #[derive(Debug, Clone, Default)]
@@ -486,5 +487,5 @@ fn range_of<'s, T>(sorted: &'s [T], wanted: &str, key: impl Fn(&T) -> &str) -> &
 }
 
 pub fn host_of(url: &str) -> Option<&str> {
-    url.split_once("://")?.1.split(['/', ':']).next()
+    split_url(url).map(|(host, _path)| host)
 }

@@ -6,6 +6,7 @@
 //!
 //! A new form of input is a variant of `ChunkKind`, and a reader that `parse` hands it to.
 
+mod access_logs;
 mod batch;
 mod blocks;
 mod chunk;
@@ -46,7 +47,7 @@ use self::batch::Batches;
 use self::chunk::{Chunk, Chunker};
 use self::error::NotADump;
 pub use self::error::{ReadError, ReadErrorKind, capture_command};
-pub use self::journal::requests;
+pub use self::journal::{lack_of_requests, requests};
 pub use self::limits::DEFAULT_MAX_SIZE;
 use self::limits::{ARCHIVE_ENTRIES, DOCUMENTS, LINES, Limit, Meter, OBJECTS};
 use self::logs::Section;

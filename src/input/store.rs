@@ -292,6 +292,7 @@ impl<S: Sink> Store<S> {
         }
         self.dump.logs.sort();
         let (mut objects, masked) = (self.sink.take_objects(), self.masker.masked);
+        super::access_logs::settle(&mut objects);
         self.masker.spare_names(&mut objects, &mut self.dump.logs);
         let losses = self.losses.into_iter().collect();
         (Dump { objects, losses, masked, ..self.dump }, self.sink)

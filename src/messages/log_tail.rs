@@ -232,6 +232,8 @@ pub struct Complaint<'t> {
     pub gist: String,
     /// False for a line that does not call itself an error, and only keeps coming.
     pub is_error: bool,
+    /// The indexes of all the lines that are as sure a sign of trouble.
+    pub alike: Vec<usize>,
 }
 
 /// The line that best explains failed requests. A line with a request's path is never the one.
@@ -243,12 +245,16 @@ pub fn complaint(tail: &str) -> Option<Complaint<'_>> {
     let lines = ranked(tail);
     let mut repeats = foldhash::HashMap::<_, usize>::default();
     lines.iter().for_each(|(_, entry)| *repeats.entry(&entry.text).or_default() += 1);
-    let candidates = tail.lines().zip(&lines).filter(|(line, (rank, entry))| {
+    let is_candidate = |(_, (line, (rank, entry))): &(usize, (&str, &(Rank, ParsedLine<'_>)))| {
         let keeps_coming = entry.level.is_none() && repeats.get(&entry.text) > Some(&1);
         (*rank > Rank::Other || *rank == Rank::Other && keeps_coming) && !has_path.fits(line)
-    });
-    let (line, (rank, entry)) = candidates.max_by_key(|(_, (rank, _))| *rank)?;
-    Some(Complaint { line, gist: headline(entry), is_error: *rank > Rank::Other })
+    };
+    let candidates: Vec<_> = tail.lines().zip(&lines).enumerate().filter(is_candidate).collect();
+    let (_, (line, (best, entry))) = candidates.iter().max_by_key(|(_, (_, (rank, _)))| *rank)?;
+    let is_error = *best > Rank::Other;
+    let alike = candidates.iter().filter(|(_, (_, (rank, _)))| (*rank > Rank::Other) == is_error);
+    let alike = alike.map(|(index, _)| *index).collect();
+    Some(Complaint { line, gist: headline(entry), is_error, alike })
 }
 
 /// A log cut down to its complaint, in a form that gives the same complaint again.

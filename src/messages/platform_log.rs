@@ -355,6 +355,16 @@ pub static LINES: Table<LogTopic> = Table(&[
         )
         .examples(&["error reverse proxying request: net/http: HTTP/1.x transport connection \
             broken: malformed HTTP response"]),
+    // queue-proxy dials the program on loopback, and the activator dials across the network.
+    row(PodUnreachable, &["error reverse proxying request"])
+        .and(&["timed out dialing", "i/o timeout", "no route to host"])
+        .unless(&["127.0.0.1", "[::1]"])
+        .says("the activator cannot connect to its pods")
+        .examples(&[
+            "error reverse proxying request: timed out dialing 10.244.0.8:8012 after 5s",
+            "error reverse proxying request: dial tcp 10.244.0.8:8012: i/o timeout",
+            "error reverse proxying request: dial tcp 10.244.0.8:8012: connect: no route to host",
+        ]),
     row(Request(RequestFailure::Dropped), &["error reverse proxying request"])
         .unless(&["context canceled", "context deadline exceeded"])
         .explained(DROPPED_CONNECTION)

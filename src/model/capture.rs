@@ -42,7 +42,34 @@ record! {
         keeps_local_gateway: bool,
         /// Whether the access log had a request for any host, also for one that was dropped.
         gateway_has_requests: bool,
+        /// From when the access log of every gateway pod has its requests.
+        access_log_start: Stamp,
+        /// What Events the original had, also of namespaces that were dropped.
+        events: EventListing,
     }
+}
+
+/// What a dump's Events show about which namespaces they were listed in.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    serde::Serialize,
+    serde::Deserialize,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum EventListing {
+    #[default]
+    NoEvents,
+    /// No namespace that has Events has a pod or a service in the dump.
+    OtherNamespaces,
+    /// Some Events are of a namespace whose pods or services are in the dump.
+    SameNamespaces,
 }
 
 record! {
@@ -87,6 +114,10 @@ pub enum ReadOutcome {
     #[default]
     NotAsked,
     Whole,
+    /// The gateway's log has no request at all, so its access log is off.
+    NoAccessLog,
+    /// The gateway logs requests in a format that kdiag cannot read.
+    UnknownFormat,
     /// One of kdiag's bounds has left a part out.
     Cut,
     Failed,

@@ -79,9 +79,9 @@ impl Dump {
     }
 
     /// True if the dump came through a pipe, and nothing in it shows that it was taken long before
-    /// `now`.
+    /// `now`. A redacted copy is judged as its original was, so it is never live.
     pub(crate) fn is_live(&self, now: Time) -> bool {
-        if !self.live || self.taken_at().is_some() {
+        if !self.live || self.objects.iter().any(|object| object.meta().kind == Kind::Capture) {
             return false;
         }
         let events = self.objects.iter().filter(|object| object.meta().kind == Kind::Event);

@@ -14,6 +14,11 @@ pub struct Log {
     /// True for the log of the run before the current one.
     pub previous: bool,
     pub tail: String,
+    /// For the log of a program whose requests fail, the last seconds in which it logged an error.
+    /// Empty if the input does not show times.
+    pub error_times: Vec<Time>,
+    /// True if the log has an error, which `redact --strict` has dropped from `tail`.
+    pub hides_error: bool,
     pub origin: Origin,
 }
 
@@ -33,21 +38,39 @@ record! {
         container: Text,
         previous: bool,
         tail: Text,
+        error_times: Vec<Stamp>,
+        hides_error: bool,
     }
 }
 
 impl From<StoredLog> for Log {
-    fn from(StoredLog { metadata, container, previous, tail }: StoredLog) -> Self {
+    fn from(log: StoredLog) -> Self {
+        let StoredLog { metadata, container, previous, tail, error_times, hides_error } = log;
+        let error_times = error_times.into_iter().filter_map(Stamp::time).collect();
         let Meta { namespace, name: pod, origin, .. } = metadata;
         let (revision, tail) = (Text::default(), tail.to_string());
-        Self { namespace, pod, revision, container, previous, tail, origin }
+        Self {
+            namespace,
+            pod,
+            revision,
+            container,
+            previous,
+            tail,
+            error_times,
+            hides_error,
+            origin,
+        }
     }
 }
 
 impl From<Log> for StoredLog {
-    fn from(Log { namespace, pod, container, previous, tail, origin, .. }: Log) -> Self {
+    fn from(log: Log) -> Self {
+        let Log {
+            namespace, pod, container, previous, tail, error_times, hides_error, origin, ..
+        } = log;
+        let error_times = error_times.into_iter().map(Stamp::from).collect();
         let metadata = Meta { kind: Kind::Log, namespace, name: pod, origin, ..Meta::default() };
-        Self { metadata, container, previous, tail: tail.into() }
+        Self { metadata, container, previous, tail: tail.into(), error_times, hides_error }
     }
 }
 

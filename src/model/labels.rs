@@ -42,6 +42,7 @@ labels! {
     Revision = "serving.knative.dev/revision",
     RevisionUid = "serving.knative.dev/revisionUID",
     RoutingState = "serving.knative.dev/routingState",
+    RoutingStateModified = "serving.knative.dev/routingStateModified",
     DeploymentHash = "serving.knative.dev/deployment-hash",
     ProgressDeadline = "serving.knative.dev/progress-deadline",
     AutoscalerClass = "autoscaling.knative.dev/class",

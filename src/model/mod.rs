@@ -39,7 +39,7 @@ mod tolerant;
 mod workload;
 
 pub use admission::{LimitRange, QuotaSpec, ResourceQuota, ServiceAddress, Webhook, Webhooks};
-pub use capture::{ApiRead, Asked, Capture, Loss, PodCount, ReadOutcome};
+pub use capture::{ApiRead, Asked, Capture, EventListing, Loss, PodCount, ReadOutcome};
 pub use condition::{Condition, ConditionType, Conditions, Reason, Status};
 pub use config_map::ConfigMap;
 pub use container::{
@@ -68,8 +68,8 @@ pub use platform::{
 pub use pod::{ContainerState, ContainerStatus, Phase, Pod, PodStatus, Terminated};
 pub use probe::{Endpoint, Probe};
 pub use quantity::Quantity;
-pub use reference::{Key, LogName, ObjectRef};
-pub use requests::{Answerer, Request, RequestSource, Requests};
+pub use reference::{Key, LogName, ObjectRef, split_url};
+pub use requests::{Answerer, LineDigest, Request, RequestSource, Requests};
 pub use selector::{Labelled, Selector, all_of, any_of};
 pub use serving::{
     Autoscaler, DomainMapping, Plain, PlainStatus, Reachability, Revision, RevisionMention,

@@ -25,6 +25,34 @@ record! {
     HostRule {
         hosts: Box<[Text]>,
         visibility: Visibility,
+        http: HttpRule,
+    }
+}
+
+record! {
+    HttpRule {
+        paths: Box<[HttpPath]>,
+    }
+}
+
+record! {
+    HttpPath {
+        splits: Box<[Split]>,
+    }
+}
+
+record! {
+    Split {
+        /// A revision's Service has the revision's name.
+        service_name: Text,
+    }
+}
+
+impl HostRule {
+    /// The revisions that the rule sends requests to, by a share or by a header.
+    pub fn revisions(&self) -> impl Iterator<Item = &str> {
+        let splits = self.http.paths.iter().flat_map(|path| &path.splits);
+        splits.map(|split| &*split.service_name)
     }
 }
 

@@ -16,6 +16,8 @@ record! {
         reason: Reason,
         message: Text,
         nominated_node_name: Text,
+        #[serde(rename = "podIP")]
+        pod_ip: Text,
         conditions: Conditions,
         init_container_statuses: Box<[ContainerStatus]>,
         container_statuses: Box<[ContainerStatus]>,

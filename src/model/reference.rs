@@ -77,3 +77,10 @@ impl serde::Serialize for ObjectRef {
         to.collect_str(self)
     }
 }
+
+/// The host of a URL, and its path without a final slash.
+pub fn split_url(url: &str) -> Option<(&str, &str)> {
+    let rest = url.split_once("://")?.1;
+    let (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+    Some((authority.split(':').next()?, path.trim_end_matches('/')))
+}

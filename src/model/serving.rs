@@ -1,6 +1,6 @@
 //! Knative Serving's own kinds.
 
-use super::{Conditions, Label, Meta, PodSpec, Present, Resource, Template, Text};
+use super::{Conditions, Label, Meta, PodSpec, Present, Resource, Template, Text, Time};
 
 /// A Service, Configuration or Route. The Service's fields are those of the other two together.
 pub type Serving = Resource<ServingSpec, ServingStatus>;
@@ -68,6 +68,17 @@ record! {
 }
 
 impl Revision {
+    /// True if its port is named `h2c`, as that of a gRPC server is.
+    pub fn speaks_h2c(&self) -> bool {
+        let mut ports = self.spec.containers.iter().flat_map(|container| &container.ports);
+        ports.any(|port| port.name == "h2c")
+    }
+
+    /// When a Route last began or ceased to refer to the revision.
+    pub fn routing_change(&self) -> Option<Time> {
+        self.metadata.annotations.get(Label::RoutingStateModified)?.parse().ok()
+    }
+
     pub fn digests_are_resolved(&self) -> bool {
         self.status.container_statuses.len() + self.status.init_container_statuses.len()
             == self.spec.containers.len() + self.spec.init_containers.len()

@@ -16,11 +16,11 @@ use crate::messages::log_tail::only_complaint;
 use crate::messages::program::without_model;
 use crate::messages::quotes::Quoting;
 use crate::model::{
-    ApiRead, Asked, Capture, ContainerRole, Dump, Hidden, Kind, Log, Meta, Object, PodSpec,
-    ReadOutcome, Selector, Time,
+    ApiRead, Asked, Capture, ContainerRole, Dump, EventListing, Hidden, Kind, Log, Meta, Object,
+    PodSpec, ReadOutcome, Selector, Time,
 };
 use crate::report::Options;
-use crate::rules::has_failed_request;
+use crate::rules::needs_program_logs;
 
 /// The items of a Kubernetes List that gets the same states, causes and findings as its original.
 pub struct Redacted<'a> {
@@ -43,6 +43,7 @@ pub fn redact<'a>(
     let (mut linked, mut logs, mut asked) = (HashSet::default(), BTreeSet::new(), BTreeSet::new());
     let (mut is_fetched, mut reads, mut pod_counts) = (false, BTreeSet::new(), BTreeSet::new());
     let (mut keeps_local_gateway, mut gateway_has_requests) = (true, false);
+    let (mut access_log_start, mut events) = (None, EventListing::NoEvents);
     for cluster in dump.clusters().map(|objects| link(objects, &dump.logs)) {
         let trees: Vec<_> = cluster.services.iter().filter(|tree| options.selects(tree)).collect();
         if trees.is_empty() {
@@ -53,9 +54,9 @@ pub fn redact<'a>(
         }
         linked.extend(cluster.common().filter(|meta| meta.kind != Kind::Capture).map(Meta::key));
         for tree in trees.iter().copied().chain(&cluster.platform) {
-            let is_failing = tree.parts().iter().any(has_failed_request);
+            let errors_matter = tree.parts().iter().any(needs_program_logs);
             logs.extend(
-                tree.revisions.iter().flat_map(|revision| useful_logs(revision, is_failing)),
+                tree.revisions.iter().flat_map(|revision| useful_logs(revision, errors_matter)),
             );
         }
         asked.extend(asked_of(&cluster));
@@ -64,6 +65,8 @@ pub fn redact<'a>(
             .extend(cluster.shared.capture.iter().flat_map(|capture| capture.pod_counts.clone()));
         keeps_local_gateway &= cluster.shared.keeps_local_gateway();
         gateway_has_requests |= cluster.gateway_has_requests();
+        access_log_start = access_log_start.max(cluster.access_log_start());
+        events = events.max(cluster.event_listing());
         is_fetched |= cluster.shared.is_fetched();
     }
     anyhow::ensure!(
@@ -83,6 +86,8 @@ pub fn redact<'a>(
         is_fetched,
         keeps_local_gateway,
         gateway_has_requests,
+        access_log_start: stamp(access_log_start),
+        events,
         taken_at: stamp(taken_at),
         metadata: Capture::meta(stamp(taken_at.or(dump.newest()))),
     };
@@ -95,7 +100,7 @@ pub fn redact<'a>(
     })
 }
 
-fn useful_logs(revision: &RevisionTree<'_>, has_failed_request: bool) -> Vec<Log> {
+fn useful_logs(revision: &RevisionTree<'_>, errors_matter: bool) -> Vec<Log> {
     let logs = revision.logs.iter().filter_map(|log| {
         let pod = revision.pod(&log.pod)?;
         let has_restarted = pod.status.all_containers().any(|status| status.restart_count > 0);
@@ -103,7 +108,9 @@ fn useful_logs(revision: &RevisionTree<'_>, has_failed_request: bool) -> Vec<Log
             log.role() == ContainerRole::ModelServer && without_model(&log.tail).is_some();
         let tail = if !pod.is_ready() || (has_restarted && log.previous) || is_without_model {
             log.tail.clone()
-        } else if has_failed_request && !log.role().is_queue_proxy() {
+        } else if log.hides_error {
+            String::new()
+        } else if errors_matter && !log.role().is_queue_proxy() {
             only_complaint(&log.tail)?
         } else {
             return None;

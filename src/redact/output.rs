@@ -2,6 +2,7 @@
 
 use crate::messages::answers::ANSWERS;
 use crate::messages::knative::EXIT_LEAD;
+use crate::messages::log_tail::complaint;
 use crate::messages::platform_log::{LINES, LogTopic};
 use crate::messages::quotes::Quoting;
 use crate::model::{Object, Reason, RequestSource, Text};
@@ -13,7 +14,12 @@ pub fn cut(object: &mut Object, quoting: Quoting) {
             .ends_mut()
             .filter(|end| !end.is_made_up())
             .for_each(|end| cut_output(&mut end.message)),
-        Object::Log(log) => cut_output(&mut log.tail),
+        Object::Log(log) => {
+            let has_error = |tail: &str| complaint(tail).is_some_and(|line| line.is_error);
+            let had_error = has_error(&log.tail);
+            cut_output(&mut log.tail);
+            log.hides_error |= had_error && !has_error(&log.tail);
+        }
         Object::LogEntry(log_entry)
             if log_entry.is_unknown_error || log_entry.is_program_output =>
         {

@@ -20,7 +20,9 @@ pub fn line(report: &Report) -> Option<String> {
             reads.insert(name_of(read));
         }
         if service.state == State::Healthy {
-            unasked.extend(&service.unchecked);
+            // If the access log was read, the service's line on requests says what it lacks.
+            let is_explained = |link| link == Unchecked::Requests && service.requests.is_some();
+            unasked.extend(service.unchecked.iter().filter(|link| !is_explained(**link)));
         }
     }
     unasked.retain(|link| by_outcome.values().all(|(links, _)| !links.contains(link)));
@@ -30,6 +32,10 @@ pub fn line(report: &Report) -> Option<String> {
         let why = match outcome {
             ReadOutcome::Forbidden => format!("this user may not read {reads}"),
             ReadOutcome::Cut => format!("{reads} went past one of kdiag's bounds"),
+            ReadOutcome::NoAccessLog => "the gateway writes no access log".into(),
+            ReadOutcome::UnknownFormat => {
+                "the gateway's access log has a format that kdiag cannot read".into()
+            }
             _ => format!("reading {reads} has failed"),
         };
         format!("{}, since {why}", nouns(links))

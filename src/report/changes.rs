@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::settings::{DIGEST, Settings};
 use super::{ChangeKind, FieldChange};
 use crate::model::{Detail, Revision, Status};
-use crate::rules::{Facts, Finding, RevisionFacts};
+use crate::rules::{Facts, Finding, RevisionFacts, TrafficTarget};
 
 /// The revisions that a failing one can be compared with.
 pub struct Baselines<'m, 'a> {
@@ -18,17 +18,19 @@ pub struct Baselines<'m, 'a> {
 impl<'m, 'a> Baselines<'m, 'a> {
     /// Picks the revisions that serve, by their share, and then those that were ready, newest
     /// first.
-    pub fn of(revisions: &'m [RevisionFacts<'a>], cause: Option<&'m Finding>) -> Self {
-        let mut good: Vec<_> = revisions
+    pub fn of(facts: &'m Facts<'a>, cause: Option<&'m Finding>) -> Self {
+        let mut good: Vec<_> = facts
+            .revisions
             .iter()
             .filter(|revision| {
                 revision.scope.reports(Status::True)
                     || revision.share.is_routed() && revision.is_sound()
             })
             .collect();
-        good.sort_by_key(|revision| {
+        good.sort_by_cached_key(|revision| {
             (
                 !revision.is_sound(),
+                cause.is_some() && TrafficTarget::check(facts, revision).is_err(),
                 !revision.share.is_routed(),
                 std::cmp::Reverse(revision.share.percent),
             )
@@ -48,7 +50,9 @@ impl<'m, 'a> Baselines<'m, 'a> {
         let fault =
             failing.fault.as_ref().or(blame).filter(|finding| !finding.code.is_about_status())?;
         let good = self.good.iter().copied().find(|revision| revision.name() != failing.name())?;
-        Some((good, between(good, failing, fault)))
+        // An older revision has changed nothing since a newer one.
+        let is_newer = good.scope.tree.number() > failing.scope.tree.number();
+        Some((good, between(good, failing, fault).filter(|_| !is_newer)))
     }
 }
 

@@ -3,8 +3,8 @@
 use crate::knative::RevisionReplay;
 use crate::model::Detail;
 use crate::rules::{
-    Finding, Focus, Impact, Judgement, Link, RevisionFacts, Severity, StatusScope, advice, ranked,
-    status_findings,
+    Facts, Finding, Focus, Impact, Judgement, Link, RevisionFacts, Severity, StatusScope, advice,
+    ranked, status_findings,
 };
 
 /// The findings of a service, with the one that explains the state first. Those of components are
@@ -13,7 +13,7 @@ pub fn of_service<'r>(
     judgement: &Judgement<'_, '_>,
     replay_of: impl Fn(&str) -> Option<&'r RevisionReplay>,
 ) -> Vec<Finding> {
-    let Judgement { selection, entries, decision } = judgement;
+    let Judgement { selection, entries, decision, .. } = judgement;
     let weighty = ranked(entries).into_iter().filter(|entry| entry.component.is_none());
     let faults = weighty.filter_map(|entry| entry.finding.clone()).map(|fault| {
         let is_error = decision.state.is_broken() && !fault.is_waiting();
@@ -32,7 +32,12 @@ pub fn of_service<'r>(
     for revision in &selection.facts.revisions {
         let matters = selection.includes(revision);
         if matters || selection.focus == Focus::Service {
-            findings.extend(of_revision(revision, matters, replay_of(revision.name())));
+            findings.extend(of_revision(
+                selection.facts,
+                revision,
+                matters,
+                replay_of(revision.name()),
+            ));
         }
     }
     // A message or an Event alone does not show that its fault still holds.
@@ -47,6 +52,7 @@ pub fn of_service<'r>(
 
 /// The findings of a revision that do not affect the service's state.
 fn of_revision(
+    service: &Facts<'_>,
     facts: &RevisionFacts<'_>,
     matters: bool,
     replay: Option<&RevisionReplay>,
@@ -57,7 +63,7 @@ fn of_revision(
         about_status.clear();
     }
     if matters {
-        return advice(facts).chain(about_status).collect();
+        return advice(service, facts).chain(about_status).collect();
     }
     let own = facts
         .fault

@@ -55,7 +55,11 @@ pub fn with_components(
         top: Some(Kind::InferenceService),
         part_of: None,
         is_covered: false,
-        wake_command: if whole.state == State::Healthy { report.wake_command } else { None },
+        request_hints: if whole.state == State::Healthy {
+            report.request_hints
+        } else {
+            Vec::new()
+        },
         state: whole.state,
         unchecked: whole.unchecked,
         unread: whole.unread,

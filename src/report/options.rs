@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use super::TimeSource;
 use crate::graph::ServiceTree;
 use crate::knative::Release;
-use crate::model::{Dump, Kind, Time};
+use crate::model::{Dump, Kind, Seconds, Time};
 use crate::rules::{Focus, Reach};
 
 /// Settings for [`analyze`](crate::analyze). By default every service is judged as of the newest
@@ -20,8 +20,8 @@ pub struct Options {
     /// True to judge a deploy: the service as far as it matters to `revision`, or else to the
     /// newest one.
     pub(crate) is_gate: bool,
-    /// Whether a deploy is held until the access log shows its answers.
-    pub(crate) awaits_requests: bool,
+    /// How long a deploy has been held for the access log to show its answers.
+    pub(crate) waited_for_requests: Seconds,
     /// Whether a deploy is held while KServe may not have passed a change on.
     pub(crate) awaits_kserve: bool,
     /// Keeps every observation in the report.
@@ -44,7 +44,7 @@ impl Options {
         match self.revision.as_deref() {
             revision if self.is_gate => Focus::Deploy {
                 revision,
-                awaits_requests: self.awaits_requests,
+                waited_for_requests: self.waited_for_requests,
                 awaits_kserve: self.awaits_kserve,
             },
             Some(name) => Focus::Revision(name),

@@ -17,7 +17,7 @@ const UNVERIFIED: &str = "no pod is there to check, and Events expire after an h
                           wake-up before that would not show";
 
 pub(super) fn report(judgement: &Judgement<'_, '_>, options: &Options) -> ServiceReport {
-    let Judgement { selection, entries, decision } = judgement;
+    let Judgement { selection, entries, decision, .. } = judgement;
     let (facts, scope) = (selection.facts, selection.facts.scope);
     let (tree, versions, state) = (scope.service, scope.versions, decision.state);
     let replayed =
@@ -30,7 +30,7 @@ pub(super) fn report(judgement: &Judgement<'_, '_>, options: &Options) -> Servic
     let replay_of = |name: &str| replays.get(name).copied();
     let surfaces = surface::of_revisions(facts);
     let fault = if state.is_broken() { judgement.cause() } else { None };
-    let baselines = Baselines::of(&facts.revisions, fault);
+    let baselines = Baselines::of(facts, fault);
     let mut findings = findings::of_service(judgement, replay_of);
     complete_help(judgement, &baselines, &mut findings);
     let summary = summary(judgement) + &threat(state, &findings);
@@ -51,7 +51,7 @@ pub(super) fn report(judgement: &Judgement<'_, '_>, options: &Options) -> Servic
         unread: unchecked::reads(entries),
         requests: requests::counts(judgement),
         request_lines: requests::lines(judgement),
-        wake_command: requests::wake_command(judgement),
+        request_hints: requests::hints(judgement),
         trace: Vec::new(),
         path,
         cause: fault.and(findings.first()).cloned(),
@@ -65,14 +65,15 @@ pub(super) fn report(judgement: &Judgement<'_, '_>, options: &Options) -> Servic
             replayed.as_ref().and_then(|replay| replay.top.as_ref()),
             surface::of_service(judgement, &surfaces).as_ref(),
         ),
-        revisions: (facts.revisions.iter().zip(&surfaces))
-            .filter(|(revision, _)| {
+        revisions: (facts.revisions.iter().zip(&surfaces).zip(judgement.revision_states()))
+            .filter(|((revision, _), _)| {
                 !matches!(selection.focus, Focus::Revision(_)) || selection.includes(revision)
             })
-            .map(|(revision, surface)| {
+            .map(|((revision, surface), state)| {
                 views::of_revision(
                     judgement,
                     revision,
+                    state,
                     replay_of(revision.name()),
                     surface.as_ref(),
                     &baselines,
@@ -156,7 +157,7 @@ fn complete_help(
         && let Some(cause) = findings.first_mut()
     {
         point_at_change(judgement.selection.facts, baselines, cause);
-        cause.help.extend(rollback::help(judgement, baselines, cause).unwrap_or_default());
+        rollback::advise(judgement, baselines, cause);
     }
     drop_repeated_help(findings);
 }

@@ -79,7 +79,7 @@ pub fn of_service(
         judgement.entries.iter().copied().filter(|entry| entry.counts() && entry.is_fault());
     let basis = if decision.state.is_broken() { decision.basis } else { None };
     let above = faults.chain(basis);
-    let above = above.filter(|entry| entry.backend.is_none());
+    let above = above.filter(|entry| entry.backend.is_none() || entry.source.is_about_requests());
     for fault in above.filter_map(|entry| entry.observation.finding.as_ref()) {
         let surface = if fault.code.is_about_status() { None } else { fault.surface.as_ref() };
         let Some((reason, message)) = surface else {

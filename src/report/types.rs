@@ -12,7 +12,7 @@ use crate::messages::knative::revision_named;
 use crate::model::{
     ConditionType, Kind, Reachability, Reason, Seconds, Status, Text, Time, Warning,
 };
-use crate::rules::{Code, Finding, Hold, Hop, RequestCounts, State};
+use crate::rules::{Code, Finding, Help, Hold, Hop, RequestCounts, State};
 
 pub const SCHEMA_VERSION: u32 = 1;
 
@@ -94,9 +94,9 @@ pub struct ServiceReport {
     /// The requests in words, and then what the request of `--try` got.
     #[serde(skip)]
     pub(crate) request_lines: Vec<String>,
-    /// The command that would wake an idle service, which nothing has tried.
+    /// How to find out what requests get, where nothing shows that.
     #[serde(skip)]
-    pub(crate) wake_command: Option<String>,
+    pub(crate) request_hints: Vec<Help>,
     /// Every observation, if that was asked for.
     #[serde(skip)]
     pub(crate) trace: Vec<TraceRow>,

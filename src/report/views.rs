@@ -4,11 +4,12 @@ use super::changes::Baselines;
 use super::{ConditionView, ReachabilityViews, RevisionReport, TraceView, Views, chain};
 use crate::knative::{ConditionSet, RevisionReplay};
 use crate::model::{Conditions, Reachability};
-use crate::rules::{Judgement, RevisionFacts, state_of_revision};
+use crate::rules::{Judgement, RevisionFacts, State};
 
 pub fn of_revision(
     judgement: &Judgement<'_, '_>,
     revision: &RevisionFacts<'_>,
+    state: State,
     replay: Option<&RevisionReplay>,
     surface: Option<&ConditionSet>,
     baselines: &Baselines<'_, '_>,
@@ -21,7 +22,7 @@ pub fn of_revision(
     let if_set = |it: &Reachability| Some(it.clone()).filter(|it| *it != Reachability::Unset);
     RevisionReport {
         name: scope.tree.name.into(),
-        state: state_of_revision(judgement.facts(), revision),
+        state,
         traffic_percent: revision.share.percent,
         conditions: views(scope.conditions(), replay.map(|replay| &replay.conditions), surface),
         reachability: ReachabilityViews {

@@ -122,12 +122,7 @@ impl Membership<'_> {
         self.patch(kubectl, change)
     }
 
-    /// Gives the latest ready revision this share of the traffic.
-    pub fn shift(self, kubectl: Kubectl<'_>, percent: u32) -> Option<String> {
-        self.patch(kubectl, &format!(r#""canaryTrafficPercent":{percent}"#))
-    }
-
-    fn patch(self, kubectl: Kubectl<'_>, change: &str) -> Option<String> {
+    pub fn patch(self, kubectl: Kubectl<'_>, change: &str) -> Option<String> {
         if self.canary.is_some() {
             return None;
         }

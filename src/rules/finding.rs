@@ -108,6 +108,11 @@ impl Finding {
         }
     }
 
+    /// The headline, which is never empty: the code's title stands in for a message that is.
+    pub fn headline(&self) -> &str {
+        if self.headline.trim().is_empty() { self.code.rule().title } else { &self.headline }
+    }
+
     pub fn is_waiting(&self) -> bool {
         self.shows != Shows::Broken
     }

@@ -20,7 +20,6 @@ mod link;
 mod observation;
 mod observe;
 mod revision;
-pub mod rollback;
 mod rule;
 mod scope;
 mod select;
@@ -30,30 +29,33 @@ mod signs;
 mod state;
 mod status;
 mod summary;
+mod traffic_move;
 mod wording;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::advice::advice;
 pub use self::decision::{path, ranked};
-pub use self::entry::{Entry, Source, Standing};
+pub use self::entry::{Entry, Standing};
 pub use self::facts::{Facts, Platform};
 pub use self::finding::{Confidence, Evidence, Finding, Help, Severity, count, labelled};
-pub use self::judgement::{Judgement, state_of_revision};
+pub use self::judgement::Judgement;
 pub use self::kubectl::{Kubectl, Reach};
 pub use self::link::{Hop, Link, LinkState};
 pub use self::observation::Impact;
-pub use self::observe::Observed;
-pub use self::revision::RevisionFacts;
+pub use self::observe::{Observed, advice};
+pub use self::revision::{Objection, RevisionFacts};
 pub use self::rule::{Brief, Group, Rule, Setting};
 pub use self::scope::{ClusterScope, RevisionScope};
 pub use self::select::Focus;
 pub use self::shows::{Hold, KSERVE_SETTLES, Shows, Wait};
-pub use self::signs::outcome::{RequestOutcome, has_failed_request, what_it_got};
+pub use self::signs::outcome::{
+    RequestOutcome, has_failed_request, needs_program_logs, what_it_got,
+};
 pub use self::signs::requests::{MEMORY, RequestCounts};
 pub use self::state::State;
 pub use self::status::{StatusScope, status_findings};
 pub use self::summary::summary;
+pub use self::traffic_move::TrafficTarget;
 
 macro_rules! codes {
     ($($variant:ident = $text:literal in $group:ident::$module:ident,)*) => {

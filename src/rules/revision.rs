@@ -42,6 +42,11 @@ impl<'a> RevisionFacts<'a> {
         if let Shows::Proof(Proof::ReadyPods(count)) = self.shows { count } else { 0 }
     }
 
+    /// True for the revision that `@latest` stands for.
+    pub fn is_latest_ready(&self) -> bool {
+        self.scope.service.upper().any(|it| it.status.latest_ready_revision_name == self.name())
+    }
+
     pub fn is_idle(&self) -> bool {
         self.shows == Shows::Sound
     }
@@ -69,5 +74,23 @@ impl<'a> RevisionFacts<'a> {
     /// Whether the only fault is that Knative reports one that is over.
     pub fn has_stale_status(&self) -> bool {
         self.fault.as_ref().is_some_and(|finding| finding.code.is_about_status())
+    }
+}
+
+/// What speaks against giving a revision the traffic.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Objection {
+    NotReady,
+    FailedRequests,
+    ErrorInLog,
+}
+
+impl std::fmt::Display for Objection {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::NotReady => "it is not ready",
+            Self::FailedRequests => "requests have failed that may be its own",
+            Self::ErrorInLog => "its log has errors",
+        })
     }
 }

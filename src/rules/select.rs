@@ -3,10 +3,11 @@
 use super::entry::{Entry, Source, Standing};
 use super::facts::Facts;
 use super::link::Link;
-use super::observation::{Impact, Observation, Traffic};
+use super::observation::{Backend, Impact, Observation, Traffic};
 use super::observe::Observed;
 use super::revision::RevisionFacts;
 use super::shows::{Hold, Shows, Wait};
+use crate::model::Seconds;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Focus<'n> {
@@ -16,7 +17,8 @@ pub enum Focus<'n> {
     /// Does a deploy serve: this revision, or else the newest?
     Deploy {
         revision: Option<&'n str>,
-        awaits_requests: bool,
+        /// How long the gate has waited for the access log to show requests.
+        waited_for_requests: Seconds,
         awaits_kserve: bool,
     },
 }
@@ -37,14 +39,7 @@ pub fn select<'o>(observed: &'o Observed<'_>, focus: Focus<'o>) -> Vec<Entry<'o>
     let entries = observed.list.iter().map(|(source, component, observation)| {
         let selection =
             component.and_then(|backend| of_components.get(backend.index)).unwrap_or(&own);
-        let traffic = match (observation.backend.map(|backend| backend.traffic), focus) {
-            (None, _) => Traffic::Every,
-            (Some(Traffic::None | Traffic::Perhaps), Focus::Revision(_)) => Traffic::Share(None),
-            (Some(traffic), _) => traffic,
-        };
-        let is_selected = selection.selects(*source, observation);
-        let standing = if is_selected { Standing::Counts } else { Standing::NotSelected };
-        Entry { observation, source: *source, component: *component, traffic, standing }
+        selection.entry(*source, *component, observation)
     });
     entries.collect()
 }
@@ -60,6 +55,33 @@ impl<'f, 'a> Selection<'f, 'a> {
             Focus::Deploy { .. } => facts.revisions.first(),
         };
         Self { facts, focus, chosen }
+    }
+
+    /// The selection of `--revision`.
+    pub fn of_revision(facts: &'f Facts<'a>, revision: &'f RevisionFacts<'a>) -> Self {
+        Self { facts, focus: Focus::Revision(revision.name()), chosen: Some(revision) }
+    }
+
+    /// The one revision in question, with its index.
+    pub fn chosen(&self) -> Option<(usize, &'f RevisionFacts<'a>)> {
+        let mut numbered = self.facts.revisions.iter().enumerate();
+        numbered.find(|(_, revision)| self.chosen.is_some() && self.includes(revision))
+    }
+
+    pub fn entry<'o>(
+        &self,
+        source: Source,
+        component: Option<Backend>,
+        observation: &'o Observation,
+    ) -> Entry<'o> {
+        let traffic = match (observation.backend.map(|backend| backend.traffic), self.focus) {
+            (None, _) => Traffic::Every,
+            (Some(Traffic::None | Traffic::Perhaps), Focus::Revision(_)) => Traffic::Share(None),
+            (Some(traffic), _) => traffic,
+        };
+        let is_selected = self.selects(source, observation);
+        let standing = if is_selected { Standing::Counts } else { Standing::NotSelected };
+        Entry { observation, source, component, traffic, standing }
     }
 
     /// Whether a revision takes part in the state.
@@ -88,9 +110,11 @@ impl<'f, 'a> Selection<'f, 'a> {
                 Focus::Deploy { awaits_kserve, .. },
                 Shows::Waiting(Wait::Deploy(Hold::KServeSettles)),
             ) => awaits_kserve,
-            (Focus::Deploy { awaits_requests, .. }, Shows::Waiting(Wait::Deploy(hold))) => {
-                awaits_requests || !hold.is_for_requests()
-            }
+            (
+                Focus::Deploy { waited_for_requests, .. },
+                Shows::Waiting(Wait::Deploy(Hold::FewRequests(patience))),
+            ) => waited_for_requests < patience,
+            (Focus::Deploy { .. }, _) => true,
             _ => source != Source::Rollout,
         };
         is_wanted
@@ -113,6 +137,8 @@ impl<'f, 'a> Selection<'f, 'a> {
         match (self.focus, source) {
             // What else serves makes the difference between failed and degraded.
             (Focus::Service | Focus::Deploy { .. }, Source::Traffic) => true,
+            // A service needs an answer from only one of its revisions.
+            (Focus::Service, Source::Reads) if observation.link == Some(Link::Requests) => false,
             (Focus::Service, _) if is_of_waking => revision.share.traffic != Traffic::None,
             _ => self.includes(revision),
         }
@@ -133,11 +159,23 @@ impl<'f, 'a> Selection<'f, 'a> {
             // Without a link, a condition is not the route's, and so about the newest revision.
             (Source::Conditions, _) if observation.link.is_none() && !is_newest => false,
             (Source::Conditions, Shows::ReportedFalse) => !self.replaces_another(),
+            (Source::AccessLog, _) if self.has_only_others_failures() => false,
             (Source::AccessLog | Source::ProxyLog | Source::Response, _) => {
                 self.chosen.is_some_and(|revision| revision.share.is_routed())
             }
             _ => true,
         }
+    }
+
+    /// True if requests have failed, and each belongs to another revision than the one in question.
+    fn has_only_others_failures(&self) -> bool {
+        let is_anothers = |index: usize| {
+            self.facts.revisions.get(index).is_some_and(|revision| !self.includes(revision))
+        };
+        let tally = &self.facts.requests.shared;
+        let mut failures = tally.seen.iter().filter(|seen| seen.outcome.is_failure());
+        tally.counts.failures() > 0
+            && failures.all(|seen| seen.owner.revision().is_some_and(is_anothers))
     }
 
     /// Whether a revision is on its way, so that a failure is that of the one before it.

@@ -68,8 +68,11 @@ pub enum Hold {
     Pinned,
     /// No pod of the revision has run, and none is wanted.
     NeverRan,
-    /// The service gets requests, and the access log has too few since the route changed.
-    FewRequests,
+    /// The service gets requests, and the access log has too few for the revision. The gate waits
+    /// this long for more.
+    FewRequests(Seconds),
+    /// The failures so far could be all of the revision's requests.
+    MayFailRequests,
     /// Reading the access log has failed.
     AccessLog,
 }
@@ -77,7 +80,7 @@ pub enum Hold {
 impl Hold {
     /// Whether the deploy has its traffic, and only the access log is awaited.
     pub fn is_for_requests(self) -> bool {
-        matches!(self, Self::FewRequests | Self::AccessLog)
+        matches!(self, Self::FewRequests(_) | Self::MayFailRequests | Self::AccessLog)
     }
 }
 

@@ -1,5 +1,6 @@
 //! A decision in a few words.
 
+use super::facts::Facts;
 use super::finding::Finding;
 use super::judgement::Judgement;
 use super::observation::{Impact, Traffic};
@@ -7,6 +8,7 @@ use super::revision::RevisionFacts;
 use super::select::Selection;
 use super::shows::{Doubt, Hold, Shows, Wait};
 use super::state::State;
+use super::traffic_move::TrafficTarget;
 use crate::graph::Replicas;
 use crate::model::Reason;
 
@@ -15,8 +17,9 @@ pub fn summary(judgement: &Judgement<'_, '_>) -> String {
     let Some(basis) = decision.basis else { return doubt(Doubt::NoProof, "") };
     let revision = selection.facts.revision_of(&basis);
     let subject = revision.map_or("it".into(), |revision| revision.scope.subject());
-    let headline = basis.finding.as_ref().map_or("", |finding| &finding.headline);
+    let headline = basis.finding.as_ref().map_or("it reports a failure", Finding::headline);
     match (basis.shows, revision.zip(basis.finding.as_ref())) {
+        (Shows::Broken, Some(_)) if basis.source.is_about_requests() => headline.into(),
         (Shows::Broken, Some((revision, _)))
             if revision.is_down() && basis.impact == Impact::Part =>
         {
@@ -28,7 +31,7 @@ pub fn summary(judgement: &Judgement<'_, '_>) -> String {
         (Shows::Broken, _) if basis.finding.is_none() => format!("{subject} has been deleted"),
         (Shows::Broken | Shows::ReportedFalse, _)
         | (Shows::Waiting(Wait::Explained | Wait::ReportedAsFailure), _) => headline.into(),
-        (Shows::Waiting(Wait::Deploy(why)), _) => hold(why, revision),
+        (Shows::Waiting(Wait::Deploy(why)), _) => hold(why, selection.facts, revision),
         (Shows::Unclear(why), _) => doubt(why, headline),
         (Shows::Waiting(Wait::Starting), _) => {
             format!("{subject} is starting, with no fault so far")
@@ -49,7 +52,7 @@ pub fn summary(judgement: &Judgement<'_, '_>) -> String {
     }
 }
 
-fn hold(hold: Hold, revision: Option<&RevisionFacts<'_>>) -> String {
+fn hold(hold: Hold, facts: &Facts<'_>, revision: Option<&RevisionFacts<'_>>) -> String {
     let name = revision.map_or("it", RevisionFacts::name);
     match hold {
         Hold::ServiceUnseen => "the input lacks the Service itself".into(),
@@ -64,17 +67,11 @@ fn hold(hold: Hold, revision: Option<&RevisionFacts<'_>>) -> String {
         }
         Hold::NotRouted => format!("Knative has not routed to {name} yet"),
         Hold::Pinned => {
-            let way = match revision.map(|revision| revision.scope.service) {
-                Some(tree) if tree.part_of.is_some() => "raise `canaryTrafficPercent`",
-                Some(tree)
-                    if tree.revisions.first().is_some_and(|revision| revision.name == name) =>
-                {
-                    "unpin it with `--traffic @latest=100`"
-                }
-                _ => "give it a share",
-            };
+            let target = revision.and_then(|revision| TrafficTarget::check(facts, revision).ok());
+            let way =
+                target.map_or(String::new(), |target| format!("{}, or ", target.how_to_unpin()));
             format!(
-                "its traffic is pinned, and {name} gets none; {way}, or wait for the one that \
+                "its traffic is pinned, and {name} gets none; {way}wait for the one that \
                  serves with --revision"
             )
         }
@@ -82,7 +79,12 @@ fn hold(hold: Hold, revision: Option<&RevisionFacts<'_>>) -> String {
             "no pod of {name} has run; send it a request with --try, or give it an \
              `initial-scale` of 1"
         ),
-        Hold::FewRequests => "it is routed; waiting for the access log to show its answers".into(),
+        Hold::FewRequests(_) => {
+            format!("{name} is routed; waiting for the access log to show its answers")
+        }
+        Hold::MayFailRequests => {
+            format!("the requests that have failed could be all of those that {name} got")
+        }
         Hold::AccessLog => "it is routed, and reading the access log has failed".into(),
     }
 }
@@ -153,7 +155,7 @@ fn proof(selection: &Selection<'_, '_>) -> String {
 
 /// The headline of a revision's fault that leaves the service serving: which part of it is hit.
 fn partly(selection: &Selection<'_, '_>, failing: &RevisionFacts<'_>, cause: &Finding) -> String {
-    let (name, headline) = (failing.scope.tree.name, &cause.headline);
+    let (name, headline) = (failing.scope.tree.name, cause.headline());
     if !failing.is_down() {
         let lead = if cause.code.is_about_status() { "" } else { "it serves, but " };
         return format!("{lead}{headline}");

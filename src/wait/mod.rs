@@ -11,8 +11,6 @@ use crate::rules::{Code, Hold, KSERVE_SETTLES, Link};
 const ABSENCE: Duration = Duration::from_secs(5);
 
 const GRACE: Duration = Duration::from_secs(60);
-/// How long a routed deploy waits for the access log to show what it does with requests.
-const FOR_REQUESTS: Duration = Duration::from_secs(20);
 
 /// What came of waiting for the next snapshot.
 pub enum Arrival {
@@ -97,6 +95,10 @@ enum Progress {
     Untried,
     /// The service's requests have failed, and are too few to tell.
     Unsettled,
+    /// The failures so far could be all of the revision's requests.
+    Suspected,
+    /// The access log, which the user may read, does not arrive.
+    Unobserved,
     Gone,
 }
 
@@ -183,6 +185,12 @@ impl Gate {
                 Progress::Unsettled => {
                     (grace, Outcome::Undecided, "no request to the deploy was answered".into())
                 }
+                Progress::Suspected => {
+                    (grace, Outcome::Undecided, "the deploy may fail all its requests".into())
+                }
+                Progress::Unobserved => {
+                    (grace, Outcome::Undecided, "reading the access log keeps failing".into())
+                }
                 Progress::Gone => {
                     (ABSENCE.min(grace), Outcome::Undecided, "a service went away".into())
                 }
@@ -229,11 +237,11 @@ impl Gate {
     }
 
     fn gate_options(&mut self, dump: &Dump, options: Options, now: Duration) -> Options {
-        let awaits_requests =
-            self.awaits_requests_since.is_none_or(|start| now < start + FOR_REQUESTS);
+        let waited_for_requests =
+            span(now.saturating_sub(self.awaits_requests_since.unwrap_or(now)));
         let awaits_kserve =
             span(now - self.last_kserve_change(dump, &options, now)) < KSERVE_SETTLES;
-        Options { is_gate: true, awaits_requests, awaits_kserve, ..options }
+        Options { is_gate: true, waited_for_requests, awaits_kserve, ..options }
     }
 
     fn read_that_hides_a_fault<'r>(&self, report: &'r Report) -> Option<&'r Unread> {
@@ -339,6 +347,8 @@ impl Watched {
             (State::Unknown, _, Some(cause)) if cause.link == Link::Requests => Progress::Unsettled,
             (_, Some(Hold::Pinned), _) => Progress::Pinned,
             (_, Some(Hold::NeverRan), _) => Progress::Untried,
+            (_, Some(Hold::MayFailRequests), _) => Progress::Suspected,
+            (_, Some(Hold::AccessLog), _) => Progress::Unobserved,
             (State::Unknown | State::Progressing, ..) => Progress::Underway,
             (State::Healthy, ..) => Progress::Serves,
         };
@@ -364,7 +374,8 @@ impl Watched {
     }
 
     fn is_broken(&self) -> bool {
-        matches!(self.standing, Progress::Broken | Progress::BrokenForGood | Progress::Unsettled)
+        use Progress::*;
+        matches!(self.standing, Broken | BrokenForGood | Unsettled | Suspected)
     }
 
     /// The failed read that makes a broken service seem better, which is no recovery.

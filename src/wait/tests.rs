@@ -1,3 +1,5 @@
+use serde_json::json;
+
 use super::*;
 use crate::Reader;
 
@@ -42,7 +44,7 @@ fn ksvc(observed: u32, ready: bool, routed: u32) -> String {
     } else {
         "Revision \"a-2\" failed with message: Container failed with: boom."
     };
-    serde_json::json!({
+    json!({
         "apiVersion": "serving.knative.dev/v1", "kind": "Service",
         "metadata": {"name": "a", "namespace": "n", "uid": "u", "generation": 2},
         "spec": {"traffic": [{"revisionName": format!("a-{routed}"), "percent": 100}]},
@@ -120,4 +122,45 @@ fn one_empty_list_is_not_a_service_that_is_gone() {
         (Outcome::Passed, 4, _)
     ));
     assert!(matches!(play(&[(0, &crashed), (2, &empty)], false), (Outcome::Undecided, 7, _)));
+}
+
+/// Plays the capture of a canary with 5% of the traffic again and again, with these requests.
+fn play_canary(answers: u32, failures: u32, log: &str) -> (Outcome, u64) {
+    let text =
+        std::fs::read("fixtures/cases/revisions/small-canary-answers-500/dump.yaml").unwrap();
+    let mut list: serde_json::Value = serde_yaml::from_slice(&text).unwrap();
+    let items = list["items"].as_array_mut().unwrap();
+    items.retain(|item| item["kind"] != "Log");
+    for item in items {
+        if item["kind"] == "Requests" {
+            let at = item["latest"].as_array().unwrap().last().unwrap()["at"].clone();
+            let counts = [(200, answers), (500, failures)].into_iter().filter(|(_, it)| *it > 0);
+            let entries =
+                counts.map(|(got, it)| json!({"at": at, "status": got, "repeats": it - 1}));
+            item["latest"] = entries.collect();
+        } else if item["kind"] == "Capture" {
+            item["reads"] = json!([{"kind": "Requests", "outcome": log}]);
+        }
+    }
+    let snapshot = list.to_string();
+    let steps: Vec<_> = (0..30).map(|step| (step * 10, &snapshot)).collect();
+    let (outcome, second, _) = play(&steps, false);
+    (outcome, second)
+}
+
+#[test]
+fn a_canary_is_judged_by_its_own_share_of_the_requests() {
+    assert_eq!(play_canary(200, 0, "whole"), (Outcome::Passed, 0));
+    // At this rate, its ten requests can come within two minutes.
+    assert_eq!(play_canary(100, 0, "whole"), (Outcome::Passed, 130));
+    // At this rate they cannot.
+    assert_eq!(play_canary(3, 0, "whole"), (Outcome::Passed, 20));
+    assert_eq!(play_canary(380, 20, "whole").0, Outcome::Undecided);
+    assert_eq!(play_canary(999, 2, "whole"), (Outcome::Passed, 0));
+}
+
+#[test]
+fn a_log_that_does_not_arrive_is_no_pass_and_a_forbidden_one_is() {
+    assert_eq!(play_canary(0, 0, "failed"), (Outcome::Undecided, 60));
+    assert_eq!(play_canary(0, 0, "forbidden"), (Outcome::Passed, 0));
 }

@@ -55,7 +55,7 @@ fn the_way_back_leads_to_a_revision_that_works() {
     };
     let back = help(VARIABLES);
     assert!(back.contains("kn service update notifier --traffic notifier-00001=100"), "{back}");
-    assert!(back.contains("patch ksvc notifier") && back.contains("@latest=100"), "{back}");
+    assert!(back.contains("patch ksvc notifier") && !back.contains("@latest"), "{back}");
     assert!(!help(FAILED).contains("--traffic"));
 }
 

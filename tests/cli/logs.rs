@@ -23,7 +23,8 @@ fn an_access_log_counts_in_each_format_and_leaves_no_path_behind() {
         json!({"authority": host, "path": "/u?t=zq7", "response_code": 503, "response_flags": "UF", "start_time": time}).to_string(),
     ];
     for line in lines {
-        let log = format!("{line}\n").repeat(3);
+        let log =
+            ["a", "b", "c"].map(|id| line.replace("\"id\"", &format!("\"{id}\"")) + "\n").concat();
         with_dump("explain", HEALTHY, &log).assert(1, &["requests-failing", "3 of 3 requests"]);
         with_dump("timeline", HEALTHY, &log).assert(0, &["a request for"]);
         assert!(!with_dump("redact", HEALTHY, &log).stdout.contains("zq7"));

@@ -21,7 +21,7 @@ fn verdict(dump: &str) -> Value {
 }
 
 fn redacted(dump: &str) -> String {
-    let run = piped(&["redact"], dump);
+    let run = piped(&["redact", "--at=dump"], dump);
     run.assert(0, &["Read the result before you share it"]);
     run.stdout
 }
@@ -95,7 +95,7 @@ fn nothing_private_is_left() {
 fn strict_keeps_every_verdict_and_nothing_that_a_program_printed() {
     for path in fixtures() {
         let original = read(&path);
-        let small = piped(&["redact", "--strict"], &original).stdout;
+        let small = piped(&["redact", "--strict", "--at=dump"], &original).stdout;
         assert_eq!(verdict(&small), verdict(&original), "{path}");
         for printed in ["DATABASE_URL is not set", "lost the connection to the queue", "http-alt"] {
             assert!(!small.contains(printed), "{path}");

@@ -39,6 +39,7 @@ impl Cluster {
         let created =
             || items.iter().filter_map(|it| it["metadata"]["creationTimestamp"].as_str()).max();
         let given = expected.get("capturedAt").unwrap_or(&expected["options"][1]).as_str();
+        let given = given.filter(|time| time.ends_with('Z'));
         let now = given.or_else(created).unwrap().parse::<jiff::Timestamp>().unwrap().as_second();
         Self { items, expected, now }
     }
@@ -135,7 +136,15 @@ impl Cluster {
     }
 
     pub fn report_with(&self, options: Options) -> Report {
+        self.report_beside("", options)
+    }
+
+    /// The report on the dump and on the lines of a log.
+    pub fn report_beside(&self, log: &str, options: Options) -> Report {
         let mut reader = Reader::new();
+        if !log.is_empty() {
+            reader.read("log.txt", log.as_bytes()).unwrap();
+        }
         let list = json!({"apiVersion": "v1", "kind": "List", "items": self.items}).to_string();
         reader.read("dump.json", list.as_bytes()).unwrap();
         let now = UNIX_EPOCH + Duration::from_secs(self.now.try_into().unwrap());

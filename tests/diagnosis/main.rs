@@ -12,6 +12,8 @@ mod order;
 mod platform;
 mod registry;
 mod requests;
+mod revisions;
 mod states;
 mod status;
 mod text;
+mod traffic_moves;

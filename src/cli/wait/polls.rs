@@ -150,9 +150,9 @@ impl<'a> Polls<'a> {
 
 /// Whether a request would now go to the revision in question.
 fn is_routed(dump: &Dump, options: &Options) -> bool {
-    analyze(dump, options)
-        .shown()
-        .all(|service| service.holds.iter().all(|hold| *hold == Hold::NeverRan))
+    analyze(dump, options).shown().all(|service| {
+        service.holds.iter().all(|hold| *hold == Hold::NeverRan || hold.is_for_requests())
+    })
 }
 
 impl Feed for Polls<'_> {

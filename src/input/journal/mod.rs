@@ -12,12 +12,13 @@ use indexmap::IndexMap;
 use indexmap::map::Entry;
 
 use self::access::AccessEntry;
+pub use self::access::lack_of_requests;
 pub use self::curl::Exchanges;
 pub use self::entry::unknown_error;
 pub use self::fields::is_structured;
 pub use self::refusal::refusal;
 use crate::model::{
-    Kind, Log, Meta, NO_NAMESPACE, Object, Origin, Request, RequestSource, Requests, Text,
+    Kind, Log, Meta, NO_NAMESPACE, Object, Origin, Request, RequestSource, Requests, Text, Time,
 };
 use crate::pattern::pattern;
 
@@ -31,6 +32,8 @@ pub struct Journal {
     requests: IndexMap<String, Requests, RandomState>,
     /// True if the access log has had a request that succeeded, even a probe.
     has_success: bool,
+    /// When the first of the access log's requests ended.
+    log_start: Option<Time>,
     /// The revision that the last line of queue-proxy was about.
     revision: Option<String>,
 }
@@ -60,6 +63,7 @@ impl Journal {
 
     fn count(&mut self, AccessEntry { host, request }: AccessEntry<'_>, log: &Log) {
         self.has_success |= request.status.is_some_and(|status| status < 400);
+        self.log_start = self.log_start.into_iter().chain(request.ended()).min();
         let Some(host) = host else { return };
         match self.requests.get_mut(&*host) {
             Some(known) => known.count(request),
@@ -95,6 +99,7 @@ impl Journal {
     pub fn take(&mut self) -> Vec<Object> {
         for mut requests in std::mem::take(&mut self.requests).into_values() {
             requests.log_has_only_errors = !self.has_success;
+            requests.log_start = self.log_start.map(Into::into).unwrap_or_default();
             self.add(Object::Requests(Box::new(requests)));
         }
         let mut objects: Vec<_> = std::mem::take(&mut self.entries).into_values().collect();
@@ -121,7 +126,7 @@ pub fn requests(host: &str, request_source: RequestSource, request: Request) -> 
         host: host.into(),
         request_source,
         latest: vec![request],
-        log_has_only_errors: false,
+        ..Requests::default()
     }
 }
 

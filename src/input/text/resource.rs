@@ -15,7 +15,7 @@ pub fn value(field: Field<'_>, depth: usize) -> Value {
         "^(?:Conditions|(?:Init )?Container(?:s| Statuses)|Env|Env From|Image Pull Secrets|Ports",
         "|Canary|Owner References|Managed Fields|Ingress|Items|Rules|Scheduling \
          Gates|Sources|Traffic",
-        "|Volume Mounts|Volumes)$",
+        "|Paths|Splits|Volume Mounts|Volumes)$",
     );
     match field.key {
         key if !field.value.is_empty() || ["Args", "Command", "Message"].contains(&key) => {

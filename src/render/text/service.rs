@@ -11,7 +11,7 @@ use crate::model::Kind;
 use crate::render::plain::{count, denial, path, time_note};
 use crate::render::safe;
 use crate::report::{ConditionView, Report, ServiceReport, State, Views};
-use crate::rules::{Brief, Finding, Severity};
+use crate::rules::{Brief, Finding, Help, Severity};
 
 pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: Detail) {
     answer(page, service);
@@ -52,10 +52,10 @@ pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: 
     for note in notes {
         page.paragraph("note: ", Style::new().bold(), 6, &note, detail.quoted_lines());
     }
-    if let Some(command) = &service.wake_command {
-        let text = "nothing has tried to wake it; a request would show whether a pod starts:";
-        page.paragraph("note: ", Style::new().bold(), 6, text, usize::MAX);
-        page.command(8, command);
+    for Help { text, command } in &service.request_hints {
+        let colon = if command.is_some() { ":" } else { "" };
+        page.paragraph("note: ", Style::new().bold(), 6, &format!("{text}{colon}"), usize::MAX);
+        command.iter().for_each(|command| page.command(8, command));
     }
 }
 

@@ -1,6 +1,6 @@
 use crate::rules::Code;
 use crate::rules::finding::{Evidence, Finding, Severity};
-use crate::rules::revision::RevisionFacts;
+use crate::rules::revision::{Objection, RevisionFacts};
 use crate::rules::rule::Rule;
 
 pub const RULE: Rule = Rule {
@@ -9,11 +9,16 @@ pub const RULE: Rule = Rule {
               nothing that users see. That is right for a preview, and often left over from a \
               rollback.",
     knative: "`Ready=True`.",
-    fix: "Route to the latest revision again.",
+    fix: "Route to the latest revision again, unless its requests have failed or its log has \
+          errors.",
     ..Rule::ADVICE
 };
 
-pub fn find(revision: &RevisionFacts<'_>) -> Option<Finding> {
+/// `unpin` gives the command that routes to the revision, or what speaks against that.
+pub fn find(
+    revision: &RevisionFacts<'_>,
+    unpin: impl Fn() -> Result<Option<String>, Objection>,
+) -> Option<Finding> {
     let scope = &revision.scope;
     let name = scope.tree.name;
     let ksvc = scope.service.service.filter(|ksvc| {
@@ -27,15 +32,12 @@ pub fn find(revision: &RevisionFacts<'_>) -> Option<Finding> {
     let summary =
         format!("the newest revision, {name}, is ready and gets no traffic: all goes to {pinned}");
     let finding = Finding::new(Code::TrafficPinned, "its newest revision gets no traffic", summary)
-        .evidence([Evidence::field(&ksvc.metadata, "spec.traffic", pinned)])
-        .help_with(
-            "unless that is meant, route to the latest revision",
-            match scope.service.part_of {
-                Some(membership) => membership.shift(scope.kubectl(), 100),
-                None => scope
-                    .kubectl()
-                    .kn("service update {} --traffic @latest=100", &[scope.service.name]),
-            },
-        );
+        .evidence([Evidence::field(&ksvc.metadata, "spec.traffic", pinned)]);
+    let finding = match unpin() {
+        Ok(command) => {
+            finding.help_with("unless that is meant, route to the latest revision", command)
+        }
+        Err(why) => finding.help(format!("give {name} no traffic yet: {why}")),
+    };
     Some(Finding { severity: Severity::Info, ..finding })
 }

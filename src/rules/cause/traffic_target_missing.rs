@@ -20,7 +20,8 @@ pub const RULE: Rule = Rule {
 
 const MOST_NAMES: usize = 5;
 
-pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
+/// `end_canary` is the command that gives a component's latest revision all the traffic.
+pub fn find(scope: &ServiceScope<'_>, end_canary: impl Fn() -> Option<String>) -> Option<Finding> {
     let service = scope.service;
     unmet(service).find_map(|(meta, condition)| {
         let (kind, name) = match condition.revision_mention() {
@@ -48,10 +49,7 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
         );
         let resource = if service.service.is_some() { "edit ksvc {}" } else { "edit rt {}" };
         let (help, command) = match service.part_of {
-            Some(membership) => (
-                "end the canary, whose other revision is gone",
-                membership.shift(scope.kubectl(), 100),
-            ),
+            Some(_) => ("end the canary, whose other revision is gone", end_canary()),
             None => (
                 "correct or remove that entry of `spec.traffic`",
                 scope.kubectl().command(resource, &[service.name]),

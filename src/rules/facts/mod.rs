@@ -7,14 +7,14 @@ mod traffic;
 pub use self::platform::Platform;
 use super::judge::judge;
 use super::known_line::KnownLine;
-use super::signs::outcome::RequestOutcome;
 use super::signs::proxy_log::ProxyLog;
 use super::signs::recurring;
-use super::signs::requests::{Seen, Tally};
+use super::signs::service_requests::ServiceRequests;
 use crate::graph::ServiceTree;
 use crate::messages::platform_log::LogTopic;
 use crate::model::{
-    Component, Condition, ConditionType, ObjectRef, RequestSource, Seconds, Status,
+    ApiRead, Component, Condition, ConditionType, Kind, ObjectRef, ReadOutcome, Seconds, Status,
+    Text,
 };
 use crate::rules::Code;
 use crate::rules::finding::Finding;
@@ -28,8 +28,7 @@ pub struct Facts<'a> {
     pub platform: &'a Platform<'a>,
     /// The revisions, newest first. A backend's index is an index into this.
     pub revisions: Vec<RevisionFacts<'a>>,
-    /// The requests in the gateway's access log that count.
-    pub requests: Tally<'a>,
+    pub requests: ServiceRequests<'a>,
     /// The latest error that Knative's controller has logged for a change that is not done.
     pub controller_error: Option<KnownLine<'a>>,
 }
@@ -46,7 +45,8 @@ impl<'a> Facts<'a> {
             revisions.iter_mut().zip(shares).for_each(|(revision, share)| revision.share = share);
         }
         let controller_error = controller_error(tree, &revisions);
-        Self { scope, platform, revisions, requests: Tally::of(&scope), controller_error }
+        let requests = ServiceRequests::of(&scope, &revisions);
+        Self { scope, platform, revisions, requests, controller_error }
     }
 
     pub fn that_matter(&self) -> impl Iterator<Item = &RevisionFacts<'a>> {
@@ -67,27 +67,41 @@ impl<'a> Facts<'a> {
         self.revisions.get(observation.backend?.index)
     }
 
-    pub fn proxy_log(&self) -> ProxyLog<'_, 'a> {
-        let start = self.requests.start(&self.scope);
-        ProxyLog { scope: &self.scope, routed: self.routed().collect(), start }
+    pub fn backend(&self, index: usize) -> Option<Backend> {
+        Some(Backend { index, traffic: self.revisions.get(index)?.share.traffic })
     }
 
-    /// The last request that `request_source` knows of.
-    pub fn response(&self, request_source: RequestSource) -> Option<Seen<'a>> {
-        Seen::by(request_source, self.scope.service).last()
+    /// What the proxies log about the requests of one revision, or else of all that are routed.
+    pub fn proxy_log(&self, revision: Option<usize>) -> ProxyLog<'_, 'a> {
+        let routed = match revision.and_then(|index| self.revisions.get(index)) {
+            Some(revision) => vec![revision],
+            None => self.routed().collect(),
+        };
+        ProxyLog { scope: &self.scope, routed, start: self.requests.all.window.start() }
     }
 
-    /// Whether a client has just had an answer, which the access log may not show yet.
-    pub fn has_answered_a_client(&self) -> bool {
-        let responses = [RequestSource::Client, RequestSource::Try, RequestSource::Forward]
-            .map(|source| self.response(source));
-        responses.iter().flatten().any(|seen| seen.outcome == RequestOutcome::Answered)
+    /// True if a routed revision has an `h2c` port, where a call that fails is logged as 200.
+    pub fn speaks_h2c(&self) -> bool {
+        self.routed().filter_map(|revision| revision.scope.tree.revision).any(|it| it.speaks_h2c())
     }
 
-    pub fn has_failed_a_client(&self) -> bool {
-        let responses = [RequestSource::Client, RequestSource::Try, RequestSource::Forward]
-            .map(|source| self.response(source));
-        responses.iter().flatten().any(|seen| seen.outcome == RequestOutcome::ProgramError)
+    pub fn gateway_namespace(&self) -> Option<Text> {
+        let scope = &self.scope;
+        let workloads = self.platform.gateway(scope)?;
+        let found = workloads.first().map(|workload| workload.namespace.clone());
+        let named = || Some(scope.service.load_balancer()?.service()?.namespace);
+        let usual = || Some((*scope.layer()?.usual_namespaces().first()?).into());
+        found.or_else(named).or_else(usual)
+    }
+
+    /// The read of the gateway's access log, unless it was whole.
+    pub fn unread_access_log(&self) -> Option<ApiRead> {
+        let (cluster, namespace) = (self.scope.cluster, self.gateway_namespace());
+        match cluster.shared.recorded_outcome(Kind::Requests, namespace.as_deref()) {
+            ReadOutcome::Whole => None,
+            ReadOutcome::NotAsked if cluster.has_access_log => None,
+            outcome => Some(ApiRead { kind: Kind::Requests, namespace, outcome }),
+        }
     }
 
     /// Adds to a finding without a reason the error that the responsible component keeps running

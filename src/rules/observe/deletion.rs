@@ -109,7 +109,7 @@ fn worst<'a>(
         .max_by_key(|(_, effect)| *effect)?;
     let finding = Finding { code: Code::NotReconciled, ..held.finding(&facts.scope) };
     let (result, link, impact) = match effect {
-        Effect::Unknown if facts.has_answered_a_client() => return None,
+        Effect::Unknown if facts.requests.has_answered_a_client() => return None,
         Effect::Unknown => {
             let shows = Shows::Unclear(Doubt::MayHaveNoChildren);
             return Some(Finding { shows, ..finding }.with_impact(Impact::Part));

@@ -2,8 +2,8 @@
 
 use crate::graph::ServiceTree;
 use crate::model::{
-    Condition, ConditionType, Detail, Kind, Loss, Meta, Pod, PodStatus, RevisionStatus, Role,
-    Seconds, Serving, ServingStatus, Stamp, Status, is_uuid,
+    Condition, ConditionType, Detail, EventListing, Kind, Loss, Meta, Pod, PodStatus,
+    RevisionStatus, Role, Seconds, Serving, ServingStatus, Stamp, Status, is_uuid,
 };
 use crate::rules::facts::Facts;
 use crate::rules::observation::{Impact, Observation};
@@ -135,9 +135,7 @@ fn of_revision(revision: &RevisionFacts<'_>) -> Option<Doubt> {
 /// An idle namespace has no Events either, so something must show that there were some.
 fn has_only_others_events(scope: &RevisionScope<'_>) -> bool {
     let (cluster, service) = (scope.cluster, scope.service);
-    if cluster.has(Kind::Event, service.namespace)
-        || cluster.namespaces_with(Kind::Event).next().is_none()
-    {
+    if cluster.has(Kind::Event, service.namespace) {
         return false;
     }
     let conditions = scope
@@ -147,10 +145,11 @@ fn has_only_others_events(scope: &RevisionScope<'_>) -> bool {
         .flat_map(|deployment| deployment.status.conditions.iter());
     let changed = conditions.filter_map(Condition::since).max();
     let is_recent = changed.is_some() && changed.map(|time| time.plus(Seconds(1800))) >= scope.now;
-    is_recent
-        || !cluster
-            .namespaces_with(Kind::Event)
-            .any(|it| cluster.has(Kind::Pod, it) || cluster.has(Kind::Service, it))
+    match cluster.event_listing() {
+        EventListing::NoEvents => false,
+        EventListing::OtherNamespaces => true,
+        EventListing::SameNamespaces => is_recent,
+    }
 }
 
 /// True if times cannot be read. Then no wait ends, and Events have no order.

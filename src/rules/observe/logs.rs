@@ -54,7 +54,7 @@ fn of_autoscaler(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> Option<Obse
     }
     let cannot_scale = CONTROLLER_ERRORS.meaning(error.text) == Some(ControllerError::CannotScale);
     let has_no_pod = !pods.iter().any(|pod| pod.is_live()) && revision.sleeps();
-    let is_fault = has_no_pod && (cannot_scale || facts.requests.counts.lost > 0);
+    let is_fault = has_no_pod && (cannot_scale || facts.requests.all.counts.lost > 0);
     let impact = if is_fault { Impact::Everything } else { Impact::Nothing };
     Some(not_reconciled::of_autoscaler(scope, &error).with_impact(impact))
 }

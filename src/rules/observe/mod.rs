@@ -1,7 +1,9 @@
 //! The sources of observations. Each is given the facts, and never what another has observed.
 
+mod advice;
 mod conditions;
 mod deletion;
+mod deploy_requests;
 mod doubts;
 mod inference;
 mod inference_status;
@@ -16,7 +18,7 @@ mod revision;
 mod rollout;
 mod route;
 
-pub use self::revision::of_one as observe_revision;
+pub use self::advice::advice;
 use super::entry::Source;
 use super::facts::Facts;
 use super::observation::{Backend, Observation};

@@ -57,8 +57,8 @@ impl PlatformNeeds {
                         .is_some_and(|object| object.spec.mode == Mode::Proxy)
             }),
             may_need_dns: facts.scope.service.is_private()
-                || facts.requests.counts.failures() > 0
-                || facts.has_failed_a_client(),
+                || facts.requests.all.counts.failures() > 0
+                || facts.requests.has_failed_a_client(),
             awaits_revision,
             awaits_change: is_unseen || is_unsettled || awaits_revision,
             awaits_creation: is_unseen || (is_unsettled && facts.revisions.is_empty()),

@@ -10,7 +10,7 @@ use crate::rules::revision::RevisionFacts;
 use crate::rules::shows::{Doubt, Shows};
 use crate::rules::signs::outcome::RequestOutcome;
 use crate::rules::signs::policy::{Blocked, Connection};
-use crate::rules::signs::requests::Seen;
+use crate::rules::signs::seen::Seen;
 
 pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
     if facts.scope.cluster.namespaces_with(Kind::NetworkPolicy).next().is_none()
@@ -55,8 +55,8 @@ fn of_revision(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> Option<Observ
     let blocked_since = blocked.iter().filter_map(Blocked::since).max();
     let finding = network_blocked::by_policy(&facts.scope, &blocked)?;
     let responses = [RequestSource::Client, RequestSource::Try, RequestSource::Forward]
-        .map(|source| facts.response(source));
-    let requests = facts.requests.seen.iter().chain(responses.iter().flatten());
+        .map(|source| facts.requests.response(source));
+    let requests = facts.requests.all.seen.iter().chain(responses.iter().flatten());
     let since =
         requests.filter(|seen| seen.request.at.time().is_none_or(|at| Some(at) > blocked_since));
     let is_blocked = |seen: &&Seen<'_>| {
@@ -68,7 +68,7 @@ fn of_revision(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> Option<Observ
     };
     // A connection that was open before the policy may outlive it, so the last request decides.
     let last = since.rev().find(|it| is_blocked(it) || is_through(it));
-    let log = facts.proxy_log();
+    let log = facts.proxy_log(None);
     // A request that has failed at the program has got through.
     let has_arrived = log.lines().any(|(log_entry, row)| {
         matches!(row.meaning, LogTopic::Request(_))

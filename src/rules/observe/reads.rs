@@ -12,13 +12,14 @@ use crate::rules::scope::{RevisionScope, ServiceScope};
 use crate::rules::shows::Shows;
 use crate::rules::signs::outcome::RequestOutcome;
 use crate::rules::signs::quota;
+use crate::rules::signs::seen::Seen;
 
 pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
     let scope = &facts.scope;
     let mut all = Vec::new();
     if scope.service.is_knative() {
         all.extend(gateway(facts));
-        all.push(link(Link::Requests, access_log(facts)));
+        all.extend(requests(facts));
     } else {
         all.extend(way_in_without_knative(facts));
     }
@@ -39,11 +40,12 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
 /// kdiag does not follow an Ingress or an HTTPRoute, so only a request through them shows that
 /// they work.
 fn way_in_without_knative(facts: &Facts<'_>) -> [Observation; 3] {
-    let shows = |request_source| match facts.response(request_source) {
+    let shows = |request_source| match facts.requests.response(request_source) {
         Some(seen) if seen.outcome == RequestOutcome::Answered => Shows::Sound,
         _ => Shows::Unseen,
     };
-    let requests = if facts.has_answered_a_client() { Shows::Sound } else { Shows::Unseen };
+    let requests =
+        if facts.requests.has_answered_a_client() { Shows::Sound } else { Shows::Unseen };
     [
         Observation::new(Link::Gateway, shows(RequestSource::Try)),
         Observation::new(Link::Route, shows(RequestSource::Try)),
@@ -90,17 +92,9 @@ fn component(
     Observation { unread: refused, ..Observation::new(own, shows) }
 }
 
-fn gateway_namespace(facts: &Facts<'_>) -> Option<Text> {
-    let scope = &facts.scope;
-    let found = facts.platform.gateway(scope)?.first().map(|workload| workload.namespace.clone());
-    let named = || Some(scope.service.load_balancer()?.service()?.namespace);
-    let usual = || Some((*scope.layer()?.usual_namespaces().first()?).into());
-    found.or_else(named).or_else(usual)
-}
-
 fn gateway(facts: &Facts<'_>) -> Option<Observation> {
     let (scope, workloads) = (&facts.scope, facts.platform.gateway(&facts.scope)?);
-    let namespace = gateway_namespace(facts).unwrap_or_default();
+    let namespace = facts.gateway_namespace().unwrap_or_default();
     let of_pods = component(scope, Link::Gateway, &workloads, &namespace);
     if of_pods.shows == Shows::Unseen {
         return Some(of_pods);
@@ -109,14 +103,24 @@ fn gateway(facts: &Facts<'_>) -> Option<Observation> {
     Some(link(Link::Gateway, unread(scope, Kind::CoreService, Some(&namespace))))
 }
 
-fn access_log(facts: &Facts<'_>) -> Option<ApiRead> {
-    let cluster = facts.scope.cluster;
-    let namespace = gateway_namespace(facts);
-    match cluster.shared.recorded_outcome(Kind::Requests, namespace.as_deref()) {
-        ReadOutcome::Whole => None,
-        ReadOutcome::NotAsked if facts.requests.is_logged => None,
-        outcome => Some(read(Kind::Requests, namespace.as_deref(), outcome)),
-    }
+/// The link is sound only if the access log was read and a request was answered, and for one
+/// revision only if that one has answered. gRPC fails with 200, so on `h2c` an answer proves less.
+fn requests(facts: &Facts<'_>) -> Vec<Observation> {
+    let requests = &facts.requests;
+    let is_tried = requests.has_answered_a_client();
+    let unread = facts.unread_access_log().filter(|read| {
+        !is_tried || !matches!(read.outcome, ReadOutcome::NoAccessLog | ReadOutcome::UnknownFormat)
+    });
+    let unseen = || Observation::new(Link::Requests, Shows::Unseen);
+    let has_proof = (requests.all.counts.answered > 0 || is_tried) && !facts.speaks_h2c();
+    let whole = if has_proof || unread.is_some() { link(Link::Requests, unread) } else { unseen() };
+    let untried = facts.backends().filter(|(backend, revision)| {
+        let is_own = |seen: &Seen<'_>| seen.owner.revision() == Some(backend.index);
+        has_proof
+            && requests.answers_of(backend.index, revision.share.percent) == 0
+            && !requests.responses().any(is_own)
+    });
+    [whole].into_iter().chain(untried.map(|(backend, _)| unseen().of(backend))).collect()
 }
 
 fn of_revision(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> Vec<Observation> {

@@ -1,5 +1,7 @@
 //! What the gateway's access log shows of a service and, where that has nothing, its proxies' logs.
 
+use std::cmp::Reverse;
+
 use crate::messages::platform_log::LogTopic;
 use crate::rules::cause::network_blocked;
 use crate::rules::cause::requests_failing::{self, Failing};
@@ -8,36 +10,91 @@ use crate::rules::finding::Finding;
 use crate::rules::observation::{Impact, Observation};
 use crate::rules::shows::{Doubt, Proof, Shows};
 use crate::rules::signs::outcome::RequestOutcome;
-use crate::rules::signs::requests::Spread;
+use crate::rules::signs::requests::{Spread, Tally};
+use crate::rules::signs::seen::{Owner, Seen};
 
+/// The thresholds apply to each revision's requests, and to those of all the shares together.
 pub fn access_log(facts: &Facts<'_>) -> Vec<Observation> {
-    let (tally, proxies) = (&facts.requests, facts.proxy_log());
-    let trouble = tally.trouble(&facts.scope, facts.has_answered_a_client());
-    let slow_start = requests_failing::left_while_waking(tally, &proxies.routed);
+    let requests = &facts.requests;
+    let mut all = Vec::new();
+    if !is_about_one_revision(&requests.shared) {
+        all.extend(of_tally(facts, &requests.shared, Owner::Route));
+    }
+    let mut revisions: Vec<_> = requests.by_revision().collect();
+    revisions.sort_by_key(|(_, tally)| Reverse(tally.counts.failures()));
+    for (index, tally) in revisions {
+        let owner = if tally.is_likely() { Owner::Likely(index) } else { Owner::Revision(index) };
+        let observation = of_tally(facts, tally, owner).zip(facts.backend(index));
+        all.extend(observation.map(|(observation, backend)| observation.of(backend)));
+    }
+    let proof = Observation::new(None, Shows::Proof(Proof::AnsweredRequest));
+    all.extend((requests.all.counts.answered > 0).then_some(proof));
+    all
+}
+
+/// True if one revision has all the requests that say anything, so that its own observation does.
+fn is_about_one_revision(tally: &Tally<'_>) -> bool {
+    let has_trouble = tally.counts.total() > tally.counts.answered;
+    let telling =
+        tally.seen.iter().filter(|seen| !has_trouble || seen.outcome != RequestOutcome::Answered);
+    let mut owners = telling.map(|seen| seen.owner.revision());
+    owners.next().flatten().is_some_and(|first| owners.all(|owner| owner == Some(first)))
+}
+
+fn of_tally(facts: &Facts<'_>, tally: &Tally<'_>, owner: Owner) -> Option<Observation> {
+    let routed = facts.proxy_log(owner.revision()).routed;
+    let is_own_answer = |seen: &Seen<'_>| {
+        let is_anothers =
+            seen.owner.revision().zip(owner.revision()).is_some_and(|(its, own)| its != own);
+        seen.outcome == RequestOutcome::Answered && !is_anothers
+    };
+    let trouble = tally.trouble(&facts.scope, facts.requests.responses().any(is_own_answer));
+    let slow_start = requests_failing::left_while_waking(tally, &routed);
     let of_trouble = trouble
         .filter(|(outcome, _)| *outcome != RequestOutcome::Abandoned || slow_start.is_none())
-        .and_then(|(outcome, spread)| of_trouble(facts, outcome, spread));
-    let warning = || {
-        let finding = slow_start.or_else(|| requests_failing::queueing(tally, &proxies.routed))?;
-        Some(finding.with_impact(Impact::Nothing))
-    };
-    let proof = Observation::new(None, Shows::Proof(Proof::AnsweredRequest));
-    let proof = (tally.counts.answered > 0).then_some(proof);
-    of_trouble.or_else(warning).into_iter().chain(proof).collect()
+        .and_then(|(outcome, spread)| of_trouble(facts, tally, owner, outcome, spread));
+    of_trouble.or_else(|| {
+        let warning = slow_start
+            .or_else(|| requests_failing::queueing(tally, &routed))
+            .or_else(|| requests_failing::cut_sockets(tally, &routed))?;
+        Some(warning.with_impact(Impact::Nothing))
+    })
 }
 
 pub fn former_host(facts: &Facts<'_>) -> Vec<Observation> {
-    requests_failing::former_host::observe(&facts.scope, &facts.requests).into_iter().collect()
+    requests_failing::former_host::observe(&facts.scope, &facts.requests.all).into_iter().collect()
 }
 
-fn of_trouble(facts: &Facts<'_>, outcome: RequestOutcome, spread: Spread) -> Option<Observation> {
-    let tally = &facts.requests;
+/// What the requests got, and whose they were if the service has several revisions in use.
+fn in_words(facts: &Facts<'_>, tally: &Tally<'_>, owner: Owner, outcome: RequestOutcome) -> String {
+    match (owner, owner.revision().and_then(|index| facts.revisions.get(index))) {
+        (Owner::Likely(_), Some(revision)) => format!(
+            "{}, likely from {}, which has {}% of the traffic",
+            facts.requests.shared.share_of(outcome),
+            revision.name(),
+            revision.share.percent
+        ),
+        (_, Some(revision)) if facts.that_matter().any(|other| other.name() != revision.name()) => {
+            format!("{} from {}", tally.share_of(outcome), revision.name())
+        }
+        _ => tally.share_of(outcome),
+    }
+}
+
+fn of_trouble(
+    facts: &Facts<'_>,
+    tally: &Tally<'_>,
+    owner: Owner,
+    outcome: RequestOutcome,
+    spread: Spread,
+) -> Option<Observation> {
     let failing = Failing {
-        proxies: facts.proxy_log(),
+        proxies: facts.proxy_log(owner.revision()),
         tally,
         last: *tally.with(outcome).next_back()?,
-        what: tally.share_of(outcome),
+        what: in_words(facts, tally, owner, outcome),
         since: tally.with(outcome).next()?.request.at.time(),
+        owner,
     };
     let finding = failing.explain();
     Some(match spread {
@@ -60,11 +117,11 @@ fn of_trouble(facts: &Facts<'_>, outcome: RequestOutcome, spread: Spread) -> Opt
 /// A busy service logs some failures among its answers, so these lines are a fault by themselves
 /// only if they keep coming and no request is known to have been answered.
 pub fn proxy_log(facts: &Facts<'_>) -> Vec<Observation> {
-    let (scope, log) = (&facts.scope, facts.proxy_log());
+    let (scope, log) = (&facts.scope, facts.proxy_log(None));
     if log.routed.iter().all(|revision| revision.is_starting() || revision.is_down()) {
         return Vec::new();
     }
-    let is_alone = facts.requests.seen.is_empty() && !facts.has_answered_a_client();
+    let is_alone = facts.requests.all.seen.is_empty() && !facts.requests.has_answered_a_client();
     let probe = log.unreachable();
     let is_cut_off =
         is_alone && probe.is_some_and(|(_, row)| row.meaning == LogTopic::PodUnreachable);

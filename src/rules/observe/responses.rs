@@ -5,10 +5,11 @@ use crate::model::RequestSource;
 use crate::rules::cause::requests_failing::{self, Failing};
 use crate::rules::facts::Facts;
 use crate::rules::finding::Finding;
+use crate::rules::link::Link;
 use crate::rules::observation::{Impact, Observation};
 use crate::rules::shows::{Doubt, Proof, Shows};
 use crate::rules::signs::outcome::RequestOutcome;
-use crate::rules::signs::requests::Seen;
+use crate::rules::signs::seen::Seen;
 
 fn answered() -> Observation {
     Observation::new(None, Shows::Proof(Proof::AnsweredRequest))
@@ -16,9 +17,10 @@ fn answered() -> Observation {
 
 fn explain<'a>(facts: &Facts<'a>, last: Seen<'a>, subject: &str) -> Finding {
     let what = format!("{subject} got {}", last.got());
-    let (proxies, since) = (facts.proxy_log(), last.request.at.time());
-    let logged = facts.requests.seen.last().filter(|seen| seen.outcome.is_failure());
-    let finding = Failing { proxies, tally: &facts.requests, last, what, since }.explain();
+    let (proxies, since) = (facts.proxy_log(last.owner.revision()), last.request.at.time());
+    let logged = facts.requests.all.seen.last().filter(|seen| seen.outcome.is_failure());
+    let tally = &facts.requests.all;
+    let finding = Failing { proxies, tally, last, what, since, owner: last.owner }.explain();
     finding.evidence(logged.map(Seen::evidence))
 }
 
@@ -30,25 +32,34 @@ fn unsettled(finding: Finding) -> Observation {
 /// Observes a pasted response. It does not show whether the request should have succeeded, or what
 /// other requests get.
 pub fn pasted(facts: &Facts<'_>) -> Vec<Observation> {
-    let Some(last) = facts.response(RequestSource::Client) else { return Vec::new() };
+    let Some(last) = facts.requests.response(RequestSource::Client) else { return Vec::new() };
     let is_known_failure = last.stop().is_some() || last.request.status >= Some(500);
     let finding = || explain(facts, last, "the request");
-    vec![match last.outcome {
+    let observation = match last.outcome {
         RequestOutcome::Answered => answered(),
         outcome if outcome.is_failure() && is_known_failure => {
             finding().likely().with_impact(Impact::Part)
         }
         _ => unsettled(finding()),
-    }]
+    };
+    vec![of_its_revision(facts, last, observation)]
+}
+
+/// Ties a failure to the revision that the request was for, if the request got that far.
+fn of_its_revision(facts: &Facts<'_>, seen: Seen<'_>, observation: Observation) -> Observation {
+    match seen.owner.revision().and_then(|index| facts.backend(index)) {
+        Some(backend) if observation.link > Some(Link::Route) => observation.of(backend),
+        _ => observation,
+    }
 }
 
 /// Observes the request of `--try`, which the user expects to succeed.
 pub fn tried(facts: &Facts<'_>) -> Vec<Observation> {
-    let Some(direct) = facts.response(RequestSource::Try) else { return Vec::new() };
+    let Some(direct) = facts.requests.response(RequestSource::Try) else { return Vec::new() };
     // Nobody can expect to reach a service from outside that has no real domain.
     let is_exposed =
         !facts.scope.service.is_private() && !direct.log.host.ends_with(".example.com");
-    let Some(forwarded) = facts.response(RequestSource::Forward) else {
+    let Some(forwarded) = facts.requests.response(RequestSource::Forward) else {
         let is_unreached = matches!(direct.stop(), Some(Stop::Domain | Stop::Gateway));
         return vec![if is_unreached && !is_exposed {
             unsettled(explain(facts, direct, "the request of --try"))
@@ -66,11 +77,12 @@ pub fn tried(facts: &Facts<'_>) -> Vec<Observation> {
 
 fn of_try<'a>(facts: &Facts<'a>, seen: Seen<'a>) -> Observation {
     let finding = || explain(facts, seen, "the request of --try");
-    match (seen.request.status, seen.outcome) {
+    let observation = match (seen.request.status, seen.outcome) {
         (Some(200..=399), RequestOutcome::Answered) => answered(),
         (Some(401 | 403), _) => unsettled(
             finding().help("give the request a credential, with `--header 'NAME: VALUE'`"),
         ),
         _ => finding().with_impact(Impact::Part),
-    }
+    };
+    of_its_revision(facts, seen, observation)
 }

@@ -49,10 +49,7 @@ pub fn edits(facts: &Facts<'_>) -> Vec<Observation> {
     .collect()
 }
 
-pub fn of_one(
-    facts: &Facts<'_>,
-    revision: &RevisionFacts<'_>,
-) -> impl Iterator<Item = Observation> {
+fn of_one(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> impl Iterator<Item = Observation> {
     let scope = &revision.scope;
     let faults = revision.fault.iter().chain(&revision.others);
     let faults = faults.map(|fault| {

@@ -1,5 +1,6 @@
 //! What still stands between a deploy and its requests. Only the gate selects these.
 
+use super::deploy_requests;
 use crate::graph::{InferenceTree, RevisionTree, ServiceTree};
 use crate::model::{
     Component, ConditionType, Detail, Kind, Label, Meta, Part, Plain, Serving, Status, Target,
@@ -8,6 +9,9 @@ use crate::model::{
 use crate::rules::facts::Facts;
 use crate::rules::observation::Observation;
 use crate::rules::shows::{Hold, KSERVE_SETTLES, Shows, Wait};
+
+/// The name under which KServe's controller adds its finalizer.
+const KSERVE_FIELD_MANAGER: &str = "manager";
 
 pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
     let tree = facts.scope.service;
@@ -19,7 +23,13 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
     let of_revisions = facts.backends().filter_map(|(backend, revision)| {
         Some(holds(of_revision(tree.service?, revision.scope.tree)?).of(backend))
     });
-    own.map(holds).into_iter().chain(of_revisions).chain(of_requests(facts).map(holds)).collect()
+    let of_requests = facts.backends().flat_map(|(backend, revision)| {
+        let all = deploy_requests::holds(facts, backend.index, revision);
+        all.map(move |hold| holds(hold).of(backend))
+    });
+    let has_failed_read = facts.scope.cluster.shared.has_failed(Kind::Requests);
+    let of_log = has_failed_read.then(|| holds(Hold::AccessLog));
+    own.map(holds).into_iter().chain(of_revisions).chain(of_log).chain(of_requests).collect()
 }
 
 fn of_service(tree: &ServiceTree<'_>) -> Option<Hold> {
@@ -77,13 +87,6 @@ fn of_revision(service: &Serving, revision: &RevisionTree<'_>) -> Option<Hold> {
     }
 }
 
-fn of_requests(facts: &Facts<'_>) -> Option<Hold> {
-    if facts.scope.cluster.shared.has_failed(Kind::Requests) {
-        return Some(Hold::AccessLog);
-    }
-    facts.requests.is_too_early(&facts.scope).then_some(Hold::FewRequests)
-}
-
 /// True if no pod of the revision has ever run. Each change of scale raises the generation of its
 /// Deployment.
 fn has_never_run(revision: &RevisionTree<'_>) -> bool {
@@ -123,7 +126,7 @@ fn of_inference_service(facts: &Facts<'_>, parent: &InferenceTree<'_>) -> Option
         return Some(Hold::KServeDown);
     }
     // Some changes leave the components as they are.
-    let has_settled = last_edit(&object.metadata)
+    let has_settled = dated_edit(&object.metadata)
         .is_some_and(|edit| Some(edit) < facts.scope.ago(KSERVE_SETTLES));
     (!has_settled).then_some(Hold::KServeSettles)
 }
@@ -135,11 +138,18 @@ fn is_passed_on(parent: &InferenceTree<'_>) -> bool {
     if meta.generation == 1 {
         return true;
     }
-    let Some(edit) = last_edit(meta) else { return false };
+    let Some(edit) = dated_edit(meta) else { return false };
     let mut components = parent.parts.iter().filter_map(|tree| tree.metas().next());
     components.any(|component| last_edit(component) >= Some(edit))
 }
 
 fn last_edit(meta: &Meta) -> Option<Time> {
     meta.last_edit()?.time.time()
+}
+
+/// The time of the last change of the spec, if `managedFields` can show it. An edit that only
+/// removes a field raises the generation and moves no time, so one time explains only one change.
+fn dated_edit(meta: &Meta) -> Option<Time> {
+    let edit = meta.last_edit().filter(|edit| edit.manager != KSERVE_FIELD_MANAGER)?.time.time();
+    edit.filter(|time| meta.generation == 2 && Some(*time) > meta.created())
 }

@@ -10,6 +10,7 @@ use crate::rules::link::Link;
 use crate::rules::observation::{Impact, Observation};
 use crate::rules::scope::{ServiceScope, Stated, unmet};
 use crate::rules::shows::Shows;
+use crate::rules::traffic_move::TrafficTarget;
 
 fn clash<'a>(service: &ServiceTree<'a>) -> Option<Stated<'a>> {
     unmet(service).find(|(_, condition)| cause::resource_not_owned::is_clash(condition))
@@ -47,7 +48,8 @@ pub fn faults(facts: &Facts<'_>) -> Vec<Observation> {
     let mut faults = Vec::new();
     let clash = clash(service).filter(|it| !is_a_revisions(it));
     faults.extend(clash.map(|it| at_the_gate(cause::resource_not_owned::of_service(scope, it))));
-    faults.extend(cause::traffic_target_missing::find(scope).map(held_back));
+    let end_canary = || TrafficTarget::latest(facts)?.unpin();
+    faults.extend(cause::traffic_target_missing::find(scope, end_canary).map(held_back));
     faults.extend(cause::domain_not_ready::of_host(scope).map(at_the_gate));
     if faults.is_empty() {
         let certificate = cause::certificate_not_ready::find(scope);
@@ -68,7 +70,8 @@ pub fn faults(facts: &Facts<'_>) -> Vec<Observation> {
 }
 
 pub fn exposure(facts: &Facts<'_>) -> Vec<Observation> {
-    let is_reached = facts.scope.cluster.gateway_has_requests() || facts.has_answered_a_client();
+    let is_reached =
+        facts.scope.cluster.gateway_has_requests() || facts.requests.has_answered_a_client();
     let finding =
         facts.scope.service.is_knative().then(|| not_exposed::find(&facts.scope, is_reached));
     finding.flatten().map(|finding| finding.with_impact(Impact::Nothing)).into_iter().collect()

@@ -14,7 +14,11 @@ pub mod proxy_log;
 pub mod quota;
 pub mod recurring;
 pub mod requests;
+pub mod routing;
+pub mod seen;
+pub mod service_requests;
 pub mod stored;
+pub mod suspect;
 pub mod wake;
 pub mod workload;
 

@@ -4,7 +4,7 @@ use crate::graph::ServiceTree;
 use crate::messages::Signature;
 use crate::messages::answers::{ANSWERS, NO_ROUTE, Stop, is_known_body};
 use crate::messages::envoy::{Effect, Flag, main_flag};
-use crate::model::{Answerer, Request, RequestSource};
+use crate::model::{Answerer, Request, RequestSource, Serving, Text};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum RequestOutcome {
@@ -36,6 +36,8 @@ impl RequestOutcome {
 
     fn of_logged(request: &Request) -> Self {
         match (main_flag(&request.said).map(|flag| flag.effect), request.status) {
+            // Envoy flags even a WebSocket that was closed cleanly.
+            _ if request.is_upgraded() => Self::Answered,
             // gRPC fails with 200, so the flag comes before the status.
             (Some(Effect::Failure), _) => Self::Lost,
             (Some(Effect::Denial), _) => Self::Denied,
@@ -115,4 +117,16 @@ pub fn has_failed_request(service: &ServiceTree<'_>) -> bool {
             log.latest.iter().map(|request| RequestOutcome::of(request, log.request_source));
         outcomes.any(|it| it.is_failure() || it == RequestOutcome::Abandoned)
     })
+}
+
+/// True if an error in a program's log could explain a request, or speak against moving the traffic
+/// to its revision.
+pub fn needs_program_logs(service: &ServiceTree<'_>) -> bool {
+    let is_rolled_out = |ksvc: &Serving| {
+        let is_newest = |name: &Text| *name == ksvc.status.latest_created_revision_name;
+        ksvc.status.traffic.iter().all(|target| is_newest(&target.revision_name))
+    };
+    let has_choice = service.revisions.len() > 1
+        && (service.has_unready_pod() || !service.service.is_some_and(is_rolled_out));
+    has_choice || has_failed_request(service)
 }

@@ -148,13 +148,7 @@ impl<'a> Blocked<'a> {
 
 /// A port named `h2c` is reached on 8013, and any other on 8012.
 fn port_of(scope: &RevisionScope<'_>) -> Option<u32> {
-    let mut declared = scope
-        .tree
-        .revision
-        .iter()
-        .flat_map(|revision| &revision.spec.containers)
-        .flat_map(|container| &container.ports);
-    if declared.any(|port| port.name == "h2c") {
+    if scope.tree.revision.is_some_and(|revision| revision.speaks_h2c()) {
         return Some(H2C_PORT);
     }
     let of_proxy = scope.spec()?.container(QUEUE_PROXY)?.ports.iter();

@@ -6,14 +6,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::outcome::RequestOutcome::{self, *};
-use super::outcome::{duration, flag_of, row_of, what_it_got};
-use crate::graph::ServiceTree;
-use crate::messages::answers::Stop;
-use crate::model::{
-    ConditionType, Layer, LogName, ObjectRef, Request, RequestSource, Requests, Seconds, Status,
-    Time,
-};
-use crate::rules::finding::{Evidence, count, labelled};
+use super::outcome::duration;
+use super::seen::{Owner, Seen, sum};
+use crate::model::{Seconds, Time};
+use crate::rules::finding::count;
 use crate::rules::scope::ServiceScope;
 
 /// How long after its end a request says anything about now.
@@ -29,10 +25,6 @@ const PERCENT_PROGRAM_ERRORS: u64 = 10;
 /// A fault is over after this long without a failure, if so many requests were answered since.
 const QUIET_TIME: Seconds = Seconds(60);
 const ANSWERS_FOR_RECOVERY: u64 = 10;
-/// A new route is judged by this many answers, or by the second number if any request has failed.
-const ANSWERS_FOR_A_DEPLOY: [u64; 2] = [5, 20];
-/// Envoy flushes its log every ten seconds, so after this long it has shown what there is.
-const NEW_ROUTE: Seconds = Seconds(60);
 /// A failure this soon after the start of what was read may not have been the first.
 const EDGE: Seconds = Seconds(30);
 
@@ -40,7 +32,8 @@ const EDGE: Seconds = Seconds(30);
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct RequestCounts {
-    /// From when the requests count: five minutes ago, or the last change of the route.
+    /// From when the requests count: five minutes ago, the last change of the route, or the start
+    /// of the log.
     pub since: Option<Time>,
     /// Below 500, from the program.
     pub answered: u64,
@@ -54,24 +47,26 @@ pub struct RequestCounts {
     pub abandoned: u64,
 }
 
-/// Requests that ended alike, and the log or the response that has them.
-#[derive(Clone, Copy)]
-pub struct Seen<'a> {
-    pub log: &'a Requests,
-    pub request: &'a Request,
-    pub outcome: RequestOutcome,
+/// The time in which requests count, and what the access log shows of it.
+#[derive(Clone, Copy, Default)]
+pub struct Window {
+    pub route_change: Option<Time>,
+    /// A request that ended before this says nothing about now.
+    pub oldest: Option<Time>,
+    pub log_start: Option<Time>,
+    /// Whether the log may record only errors, so that answers would not show.
+    pub may_hide_answers: bool,
 }
 
+/// Some of a service's requests, counted.
+#[derive(Default)]
 pub struct Tally<'a> {
     /// Oldest first.
     pub seen: Vec<Seen<'a>>,
     pub counts: RequestCounts,
-    /// Whether the input has an access log at all.
-    pub is_logged: bool,
-    /// Whether that log may record only errors, so that answers would not show.
-    may_hide_answers: bool,
-    route_change: Option<Time>,
-    had_traffic_before: bool,
+    pub window: Window,
+    /// For a revision with a share, that share and the answers that belong to the route.
+    share: Option<(u32, Vec<Seen<'a>>)>,
 }
 
 /// How widely the requests fail.
@@ -96,102 +91,50 @@ impl RequestCounts {
     }
 }
 
-/// When the route last changed. A request from before that was not for what serves now.
-fn route_change(service: &ServiceTree<'_>) -> Option<Time> {
-    // A KIngress changes only with the route. The other objects also change when a pod restarts.
-    let conditions = service
-        .ingress
-        .map(|object| &object.status.conditions)
-        .or(service.upper().next().map(|object| &object.status.conditions))?;
-    let ready = conditions
-        .with(ConditionType::RoutesReady, Status::True)
-        .or(conditions.with(ConditionType::Ready, Status::True));
-    ready?.since()
-}
-
-impl<'a> Seen<'a> {
-    /// All the requests for a service that one source has.
-    pub fn by(
-        request_source: RequestSource,
-        service: &ServiceTree<'a>,
-    ) -> impl Iterator<Item = Self> {
-        let logs = service.requests.iter().filter(move |log| log.request_source == request_source);
-        logs.flat_map(|log| Self::all_of(log))
+impl Window {
+    /// From when a request, or a line of a log about one, counts.
+    pub fn start(&self) -> Option<Time> {
+        self.route_change.max(self.oldest)
     }
-
-    pub fn all_of(log: &'a Requests) -> impl Iterator<Item = Self> {
-        let outcome = |request| RequestOutcome::of(request, log.request_source);
-        log.latest.iter().map(move |request| Self { log, request, outcome: outcome(request) })
-    }
-
-    pub fn got(&self) -> String {
-        what_it_got(self.request, self.log.request_source)
-    }
-
-    pub fn stop(&self) -> Option<Stop> {
-        row_of(self.request, self.log.request_source).map(|row| row.meaning)
-    }
-
-    pub fn evidence(&self) -> Evidence {
-        let Self { log, request, .. } = self;
-        let host = log.host.filled().map(|host| format!(" for {host}")).unwrap_or_default();
-        let mut value = format!("a request{host} got {}", self.got());
-        if request.millis > 0 {
-            value += &format!(" after {}", duration(request.millis));
-        }
-        if let Some(upstream) = request.upstream.filled() {
-            value += &format!("; the backend was {upstream}");
-        }
-        if flag_of(request, log.request_source).is_none() {
-            value = labelled(&value, &request.said);
-        }
-        let source = if log.request_source == RequestSource::Gateway {
-            LogName::Gateway
-        } else {
-            LogName::Client
-        };
-        let evidence = Evidence::field(&log.metadata, "log", value);
-        let evidence = evidence.at(request.line, request.at.time());
-        Evidence { object: ObjectRef::Log(source), ..evidence }
-    }
-}
-
-fn sum<'a>(seen: impl IntoIterator<Item = &'a Seen<'a>>) -> u64 {
-    seen.into_iter().map(|seen| seen.request.count()).sum()
 }
 
 impl<'a> Tally<'a> {
-    pub fn of(scope: &ServiceScope<'a>) -> Self {
-        let (service, oldest) = (scope.service, scope.ago(MEMORY));
-        let route_change = route_change(service);
-        let recent = Seen::by(RequestSource::Gateway, service).filter(|it| {
-            // The public gateway is right to have no route to a private service, whoever tries it.
-            let is_strangers = it.stop() == Some(Stop::NoRoute) && service.is_private();
-            !is_strangers && it.request.ended().is_none_or(|end| Some(end) > oldest)
-        });
-        let (mut seen, before): (Vec<_>, Vec<_>) = recent
-            .partition(|seen| seen.request.at.time().is_none_or(|at| Some(at) > route_change));
-        seen.sort_by_key(|seen| (seen.request.at.time(), seen.request.line));
+    pub fn new(seen: Vec<Seen<'a>>, mut window: Window) -> Self {
         let of = |wanted| sum(seen.iter().filter(|seen| seen.outcome == wanted));
+        let first = seen.first().and_then(|seen| seen.request.at.time());
+        let logged_from = first.map_or(window.log_start, |first| window.log_start.min(Some(first)));
         let counts = RequestCounts {
-            since: route_change.max(oldest).filter(|time| time.is_dated()),
+            since: window.start().max(logged_from).filter(|time| time.is_dated()),
             answered: of(Answered),
             program_errors: of(ProgramError),
             lost: of(Lost),
             refused: of(Redirected) + of(Denied),
             abandoned: of(Abandoned),
         };
-        // Kourier's log cannot be filtered.
-        let may_hide_answers = scope.layer() != Some(Layer::Kourier)
-            && seen.iter().all(|seen| seen.log.log_has_only_errors);
-        let is_logged = scope.cluster.has_access_log;
-        let had_traffic_before = !before.is_empty();
-        Self { seen, counts, is_logged, may_hide_answers, route_change, had_traffic_before }
+        window.may_hide_answers &= seen.iter().all(|seen| seen.log.log_has_only_errors);
+        Self { seen, counts, window, share: None }
     }
 
-    /// From when a request, or a line of a log about one, counts.
-    pub fn start(&self, scope: &ServiceScope<'_>) -> Option<Time> {
-        self.route_change.max(scope.ago(MEMORY))
+    /// Lets a revision's failures be weighed against its share of the answers `of_route`.
+    pub fn with_share(self, percent: u32, of_route: &[Seen<'a>]) -> Self {
+        Self { share: (percent > 0).then(|| (percent, of_route.to_vec())), ..self }
+    }
+
+    /// True if some of the requests are the revision's only by what its log shows.
+    pub fn is_likely(&self) -> bool {
+        self.seen.iter().any(|seen| matches!(seen.owner, Owner::Likely(_)))
+    }
+
+    /// How many requests that started after `start` were answered. For a revision with a share,
+    /// that includes the part of the route's requests that it should have got and has not failed.
+    fn answers_after(&self, start: Option<Time>) -> u64 {
+        let is_later = |seen: &&Seen<'_>| start.is_none() || seen.request.at.time() > start;
+        let own = sum(self.with(Answered).filter(is_later));
+        let Some((percent, of_route)) = &self.share else { return own };
+        let likely = self.seen.iter().filter(|seen| matches!(seen.owner, Owner::Likely(_)));
+        let failures = sum(likely.filter(is_later));
+        let all = sum(of_route.iter().filter(is_later)) + failures;
+        own + (all.saturating_mul((*percent).into()) / 100).saturating_sub(failures)
     }
 
     pub fn with(&self, outcome: RequestOutcome) -> impl DoubleEndedIterator<Item = &Seen<'a>> {
@@ -205,8 +148,11 @@ impl<'a> Tally<'a> {
         scope: &ServiceScope<'_>,
         is_answered_elsewhere: bool,
     ) -> Option<(RequestOutcome, Spread)> {
-        let RequestCounts { answered, program_errors, lost, abandoned, .. } = self.counts;
-        let has_answer = answered > 0 || is_answered_elsewhere;
+        let RequestCounts { program_errors, lost, abandoned, .. } = self.counts;
+        let answered = self.answers_after(None);
+        // Any of the route's answers may have been this revision's.
+        let may_have_answered = self.share.as_ref().is_some_and(|(_, route)| !route.is_empty());
+        let has_answer = answered > 0 || may_have_answered || is_answered_elsewhere;
         let is_many = |outcome, number: u64, percent: u64| {
             number >= FEWEST_FAILURES
                 && number * 100 >= (answered + program_errors + lost) * percent
@@ -214,7 +160,7 @@ impl<'a> Tally<'a> {
         };
         let is_outage = lost >= LOST_FOR_AN_OUTAGE && !has_answer && program_errors == 0;
         let most_failures = if lost >= program_errors { Lost } else { ProgramError };
-        if is_outage && !self.may_hide_answers {
+        if is_outage && !self.window.may_hide_answers {
             Some((Lost, Spread::All))
         } else if is_outage || is_many(Lost, lost, PERCENT_LOST) {
             Some((Lost, Spread::Many))
@@ -233,16 +179,9 @@ impl<'a> Tally<'a> {
 
     fn is_over(&self, scope: &ServiceScope<'_>, outcome: RequestOutcome) -> bool {
         let last = self.with(outcome).filter_map(|seen| seen.request.ended()).max();
-        let answers = sum(self.with(Answered).filter(|seen| seen.request.at.time() > last));
-        last.is_some() && last <= scope.ago(QUIET_TIME) && answers >= ANSWERS_FOR_RECOVERY
-    }
-
-    /// Whether the service gets requests, and the log does not yet show what a new route does.
-    pub fn is_too_early(&self, scope: &ServiceScope<'_>) -> bool {
-        let needed = ANSWERS_FOR_A_DEPLOY[usize::from(self.counts.failures() > 0)];
-        self.route_change > scope.ago(NEW_ROUTE)
-            && self.had_traffic_before
-            && self.counts.answered < needed
+        last.is_some()
+            && last <= scope.ago(QUIET_TIME)
+            && self.answers_after(last) >= ANSWERS_FOR_RECOVERY
     }
 
     /// The share of an outcome in words, such as `61 of 229 requests got 500`.
@@ -266,13 +205,16 @@ impl<'a> Tally<'a> {
             Denied | Redirected => {
                 format!("the gateway itself answered {number} of {all} with {answers}")
             }
-            _ if self.may_hide_answers => format!("{} got {answers}", count(number, "request")),
+            _ if self.window.may_hide_answers => {
+                format!("{} got {answers}", count(number, "request"))
+            }
             _ => format!("{number} of {all} got {answers}"),
         }
     }
 
     /// The report's line about requests.
-    pub fn line(&self, scope: &ServiceScope<'_>) -> String {
+    pub fn line(&self) -> String {
+        let Window { route_change, oldest, log_start, .. } = self.window;
         let occurring = [Lost, ProgramError, Denied, Redirected, Abandoned]
             .into_iter()
             .filter_map(|outcome| Some((outcome, self.with(outcome).next()?)));
@@ -283,7 +225,7 @@ impl<'a> Tally<'a> {
                 match first_failure {
                     Some(time) => {
                         let may_be_older =
-                            Some(time) <= scope.ago(MEMORY).map(|time| time.plus(EDGE));
+                            Some(time) <= oldest.map(|time| time.plus(EDGE)).max(log_start);
                         let since = if may_be_older { "since at least" } else { "since" };
                         format!("{}, {since} {}", self.share_of(outcome), time.clock())
                     }
@@ -291,18 +233,27 @@ impl<'a> Tally<'a> {
                 }
             })
             .collect();
-        if let Some(slowest) = self.with(Answered).map(|seen| seen.request.millis).max()
-            && self.counts.failures() == 0
-        {
-            let answered = count(self.counts.answered, "request");
-            parts.insert(0, format!("{answered} answered; the slowest took {}", duration(slowest)));
+        if self.counts.answered > 0 && self.counts.failures() == 0 {
+            parts.insert(0, self.answers_in_words());
         }
-        match self.route_change.filter(|time| Some(*time) > scope.ago(MEMORY)) {
+        match route_change.max(log_start).filter(|time| Some(*time) > oldest) {
             _ if !parts.is_empty() => parts.join("; "),
-            Some(time) => {
+            Some(time) if Some(time) == route_change => {
                 format!("no request is logged since the route changed, at {}", time.clock())
             }
+            Some(time) => {
+                format!("no request is logged since {}, where the log begins", time.clock())
+            }
             None => format!("no request is logged for the last {MEMORY}"),
+        }
+    }
+
+    fn answers_in_words(&self) -> String {
+        let answered = count(self.counts.answered, "request");
+        let plain = self.with(Answered).filter(|seen| !seen.request.is_upgraded());
+        match plain.map(|seen| seen.request.millis).max() {
+            Some(slowest) => format!("{answered} answered; the slowest took {}", duration(slowest)),
+            None => format!("{} opened", count(self.counts.answered, "WebSocket")),
         }
     }
 

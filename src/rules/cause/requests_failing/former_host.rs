@@ -8,7 +8,8 @@ use crate::rules::link::Link;
 use crate::rules::observation::{Impact, Observation};
 use crate::rules::scope::ServiceScope;
 use crate::rules::signs::outcome::RequestOutcome;
-use crate::rules::signs::requests::{FEWEST_FAILURES, MEMORY, Seen, Tally};
+use crate::rules::signs::requests::{FEWEST_FAILURES, MEMORY, Tally};
+use crate::rules::signs::seen::Seen;
 
 /// Anybody can send a wrong `Host` header. So the requests are a fault only if their host has
 /// been answered before, or if the route has changed and all callers have stayed behind.

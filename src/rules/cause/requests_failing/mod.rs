@@ -21,7 +21,8 @@ use crate::rules::rule::{Brief, Rule, Setting};
 use crate::rules::scope::ServiceScope;
 use crate::rules::signs::outcome::{RequestOutcome, duration, flag_of, row_of};
 use crate::rules::signs::proxy_log::ProxyLog;
-use crate::rules::signs::requests::{Seen, Tally};
+use crate::rules::signs::requests::Tally;
+use crate::rules::signs::seen::{Owner, Seen};
 use crate::rules::signs::{containers, recurring, wake};
 use crate::rules::wording::Wording;
 
@@ -30,7 +31,8 @@ pub const RULE: Rule = Rule {
     detects: "In the gateway's access log, too many requests of the last five minutes were lost \
         or got a 5xx, or none was answered. Or the request of `--try` or a pasted response has \
         failed, or queue-proxy keeps logging failures. A few failures among answers are a warning, \
-        and so are requests that queue and clients that leave during a start from zero.",
+        and so are requests that queue, clients that leave during a start from zero, and \
+        WebSockets that a timeout ends. Each revision is judged by its own requests.",
     knative: "`Ready=True`.",
     fix: "The finding has the reason: the program's own error, a timeout, a slow start from zero, \
         a limit on scale, or the hop at which the requests end.",
@@ -51,6 +53,8 @@ pub struct Failing<'f, 'a> {
     /// Such as `61 of 229 requests got 500`.
     pub what: String,
     pub since: Option<Time>,
+    /// Whose the requests are. For a revision, `proxies` has that one alone.
+    pub owner: Owner,
 }
 
 /// A finding whose headline is the reason.
@@ -61,33 +65,44 @@ fn because(scope: &ServiceScope<'_>, reason: String) -> Finding {
 
 impl Failing<'_, '_> {
     pub fn explain(&self) -> Finding {
-        let mut finding = match self.last.outcome {
-            RequestOutcome::Denied | RequestOutcome::Redirected => self.by_the_gateway(),
-            RequestOutcome::ProgramError | RequestOutcome::Answered => {
-                program::explain(&self.proxies, self.last.request.status)
-            }
-            RequestOutcome::Lost | RequestOutcome::Abandoned => {
-                recurring::quote(self.proxies.scope, Component::Activator, self.of_the_lost())
-            }
+        let scope = self.proxies.scope;
+        let reason = match self.last.outcome {
+            RequestOutcome::Denied | RequestOutcome::Redirected => Some(self.by_the_gateway()),
+            RequestOutcome::ProgramError | RequestOutcome::Answered => None,
+            RequestOutcome::Lost | RequestOutcome::Abandoned => self.of_the_lost(),
         };
-        // An error from curl needs no further reason.
-        if self.last.request.status.is_some()
-            || self.last.log.request_source == RequestSource::Gateway
-        {
-            finding.headline = labelled(&self.what, &finding.headline);
+        let is_curls_error = self.last.request.status.is_none()
+            && self.last.log.request_source != RequestSource::Gateway;
+        let mut finding = match reason {
+            Some(finding) if is_curls_error => finding,
+            Some(finding) => {
+                Finding { headline: labelled(&self.what, &finding.headline), ..finding }
+            }
+            None => program::explain(&self.proxies, &self.what, self.last.request.status),
+        };
+        if matches!(self.last.outcome, RequestOutcome::Lost | RequestOutcome::Abandoned) {
+            finding = recurring::quote(scope, Component::Activator, finding);
         }
         finding.evidence.push(Evidence { since: self.since, ..self.last.evidence() });
-        if let [only] = self.proxies.routed[..]
-            && finding.link == Link::Requests
-            && self.last.outcome.is_failure()
-            && only.scope.tree.created() > self.proxies.scope.ago(RECENT)
-        {
-            finding = finding.about(only.name());
-        }
-        finding
+        self.blamed(finding)
     }
 
-    fn of_the_lost(&self) -> Finding {
+    /// Names the revision at fault, which brings what it has changed and the rollback.
+    fn blamed(&self, finding: Finding) -> Finding {
+        let (Some(_), [revision]) = (self.owner.revision(), &self.proxies.routed[..]) else {
+            return finding;
+        };
+        let is_past_gateway = matches!(finding.link, Link::Requests | Link::Pod);
+        let is_recent = revision.scope.tree.created() > self.proxies.scope.ago(RECENT);
+        let has_all_traffic = revision.share.percent == 100;
+        if !is_past_gateway || !self.last.outcome.is_failure() || has_all_traffic && !is_recent {
+            return finding;
+        }
+        let finding = finding.about(revision.name());
+        if let Owner::Likely(_) = self.owner { finding.likely() } else { finding }
+    }
+
+    fn of_the_lost(&self) -> Option<Finding> {
         let (scope, request) = (self.proxies.scope, self.last.request);
         let stop = self.last.stop();
         let has_arrived = matches!(stop, None | Some(Stop::Pod(_)));
@@ -117,7 +132,6 @@ impl Failing<'_, '_> {
             .or_else(|| logged.map(|(_, (log_entry, row))| by_log(scope, log_entry, row)))
             .or_else(unreachable)
             .or_else(|| by_answer(scope, self.last))
-            .unwrap_or_else(|| program::explain(&self.proxies, request.status))
     }
 
     fn timeout(&self) -> Option<Timeout<'_>> {
@@ -322,11 +336,31 @@ pub fn left_while_waking(tally: &Tally<'_>, routed: &[&RevisionFacts<'_>]) -> Op
 /// Requests that are answered, after a wait for a pod that may not be added.
 pub fn queueing(tally: &Tally<'_>, routed: &[&RevisionFacts<'_>]) -> Option<Finding> {
     let limit = routed.iter().find_map(|revision| ScaleLimit::reached_by(revision))?;
-    let durations = || tally.with(RequestOutcome::Answered).map(|seen| seen.request.millis);
+    let plain = || tally.with(RequestOutcome::Answered).filter(|seen| !seen.request.is_upgraded());
+    let durations = || plain().map(|seen| seen.request.millis);
     let (fastest, slowest) = (durations().min()?, durations().max()?);
     limit.is_exceeded_by(tally.most_at_once()).then(|| {
         let wait = duration(slowest - fastest);
         let headline = format!("{limit}, so requests queue for up to {wait}");
         limit.advise(Finding::new(Code::RequestsFailing, &headline, &headline))
+    })
+}
+
+/// WebSockets that have all been ended by a revision's timeout.
+pub fn cut_sockets(tally: &Tally<'_>, routed: &[&RevisionFacts<'_>]) -> Option<Finding> {
+    let sockets = || tally.seen.iter().filter(|seen| seen.request.is_upgraded());
+    let timeout_of = |seen: &Seen<'_>| {
+        routed.iter().find_map(|revision| Timeout::that_ended(revision.scope.tree, seen.request))
+    };
+    let last = sockets().next_back()?;
+    let (timeout, scope) = (timeout_of(last)?, routed.first()?.scope);
+    let headline = format!("each WebSocket is ended by {timeout}");
+    sockets().all(|seen| timeout_of(seen).is_some()).then(|| {
+        Finding::new(Code::RequestsFailing, &headline, &headline)
+            .evidence([last.evidence(), timeout.evidence()])
+            .help(format!(
+                "raise {}, or have the clients reconnect",
+                scope.pod_field(timeout.field)
+            ))
     })
 }

@@ -6,23 +6,29 @@ use crate::rules::Code;
 use crate::rules::finding::{Evidence, Finding};
 use crate::rules::revision::RevisionFacts;
 use crate::rules::signs::proxy_log::ProxyLog;
+use crate::rules::signs::suspect::running_logs;
 
-/// Quotes each routed revision that logs an error. If only one does, it is the one at fault.
-pub fn explain(proxies: &ProxyLog<'_, '_>, status: Option<u32>) -> Finding {
+/// Quotes each revision that logs an error. `what` says what the requests got.
+pub fn explain(proxies: &ProxyLog<'_, '_>, what: &str, status: Option<u32>) -> Finding {
     let scope = proxies.scope;
     let mut complaints: Vec<_> =
         proxies.routed.iter().filter_map(|revision| of_revision(revision)).collect();
     let is_sure = complaints.iter().any(|(.., complaint)| complaint.is_error);
     complaints.retain(|(.., complaint)| complaint.is_error == is_sure);
-    let selector = format!("{}={}", Label::Service.key(), scope.service.name);
+    let selector = match proxies.routed[..] {
+        [only] if scope.service.is_knative() && scope.service.revisions.len() > 1 => {
+            format!("{}={}", Label::Revision.key(), only.name())
+        }
+        _ => format!("{}={}", Label::Service.key(), scope.service.name),
+    };
     let logs = scope.kubectl().command("logs -l {} --all-containers", &[&selector]);
     let summary = format!("requests for {} fail", scope.service.name);
     if matches!(status, Some(..500)) {
-        let finding = Finding::new(Code::RequestsFailing, "", summary);
+        let finding = Finding::new(Code::RequestsFailing, what, summary);
         return finding.help("check that the program serves this path to a GET");
     }
     let Some((revision, _, Complaint { gist, .. })) = complaints.first() else {
-        let finding = Finding::new(Code::RequestsFailing, "", summary);
+        let finding = Finding::new(Code::RequestsFailing, what, summary);
         return finding.help_with("look for the reason in the program's log", logs);
     };
     let is_one_of_several = complaints.len() == 1 && proxies.routed.len() > 1;
@@ -37,26 +43,15 @@ pub fn explain(proxies: &ProxyLog<'_, '_>, status: Option<u32>) -> Finding {
         )
     });
     let summary = format!("{summary}, and {who} logs an error");
-    let finding = Finding::new(Code::RequestsFailing, format!("{who} logs: {gist}"), summary)
+    Finding::new(Code::RequestsFailing, format!("{what}: {who} logs: {gist}"), summary)
         .evidence(evidence)
-        .help_with("fix what the program's log names", logs);
-    if is_one_of_several { finding.about(revision.name()) } else { finding }
-}
-
-fn program_logs<'a>(revision: &RevisionFacts<'a>) -> impl Iterator<Item = &'a Log> {
-    revision
-        .scope
-        .tree
-        .logs
-        .iter()
-        .copied()
-        .filter(|log| !log.previous && !log.role().is_queue_proxy())
+        .help_with("fix what the program's log names", logs)
 }
 
 fn of_revision<'f, 'a>(
     revision: &'f RevisionFacts<'a>,
 ) -> Option<(&'f RevisionFacts<'a>, &'a Log, Complaint<'a>)> {
-    let complaints = program_logs(revision).filter_map(|log| Some((log, complaint(&log.tail)?)));
+    let complaints = running_logs(revision).filter_map(|log| Some((log, complaint(&log.tail)?)));
     let (log, complaint) = complaints.max_by_key(|(_, complaint)| complaint.is_error)?;
     Some((revision, log, complaint))
 }
