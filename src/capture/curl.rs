@@ -2,9 +2,9 @@
 
 use std::io;
 use std::process::Command;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
-use super::kubectl::CommandFailure;
+use super::failure::Failure;
 use super::process::{Output, Process};
 use crate::messages::kubectl::Trouble;
 use crate::model::{Answerer, Request, Time};
@@ -77,7 +77,8 @@ impl TestRequest {
         &self,
         address: &Address,
         forwarded: Option<u16>,
-    ) -> Result<Exchange, CommandFailure> {
+        at: Time,
+    ) -> Result<Exchange, Failure> {
         let mut command = Command::new("curl");
         command.args(["--silent", "--show-error", "--globoff", "--no-location"]);
         command.args(["--suppress-connect-headers", "--proto", "=http,https"]);
@@ -103,14 +104,9 @@ impl TestRequest {
                 }
                 _ => format!("cannot run `curl`: {error}"),
             };
-            CommandFailure::new(Trouble::Lasting, message)
+            Failure::new(Trouble::Lasting, message)
         })?;
-        Ok(Exchange {
-            process,
-            head: Vec::new(),
-            start: Instant::now(),
-            at: SystemTime::now().into(),
-        })
+        Ok(Exchange { process, head: Vec::new(), start: Instant::now(), at })
     }
 }
 

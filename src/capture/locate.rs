@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::kubectl::Kubectl;
-use super::request::{Filter, Request};
+use super::api::ApiServer;
+use super::request::{Request, is_valid_name};
 use crate::graph::{configuration_in, host_of};
 use crate::model::{Kind, Label, Meta, Object, Text};
+use crate::rules::Filter;
 
 /// A name from the command line.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -57,19 +58,19 @@ impl ServiceName {
 
     /// Asks the cluster which service a revision or a host belongs to. `namespace` is where to
     /// look unless the name says, and None for everywhere.
-    pub fn resolve(self, kubectl: &Kubectl, namespace: Option<&str>) -> Self {
+    pub fn resolve(self, api: &ApiServer, namespace: Option<&str>) -> Self {
         let found = match self.spelling {
             Spelling::Service => None,
-            Spelling::Revision => self.as_revision(kubectl, namespace),
-            Spelling::Host => self.as_host(kubectl, namespace),
+            Spelling::Revision => self.as_revision(api, namespace),
+            Spelling::Host => self.as_host(api, namespace),
         };
         found.unwrap_or(self)
     }
 
     /// The service that has a revision of this name.
-    pub fn as_revision(&self, kubectl: &Kubectl, namespace: Option<&str>) -> Option<Self> {
+    pub fn as_revision(&self, api: &ApiServer, namespace: Option<&str>) -> Option<Self> {
         let namespace = self.namespace.as_deref().or(namespace);
-        let revisions = list(kubectl, Kind::Revision, namespace, self.filter()?);
+        let revisions = list(api, Kind::Revision, namespace, self.filter()?);
         let meta =
             revisions.iter().map(Object::meta).find(|meta| meta.name == self.name.as_str())?;
         let owners = [Label::InferenceService, Label::Service, Label::Configuration];
@@ -78,13 +79,13 @@ impl ServiceName {
     }
 
     /// By default a host is NAME.NAMESPACE.DOMAIN, so that namespace is tried first.
-    fn as_host(&self, kubectl: &Kubectl, namespace: Option<&str>) -> Option<Self> {
+    fn as_host(&self, api: &ApiServer, namespace: Option<&str>) -> Option<Self> {
         let mut labels = self.name.split('.');
         let (name, guessed) = (labels.next()?, labels.next()?);
         let kinds = [Kind::InferenceService, Kind::Service, Kind::DomainMapping];
         let by_url = [Some(guessed), None, namespace].into_iter().find_map(|namespace| {
             let mut objects =
-                kinds.into_iter().flat_map(|kind| list(kubectl, kind, namespace, Filter::All));
+                kinds.into_iter().flat_map(|kind| list(api, kind, namespace, Filter::All));
             objects.find_map(|object| service_at(&object, &self.name))
         });
         // The service may have had this host, or have it only inside the cluster.
@@ -99,14 +100,14 @@ impl ServiceName {
 
     /// None for a name that no object can have, and that could change what a selector means.
     fn filter(&self) -> Option<Filter> {
-        Filter::is_valid_name(&self.name).then(|| Filter::Name(self.name.as_str().into()))
+        is_valid_name(&self.name).then(|| Filter::Name(self.name.as_str().into()))
     }
 
     /// The namespaces that have a service of this name, if the user may list them all.
-    pub fn namespaces(&self, kubectl: &Kubectl) -> BTreeSet<Text> {
+    pub fn namespaces(&self, api: &ApiServer) -> BTreeSet<Text> {
         let Some(filter) = self.filter() else { return BTreeSet::new() };
         let kinds = Kind::SERVICES.into_iter();
-        let objects = kinds.flat_map(|kind| list(kubectl, kind, None, filter.clone()));
+        let objects = kinds.flat_map(|kind| list(api, kind, None, filter.clone()));
         objects.map(|object| object.meta().namespace.clone()).collect()
     }
 }
@@ -154,7 +155,7 @@ fn service_at(object: &Object, host: &str) -> Option<ServiceName> {
 }
 
 /// A list that cannot be read is empty here. The capture that follows says what is wrong.
-fn list(kubectl: &Kubectl, kind: Kind, namespace: Option<&str>, filter: Filter) -> Vec<Object> {
+fn list(api: &ApiServer, kind: Kind, namespace: Option<&str>, filter: Filter) -> Vec<Object> {
     let request = Request::List { kind, namespace: namespace.map(Text::from), filter };
-    request.send(kubectl).map(|answer| answer.dump.objects).unwrap_or_default()
+    request.send(api).map(|answer| answer.dump.objects).unwrap_or_default()
 }

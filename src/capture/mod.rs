@@ -1,24 +1,27 @@
-//! Fetches a dump through the user's own kubectl. It only reads.
+//! Fetches a dump through one `kubectl proxy`. It only reads.
 //!
 //! `plan` says what to ask for, given the answers so far. Each round asks for what is new, side by
-//! side, until nothing is. `trial` sends the one request of `--try`.
+//! side, until nothing is. `trial` sends the requests of `--try`.
 
-mod connection;
+mod api;
+mod context;
 mod curl;
+mod failure;
 mod kubectl;
 mod locate;
-mod login;
 mod logs;
 mod plan;
-mod plugin;
 mod process;
+mod proxy;
 mod request;
 mod session;
+mod socket;
 mod trial;
 
-pub use self::connection::Connection;
+pub use self::api::ApiServer;
 pub use self::curl::{Header, TestRequest};
-pub use self::kubectl::{CommandFailure, Kubectl};
+pub use self::failure::Failure;
+pub use self::kubectl::Kubectl;
 pub use self::locate::ServiceName;
 pub use self::plan::Target;
 pub use self::session::Session;

@@ -1,6 +1,6 @@
 //! Runs one of the user's programs, without a shell. Nothing else in kdiag starts a program.
 
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
@@ -26,14 +26,17 @@ pub enum Output {
     End,
 }
 
+/// Whether a program may read what the user types.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Terminal {
+    Shared,
+    None,
+}
+
 impl Process {
     /// Starts the program without the terminal, and writes `input` to its standard input.
     pub fn start(command: &mut Command, input: &[u8]) -> io::Result<Self> {
-        command.stdin(Stdio::piped()).stderr(Stdio::piped());
-        // In a process group of its own, the program can be killed together with its children.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
-        let mut process = Self::spawn(command)?;
+        let mut process = Self::spawn(command, Terminal::None, |_| {})?;
         if let Some(mut stdin) = process.child.stdin.take()
             && !input.is_empty()
         {
@@ -43,21 +46,31 @@ impl Process {
         Ok(process)
     }
 
-    /// Starts the program with the terminal, if there is one, so that it can prompt.
-    pub fn start_with_prompts(command: &mut Command) -> io::Result<Self> {
-        if io::stderr().is_terminal() {
-            Self::spawn(command)
-        } else if io::stdin().is_terminal() {
-            Self::spawn(command.stderr(Stdio::piped()))
-        } else {
-            Self::start(command, &[])
-        }
+    /// Starts the program, and calls `relay` with what it writes to standard error.
+    pub fn start_relaying(
+        command: &mut Command,
+        terminal: Terminal,
+        relay: impl Fn(&str) + Send + 'static,
+    ) -> io::Result<Self> {
+        let mut process = Self::spawn(command, terminal, relay)?;
+        process.child.stdin = None;
+        Ok(process)
     }
 
-    fn spawn(command: &mut Command) -> io::Result<Self> {
-        let mut child = command.stdout(Stdio::piped()).spawn()?;
+    fn spawn(
+        command: &mut Command,
+        terminal: Terminal,
+        relay: impl Fn(&str) + Send + 'static,
+    ) -> io::Result<Self> {
+        if terminal == Terminal::None {
+            command.stdin(Stdio::piped());
+            // In a process group of its own, the program can be killed together with its children.
+            #[cfg(unix)]
+            std::os::unix::process::CommandExt::process_group(command, 0);
+        }
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         let output = in_chunks(child.stdout.take());
-        let errors = tail_of(child.stderr.take());
+        let errors = tail_of(child.stderr.take(), relay);
         Ok(Self { child, output, errors })
     }
 
@@ -83,7 +96,7 @@ impl Process {
     }
 
     /// The last part of the program's standard error so far.
-    pub fn errors(&self) -> String {
+    fn errors(&self) -> String {
         self.errors
             .lock()
             .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
@@ -105,13 +118,17 @@ fn in_chunks(pipe: Option<impl Read + Send + 'static>) -> Receiver<Vec<u8>> {
 }
 
 /// Keeps the end of what comes through a pipe, since an error comes after any warnings.
-fn tail_of(pipe: Option<impl Read + Send + 'static>) -> Arc<Mutex<Vec<u8>>> {
+fn tail_of(
+    pipe: Option<impl Read + Send + 'static>,
+    relay: impl Fn(&str) + Send + 'static,
+) -> Arc<Mutex<Vec<u8>>> {
     let tail = Arc::new(Mutex::new(Vec::new()));
     let shared = tail.clone();
     _ = std::thread::Builder::new().spawn(move || -> Option<()> {
         let (mut pipe, mut buffer) = (pipe?, vec![0; CHUNK_BYTES]);
         loop {
             let count = pipe.read(&mut buffer).ok().filter(|count| *count > 0)?;
+            relay(&String::from_utf8_lossy(&buffer[..count]));
             let mut kept = shared.lock().ok()?;
             kept.extend(&buffer[..count]);
             let excess = kept.len().saturating_sub(MOST_ERROR_BYTES);

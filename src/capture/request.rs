@@ -7,7 +7,8 @@ use std::time::Instant;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 
-use super::kubectl::{CommandFailure, Kubectl, Manner};
+use super::api::{ApiServer, Content};
+use super::failure::Failure;
 use super::process::TICK;
 use crate::graph::Current;
 use crate::input::{DEFAULT_MAX_SIZE, Loader, ReadError, lack_of_requests};
@@ -18,9 +19,9 @@ use crate::model::{
     ApiRead, Asked, Dump, Kind, Label, Log, Meta, Named, Object, ReadOutcome, Text, Time,
 };
 use crate::pattern::pattern;
-use crate::rules::MEMORY;
+use crate::rules::{Filter, MEMORY};
 
-/// Larger pages take more memory, and smaller ones more processes.
+/// Larger pages take more memory, and smaller ones more round trips.
 const PAGE: usize = 1500;
 /// Events are small, and many.
 const PAGE_OF_EVENTS: usize = 12_000;
@@ -34,28 +35,21 @@ const START_BYTES: usize = 1 << 20;
 const ERROR_TIMES: usize = 30;
 const MOST_PAGES: usize = 500;
 const ATTEMPTS: usize = 3;
+/// Between these, kdiag waits for as long as the API server has said.
+const THROTTLED_ATTEMPTS: usize = 6;
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-');
 
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Request {
     /// Lists objects. Without a namespace, it lists them in all namespaces.
     List { kind: Kind, namespace: Option<Text>, filter: Filter },
-    /// Asks whether Secrets exist. The answer is a table, which has none of their data.
-    Secrets { namespace: Text, names: Vec<Text> },
+    /// Asks whether a Secret exists. The answer is a table, which has none of its data.
+    Secret { namespace: Text, name: Text },
     /// Reads the log of one container.
     Log(Log, Depth),
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Filter {
-    All,
-    /// The objects that belong to no revision and to no InferenceService.
-    Others,
-    Name(Text),
-    Labelled(Label, Vec<Text>),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Depth {
     /// The last lines of one run of the container, however old they are.
     Run,
@@ -76,10 +70,9 @@ pub struct Answer {
     pub dump: Dump,
     /// Why the answer shows less than was asked for, if it does.
     pub shortfall: Option<ReadOutcome>,
-    pub asked_at: Instant,
 }
 
-impl From<ReadError> for CommandFailure {
+impl From<ReadError> for Failure {
     fn from(error: ReadError) -> Self {
         Self::new(Trouble::Lasting, error.reason())
     }
@@ -96,7 +89,7 @@ impl Request {
             Self::List { kind, namespace, filter: Filter::All | Filter::Others } => {
                 Some(Asked { kind: *kind, namespace: namespace.clone() })
             }
-            Self::Secrets { namespace, .. } => {
+            Self::Secret { namespace, .. } => {
                 Some(Asked { kind: Kind::Secret, namespace: Some(namespace.clone()) })
             }
             Self::List { .. } | Self::Log(..) => None,
@@ -107,7 +100,7 @@ impl Request {
     pub fn read(&self, outcome: ReadOutcome) -> ApiRead {
         let (kind, namespace) = match self {
             Self::List { kind, namespace, .. } => (*kind, namespace.clone()),
-            Self::Secrets { namespace, .. } => (Kind::Secret, Some(namespace.clone())),
+            Self::Secret { namespace, .. } => (Kind::Secret, Some(namespace.clone())),
             Self::Log(log, Depth::AccessLog | Depth::LastRequest) => {
                 (Kind::Requests, Some(log.namespace.clone()))
             }
@@ -117,25 +110,26 @@ impl Request {
     }
 
     /// Asks again after an error that may pass, such as a 500, an expired page or a timeout.
-    pub fn send(&self, kubectl: &Kubectl) -> Result<Answer, CommandFailure> {
-        let start = Instant::now();
-        let mut answer = self.send_once(kubectl);
-        for _ in 1..ATTEMPTS {
+    pub fn send(&self, api: &ApiServer) -> Result<Answer, Failure> {
+        let (start, mut attempts) = (Instant::now(), 0);
+        loop {
+            let answer = self.send_once(api);
+            attempts += 1;
+            let most = match answer.as_ref().map_err(|failure| failure.trouble) {
+                Err(Trouble::Passing) => ATTEMPTS,
+                Err(Trouble::Throttled) => THROTTLED_ATTEMPTS,
+                _ => return answer,
+            };
             // One timeout is tried again, and a second is not.
-            let has_time = start.elapsed() < kubectl.timeout.saturating_mul(3) / 2;
-            let may_pass =
-                answer.as_ref().is_err_and(|failure| failure.trouble == Trouble::Passing);
-            if !may_pass || !has_time || kubectl.is_stopped() || kubectl.is_out_of_time() {
-                break;
+            let time = api.kubectl.timeout.saturating_mul(3) / 2;
+            if attempts >= most || api.kubectl.expect_time(start, time).is_err() {
+                return answer;
             }
             std::thread::sleep(TICK * 2);
-            answer = self.send_once(kubectl);
         }
-        answer
     }
 
-    fn send_once(&self, kubectl: &Kubectl) -> Result<Answer, CommandFailure> {
-        let asked_at = Instant::now();
+    fn send_once(&self, api: &ApiServer) -> Result<Answer, Failure> {
         let mut shortfall = None;
         let mut loader = Loader::<Current>::with_max_size(DEFAULT_MAX_SIZE);
         loader.show_secrets(true);
@@ -146,32 +140,32 @@ impl Request {
                 let first = format!(
                     "{}?limit={limit}{}",
                     kind.path(namespace.as_deref().map(encoded).as_deref()),
-                    filter.query()
+                    query(filter)
                 );
-                read_pages(kubectl, &first, &mut loader)?;
+                read_pages(api, &first, &mut loader)?;
             }
-            Self::Secrets { namespace, names } => {
-                loader.add(existing_secrets(kubectl, namespace, names)?)?;
+            Self::Secret { namespace, name } => {
+                loader.add(existing_secret(api, namespace, name)?)?;
             }
             Self::Log(log, Depth::LastRequest) => {
-                shortfall = lack_of_requests(&whole_log(kubectl, log, Depth::LastRequest)?);
+                shortfall = lack_of_requests(&whole_log(api, log, Depth::LastRequest)?);
             }
             Self::Log(log, Depth::ModelStart) => {
-                let kept = without_model(&whole_log(kubectl, log, Depth::ModelStart)?);
+                let kept = without_model(&whole_log(api, log, Depth::ModelStart)?);
                 loader.read_answer(kept.unwrap_or_default().as_bytes(), Some(log))?;
             }
             Self::Log(log, Depth::Complaint) => {
-                let (kept, error_times) = complaint_in(&whole_log(kubectl, log, Depth::Complaint)?);
+                let (kept, error_times) = complaint_in(&whole_log(api, log, Depth::Complaint)?);
                 loader.read_answer(kept.as_bytes(), Some(&Log { error_times, ..log.clone() }))?;
             }
             Self::Log(log, depth) => {
-                let path = kubectl.connection.url(&log_path(log, *depth));
-                let running = kubectl.start(&["get", "--raw", &path], Manner::Stream)?;
-                let mut lines = ShortLines { inner: running, column: 0, count: 0 };
-                let read = loader.read_answer(&mut lines, Some(log));
-                read.map_err(|error| CommandFailure::new(Trouble::Passing, error.reason()))?;
-                lines.inner.finish()?;
-                shortfall = (lines.count >= ACCESS_LOG_LINES).then_some(ReadOutcome::Cut);
+                let (read, lines) = api.read(&log_path(log, *depth), Content::Log, |body| {
+                    let mut lines = ShortLines::of(body);
+                    let read = loader.read_answer(&mut lines, Some(log));
+                    lines.error.map_or(Ok((read, lines.count)), Err)
+                })?;
+                read?;
+                shortfall = (lines >= ACCESS_LOG_LINES).then_some(ReadOutcome::Cut);
             }
         }
         let mut dump = loader.finish_anyway();
@@ -184,13 +178,12 @@ impl Request {
                 config_map.keys.get_or_insert_default();
             }
         }
-        Ok(Answer { dump, shortfall, asked_at })
+        Ok(Answer { dump, shortfall })
     }
 }
 
-fn whole_log(kubectl: &Kubectl, log: &Log, depth: Depth) -> Result<String, CommandFailure> {
-    let path = kubectl.connection.url(&log_path(log, depth));
-    Ok(String::from_utf8_lossy(&kubectl.run(&["get", "--raw", &path], Manner::Stream)?).into())
+fn whole_log(api: &ApiServer, log: &Log, depth: Depth) -> Result<String, Failure> {
+    Ok(String::from_utf8_lossy(&api.get(&log_path(log, depth), Content::Log)?).into())
 }
 
 /// The line of a log that best explains failed requests, and the last times of such lines. Each
@@ -209,23 +202,23 @@ fn complaint_in(stamped: &str) -> (String, Vec<Time>) {
     (only_complaint(&text).unwrap_or_default(), times)
 }
 
-/// The Secrets among `names` that exist, each with nothing but its name.
-fn existing_secrets(
-    kubectl: &Kubectl,
+/// The Secret with nothing but its name, if it exists. Even its metadata is not asked for, since an
+/// annotation can hold its data.
+fn existing_secret(
+    api: &ApiServer,
     namespace: &Text,
-    names: &[Text],
-) -> Result<Vec<Object>, CommandFailure> {
-    let place = format!("--namespace={namespace}");
-    let mut words = vec!["get", "secrets", &place, "--no-headers", "--ignore-not-found", "--"];
-    words.extend(names.iter().map(Text::as_str));
-    let table = kubectl.run(&words, Manner::Plain)?;
-    let secret = |row: &str| {
-        let name = row.split_whitespace().next()?.into();
-        let metadata =
-            Meta { kind: Kind::Secret, namespace: namespace.clone(), name, ..Meta::default() };
-        Some(Object::Secret(Box::new(Named { metadata })))
-    };
-    Ok(String::from_utf8_lossy(&table).lines().filter_map(secret).collect())
+    name: &Text,
+) -> Result<Option<Object>, Failure> {
+    let secrets = Kind::Secret.path(Some(&encoded(namespace)));
+    match api.get(&format!("{secrets}/{}?includeObject=None", encoded(name)), Content::Table) {
+        Err(failure) if failure.trouble == Trouble::Absent => Ok(None),
+        Err(failure) => Err(failure),
+        Ok(_) => {
+            let (namespace, name) = (namespace.clone(), name.clone());
+            let metadata = Meta { kind: Kind::Secret, namespace, name, ..Meta::default() };
+            Ok(Some(Object::Secret(Box::new(Named { metadata }))))
+        }
+    }
 }
 
 /// Counts the lines of a log, and cuts a huge one so that it does not cost those after it.
@@ -233,12 +226,21 @@ struct ShortLines<R> {
     inner: R,
     column: usize,
     count: u64,
+    /// Why the log has broken off, if it has.
+    error: Option<std::io::Error>,
+}
+
+impl<R> ShortLines<R> {
+    fn of(inner: R) -> Self {
+        Self { inner, column: 0, count: 0, error: None }
+    }
 }
 
 impl<R: Read> Read for ShortLines<R> {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
         loop {
-            let (length, mut kept) = (self.inner.read(buffer)?, 0);
+            let read = self.inner.read(buffer).map_err(|error| self.error = Some(error));
+            let (length, mut kept) = (read.unwrap_or(0), 0);
             for at in 0..length {
                 let byte = buffer[at];
                 self.column = if byte == b'\n' { 0 } else { self.column.saturating_add(1) };
@@ -260,32 +262,30 @@ impl std::fmt::Display for Request {
                 write!(f, "the {} in {namespace}", kind.plural())
             }
             Self::List { kind, .. } => write!(f, "the cluster's {}", kind.plural()),
-            Self::Secrets { namespace, .. } => write!(f, "the names of Secrets in {namespace}"),
+            Self::Secret { namespace, .. } => write!(f, "the names of Secrets in {namespace}"),
             Self::Log(log, _) => write!(f, "the log of {} in {}", log.container, log.pod),
         }
     }
 }
 
-impl Filter {
-    /// Whether an object can have this name, and so a selector can hold it.
-    pub fn is_valid_name(name: &str) -> bool {
-        pattern!(r"^[0-9A-Za-z](?:[-.0-9A-Za-z]{0,61}[0-9A-Za-z])?$").fits(name)
-    }
+/// Whether an object can have this name, and so a selector can hold it.
+pub fn is_valid_name(name: &str) -> bool {
+    pattern!(r"^[0-9A-Za-z](?:[-.0-9A-Za-z]{0,61}[0-9A-Za-z])?$").fits(name)
+}
 
-    fn query(&self) -> String {
-        let (parameter, selector) = match self {
-            Self::All => return String::new(),
-            Self::Others => {
-                ("label", format!("!{},!{}", Label::Revision.key(), Label::InferenceService.key()))
-            }
-            Self::Name(name) => ("field", format!("metadata.name={name}")),
-            Self::Labelled(label, values) => {
-                let values: Vec<_> = values.iter().map(Text::as_str).collect();
-                ("label", format!("{} in ({})", label.key(), values.join(",")))
-            }
-        };
-        format!("&{parameter}Selector={}", encoded(&selector))
-    }
+fn query(filter: &Filter) -> String {
+    let (parameter, selector) = match filter {
+        Filter::All => return String::new(),
+        Filter::Others => {
+            ("label", format!("!{},!{}", Label::Revision.key(), Label::InferenceService.key()))
+        }
+        Filter::Name(name) => ("field", format!("metadata.name={name}")),
+        Filter::Labelled(label, values) => {
+            let values: Vec<_> = values.iter().map(Text::as_str).collect();
+            ("label", format!("{} in ({})", label.key(), values.join(",")))
+        }
+    };
+    format!("&{parameter}Selector={}", encoded(&selector))
 }
 
 fn log_path(log: &Log, depth: Depth) -> String {
@@ -302,20 +302,16 @@ fn log_path(log: &Log, depth: Depth) -> String {
     format!("{pods}/{pod}/log?container={container}&previous={}&{bounds}", log.previous)
 }
 
-fn read_pages(
-    kubectl: &Kubectl,
-    first: &str,
-    loader: &mut Loader<Current>,
-) -> Result<(), CommandFailure> {
+fn read_pages(api: &ApiServer, first: &str, loader: &mut Loader<Current>) -> Result<(), Failure> {
     let (mut path, mut tokens) = (first.to_owned(), BTreeSet::new());
     loop {
-        let page = kubectl.get(&path)?;
+        let page = api.get(&path, Content::Objects)?;
         let token = rest_of(&page)?;
         loader.read_answer(&page[..], None)?;
         let Some(token) = token else { return Ok(()) };
         path = format!("{first}&continue={}", encoded(&token));
         if !tokens.insert(token) || tokens.len() > MOST_PAGES {
-            return Err(CommandFailure::new(
+            return Err(Failure::new(
                 Trouble::Lasting,
                 "the pages of a list from the API server never end",
             ));
@@ -324,7 +320,7 @@ fn read_pages(
 }
 
 /// The token for the next page, if there is one. A page that is cut short is an error.
-fn rest_of(page: &[u8]) -> Result<Option<String>, CommandFailure> {
+fn rest_of(page: &[u8]) -> Result<Option<String>, Failure> {
     #[derive(Deserialize)]
     struct Page {
         metadata: ListMeta,
@@ -336,7 +332,7 @@ fn rest_of(page: &[u8]) -> Result<Option<String>, CommandFailure> {
     }
     let page: Page = serde_json::from_slice(page).map_err(|error| {
         let why = if error.is_eof() { "is cut short" } else { "is not a list" };
-        CommandFailure::new(Trouble::Passing, format!("kubectl's answer {why}"))
+        Failure::new(Trouble::Passing, format!("the API server's answer {why}"))
     })?;
     Ok(page.metadata.token.filter(|token| !token.is_empty()))
 }
@@ -348,8 +344,7 @@ mod tests {
     #[test]
     fn a_huge_line_does_not_cost_the_next() {
         let log = format!("{}\nnext\n", "x".repeat(3 * LINE_BYTES));
-        let (mut lines, mut read) =
-            (ShortLines { inner: log.as_bytes(), column: 0, count: 0 }, String::new());
+        let (mut lines, mut read) = (ShortLines::of(log.as_bytes()), String::new());
         lines.read_to_string(&mut read).unwrap();
         assert_eq!((read.len(), lines.count), (LINE_BYTES + 6, 2));
         assert!(read.ends_with("x\nnext\n"));

@@ -1,39 +1,35 @@
-//! Asks a cluster in rounds, and keeps the answers so that a poll need not ask for all again.
+//! Asks a cluster in rounds, and puts the answers together as a dump.
 
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, SystemTime};
 
-use rayon::iter::{ParallelBridge, ParallelIterator};
-
-use super::kubectl::{CommandFailure, Kubectl};
+use super::api::{AT_ONCE, ApiServer, Content};
+use super::failure::Failure;
 use super::plan::{self, Target};
-use super::request::{Answer, Depth, Filter, Request};
+use super::request::{Answer, Depth, Request};
 use crate::graph::{Current, link};
 use crate::input::{DEFAULT_MAX_SIZE, Loader};
 use crate::messages::kubectl::Trouble;
 use crate::model::{
-    ApiRead, Capture, ConditionType, Dump, Kind, Loss, Object, Phase, PodCount, ReadOutcome, Stamp,
-    Status, Time, Warning,
+    ApiRead, Capture, Dump, Kind, Loss, Object, Phase, PodCount, ReadOutcome, Stamp, Warning,
 };
+use crate::rules::Filter;
 
 /// Each round follows one reference between objects, and no chain of references is longer than
 /// this.
 const MOST_ROUNDS: usize = 6;
-/// How many kubectls run at once. The lists of a whole cluster are large, so fewer run for those.
-const AT_ONCE: usize = 8;
+/// The lists of a whole cluster are large, so fewer of them are read at once.
 const LARGE_AT_ONCE: usize = 3;
-/// One capture can take this long, so a younger answer is as current as the others of a capture.
-const JUST_READ: Duration = Duration::from_secs(3);
 
 const NOT_INSTALLED: &str =
     "neither Knative Serving nor KServe is installed in this cluster\nhelp: check the context";
 
 pub struct Session {
-    pub kubectl: Kubectl,
+    pub api: ApiServer,
     pub target: Target,
     shows_secrets: bool,
-    answers: BTreeMap<Request, Result<Answer, CommandFailure>>,
+    answers: BTreeMap<Request, Result<Answer, Failure>>,
     /// Whether discovery has shown an API group's version not to be installed.
     absent_apis: BTreeMap<String, bool>,
     /// What the last request of `--try` got.
@@ -43,9 +39,9 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(kubectl: Kubectl, target: Target, shows_secrets: bool) -> Self {
+    pub fn new(api: ApiServer, target: Target, shows_secrets: bool) -> Self {
         Self {
-            kubectl,
+            api,
             target,
             shows_secrets,
             answers: BTreeMap::new(),
@@ -56,16 +52,13 @@ impl Session {
     }
 
     /// Sends each request that has no answer yet, and returns all the answers as a dump.
-    pub fn capture(&mut self) -> Result<Dump, CommandFailure> {
-        self.kubectl.renew_login()?;
+    pub fn capture(&mut self) -> Result<Dump, Failure> {
         let mut plan = plan::plan(&self.target, None);
         let mut rounds = 0;
         loop {
-            let outcome = self.ask(&plan.requests).and_then(|()| self.expect_services());
-            if outcome.is_err() {
-                self.forget_all();
-            }
-            let mut dump = outcome.and_then(|()| self.assemble())?;
+            self.ask(plan.requests.iter())?;
+            self.expect_services()?;
+            let mut dump = self.assemble()?;
             plan = plan::plan(&self.target, Some(&link(&dump.objects, &dump.logs)));
             rounds += 1;
             if rounds == MOST_ROUNDS
@@ -75,6 +68,13 @@ impl Session {
                 if let Some(Object::Capture(capture)) =
                     dump.objects.iter_mut().find(|object| object.meta().kind == Kind::Capture)
                 {
+                    // Of Secrets, `asked` stands for all that are needed.
+                    capture.asked.retain(|asked| {
+                        let is_cut = |cut: &ApiRead| {
+                            cut.kind == asked.kind && cut.namespace == asked.namespace
+                        };
+                        !plan.cut.iter().any(is_cut)
+                    });
                     capture.reads.extend(plan.cut);
                 }
                 return Ok(dump);
@@ -82,92 +82,44 @@ impl Session {
         }
     }
 
-    /// Makes the next capture list the services' own objects again. The other answers are reused.
-    pub fn forget_services(&mut self) {
-        self.answers
-            .retain(|request, answer| is_absent(answer) || !self.target.is_of_services(request));
-    }
-
-    /// Makes the next capture read the Events and the logs again, and also the gateways and the
-    /// NetworkPolicies unless those have just been read. The other answers are reused.
-    pub fn forget_request_path(&mut self) {
-        let gateways = self.answers.keys().filter_map(|request| match request {
-            Request::Log(log, Depth::AccessLog) => Some(log.namespace.clone()),
-            _ => None,
-        });
-        let gateways: Vec<_> = gateways.collect();
-        self.answers.retain(|request, answer| match (request, &*answer) {
-            (Request::Log(..), _) => false,
-            (_, Err(_)) => is_absent(answer),
-            (Request::Secrets { .. }, Ok(_)) => true,
-            (Request::List { .. }, Ok(_)) if self.target.is_of_services(request) => true,
-            (Request::List { .. }, Ok(_)) if self.target.is_essential(request) => false,
-            (Request::List { kind, namespace, .. }, Ok(answer)) => {
-                let is_on_path = *kind == Kind::NetworkPolicy
-                    || namespace.as_ref().is_some_and(|name| gateways.contains(name));
-                !is_on_path || answer.asked_at.elapsed() < JUST_READ
-            }
-        });
-    }
-
-    /// Makes the next capture read the logs again.
-    pub fn forget_logs(&mut self) {
-        self.answers.retain(|request, _| !matches!(request, Request::Log(..)));
+    /// Forgets all answers, and captures the cluster as it is now.
+    pub fn capture_anew(&mut self) -> Result<Dump, Failure> {
+        self.answers.clear();
+        self.api.log_in()?;
+        self.capture()
     }
 
     pub fn forget_responses(&mut self) {
         self.responses.clear();
     }
 
-    /// Asks for the named services alone, which is cheap. Returns whether one that was not ready
-    /// at the last capture is so now.
-    pub fn has_turned_ready(&self) -> bool {
-        let is_ready = |answer: &Answer| {
-            answer.dump.objects.iter().all(|object| {
-                let is_seen = match object {
-                    Object::Service(object) => {
-                        object.status.observed_generation >= object.metadata.generation
-                    }
-                    _ => true,
-                };
-                is_seen
-                    && object
-                        .conditions()
-                        .is_some_and(|conditions| conditions.is(ConditionType::Ready, Status::True))
-            })
+    /// Asks for the named services alone, which is cheap. Returns whether one has changed since the
+    /// last capture.
+    pub fn has_changed(&self) -> bool {
+        let versions = |answer: &Answer| -> Vec<_> {
+            answer.dump.objects.iter().map(|object| object.meta().version()).collect()
         };
         self.answers.iter().any(|(request, before)| {
-            let is_named = match request {
-                Request::List { kind, filter: Filter::Name(_), .. } => {
-                    Kind::SERVICES.contains(kind)
-                }
-                _ => false,
+            let (Request::List { kind, filter: Filter::Name(_), .. }, Ok(before)) =
+                (request, before)
+            else {
+                return false;
             };
-            is_named
-                && before.as_ref().is_ok_and(|answer| !is_ready(answer))
-                && request.send(&self.kubectl).is_ok_and(|answer| is_ready(&answer))
+            Kind::SERVICES.contains(kind)
+                && !before.dump.objects.is_empty()
+                && request.send(&self.api).is_ok_and(|now| versions(&now) != versions(before))
         })
     }
 
-    pub fn forget_all(&mut self) {
-        self.answers.clear();
-    }
-
-    fn ask(&mut self, wanted: &[Request]) -> Result<(), CommandFailure> {
-        let mut seen = std::collections::BTreeSet::new();
-        let new: Vec<_> = wanted
-            .iter()
-            .filter(|request| !self.answers.contains_key(request) && seen.insert(*request))
-            .collect();
+    fn ask<'r>(&mut self, wanted: impl Iterator<Item = &'r Request>) -> Result<(), Failure> {
+        let new: Vec<_> = wanted.filter(|request| !self.answers.contains_key(request)).collect();
         let has_failed = AtomicBool::new(false);
-        let is_fatal = |request: &Request, failure: &CommandFailure| {
-            self.target.is_essential(request)
-                && matches!(failure.trouble, Trouble::Passing | Trouble::Lasting)
-                || self.kubectl.is_stopped()
+        let is_fatal = |request: &Request, failure: &Failure| {
+            let is_answered = matches!(failure.trouble, Trouble::Absent | Trouble::Forbidden);
+            self.target.is_essential(request) && !is_answered || self.api.kubectl.is_stopped()
         };
         let send = |request: &Request| {
-            let answer =
-                (!has_failed.load(Ordering::Relaxed)).then(|| request.send(&self.kubectl))?;
+            let answer = (!has_failed.load(Ordering::Relaxed)).then(|| request.send(&self.api))?;
             has_failed.fetch_or(
                 answer.as_ref().is_err_and(|failure| is_fatal(request, failure)),
                 Ordering::Relaxed,
@@ -176,16 +128,13 @@ impl Session {
         };
         let essential = new.iter().filter(|request| self.target.is_essential(request));
         let has_many_large = self.target.namespace.is_none() && essential.count() > LARGE_AT_ONCE;
-        let at_once = if has_many_large { LARGE_AT_ONCE } else { AT_ONCE };
-        let answers: Vec<_> = match crate::threads::pool(at_once.min(new.len())) {
-            Some(pool) => pool.install(|| new.into_iter().par_bridge().filter_map(send).collect()),
-            None => new.into_iter().filter_map(send).collect(),
-        };
+        let answers =
+            side_by_side(&new, if has_many_large { LARGE_AT_ONCE } else { AT_ONCE }, send);
         let fatal = answers.iter().find_map(|(request, answer)| {
             answer.as_ref().err().filter(|failure| is_fatal(request, failure))
         });
-        if let Some(failure) = fatal {
-            return Err(failure.clone());
+        if let Some(failure) = self.api.end().or(fatal.cloned()) {
+            return Err(failure);
         }
         self.answers.extend(answers);
         self.tell_absent_from_forbidden();
@@ -202,8 +151,8 @@ impl Session {
             {
                 let is_absent =
                     self.absent_apis.entry(kind.api_version()).or_insert_with_key(|api| {
-                        self.kubectl
-                            .get(&format!("/apis/{api}"))
+                        self.api
+                            .get(&format!("/apis/{api}"), Content::Objects)
                             .is_err_and(|failure| failure.trouble == Trouble::Absent)
                     });
                 if *is_absent {
@@ -214,14 +163,14 @@ impl Session {
     }
 
     /// Fails if no kind of service can be listed.
-    fn expect_services(&self) -> Result<(), CommandFailure> {
+    fn expect_services(&self) -> Result<(), Failure> {
         let tops = self.answers.iter().filter(|(request, _)| {
             matches!(request, Request::List { kind, .. } if Kind::SERVICES.contains(kind))
         });
         let failures: Option<Vec<_>> = tops.map(|(_, answer)| answer.as_ref().err()).collect();
         match failures.filter(|all| !all.is_empty()) {
             None => Ok(()),
-            Some(all) => Err(CommandFailure::new(
+            Some(all) => Err(Failure::new(
                 Trouble::Lasting,
                 match all.iter().rfind(|failure| failure.trouble == Trouble::Forbidden) {
                     Some(refusal) => &refusal.message,
@@ -232,10 +181,10 @@ impl Session {
     }
 
     /// All the answers as one dump, masked.
-    fn assemble(&self) -> Result<Dump, CommandFailure> {
+    fn assemble(&self) -> Result<Dump, Failure> {
         let mut loader = Loader::<Current>::with_max_size(DEFAULT_MAX_SIZE);
         loader.show_secrets(self.shows_secrets);
-        let taken_at = Stamp::from(Time::from(SystemTime::now()));
+        let taken_at = Stamp::from(self.api.now());
         let mut capture = Capture {
             metadata: Capture::meta(taken_at),
             taken_at,
@@ -262,8 +211,8 @@ impl Session {
                     capture.losses.extend(dump.losses.iter().cloned());
                     warnings.extend(dump.warnings.iter().map(|warning| warning.message.clone()));
                 }
-                Err(CommandFailure { trouble: Trouble::Absent, .. }) => {}
-                Err(CommandFailure { trouble: Trouble::Forbidden, .. }) => {
+                Err(failure) if is_absence(request, failure) => {}
+                Err(Failure { trouble: Trouble::Forbidden, .. }) => {
                     // What the user may not see of the platform is only unchecked.
                     if let Request::List { kind, namespace, .. } = request
                         && self.target.is_essential(request)
@@ -276,15 +225,22 @@ impl Session {
                         warnings.push(format!("this user may not list {request}"));
                     }
                 }
-                Err(failure) => warnings.push(format!(
-                    "could not read {request}: {}",
-                    failure.message.lines().next().unwrap_or_default()
-                )),
+                Err(failure) => {
+                    warnings.push(format!("could not read {request}: {}", failure.first_line()))
+                }
             }
             capture.reads.extend(to_record(request, answer).map(|outcome| request.read(outcome)));
         }
         capture.reads.retain(|read| !self.is_disproved(read));
         capture.reads.dedup();
+        // Each Secret is asked for alone, and the kind counts as read only if all were.
+        capture.asked.dedup();
+        capture.asked.retain(|asked| {
+            let is_lacking =
+                |read: &ApiRead| read.kind == Kind::Secret && read.namespace == asked.namespace;
+            asked.kind != Kind::Secret || !capture.reads.iter().any(is_lacking)
+        });
+        warnings.dedup();
         capture.pod_counts = self.pod_counts();
         loader.add(self.responses.iter().cloned().map(|object| self.scrubbed(object)))?;
         loader.add([Object::Capture(Box::new(capture))])?;
@@ -297,7 +253,7 @@ impl Session {
     /// True for a gateway pod's lack of an access log, if another pod beside it has one. A pod that
     /// has just started has logged no request yet.
     fn is_disproved(&self, read: &ApiRead) -> bool {
-        let has_requests = |(request, answer): (&Request, &Result<Answer, CommandFailure>)| {
+        let has_requests = |(request, answer): (&Request, &Result<Answer, Failure>)| {
             let (Request::Log(log, depth), Ok(answer)) = (request, answer) else { return false };
             let is_counted = |object: &Object| object.meta().kind == Kind::Requests;
             Some(&log.namespace) == read.namespace.as_ref()
@@ -345,20 +301,46 @@ impl Session {
 }
 
 /// The outcome to record for a read. None if the capture's list of complete reads implies it.
-fn to_record(request: &Request, answer: &Result<Answer, CommandFailure>) -> Option<ReadOutcome> {
+fn to_record(request: &Request, answer: &Result<Answer, Failure>) -> Option<ReadOutcome> {
     let is_access_log = matches!(request, Request::Log(_, Depth::AccessLog));
-    match answer.as_ref().map_err(|failure| failure.trouble) {
+    match answer {
         Ok(answer) if answer.shortfall.is_some() => answer.shortfall,
         Ok(answer) if !answer.dump.losses.is_empty() => Some(ReadOutcome::Failed),
         Ok(_) => is_access_log.then_some(ReadOutcome::Whole),
-        Err(Trouble::Absent) => None,
-        Err(Trouble::Forbidden) => Some(ReadOutcome::Forbidden),
-        Err(Trouble::Passing | Trouble::Lasting) => Some(ReadOutcome::Failed),
+        Err(failure) if is_absence(request, failure) => None,
+        Err(failure) if failure.trouble == Trouble::Forbidden => Some(ReadOutcome::Forbidden),
+        Err(_) => Some(ReadOutcome::Failed),
     }
 }
 
-fn is_absent(answer: &Result<Answer, CommandFailure>) -> bool {
-    answer.as_ref().is_err_and(|failure| failure.trouble == Trouble::Absent)
+/// True if a failure says only that there is nothing to read. A container that has not run has no
+/// log.
+fn is_absence(request: &Request, failure: &Failure) -> bool {
+    failure.trouble == Trouble::Absent
+        || failure.trouble == Trouble::Invalid && matches!(request, Request::Log(..))
+}
+
+/// Calls `send` for each request in turn, on up to `at_once` threads.
+fn side_by_side<T: Send>(
+    requests: &[&Request],
+    at_once: usize,
+    send: impl Fn(&Request) -> Option<T> + Sync,
+) -> Vec<T> {
+    let (queue, answers) = (Mutex::new(requests.iter()), Mutex::new(Vec::new()));
+    let work = || {
+        while let Some(request) = queue.lock().ok().and_then(|mut queue| queue.next()) {
+            let answer = send(request);
+            answers.lock().into_iter().zip(answer).for_each(|(mut all, answer)| all.push(answer));
+        }
+    };
+    std::thread::scope(|scope| {
+        for _ in 1..at_once.min(requests.len()) {
+            // If a thread cannot be started, the others do its work.
+            _ = std::thread::Builder::new().spawn_scoped(scope, work);
+        }
+        work();
+    });
+    answers.into_inner().unwrap_or_default()
 }
 
 fn warning(message: String) -> Warning {

@@ -1,10 +1,11 @@
 //! The request of `--try`: where it goes, and what to do when it does not reach the gateway.
 
-use std::io::{BufRead, BufReader};
 use std::time::Duration;
 
+use super::api::ApiServer;
 use super::curl::{Address, TestRequest};
-use super::kubectl::{CommandFailure, Kubectl, Manner, Running};
+use super::failure::Failure;
+use super::process::Process;
 use super::session::Session;
 use crate::graph::{ServiceTree, link};
 use crate::messages::answers::{ANSWERS, Stop};
@@ -27,8 +28,8 @@ struct Destination {
     was_broken: bool,
 }
 
-fn refusal(message: impl Into<String>) -> CommandFailure {
-    CommandFailure::new(Trouble::Lasting, message)
+fn refusal(message: impl Into<String>) -> Failure {
+    Failure::new(Trouble::Lasting, message)
 }
 
 impl Session {
@@ -40,7 +41,7 @@ impl Session {
         dump: &Dump,
         options: &Options,
         on_wait: &dyn Fn(Duration),
-    ) -> Result<Option<String>, CommandFailure> {
+    ) -> Result<Option<String>, Failure> {
         self.private = request.private_parts();
         let Some(destination) = destination(dump, options)? else {
             return Ok(Some("--try has sent nothing, since the service has no URL yet".into()));
@@ -61,9 +62,8 @@ impl Session {
         if let Some(gateway) = destination.gateway.as_ref()
             && is_lost_on_the_way
         {
-            let kubectl = self.kubectl.clone();
             match forward_port(
-                &kubectl,
+                &self.api,
                 gateway,
                 destination.address.is_tls && destination.is_knative,
             ) {
@@ -93,11 +93,14 @@ impl Session {
         forwarded: Option<u16>,
         options: &Options,
         on_wait: &dyn Fn(Duration),
-    ) -> Result<Request, CommandFailure> {
+    ) -> Result<Request, Failure> {
         // Only a gateway ends TLS.
         let is_tls = destination.address.is_tls && (forwarded.is_none() || destination.is_knative);
-        let mut exchange =
-            request.start(&Address { is_tls, ..destination.address.clone() }, forwarded)?;
+        let mut exchange = request.start(
+            &Address { is_tls, ..destination.address.clone() },
+            forwarded,
+            self.api.now(),
+        )?;
         let mut next_look = BETWEEN_LOOKS;
         loop {
             if let Some(mut got) = exchange.poll() {
@@ -107,16 +110,15 @@ impl Session {
                         if forwarded.is_some() { Answerer::Upstream } else { Answerer::Unknown };
                 }
                 return Ok(got);
-            } else if self.kubectl.is_stopped() {
-                return Err(CommandFailure::new(Trouble::Passing, "interrupted"));
-            } else if self.kubectl.is_out_of_time() {
+            } else if self.api.kubectl.is_stopped() {
+                return Err(Failure::new(Trouble::Passing, "interrupted"));
+            } else if self.api.kubectl.is_out_of_time() {
                 return Ok(exchange.unanswered());
             } else if exchange.elapsed() < next_look {
                 continue;
             }
             on_wait(exchange.elapsed());
-            self.forget_all();
-            let has_failed = self.capture().is_ok_and(|dump| {
+            let has_failed = self.capture_anew().is_ok_and(|dump| {
                 let report =
                     analyze(&dump, &Options { at: dump.taken_by_the_clock(), ..options.clone() });
                 let mut failed = report.shown().filter(|service| service.state == State::Failed);
@@ -141,7 +143,7 @@ fn response(destination: &Destination, request_source: RequestSource, request: R
 }
 
 /// Finds where to send the request. None for a service that has no URL.
-fn destination(dump: &Dump, options: &Options) -> Result<Option<Destination>, CommandFailure> {
+fn destination(dump: &Dump, options: &Options) -> Result<Option<Destination>, Failure> {
     let cluster = link(&dump.objects, &dump.logs);
     let chosen =
         cluster.services.iter().filter(|tree| options.selects(tree) && !options.covers(tree));
@@ -196,20 +198,18 @@ fn gateway_of(tree: &ServiceTree<'_>) -> Option<ServiceAddress> {
 }
 
 /// Starts `kubectl port-forward`. Returns the process, and its port on loopback.
-fn forward_port<'k>(
-    kubectl: &'k Kubectl,
+fn forward_port(
+    api: &ApiServer,
     gateway: &ServiceAddress,
     is_tls: bool,
-) -> Result<(BufReader<Running<'k>>, u16), CommandFailure> {
+) -> Result<(Process, u16), Failure> {
     let (place, service) =
         (format!("--namespace={}", gateway.namespace), format!("service/{}", gateway.name));
-    let port = if is_tls { ":443" } else { ":80" };
+    let (context, port) = (api.context_flag(), if is_tls { ":443" } else { ":80" });
     let words = ["port-forward", &place, "--address=127.0.0.1", &service, port];
-    let (mut output, mut line) =
-        (BufReader::new(kubectl.start(&words, Manner::Plain)?), String::new());
-    output.read_line(&mut line).map_err(|error| refusal(error.to_string()))?;
-    match pattern!(r"127\.0\.0\.1:(\d+)").groups(&line).and_then(|[port]| port.parse().ok()) {
-        Some(port) => Ok((output, port)),
-        None => output.into_inner().finish().and(Err(refusal("kubectl has named no port"))),
-    }
+    let words: Vec<_> = words.into_iter().chain(context.as_deref()).collect();
+    let mut process = api.kubectl.start_quietly(&words)?;
+    let line = api.kubectl.read_until(&mut process, api.kubectl.timeout, |it| it.contains('\n'))?;
+    let port = pattern!(r"127\.0\.0\.1:(\d+)").groups(&line).and_then(|[port]| port.parse().ok());
+    Ok((process, port.ok_or_else(|| refusal("kubectl has named no port"))?))
 }

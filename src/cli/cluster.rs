@@ -14,8 +14,8 @@ use super::console::Console;
 use super::moment::duration;
 use super::not_found::{absent_name, expect_services};
 use super::trial::Trial;
-use crate::capture::{CommandFailure, Connection, Kubectl, ServiceName, Session, Target, Trouble};
-use crate::model::{Dump, Text, Warning};
+use crate::capture::{ApiServer, Failure, Kubectl, ServiceName, Session, Target, Trouble};
+use crate::model::{Dump, Seconds, Text, Warning};
 use crate::report::Options;
 use crate::rules::{Reach, count};
 
@@ -40,7 +40,7 @@ pub struct Access {
     /// The program to run in kubectl's place, such as oc
     #[arg(long, value_name = "PROGRAM", env = "KUBECTL")]
     kubectl: Option<String>,
-    /// How long one kubectl command may take [default: 30s, and 5m for a login on a terminal]
+    /// How long one request may take [default: 30s, and 5m for a login on a terminal]
     #[arg(long, value_name = "TIME", value_parser = duration)]
     request_timeout: Option<Duration>,
 }
@@ -75,12 +75,21 @@ impl std::fmt::Display for Interrupted {
 
 impl std::error::Error for Interrupted {}
 
-/// Returns a flag that SIGINT and SIGTERM set. They no longer end the process.
+/// Returns a flag that is set by each signal that would have ended the process, so that kdiag can
+/// end its children first.
 pub fn catch_signals() -> io::Result<Arc<AtomicBool>> {
-    let stop = Arc::new(AtomicBool::new(false));
     #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGHUP, stop.clone())?;
-    for signal in TERM_SIGNALS {
+    let others = {
+        use signal_hook::consts::*;
+        [
+            SIGHUP, SIGUSR1, SIGUSR2, SIGALRM, SIGVTALRM, SIGPROF, SIGXCPU, SIGABRT, SIGIO, SIGSYS,
+            SIGTRAP,
+        ]
+    };
+    #[cfg(not(unix))]
+    let others = [];
+    let stop = Arc::new(AtomicBool::new(false));
+    for signal in TERM_SIGNALS.iter().chain(&others) {
         signal_hook::flag::register(*signal, stop.clone())?;
     }
     Ok(stop)
@@ -96,7 +105,7 @@ impl Access {
         Reach { program: self.kubectl.clone().filter(|it| !it.is_empty()), flags: given.collect() }
     }
 
-    /// Builds the runner of kubectl. With `echo`, it prints each command to that console.
+    /// Builds the runner of kubectl. With `echo`, it prints each command and request to that console.
     pub fn kubectl(&self, stop: Arc<AtomicBool>, echo: Option<Console>) -> Kubectl {
         let on_run =
             Arc::new(move |command: &str| echo.iter().for_each(|it| it.progress("+", command)));
@@ -108,33 +117,33 @@ impl Access {
             } else {
                 REQUEST_TIMEOUT
             }),
-            connection: Connection::default(),
             deadline: None,
             stop,
             on_run,
+            on_prompt: Arc::new(super::console::relay),
         }
     }
 
-    /// Logs in, and settles the namespace and the names. Also returns the revision, if one of the
+    /// Settles the namespace and the names. Also returns the revision, if one of the
     /// names was a revision's.
     pub fn target(
         &self,
-        kubectl: &mut Kubectl,
+        api: &ApiServer,
         namespace: Option<&str>,
         names: &[String],
-    ) -> Result<(Target, Option<String>), CommandFailure> {
-        let refuse = |message: &str| Err(CommandFailure::new(Trouble::Lasting, message));
+    ) -> Result<(Target, Option<String>), Failure> {
+        let refuse = |message: &str| Err(Failure::new(Trouble::Lasting, message));
         let names: Vec<_> = names.iter().map(|name| ServiceName::parse(name)).collect();
         let has_own_namespaces =
             !names.is_empty() && names.iter().all(|name| name.namespace.is_some());
-        let default = match (namespace, kubectl.log_in()?) {
+        let default = match namespace {
             _ if self.all_namespaces => None,
-            (Some(given), _) => Some(given.into()),
-            (None, None) if !has_own_namespaces => Some(kubectl.namespace_of_pod()?),
-            (None, of_context) => of_context,
+            Some(given) => Some(given.into()),
+            None if has_own_namespaces => None,
+            None => Some(api.default_namespace()?),
         };
         let names: Vec<_> =
-            names.into_iter().map(|name| name.resolve(kubectl, default.as_deref())).collect();
+            names.into_iter().map(|name| name.resolve(api, default.as_deref())).collect();
         let own = names.iter().filter_map(|name| name.namespace.as_deref());
         let revision = names.iter().find_map(|name| name.revision.clone());
         let namespace = match Vec::from_iter(own.chain(namespace).collect::<BTreeSet<_>>())[..] {
@@ -181,37 +190,37 @@ impl Subject {
 
     fn ask(
         &self,
-        mut kubectl: Kubectl,
+        kubectl: Kubectl,
         mut options: Options,
         console: Console,
         has_spinner: bool,
         shows_secrets: bool,
     ) -> Result<(Dump, Options)> {
         let request = self.trial.request()?;
+        let mut api = ApiServer::connect(kubectl)?;
         let (target, revision) =
-            self.access.target(&mut kubectl, self.namespace.as_deref(), &options.services)?;
+            self.access.target(&api, self.namespace.as_deref(), &options.services)?;
         options = aimed_at(options, &target, revision);
         // A request has progress lines of its own.
         if has_spinner && request.is_none() {
-            kubectl.on_run = spinner();
+            api.kubectl.on_run = spinner();
         }
-        let mut session = Session::new(kubectl, target, shows_secrets);
+        let mut session = Session::new(api, target, shows_secrets);
         let mut dump = session.capture()?;
         if let Some(name) = absent_name(&dump, &options)
             && options.services.len() == 1
             && let Some(found) =
-                ServiceName::parse(name).as_revision(&session.kubectl, options.namespace.as_deref())
+                ServiceName::parse(name).as_revision(&session.api, options.namespace.as_deref())
         {
             session.target.names = vec![found.name.into()];
             options = aimed_at(options, &session.target, found.revision);
             dump = session.capture()?;
         }
         options.at = dump.taken_by_the_clock();
-        expect_services(&dump, &options, &session.kubectl)?;
+        expect_services(&dump, &options, &session.api)?;
         if let Some(request) = request {
             let warning = session.try_request(&request, &dump, &options, &waiting(console))?;
-            session.forget_all();
-            dump = session.capture()?;
+            dump = session.capture_anew()?;
             dump.warnings.extend(warning.map(|message| Warning {
                 file: String::new(),
                 line: 0,
@@ -229,13 +238,13 @@ pub fn waiting(console: Console) -> impl Fn(Duration) {
     move |elapsed| {
         if elapsed >= next.get() {
             next.set(elapsed + Duration::from_secs(10));
-            let label = format!("{:>6}", crate::wait::span(elapsed).to_string());
+            let label = format!("{:>6}", Seconds::from(elapsed).to_string());
             console.progress(&label, "the request has no answer yet; a pod may be starting");
         }
     }
 }
 
-/// Returns a function that shows each command beside a spinner. Dropping the function clears the
+/// Returns a function that counts the requests beside a spinner. Dropping the function clears the
 /// spinner.
 fn spinner() -> Arc<dyn Fn(&str) + Send + Sync> {
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);

@@ -1,6 +1,6 @@
 //! Standard output and standard error, with colour and width settled once.
 
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
@@ -85,6 +85,14 @@ impl Console {
     fn complain(self, label: impl std::fmt::Display, message: &str) {
         _ = writeln!(AutoStream::new(io::stderr(), self.color), "{label} {}", safe_lines(message));
     }
+}
+
+/// Passes on what a login plugin writes. A person at a terminal needs its URL whole, and a log gets
+/// it masked.
+pub fn relay(prompt: &str) {
+    let mut stderr = io::stderr();
+    let masked = (!stderr.is_terminal()).then(|| crate::secrets::masked(prompt));
+    _ = stderr.write_all(masked.as_deref().unwrap_or(prompt).as_bytes());
 }
 
 /// Prints help, the version or a usage error.

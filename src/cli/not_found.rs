@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use crate::capture::{Kubectl, ServiceName};
+use crate::capture::{ApiServer, ServiceName};
 use crate::graph::{Cluster, ServiceTree, link};
 use crate::model::{Component, Dump, Text};
 use crate::report::Options;
@@ -29,7 +29,7 @@ pub fn absent_name<'o>(dump: &Dump, options: &'o Options) -> Option<&'o str> {
     names.find(|name| !services(&cluster, options).any(|tree| tree.is_called(name)))
 }
 
-pub fn expect_services(dump: &Dump, options: &Options, kubectl: &Kubectl) -> Result<()> {
+pub fn expect_services(dump: &Dump, options: &Options, api: &ApiServer) -> Result<()> {
     let cluster = link(&dump.objects, &dump.logs);
     let place = match &options.namespace {
         Some(namespace) => format!("the namespace {namespace}"),
@@ -42,7 +42,7 @@ pub fn expect_services(dump: &Dump, options: &Options, kubectl: &Kubectl) -> Res
                 .map_or(", nor any other".into(), |other| format!("; the nearest is `{other}`"));
             (
                 format!("there is no service `{name}` in {place}{nearest}"),
-                ServiceName::parse(name).namespaces(kubectl),
+                ServiceName::parse(name).namespaces(api),
             )
         }
         None if services(&cluster, options).next().is_none() => {

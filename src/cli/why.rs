@@ -44,7 +44,7 @@ pub struct CaptureArgs {
     /// Write to this file, which is never left half written, and not to standard output
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Show each kubectl command, and keep the whole masked end of each log
+    /// Show each request to the cluster, and keep the whole masked end of each log
     #[arg(short, long)]
     verbose: bool,
     #[command(flatten)]

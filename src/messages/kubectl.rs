@@ -47,6 +47,11 @@ pub enum Trouble {
     Forbidden,
     /// The cluster has no such kind or object.
     Absent,
+    /// The API server cannot do what was asked, such as give the log of a container that has not
+    /// run.
+    Invalid,
+    /// The API server asks for fewer requests.
+    Throttled,
     /// The error may be gone at the next attempt.
     Passing,
     /// The user must correct something.
@@ -55,6 +60,7 @@ pub enum Trouble {
 
 use Trouble::*;
 
+/// The errors of kubectl itself. Those of the API server are known by their status.
 pub static ERRORS: Table<Trouble> = Table(&[
     row(Forbidden, &["(forbidden)", "is forbidden: user"])
         .says("this user lacks a right")
@@ -63,14 +69,6 @@ pub static ERRORS: Table<Trouble> = Table(&[
             "Error from server (Forbidden): pods is forbidden: User \"ci\" cannot list",
             "error: error upgrading connection: pods \"a\" is forbidden: User \"ci\" cannot create",
         ]),
-    row(Absent, &["(notfound)", "doesn't have a resource type"]).examples(&[
-        "Error from server (NotFound): the server could not find the requested resource",
-        "error: the server doesn't have a resource type \"ksvc\"",
-    ]),
-    // A container that has not run has no log.
-    row(Absent, &["(badrequest)"])
-        .and(&["container"])
-        .examples(&["Error from server (BadRequest): container \"app\" is waiting to start"]),
     row(
         Lasting,
         &["you must be logged in", "(unauthorized)", "getting credentials", "exec plugin"],
@@ -90,6 +88,8 @@ pub static ERRORS: Table<Trouble> = Table(&[
         Lasting,
         &[
             "localhost:8080",
+            "tcp 127.0.0.1:8080",
+            "tcp [::1]:8080",
             "current-context",
             "context was not found",
             "\" does not exist",
@@ -102,6 +102,8 @@ pub static ERRORS: Table<Trouble> = Table(&[
     .help("choose one with --context or --kubeconfig")
     .examples(&[
         "The connection to the server localhost:8080 was refused",
+        "dial tcp 127.0.0.1:8080: connect: connection refused",
+        "dial tcp [::1]:8080: connect: connection refused",
         "error: current-context is not set",
         "Error in configuration: context was not found for specified context: prod",
         "error: context \"prod\" does not exist",
@@ -109,11 +111,12 @@ pub static ERRORS: Table<Trouble> = Table(&[
         "error: error loading config file \"config\": yaml: did not find expected key",
         "error: stat config: no such file or directory",
     ]),
-    row(Passing, &["unable to connect to the server", "the connection to the server"])
+    row(Passing, &["unable to connect to the server", "the connection to the server", "dial tcp"])
         .says("the cluster cannot be reached")
         .help("check the context, and the network to its API server")
         .examples(&[
             "Unable to connect to the server: dial tcp 192.0.2.1:6443: i/o timeout",
+            "dial tcp 192.0.2.1:6443: connect: no route to host",
             "The connection to the server 192.0.2.1:6443 was refused",
         ]),
 ]);

@@ -3,7 +3,7 @@
 use super::{ContainerRole, Kind, Meta, Origin, Stamp, Text, Time};
 
 /// The end of a container's log.
-#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Log {
     pub namespace: Text,
     /// Empty for a log that the user gave, which has a `revision` instead.

@@ -9,7 +9,7 @@ use super::Text;
 macro_rules! labels {
     ($($(#[$doc:meta])* $label:ident = $key:literal $(| $alias:literal)*,)*) => {
         /// A label or annotation.
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Label {
             $($(#[$doc])* $label,)*
             /// Any other label, for selectors. Its text is `key=value`.

@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use super::{AllLabels, Detail, Form, Key, Kind, Labels, ObjectRef, Stamp, Text, Time, Tolerant};
 
 /// Where something was read.
-#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Origin {
     pub file: Text,
     pub line: u32,

@@ -64,6 +64,7 @@ pub use network::{
 pub use object::{Object, ObjectParser};
 pub use platform::{
     Component, DNS_APP, DNS_NAMESPACE, KNATIVE_NAMESPACE, KSERVE_CONTROLLER, Layer,
+    OPENSHIFT_DNS_NAMESPACE,
 };
 pub use pod::{ContainerState, ContainerStatus, Phase, Pod, PodStatus, Terminated};
 pub use probe::{Endpoint, Probe};

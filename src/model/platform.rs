@@ -7,6 +7,7 @@ pub const KNATIVE_NAMESPACE: &str = "knative-serving";
 
 /// Where the cluster's DNS runs, and its `k8s-app` label. CoreDNS has kept the label of kube-dns.
 pub const DNS_NAMESPACE: &str = "kube-system";
+pub const OPENSHIFT_DNS_NAMESPACE: &str = "openshift-dns";
 pub const DNS_APP: &str = "kube-dns";
 
 /// The name and the `control-plane` label of KServe's controller.

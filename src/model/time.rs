@@ -118,6 +118,12 @@ impl Seconds {
     }
 }
 
+impl From<std::time::Duration> for Seconds {
+    fn from(duration: std::time::Duration) -> Self {
+        Self(duration.as_secs().try_into().unwrap_or(i64::MAX))
+    }
+}
+
 impl fmt::Display for Seconds {
     /// Writes the two largest units, as kubectl does for ages.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

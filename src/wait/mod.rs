@@ -28,15 +28,6 @@ pub trait Feed {
     /// Waits for a snapshot until `deadline`. Returns it with the time since the start.
     fn next(&mut self, deadline: Duration) -> (Arrival, Duration);
 
-    /// If the last snapshot reused too much of an older one for the gate to end with this outcome,
-    /// returns true and makes the next one complete.
-    fn refresh(&mut self, _: Outcome) -> bool {
-        false
-    }
-
-    /// Makes the next snapshot read the logs again.
-    fn refresh_logs(&mut self) {}
-
     /// Tells the user of a new verdict.
     fn tell(&mut self, elapsed: Duration, verdict: &str);
 }
@@ -134,12 +125,10 @@ impl Gate {
                 Some((end, outcome, reason)) if now >= end => Some((outcome, reason)),
                 _ => None,
             };
-            if let Some((outcome, reason)) = ending
-                && !feed.refresh(outcome)
-            {
+            if let Some((outcome, reason)) = ending {
                 return self.end(outcome, reason);
             } else if now >= self.timeout {
-                let reason = format!("still waiting after {}", span(self.timeout));
+                let reason = format!("still waiting after {}", Seconds::from(self.timeout));
                 return self.end(Outcome::TimedOut, reason);
             }
         }
@@ -177,9 +166,11 @@ impl Gate {
                     Outcome::Failed,
                     "it is failing, and `--grace 0` gives it no time to recover".into(),
                 ),
-                Progress::Broken | Progress::BrokenForGood => {
-                    (grace, Outcome::Failed, format!("it has not recovered within {}", span(grace)))
-                }
+                Progress::Broken | Progress::BrokenForGood => (
+                    grace,
+                    Outcome::Failed,
+                    format!("it has not recovered within {}", Seconds::from(grace)),
+                ),
                 Progress::Pinned => (grace, Outcome::Failed, "the deploy gets no traffic".into()),
                 Progress::Untried => (grace, Outcome::Undecided, "the deploy has never run".into()),
                 Progress::Unsettled => {
@@ -228,7 +219,7 @@ impl Gate {
             self.failure = Some(format!("{} could not be read", read.resource));
             return;
         }
-        self.track_wait_for_requests(&report, now, feed);
+        self.track_wait_for_requests(&report, now);
         let before = std::mem::take(&mut self.watched);
         self.watch_present_and_gone(&report, &before, now);
         self.watch_absent(dump, &options, now);
@@ -238,9 +229,9 @@ impl Gate {
 
     fn gate_options(&mut self, dump: &Dump, options: Options, now: Duration) -> Options {
         let waited_for_requests =
-            span(now.saturating_sub(self.awaits_requests_since.unwrap_or(now)));
+            Seconds::from(now.saturating_sub(self.awaits_requests_since.unwrap_or(now)));
         let awaits_kserve =
-            span(now - self.last_kserve_change(dump, &options, now)) < KSERVE_SETTLES;
+            Seconds::from(now - self.last_kserve_change(dump, &options, now)) < KSERVE_SETTLES;
         Options { is_gate: true, waited_for_requests, awaits_kserve, ..options }
     }
 
@@ -250,10 +241,9 @@ impl Gate {
             .find_map(|service| self.watched.get(&Subject::Seen(service.id()))?.blinded_by(service))
     }
 
-    fn track_wait_for_requests(&mut self, report: &Report, now: Duration, feed: &mut impl Feed) {
+    fn track_wait_for_requests(&mut self, report: &Report, now: Duration) {
         if report.shown().any(|service| service.hold.is_some_and(Hold::is_for_requests)) {
             self.awaits_requests_since.get_or_insert(now);
-            feed.refresh_logs();
         } else if report.shown().any(|service| service.hold.is_some()) {
             self.awaits_requests_since = None;
         }
@@ -385,10 +375,6 @@ impl Watched {
         let seems_better = self.is_broken() && !now.state.is_broken() && is_same_deploy;
         now.unread.iter().find(|read| seems_better && !self.unread.contains(read))
     }
-}
-
-pub fn span(duration: Duration) -> Seconds {
-    Seconds(duration.as_secs().try_into().unwrap_or(i64::MAX))
 }
 
 #[cfg(test)]

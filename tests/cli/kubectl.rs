@@ -1,11 +1,8 @@
 //! The ways in which kubectl is set up, and the names that people give, with a stand-in for it.
 
-use std::os::unix::fs::PermissionsExt;
-
 use super::stand_in::StandIn;
 use super::*;
 
-const ABSENT: &str = "echo 'Error from server (NotFound): no such resource' >&2; exit 1";
 const FORBIDDEN: &str = r#"echo 'Error from server (Forbidden): x is forbidden: User "a" cannot get resource "serviceaccounts" in API group "" in the namespace "shop"' >&2; exit 1"#;
 
 fn with_cases(cases: &[(&str, &str)]) -> StandIn {
@@ -16,101 +13,99 @@ fn with_cases(cases: &[(&str, &str)]) -> StandIn {
     cluster
 }
 
-/// A cluster that wants the token which `script` prints as a login plugin.
-fn with_plugin(script: &str, command: &str) -> StandIn {
-    let cluster = with_cases(&[
-        ("*--flatten*", r#"cat "$STAND_IN/kubeconfig"; exit"#),
-        (r#"*"config view"*"#, "printf 'shop,client.authentication.k8s.io/v1,'; exit"),
-        ("version", r#"touch "$STAND_IN/cached"; exit"#),
-        ("*", r#"[ -f "$STAND_IN/cached" ] || grep -q t0ken "${KUBECONFIG%%:*}" || exit 1"#),
-    ]);
-    let plugin = cluster.0.path().join("plugin");
-    fs::write(&plugin, format!("#!/bin/sh\necho run >> runs\n{script}\n")).unwrap();
-    fs::set_permissions(&plugin, fs::Permissions::from_mode(0o700)).unwrap();
-    let exec = json!({"apiVersion": "client.authentication.k8s.io/v1", "command": command.replace("PLUGIN", plugin.to_str().unwrap())});
-    cluster.write(
-        "kubeconfig",
-        &json!({"users": [{"name": "a", "user": {"exec": exec}}], "clusters": [{"cluster": {}}]})
-            .to_string(),
-    );
-    cluster
+const WITH_PLUGIN: (&str, &str) =
+    (r#"*"config view"*"#, "printf 'shop,client.authentication.k8s.io/v1,prod'; exit");
+
+fn times(cluster: &StandIn, part: &str) -> usize {
+    cluster.calls().lines().filter(|call| call.contains(part)).count()
 }
 
-const GIVES_TOKEN: &str = r#"echo '{"status": {"token": "t0ken"}}'"#;
-
 #[test]
-fn a_login_plugin_runs_once_and_its_token_is_in_no_command_line_and_no_file_that_stays() {
-    let (cluster, scratch) = (with_plugin(GIVES_TOKEN, "PLUGIN"), tempfile::tempdir().unwrap());
-    let run =
-        Run::from(cluster.command(&["why", "-v"]).env("TMPDIR", scratch.path()).output().unwrap());
-    run.assert(0, &["healthy"]);
-    assert_eq!(read(cluster.0.path().join("runs")), "run\n");
-    assert!(!cluster.calls().contains("t0ken") && !run.stderr.contains("t0ken"));
+fn one_proxy_that_refuses_writes_serves_the_run_from_a_private_folder() {
+    let (cluster, scratch) = (StandIn::of(HEALTHY), tempfile::tempdir().unwrap());
+    for parent in [scratch.path(), Path::new("/nonexistent")] {
+        let run = cluster.command(&["why"]).env("TMPDIR", parent).output().unwrap();
+        Run::from(run).assert(0, &["healthy"]);
+        assert!(read(cluster.0.path().join("folder")).starts_with("drwx------"));
+    }
+    assert_eq!((times(&cluster, "kubectl "), times(&cluster, "--reject-methods=^[^G]")), (4, 2));
     assert_eq!(fs::read_dir(scratch.path()).unwrap().count(), 0);
 }
 
 #[test]
-fn a_plugin_that_kuberc_may_forbid_or_that_has_a_relative_path_is_left_to_kubectl() {
-    for (command, kuberc) in [("PLUGIN", "credentialPluginPolicy: DenyAll"), ("./plugin", "")] {
-        let cluster = with_plugin(GIVES_TOKEN, command);
-        cluster.write("kuberc", kuberc);
-        Run::from(cluster.command(&["why"]).env("KUBERC", "kuberc").output().unwrap())
-            .assert(0, &["healthy"]);
-        assert!(!cluster.0.path().join("runs").exists());
-    }
+fn a_login_that_fails_is_tried_once_and_its_error_is_masked() {
+    let failing = "refuse 500 'getting credentials: refresh_token=a1b2c3d4e5 has expired'";
+    let cluster = with_cases(&[WITH_PLUGIN, ("GET*", failing)]);
+    cluster.run(&["wait", "cart"]).assert(2, &["log in again", "REDACTED has expired"]);
+    assert_eq!(times(&cluster, "GET "), 1);
 }
 
 #[test]
-fn a_plugin_that_fails_or_hangs_ends_the_gate_with_its_masked_error() {
-    for (ending, phrase) in [("exit 1", "has failed"), ("sleep 600", "has not finished within")] {
-        let cluster = with_plugin(
-            &format!("echo 'refresh_token=a1b2c3d4e5 has expired' >&2; {ending}"),
-            "PLUGIN",
-        );
-        let run = cluster.run(&["wait", "cart", "--request-timeout", "3s"]);
-        run.assert(2, &[phrase, "refresh_token=REDACTED has expired"]);
-    }
+fn a_plugins_prompt_is_passed_on_and_kubectls_log_is_not() {
+    let prompt = "(until [ -f asked ]; do sleep 0.05; done; \
+        printf 'E0105 08:00:00.1 noise\\nenter ABCD: ' >&2; touch told) &";
+    let slowly = "touch asked; until [ -f told ]; do sleep 0.05; done";
+    let cases = [WITH_PLUGIN, ("proxy*", &format!("{prompt} :")), ("*/version", slowly)];
+    let run = with_cases(&cases).run(&["why"]);
+    assert_eq!((run.code, &*run.stderr), (0, "enter ABCD: "));
 }
 
 #[test]
-fn the_path_of_the_servers_url_is_added_only_if_kubectl_drops_it() {
-    for (probe, is_added) in [(r#"echo '{"gitVersion": "v1.33.0"}'; exit"#, true), (ABSENT, false)]
-    {
-        let context = "printf 'shop,,https://example.com/k8s/clusters/c-1'; exit";
-        let cluster =
-            with_cases(&[(r#"*"config view"*"#, context), ("*/k8s/clusters/c-1/version", probe)]);
-        cluster.run(&["why"]);
-        assert_eq!(
-            cluster.calls().contains("--raw /k8s/clusters/c-1/api/v1/namespaces/shop/pods"),
-            is_added
-        );
-    }
+fn a_401_is_tried_once_more() {
+    let once = "if mkdir once 2>/dev/null; then refuse 401; fi";
+    with_cases(&[("*shop/pods*", once)]).run(&["why"]).assert(0, &["2 pods are ready"]);
+    let cluster = with_cases(&[("*shop/pods*", "refuse 401")]);
+    cluster.run(&["why"]).assert(2, &["log in again"]);
+    assert_eq!(times(&cluster, "shop/pods?"), 2);
 }
 
 #[test]
-fn each_get_overrides_the_defaults_of_kuberc() {
+fn a_429_is_named_and_its_pause_is_kept() {
+    let cluster = with_cases(&[("*shop/pods*", "refuse 429 '' 'Retry-After: 600'")]);
+    let run = cluster.run(&["why"]);
+    run.assert(2, &["throttles this user"]);
+    assert!(!run.stderr.contains("network") && times(&cluster, "shop/pods?") == 1, "{run:?}");
+    let once = "if mkdir once 2>/dev/null; then refuse 429 '' 'Retry-After: 1'; fi";
+    with_cases(&[("*shop/pods*", once)]).run(&["why"]).assert(0, &["2 pods are ready"]);
+}
+
+#[test]
+fn the_clock_is_the_api_servers() {
+    let dated = r#"printf '200\nDate: Mon, 05 Jan 2032 08:00:00 GMT' >&2"#;
+    let cluster = with_cases(&[(
+        "GET*",
+        &format!("[ -f \"$(echo \"${{2%%\\?*}}\" | tr / _)\" ] && {dated}"),
+    )]);
+    let report = cluster.run(&["why", "-ojson"]).json();
+    assert!(report["asOf"].as_str().unwrap().starts_with("2032-01-05T08:0"), "{report}");
+}
+
+#[test]
+fn a_proxy_that_cannot_start_or_that_dies_ends_the_run_with_what_it_said() {
+    let old = with_cases(&[("proxy*", "echo 'unknown command \"proxy\"' >&2; exit 1")]);
+    old.run(&["why"]).assert(2, &["proxy` could not start", "unknown command"]);
+    let dying = with_cases(&[("*shop/pods*", "kill -9 $(cat proxy); refuse cut")]);
+    dying.run(&["why"]).assert(2, &["proxy` has stopped"]);
+}
+
+#[test]
+fn a_secret_is_asked_for_only_as_a_table_without_its_object() {
     let cluster = StandIn::of("fixtures/captures/1.23.0-secret-missing-late/dump.yaml");
     cluster.run(&["why"]);
-    let calls = cluster.calls();
-    assert!(calls.contains(" secrets "));
-    for call in calls.lines().filter(|call| call.starts_with("get")) {
-        assert!(
-            ["--sort-by= ", "--show-kind=false", "--output= "]
-                .iter()
-                .all(|flag| call.contains(flag)),
-            "{call}"
-        );
-    }
+    let as_table = "?includeObject=None application/json;as=Table;v=v1;g=meta.k8s.io";
+    assert_eq!((times(&cluster, "/secrets"), times(&cluster, as_table)), (1, 1));
 }
 
 #[test]
 fn a_refusal_of_a_kind_that_is_not_installed_is_no_refusal() {
-    let cluster = with_cases(&[("*/inferenceservices*", FORBIDDEN)]);
+    let cluster = with_cases(&[("*/inferenceservices*", "refuse 403")]);
     let run = cluster.run(&["why"]);
     run.assert(0, &["healthy"]);
     assert!(!format!("{run:?}").contains("inferenceservices"), "{run:?}");
-    let installed =
-        with_cases(&[("*/inferenceservices*", FORBIDDEN), ("*kserve.io/v1beta1", "echo {}; exit")]);
+    let installed = with_cases(&[
+        ("*/inferenceservices*", "refuse 403"),
+        ("*kserve.io/v1beta1", "echo {}; exit"),
+    ]);
     installed.run(&["why"]).assert(0, &["may not list the inferenceservices"]);
 }
 
@@ -124,15 +119,6 @@ fn in_a_pod_no_right_is_needed_in_its_own_namespace() {
     cluster.run(&["why", "-n", "shop"]).assert(0, &["healthy  shop/cart"]);
     assert!(!cluster.calls().contains("serviceaccount default"));
     cluster.run(&["why"]).assert(0, &["healthy  shop/cart"]);
-}
-
-#[test]
-fn a_flood_on_standard_error_hides_neither_an_answer_nor_an_error() {
-    let flood = "yes 'Warning: this is deprecated' | head -n 9000 >&2";
-    with_cases(&[("*shop/pods*", flood)]).run(&["why"]).assert(0, &["2 pods are ready"]);
-    with_cases(&[("*shop/pods*", &format!("{flood}; {FORBIDDEN}"))])
-        .run(&["why"])
-        .assert(3, &["may not list the pods"]);
 }
 
 #[test]

@@ -1,22 +1,18 @@
 #!/bin/sh
-# Stands in for kubectl, and answers from the files in $STAND_IN. A `hook` there runs first.
-echo "$*" >> "$STAND_IN/calls"
+# Stands in for kubectl. A `hook` in $STAND_IN runs first. The test itself serves the socket.
+echo "kubectl $*" >> "$STAND_IN/calls"
 if [ -f "$STAND_IN/hook" ]; then . "$STAND_IN/hook"; fi
-for path; do :; done
-file="$STAND_IN/$(echo "${path%%\?*}" | tr / _)"
-absent() {
-  echo 'Error from server (NotFound): the server could not find the requested resource' >&2
-  exit 1
-}
+for word; do
+  case "$word" in --unix-socket=*) socket="${word#*=}" ;; esac
+done
 case "$*" in
-  *"config view"*) printf 'shop,' ;;
-  *" secrets "*) ;;
+  *"config view"*) printf 'shop,,the-context' ;;
+  *"proxy --unix-socket"*)
+    ln -s "$STAND_IN/socket" "$socket"
+    ls -ld "$(dirname "$socket")" > "$STAND_IN/folder"
+    echo $$ > "$STAND_IN/proxy"
+    echo "Starting to serve on $socket"
+    exec sleep 120 ;;
   *port-forward*) echo 'Forwarding from 127.0.0.1:41999 -> 8080'; exec sleep 20 ;;
-  */apis/serving.kserve*) absent ;;
-  # Few fixtures have the platform, and an empty list would say that it is gone.
-  *labelSelector=%21*) if [ -f "$file" ]; then cat "$file"; else absent; fi ;;
-  *configmaps*) echo 'Error from server (Forbidden): no fixture has them' >&2; exit 1 ;;
-  */log\?*) if [ -f "$file" ]; then cat "$file"; fi ;;
-  *--raw*) if [ -f "$file" ]; then cat "$file"; else echo '{"metadata":{},"items":[]}'; fi ;;
   *) cat "$STAND_IN/dump" ;;
 esac

@@ -16,6 +16,7 @@ mod outage;
 mod pasted;
 mod printers;
 mod reading;
+#[cfg(unix)]
 mod reads;
 mod redact;
 mod secrets;

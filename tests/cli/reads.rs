@@ -5,8 +5,7 @@ use super::*;
 
 #[test]
 fn a_refused_read_is_named_with_its_right_also_by_the_capture() {
-    let cluster =
-        StandIn::of(HEALTHY).refusing("resourcequotas", "Error from server (Forbidden): no");
+    let cluster = StandIn::of(HEALTHY).refusing("resourcequotas", 403);
     let said = ["not checked: what a new pod needs", "resourcequotas in shop"];
     cluster.run(&["why", "cart", "--save=capture"]).assert(0, &said);
     cluster.run(&["explain", "capture"]).assert(0, &said);
@@ -14,7 +13,7 @@ fn a_refused_read_is_named_with_its_right_also_by_the_capture() {
 
 #[test]
 fn a_read_that_fails_once_is_tried_again() {
-    let once = "if mkdir once; then echo 'Error from server (InternalError): x' >&2; exit 1; fi";
+    let once = "if mkdir once 2>/dev/null; then refuse 500; fi";
     let cluster = StandIn::of(HEALTHY).with("shop/pods", once);
     cluster.run(&["why", "cart"]).assert(0, &["2 pods are ready"]);
 }

@@ -62,7 +62,8 @@ fn a_url_that_reaches_no_gateway_is_told_from_a_broken_service() {
     run(&cluster, &["why", "cart", "--try"]).assert(0, &["the service works", "port forward"]);
     cluster.write("forwarded", &head(500));
     run(&cluster, &["why", "cart", "--try"]).assert(1, &["--try got 500"]);
-    let cluster = cluster.refusing("port-forward", "error: pods is forbidden: User ci");
+    let cluster =
+        cluster.with("port-forward", "echo 'error: pods is forbidden: User ci' >&2; exit 1");
     run(&cluster, &["why", "cart", "--try"]).assert(3, &["pods/portforward"]);
 }
 

@@ -5,8 +5,6 @@ use std::time::Duration;
 use super::stand_in::{KUBECTL, StandIn};
 use super::*;
 
-const FORBIDDEN: &str = "Error from server (Forbidden): it is forbidden";
-
 #[test]
 fn why_only_reads_and_its_help_reaches_the_same_cluster() {
     let cluster = StandIn::of(DEGRADED);
@@ -14,9 +12,11 @@ fn why_only_reads_and_its_help_reaches_the_same_cluster() {
     run.assert(1, &["degraded  shop/cart", "--context 'prod 1'", "+ "]);
     assert!(!run.stdout.contains("| kdiag explain"), "{run:?}");
     for call in cluster.calls().lines() {
-        let command = call.strip_prefix("--context=prod 1 ").unwrap();
-        assert!(command.starts_with("get ") || command.starts_with("config view"), "{call}");
-        assert!(!command.contains("/secrets"), "{call}");
+        assert!(
+            call.starts_with("GET ") || call.starts_with("kubectl --context=prod 1 "),
+            "{call}"
+        );
+        assert!(!call.contains("/secrets"), "{call}");
     }
 }
 
@@ -58,22 +58,22 @@ fn a_long_list_is_read_page_by_page() {
 
 #[test]
 fn each_bad_condition_is_named() {
-    let absent = "Error from server (NotFound): the server could not find the requested resource";
     let refusals = [
-        ("raw", "The connection to the server 192.0.2.1:6443 was refused", "cannot be reached"),
-        ("raw", "error: You must be logged in to the server (Unauthorized)", "log in again"),
-        ("", "error: current-context is not set", "not set up for a cluster"),
-        ("knative.dev", absent, "neither Knative Serving nor KServe is installed"),
-        ("raw", FORBIDDEN, "the role `view`"),
+        ("GET", "refuse 500 'dial tcp 192.0.2.1:6443: i/o timeout'", "cannot be reached"),
+        ("GET", "refuse 401", "log in again"),
+        ("GET", "refuse 500 'dial tcp 127.0.0.1:8080: refused'", "not set up for a cluster"),
+        ("knative.dev", "refuse 404", "neither Knative Serving nor KServe is installed"),
+        ("GET", "refuse 403", "the role `view`"),
+        ("GET", "refuse 302", "check the server's URL"),
     ];
-    for (pattern, error, phrase) in refusals {
-        StandIn::of(HEALTHY).refusing(pattern, error).run(&["why"]).assert(2, &[phrase]);
+    for (pattern, script, phrase) in refusals {
+        StandIn::of(HEALTHY).with(pattern, script).run(&["why"]).assert(2, &[phrase]);
     }
     let cut = r#"printf '{"metadata":{},"items":['"#;
     let endings = [
-        (format!("{cut}; kill -9 $$"), "has ended early"),
+        ("refuse cut".into(), "is cut short"),
         (format!("{cut}; exit"), "is cut short"),
-        ("sleep 600".into(), "has not answered within"),
+        ("refuse hang".into(), "has not answered within"),
     ];
     for (script, phrase) in endings {
         let cluster = StandIn::of(HEALTHY).with("shop/pods", &script);
@@ -91,11 +91,11 @@ fn each_bad_condition_is_named() {
 #[test]
 fn a_forbidden_platform_is_unchecked_and_forbidden_pods_are_unknown() {
     let report =
-        StandIn::of(HEALTHY).refusing("knative-serving", FORBIDDEN).run(&["why", "-ojson"]).json();
+        StandIn::of(HEALTHY).refusing("knative-serving", 403).run(&["why", "-ojson"]).json();
     assert_eq!(report["services"][0]["state"], "healthy");
     let unchecked = json!(["gateway", "network", "next-pod", "requests"]);
     assert_eq!(report["services"][0]["unchecked"], unchecked);
-    let run = StandIn::of(HEALTHY).refusing("shop/pods", FORBIDDEN).run(&["why"]);
+    let run = StandIn::of(HEALTHY).refusing("shop/pods", 403).run(&["why"]);
     run.assert(3, &["may not list the pods in shop"]);
 }
 
@@ -104,13 +104,12 @@ fn a_signal_leaves_no_child_and_the_gate_still_reports() {
     for (args, code, phrase) in
         [(&["why"][..], 130, "interrupted"), (&["wait", "cart", "-ojunit"], 3, r#"errors="1""#)]
     {
-        let script = r#"sleep 600 & echo $! > "$STAND_IN/draft"; mv "$STAND_IN/draft" "$STAND_IN/pid"; wait"#;
-        let cluster = StandIn::of(HEALTHY).with("shop/events", script);
+        let cluster = StandIn::of(HEALTHY).with("shop/events", "touch asked; refuse hang");
         let child =
             cluster.command(args).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let pid = cluster.0.path().join("pid");
-        eventually(|| pid.exists());
-        assert!(signal("INT", &child.id().to_string()));
+        let pid = cluster.0.path().join("proxy");
+        eventually(|| cluster.0.path().join("asked").exists());
+        assert!(signal(if code == 3 { "USR1" } else { "INT" }, &child.id().to_string()));
         Run::from(child.wait_with_output().unwrap()).assert(code, &[phrase]);
         eventually(|| {
             let pid = read(&pid).trim().to_owned();
@@ -137,38 +136,19 @@ fn eventually(holds: impl Fn() -> bool) {
 
 #[test]
 fn a_failed_poll_is_tried_again() {
-    let thrice = "for n in 1 2 3; do if mkdir $n 2>/dev/null; then exit 1; fi; done";
+    let thrice = "for n in 1 2 3; do if mkdir $n 2>/dev/null; then refuse 500; fi; done";
     let run = StandIn::of(HEALTHY).with("shop/revisions", thrice).run(&["wait", "cart"]);
     run.assert(0, &["a poll has failed, and is tried again", "healthy"]);
 }
 
 #[test]
-fn a_later_poll_asks_only_for_its_service() {
+fn each_poll_reads_everything_but_other_services() {
     let cluster = StandIn::of(DEGRADED);
     cluster.run(&["wait", "cart", "--timeout", "5s"]).assert(4, &["timed out"]);
     let calls = cluster.calls();
     let times = |part| calls.lines().filter(|call| call.contains(part)).count();
-    assert_eq!((times("knative-serving/pods"), times("shop/events")), (1, 1), "{calls}");
+    assert!(times("shop/pods?") > 1 && times("shop/events") == times("shop/pods?"), "{calls}");
     assert_eq!(times("shop/pods?"), times("shop/pods?limit=1500&labelSelector"), "{calls}");
-}
-
-#[test]
-fn the_poll_that_passes_reads_the_path_again_and_not_what_a_new_pod_needs() {
-    let list = "_apis_serving.knative.dev_v1_namespaces_shop_services";
-    let updated = format!(r#"sed 's/"generation":1/"generation":2/' {list}"#);
-    let at_first = format!("if mkdir first 2>/dev/null; then {updated}; exit; fi");
-    // The first list of the policies is slow, so that it is old by the second poll.
-    let slowly = "if mkdir slow 2>/dev/null; then sleep 3; fi";
-    let cluster = StandIn::of(HEALTHY);
-    let rows = format!(
-        "*dev/v1/namespaces/shop/services*) {at_first} ;; *shop/networkpolicies*) {slowly} ;;"
-    );
-    cluster.write("hook", &format!("case \"$*\" in {rows} esac"));
-    cluster.run(&["wait", "cart"]).assert(0, &["progressing", "healthy"]);
-    let calls = cluster.calls();
-    let times = |part| calls.lines().filter(|call| call.contains(part)).count();
-    let counts = ["shop/events", "shop/networkpolicies", "mutatingwebhook"].map(times);
-    assert_eq!(counts, [2, 2, 1], "{calls}");
 }
 
 #[test]

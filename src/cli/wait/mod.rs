@@ -16,9 +16,10 @@ use super::inputs::{Limits, Secrets, stdin_has_input};
 use super::moment::duration;
 use super::selection::Selection;
 use super::trial::Trial;
+use crate::model::Seconds;
 use crate::render::{self, Format};
 use crate::report::{FailOn, Outcome};
-use crate::wait::{Arrival, Gate, span};
+use crate::wait::{Arrival, Gate};
 
 /// How often a wait checks for a signal.
 const TICK: Duration = Duration::from_millis(50);
@@ -58,7 +59,7 @@ pub struct Args {
     /// The format of the report at the end
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
     output: Format,
-    /// Show everything in that report, and each kubectl command
+    /// Show everything in that report, and each request to the cluster
     #[arg(short, long)]
     verbose: bool,
     #[command(flatten)]
@@ -88,7 +89,7 @@ impl Watch<'_> {
     }
 
     fn tell(&self, elapsed: Duration, verdict: &str) {
-        self.console.progress(&format!("{:>6}", span(elapsed).to_string()), verdict);
+        self.console.progress(&format!("{:>6}", Seconds::from(elapsed).to_string()), verdict);
     }
 }
 

@@ -85,7 +85,7 @@ impl<'a> Facts<'a> {
         self.routed().filter_map(|revision| revision.scope.tree.revision).any(|it| it.speaks_h2c())
     }
 
-    pub fn gateway_namespace(&self) -> Option<Text> {
+    fn gateway_namespace(&self) -> Option<Text> {
         let scope = &self.scope;
         let workloads = self.platform.gateway(scope)?;
         let found = workloads.first().map(|workload| workload.namespace.clone());

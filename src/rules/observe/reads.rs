@@ -1,34 +1,29 @@
 //! Which links the input shows completely. A link is sound only if all the evidence that kdiag has
 //! rules for was read.
 
-use crate::graph::DeadWebhook;
-use crate::model::{ApiRead, Component, KNATIVE_NAMESPACE, Kind, ReadOutcome, RequestSource, Text};
+use std::slice;
+
+use crate::model::{ApiRead, Component, ReadOutcome, RequestSource};
 use crate::rules::cause::platform_down::Workload;
 use crate::rules::facts::Facts;
 use crate::rules::link::Link;
 use crate::rules::observation::Observation;
+use crate::rules::reads::lacking;
 use crate::rules::revision::RevisionFacts;
-use crate::rules::scope::{RevisionScope, ServiceScope};
 use crate::rules::shows::Shows;
 use crate::rules::signs::outcome::RequestOutcome;
-use crate::rules::signs::quota;
 use crate::rules::signs::seen::Seen;
 
 pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
-    let scope = &facts.scope;
+    let (cluster, service) = (facts.scope.cluster, facts.scope.service);
     let mut all = Vec::new();
-    if scope.service.is_knative() {
+    if service.is_knative() {
         all.extend(gateway(facts));
         all.extend(requests(facts));
     } else {
         all.extend(way_in_without_knative(facts));
     }
-    let mut policies = unread(scope, Kind::NetworkPolicy, Some(scope.service.namespace));
-    if scope.service.is_knative() {
-        policies =
-            policies.or_else(|| refused(scope, Kind::NetworkPolicy, Some(KNATIVE_NAMESPACE)));
-    }
-    all.push(link(Link::Network, policies));
+    all.extend(link(Link::Network, lacking(Link::Network, cluster, service, &[], None)));
     for (backend, revision) in facts.backends().filter(|(_, revision)| !revision.is_down()) {
         all.extend(
             of_revision(facts, revision).into_iter().map(|observation| observation.of(backend)),
@@ -53,54 +48,29 @@ fn way_in_without_knative(facts: &Facts<'_>) -> [Observation; 3] {
     ]
 }
 
-/// Observes a link as sound, unless a read is missing.
-fn link(link: Link, unread: Option<ApiRead>) -> Observation {
-    let shows = if unread.is_some() { Shows::Unseen } else { Shows::Sound };
-    Observation { unread, ..Observation::new(link, shows) }
-}
-
-/// The read of a kind, unless it was whole.
-fn unread(scope: &ServiceScope<'_>, kind: Kind, namespace: Option<&str>) -> Option<ApiRead> {
-    let outcome = scope.cluster.outcome(kind, namespace);
-    (outcome != ReadOutcome::Whole).then(|| read(kind, namespace, outcome))
-}
-
-/// The read of a kind, if it was asked for and the answer was not whole.
-fn refused(scope: &ServiceScope<'_>, kind: Kind, namespace: Option<&str>) -> Option<ApiRead> {
-    unread(scope, kind, namespace).filter(|read| read.outcome != ReadOutcome::NotAsked)
-}
-
-fn read(kind: Kind, namespace: Option<&str>, outcome: ReadOutcome) -> ApiRead {
-    let namespace = namespace.filter(|name| !name.is_empty()).map(Text::from);
-    ApiRead { kind, namespace, outcome }
-}
-
-/// Observes a component of the platform as sound if it is up and its pods were read. `outages`
-/// observes one that is down.
-fn component(
-    scope: &ServiceScope<'_>,
-    own: Link,
-    workloads: &[&Workload<'_>],
-    usual_namespace: &str,
-) -> Observation {
-    let namespace = workloads.first().map_or(usual_namespace, |workload| &workload.namespace);
-    let refused = [Kind::Pod, Kind::Deployment]
-        .into_iter()
-        .find_map(|kind| refused(scope, kind, Some(namespace)));
-    let is_up = workloads.iter().any(|workload| workload.outage.is_none());
-    let shows = if is_up && refused.is_none() { Shows::Sound } else { Shows::Unseen };
-    Observation { unread: refused, ..Observation::new(own, shows) }
-}
-
-fn gateway(facts: &Facts<'_>) -> Option<Observation> {
-    let (scope, workloads) = (&facts.scope, facts.platform.gateway(&facts.scope)?);
-    let namespace = facts.gateway_namespace().unwrap_or_default();
-    let of_pods = component(scope, Link::Gateway, &workloads, &namespace);
-    if of_pods.shows == Shows::Unseen {
-        return Some(of_pods);
+/// Observes a link as sound, or else as unseen for each read that is lacking.
+fn link(link: Link, lacking: Vec<ApiRead>) -> Vec<Observation> {
+    if lacking.is_empty() {
+        return vec![Observation::new(link, Shows::Sound)];
     }
-    // The gateway's Service may select none of its pods.
-    Some(link(Link::Gateway, unread(scope, Kind::CoreService, Some(&namespace))))
+    let unseen = |read| Observation { unread: Some(read), ..Observation::new(link, Shows::Unseen) };
+    lacking.into_iter().map(unseen).collect()
+}
+
+/// Observes a component of the platform as sound if it is up and was read. `outages` observes one
+/// that is down.
+fn component(facts: &Facts<'_>, own: Link, workloads: &[&Workload<'_>]) -> Vec<Observation> {
+    let found_in = workloads.first().map(|workload| &*workload.namespace);
+    let lacking = lacking(own, facts.scope.cluster, facts.scope.service, &[], found_in);
+    if lacking.is_empty() && workloads.iter().all(|workload| workload.outage.is_some()) {
+        return vec![Observation::new(own, Shows::Unseen)];
+    }
+    link(own, lacking)
+}
+
+fn gateway(facts: &Facts<'_>) -> Vec<Observation> {
+    let workloads = facts.platform.gateway(&facts.scope);
+    workloads.map(|workloads| component(facts, Link::Gateway, &workloads)).unwrap_or_default()
 }
 
 /// The link is sound only if the access log was read and a request was answered, and for one
@@ -113,63 +83,32 @@ fn requests(facts: &Facts<'_>) -> Vec<Observation> {
     });
     let unseen = || Observation::new(Link::Requests, Shows::Unseen);
     let has_proof = (requests.all.counts.answered > 0 || is_tried) && !facts.speaks_h2c();
-    let whole = if has_proof || unread.is_some() { link(Link::Requests, unread) } else { unseen() };
+    let whole = if has_proof || unread.is_some() {
+        link(Link::Requests, Vec::from_iter(unread))
+    } else {
+        vec![unseen()]
+    };
     let untried = facts.backends().filter(|(backend, revision)| {
         let is_own = |seen: &Seen<'_>| seen.owner.revision() == Some(backend.index);
         has_proof
             && requests.answers_of(backend.index, revision.share.percent) == 0
             && !requests.responses().any(is_own)
     });
-    [whole].into_iter().chain(untried.map(|(backend, _)| unseen().of(backend))).collect()
+    whole.into_iter().chain(untried.map(|(backend, _)| unseen().of(backend))).collect()
 }
 
 fn of_revision(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> Vec<Observation> {
     let scope = &revision.scope;
+    let own = slice::from_ref(scope.tree);
+    let observe = |which| link(which, lacking(which, scope.cluster, scope.service, own, None));
     let mut all = Vec::new();
     if revision.sleeps() && scope.service.is_knative() {
-        let waking =
-            [(Link::Activator, Component::Activator), (Link::Autoscaler, Component::Autoscaler)];
-        all.extend(
-            waking
-                .map(|(own, it)| component(scope, own, &facts.platform.all(it), KNATIVE_NAMESPACE)),
-        );
+        all.extend(component(facts, Link::Activator, &facts.platform.all(Component::Activator)));
+        all.extend(component(facts, Link::Autoscaler, &facts.platform.all(Component::Autoscaler)));
     }
-    // Only Events show a pod that has failed and is gone.
     if revision.is_idle() {
-        all.push(link(Link::Pod, unread(scope, Kind::Event, Some(scope.service.namespace))));
+        all.extend(observe(Link::Pod));
     }
-    let lacking = for_next_pod(scope);
-    if lacking.is_empty() {
-        all.push(link(Link::NextPod, None));
-    }
-    all.extend(lacking.into_iter().map(|read| link(Link::NextPod, Some(read))));
+    all.extend(observe(Link::NextPod));
     all
-}
-
-fn for_next_pod(scope: &RevisionScope<'_>) -> Vec<ApiRead> {
-    let (cluster, namespace) = (scope.cluster, scope.service.namespace);
-    let shared = &cluster.shared;
-    let partly_read = |kind, namespace: &str| {
-        read(kind, Some(namespace), shared.recorded_outcome(kind, namespace))
-    };
-    let unknown = scope.tree.needs().filter(|need| !cluster.knows_of(need));
-    let mut lacking: Vec<_> = unknown.map(|need| partly_read(need.kind, namespace)).collect();
-    lacking.extend(unread(scope, Kind::ResourceQuota, Some(namespace)));
-    if quota::depends_on_limit_ranges(scope) {
-        lacking.extend(unread(scope, Kind::LimitRange, Some(namespace)));
-    }
-    if scope.is_at_zero() {
-        lacking.extend(refused(scope, Kind::Node, None));
-    }
-    for kind in [Kind::MutatingWebhooks, Kind::ValidatingWebhooks] {
-        lacking.extend(unread(scope, kind, None));
-    }
-    let may_guard = |dead: &&DeadWebhook<'_>| {
-        dead.webhook.namespace_selector.selects(shared.namespace(namespace)) != Some(false)
-    };
-    lacking.extend(shared.unread_webhooks.iter().find(may_guard).map(|webhook| {
-        let kind = if webhook.service.is_some() { Kind::Pod } else { Kind::CoreService };
-        partly_read(kind, &webhook.address.namespace)
-    }));
-    lacking
 }

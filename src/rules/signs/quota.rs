@@ -19,11 +19,6 @@ fn unscoped<'s, 'a>(scope: &'s RevisionScope<'a>) -> impl Iterator<Item = &'a Re
     quotas.iter().copied().filter(|quota| quota.spec == QuotaSpec::default())
 }
 
-/// Whether a quota demands what a container does not state, so that LimitRanges decide.
-pub fn depends_on_limit_ranges(scope: &RevisionScope<'_>) -> bool {
-    unscoped(scope).any(|quota| unstated(scope, quota).next().is_some())
-}
-
 /// A quota on requests or limits that a container lacks, and that no LimitRange gives it.
 pub fn demands_resources<'a>(scope: &RevisionScope<'a>) -> Option<Obstacle<'a>> {
     let (cluster, namespace) = (scope.cluster, scope.service.namespace);
