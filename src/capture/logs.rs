@@ -19,7 +19,7 @@ pub fn of_gateways(cluster: &Cluster<'_>) -> Vec<Request> {
     let gateways = cluster
         .platform
         .iter()
-        .filter(|tree| matches!(tree.component, Some(Component::Gateway(_))));
+        .filter(|tree| matches!(tree.component(), Some(Component::Gateway(_))));
     let workloads = gateways.flat_map(|tree| &tree.revisions);
     let logs = |most, depth| {
         let pods = workloads.clone().flat_map(move |workload| ready_pods(workload, most));
@@ -66,13 +66,12 @@ fn of_platform(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request
         })
     };
     let has_trouble = trees.iter().any(|tree| has_failed_request(tree) || has_policies(tree));
-    let is_wanted = |workload: &&ServiceTree<'_>| match workload.component {
+    let is_wanted = |workload: &&ServiceTree<'_>| match workload.component() {
         Some(Component::Activator) => has_trouble,
         Some(Component::Autoscaler) => has_trouble || trees.iter().any(awaits),
         Some(Component::Controller) => trees.iter().any(awaits),
         Some(Component::KServe) => {
-            let mut parents =
-                cluster.services.iter().filter_map(|tree| tree.inference_service.as_deref());
+            let mut parents = cluster.services.iter().filter_map(|tree| tree.inference_service());
             parents.any(|parent| {
                 !parent.object.status.conditions.is(ConditionType::Ready, Status::True)
             })

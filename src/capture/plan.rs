@@ -57,7 +57,7 @@ impl Target {
 
     pub fn selects(&self, tree: &ServiceTree<'_>) -> bool {
         !tree.is_unrelated()
-            && tree.inference_service.is_none()
+            && tree.inference_service().is_none()
             && self.namespace.as_ref().is_none_or(|it| it == tree.namespace)
             && (self.names.is_empty() || self.names.iter().any(|name| tree.is_called(name)))
     }
@@ -163,7 +163,7 @@ fn narrow(target: &Target, cluster: Option<&Cluster<'_>>) -> Vec<Request> {
     requests.extend(labelled(Label::Service, &PARTS, &names));
     if trees
         .iter()
-        .any(|tree| tree.inference_service.is_some() && names.iter().any(|it| it == tree.name))
+        .any(|tree| tree.inference_service().is_some() && names.iter().any(|it| it == tree.name))
     {
         let parts = trees
             .iter()
@@ -176,7 +176,7 @@ fn narrow(target: &Target, cluster: Option<&Cluster<'_>>) -> Vec<Request> {
         let kinds = [Kind::Service, Kind::Deployment, Kind::ReplicaSet, Kind::Pod];
         requests.extend(labelled(Label::InferenceService, &kinds, &names));
     }
-    if trees.iter().any(|tree| tree.llm_service.is_some()) {
+    if trees.iter().any(|tree| tree.llm_service().is_some()) {
         requests.extend(labelled(
             Label::AppPartOf,
             &[Kind::Deployment, Kind::Pod],

@@ -148,7 +148,7 @@ fn destination(dump: &Dump, options: &Options) -> Result<Option<Destination>, Fa
     let chosen =
         cluster.services.iter().filter(|tree| options.selects(tree) && !options.covers(tree));
     let mut served = chosen.filter(|tree| {
-        tree.service.is_some() || tree.inference_service.is_some() || tree.llm_service.is_some()
+        tree.service.is_some() || tree.inference_service().is_some() || tree.llm_service().is_some()
     });
     let Some(tree) = served.next() else { return Ok(None) };
     if served.next().is_some() {
@@ -171,11 +171,11 @@ fn destination(dump: &Dump, options: &Options) -> Result<Option<Destination>, Fa
 
 /// The URL of the chosen revision's tag, if it has one, and else that of the service.
 fn url_of<'a>(tree: &ServiceTree<'a>, options: &Options) -> Option<&'a str> {
-    if let Some(parent) = &tree.inference_service {
+    if let Some(parent) = tree.inference_service() {
         return parent.object.status.url.filled();
     }
     let Some(Serving { status, .. }) = tree.service else {
-        return tree.llm_service?.status.url.filled();
+        return tree.llm_service()?.status.url.filled();
     };
     let newest = options.is_gate.then_some(&*status.latest_created_revision_name);
     let revision = options.revision.as_deref().or(newest);

@@ -105,7 +105,8 @@ impl Access {
         Reach { program: self.kubectl.clone().filter(|it| !it.is_empty()), flags: given.collect() }
     }
 
-    /// Builds the runner of kubectl. With `echo`, it prints each command and request to that console.
+    /// Builds the runner of kubectl. With `echo`, it prints each command and request to that
+    /// console.
     pub fn kubectl(&self, stop: Arc<AtomicBool>, echo: Option<Console>) -> Kubectl {
         let on_run =
             Arc::new(move |command: &str| echo.iter().for_each(|it| it.progress("+", command)));

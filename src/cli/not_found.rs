@@ -14,7 +14,7 @@ fn services<'c>(
     options: &'c Options,
 ) -> impl Iterator<Item = &'c ServiceTree<'c>> {
     cluster.services.iter().filter(|tree| {
-        let is_service = !tree.is_unrelated() || tree.component.is_some();
+        let is_service = !tree.is_unrelated() || tree.component().is_some();
         is_service && options.namespace.as_ref().is_none_or(|namespace| namespace == tree.namespace)
     })
 }

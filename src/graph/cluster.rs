@@ -93,7 +93,7 @@ impl<'a> Cluster<'a> {
 
     /// True if the dump has a service of Knative or KServe, and not only plain workloads.
     pub fn has_service(&self) -> bool {
-        self.services.iter().any(|tree| !tree.is_plain_workload || tree.llm_service.is_some())
+        self.services.iter().any(|tree| !tree.is_plain_workload() || tree.llm_service().is_some())
     }
 
     /// The unready pods on a node. The list is cut at the number of pods that a node usually holds.
@@ -198,15 +198,16 @@ impl<'a> Cluster<'a> {
     }
 
     pub fn workloads_of(&self, component: Component) -> impl Iterator<Item = &ServiceTree<'a>> {
-        self.platform.iter().filter(move |tree| tree.component == Some(component))
+        self.platform.iter().filter(move |tree| tree.component() == Some(component))
     }
 
     /// The networking layers whose controllers the dump has.
     pub fn layers(&self) -> Vec<Layer> {
-        let controllers = self.platform.iter().filter_map(|workload| match workload.component? {
-            Component::IngressController(layer) => Some(layer),
-            _ => None,
-        });
+        let controllers =
+            self.platform.iter().filter_map(|workload| match workload.component()? {
+                Component::IngressController(layer) => Some(layer),
+                _ => None,
+            });
         controllers.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
     }
 
@@ -221,7 +222,7 @@ impl<'a> Cluster<'a> {
                 nodes.map(|node| &node.metadata).chain(needs)
             })
             .chain(
-                tree.component
+                tree.component()
                     .is_none()
                     .then(|| self.shared_dependencies(tree))
                     .into_iter()

@@ -1,5 +1,6 @@
 //! Hands each DomainMapping to the service that it leads to.
 
+use super::ServiceKind;
 use super::link::{Home, Linker};
 use crate::model::Kind;
 
@@ -18,7 +19,11 @@ impl Linker<'_> {
                 Some((_, Home::Service(at))) => *at,
                 _ => self.service(&meta.namespace, &meta.name),
             };
-            self.cluster.services[at].domains.push(domain);
+            let tree = &mut self.cluster.services[at];
+            if tree.name == &*meta.name && tree.upper().next().is_none() {
+                tree.kind = ServiceKind::Domain(domain.mapping);
+            }
+            tree.domains.push(domain);
         }
     }
 }

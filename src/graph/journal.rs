@@ -139,8 +139,9 @@ impl<'a> Linker<'a> {
         let component = Component::of_logger(logger);
         let at = pods.get(&*log_entry.writer).copied().or_else(|| {
             let trees = &self.cluster.services;
-            let known =
-                trees.iter().find(|tree| tree.component.is_some() && tree.component == component);
+            let known = trees
+                .iter()
+                .find(|tree| tree.component().is_some() && tree.component() == component);
             let (namespace, name) = known
                 .map_or((&*log_entry.metadata.namespace, logger), |tree| {
                     (tree.namespace, tree.name)
@@ -160,7 +161,7 @@ impl<'a> Linker<'a> {
     /// A refusal seldom names its service, so it goes to the only one that it can be about.
     fn add_refusal(&mut self, log_entry: &'a LogEntry, write: Write) {
         let trees =
-            self.cluster.services.iter().enumerate().filter(|(_, tree)| !tree.is_plain_workload);
+            self.cluster.services.iter().enumerate().filter(|(_, tree)| !tree.is_plain_workload());
         let named = trees.clone().find(|(_, tree)| tree.name == &*log_entry.about);
         let fitting = trees.filter(|(_, tree)| write == Write::Update || !tree.has_status());
         let only = only(fitting);
@@ -260,7 +261,7 @@ impl<'a> Linker<'a> {
     /// A response that names no host is that of the only service.
     fn service_of_response(&mut self, requests: &Requests, is_alone: bool) -> Option<usize> {
         if let Some(at) = only(
-            self.cluster.services.iter().enumerate().filter(|(_, tree)| !tree.is_plain_workload),
+            self.cluster.services.iter().enumerate().filter(|(_, tree)| !tree.is_plain_workload()),
         ) {
             return Some(at.0);
         }
@@ -278,7 +279,7 @@ impl<'a> Linker<'a> {
         let has_service = self.cluster.has_service();
         let shown = self.cluster.services.iter().enumerate().filter(|(_, tree)| {
             tree.part_of.is_none_or(|membership| membership.object.is_none())
-                && (!tree.is_plain_workload || !has_service)
+                && (!tree.is_plain_workload() || !has_service)
         });
         let by_name: ByName<'_> = shown.clone().map(|(at, tree)| (tree.name, at)).collect();
         let failing = shown.clone().filter(|(_, tree)| tree.has_unready_pod());

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::link::{Linker, revisions_named_by};
-use super::{Membership, RevisionTree, ServiceTree};
+use super::{Membership, RevisionTree, ServiceKind, ServiceTree};
 use crate::model::{Detail, InferenceService, Kind, Label, Meta, Part};
 
 /// The InferenceService and the component that `NAME-predictor` and its children are named after.
@@ -78,12 +78,12 @@ impl<'a> Linker<'a> {
                 parts.remove(&(&**namespace, &**name)).unwrap_or_default(),
             );
             let revisions = parent.parts.iter().flat_map(|tree| tree.revisions.clone()).collect();
-            let inference_service = Some(Box::new(parent));
+            let kind = ServiceKind::InferenceService(Box::new(parent));
             self.cluster.services.push(ServiceTree {
                 namespace,
                 name,
                 revisions,
-                inference_service,
+                kind,
                 ..ServiceTree::default()
             });
         }
@@ -97,22 +97,22 @@ fn completed<'a>(
     mut parts: Vec<ServiceTree<'a>>,
 ) -> Vec<ServiceTree<'a>> {
     for part in Part::ALL {
-        let stand_in = object.stand_in(part);
+        let status = object.status_of(part);
         // Without Knative, KServe has nothing to repeat but whether it is ready.
-        let is_knatives = stand_in
+        let is_knatives = status
             .status
             .conditions
             .iter()
             .any(|condition| condition.type_ != crate::model::ConditionType::Ready);
         let is_own =
             |tree: &ServiceTree<'_>| tree.part_of.is_some_and(|membership| membership.part == part);
-        if !parts.iter().any(is_own) && !stand_in.status.conditions.is_empty() {
-            let (namespace, name) = (&*object.metadata.namespace, &*stand_in.metadata.name);
+        if !parts.iter().any(is_own) && !status.status.conditions.is_empty() {
+            let (namespace, name) = (&*object.metadata.namespace, object.component_name(part));
             let only = (!is_knatives).then(|| RevisionTree { name, ..RevisionTree::default() });
             parts.push(ServiceTree {
                 namespace,
                 name,
-                is_plain_workload: !is_knatives,
+                kind: if is_knatives { ServiceKind::Ksvc } else { ServiceKind::Workload },
                 part_of: Some(Membership {
                     name: &object.metadata.name,
                     part,
@@ -127,10 +127,10 @@ fn completed<'a>(
             is_knatives && is_own(tree) && tree.is_knative() && tree.upper().next().is_none()
         };
         if let Some(tree) = parts.iter_mut().find(lacks_top) {
-            tree.service = Some(stand_in);
+            tree.service = Some(status);
             let mut known: foldhash::HashSet<_> =
                 tree.revisions.iter().map(|revision| revision.name).collect();
-            let named = revisions_named_by(stand_in).filter(|name| known.insert(name));
+            let named = revisions_named_by(status).filter(|name| known.insert(name));
             tree.revisions
                 .extend(named.map(|name| RevisionTree { name, ..RevisionTree::default() }));
             tree.sort_revisions();

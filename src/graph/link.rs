@@ -2,6 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::ServiceKind;
 use super::names::stem;
 use super::{Cluster, DomainTree, InferenceTree, RevisionTree, ServiceTree, deployment_name};
 use crate::model::{
@@ -99,7 +100,7 @@ impl<'a> Linker<'a> {
         let at = *self.revision_index.entry((namespace, name)).or_insert(self.revisions.len());
         if at == self.revisions.len() {
             self.revisions.push(RevisionTree { name, ..RevisionTree::default() });
-            let is_plain = self.cluster.services[service].is_plain_workload;
+            let is_plain = self.cluster.services[service].is_plain_workload();
             let deployment = if is_plain { name.into() } else { deployment_name(name) };
             self.stems.entry(namespace).or_default().insert(stem(&deployment).into(), at);
         }
@@ -139,7 +140,7 @@ impl<'a> Linker<'a> {
             Object::LlmInferenceService(service) => {
                 let at = self.service(&meta.namespace, &meta.name);
                 let tree = &mut self.cluster.services[at];
-                (tree.llm_service, tree.is_plain_workload) = (Some(&**service), true);
+                tree.kind = ServiceKind::LlmInferenceService(service);
                 Home::Service(at)
             }
             _ => Home::Inference(self.inference.len()),
@@ -268,9 +269,10 @@ impl<'a> Linker<'a> {
         self.place_unknown_errors();
         self.cluster.services.sort_by_key(|service| (service.namespace, service.name));
         let Cluster { services, platform, .. } = &mut self.cluster;
-        platform.extend(services.iter().filter(|tree| tree.component.is_some()).cloned());
-        let is_all = self.explains_workloads && services.iter().all(|tree| tree.is_plain_workload);
-        services.retain(|tree| tree.component.is_none() || is_all);
+        platform.extend(services.iter().filter(|tree| tree.component().is_some()).cloned());
+        let is_all =
+            self.explains_workloads && services.iter().all(|tree| tree.is_plain_workload());
+        services.retain(|tree| tree.component().is_none() || is_all);
         self.cluster
     }
 }

@@ -26,5 +26,6 @@ pub use object_set::ObjectSet;
 pub use policies::PolicyGroup;
 pub use shared::DeadWebhook;
 pub use tree::{
-    DomainTree, InferenceTree, Membership, Replicas, RevisionTree, ServiceTree, host_of,
+    DomainTree, InferenceTree, Membership, Replicas, RevisionTree, ServiceKind, ServiceTree,
+    host_of,
 };

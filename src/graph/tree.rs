@@ -15,16 +15,9 @@ use crate::model::{
 pub struct ServiceTree<'a> {
     pub namespace: &'a str,
     pub name: &'a str,
-    /// Whether this is a Deployment or pod that has nothing to do with Knative.
-    pub is_plain_workload: bool,
-    /// Which component of the platform this workload is, if it is one.
-    pub component: Option<Component>,
+    pub kind: ServiceKind<'a>,
     /// The InferenceService of which this service is a component.
     pub part_of: Option<Membership<'a>>,
-    /// Set if the tree is an InferenceService. Its `revisions` are then those of the components.
-    pub inference_service: Option<Box<InferenceTree<'a>>>,
-    /// Set if the tree is an LLMInferenceService. Each of its `revisions` is then a workload.
-    pub llm_service: Option<&'a Plain>,
     /// The custom domains that lead to the service. A DomainMapping whose target is not in the dump
     /// has a tree of its own.
     pub domains: Vec<DomainTree<'a>>,
@@ -45,6 +38,23 @@ pub struct ServiceTree<'a> {
     pub stray_requests: Vec<&'a Requests>,
     /// The lines of the input's prose that report an error which no table knows.
     pub error_lines: Vec<&'a LogEntry>,
+}
+
+/// What an entry of the report is.
+#[derive(Debug, Clone, Default)]
+pub enum ServiceKind<'a> {
+    #[default]
+    Ksvc,
+    /// Its `revisions` are those of its components.
+    InferenceService(Box<InferenceTree<'a>>),
+    /// Each of its `revisions` is a workload.
+    LlmInferenceService(&'a Plain),
+    /// A Deployment or a pod that Knative does not run.
+    Workload,
+    /// A workload of the platform.
+    Platform(Component),
+    /// A DomainMapping whose target is not in the dump.
+    Domain(&'a DomainMapping),
 }
 
 /// Ties a ksvc or a Deployment to the InferenceService that it is a component of.
@@ -127,12 +137,10 @@ impl<'a> ServiceTree<'a> {
         });
     }
 
-    /// True if the dump has no ksvc for this component, so that `service` is made from the
-    /// InferenceService's status.
-    pub fn has_stand_in(&self) -> bool {
-        let stand_in =
-            self.part_of.and_then(|membership| Some(membership.object?.stand_in(membership.part)));
-        stand_in.zip(self.service).is_some_and(|(stand_in, own)| std::ptr::eq(stand_in, own))
+    /// True if the dump has no ksvc for this component, so that `service` is the component's part
+    /// of the InferenceService's status.
+    pub fn lacks_own_ksvc(&self) -> bool {
+        self.service.is_some_and(|top| top.metadata.kind == Kind::InferenceService)
     }
 
     /// True for a component that has no object in the dump, and is known only from its
@@ -145,7 +153,7 @@ impl<'a> ServiceTree<'a> {
 
     /// The components of an InferenceService, or else the tree itself.
     pub fn parts(&self) -> &[Self] {
-        self.inference_service.as_ref().map_or(std::slice::from_ref(self), |parent| &parent.parts)
+        self.inference_service().map_or(std::slice::from_ref(self), |parent| &parent.parts)
     }
 
     /// The objects above the revisions.
@@ -155,8 +163,8 @@ impl<'a> ServiceTree<'a> {
 
     /// The metadata of every object but Events, top down.
     pub fn metas(&self) -> impl Iterator<Item = &'a Meta> {
-        let parent = self.inference_service.iter().map(|parent| &parent.object.metadata);
-        let parent = parent.chain(self.llm_service.map(|service| &service.metadata));
+        let parent = self.inference_service().into_iter().map(|parent| &parent.object.metadata);
+        let parent = parent.chain(self.llm_service().map(|service| &service.metadata));
         parent.chain(self.parts().iter().flat_map(Self::own_metas))
     }
 
@@ -171,7 +179,8 @@ impl<'a> ServiceTree<'a> {
     }
 
     pub fn all_events(&self) -> impl Iterator<Item = &'a Event> {
-        let parent = self.inference_service.iter().flat_map(|parent| &parent.events).copied();
+        let parent =
+            self.inference_service().into_iter().flat_map(|parent| &parent.events).copied();
         parent.chain(self.parts().iter().flat_map(Self::own_events))
     }
 
@@ -196,7 +205,7 @@ impl<'a> ServiceTree<'a> {
                     .flat_map(|revision| &revision.log_entries)
                     .chain(&part.log_entries)
             })
-            .chain(self.inference_service.iter().flat_map(|parent| &parent.log_entries))
+            .chain(self.inference_service().into_iter().flat_map(|parent| &parent.log_entries))
             .copied()
     }
 
@@ -232,26 +241,42 @@ impl<'a> ServiceTree<'a> {
 
     /// The DomainMapping that this tree consists of.
     pub fn lone_domain(&self) -> Option<&'a DomainMapping> {
-        self.domains
-            .first()
-            .map(|domain| domain.mapping)
-            .filter(|mapping| mapping.metadata.name == self.name && self.upper().next().is_none())
+        if let ServiceKind::Domain(mapping) = self.kind { Some(mapping) } else { None }
+    }
+
+    pub fn inference_service(&self) -> Option<&InferenceTree<'a>> {
+        if let ServiceKind::InferenceService(parent) = &self.kind { Some(parent) } else { None }
+    }
+
+    pub fn llm_service(&self) -> Option<&'a Plain> {
+        if let ServiceKind::LlmInferenceService(object) = self.kind { Some(object) } else { None }
+    }
+
+    /// Which component of the platform this workload is, if it is one.
+    pub fn component(&self) -> Option<Component> {
+        if let ServiceKind::Platform(component) = self.kind { Some(component) } else { None }
+    }
+
+    /// True if its pods come from Deployments that Knative does not run.
+    pub fn is_plain_workload(&self) -> bool {
+        use ServiceKind::*;
+        matches!(self.kind, Workload | Platform(_) | LlmInferenceService(_))
     }
 
     /// True for a workload that belongs to no service of Knative or KServe.
     pub fn is_unrelated(&self) -> bool {
-        self.is_plain_workload && self.part_of.is_none() && self.llm_service.is_none()
+        self.is_plain_workload() && self.part_of.is_none() && self.llm_service().is_none()
     }
 
     /// True if Knative's controllers run the service.
     pub fn is_knative(&self) -> bool {
-        !self.is_plain_workload && self.lone_domain().is_none()
+        matches!(self.kind, ServiceKind::Ksvc | ServiceKind::InferenceService(_))
     }
 
     /// True if any object of the service has a status.
     pub fn has_status(&self) -> bool {
         self.domains.iter().any(|domain| !domain.mapping.status.conditions.is_empty())
-            || self.llm_service.is_some_and(|service| !service.status.conditions.is_empty())
+            || self.llm_service().is_some_and(|service| !service.status.conditions.is_empty())
             || self.upper().any(|object| !object.status.conditions.is_empty())
             || self.ingress.is_some_and(|object| !object.status.conditions.is_empty())
             || self.revisions.iter().any(|revision| {
@@ -315,7 +340,7 @@ impl<'a> ServiceTree<'a> {
 
     /// The URL in its status.
     pub fn url(&self) -> Option<&'a str> {
-        let of_llm_service = self.llm_service.and_then(|service| service.status.url.filled());
+        let of_llm_service = self.llm_service().and_then(|service| service.status.url.filled());
         self.upper().find_map(|object| object.status.url.filled()).or(of_llm_service)
     }
 

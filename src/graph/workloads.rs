@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use super::ServiceKind;
 use super::deployment_name;
 use super::link::{Home, Linker};
 use super::names::{configuration_in, possible_stems, stem};
@@ -166,8 +167,10 @@ impl<'a> Linker<'a> {
         component: Option<Component>,
     ) -> usize {
         let service = self.service(namespace, name);
-        self.cluster.services[service].is_plain_workload = true;
-        self.cluster.services[service].component = component;
+        let tree = &mut self.cluster.services[service];
+        if tree.llm_service().is_none() {
+            tree.kind = component.map_or(ServiceKind::Workload, ServiceKind::Platform);
+        }
         self.revision(service, name)
     }
 }

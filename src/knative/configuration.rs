@@ -66,7 +66,7 @@ fn run<'a>(chain: &Chain<'a>, object: &'a Serving, state: &mut Configured<'a>) -
         Some(stored) => Some(chain.link(stored)?.tree.generation()?),
         None => None,
     };
-    let ready = chain.links.iter().filter(|link| link.is(True) && belongs(link, object));
+    let ready = chain.links.iter().filter(|link| link.is(True) && belongs(link, chain));
     let newest = ready.min_by_key(|link| Reverse(link.tree.generation()));
     state.latest_ready = Some(newest.filter(|link| link.tree.generation() >= floor)?.tree.name);
     Some(())
@@ -74,7 +74,7 @@ fn run<'a>(chain: &Chain<'a>, object: &'a Serving, state: &mut Configured<'a>) -
 
 fn latest_created<'a>(chain: &Chain<'a>, object: &Serving, set: &ConditionSet) -> Option<Link<'a>> {
     let (meta, status) = (&object.metadata, &object.status);
-    let mut own = chain.links.iter().copied().filter(|link| belongs(link, object));
+    let mut own = chain.links.iter().copied().filter(|link| belongs(link, chain));
     let stored = chain.link(&status.latest_created_revision_name);
     // After either of these failures, the stored name is that of an earlier generation, if any.
     let was_refused = status.conditions.iter().any(|condition| {
@@ -83,7 +83,7 @@ fn latest_created<'a>(chain: &Chain<'a>, object: &Serving, set: &ConditionSet) -
     });
     let is_behind = was_refused || is_unobserved(meta, status.observed_generation);
 
-    if meta.kind == Kind::Service {
+    if meta.kind != Kind::Configuration {
         // A Service's generation also counts changes of traffic, so it selects no revision.
         return match set.reason(Ready) {
             Reason::NotOwned => None,
@@ -101,7 +101,8 @@ fn latest_created<'a>(chain: &Chain<'a>, object: &Serving, set: &ConditionSet) -
     }
 }
 
-fn belongs(link: &Link, configuration: &Serving) -> bool {
+fn belongs(link: &Link, chain: &Chain) -> bool {
+    let own = chain.tree.configuration.map_or(chain.tree.name, |object| &object.metadata.name);
     let label = link.tree.metas().find_map(|meta| meta.labels.get(Label::Configuration));
-    label.is_none_or(|name| configuration.metadata.name == name)
+    label.is_none_or(|name| name == own)
 }

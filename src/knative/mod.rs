@@ -24,7 +24,7 @@ pub use autoscaler::{Teardown, progress_deadline, teardown};
 pub use conditions::{ConditionSet, Mark, Trace};
 pub use profile::Defect;
 pub use release::{ParseReleaseError, Release};
-pub use replay::replay;
+pub use replay::{Replay, replay};
 pub use revision::RevisionReplay;
 pub use upward::propagate;
 pub use versions::Versions;

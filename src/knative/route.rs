@@ -83,7 +83,7 @@ impl<'a> Pass<'a, '_> {
         }
         let all_to_latest = [Target { percent: 100, ..Target::default() }];
         let traffic = match self.object.spec.traffic.as_slice() {
-            [] if meta.kind == Kind::Service => &all_to_latest,
+            [] if meta.kind != Kind::Route => &all_to_latest,
             [] => return,
             traffic => traffic,
         };

@@ -108,6 +108,10 @@ pub struct Condition {
     /// The line in the dump, or 0 if it was not found.
     #[serde(skip)]
     pub line: u32,
+    /// Set if this is an InferenceService's condition about one component, such as
+    /// `PredictorReady`.
+    #[serde(skip)]
+    pub of_component: Option<super::Part>,
 }
 
 impl Condition {

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::{
-    Condition, ConditionType, Conditions, Kind, Label, Meta, Reason, Reference, Resource, Serving,
+    Condition, ConditionType, Conditions, Label, Meta, Part, Reason, Reference, Resource, Serving,
     ServingSpec, ServingStatus, Status, Target, Text,
 };
 
@@ -29,25 +29,7 @@ impl Meta {
 
 pub type InferenceService = Resource<InferenceSpec, InferenceStatus>;
 
-/// A component of an InferenceService.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Part {
-    Predictor,
-    Transformer,
-    Explainer,
-}
-
 impl Part {
-    pub const ALL: [Self; 3] = [Self::Predictor, Self::Transformer, Self::Explainer];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Predictor => "predictor",
-            Self::Transformer => "transformer",
-            Self::Explainer => "explainer",
-        }
-    }
-
     /// The condition of the InferenceService that repeats one of this component's ksvc.
     pub fn condition(self, of_ksvc: &ConditionType) -> ConditionType {
         let end = match of_ksvc {
@@ -66,7 +48,7 @@ impl Part {
 }
 
 /// The conditions of a component's ksvc that its InferenceService repeats.
-pub const REPEATED: [ConditionType; 3] =
+const REPEATED: [ConditionType; 3] =
     [ConditionType::ConfigurationsReady, ConditionType::Ready, ConditionType::RoutesReady];
 
 record! {
@@ -124,7 +106,7 @@ record! {
         model_status: ModelStatus,
         deployment_mode: DeploymentMode,
         #[serde(skip)]
-        stand_ins: OnceLock<[Serving; 3]>,
+        by_component: OnceLock<[(Text, Serving); 3]>,
     }
 }
 
@@ -198,21 +180,31 @@ impl InferenceService {
         holds.then_some(last_failure_info)
     }
 
-    /// A component's ksvc, as far as this status repeats it.
-    pub fn stand_in(&self, part: Part) -> &Serving {
-        &self.status.stand_ins.get_or_init(|| Part::ALL.map(|part| self.repeated(part)))
-            [part as usize]
+    /// What the status says of one component, in the shape of the ksvc's status that it repeats.
+    /// Its metadata and the names of its conditions remain the InferenceService's own.
+    pub fn status_of(&self, part: Part) -> &Serving {
+        &self.by_component(part).1
+    }
+
+    /// The name that KServe gives a component's ksvc or Deployment.
+    pub fn component_name(&self, part: Part) -> &str {
+        &self.by_component(part).0
+    }
+
+    fn by_component(&self, part: Part) -> &(Text, Serving) {
+        let name = |part: Part| format!("{}-{}", self.metadata.name, part.name()).into();
+        let all = || Part::ALL.map(|part| (name(part), self.repeated(part)));
+        &self.status.by_component.get_or_init(all)[part as usize]
     }
 
     fn repeated(&self, part: Part) -> Serving {
         let conditions = REPEATED.iter().filter_map(|type_| {
             let own = self.status.conditions.get(part.condition(type_))?;
-            Some(Condition { type_: type_.clone(), ..own.clone() })
+            Some(Condition { type_: type_.clone(), of_component: Some(part), ..own.clone() })
         });
         let told = self.status.components.get(part).cloned().unwrap_or_default();
-        let name = format!("{}-{}", self.metadata.name, part.name()).into();
         Serving {
-            metadata: Meta { kind: Kind::Service, name, generation: 0, ..self.metadata.clone() },
+            metadata: Meta { generation: 0, ..self.metadata.clone() },
             spec: ServingSpec::default(),
             status: ServingStatus {
                 observed_generation: 0,

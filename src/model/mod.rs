@@ -25,6 +25,7 @@ mod labels;
 mod meta;
 mod network;
 mod object;
+mod part;
 mod platform;
 mod pod;
 mod probe;
@@ -54,7 +55,7 @@ pub use form::{Detail, Form};
 pub use hidden::Hidden;
 pub use journal::{Log, LogEntry, StoredLog, Write};
 pub use kind::{Kind, Role};
-pub use kserve::{InferenceService, LLM_PART_OF, ModelFailure, Part, REPEATED, Transition};
+pub use kserve::{InferenceService, LLM_PART_OF, ModelFailure, Transition};
 pub use labels::{AllLabels, Label, Labels};
 pub use meta::{Edit, Meta, NO_NAMESPACE, Origin, Resource, UNNAMED, is_uuid};
 pub use network::{
@@ -62,6 +63,7 @@ pub use network::{
     Protocol,
 };
 pub use object::{Object, ObjectParser};
+pub use part::Part;
 pub use platform::{
     Component, DNS_APP, DNS_NAMESPACE, KNATIVE_NAMESPACE, KSERVE_CONTROLLER, Layer,
     OPENSHIFT_DNS_NAMESPACE,

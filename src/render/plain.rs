@@ -194,7 +194,7 @@ pub fn path(service: &ServiceReport) -> Option<String> {
     // Beside a fault, an unseen link could only show another fault, so it is left out.
     let is_news = |hop: &&Hop| {
         let is_minor = matches!(hop.link, Link::Network | Link::NextPod | Link::Requests);
-        let is_cause = service.cause.as_ref().is_some_and(|finding| finding.link == hop.link);
+        let is_cause = service.cause_link == Some(hop.link);
         !is_minor || is_cause || service.state == State::Healthy || hop.state > LinkState::Unseen
     };
     let hops = service.path.iter().filter(is_news).map(|hop| {

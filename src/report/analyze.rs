@@ -6,8 +6,8 @@ use rayon::iter::{IntoParallelRefIterator, ParallelExtend, ParallelIterator};
 
 use super::missing::Gaps;
 use super::{
-    Missing, Options, Report, SCHEMA_VERSION, ServiceReport, TimeSource, counts, inference,
-    service, shared, trace,
+    Missing, Options, Report, SCHEMA_VERSION, ServiceReport, TimeSource, counts, service, shared,
+    trace,
 };
 use crate::graph::{Cluster, ServiceTree, link};
 use crate::knative::Versions;
@@ -177,11 +177,11 @@ impl<'a> Analysis<'a> {
 
     pub fn diagnose(&self, tree: &ServiceTree<'_>) -> ServiceReport {
         let Self { scope, options, platform } = self;
-        let versions_of = |tree: &ServiceTree<'_>| match tree.inference_service {
+        let versions_of = |tree: &ServiceTree<'_>| match tree.inference_service() {
             Some(_) => Versions::default(),
             None => Versions::infer(scope.cluster, tree, options.release),
         };
-        let parts = tree.inference_service.as_ref().map_or(&[][..], |parent| &parent.parts);
+        let parts = tree.inference_service().map_or(&[][..], |parent| &parent.parts);
         let (versions, of_parts) =
             (versions_of(tree), Vec::from_iter(parts.iter().map(versions_of)));
         let facts = |tree, versions| Facts::of(scope.service(tree, versions), platform);
@@ -189,10 +189,6 @@ impl<'a> Analysis<'a> {
         let observed = Observed::new(facts(tree, &versions), components.collect());
         let judgement = Judgement::of(&observed, options.focus());
         let mut report = service::report(&judgement, options);
-        if let Some(parent) = &tree.inference_service {
-            report =
-                inference::with_components(report, parent.object, &observed, &judgement, options);
-        }
         if options.traces {
             report.trace = trace::rows(&observed, &judgement);
         }

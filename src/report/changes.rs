@@ -48,7 +48,7 @@ impl<'m, 'a> Baselines<'m, 'a> {
         let blame =
             self.cause.filter(|finding| finding.revision.as_deref() == Some(failing.name()));
         let fault =
-            failing.fault.as_ref().or(blame).filter(|finding| !finding.code.is_about_status())?;
+            failing.fault.as_deref().or(blame).filter(|finding| !finding.code.is_about_status())?;
         let good = self.good.iter().copied().find(|revision| revision.name() != failing.name())?;
         // An older revision has changed nothing since a newer one.
         let is_newer = good.scope.tree.number() > failing.scope.tree.number();

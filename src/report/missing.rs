@@ -53,15 +53,15 @@ impl<'a> Gaps<'a> {
         self.is_in_doubt |=
             report.state != State::Healthy && !report.cause.as_deref().is_some_and(is_sure);
         self.is_unproved |= !report.state.is_broken();
-        self.is_kserves |= tree.inference_service.is_some() || tree.part_of.is_some();
-        if let Some(parent) = &tree.inference_service {
+        self.is_kserves |= tree.inference_service().is_some() || tree.part_of.is_some();
+        if let Some(parent) = tree.inference_service() {
             if !parent.object.metadata.shows(Detail::EveryField) {
                 self.pasted.insert(tree.namespace);
             }
             if parent.parts.is_empty()
                 && !cluster.has(Kind::Event, tree.namespace)
                 && report.state != State::Healthy
-                && report.cause.as_ref().is_none_or(|finding| !finding.is_definite())
+                && (report.cause.is_none() || report.depends_on_time)
             {
                 self.namespaces.entry(Kind::Event).or_default().insert(tree.namespace);
             }

@@ -7,7 +7,8 @@ use crate::rules::{Facts, Help, Judgement, RequestCounts, State, count};
 pub fn counts(judgement: &Judgement<'_, '_>) -> Option<RequestCounts> {
     let facts = judgement.facts();
     let tree = facts.scope.service;
-    let has_gateway = tree.is_knative() && tree.inference_service.is_none() && !tree.is_cloud_run();
+    let has_gateway =
+        tree.is_knative() && tree.inference_service().is_none() && !tree.is_cloud_run();
     let is_read = has_gateway && facts.unread_access_log().is_none();
     (is_read || !facts.requests.all.seen.is_empty()).then_some(facts.requests.all.counts)
 }

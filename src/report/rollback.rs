@@ -15,7 +15,7 @@ pub fn advise(judgement: &Judgement<'_, '_>, baselines: &Baselines<'_, '_>, caus
     let is_cut_before_it = judgement
         .entries
         .iter()
-        .any(|entry| entry.holds() && entry.cuts_the_path() && entry.link < Some(Link::Pod));
+        .any(|entry| entry.is_in_effect() && entry.cuts_the_path() && entry.link < Some(Link::Pod));
     if is_cut_before_it || !(good.share.is_routed() || good.ready_pods() > 0 || is_own_doing) {
         return;
     }

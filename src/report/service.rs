@@ -4,86 +4,82 @@ use std::sync::Arc;
 
 use super::changes::{Baselines, point_at_change};
 use super::{
-    Options, ServiceReport, State, chain, findings, requests, rollback, surface, unchecked, views,
+    Options, RevisionReport, ServiceReport, State, Views, chain, findings, inference, requests,
+    rollback, surface, unchecked, views,
 };
-use crate::graph::ServiceTree;
-use crate::knative::replay;
-use crate::model::{Conditions, Detail, Kind, Time};
+use crate::graph::{ServiceKind, ServiceTree};
+use crate::model::{Conditions, Kind, Time};
 use crate::rules::{
-    Entry, Finding, Focus, Group, Help, Hold, Judgement, Severity, Shows, Wait, path, summary,
+    Entry, Finding, Focus, Group, Health, Help, Hold, Judgement, Severity, Wait, path, summary,
 };
 
 const UNVERIFIED: &str = "no pod is there to check, and Events expire after an hour, so a failed \
                           wake-up before that would not show";
 
+/// What a ksvc, a workload or one component of an InferenceService adds to a report.
+struct Section {
+    findings: Vec<Finding>,
+    revisions: Vec<RevisionReport>,
+    conditions: Views,
+}
+
 pub(super) fn report(judgement: &Judgement<'_, '_>, options: &Options) -> ServiceReport {
-    let Judgement { selection, entries, decision, .. } = judgement;
-    let (facts, scope) = (selection.facts, selection.facts.scope);
-    let (tree, versions, state) = (scope.service, scope.versions, decision.state);
-    let replayed =
-        if tree.shows(Detail::EveryField) { replay(scope.cluster, tree, versions) } else { None };
-    let replays: foldhash::HashMap<_, _> = replayed
-        .iter()
-        .flat_map(|replay| tree.revisions.iter().zip(&replay.revisions))
-        .filter_map(|(revision, replay)| Some((revision.name, replay.as_ref()?)))
-        .collect();
-    let replay_of = |name: &str| replays.get(name).copied();
-    let surfaces = surface::of_revisions(facts);
-    let fault = if state.is_broken() { judgement.cause() } else { None };
-    let baselines = Baselines::of(facts, fault);
-    let mut findings = findings::of_service(judgement, replay_of);
-    complete_help(judgement, &baselines, &mut findings);
-    let summary = summary(judgement) + &threat(state, &findings);
-    // Not collected in place, which would keep the larger allocation.
-    let findings = Vec::from_iter(findings.drain(..).map(Arc::new));
-    let fault = judgement.cause();
-    let top = top_conditions(tree);
-    let path = path(entries);
-    let is_unverified =
-        state == State::Healthy && selection.revisions().any(|revision| revision.is_idle());
-    let replay_notes = replayed.iter().flat_map(|replay| &replay.notes);
-    ServiceReport {
-        since: fault.and_then(|finding| unready_since(tree, finding)),
+    let Judgement { entries, decision, .. } = judgement;
+    let (tree, state) = (judgement.facts().scope.service, decision.state);
+    // The component that decides the state comes first, since it has the cause.
+    let (deciding, others): (Vec<_>, Vec<_>) = judgement.components().partition(|(_, it)| *it);
+    let [deciding, others] = [&deciding, &others].map(|all| all.iter().map(|(own, _)| own));
+    let lead = deciding.clone().next().unwrap_or(judgement);
+    let rest: Vec<_> = deciding.clone().map(|_| judgement).chain(others.clone()).collect();
+    let all = || std::iter::once(lead).chain(rest.iter().copied());
+    let versions =
+        deciding.chain(others.clone()).next().unwrap_or(judgement).facts().scope.versions;
+
+    let Section { mut findings, mut revisions, conditions } = section(lead);
+    let mut summary = summary(lead) + &threat(lead.decision.state, &findings);
+    if !std::ptr::eq(lead, judgement) {
+        summary = inference::summary(summary, lead, &revisions, others.count() > 0);
+    }
+    let cause = lead.cause().and(findings.first()).cloned().map(Arc::new);
+    for other in rest.iter().map(|judgement| section(judgement)) {
+        findings.extend(other.findings);
+        revisions.extend(other.revisions);
+    }
+    findings.sort_by_key(|finding| finding.severity);
+    let mut findings = Vec::from_iter(findings.drain(..).map(Arc::new));
+    if let Some((first, cause)) = findings.first_mut().zip(cause.clone()).filter(|(a, b)| *a == b) {
+        *first = cause;
+    }
+
+    let basis = lead.decision.basis.filter(|entry| entry.finding.is_some());
+    let (lead_tree, path) = (lead.facts().scope.service, path(entries));
+    let is_unverified = lead.decision.state == State::Healthy
+        && lead.selection.revisions().any(|revision| revision.is_idle());
+    let mut report = ServiceReport {
+        since: lead.cause().and_then(|finding| unready_since(lead_tree, finding)),
         is_covered: options.covers(tree),
         hold: decision.basis.as_ref().and_then(hold_of),
-        holds: entries.iter().filter(|entry| entry.holds()).filter_map(hold_of).collect(),
+        holds: entries.iter().filter(|entry| entry.is_in_effect()).filter_map(hold_of).collect(),
         unchecked: unchecked::links(&path),
         unread: unchecked::reads(entries),
-        requests: requests::counts(judgement),
-        request_lines: requests::lines(judgement),
-        request_hints: requests::hints(judgement),
+        requests: all().find_map(requests::counts),
+        request_lines: all().map(requests::lines).find(|it| !it.is_empty()).unwrap_or_default(),
+        request_hints: if state == State::Healthy { requests::hints(lead) } else { Vec::new() },
         trace: Vec::new(),
         path,
-        cause: fault.and(findings.first()).cloned(),
-        depends_on_time: state == State::Progressing
-            || fault.is_some_and(|finding| !finding.is_definite()),
+        cause,
+        cause_link: basis.and_then(|entry| entry.link),
+        depends_on_time: lead.decision.state == State::Progressing
+            || basis.is_some_and(|entry| !entry.is_definite()),
         findings,
-        notes: caveats(tree).chain(versions.notes.iter().chain(replay_notes).cloned()).collect(),
+        notes: notes(lead, tree),
         knative_versions: versions.minors().iter().map(|it| it.as_str().into()).collect(),
-        conditions: views::views(
-            top.map(|(_, conditions)| conditions),
-            replayed.as_ref().and_then(|replay| replay.top.as_ref()),
-            surface::of_service(judgement, &surfaces).as_ref(),
-        ),
-        revisions: (facts.revisions.iter().zip(&surfaces).zip(judgement.revision_states()))
-            .filter(|((revision, _), _)| {
-                !matches!(selection.focus, Focus::Revision(_)) || selection.includes(revision)
-            })
-            .map(|((revision, surface), state)| {
-                views::of_revision(
-                    judgement,
-                    revision,
-                    state,
-                    replay_of(revision.name()),
-                    surface.as_ref(),
-                    &baselines,
-                )
-            })
-            .collect(),
+        conditions,
+        revisions,
         asides: is_unverified.then(|| UNVERIFIED.into()).into_iter().collect(),
         release: versions.describe(),
-        chain: chain::of_service(tree),
-        top: top.map(|(kind, _)| kind),
+        chain: chain::of_service(lead_tree),
+        top: top_conditions(tree).map(|(kind, _)| kind),
         namespace: tree.namespace.into(),
         name: tree.name.into(),
         kind: kind_of(tree),
@@ -91,9 +87,46 @@ pub(super) fn report(judgement: &Judgement<'_, '_>, options: &Options) -> Servic
         file: None,
         state,
         summary,
-        is_knative: tree.is_knative(),
-        is_platform: tree.component.is_some(),
+        is_knative: lead_tree.is_knative(),
+        is_platform: tree.component().is_some(),
+    };
+    if let Some(parent) = tree.inference_service() {
+        report.conditions = inference::conditions(&report, parent.object);
     }
+    report
+}
+
+fn section(judgement: &Judgement<'_, '_>) -> Section {
+    let (facts, selection) = (judgement.facts(), judgement.selection);
+    let surfaces = surface::of_revisions(facts);
+    let fault = judgement.cause().filter(|_| judgement.decision.state.is_broken());
+    let baselines = Baselines::of(facts, fault);
+    let mut findings = findings::of(judgement);
+    complete_help(judgement, &baselines, &mut findings);
+    let numbered = facts.revisions.iter().zip(judgement.revision_states()).enumerate();
+    let shown = numbered.filter(|(_, (revision, _))| {
+        !matches!(selection.focus, Focus::Revision(_)) || selection.includes(revision)
+    });
+    let revisions = shown.map(|(at, (revision, state))| {
+        let surface = surfaces.get(at).and_then(Option::as_ref);
+        views::of_revision(judgement, revision, state, facts.replay_of(at), surface, &baselines)
+    });
+    let conditions = views::views(
+        top_conditions(facts.scope.service).map(|(_, conditions)| conditions),
+        facts.replay.as_ref().and_then(|replay| replay.top.as_ref()),
+        surface::of_service(judgement, &surfaces).as_ref(),
+    );
+    Section { findings, revisions: revisions.collect(), conditions }
+}
+
+/// What limits the answer: the forms of the input, and doubts about Knative's release.
+fn notes(lead: &Judgement<'_, '_>, tree: &ServiceTree<'_>) -> Vec<String> {
+    let facts = lead.facts();
+    let of_replay = facts.replay.iter().flat_map(|replay| &replay.notes);
+    let mut forms = facts.scope.service.forms();
+    forms.extend(tree.inference_service().map(|parent| parent.object.metadata.form));
+    let caveats = forms.into_iter().filter_map(|form| form.caveat()).map(String::from);
+    caveats.chain(facts.scope.versions.notes.iter().chain(of_replay).cloned()).collect()
 }
 
 /// Only the first finding gives a hint, unless that would leave a later one without any.
@@ -123,14 +156,13 @@ fn threat(state: State, findings: &[Finding]) -> String {
 }
 
 fn hold_of(entry: &Entry<'_>) -> Option<Hold> {
-    if let Shows::Waiting(Wait::Deploy(hold)) = entry.shows { Some(hold) } else { None }
+    if let Health::Waiting(Wait::Deploy(hold)) = entry.health { Some(hold) } else { None }
 }
 
 fn kind_of(tree: &ServiceTree<'_>) -> Kind {
-    if tree.is_knative() {
-        Kind::Service
-    } else {
-        tree.metas().next().map_or(Kind::Pod, |meta| meta.kind)
+    match tree.kind {
+        ServiceKind::Ksvc => Kind::Service,
+        _ => tree.metas().next().map_or(Kind::Pod, |meta| meta.kind),
     }
 }
 
@@ -164,16 +196,16 @@ fn complete_help(
 
 /// The kind and the conditions of the top-most object that the dump has of a service.
 fn top_conditions<'a>(tree: &ServiceTree<'a>) -> Option<(Kind, &'a Conditions)> {
-    if let Some(object) = tree.service.or(tree.route).or(tree.configuration) {
-        return Some((object.metadata.kind, &object.status.conditions));
-    }
-    if let Some(mapping) = tree.lone_domain() {
-        return Some((mapping.metadata.kind, &mapping.status.conditions));
-    }
-    tree.llm_service.map(|service| (service.metadata.kind, &service.status.conditions))
-}
-
-/// What the forms of the input cannot show.
-fn caveats(tree: &ServiceTree<'_>) -> impl Iterator<Item = String> {
-    tree.forms().into_iter().filter_map(|form| form.caveat()).map(String::from)
+    let (meta, conditions) = match &tree.kind {
+        ServiceKind::InferenceService(parent) => {
+            (&parent.object.metadata, &parent.object.status.conditions)
+        }
+        ServiceKind::LlmInferenceService(object) => (&object.metadata, &object.status.conditions),
+        ServiceKind::Domain(mapping) => (&mapping.metadata, &mapping.status.conditions),
+        ServiceKind::Ksvc | ServiceKind::Workload | ServiceKind::Platform(_) => {
+            let object = tree.service.or(tree.route).or(tree.configuration)?;
+            (&object.metadata, &object.status.conditions)
+        }
+    };
+    Some((meta.kind, conditions))
 }

@@ -16,7 +16,7 @@ pub fn causes(services: &[ServiceReport]) -> Vec<SharedCause> {
 pub fn warnings(services: &mut [ServiceReport]) -> Vec<SharedCause> {
     let is_warning = |finding: &Finding| {
         (finding.severity == Severity::Warning || finding.code.rule().group == Group::Advice)
-            && !finding.is_waiting()
+            && finding.is_harmless
     };
     let all = services
         .iter()

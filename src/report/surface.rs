@@ -2,7 +2,7 @@
 
 use crate::knative::{ConditionSet, propagate};
 use crate::model::{ConditionType, Conditions, Kind, Reason, Status};
-use crate::rules::{Facts, Judgement, RevisionFacts, Shows};
+use crate::rules::{Facts, Health, Judgement, RevisionFacts};
 
 const PARTS: [ConditionType; 2] =
     [ConditionType::ContainerHealthy, ConditionType::ResourcesAvailable];
@@ -22,11 +22,11 @@ fn of_revision(revision: &RevisionFacts<'_>) -> Option<ConditionSet> {
     let is_held_back = !scope.reports(Status::True)
         && (scope.reached_initial_scale() == Some(false)
             || fault.is_some_and(|finding| finding.code.rule().holds_back_routing));
-    let can_serve = match revision.shows {
-        Shows::Unseen => return None,
-        Shows::Sound if scope.tree.revision.is_none() => return None,
-        Shows::Sound => true,
-        Shows::Proof(_) => !is_held_back,
+    let can_serve = match revision.health {
+        Health::Unseen => return None,
+        Health::Sound if scope.tree.revision.is_none() => return None,
+        Health::Sound => true,
+        Health::Proof(_) => !is_held_back,
         _ => false,
     };
     if can_serve || revision.has_stale_status() {

@@ -12,7 +12,7 @@ use crate::messages::knative::revision_named;
 use crate::model::{
     ConditionType, Kind, Reachability, Reason, Seconds, Status, Text, Time, Warning,
 };
-use crate::rules::{Code, Finding, Help, Hold, Hop, RequestCounts, State};
+use crate::rules::{Code, Finding, Help, Hold, Hop, Link, RequestCounts, State};
 
 pub const SCHEMA_VERSION: u32 = 1;
 
@@ -104,6 +104,9 @@ pub struct ServiceReport {
     pub(crate) path: Vec<Hop>,
     /// The finding that explains the state. A healthy service has none.
     pub(crate) cause: Option<Arc<Finding>>,
+    /// The link that the cause is about.
+    #[serde(skip)]
+    pub(crate) cause_link: Option<Link>,
     /// All findings, the cause first.
     pub(crate) findings: Vec<Arc<Finding>>,
     /// What limits this answer.

@@ -50,7 +50,7 @@ pub fn links(path: &[Hop]) -> Vec<Unchecked> {
 }
 
 pub fn reads(entries: &[Entry<'_>]) -> Vec<Unread> {
-    let reads = entries.iter().filter(|entry| entry.holds()).filter_map(|entry| {
+    let reads = entries.iter().filter(|entry| entry.is_in_effect()).filter_map(|entry| {
         let ApiRead { kind, namespace, outcome } = entry.unread.as_ref()?;
         let resource = if *kind == Kind::Requests { "pods/log" } else { kind.plural() };
         (*outcome > ReadOutcome::Whole).then_some(Unread {

@@ -1,62 +1,48 @@
 //! From linked objects to findings, and to a service's state.
 //!
-//! `signs` turns pod states, Events and stored messages into one form, and `judge` weighs those of
-//! a revision. `cause`, `advice` and `status` have one file per finding code. From the `facts`,
-//! four steps lead to a state: `observe`, `select`, `set_aside` and `decision`. `summary` words it.
+//! `signs` and `requests` read the evidence into one form each, and `facts` works out what several
+//! sources need of it. Four steps then lead to a state: `observe`, `select`, `set_aside` and
+//! `decide`. `cause`, `advice` and `status` have one file per finding code.
 
 mod advice;
 mod cause;
-mod decision;
-mod entry;
-mod events;
+mod decide;
 mod facts;
-mod fields;
 mod finding;
-mod judge;
-mod judgement;
-mod known_line;
-mod kubectl;
-mod link;
 mod observation;
 mod observe;
 mod reads;
-mod revision;
-mod rule;
+mod requests;
 mod scope;
 mod select;
 mod set_aside;
-mod shows;
 mod signs;
-mod state;
 mod status;
-mod summary;
 mod traffic_move;
-mod wording;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::decision::{path, ranked};
-pub use self::entry::{Entry, Standing};
+pub use self::decide::judgement::Judgement;
+pub use self::decide::state::State;
+pub use self::decide::summary::{in_words, summary};
+pub use self::decide::{path, ranked};
 pub use self::facts::{Facts, Platform};
-pub use self::finding::{Confidence, Evidence, Finding, Help, Severity, count, labelled};
-pub use self::judgement::Judgement;
-pub use self::kubectl::{Kubectl, Reach};
-pub use self::link::{Hop, Link, LinkState};
-pub use self::observation::Impact;
-pub use self::observe::{Observed, advice};
+pub use self::finding::health::{Health, Hold, KSERVE_SETTLES, Wait};
+pub use self::finding::link::{Hop, Link, LinkState};
+pub use self::finding::rule::{Brief, Group, Rule, Setting};
+pub use self::finding::{Confidence, Evidence, Finding, Help, Problem, Severity, count, labelled};
+pub use self::observation::entry::{Entry, Fate, Source};
+pub use self::observation::revision::{Objection, RevisionFacts, SignEntry};
+pub use self::observation::{Impact, Traffic};
+pub use self::observe::Observed;
 pub use self::reads::{Filter, PARTS, Place, READS, Read, When};
-pub use self::revision::{Objection, RevisionFacts};
-pub use self::rule::{Brief, Group, Rule, Setting};
-pub use self::scope::{ClusterScope, RevisionScope};
-pub use self::select::Focus;
-pub use self::shows::{Hold, KSERVE_SETTLES, Shows, Wait};
-pub use self::signs::outcome::{
+pub use self::requests::outcome::{
     RequestOutcome, has_failed_request, needs_program_logs, what_it_got,
 };
-pub use self::signs::requests::{MEMORY, RequestCounts};
-pub use self::state::State;
-pub use self::status::{StatusScope, status_findings};
-pub use self::summary::summary;
+pub use self::requests::tally::{MEMORY, RequestCounts};
+pub use self::scope::kubectl::{Kubectl, Reach};
+pub use self::scope::{ClusterScope, RevisionScope};
+pub use self::select::Focus;
 pub use self::traffic_move::TrafficTarget;
 
 macro_rules! codes {

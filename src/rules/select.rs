@@ -1,12 +1,12 @@
 //! Selects the observations of a service that matter to the question that was asked.
 
-use super::entry::{Entry, Source, Standing};
 use super::facts::Facts;
-use super::link::Link;
+use super::finding::health::{Health, Hold, Wait};
+use super::finding::link::Link;
+use super::observation::entry::{Entry, Fate, Source};
+use super::observation::revision::RevisionFacts;
 use super::observation::{Backend, Impact, Observation, Traffic};
 use super::observe::Observed;
-use super::revision::RevisionFacts;
-use super::shows::{Hold, Shows, Wait};
 use crate::model::Seconds;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -80,8 +80,8 @@ impl<'f, 'a> Selection<'f, 'a> {
             (Some(traffic), _) => traffic,
         };
         let is_selected = self.selects(source, observation);
-        let standing = if is_selected { Standing::Counts } else { Standing::NotSelected };
-        Entry { observation, source, component, traffic, standing }
+        let fate = if is_selected { Fate::Counts } else { Fate::NotSelected };
+        Entry { observation, source, component, traffic, fate }
     }
 
     /// Whether a revision takes part in the state.
@@ -101,18 +101,18 @@ impl<'f, 'a> Selection<'f, 'a> {
         let is_named =
             matches!(self.focus, Focus::Revision(_) | Focus::Deploy { revision: Some(_), .. });
         let tree = self.facts.scope.service;
-        is_named && self.chosen.is_none() && tree.inference_service.is_none()
+        is_named && self.chosen.is_none() && tree.inference_service().is_none()
     }
 
     fn selects(&self, source: Source, observation: &Observation) -> bool {
-        let is_wanted = match (self.focus, observation.shows) {
+        let is_wanted = match (self.focus, observation.health) {
             (
                 Focus::Deploy { awaits_kserve, .. },
-                Shows::Waiting(Wait::Deploy(Hold::KServeSettles)),
+                Health::Waiting(Wait::Deploy(Hold::KServeSettles)),
             ) => awaits_kserve,
             (
                 Focus::Deploy { waited_for_requests, .. },
-                Shows::Waiting(Wait::Deploy(Hold::FewRequests(patience))),
+                Health::Waiting(Wait::Deploy(Hold::FewRequests(patience))),
             ) => waited_for_requests < patience,
             (Focus::Deploy { .. }, _) => true,
             _ => source != Source::Rollout,
@@ -133,10 +133,13 @@ impl<'f, 'a> Selection<'f, 'a> {
         revision: &RevisionFacts<'_>,
     ) -> bool {
         let is_of_waking = matches!(observation.link, Some(Link::Activator | Link::Autoscaler))
-            && source != Source::Revision;
+            && source != Source::Revision
+            && !source.is_remark();
         match (self.focus, source) {
             // What else serves makes the difference between failed and degraded.
             (Focus::Service | Focus::Deploy { .. }, Source::Traffic) => true,
+            (Focus::Service, Source::Status | Source::Replaced) => true,
+            (_, Source::Replaced) => false,
             // A service needs an answer from only one of its revisions.
             (Focus::Service, Source::Reads) if observation.link == Some(Link::Requests) => false,
             (Focus::Service, _) if is_of_waking => revision.share.traffic != Traffic::None,
@@ -149,16 +152,16 @@ impl<'f, 'a> Selection<'f, 'a> {
         let is_deploy = matches!(self.focus, Focus::Deploy { .. });
         let newest = self.facts.revisions.first().map(RevisionFacts::name);
         let is_newest = self.chosen.is_none_or(|revision| Some(revision.name()) == newest);
-        match (source, observation.shows) {
+        match (source, observation.health) {
             (Source::Try, _) => true,
             (Source::Traffic, _) => is_deploy,
             // Another revision may be the one that is ready, or that has answered.
-            (_, Shows::Proof(_)) => is_deploy,
+            (_, Health::Proof(_)) => is_deploy,
             (Source::Change | Source::Stall | Source::ControllerLog, _) => is_newest,
             (Source::Platform, _) => is_newest || observation.impact != Impact::Part,
             // Without a link, a condition is not the route's, and so about the newest revision.
             (Source::Conditions, _) if observation.link.is_none() && !is_newest => false,
-            (Source::Conditions, Shows::ReportedFalse) => !self.replaces_another(),
+            (Source::Conditions, Health::ReportedFalse) => !self.replaces_another(),
             (Source::AccessLog, _) if self.has_only_others_failures() => false,
             (Source::AccessLog | Source::ProxyLog | Source::Response, _) => {
                 self.chosen.is_some_and(|revision| revision.share.is_routed())

@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 
 use super::facts::Facts;
 use super::finding::Help;
-use super::revision::{Objection, RevisionFacts};
-use super::signs::seen::{Owner, Seen};
-use super::signs::suspect::logs_error;
+use super::observation::revision::{Objection, RevisionFacts};
+use super::requests::seen::{Owner, Seen};
+use super::requests::suspect::logs_error;
 use crate::graph::Membership;
 use crate::model::{Label, RequestSource, RoutingState, Status};
 

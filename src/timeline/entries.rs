@@ -159,7 +159,7 @@ impl<'a> Reader<'a> {
         use Status::*;
         let (meta, was) = (object.meta(), before.map(|condition| condition.status));
         let is_top =
-            self.service.tree.service.is_none() && self.service.tree.inference_service.is_none();
+            self.service.tree.service.is_none() && self.service.tree.inference_service().is_none();
         let news = match now.status {
             False => Trouble,
             status if was == Some(status) => Routine,

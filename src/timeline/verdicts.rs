@@ -51,7 +51,7 @@ pub(super) fn judge(service: &ServiceHistory, merged: &Dump, options: &Options) 
 
         // What is left of a deleted service says nothing about it.
         let top = present.get((
-            if service.tree.inference_service.is_some() {
+            if service.tree.inference_service().is_some() {
                 Kind::InferenceService
             } else {
                 Kind::Service
@@ -127,7 +127,7 @@ fn explain(
     let cluster = link(objects, service.logs.iter().copied());
     let is_own = |tree: &&crate::graph::ServiceTree| {
         tree.name == service.tree.name
-            && tree.inference_service.is_some() == service.tree.inference_service.is_some()
+            && tree.inference_service().is_some() == service.tree.inference_service().is_some()
             && options.selects(tree)
     };
     let tree = cluster.services.iter().find(is_own)?;

@@ -62,14 +62,14 @@ enum Subject {
 #[derive(Clone)]
 struct Watched {
     verdict: String,
-    standing: Progress,
+    progress: Progress,
     /// The verdict without the words that change from one restart to the next.
     gist: (Option<State>, Option<Code>, Option<Hold>),
     /// What could not be read when the service was last judged.
     unread: Vec<Unread>,
     /// The newest revision, since a new deploy gets a new grace.
     revision: Option<String>,
-    /// Since when the service has had this standing.
+    /// Since when the service has had this progress.
     since: Duration,
 }
 
@@ -119,7 +119,7 @@ impl Gate {
                 Arrival::End(outcome, reason) => return self.end(outcome, reason),
             }
             let serves = !self.watched.is_empty()
-                && self.watched.values().all(|watched| watched.standing == Progress::Serves);
+                && self.watched.values().all(|watched| watched.progress == Progress::Serves);
             let ending = match self.first_to_end() {
                 _ if serves => Some((Outcome::Passed, "the deploy serves".into())),
                 Some((end, outcome, reason)) if now >= end => Some((outcome, reason)),
@@ -136,7 +136,7 @@ impl Gate {
 
     fn end(self, outcome: Outcome, reason: String) -> Report {
         let open =
-            self.watched.into_values().filter(|watched| watched.standing != Progress::Serves);
+            self.watched.into_values().filter(|watched| watched.progress != Progress::Serves);
         let mut awaited: Vec<_> = open.map(|watched| watched.verdict).collect();
         if self.report.is_none() {
             let names = self.names.iter().map(|name| format!(" of {name}"));
@@ -154,8 +154,8 @@ impl Gate {
     /// When the first grace runs out, and what that means.
     fn first_to_end(&self) -> Option<(Duration, Outcome, String)> {
         let grace = self.grace.unwrap_or(GRACE);
-        let ends = self.watched.values().filter_map(|Watched { standing, since, .. }| {
-            let (lasts, outcome, reason) = match standing {
+        let ends = self.watched.values().filter_map(|Watched { progress, since, .. }| {
+            let (lasts, outcome, reason) = match progress {
                 Progress::BrokenForGood if self.grace.is_none() => (
                     Duration::ZERO,
                     Outcome::Failed,
@@ -205,7 +205,7 @@ impl Gate {
         self.kserve_change.get_or_insert((generations, now)).1
     }
 
-    /// Judges a snapshot, and updates the standing of each service.
+    /// Judges a snapshot, and updates the progress of each service.
     fn see(&mut self, dump: &Dump, options: Options, now: Duration, feed: &mut impl Feed) {
         // The cluster may have shown a name to be that of a revision or a host.
         if !options.services.is_empty() {
@@ -293,7 +293,7 @@ impl Gate {
         }
     }
 
-    /// Tells the user of each new verdict, and starts a new grace for each new standing.
+    /// Tells the user of each new verdict, and starts a new grace for each new progress.
     fn tell_changes(
         &mut self,
         before: &BTreeMap<Subject, Watched>,
@@ -302,7 +302,7 @@ impl Gate {
     ) {
         for (subject, watched) in &mut self.watched {
             let earlier =
-                before.get(subject).filter(|earlier| earlier.standing == watched.standing);
+                before.get(subject).filter(|earlier| earlier.progress == watched.progress);
             if earlier.is_none_or(|earlier| earlier.gist != watched.gist) {
                 feed.tell(now, &watched.verdict);
             }
@@ -323,7 +323,7 @@ impl Subject {
 impl Watched {
     fn of(service: &ServiceReport, earlier: Option<&Self>, since: Duration) -> Self {
         let ServiceReport { state, summary, cause, hold, .. } = service;
-        let standing = match (state, hold, cause) {
+        let progress = match (state, hold, cause) {
             (State::Failed | State::Degraded, _, Some(cause)) if cause.is_lasting => {
                 Progress::BrokenForGood
             }
@@ -332,9 +332,11 @@ impl Watched {
             (State::Unknown, ..)
                 if let Some(it) = earlier.filter(|watched| watched.is_broken()) =>
             {
-                it.standing
+                it.progress
             }
-            (State::Unknown, _, Some(cause)) if cause.link == Link::Requests => Progress::Unsettled,
+            (State::Unknown, ..) if service.cause_link == Some(Link::Requests) => {
+                Progress::Unsettled
+            }
             (_, Some(Hold::Pinned), _) => Progress::Pinned,
             (_, Some(Hold::NeverRan), _) => Progress::Untried,
             (_, Some(Hold::MayFailRequests), _) => Progress::Suspected,
@@ -344,7 +346,7 @@ impl Watched {
         };
         Self {
             verdict: format!("{state}  {}: {summary}", service.id()),
-            standing,
+            progress,
             gist: (Some(*state), cause.as_ref().map(|finding| finding.code), *hold),
             unread: service.unread.clone(),
             revision: service.revisions.first().map(|revision| revision.name.clone()),
@@ -352,10 +354,10 @@ impl Watched {
         }
     }
 
-    fn missing(standing: Progress, verdict: String, since: Duration) -> Self {
+    fn missing(progress: Progress, verdict: String, since: Duration) -> Self {
         Self {
             verdict,
-            standing,
+            progress,
             gist: (None, None, None),
             unread: Vec::new(),
             revision: None,
@@ -365,7 +367,7 @@ impl Watched {
 
     fn is_broken(&self) -> bool {
         use Progress::*;
-        matches!(self.standing, Broken | BrokenForGood | Unsettled | Suspected)
+        matches!(self.progress, Broken | BrokenForGood | Unsettled | Suspected)
     }
 
     /// The failed read that makes a broken service seem better, which is no recovery.

@@ -23,6 +23,7 @@ mod secrets;
 #[cfg(unix)]
 mod stand_in;
 mod timeline;
+mod trace;
 #[cfg(unix)]
 mod trial;
 mod wait;

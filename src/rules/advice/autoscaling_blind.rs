@@ -1,9 +1,9 @@
 use crate::messages;
 use crate::model::{ConditionType, Reason, Status};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding};
-use crate::rules::revision::RevisionFacts;
-use crate::rules::rule::Rule;
+use crate::rules::finding::rule::Rule;
+use crate::rules::finding::{Evidence, Problem};
+use crate::rules::observation::revision::RevisionFacts;
 
 pub const RULE: Rule = Rule {
     title: "its HorizontalPodAutoscaler gets no metrics",
@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule {
     ..Rule::ADVICE
 };
 
-pub fn find(revision: &RevisionFacts<'_>) -> Option<Finding> {
+pub fn find(revision: &RevisionFacts<'_>) -> Option<Problem> {
     let scope = &revision.scope;
     let hpa = scope.tree.hpa?;
     let blind = hpa
@@ -26,7 +26,7 @@ pub fn find(revision: &RevisionFacts<'_>) -> Option<Finding> {
     let summary =
         format!("{} cannot scale: its HorizontalPodAutoscaler gets no metrics", scope.subject());
     let finding =
-        Finding::new(Code::AutoscalingBlind, "it cannot scale, for lack of metrics", summary)
+        Problem::new(Code::AutoscalingBlind, "it cannot scale, for lack of metrics", summary)
             .evidence([Evidence::condition(&hpa.metadata, blind)]);
     Some(match messages::knative::unrequested_resource(&blind.message) {
         Some(resource) => finding.help(format!(

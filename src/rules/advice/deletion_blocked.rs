@@ -2,9 +2,9 @@ use serde_json::json;
 
 use crate::model::{Kind, Meta, Seconds};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding};
-use crate::rules::link::Link;
-use crate::rules::rule::Rule;
+use crate::rules::finding::link::Link;
+use crate::rules::finding::rule::Rule;
+use crate::rules::finding::{Evidence, Problem};
 use crate::rules::scope::ServiceScope;
 
 pub const RULE: Rule = Rule {
@@ -25,11 +25,11 @@ const USUAL_TIME: Seconds = Seconds(30);
 /// Kubernetes keeps an owner with this finalizer until the objects below it are gone.
 const WAITS_FOR_CHILDREN: &str = "foregroundDeletion";
 
-pub fn of_namespace(scope: &ServiceScope<'_>) -> Option<Finding> {
+pub fn of_namespace(scope: &ServiceScope<'_>) -> Option<Problem> {
     let namespace = scope.cluster.shared.terminating_namespace(scope.service.namespace)?;
     let name = &namespace.name;
     let headline = format!("its namespace {name} is Terminating");
-    let finding = Finding::new(
+    let finding = Problem::new(
         Code::DeletionBlocked,
         &headline,
         format!("the namespace {name} is Terminating, so nothing can be created in it"),
@@ -66,7 +66,7 @@ impl<'a> Held<'a> {
         Some(Self { meta, finalizer, index })
     }
 
-    pub fn finding(self, scope: &ServiceScope<'_>) -> Finding {
+    pub fn finding(self, scope: &ServiceScope<'_>) -> Problem {
         let Self { meta, finalizer, index } = self;
         // The test keeps the patch from removing another finalizer if the list has changed.
         let path = format!("/metadata/finalizers/{index}");
@@ -77,7 +77,7 @@ impl<'a> Held<'a> {
         let headline = format!("the finalizer `{finalizer}` holds the deleted {kind}");
         let summary =
             format!("the {kind} {name} was deleted, and the finalizer `{finalizer}` holds it");
-        Finding::new(Code::DeletionBlocked, headline, summary)
+        Problem::new(Code::DeletionBlocked, headline, summary)
             .evidence([deleted_at(meta)])
             .note("until it is gone, a change to it has no effect")
             .help_with(

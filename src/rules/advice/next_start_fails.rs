@@ -1,7 +1,7 @@
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding};
-use crate::rules::revision::RevisionFacts;
-use crate::rules::rule::Rule;
+use crate::rules::finding::rule::Rule;
+use crate::rules::finding::{Evidence, Problem};
+use crate::rules::observation::revision::RevisionFacts;
 use crate::rules::scope::RevisionScope;
 use crate::rules::signs::{edits, needs, obstacle};
 
@@ -17,7 +17,7 @@ pub const RULE: Rule = Rule {
     ..Rule::ADVICE
 };
 
-pub fn find(revision: &RevisionFacts<'_>) -> Option<Finding> {
+pub fn find(revision: &RevisionFacts<'_>) -> Option<Problem> {
     let scope = &revision.scope;
     if revision.fault.is_some() {
         return None;
@@ -28,7 +28,7 @@ pub fn find(revision: &RevisionFacts<'_>) -> Option<Finding> {
     };
     let summary = format!("{} serves, but no new pod can start: {what}", scope.subject());
     let finding =
-        Finding::new(Code::NextStartFails, format!("no new pod can start: {what}"), summary);
+        Problem::new(Code::NextStartFails, format!("no new pod can start: {what}"), summary);
     Some(
         finding
             .evidence(sign.evidence)
@@ -36,7 +36,7 @@ pub fn find(revision: &RevisionFacts<'_>) -> Option<Finding> {
     )
 }
 
-fn without_node(scope: &RevisionScope<'_>) -> Option<Finding> {
+fn without_node(scope: &RevisionScope<'_>) -> Option<Problem> {
     if !scope.tree.pods.is_empty() || !scope.cluster.shared.lists_nodes() {
         return None;
     }
@@ -48,7 +48,7 @@ fn without_node(scope: &RevisionScope<'_>) -> Option<Finding> {
         Some(node) if node.spec.unschedulable => {
             let name = &node.metadata.name;
             let headline = "each node that could take its next pod is cordoned";
-            let finding = Finding::new(Code::NextStartFails, headline, summary)
+            let finding = Problem::new(Code::NextStartFails, headline, summary)
                 .evidence([Evidence::field(&node.metadata, "spec.unschedulable", "it is cordoned")])
                 .help_with(
                     "unless a cluster autoscaler adds a node, uncordon one",
@@ -58,7 +58,7 @@ fn without_node(scope: &RevisionScope<'_>) -> Option<Finding> {
         }
         None if !selector.0.is_empty() => {
             let headline = format!("no node has {selector}, which its next pod needs");
-            let finding = Finding::new(Code::NextStartFails, headline, summary)
+            let finding = Problem::new(Code::NextStartFails, headline, summary)
                 .evidence([Evidence::field(
                     meta,
                     "spec.nodeSelector",
@@ -75,13 +75,13 @@ fn without_node(scope: &RevisionScope<'_>) -> Option<Finding> {
 }
 
 /// A paused Deployment still scales the ReplicaSet that it has, but makes no new one.
-fn paused(scope: &RevisionScope<'_>) -> Option<Finding> {
+fn paused(scope: &RevisionScope<'_>) -> Option<Problem> {
     let summary = format!(
         "the Deployment of {} is paused, so it gets no pod after a change",
         scope.subject()
     );
     edits::with_pause(
         scope,
-        Finding::new(Code::NextStartFails, "its Deployment is paused", summary),
+        Problem::new(Code::NextStartFails, "its Deployment is paused", summary),
     )
 }

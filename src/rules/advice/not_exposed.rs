@@ -1,8 +1,8 @@
 use crate::model::Detail;
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding, Severity};
-use crate::rules::link::Link;
-use crate::rules::rule::Rule;
+use crate::rules::finding::link::Link;
+use crate::rules::finding::rule::Rule;
+use crate::rules::finding::{Evidence, Problem};
 use crate::rules::scope::ServiceScope;
 
 pub const RULE: Rule = Rule {
@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule {
     ..Rule::ADVICE
 };
 
-pub fn find(scope: &ServiceScope<'_>, is_reached: bool) -> Option<Finding> {
+pub fn find(scope: &ServiceScope<'_>, is_reached: bool) -> Option<Problem> {
     let service = scope.service;
     let finding = if service.is_private() {
         let is_meant =
@@ -27,21 +27,18 @@ pub fn find(scope: &ServiceScope<'_>, is_reached: bool) -> Option<Finding> {
     } else {
         without_address(scope)
     };
-    finding.map(|finding| Finding {
-        severity: Severity::Info,
-        culprit: Some(finding.headline.clone()),
-        ..finding
-    })
+    let culprit = finding.as_ref()?.headline.clone();
+    Some(finding?.info().culprit(culprit))
 }
 
-fn without_domain(scope: &ServiceScope<'_>) -> Option<Finding> {
+fn without_domain(scope: &ServiceScope<'_>) -> Option<Problem> {
     let service = scope.service;
     // Only labels show whether somebody has asked for a private service.
     let top = service.upper().find(|object| object.metadata.shows(Detail::Labels))?;
     let summary =
         format!("{} answers only inside the cluster, since no domain is set up", service.name);
     Some(
-        Finding::new(Code::NotExposed, "no domain is set up", summary)
+        Problem::new(Code::NotExposed, "no domain is set up", summary)
             .evidence(
                 top.status
                     .url
@@ -55,7 +52,7 @@ fn without_domain(scope: &ServiceScope<'_>) -> Option<Finding> {
     )
 }
 
-pub fn without_address(scope: &ServiceScope<'_>) -> Option<Finding> {
+pub fn without_address(scope: &ServiceScope<'_>) -> Option<Problem> {
     let gateway = &scope
         .cluster
         .gateway_service(scope.service)
@@ -66,7 +63,7 @@ pub fn without_address(scope: &ServiceScope<'_>) -> Option<Finding> {
         gateway.name
     );
     Some(
-        Finding::new(Code::NotExposed, "the gateway has no outside address", summary)
+        Problem::new(Code::NotExposed, "the gateway has no outside address", summary)
             .evidence([Evidence::field(gateway, "status.loadBalancer", "it has no address")])
             .help("unless its node ports are used, install a load balancer such as MetalLB"),
     )

@@ -1,7 +1,7 @@
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding, Severity};
-use crate::rules::revision::{Objection, RevisionFacts};
-use crate::rules::rule::Rule;
+use crate::rules::finding::rule::Rule;
+use crate::rules::finding::{Evidence, Problem};
+use crate::rules::observation::revision::{Objection, RevisionFacts};
 
 pub const RULE: Rule = Rule {
     title: "its newest revision is ready and gets no traffic",
@@ -18,7 +18,7 @@ pub const RULE: Rule = Rule {
 pub fn find(
     revision: &RevisionFacts<'_>,
     unpin: impl Fn() -> Result<Option<String>, Objection>,
-) -> Option<Finding> {
+) -> Option<Problem> {
     let scope = &revision.scope;
     let name = scope.tree.name;
     let ksvc = scope.service.service.filter(|ksvc| {
@@ -31,7 +31,7 @@ pub fn find(
     let pinned = pinned.filter(|it| !it.is_empty() && revision.fault.is_none())?.join(", ");
     let summary =
         format!("the newest revision, {name}, is ready and gets no traffic: all goes to {pinned}");
-    let finding = Finding::new(Code::TrafficPinned, "its newest revision gets no traffic", summary)
+    let finding = Problem::new(Code::TrafficPinned, "its newest revision gets no traffic", summary)
         .evidence([Evidence::field(&ksvc.metadata, "spec.traffic", pinned)]);
     let finding = match unpin() {
         Ok(command) => {
@@ -39,5 +39,5 @@ pub fn find(
         }
         Err(why) => finding.help(format!("give {name} no traffic yet: {why}")),
     };
-    Some(Finding { severity: Severity::Info, ..finding })
+    Some(finding.info())
 }

@@ -2,11 +2,11 @@ use crate::messages;
 use crate::messages::validation::{self, REFUSALS, Refusal};
 use crate::model::LogEntry;
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding};
-use crate::rules::link::Link;
-use crate::rules::rule::Rule;
+use crate::rules::finding::link::Link;
+use crate::rules::finding::rule::Rule;
+use crate::rules::finding::wording::Wording;
+use crate::rules::finding::{Evidence, Problem};
 use crate::rules::scope::ServiceScope;
-use crate::rules::wording::Wording;
 
 pub const RULE: Rule = Rule {
     title: "the API server or Knative's webhook has refused the manifest",
@@ -18,7 +18,7 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-pub fn finding(scope: &ServiceScope<'_>, log_entry: &LogEntry) -> Finding {
+pub fn finding(scope: &ServiceScope<'_>, log_entry: &LogEntry) -> Problem {
     let detail = validation::detail(&log_entry.text);
     let (fields, row) = (validation::fields(detail), REFUSALS.find(detail));
     let named = fields.iter().map(|field| format!("`{field}`")).collect::<Vec<_>>().join(", ");
@@ -35,7 +35,7 @@ pub fn finding(scope: &ServiceScope<'_>, log_entry: &LogEntry) -> Finding {
     let headline = row.map_or(detail.into(), |row| wording.text(row.headline));
     let summary = format!("the cluster has refused the manifest of {}", scope.service.name);
     let finding =
-        Finding::new(Code::ApplyRejected, format!("its manifest is refused: {headline}"), summary)
+        Problem::new(Code::ApplyRejected, format!("its manifest is refused: {headline}"), summary)
             .evidence([Evidence::log_entry(log_entry)])
             .gist(detail);
     if row.is_none_or(|row| row.meaning != Refusal::Field) {

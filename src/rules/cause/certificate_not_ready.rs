@@ -1,10 +1,10 @@
 use crate::messages;
 use crate::model::{ConditionType, Event, Kind, Reason, Status};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding};
-use crate::rules::link::Link;
+use crate::rules::finding::link::Link;
+use crate::rules::finding::rule::{Brief, Rule};
+use crate::rules::finding::{Evidence, Problem};
 use crate::rules::observation::{Impact, Observation};
-use crate::rules::rule::{Brief, Rule};
 use crate::rules::scope::{PATIENCE, ServiceScope, lasting_error, unmet};
 
 pub const RULE: Rule = Rule {
@@ -66,7 +66,7 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Observation> {
     } else {
         "its TLS certificate is not issued"
     };
-    let mut finding = Finding::new(Code::CertificateNotReady, headline, summary)
+    let mut finding = Problem::new(Code::CertificateNotReady, headline, summary)
         .evidence(error.map(Evidence::event))
         .evidence([Evidence::condition(meta, condition)].into_iter().chain(own))
         .surface(condition.reason.clone(), condition.message.trim_end_matches([':', ' ']));
@@ -88,10 +88,10 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Observation> {
 
 fn with_help(
     scope: &ServiceScope<'_>,
-    finding: Finding,
+    finding: Problem,
     name: &str,
     error: Option<&Event>,
-) -> Finding {
+) -> Problem {
     if error.and_then(Event::controller_error)
         == Some(messages::knative::ControllerError::HostTooLong)
     {

@@ -4,11 +4,11 @@ use crate::messages::knative::{CONTROLLER_ERRORS, ControllerError};
 use crate::messages::kserve::{ControllerFailure, ERRORS, part_named, refused_fields};
 use crate::model::{ConditionType, Part, Reason};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding};
-use crate::rules::rule::Rule;
+use crate::rules::finding::rule::Rule;
+use crate::rules::finding::wording::Wording;
+use crate::rules::finding::{Evidence, Problem};
 use crate::rules::scope::ServiceScope;
 use crate::rules::signs::model_failure::last_error;
-use crate::rules::wording::Wording;
 
 pub const RULE: Rule = Rule {
     title: "KServe cannot make the ksvc or the Deployment of a component",
@@ -22,7 +22,7 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Finding> {
+pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Problem> {
     let (object, name) = (parent.object, scope.service.name);
     let is_of_ingress = |text: &str| ERRORS.meaning(text) == Some(ControllerFailure::Ingress);
     let stated = object.status.conditions.iter().find(|condition| {
@@ -39,7 +39,7 @@ pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Find
         .or(event.map(|event| (&event.reason, event.text())))?;
     let part = part_named(message).unwrap_or(Part::Predictor).name();
     let summary = format!("KServe cannot make or change the {part} of {name}");
-    let finding = Finding::new(Code::ComponentCreateFailed, "", summary)
+    let finding = Problem::new(Code::ComponentCreateFailed, "", summary)
         .evidence(stated.map(|own| Evidence::condition(&object.metadata, own)))
         .evidence(event.map(Evidence::event))
         .surface(reason.clone(), message);
@@ -47,17 +47,15 @@ pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Find
     let values = [("part", part), ("name", name), ("fields", &fields)];
     let (wording, row) = (Wording { scope, values: &values, audiences: &[] }, ERRORS.find(message));
     Some(match row.map(|row| row.meaning) {
-        _ if *reason == Reason::InvalidGPUAllocation => Finding {
-            headline: "its GPUs cannot be shared out among its nodes, so it has no pods".into(),
-            ..finding
-        }
-        .help_with(
-            "fit the GPUs of the head and the workers to `tensorParallelSize` × \
+        _ if *reason == Reason::InvalidGPUAllocation => finding
+            .with_headline("its GPUs cannot be shared out among its nodes, so it has no pods")
+            .help_with(
+                "fit the GPUs of the head and the workers to `tensorParallelSize` × \
              `pipelineParallelSize` in `spec.predictor.workerSpec`",
-            scope.edit_inference_service(),
-        ),
+                scope.edit_inference_service(),
+            ),
         Some(ControllerFailure::Component) => {
-            wording.advise(Finding { headline: wording.headline(row, ""), ..finding }, row)
+            wording.advise(finding.with_headline(wording.headline(row, "")), row)
         }
         failure
             if failure == Some(ControllerFailure::Refused)

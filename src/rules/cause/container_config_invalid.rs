@@ -2,8 +2,8 @@ use super::FailedStep;
 use crate::messages::kubelet::{CONFIGURATION, absent_object, key_named, user_named, without_pod};
 use crate::model::Reason;
 use crate::rules::Code;
-use crate::rules::finding::{Finding, labelled};
-use crate::rules::rule::{Rule, Setting};
+use crate::rules::finding::rule::{Rule, Setting};
+use crate::rules::finding::{Problem, labelled};
 
 pub const RULE: Rule = Rule {
     title: "a container's configuration cannot be met",
@@ -20,7 +20,7 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
     let message = without_pod(step.message());
     let (kind, name) = absent_object(message).unwrap_or_default();
     let values = [

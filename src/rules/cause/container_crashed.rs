@@ -2,10 +2,10 @@ use super::FailedStep;
 use crate::messages::{log_tail, program};
 use crate::model::{ConditionType, LogEntry};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding, count, labelled};
-use crate::rules::rule::{Rule, Setting};
+use crate::rules::finding::rule::{Rule, Setting};
+use crate::rules::finding::wording::Wording;
+use crate::rules::finding::{Evidence, Problem, count, labelled};
 use crate::rules::scope::ServiceScope;
-use crate::rules::wording::Wording;
 
 pub const RULE: Rule = Rule {
     title: "a container exits with an error",
@@ -27,7 +27,7 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
     let words = &*step.output();
     let code = step.sign.exit_code;
     let predicate = code
@@ -110,7 +110,7 @@ pub fn with_signal(code: i64) -> String {
 }
 
 /// The finding for the end of a container's log that has come without any object.
-pub fn by_log(scope: &ServiceScope<'_>, output: &LogEntry) -> Finding {
+pub fn by_log(scope: &ServiceScope<'_>, output: &LogEntry) -> Problem {
     let who =
         output.logger.filled().map_or("its container".into(), |name| format!("container `{name}`"));
     let headline =
@@ -118,8 +118,8 @@ pub fn by_log(scope: &ServiceScope<'_>, output: &LogEntry) -> Finding {
     let summary = format!("the log of {} has an error", output.about.filled().unwrap_or(&who));
     let evidence =
         Evidence { gist: log_tail::excerpt(&output.text, 4), ..Evidence::log_entry(output) };
-    let finding = Finding::new(Code::ContainerCrashed, headline, summary).evidence([evidence]);
-    let finding = Finding { container: output.logger.filled().map(String::from), ..finding };
+    let finding = Problem::new(Code::ContainerCrashed, headline, summary).evidence([evidence]);
+    let finding = finding.in_container(output.logger.filled());
     match program::find(&output.text) {
         Some(row) => Wording::new(scope, &[]).advise(finding, Some(row)),
         None => finding.help_with(

@@ -1,8 +1,8 @@
 use super::FailedStep;
 use crate::model::{ConditionType, Reason};
 use crate::rules::Code;
-use crate::rules::finding::{Finding, labelled};
-use crate::rules::rule::{Rule, Setting};
+use crate::rules::finding::rule::{Rule, Setting};
+use crate::rules::finding::{Problem, labelled};
 
 pub const RULE: Rule = Rule {
     title: "a container exits with code 0 and does not serve",
@@ -16,7 +16,7 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
     let words = &*step.output();
     let headline = format!("{} exits with code 0 instead of serving", step.its_container());
     let message = format!(

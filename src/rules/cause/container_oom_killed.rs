@@ -1,8 +1,8 @@
 use super::FailedStep;
 use crate::model::{ConditionType, Reason};
 use crate::rules::Code;
-use crate::rules::finding::Finding;
-use crate::rules::rule::{Rule, Setting};
+use crate::rules::finding::Problem;
+use crate::rules::finding::rule::{Rule, Setting};
 
 pub const RULE: Rule = Rule {
     title: "a container runs out of memory",
@@ -22,7 +22,7 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
     let sign = step.sign;
     let limit = step.memory_limit();
     let at_limit = limit.map(|limit| format!(" at its limit of {limit}")).unwrap_or_default();

@@ -4,11 +4,11 @@ use super::FailedStep;
 use crate::messages::runtime::{self, Blame, OBSTACLES};
 use crate::model::{ConditionType, Label, LogEntry, Pod, Reason};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding, labelled};
-use crate::rules::link::Link;
-use crate::rules::rule::{Rule, Setting};
+use crate::rules::finding::link::Link;
+use crate::rules::finding::rule::{Rule, Setting};
+use crate::rules::finding::wording::Wording;
+use crate::rules::finding::{Evidence, Problem, labelled};
 use crate::rules::scope::ServiceScope;
-use crate::rules::wording::Wording;
 
 pub const RULE: Rule = Rule {
     title: "the runtime cannot run a container",
@@ -25,7 +25,7 @@ pub const RULE: Rule = Rule {
 /// If this many services cannot start on one node, the node is at fault.
 const MANY_SERVICES: usize = 3;
 
-pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
     let (sign, detail) = (step.sign, runtime::detail(step.sign.message));
     let name = sign.pod.and_then(|pod| pod.spec.node_name.filled());
     let node = name.map_or("its node".into(), |name| format!("the node {name}"));
@@ -56,7 +56,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         let finding = if row.is_some() { wording.advise(finding, row) } else { finding };
         let describe = name
             .and_then(|name| step.scope.kubectl().cluster().command("describe node {}", &[name]));
-        return Finding { link: Link::Node, container: None, ..finding }
+        return Problem { link: Link::Node, ..finding.in_container(None) }
             .culprit(name.map(|_| format!("the runtime of {node} cannot start containers")))
             .help_with("read the log of the container runtime there, or drain the node", describe);
     } else if sign.is_queue_proxy() {
@@ -106,7 +106,7 @@ fn is_shared(step: &FailedStep<'_, '_>) -> bool {
 }
 
 /// The finding for a log that has come without any object, if the runtime has written it.
-pub fn by_log(scope: &ServiceScope<'_>, output: &LogEntry) -> Option<Finding> {
+pub fn by_log(scope: &ServiceScope<'_>, output: &LogEntry) -> Option<Problem> {
     runtime::start_failure(&output.text)?;
     let (wording, row) = (
         Wording::new(scope, &[("node", "its node")]),
@@ -114,7 +114,7 @@ pub fn by_log(scope: &ServiceScope<'_>, output: &LogEntry) -> Option<Finding> {
     );
     let summary =
         format!("a container of {} cannot be started", output.about.filled().unwrap_or("its pod"));
-    let finding = Finding::new(
+    let finding = Problem::new(
         Code::ContainerStartFailed,
         wording.headline(row, "its container cannot be started"),
         summary,

@@ -1,8 +1,8 @@
 use super::FailedStep;
 use crate::model::{ConditionType, Pod, Reason, Status};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding};
-use crate::rules::rule::Rule;
+use crate::rules::finding::rule::Rule;
+use crate::rules::finding::{Evidence, Problem};
 use crate::rules::scope::{PATIENCE, RevisionScope, ServiceScope, Stated};
 use crate::rules::signs::stored;
 
@@ -18,13 +18,13 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-fn finding(scope: &RevisionScope<'_>, evidence: Vec<Evidence>) -> Finding {
+fn finding(scope: &RevisionScope<'_>, evidence: Vec<Evidence>) -> Problem {
     let deadline = scope.deadline();
     let summary = format!(
         "{} did not get its pods ready in time, and the dump does not show why",
         scope.subject()
     );
-    let finding = Finding::new(
+    let finding = Problem::new(
         Code::DeadlineExceeded,
         "it timed out, and the dump does not show why",
         summary,
@@ -52,12 +52,12 @@ fn finding(scope: &RevisionScope<'_>, evidence: Vec<Evidence>) -> Finding {
     }
 }
 
-pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
     finding(step.scope, step.sign.evidence.clone())
 }
 
 /// A start that shows no fault and has outlasted the deadline.
-pub fn of_start(scope: &RevisionScope<'_>, unready: &[&Pod]) -> Option<Finding> {
+pub fn of_start(scope: &RevisionScope<'_>, unready: &[&Pod]) -> Option<Problem> {
     let pod = unready.iter().min_by_key(|pod| pod.unready_since());
     let of_pod = pod.map(|pod| {
         (
@@ -103,14 +103,14 @@ pub fn of_start(scope: &RevisionScope<'_>, unready: &[&Pod]) -> Option<Finding> 
 }
 
 /// A Route that waits for a Revision of which the dump has nothing.
-pub fn of_unseen(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Finding {
+pub fn of_unseen(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Problem {
     let start = scope.unmet_since(meta, condition);
     let summary = format!(
         "{} has waited {} for a Revision to become ready, and the dump does not show why",
         scope.service.name,
         scope.since(start)
     );
-    Finding::new(
+    Problem::new(
         Code::DeadlineExceeded,
         "no Revision has become ready, and the dump does not show why",
         summary,

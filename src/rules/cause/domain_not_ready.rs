@@ -3,10 +3,10 @@ use crate::messages;
 use crate::messages::kubelet::absent_object;
 use crate::model::{Condition, ConditionType, DomainMapping, Event, Reason, Status};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding, labelled};
-use crate::rules::link::Link;
+use crate::rules::finding::link::Link;
+use crate::rules::finding::rule::Rule;
+use crate::rules::finding::{Evidence, Problem, labelled};
 use crate::rules::observation::{Impact, Observation};
-use crate::rules::rule::Rule;
 use crate::rules::scope::{PATIENCE, ServiceScope, lasting_error, unmet};
 
 pub const RULE: Rule = Rule {
@@ -25,13 +25,13 @@ pub const RULE: Rule = Rule {
 };
 
 /// The finding for a Route whose host name DNS does not allow.
-pub fn of_host(scope: &ServiceScope<'_>) -> Option<Finding> {
+pub fn of_host(scope: &ServiceScope<'_>) -> Option<Problem> {
     let (meta, condition) = unmet(scope.service).find(|(_, condition)| {
         condition.reason == Reason::ErrorConfig
             || messages::knative::has_reason(&condition.message, &Reason::ErrorConfig)
     })?;
     let detail = messages::knative::domain_error(&condition.message);
-    let finding = Finding::new(
+    let finding = Problem::new(
         Code::DomainNotReady,
         labelled("its host name is not valid", detail),
         format!("Knative cannot make a valid host name for {}", scope.service.name),
@@ -83,7 +83,7 @@ pub fn of_mapping(scope: &ServiceScope<'_>, domain: &DomainTree<'_>) -> Option<O
     let is_definite =
         error.is_some() || condition.is_some_and(|condition| condition.status == Status::False);
     let summary = format!("the domain {name} does not answer: {why}");
-    let finding = Finding::new(Code::DomainNotReady, &summary, &summary)
+    let finding = Problem::new(Code::DomainNotReady, &summary, &summary)
         .evidence(event.map(Evidence::event).into_iter().chain([evidence]))
         .surface(
             condition.map_or(Reason::Uninitialized, |condition| condition.reason.clone()),

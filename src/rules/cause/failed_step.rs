@@ -9,12 +9,12 @@ use crate::model::{
     Status,
 };
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding, count, labelled};
-use crate::rules::link::Link;
+use crate::rules::finding::health::{Doubt, Health};
+use crate::rules::finding::link::Link;
+use crate::rules::finding::wording::Wording;
+use crate::rules::finding::{Evidence, Problem, count, labelled};
 use crate::rules::scope::RevisionScope;
-use crate::rules::shows::{Doubt, Shows};
 use crate::rules::signs::{ReadFrom, Sign, Symptom};
-use crate::rules::wording::Wording;
 
 /// How many lines of a program's output a short report has room for.
 const SHOWN_LINES: usize = 4;
@@ -33,9 +33,9 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
         code: Code,
         headline: impl Into<String>,
         predicate: impl AsRef<str>,
-    ) -> Finding {
+    ) -> Problem {
         let summary = format!("{} {}", self.scope.subject(), predicate.as_ref());
-        Finding::new(code, headline, summary).evidence(self.sign.evidence.iter().cloned())
+        Problem::new(code, headline, summary).evidence(self.sign.evidence.iter().cloned())
     }
 
     /// A finding whose summary is the container, the subject and `predicate`.
@@ -44,10 +44,10 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
         code: Code,
         headline: impl Into<String>,
         predicate: &str,
-    ) -> Finding {
+    ) -> Problem {
         let summary =
             format!("{} of {} {predicate}", self.container_phrase(), self.scope.subject());
-        Finding::new(code, headline, summary).evidence(self.sign.evidence.iter().cloned())
+        Problem::new(code, headline, summary).evidence(self.sign.evidence.iter().cloned())
     }
 
     pub fn wording<'w>(
@@ -64,7 +64,7 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
     }
 
     /// Adds the fix for a known error, before the help that holds for any program.
-    pub fn with_known_fix(&self, finding: Finding) -> Finding {
+    pub fn with_known_fix(&self, finding: Problem) -> Problem {
         let audience = self.scope.service.part_of.map(|_| Audience::ModelServer);
         match self.known_error() {
             Some(row) => self.wording(&[], audience.as_slice()).advise(finding, Some(row)),
@@ -200,7 +200,7 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
     }
 
     /// Puts the program's error in the headline, and where a short report shows it.
-    pub fn with_output(&self, mut finding: Finding) -> Finding {
+    pub fn with_output(&self, mut finding: Problem) -> Problem {
         if let Some(line) = log_tail::error_line(&self.output()) {
             finding.headline = labelled(&finding.headline, &line);
         }
@@ -218,12 +218,12 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
     }
 
     /// Adds help that shows the Events, for a sign that has no message.
-    pub fn with_events_help(&self, finding: Finding) -> Finding {
+    pub fn with_events_help(&self, finding: Problem) -> Problem {
         finding.help_with("the pod's Events have the message", self.scope.kubectl().warnings())
     }
 
     /// Adds help that shows the log of the run that failed.
-    pub fn with_log_help(&self, finding: Finding) -> Finding {
+    pub fn with_log_help(&self, finding: Problem) -> Problem {
         match self.sign.pod.map(|pod| (pod, self.sign.container)) {
             Some((_, container))
                 if self.has_whole_log(container.unwrap_or_default())
@@ -255,7 +255,7 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
     }
 
     /// Adds help that shows the log of whichever pod the revision has next.
-    pub fn with_next_log_help(&self, finding: Finding, container: Option<&str>) -> Finding {
+    pub fn with_next_log_help(&self, finding: Problem, container: Option<&str>) -> Problem {
         if !self.scope.service.is_knative() {
             return finding.help("read the container's log while a pod exists");
         }
@@ -285,21 +285,21 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
     }
 
     /// Adds what holds for any cause: how sure it is, how many pods have it, and how old it is.
-    pub fn complete(&self, mut finding: Finding) -> Finding {
-        finding.container = finding.container.or(self.sign.container.map(String::from));
+    pub fn complete(&self, mut finding: Problem) -> Problem {
+        finding.container = finding.container.take().or(self.sign.container.map(String::from));
         let finding = self.with_certainty(finding);
         let finding = self.with_affected_pods(finding);
         let finding = self.with_redeploy_help(finding);
         self.with_origin(finding)
     }
 
-    fn with_certainty(&self, mut finding: Finding) -> Finding {
+    fn with_certainty(&self, mut finding: Problem) -> Problem {
         let (scope, sign) = (self.scope, self.sign);
         if sign.is_guess {
             finding = finding.likely();
         }
         if sign.may_be_over {
-            finding.shows = Shows::Unclear(Doubt::MayBeOver);
+            finding.health = Health::Unclear(Doubt::MayBeOver);
         }
         if let Some(grace) = sign.grace {
             let was_shown = finding.confidence;
@@ -312,7 +312,7 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
         finding
     }
 
-    fn with_affected_pods(&self, mut finding: Finding) -> Finding {
+    fn with_affected_pods(&self, mut finding: Problem) -> Problem {
         let (scope, sign) = (self.scope, self.sign);
         if sign.is_queue_proxy() && finding.container.as_deref() == sign.container {
             finding = finding
@@ -335,7 +335,7 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
         finding
     }
 
-    fn with_redeploy_help(&self, mut finding: Finding) -> Finding {
+    fn with_redeploy_help(&self, mut finding: Problem) -> Problem {
         let scope = self.scope;
         // Requests can still wake a revision that was routed once.
         let was_never_ready = || {
@@ -358,14 +358,14 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
     }
 
     /// Says where the sign was read, unless that is the present state of a pod.
-    fn with_origin(&self, mut finding: Finding) -> Finding {
+    fn with_origin(&self, mut finding: Problem) -> Problem {
         match self.sign.read_from {
             ReadFrom::State => finding,
             ReadFrom::Events => finding.note(self.note_on_events()),
             ReadFrom::Stored => self.with_stored_note(finding),
             ReadFrom::Spec => {
                 finding.evidence.iter_mut().for_each(|evidence| evidence.gist = None);
-                Finding { link: Link::NextPod, ..finding }.note(
+                Problem { link: Link::NextPod, ..finding }.note(
                     "it has no pod now; the next one that a request starts will fail in this way",
                 )
             }
@@ -383,7 +383,7 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
         }
     }
 
-    fn with_stored_note(&self, finding: Finding) -> Finding {
+    fn with_stored_note(&self, finding: Problem) -> Problem {
         let (scope, sign) = (self.scope, self.sign);
         let parent = scope.service.part_of.and_then(|membership| membership.object);
         if parent.is_some_and(|parent| !parent.metadata.shows(Detail::Present)) {

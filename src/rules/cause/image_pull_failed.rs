@@ -4,8 +4,8 @@ use crate::messages::Audience;
 use crate::messages::registry::{ERRORS, Trouble, host_in, host_of, is_local};
 use crate::model::{ConditionType, Reason, Status};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding};
-use crate::rules::rule::{Rule, Setting};
+use crate::rules::finding::rule::{Rule, Setting};
+use crate::rules::finding::{Evidence, Problem};
 use crate::rules::scope::RevisionScope;
 use crate::rules::signs::edits;
 
@@ -26,7 +26,7 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
     let (scope, sign) = (step.scope, step.sign);
     let named = messages::registry::image_named(sign.message);
     let known = named.or(step.container().and_then(|container| container.image.filled()));
@@ -60,7 +60,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         )
         .gist(format!("{reason}: {image}{because}"))
         .surface(reason, format!("Failed to pull image {image:?}{whose}{because}"));
-    let finding = Finding { is_lasting: trouble.is_some_and(Trouble::is_lasting), ..finding };
+    let finding = finding.lasting(trouble.is_some_and(Trouble::is_lasting));
     if sign.is_queue_proxy() {
         return finding.culprit(format!("the queue-proxy image {image} cannot be pulled")).help_with(
             "set `queue-sidecar-image` to an image that the nodes can pull; every service needs it",

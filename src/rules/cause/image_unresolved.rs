@@ -4,8 +4,8 @@ use crate::messages::Audience;
 use crate::messages::registry::{ERRORS, Trouble, host_in, host_of, is_loopback};
 use crate::model::{ConditionType, Reason};
 use crate::rules::Code;
-use crate::rules::finding::Finding;
-use crate::rules::rule::{Rule, Setting};
+use crate::rules::finding::Problem;
+use crate::rules::finding::rule::{Rule, Setting};
 
 pub const RULE: Rule = Rule {
     title: "the controller cannot turn the image's tag into a digest",
@@ -22,7 +22,7 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
     let (scope, message) = (step.scope, step.sign.message);
     let image = messages::registry::image_named(message)
         .or(step.container().and_then(|container| container.image.filled()));
@@ -56,7 +56,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         .finding(Code::ImageUnresolved, headline, format!("cannot resolve {what} to a digest"))
         .gist(detail)
         .surface(Reason::ContainerMissing, message);
-    let finding = Finding { is_lasting: trouble.is_some_and(Trouble::is_lasting), ..finding };
+    let finding = finding.lasting(trouble.is_some_and(Trouble::is_lasting));
     match trouble {
         _ if is_bare => finding.help(
             "a bare name means an official image of Docker Hub: add the registry, or name an \

@@ -7,12 +7,12 @@ use crate::model::{
     Seconds, Status, Time,
 };
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding, labelled};
-use crate::rules::known_line::KnownLine;
-use crate::rules::link::Link;
-use crate::rules::rule::Rule;
+use crate::rules::finding::link::Link;
+use crate::rules::finding::rule::Rule;
+use crate::rules::finding::wording::Wording;
+use crate::rules::finding::{Evidence, Problem, labelled};
+use crate::rules::scope::known_line::KnownLine;
 use crate::rules::scope::{PATIENCE, ServiceScope, Stated, lasting_error, unmet};
-use crate::rules::wording::Wording;
 
 pub const RULE: Rule = Rule {
     title: "the revision is fine and the ingress is not ready",
@@ -68,7 +68,7 @@ fn stated<'a>(service: &ServiceTree<'a>) -> Option<Stated<'a>> {
         .or(own)
 }
 
-pub fn find(scope: &ServiceScope<'_>) -> Option<Finding> {
+pub fn find(scope: &ServiceScope<'_>) -> Option<Problem> {
     let ingress = UnreadyIngress::of(scope)?;
     let mut finding = ingress.finding(scope);
     if let Some((log_entry, row)) = logged(scope, ingress.start) {
@@ -135,7 +135,7 @@ impl<'a> UnreadyIngress<'a> {
         Some(Self { meta, condition, start, is_untaken, is_unserved, error })
     }
 
-    fn finding(self, scope: &ServiceScope<'a>) -> Finding {
+    fn finding(self, scope: &ServiceScope<'a>) -> Problem {
         let Self { meta, condition, start, is_untaken, is_unserved, error } = self;
         let (service, class) = (scope.service, scope.service.ingress_class());
         let of_class = class.map(|class| format!(" of class {class}")).unwrap_or_default();
@@ -150,7 +150,7 @@ impl<'a> UnreadyIngress<'a> {
         } else {
             format!("its ingress{of_class} is not ready")
         };
-        let mut finding = Finding::new(
+        let mut finding = Problem::new(
             Code::IngressNotReady,
             "",
             format!("{} has waited {}: {state}", service.name, scope.since(start)),
@@ -188,7 +188,7 @@ impl<'a> UnreadyIngress<'a> {
         scope.layer() == Some(Layer::Contour) && !self.is_untaken
     }
 
-    fn with_help(self, scope: &ServiceScope<'a>, finding: Finding) -> Finding {
+    fn with_help(self, scope: &ServiceScope<'a>, finding: Problem) -> Problem {
         let Self { condition, is_untaken, is_unserved, error, .. } = self;
         let (system, controller) = (scope.system(), controller(scope));
         let pods = match controller {
@@ -249,7 +249,7 @@ impl<'a> UnreadyIngress<'a> {
     }
 }
 
-fn with_httpproxy_help(scope: &ServiceScope<'_>, finding: Finding) -> Finding {
+fn with_httpproxy_help(scope: &ServiceScope<'_>, finding: Problem) -> Problem {
     finding.help_with(
         "see whether Contour calls an HTTPProxy invalid, as it does if two have one host",
         scope.kubectl().command("get httpproxies", &[]),
@@ -291,9 +291,9 @@ pub fn by_log(
     scope: &ServiceScope<'_>,
     log_entry: &LogEntry,
     row: &Signature<LogTopic>,
-) -> Finding {
+) -> Problem {
     let summary = format!("the ingress of {} is not ready", scope.service.name);
-    let finding = Finding::new(Code::IngressNotReady, row.headline, summary)
+    let finding = Problem::new(Code::IngressNotReady, row.headline, summary)
         .evidence([Evidence::log_entry(log_entry)])
         .surface(Reason::Uninitialized, &*log_entry.text);
     Wording::new(scope, &[]).advise(finding, Some(row))

@@ -3,8 +3,8 @@ use super::container_crashed::with_signal;
 use super::probe_failed::target;
 use crate::model::{ConditionType, Container, ContainerRole, Reason};
 use crate::rules::Code;
-use crate::rules::finding::{Finding, labelled};
-use crate::rules::rule::{Rule, Setting};
+use crate::rules::finding::rule::{Rule, Setting};
+use crate::rules::finding::{Problem, labelled};
 use crate::rules::signs::ReadFrom;
 
 pub const RULE: Rule = Rule {
@@ -19,7 +19,7 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
     let sign = step.sign;
     let is_slow = sign.read_from == ReadFrom::State && sign.reason == Reason::PodInitializing;
     // A native sidecar runs on, and holds the application back until it passes this probe.
@@ -54,7 +54,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         step.exit_reason()
     };
     let summary = format!("{name} of {} {predicate}", step.scope.subject());
-    let finding = Finding::new(Code::InitContainerFailed, format!("{name} {predicate}"), summary)
+    let finding = Problem::new(Code::InitContainerFailed, format!("{name} {predicate}"), summary)
         .evidence(sign.evidence.iter().cloned())
         .surface(reason, labelled(&format!("{quoted} {predicate}"), &step.error_lines()))
         .note(if step.container().is_some_and(Container::is_native_sidecar) {

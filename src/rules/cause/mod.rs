@@ -38,10 +38,10 @@ pub mod volume_mount_failed;
 
 pub(super) use self::failed_step::FailedStep;
 use super::signs::{Sign, Symptom, edits};
-use super::{Finding, RevisionScope};
+use super::{Problem, RevisionScope};
 
 /// The finding for `sign`, the earliest of a revision's `signs`.
-pub fn explain<'a>(scope: &RevisionScope<'a>, sign: &Sign<'a>, signs: &[Sign<'a>]) -> Finding {
+pub fn explain<'a>(scope: &RevisionScope<'a>, sign: &Sign<'a>, signs: &[Sign<'a>]) -> Problem {
     let step = FailedStep { scope, sign, signs };
     let Some(component) = scope.service.part_of else {
         return edits::with_edits(scope, step.complete(by_symptom(step)));
@@ -60,7 +60,7 @@ pub fn explain<'a>(scope: &RevisionScope<'a>, sign: &Sign<'a>, signs: &[Sign<'a>
     }
 }
 
-fn by_symptom(step: FailedStep<'_, '_>) -> Finding {
+fn by_symptom(step: FailedStep<'_, '_>) -> Problem {
     match step.sign.symptom {
         Symptom::NotOwned => resource_not_owned::explain(&step),
         Symptom::Unresolved => image_unresolved::explain(&step),

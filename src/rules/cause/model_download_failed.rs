@@ -4,8 +4,8 @@ use crate::messages::model_store::{DOWNLOADS, Store};
 use crate::messages::{Audience, log_tail};
 use crate::model::{ConditionType, ContainerRole, Event, INITIALIZER, Reason};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding, labelled};
-use crate::rules::rule::{Rule, Setting};
+use crate::rules::finding::rule::{Rule, Setting};
+use crate::rules::finding::{Evidence, Problem, labelled};
 use crate::rules::signs::{ReadFrom, Sign, Symptom};
 
 pub const RULE: Rule = Rule {
@@ -22,7 +22,7 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-pub fn explain(step: &FailedStep<'_, '_>) -> Option<Finding> {
+pub fn explain(step: &FailedStep<'_, '_>) -> Option<Problem> {
     let (scope, sign) = (step.scope, step.sign);
     let membership = scope.service.part_of?;
     let uri = scope.storage_uri();
@@ -52,15 +52,12 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Option<Finding> {
     ))
 }
 
-fn finding(step: &FailedStep<'_, '_>, headline: String, predicate: &str) -> Finding {
+fn finding(step: &FailedStep<'_, '_>, headline: String, predicate: &str) -> Problem {
     let summary = format!("`{INITIALIZER}` of {} {predicate}", step.scope.subject());
-    Finding {
-        container: Some(INITIALIZER.into()),
-        ..Finding::new(Code::ModelDownloadFailed, headline, summary)
-    }
+    Problem::new(Code::ModelDownloadFailed, headline, summary).in_container(Some(INITIALIZER))
 }
 
-fn failed(step: &FailedStep<'_, '_>, membership: Membership<'_>, uri: Option<&str>) -> Finding {
+fn failed(step: &FailedStep<'_, '_>, membership: Membership<'_>, uri: Option<&str>) -> Problem {
     let (log, place) = (step.output(), uri.unwrap_or("its storage URI"));
     let is_killed = step.sign.reason == Reason::OOMKilled || step.sign.exit_code == Some(137);
     if is_killed {
@@ -115,7 +112,7 @@ fn out_of_time(
     step: &FailedStep<'_, '_>,
     membership: Membership<'_>,
     uri: Option<&str>,
-) -> Option<Finding> {
+) -> Option<Problem> {
     let mut starts = step
         .scope
         .tree
@@ -151,7 +148,7 @@ fn slow(
     membership: Membership<'_>,
     uri: Option<&str>,
     evidence: Vec<Evidence>,
-) -> Finding {
+) -> Problem {
     let (scope, place) = (step.scope, uri.unwrap_or("its model"));
     let (headline, predicate) = match step.sign.running_grace(scope.now) {
         Some(grace) => (

@@ -2,12 +2,12 @@ use crate::messages::log_line::ParsedLine;
 use crate::messages::program::{ERRORS, Error, without_model};
 use crate::model::{Kind, LogName, Meta, ObjectRef};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding};
-use crate::rules::link::Link;
+use crate::rules::finding::health::{Doubt, Health};
+use crate::rules::finding::link::Link;
+use crate::rules::finding::rule::Rule;
+use crate::rules::finding::{Evidence, Problem};
 use crate::rules::observation::{Impact, Observation};
-use crate::rules::rule::Rule;
 use crate::rules::scope::RevisionScope;
-use crate::rules::shows::{Doubt, Shows};
 
 pub const RULE: Rule = Rule {
     title: "the model server runs without its model",
@@ -41,7 +41,7 @@ pub fn find(scope: &RevisionScope<'_>) -> Option<Observation> {
         "point {} at the model's file or at the folder that holds it, and check the file's ending",
         membership.storage_field()
     );
-    let finding = Finding::new(Code::ModelNotLoaded, headline, summary)
+    let finding = Problem::new(Code::ModelNotLoaded, headline, summary)
         .evidence([evidence])
         .about(scope.tree.name)
         .help_with(help, membership.edit(scope.kubectl()));
@@ -52,5 +52,8 @@ pub fn find(scope: &RevisionScope<'_>) -> Option<Observation> {
     let ask = scope.kubectl().kdiag("why {} --try {}", &[membership.name, &path]);
     let finding =
         finding.likely().help_with("it may have loaded one from a subfolder; ask it", ask);
-    Some(Finding { shows: Shows::Unclear(Doubt::MayBeChance), ..finding }.with_impact(Impact::Part))
+    Some(
+        Problem { health: Health::Unclear(Doubt::MayBeChance), ..finding }
+            .with_impact(Impact::Part),
+    )
 }

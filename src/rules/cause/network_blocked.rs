@@ -2,12 +2,12 @@ use crate::messages::Signature;
 use crate::messages::platform_log::LogTopic;
 use crate::model::{Direction, LogEntry};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding};
-use crate::rules::link::Link;
-use crate::rules::rule::{Brief, Rule};
+use crate::rules::finding::link::Link;
+use crate::rules::finding::rule::{Brief, Rule};
+use crate::rules::finding::wording::Wording;
+use crate::rules::finding::{Evidence, Problem};
 use crate::rules::scope::ServiceScope;
 use crate::rules::signs::policy::Blocked;
-use crate::rules::wording::Wording;
 
 pub const RULE: Rule = Rule {
     title: "one hop cannot reach the next",
@@ -26,7 +26,7 @@ pub const RULE: Rule = Rule {
 const MOST_POLICIES: usize = 3;
 
 /// Explains the first of the `blocked` hops, together with those that end at the same pods.
-pub fn by_policy(scope: &ServiceScope<'_>, blocked: &[Blocked<'_>]) -> Option<Finding> {
+pub fn by_policy(scope: &ServiceScope<'_>, blocked: &[Blocked<'_>]) -> Option<Problem> {
     let first = blocked.first()?;
     let receiver = first.connection.to;
     let alike = blocked.iter().filter(|hop| {
@@ -72,7 +72,7 @@ pub fn by_policy(scope: &ServiceScope<'_>, blocked: &[Blocked<'_>]) -> Option<Fi
         "requests for {} are blocked: {who} may not reach {}",
         scope.service.name, receiver.noun
     );
-    let finding = Finding::new(Code::NetworkBlocked, &headline, summary)
+    let finding = Problem::new(Code::NetworkBlocked, &headline, summary)
         .evidence(evidence)
         .culprit(format!("NetworkPolicies in {namespace} block Knative"))
         .help(format!(
@@ -86,8 +86,8 @@ pub fn by_log(
     scope: &ServiceScope<'_>,
     log_entry: &LogEntry,
     row: &Signature<LogTopic>,
-) -> Finding {
-    let finding = Finding::new(
+) -> Problem {
+    let finding = Problem::new(
         Code::NetworkBlocked,
         row.headline,
         format!("{}: {}", log_entry.about, row.headline),

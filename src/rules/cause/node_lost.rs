@@ -1,9 +1,9 @@
 use super::FailedStep;
 use crate::model::Reason;
 use crate::rules::Code;
-use crate::rules::finding::Finding;
-use crate::rules::link::Link;
-use crate::rules::rule::Rule;
+use crate::rules::finding::Problem;
+use crate::rules::finding::link::Link;
+use crate::rules::finding::rule::Rule;
 
 pub const RULE: Rule = Rule {
     title: "a pod's node has stopped answering",
@@ -16,7 +16,7 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
     let pod = step.sign.pod;
     let name = pod.and_then(|pod| pod.spec.node_name.filled()).or_else(|| {
         let mut events = step.scope.tree.events_of_pod(&pod?.metadata.name).iter();

@@ -5,14 +5,14 @@ use crate::model::{
     Status, Time,
 };
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding, Help, labelled};
-use crate::rules::link::Link;
-use crate::rules::rule::Rule;
+use crate::rules::finding::health::{Health, Wait};
+use crate::rules::finding::link::Link;
+use crate::rules::finding::rule::Rule;
+use crate::rules::finding::wording::Wording;
+use crate::rules::finding::{Evidence, Help, Problem, labelled};
 use crate::rules::scope::{PATIENCE, RevisionScope, ServiceScope, Stated};
-use crate::rules::shows::{Shows, Wait};
 use crate::rules::signs::edits;
 use crate::rules::signs::recurring::RecurringError;
-use crate::rules::wording::Wording;
 
 pub const RULE: Rule = Rule {
     title: "the controller or the autoscaler has not touched an object",
@@ -40,7 +40,7 @@ fn finding(
     scope: &ServiceScope<'_>,
     component: Component,
     (start, evidence): Untouched,
-) -> Finding {
+) -> Problem {
     let (name, system) = (component.noun(), scope.system());
     let (kind, object) = evidence.object.parts();
     let object = format!("{kind} {object}");
@@ -48,7 +48,7 @@ fn finding(
         Some(_) => format!("{object} has waited {} for Knative's {name}", scope.since(start)),
         None => format!("Knative's {name} has not seen the latest change of {object}"),
     };
-    let mut finding = Finding::new(
+    let mut finding = Problem::new(
         Code::NotReconciled,
         format!("Knative's {name} has not processed it"),
         summary,
@@ -94,14 +94,14 @@ fn untouched(meta: &Meta, observed: i64, conditions: &Conditions) -> Option<Unto
     }
 }
 
-pub fn of_service(scope: &ServiceScope<'_>) -> Option<Finding> {
+pub fn of_service(scope: &ServiceScope<'_>) -> Option<Problem> {
     let wait = scope.service.upper().find_map(|object| {
         untouched(&object.metadata, object.status.observed_generation, &object.status.conditions)
     })?;
     Some(finding(scope, Component::Controller, wait))
 }
 
-pub fn of_revision(scope: &RevisionScope<'_>, ready_pods: u32) -> Option<Finding> {
+pub fn of_revision(scope: &RevisionScope<'_>, ready_pods: u32) -> Option<Problem> {
     if scope.reports(Status::True) {
         return None;
     }
@@ -142,7 +142,7 @@ pub fn of_revision(scope: &RevisionScope<'_>, ready_pods: u32) -> Option<Finding
 }
 
 /// A condition that stays unmet with nothing below it to wait for.
-pub fn stalled(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Finding {
+pub fn stalled(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Problem {
     let pods = scope
         .service
         .revisions
@@ -158,10 +158,10 @@ pub fn by_log(
     scope: &ServiceScope<'_>,
     log_entry: &LogEntry,
     row: &Signature<LogTopic>,
-) -> Finding {
+) -> Problem {
     let summary =
         format!("{} cannot be set up: {}", log_entry.about.filled().unwrap_or("it"), row.headline);
-    let finding = Finding::new(Code::NotReconciled, row.headline, summary)
+    let finding = Problem::new(Code::NotReconciled, row.headline, summary)
         .evidence([Evidence::log_entry(log_entry)])
         .surface(Reason::InternalError, &*log_entry.text)
         .culprit((row.meaning == LogTopic::Forbidden).then(|| row.headline.into()));
@@ -169,7 +169,7 @@ pub fn by_log(
 }
 
 /// A paused Deployment that should have a pod, and has no ReplicaSet to make one.
-pub fn of_paused(scope: &RevisionScope<'_>) -> Option<Finding> {
+pub fn of_paused(scope: &RevisionScope<'_>) -> Option<Problem> {
     let deployment = scope.tree.own_deployment()?;
     let is_idle = deployment.status.observed_generation == deployment.metadata.generation
         && deployment.status.replicas == 0
@@ -180,23 +180,23 @@ pub fn of_paused(scope: &RevisionScope<'_>) -> Option<Finding> {
     let headline = "its Deployment is paused, so it gets no pod";
     let summary = format!("the Deployment of {} is paused, and makes no pod", scope.subject());
     let mut finding =
-        Finding { link: Link::Pod, ..Finding::new(Code::NotReconciled, headline, summary) };
+        Problem { link: Link::Pod, ..Problem::new(Code::NotReconciled, headline, summary) };
     // A paused Deployment still scales a ReplicaSet that it has, which takes a moment.
     let wanted_since =
         deployment.status.conditions.unmet(ConditionType::Available).and_then(Condition::since);
     if wanted_since.is_some() && wanted_since > scope.ago(Seconds(5)) {
-        finding.shows = Shows::Waiting(Wait::Explained);
+        finding.health = Health::Waiting(Wait::Explained);
     }
     edits::with_pause(scope, finding)
 }
 
 /// The finding for an error about a revision that the autoscaler keeps running into.
-pub fn of_autoscaler(scope: &RevisionScope<'_>, error: &RecurringError<'_>) -> Finding {
+pub fn of_autoscaler(scope: &RevisionScope<'_>, error: &RecurringError<'_>) -> Problem {
     let headline = labelled("the autoscaler keeps failing on it", &error.gist());
     let summary = format!("the autoscaler cannot scale {}", scope.subject());
     let finding =
-        Finding::new(Code::NotReconciled, headline, summary).evidence([error.evidence.clone()]);
-    let finding = Finding { link: Link::Autoscaler, ..finding };
+        Problem::new(Code::NotReconciled, headline, summary).evidence([error.evidence.clone()]);
+    let finding = Problem { link: Link::Autoscaler, ..finding };
     match LINES.find(&format!("Reconcile error: {}", error.text)) {
         Some(row) if row.meaning == LogTopic::Forbidden => {
             Wording::new(scope, &[]).advise(finding, Some(row))

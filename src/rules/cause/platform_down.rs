@@ -1,8 +1,8 @@
 use crate::model::{AllLabels, Component, Text};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding, Help};
-use crate::rules::link::Link;
-use crate::rules::rule::{Brief, Rule};
+use crate::rules::finding::link::Link;
+use crate::rules::finding::rule::{Brief, Rule};
+use crate::rules::finding::{Evidence, Help, Problem};
 
 pub const RULE: Rule = Rule {
     title: "a part of the platform that the service depends on is down",
@@ -42,7 +42,7 @@ pub struct Outage {
     pub is_logged: bool,
 }
 
-pub fn finding(workload: &Workload<'_>, effect: &str) -> Option<Finding> {
+pub fn finding(workload: &Workload<'_>, effect: &str) -> Option<Problem> {
     let Workload { component, namespace, name, outage, .. } = workload;
     let (noun, outage) = (component.noun(), outage.as_ref()?);
     let place = match (&**namespace, *name == noun) {
@@ -52,26 +52,26 @@ pub fn finding(workload: &Workload<'_>, effect: &str) -> Option<Finding> {
         (_, false) => format!(" {namespace}/{name}"),
     };
     let culprit = format!("the {noun}{place} is down");
-    let finding = Finding::new(
+    let finding = Problem::new(
         Code::PlatformDown,
         format!("the {noun} is down, so {effect}"),
         format!("{culprit}: {}", outage.why),
     )
     .evidence(outage.evidence.iter().cloned())
     .culprit(culprit);
-    Some(Finding { help: help_for(name, outage), link: link_of(*component), ..finding })
+    Some(Problem { link: link_of(*component), ..finding.only_help(help_for(name, outage)) })
 }
 
 /// A component that works only as long as its remaining pod does.
-pub fn of_failing_pod(workload: &Workload<'_>) -> Option<Finding> {
+pub fn of_failing_pod(workload: &Workload<'_>) -> Option<Problem> {
     let Workload { component, namespace, name, failing_pod, .. } = workload;
     let (noun, fault) = (component.noun(), failing_pod.as_ref()?);
     let culprit = format!("a pod of the {noun} {namespace}/{name} fails");
     let summary = format!("{culprit}, while another still works: {}", fault.why);
-    let finding = Finding::new(Code::PlatformDown, format!("a pod of the {noun} fails"), summary)
+    let finding = Problem::new(Code::PlatformDown, format!("a pod of the {noun} fails"), summary)
         .evidence(fault.evidence.iter().cloned())
         .culprit(culprit);
-    Some(Finding { help: help_for(name, fault), link: link_of(*component), ..finding })
+    Some(Problem { link: link_of(*component), ..finding.only_help(help_for(name, fault)) })
 }
 
 fn help_for(name: &str, outage: &Outage) -> Vec<Help> {

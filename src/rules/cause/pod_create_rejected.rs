@@ -2,10 +2,10 @@ use super::FailedStep;
 use crate::messages::{Audience, admission};
 use crate::model::{Container, Reason};
 use crate::rules::Code;
-use crate::rules::finding::{Finding, labelled};
-use crate::rules::rule::{Rule, Setting};
+use crate::rules::finding::rule::{Rule, Setting};
+use crate::rules::finding::wording::Wording;
+use crate::rules::finding::{Problem, labelled};
 use crate::rules::scope::ServiceScope;
-use crate::rules::wording::Wording;
 
 pub const RULE: Rule = Rule {
     title: "the cluster refuses to create the pod",
@@ -21,7 +21,7 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
     let message = step.message();
     let detail = admission::detail(message);
     let ready = step.scope.tree.pods.iter().any(|pod| pod.is_ready());
@@ -34,15 +34,15 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     let Some(setting) = proxy_setting(step, detail) else {
         return refused(step.scope, finding, object, detail);
     };
-    Finding {
-        headline: format!("a LimitRange forbids the resources of queue-proxy in {object}"),
-        ..finding
-    }
-    .culprit(format!("a LimitRange forbids pods in {}", step.scope.service.namespace))
-    .help_with(
-        format!("fit `{setting}` to the range; the Service does not set queue-proxy's resources"),
-        step.scope.system().command("edit configmap config-deployment", &[]),
-    )
+    finding
+        .with_headline(format!("a LimitRange forbids the resources of queue-proxy in {object}"))
+        .culprit(format!("a LimitRange forbids pods in {}", step.scope.service.namespace))
+        .help_with(
+            format!(
+                "fit `{setting}` to the range; the Service does not set queue-proxy's resources"
+            ),
+            step.scope.system().command("edit configmap config-deployment", &[]),
+        )
 }
 
 /// The setting behind a value that a LimitRange forbids, if only queue-proxy has that value.
@@ -65,7 +65,7 @@ fn proxy_setting(step: &FailedStep<'_, '_>, detail: &str) -> Option<String> {
 }
 
 /// Gives `finding` the headline and the help for the API server's refusal of `object`.
-pub fn refused(scope: &ServiceScope<'_>, finding: Finding, object: &str, message: &str) -> Finding {
+pub fn refused(scope: &ServiceScope<'_>, finding: Problem, object: &str, message: &str) -> Problem {
     let values = [
         ("object", object),
         ("namespace", scope.service.namespace),
@@ -79,8 +79,7 @@ pub fn refused(scope: &ServiceScope<'_>, finding: Finding, object: &str, message
         Wording { scope, values: &values, audiences: audience.as_slice() },
         admission::REFUSALS.find(message),
     );
-    let finding =
-        Finding { headline: wording.headline(row, "the cluster refuses {object}"), ..finding };
+    let finding = finding.with_headline(wording.headline(row, "the cluster refuses {object}"));
     if message.is_empty() {
         finding.help_with("the Events have the message", scope.kubectl().warnings())
     } else {

@@ -2,8 +2,8 @@ use super::FailedStep;
 use crate::messages::kubelet::EVICTIONS;
 use crate::model::Reason;
 use crate::rules::Code;
-use crate::rules::finding::{Finding, labelled};
-use crate::rules::rule::{Rule, Setting};
+use crate::rules::finding::rule::{Rule, Setting};
+use crate::rules::finding::{Problem, labelled};
 
 pub const RULE: Rule = Rule {
     title: "pods are evicted and none is ready",
@@ -18,7 +18,7 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
     let message = step.sign.message;
     let row = EVICTIONS.find(message);
     let why = row.map(|row| format!(" {}", row.headline)).unwrap_or_default();

@@ -2,9 +2,9 @@ use super::FailedStep;
 use crate::messages;
 use crate::messages::kubelet::SANDBOXES;
 use crate::rules::Code;
-use crate::rules::finding::Finding;
-use crate::rules::link::Link;
-use crate::rules::rule::{Rule, Setting};
+use crate::rules::finding::Problem;
+use crate::rules::finding::link::Link;
+use crate::rules::finding::rule::{Rule, Setting};
 
 pub const RULE: Rule = Rule {
     title: "the node cannot set up the pod's sandbox",
@@ -20,7 +20,7 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
     let detail = messages::kubelet::sandbox_error(step.sign.message);
     let runtime = messages::kubelet::runtime_named(detail);
     let values = [("runtime", runtime.unwrap_or_default())];

@@ -2,9 +2,9 @@ use super::FailedStep;
 use crate::messages::scheduler::{self, CLAUSES, Exclusion, shortages};
 use crate::model::{Reason, Seconds};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding, labelled};
-use crate::rules::link::Link;
-use crate::rules::rule::{Rule, Setting};
+use crate::rules::finding::link::Link;
+use crate::rules::finding::rule::{Rule, Setting};
+use crate::rules::finding::{Evidence, Problem, labelled};
 
 pub const RULE: Rule = Rule {
     title: "no node can take the pod",
@@ -20,7 +20,7 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
     let message = scheduler::verdict(step.message());
     let spec = step.sign.pod.map(|pod| &pod.spec).or(step.scope.spec());
     let gates: Vec<_> = spec
@@ -71,7 +71,8 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
         ),
     };
     match preempted {
-        Some(event) => Finding { headline: format!("it was preempted, and {headline}"), ..finding }
+        Some(event) => finding
+            .with_headline(format!("it was preempted, and {headline}"))
             .evidence([Evidence::event(event)])
             .help(format!(
                 "so that no other pod takes its place, set {}",

@@ -10,11 +10,11 @@ use crate::model::{
     ReadinessGate, Reason, Status,
 };
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding, labelled};
-use crate::rules::rule::{Rule, Setting};
+use crate::rules::finding::rule::{Rule, Setting};
+use crate::rules::finding::wording::Wording;
+use crate::rules::finding::{Evidence, Problem, labelled};
 use crate::rules::scope::ServiceScope;
 use crate::rules::signs::pod::other_port;
-use crate::rules::wording::Wording;
 
 pub const RULE: Rule = Rule {
     title: "a container does not pass its probe",
@@ -104,7 +104,7 @@ fn checks<'a>(step: &FailedStep<'_, 'a>, port: &str) -> (Option<&'a str>, String
 }
 
 /// A pod that runs and is not ready.
-pub fn explain_wait(step: &FailedStep<'_, '_>) -> Finding {
+pub fn explain_wait(step: &FailedStep<'_, '_>) -> Problem {
     let (scope, sign) = (step.scope, step.sign);
     if sign.reason == Reason::ReadinessGatesNotReady {
         return by_readiness_gate(step);
@@ -120,7 +120,7 @@ pub fn explain_wait(step: &FailedStep<'_, '_>) -> Finding {
     }
 
     // The probes of the platform come with its manifests, and are not at fault.
-    if scope.service.component.is_none() {
+    if scope.service.component().is_none() {
         finding = if sign.pod.is_some_and(Pod::was_ready) {
             with_recovery_help(step, finding)
         } else {
@@ -138,7 +138,7 @@ pub fn explain_wait(step: &FailedStep<'_, '_>) -> Finding {
     }
 }
 
-fn by_readiness_gate(step: &FailedStep<'_, '_>) -> Finding {
+fn by_readiness_gate(step: &FailedStep<'_, '_>) -> Problem {
     let sign = step.sign;
     let is_shut = |gate: &&ReadinessGate| {
         sign.pod.is_some_and(|pod| {
@@ -175,7 +175,7 @@ fn has_http_probe(step: &FailedStep<'_, '_>) -> bool {
 }
 
 /// The finding for a readiness probe that does not pass, without any help.
-fn unready_finding(step: &FailedStep<'_, '_>, port: &str) -> Finding {
+fn unready_finding(step: &FailedStep<'_, '_>, port: &str) -> Problem {
     let (scope, sign) = (step.scope, step.sign);
     let (name, checks) = checks(step, port);
     let probe = if checks.is_empty() {
@@ -205,7 +205,7 @@ fn unready_finding(step: &FailedStep<'_, '_>, port: &str) -> Finding {
             evidence
         }
     });
-    let mut finding = Finding::new(Code::ProbeFailed, headline, summary)
+    let mut finding = Problem::new(Code::ProbeFailed, headline, summary)
         .evidence(logs)
         .evidence(evidence)
         .surface(Reason::Unhealthy, format!("{quoted} does not pass {probe}"))
@@ -219,7 +219,7 @@ fn unready_finding(step: &FailedStep<'_, '_>, port: &str) -> Finding {
 }
 
 /// Adds what the probe got. queue-proxy runs the probe, and reports that only in its own log.
-fn with_probe_result(step: &FailedStep<'_, '_>, mut finding: Finding) -> Finding {
+fn with_probe_result(step: &FailedStep<'_, '_>, mut finding: Problem) -> Problem {
     let Some(log) = step.log(QUEUE_PROXY) else { return finding };
     let last = log.value.lines().rev().find_map(|line| Some((line, probe_result(line)?)));
     if let Some((line, result)) = last {
@@ -252,7 +252,7 @@ fn unreachable_address(step: &FailedStep<'_, '_>) -> Option<(IpAddr, Evidence)> 
     is_unreachable.then(|| (address, Evidence { value: line, gist: None, ..log }))
 }
 
-fn with_address(mut finding: Finding, (address, banner): (IpAddr, Evidence)) -> Finding {
+fn with_address(mut finding: Problem, (address, banner): (IpAddr, Evidence)) -> Problem {
     finding.headline += &format!(": the program listens only on {address}");
     finding.evidence.insert(0, banner);
     finding.help.clear();
@@ -262,10 +262,10 @@ fn with_address(mut finding: Finding, (address, banner): (IpAddr, Evidence)) -> 
 
 fn on_other_port(
     step: &FailedStep<'_, '_>,
-    mut finding: Finding,
+    mut finding: Problem,
     real: u16,
     port: &str,
-) -> Finding {
+) -> Problem {
     finding.headline = format!("the program listens on port {real}, and Knative sends to {port}");
     finding.notes.clear();
     let log = finding.evidence.first().map_or("", |evidence| &evidence.value);
@@ -283,7 +283,7 @@ fn on_other_port(
         .help(format!("set {field} to {real}, or make the program listen on $PORT"))
 }
 
-fn with_recovery_help(step: &FailedStep<'_, '_>, finding: Finding) -> Finding {
+fn with_recovery_help(step: &FailedStep<'_, '_>, finding: Problem) -> Problem {
     let is_back = |pod: &&Pod| {
         pod.status.container_statuses.iter().any(|status| status.ready && status.restart_count > 0)
     };
@@ -303,10 +303,10 @@ fn with_recovery_help(step: &FailedStep<'_, '_>, finding: Finding) -> Finding {
 
 fn with_start_help(
     step: &FailedStep<'_, '_>,
-    finding: Finding,
+    finding: Problem,
     port: &str,
     is_http: bool,
-) -> Finding {
+) -> Problem {
     let scope = step.scope;
     let ports = scope.container_field("ports[0].containerPort");
     let finding = finding.help(match (step.sign.is_queue_proxy(), is_http) {
@@ -338,7 +338,7 @@ fn without_proxy_port(evidence: Evidence) -> Evidence {
 }
 
 /// A container that the kubelet kills for its liveness or startup probe.
-pub fn explain_kill(step: &FailedStep<'_, '_>) -> Finding {
+pub fn explain_kill(step: &FailedStep<'_, '_>) -> Problem {
     let sign = step.sign;
     let is_startup = kubelet::is_startup_probe(sign.message);
     let kind = if is_startup { "startup" } else { "liveness" };
@@ -386,13 +386,13 @@ pub fn by_log(
     scope: &ServiceScope<'_>,
     log_entry: &LogEntry,
     row: &Signature<LogTopic>,
-) -> Finding {
+) -> Problem {
     let values = [("status", probe_status(&log_entry.text).unwrap_or_default())];
     let wording = Wording::new(scope, &values);
     let summary = format!(
         "{} does not pass its readiness probe",
         log_entry.about.filled().unwrap_or("a pod")
     );
-    let finding = Finding::new(Code::ProbeFailed, wording.text(row.headline), summary);
+    let finding = Problem::new(Code::ProbeFailed, wording.text(row.headline), summary);
     wording.advise(finding.evidence([Evidence::log_entry(log_entry)]), Some(row))
 }

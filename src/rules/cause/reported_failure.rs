@@ -2,9 +2,9 @@ use super::FailedStep;
 use crate::messages;
 use crate::model::{ConditionType, Reason};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding, Help, labelled};
-use crate::rules::link::Link;
-use crate::rules::rule::Rule;
+use crate::rules::finding::link::Link;
+use crate::rules::finding::rule::Rule;
+use crate::rules::finding::{Evidence, Help, Problem, labelled};
 use crate::rules::scope::{ServiceScope, Stated};
 
 pub const RULE: Rule = Rule {
@@ -18,14 +18,14 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-fn finding(scope: &ServiceScope<'_>, subject: &str, reason: &Reason, message: &str) -> Finding {
+fn finding(scope: &ServiceScope<'_>, subject: &str, reason: &Reason, message: &str) -> Problem {
     let headline = match reason {
         Reason::Unset | Reason::RevisionMissing | Reason::RevisionFailed => {
             "Knative reports a failure".into()
         }
         reason => format!("Knative reports {reason}"),
     };
-    let finding = Finding::new(
+    let finding = Problem::new(
         Code::ReportedFailure,
         headline,
         format!("Knative reports that {subject} has failed"),
@@ -41,7 +41,7 @@ fn finding(scope: &ServiceScope<'_>, subject: &str, reason: &Reason, message: &s
     }
 }
 
-pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
     if step.sign.reason == Reason::Unavailable {
         return step
             .finding(
@@ -64,13 +64,13 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     finding.evidence(step.sign.evidence.clone())
 }
 
-pub fn of_service(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Finding {
+pub fn of_service(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Problem {
     let finding = finding(scope, scope.service.name, &condition.reason, &condition.message);
-    Finding { link: Link::Route, ..finding }.evidence([Evidence::condition(meta, condition)])
+    Problem { link: Link::Route, ..finding }.evidence([Evidence::condition(meta, condition)])
 }
 
 /// A Service that waits for ever for its Route, which has merged two equal traffic entries.
-pub fn of_repeated_targets(scope: &ServiceScope<'_>) -> Option<Finding> {
+pub fn of_repeated_targets(scope: &ServiceScope<'_>) -> Option<Problem> {
     let ksvc = scope.service.service?;
     let waiting = ksvc
         .status
@@ -81,7 +81,7 @@ pub fn of_repeated_targets(scope: &ServiceScope<'_>) -> Option<Finding> {
         ksvc.spec.traffic.iter().map(|target| (&target.revision_name, &target.tag)).collect();
     let headline = "two entries of `spec.traffic` are the same, so Knative never calls it ready";
     (targets.len() < ksvc.spec.traffic.len()).then(|| {
-        Finding::new(
+        Problem::new(
             Code::ReportedFailure,
             headline,
             format!(
@@ -102,7 +102,7 @@ pub fn of_repeated_targets(scope: &ServiceScope<'_>) -> Option<Finding> {
 }
 
 /// Quotes the lines of the input's prose that report an error which no table knows.
-pub fn of_error_lines(scope: &ServiceScope<'_>) -> Option<Finding> {
+pub fn of_error_lines(scope: &ServiceScope<'_>) -> Option<Problem> {
     let mut lines = scope.service.error_lines.clone();
     lines.sort_by_key(|line| std::cmp::Reverse(line.metadata.origin.line));
     let last = &lines.first()?.text;
@@ -110,7 +110,7 @@ pub fn of_error_lines(scope: &ServiceScope<'_>) -> Option<Finding> {
     let summary =
         format!("beside {}, the input has an error that kdiag does not know", scope.service.name);
     let finding =
-        Finding::new(Code::ReportedFailure, format!("the input reports: {gist}"), summary);
+        Problem::new(Code::ReportedFailure, format!("the input reports: {gist}"), summary);
     let finding = finding.evidence(lines.into_iter().map(Evidence::log_entry)).likely();
     Some(scope.with_unknown_message(
         finding.note("if the service's program has printed it, that is the likely cause"),

@@ -2,9 +2,9 @@ use super::FailedStep;
 use crate::messages::knative::{existing_object, existing_service};
 use crate::model::{Condition, Reason, Status};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding};
-use crate::rules::kubectl::Kubectl;
-use crate::rules::rule::Rule;
+use crate::rules::finding::rule::Rule;
+use crate::rules::finding::{Evidence, Problem};
+use crate::rules::scope::kubectl::Kubectl;
 use crate::rules::scope::{ServiceScope, Stated};
 
 pub const RULE: Rule = Rule {
@@ -39,13 +39,13 @@ pub fn is_clash(condition: &Condition) -> bool {
         )
 }
 
-fn finding(subject: &str, kubectl: Kubectl<'_>, reason: Reason, message: &str) -> Finding {
+fn finding(subject: &str, kubectl: Kubectl<'_>, reason: Reason, message: &str) -> Problem {
     let named = KINDS
         .iter()
         .find_map(|(kind, resource)| Some((*kind, *resource, existing_object(message, kind)?)));
     let of_sks = || Some(("Service", "service", existing_service(message)?));
     let finding = |headline: String| {
-        Finding::new(Code::ResourceNotOwned, &headline, format!("{subject} is blocked: {headline}"))
+        Problem::new(Code::ResourceNotOwned, &headline, format!("{subject} is blocked: {headline}"))
     };
     let finding = match (named.or_else(of_sks), &reason) {
         (Some((kind, resource, name)), _) => {
@@ -74,12 +74,12 @@ fn finding(subject: &str, kubectl: Kubectl<'_>, reason: Reason, message: &str) -
     finding.surface(reason, message)
 }
 
-pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
     finding(&step.scope.subject(), step.scope.kubectl(), Reason::NotOwned, step.sign.message)
         .evidence(step.sign.evidence.clone())
 }
 
-pub fn of_service(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Finding {
+pub fn of_service(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Problem {
     finding(scope.service.name, scope.kubectl(), condition.reason.clone(), &condition.message)
         .evidence([Evidence::condition(meta, condition)])
 }

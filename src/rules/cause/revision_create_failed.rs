@@ -4,8 +4,8 @@ use crate::messages;
 use crate::messages::knative::{Child, is_failure_to_create, uncreated_child};
 use crate::model::{Condition, ConditionType, Reason, Status};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding, labelled};
-use crate::rules::rule::Rule;
+use crate::rules::finding::rule::Rule;
+use crate::rules::finding::{Evidence, Problem, labelled};
 use crate::rules::scope::{ServiceScope, unmet};
 
 pub const RULE: Rule = Rule {
@@ -25,17 +25,17 @@ fn finding(
     child: &str,
     message: &str,
     evidence: Vec<Evidence>,
-) -> Finding {
+) -> Problem {
     let detail = messages::admission::detail(message);
     let summary = format!("Knative cannot create a {child} for {}", scope.service.name);
-    let finding = Finding::new(Code::RevisionCreateFailed, "", summary)
+    let finding = Problem::new(Code::RevisionCreateFailed, "", summary)
         .evidence(evidence)
         .gist(detail)
         .surface(Reason::FailedCreate, message);
     refused(scope, finding, &format!("its {child}"), detail)
 }
 
-pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
     let message = step.sign.message;
     let Some(child) = uncreated_child(message) else {
         return step
@@ -54,7 +54,7 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
     finding(step.scope, child, message, step.sign.evidence.clone())
 }
 
-pub fn of_service(scope: &ServiceScope<'_>) -> Option<Finding> {
+pub fn of_service(scope: &ServiceScope<'_>) -> Option<Problem> {
     let service = scope.service;
     let is_refusal = |condition: &Condition| {
         condition.status == Status::False

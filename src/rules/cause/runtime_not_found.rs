@@ -2,8 +2,8 @@ use crate::graph::InferenceTree;
 use crate::messages::kserve::{ControllerFailure, ERRORS};
 use crate::model::Reason;
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding, labelled};
-use crate::rules::rule::Rule;
+use crate::rules::finding::rule::Rule;
+use crate::rules::finding::{Evidence, Problem, labelled};
 use crate::rules::scope::ServiceScope;
 use crate::rules::signs::model_failure::{failure_evidence, last_error};
 
@@ -18,7 +18,7 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Finding> {
+pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Problem> {
     let object = parent.object;
     let event = last_error(scope, parent).filter(|event| event.text().contains("runtime"));
     let is_of_format =
@@ -57,7 +57,7 @@ pub fn find(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Find
         ),
         _ => return None,
     };
-    let finding = Finding::new(
+    let finding = Problem::new(
         Code::RuntimeNotFound,
         &headline,
         format!("KServe cannot make the predictor of {}: {headline}", scope.service.name),

@@ -1,8 +1,8 @@
 use crate::model::{ConditionType, InferenceService, Label, Reason, Status};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding};
-use crate::rules::link::Link;
-use crate::rules::rule::Rule;
+use crate::rules::finding::link::Link;
+use crate::rules::finding::rule::Rule;
+use crate::rules::finding::{Evidence, Problem};
 use crate::rules::scope::ServiceScope;
 
 pub const RULE: Rule = Rule {
@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-pub fn find(scope: &ServiceScope<'_>, object: &InferenceService) -> Option<Finding> {
+pub fn find(scope: &ServiceScope<'_>, object: &InferenceService) -> Option<Problem> {
     let (meta, conditions, key) = (&object.metadata, &object.status.conditions, Label::Stop.key());
     let stated = conditions
         .with(ConditionType::Stopped, Status::True)
@@ -28,7 +28,7 @@ pub fn find(scope: &ServiceScope<'_>, object: &InferenceService) -> Option<Findi
     let evidence = stated.map(|own| Evidence::condition(meta, own)).or_else(|| {
         is_asked.then(|| Evidence::field(meta, "metadata.annotations", format!("{key}: true")))
     })?;
-    let finding = Finding::new(
+    let finding = Problem::new(
         Code::ServiceStopped,
         "it was stopped on purpose",
         format!("{} was stopped with the annotation `{key}`", meta.name),

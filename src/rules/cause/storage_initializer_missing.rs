@@ -3,8 +3,8 @@ use crate::messages;
 use crate::messages::model_store::Store;
 use crate::model::{ConditionType, INITIALIZER};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding};
-use crate::rules::rule::Rule;
+use crate::rules::finding::rule::Rule;
+use crate::rules::finding::{Evidence, Problem};
 use crate::rules::signs::Symptom;
 
 pub const RULE: Rule = Rule {
@@ -19,7 +19,7 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-pub fn explain(step: &FailedStep<'_, '_>) -> Option<Finding> {
+pub fn explain(step: &FailedStep<'_, '_>) -> Option<Problem> {
     let (scope, sign) = (step.scope, step.sign);
     let uri = scope
         .storage_uri()

@@ -1,9 +1,9 @@
 use crate::messages;
 use crate::model::{Reason, RevisionMention};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding};
-use crate::rules::link::Link;
-use crate::rules::rule::Rule;
+use crate::rules::finding::link::Link;
+use crate::rules::finding::rule::Rule;
+use crate::rules::finding::{Evidence, Problem};
 use crate::rules::scope::{ServiceScope, unmet};
 
 pub const RULE: Rule = Rule {
@@ -21,7 +21,7 @@ pub const RULE: Rule = Rule {
 const MOST_NAMES: usize = 5;
 
 /// `end_canary` is the command that gives a component's latest revision all the traffic.
-pub fn find(scope: &ServiceScope<'_>, end_canary: impl Fn() -> Option<String>) -> Option<Finding> {
+pub fn find(scope: &ServiceScope<'_>, end_canary: impl Fn() -> Option<String>) -> Option<Problem> {
     let service = scope.service;
     unmet(service).find_map(|(meta, condition)| {
         let (kind, name) = match condition.revision_mention() {
@@ -55,7 +55,7 @@ pub fn find(scope: &ServiceScope<'_>, end_canary: impl Fn() -> Option<String>) -
                 scope.kubectl().command(resource, &[service.name]),
             ),
         };
-        let finding = Finding::new(Code::TrafficTargetMissing, headline, summary)
+        let finding = Problem::new(Code::TrafficTargetMissing, headline, summary)
             .evidence([Evidence::condition(meta, condition)])
             .surface(condition.reason.clone(), &*condition.message)
             .notes((!known.is_empty()).then(|| format!("the dump has {}{more}", known.join(", "))))

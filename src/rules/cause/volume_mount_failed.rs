@@ -2,8 +2,8 @@ use super::FailedStep;
 use crate::messages;
 use crate::messages::kubelet::{MOUNTS, absent_object};
 use crate::rules::Code;
-use crate::rules::finding::Finding;
-use crate::rules::rule::{Rule, Setting};
+use crate::rules::finding::Problem;
+use crate::rules::finding::rule::{Rule, Setting};
 
 pub const RULE: Rule = Rule {
     title: "a volume cannot be mounted",
@@ -18,7 +18,7 @@ pub const RULE: Rule = Rule {
     ..Rule::CAUSE
 };
 
-pub fn explain(step: &FailedStep<'_, '_>) -> Finding {
+pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
     let message = step.message();
     let volume = messages::kubelet::volume_named(message)
         .map_or("a volume".into(), |name| format!("the volume `{name}`"));

@@ -2,26 +2,28 @@
 
 mod gateway;
 mod platform;
+mod revision;
 mod traffic;
 
 pub use self::platform::Platform;
-use super::judge::judge;
-use super::known_line::KnownLine;
-use super::signs::proxy_log::ProxyLog;
+use super::Code;
+use super::finding::Problem;
+use super::finding::link::Link;
+use super::observation::revision::RevisionFacts;
+use super::observation::{Backend, Observation};
+use super::requests::proxy_log::ProxyLog;
+use super::requests::service::ServiceRequests;
+use super::scope::ServiceScope;
+use super::scope::known_line::KnownLine;
+use super::set_aside::Subject;
 use super::signs::recurring;
-use super::signs::service_requests::ServiceRequests;
 use crate::graph::ServiceTree;
+use crate::knative::{Replay, RevisionReplay, replay};
 use crate::messages::platform_log::LogTopic;
 use crate::model::{
-    ApiRead, Component, Condition, ConditionType, Kind, ObjectRef, ReadOutcome, Seconds, Status,
-    Text,
+    ApiRead, Component, Condition, ConditionType, Detail, Kind, ObjectRef, ReadOutcome, Seconds,
+    Status, Text,
 };
-use crate::rules::Code;
-use crate::rules::finding::Finding;
-use crate::rules::link::Link;
-use crate::rules::observation::{Backend, Observation};
-use crate::rules::revision::RevisionFacts;
-use crate::rules::scope::ServiceScope;
 
 pub struct Facts<'a> {
     pub scope: ServiceScope<'a>,
@@ -29,6 +31,7 @@ pub struct Facts<'a> {
     /// The revisions, newest first. A backend's index is an index into this.
     pub revisions: Vec<RevisionFacts<'a>>,
     pub requests: ServiceRequests<'a>,
+    pub replay: Option<Replay>,
     /// The latest error that Knative's controller has logged for a change that is not done.
     pub controller_error: Option<KnownLine<'a>>,
 }
@@ -37,16 +40,27 @@ impl<'a> Facts<'a> {
     pub fn of(scope: ServiceScope<'a>, platform: &'a Platform<'a>) -> Self {
         let tree = scope.service;
         // The revisions of an InferenceService are those of its components.
-        let has_revisions = tree.inference_service.is_none() && !tree.is_bare_component();
+        let has_revisions = tree.inference_service().is_none() && !tree.is_bare_component();
         let mut revisions = Vec::new();
         if has_revisions {
-            revisions.extend(scope.revisions().map(|it| judge(&it)));
+            revisions.extend(scope.revisions().map(|it| revision::facts_of(&it)));
             let shares = traffic::shares(&scope, &revisions);
             revisions.iter_mut().zip(shares).for_each(|(revision, share)| revision.share = share);
         }
         let controller_error = controller_error(tree, &revisions);
         let requests = ServiceRequests::of(&scope, &revisions);
-        Self { scope, platform, revisions, requests, controller_error }
+        let is_whole = tree.shows(Detail::EveryField);
+        let replay = is_whole.then(|| replay(scope.cluster, tree, scope.versions)).flatten();
+        Self { scope, platform, revisions, requests, replay, controller_error }
+    }
+
+    pub fn subject(&self) -> Subject<'_, 'a> {
+        Subject { tree: self.scope.service, revisions: &self.revisions }
+    }
+
+    /// What Knative's own controller would make of a revision.
+    pub fn replay_of(&self, index: usize) -> Option<&RevisionReplay> {
+        self.replay.as_ref()?.revisions.get(index)?.as_ref()
     }
 
     pub fn that_matter(&self) -> impl Iterator<Item = &RevisionFacts<'a>> {
@@ -106,7 +120,7 @@ impl<'a> Facts<'a> {
 
     /// Adds to a finding without a reason the error that the responsible component keeps running
     /// into.
-    pub fn with_controller_error(&self, finding: Finding) -> Finding {
+    pub fn with_controller_error(&self, finding: Problem) -> Problem {
         let has_quote =
             finding.evidence.iter().any(|evidence| matches!(evidence.object, ObjectRef::Log(_)));
         if has_quote || !finding.code.rule().gives_no_reason() {

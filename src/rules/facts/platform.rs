@@ -12,12 +12,11 @@ use crate::model::{
 };
 use crate::rules::Code;
 use crate::rules::cause::platform_down::{Outage, Workload};
-use crate::rules::finding::{Evidence, Finding};
-use crate::rules::judge::judge;
-use crate::rules::revision::RevisionFacts;
+use crate::rules::finding::wording::Wording;
+use crate::rules::finding::{Evidence, Problem};
+use crate::rules::observation::revision::RevisionFacts;
 use crate::rules::scope::{ClusterScope, RevisionScope, ServiceScope};
 use crate::rules::signs::policy::{Pods, PolicyVerdicts};
-use crate::rules::wording::Wording;
 
 pub struct Platform<'a> {
     workloads: Vec<Workload<'a>>,
@@ -31,7 +30,8 @@ impl<'a> Platform<'a> {
         let versions = Versions::default();
         let workloads = shared.cluster.platform.iter().filter_map(|tree| {
             let scope = ClusterScope { losses: &[], ..shared }.service(tree, &versions);
-            let facts = scope.revisions().next().map(|revision| judge(&revision));
+            let facts =
+                scope.revisions().next().map(|revision| super::revision::facts_of(&revision));
             let (outage, failing_pod) = match facts {
                 Some(facts) if facts.ready_pods() == 0 => (outage(facts), None),
                 Some(facts) => (None, failing_pod(facts)),
@@ -40,7 +40,7 @@ impl<'a> Platform<'a> {
             let labels = tree.revisions.first().and_then(|revision| revision.pod_labels());
             let (namespace, name) = (tree.namespace.into(), tree.name.into());
             (tree.has_status() || outage.is_some()).then_some(Workload {
-                component: tree.component?,
+                component: tree.component()?,
                 namespace,
                 name,
                 labels,
@@ -122,6 +122,7 @@ fn pods_of<'w>(
 
 fn failing_pod(facts: RevisionFacts<'_>) -> Option<Outage> {
     let fault = facts.fault.filter(|fault| !fault.is_waiting() && !fault.code.rule().is_vague)?;
+    let fault = fault.finding;
     Some(Outage {
         why: fault.headline,
         evidence: fault.evidence,
@@ -138,7 +139,7 @@ fn outage(facts: RevisionFacts<'_>) -> Option<Outage> {
     let is_only_unready = fault.as_ref().is_none_or(|finding| {
         finding.code.rule().rests_on_readiness || finding.code.rule().is_vague
     }) && !scope.is_at_zero();
-    let outage = |finding: Finding, is_logged| Outage {
+    let outage = |Problem { finding, .. }, is_logged| Outage {
         why: finding.headline,
         evidence: finding.evidence,
         help: finding.help,
@@ -150,7 +151,7 @@ fn outage(facts: RevisionFacts<'_>) -> Option<Outage> {
             finding.evidence(
                 fault
                     .into_iter()
-                    .flat_map(|finding| finding.evidence)
+                    .flat_map(|fault| fault.finding.evidence)
                     .filter(|evidence| !matches!(evidence.object, ObjectRef::Log(_))),
             ),
             true,
@@ -176,13 +177,13 @@ fn outage(facts: RevisionFacts<'_>) -> Option<Outage> {
         _ => ("it has no ready pod", "status", "see what it waits for", "describe {}"),
     };
     let finding =
-        Finding::new(Code::PlatformDown, why, why).evidence([Evidence::field(meta, field, why)]);
+        Problem::new(Code::PlatformDown, why, why).evidence([Evidence::field(meta, field, why)]);
     Some(outage(finding.help_with(text, scope.kubectl().command(words, &[&object])), false))
 }
 
 /// What a component's own log says is wrong with it. If nothing else shows that it is down, the
 /// line must keep coming, or be the only evidence.
-fn logged(scope: &RevisionScope<'_>) -> Option<Finding> {
+fn logged(scope: &RevisionScope<'_>) -> Option<Problem> {
     let counts = |log_entry: &&&LogEntry| {
         if scope.service.has_status() {
             !scope.is_at_zero()
@@ -195,7 +196,7 @@ fn logged(scope: &RevisionScope<'_>) -> Option<Finding> {
     let (log_entry, row) = lines
         .filter(|(_, row)| row.meaning == LogTopic::CannotWork)
         .max_by_key(|(log_entry, _)| log_entry.last())?;
-    let finding = Finding::new(Code::PlatformDown, row.headline, "")
+    let finding = Problem::new(Code::PlatformDown, row.headline, "")
         .evidence([Evidence::log_entry(log_entry)]);
     Some(Wording::new(scope, &[]).advise(finding, Some(row)))
 }

@@ -3,15 +3,15 @@
 use foldhash::HashMap;
 
 use crate::model::{ConditionType, Detail, Meta, RoutingState, Serving, Status};
+use crate::rules::finding::health::Health;
 use crate::rules::observation::Traffic;
-use crate::rules::revision::{RevisionFacts, Share};
+use crate::rules::observation::revision::{RevisionFacts, Share};
 use crate::rules::scope::ServiceScope;
-use crate::rules::shows::Shows;
 
 /// The share of each revision, in the order of the tree.
 pub fn shares(scope: &ServiceScope<'_>, revisions: &[RevisionFacts<'_>]) -> Vec<Share> {
     let tree = scope.service;
-    if tree.llm_service.is_some() {
+    if tree.llm_service().is_some() {
         return revisions.iter().map(of_llm_workload).collect();
     }
     let mut shares = vec![Share::default(); revisions.len()];
@@ -80,7 +80,7 @@ fn guess_from_labels(revisions: &[RevisionFacts<'_>], shares: &mut [Share]) {
         let was_ready = match revision.scope.tree.revision {
             Some(object) => object.status.conditions.is(ConditionType::Ready, Status::True),
             // A Deployment at zero may as well be that of a revision that failed long ago.
-            None => revision.shows == Shows::Unseen || (revision.is_idle() && share.matters),
+            None => revision.health == Health::Unseen || (revision.is_idle() && share.matters),
         };
         let can_serve = revision.ready_pods() > 0 || was_ready;
         let is_routed = match state {

@@ -7,11 +7,11 @@ use crate::model::{ConditionType, Kind, Meta, Status};
 use crate::rules::Code;
 use crate::rules::advice::deletion_blocked::{self, Held};
 use crate::rules::facts::Facts;
-use crate::rules::finding::Finding;
-use crate::rules::link::Link;
+use crate::rules::finding::Problem;
+use crate::rules::finding::health::{Doubt, Health};
+use crate::rules::finding::link::Link;
 use crate::rules::observation::{Impact, Observation};
 use crate::rules::scope::{RevisionScope, ServiceScope};
-use crate::rules::shows::{Doubt, Shows};
 
 /// What a held object does, from the least to the worst.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,7 +60,7 @@ fn of_revisions(facts: &Facts<'_>) -> Vec<Observation> {
             let scope = &revision.scope;
             let mut observation =
                 worst(facts, scope.tree.metas(), |kind| on_revision(scope, kind))?;
-            observation.finding = observation.finding.map(|finding| finding.about(revision.name()));
+            observation.finding.as_mut()?.revision = Some(revision.name().into());
             Some(observation.of(backend))
         })
         .collect()
@@ -107,17 +107,18 @@ fn worst<'a>(
     let (held, effect) = metas
         .filter_map(|meta| Some((Held::of(&facts.scope, meta)?, effect_of(meta.kind)?)))
         .max_by_key(|(_, effect)| *effect)?;
-    let finding = Finding { code: Code::NotReconciled, ..held.finding(&facts.scope) };
+    let mut finding = held.finding(&facts.scope);
+    finding.code = Code::NotReconciled;
     let (result, link, impact) = match effect {
         Effect::Unknown if facts.requests.has_answered_a_client() => return None,
         Effect::Unknown => {
-            let shows = Shows::Unclear(Doubt::MayHaveNoChildren);
-            return Some(Finding { shows, ..finding }.with_impact(Impact::Part));
+            let health = Health::Unclear(Doubt::MayHaveNoChildren);
+            return Some(Problem { health, ..finding }.with_impact(Impact::Part));
         }
         Effect::NeverReady => ("the Service cannot become ready", Link::Route, Impact::Part),
         Effect::NoPod => ("it gets no pod", Link::Pod, Impact::Everything),
         Effect::NoRoute => ("the gateway has no route to it", Link::Route, Impact::Everything),
     };
     let headline = format!("{}, so {result}", finding.headline);
-    Some(Finding { headline, link, ..finding }.with_impact(impact))
+    Some(Problem { link, ..finding.with_headline(headline) }.with_impact(impact))
 }

@@ -2,9 +2,9 @@
 
 use crate::model::Seconds;
 use crate::rules::facts::Facts;
-use crate::rules::revision::RevisionFacts;
-use crate::rules::shows::Hold;
-use crate::rules::signs::seen::{Seen, sum};
+use crate::rules::finding::health::Hold;
+use crate::rules::observation::revision::RevisionFacts;
+use crate::rules::requests::seen::{Seen, sum};
 
 /// Envoy writes its log this often.
 const FLUSH: Seconds = Seconds(10);

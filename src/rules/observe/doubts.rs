@@ -6,14 +6,14 @@ use crate::model::{
     RevisionStatus, Role, Seconds, Serving, ServingStatus, Stamp, Status, is_uuid,
 };
 use crate::rules::facts::Facts;
+use crate::rules::finding::health::{Doubt, Health};
+use crate::rules::observation::revision::RevisionFacts;
 use crate::rules::observation::{Impact, Observation};
-use crate::rules::revision::RevisionFacts;
 use crate::rules::scope::{RevisionScope, ServiceScope};
-use crate::rules::shows::{Doubt, Shows};
 
 pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
     let (scope, tree) = (&facts.scope, facts.scope.service);
-    let unclear = |doubt| Observation::new(None, Shows::Unclear(doubt));
+    let unclear = |doubt| Observation::new(None, Health::Unclear(doubt));
     match blind_spot(scope) {
         // Whoever pastes Events alone does so because the trouble lasts, so a fault in them counts.
         Some(Doubt::OnlyEvents)
@@ -34,7 +34,7 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
 /// The doubts about an InferenceService of which the dump has no other object.
 pub fn without_objects(facts: &Facts<'_>) -> Vec<Observation> {
     let doubt = lost(&facts.scope, affects_any);
-    doubt.map(|it| Observation::new(None, Shows::Unclear(it))).into_iter().collect()
+    doubt.map(|it| Observation::new(None, Health::Unclear(it))).into_iter().collect()
 }
 
 fn is_being_deleted(scope: &ServiceScope<'_>) -> bool {
@@ -42,7 +42,7 @@ fn is_being_deleted(scope: &ServiceScope<'_>) -> bool {
     let top = tree
         .service
         .map(|ksvc| &ksvc.metadata)
-        .or(tree.llm_service.map(|service| &service.metadata));
+        .or(tree.llm_service().map(|service| &service.metadata));
     top.is_some_and(Meta::is_deleting)
         || scope.cluster.shared.terminating_namespace(tree.namespace).is_some()
 }
@@ -52,7 +52,7 @@ fn blind_spot(scope: &ServiceScope<'_>) -> Option<Doubt> {
     let tree = scope.service;
     let has_subject = tree.upper().next().is_some()
         || !tree.domains.is_empty()
-        || tree.llm_service.is_some()
+        || tree.llm_service().is_some()
         || tree.revisions.iter().flat_map(|revision| revision.metas()).any(|meta| {
             !matches!(
                 meta.kind,

@@ -4,12 +4,12 @@ use super::{doubts, inference_status};
 use crate::graph::{InferenceTree, ServiceTree};
 use crate::model::{ConditionType, Detail, Part, Status};
 use crate::rules::facts::Facts;
-use crate::rules::link::Link;
+use crate::rules::finding::health::{Doubt, Health, Proof};
+use crate::rules::finding::link::Link;
 use crate::rules::observation::{Backend, Impact, Observation, Traffic};
-use crate::rules::shows::{Doubt, Proof, Shows};
 
 fn parent<'a>(facts: &Facts<'a>) -> Option<&'a InferenceTree<'a>> {
-    facts.scope.service.inference_service.as_deref()
+    facts.scope.service.inference_service()
 }
 
 pub fn doubts(facts: &Facts<'_>) -> Vec<Observation> {
@@ -28,8 +28,8 @@ pub fn doubts(facts: &Facts<'_>) -> Vec<Observation> {
     } else {
         return Vec::new();
     };
-    let void = Observation::new(None, Shows::Unclear(doubt));
-    vec![Observation { impact: Impact::Everything, ..void }]
+    let unusable = Observation::new(None, Health::Unclear(doubt));
+    vec![Observation { impact: Impact::Everything, ..unusable }]
 }
 
 pub fn own_fault(facts: &Facts<'_>) -> Vec<Observation> {
@@ -51,38 +51,36 @@ pub fn conditions(facts: &Facts<'_>) -> Vec<Observation> {
     let mut all = Vec::new();
     match object.status.conditions.get(ConditionType::Ready) {
         Some(ready) if ready.status == Status::True => {
-            all.push(Observation::new(None, Shows::Proof(Proof::ReportedReady)))
+            all.push(Observation::new(None, Health::Proof(Proof::ReportedReady)))
         }
-        Some(ready) if ready.status == Status::False => {
-            let finding = Some(inference_status::reported_false(&facts.scope, tree, ready));
-            all.push(Observation { finding, ..Observation::new(None, Shows::ReportedFalse) })
-        }
+        Some(ready) if ready.status == Status::False => all
+            .push(inference_status::reported_false(&facts.scope, tree, ready).reported_false(None)),
         _ => {}
     }
     if parts.is_empty() {
         let has_served =
-            !object.stand_in(Part::Predictor).status.latest_ready_revision_name.is_empty();
+            !object.status_of(Part::Predictor).status.latest_ready_revision_name.is_empty();
         let traffic = if has_served { Traffic::Perhaps } else { Traffic::None };
-        all.push(Observation::new(Link::Pod, Shows::Unseen).of(Backend { index: 0, traffic }));
+        all.push(Observation::new(Link::Pod, Health::Unseen).of(Backend { index: 0, traffic }));
     }
     all
 }
 
 /// A component of which the dump has only what its InferenceService says.
 pub fn bare_component(facts: &Facts<'_>) -> Vec<Observation> {
-    let stand_in = facts
+    let status = facts
         .scope
         .service
         .part_of
-        .and_then(|membership| Some(membership.object?.stand_in(membership.part)));
-    let is_ready = stand_in
+        .and_then(|membership| Some(membership.object?.status_of(membership.part)));
+    let is_ready = status
         .is_some_and(|object| object.status.conditions.is(ConditionType::Ready, Status::True));
     let traffic = if is_ready { Traffic::Share(None) } else { Traffic::None };
     let own = match inference_status::of_bare_part(&facts.scope) {
         Some(finding) => finding.with_impact(Impact::Part),
-        None => Observation::new(None, Shows::Proof(Proof::ReportedReady)),
+        None => Observation::new(None, Health::Proof(Proof::ReportedReady)),
     };
-    vec![own.of(Backend { index: 0, traffic }), Observation::new(Link::Pod, Shows::Unseen)]
+    vec![own.of(Backend { index: 0, traffic }), Observation::new(Link::Pod, Health::Unseen)]
 }
 
 /// Which predictions go through a component.
@@ -92,7 +90,7 @@ pub fn traffic(component: &ServiceTree<'_>) -> Traffic {
     let has_route = membership.object.is_some_and(|object| {
         !object.status.url.is_empty()
             || object.status.conditions.is(ConditionType::Ready, Status::True)
-            || !object.stand_in(Part::Explainer).status.latest_ready_revision_name.is_empty()
+            || !object.status_of(Part::Explainer).status.latest_ready_revision_name.is_empty()
     });
     match membership.part {
         // The workers of a multi-node predictor answer only its head.

@@ -7,13 +7,13 @@ use crate::model::{
     Component, Condition, ConditionType, InferenceService, Label, Part, Phase, Reason, Status,
     Time, Transition,
 };
-use crate::rules::finding::{Evidence, Finding, labelled};
+use crate::rules::finding::wording::Wording;
+use crate::rules::finding::{Evidence, Problem, labelled};
 use crate::rules::observation::{Impact, Observation};
 use crate::rules::scope::{PATIENCE, ServiceScope};
 use crate::rules::signs::model_failure::{self, failure_evidence, last_error};
 use crate::rules::signs::recurring::{self, RecurringError};
 use crate::rules::signs::{Sign, Symptom, stored};
-use crate::rules::wording::Wording;
 use crate::rules::{Code, cause};
 
 fn describe(scope: &ServiceScope<'_>, object: &InferenceService) -> Option<String> {
@@ -26,7 +26,7 @@ fn reported(
     object: &InferenceService,
     what: &str,
     evidence: Evidence,
-) -> Finding {
+) -> Problem {
     let pods = if object.is_model_mesh() {
         scope.kubectl().command("get pods -l modelmesh-service", &[])
     } else {
@@ -35,7 +35,7 @@ fn reported(
             &[&format!("{}={}", Label::InferenceService.key(), object.metadata.name)],
         )
     };
-    Finding::new(
+    Problem::new(
         Code::ReportedFailure,
         format!("KServe reports that {what}"),
         format!("KServe reports of {} that {what}", object.metadata.name),
@@ -46,7 +46,7 @@ fn reported(
 }
 
 /// The fault or the wait of a component without Knative, of which the dump has no object.
-pub fn of_bare_part(scope: &ServiceScope<'_>) -> Option<Finding> {
+pub fn of_bare_part(scope: &ServiceScope<'_>) -> Option<Problem> {
     let membership = scope.service.part_of?;
     let (object, revision) = (membership.object?, scope.revisions().next()?);
     let unmet = object.status.conditions.unmet(membership.part.condition(&ConditionType::Ready));
@@ -82,7 +82,7 @@ fn not_ready(
     object: &InferenceService,
     unmet: &Condition,
     who: &str,
-) -> Finding {
+) -> Problem {
     let finding = reported(
         scope,
         object,
@@ -111,7 +111,7 @@ pub fn unsettled(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option
         && parent.parts.is_empty()
     {
         let has_served =
-            !object.stand_in(Part::Predictor).status.latest_ready_revision_name.is_empty();
+            !object.status_of(Part::Predictor).status.latest_ready_revision_name.is_empty();
         return Some(not_ready(scope, object, unmet, "it").with_impact(if has_served {
             Impact::Part
         } else {
@@ -193,9 +193,9 @@ fn without_predictor(
     scope: &ServiceScope<'_>,
     object: &InferenceService,
     start: Option<Time>,
-) -> Finding {
+) -> Problem {
     let meta = &object.metadata;
-    Finding::new(
+    Problem::new(
         Code::NotReconciled,
         "KServe has not made its predictor",
         format!("{} has waited {} for KServe's controller", meta.name, scope.since(start)),
@@ -211,9 +211,9 @@ fn route_not_ready(
     scope: &ServiceScope<'_>,
     object: &InferenceService,
     ingress: &Condition,
-) -> Finding {
+) -> Problem {
     let meta = &object.metadata;
-    Finding::new(
+    Problem::new(
         Code::IngressNotReady,
         "its predictor is ready, and KServe's route to it is not",
         format!("the ingress of {} is not ready", meta.name),
@@ -229,9 +229,9 @@ fn status_behind(
     scope: &ServiceScope<'_>,
     object: &InferenceService,
     start: Option<Time>,
-) -> Finding {
+) -> Problem {
     let meta = &object.metadata;
-    Finding::new(
+    Problem::new(
         Code::IngressNotReady,
         "its predictor is ready, and the InferenceService does not say so",
         format!(
@@ -264,7 +264,7 @@ fn by_controller_log(
     let row = ERRORS.find(error.text).filter(|row| row.meaning == ControllerFailure::Component);
     let headline =
         wording.headline(row, &format!("KServe's controller keeps failing with: {}", error.gist()));
-    let finding = Finding::new(code, headline, format!("KServe cannot {what} {name}"))
+    let finding = Problem::new(code, headline, format!("KServe cannot {what} {name}"))
         .surface(Reason::ReconcileFailed, error.text)
         .evidence([error.evidence]);
     wording.advise(finding, row).with_impact(impact)
@@ -285,7 +285,7 @@ pub fn reported_false(
     scope: &ServiceScope<'_>,
     parent: &InferenceTree<'_>,
     ready: &Condition,
-) -> Finding {
+) -> Problem {
     let evidence = Evidence::condition(&parent.object.metadata, ready);
     let pods = scope.service.revisions.iter().flat_map(|revision| &revision.pods);
     let pending = pods.filter(|pod| pod.status.phase == Phase::Pending).take(1);

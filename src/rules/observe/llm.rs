@@ -3,50 +3,50 @@
 use crate::model::{Condition, ConditionType, Plain, Reason, Status};
 use crate::rules::Code;
 use crate::rules::facts::Facts;
-use crate::rules::finding::{Evidence, Finding, labelled};
-use crate::rules::link::Link;
+use crate::rules::finding::health::{Health, Proof};
+use crate::rules::finding::link::Link;
+use crate::rules::finding::{Evidence, Problem, labelled};
 use crate::rules::observation::{Impact, Observation};
 use crate::rules::scope::{PATIENCE, ServiceScope};
-use crate::rules::shows::{Proof, Shows};
 
 pub fn conditions(facts: &Facts<'_>) -> Vec<Observation> {
-    let Some(service) = facts.scope.service.llm_service else { return Vec::new() };
-    let conditions = &service.status.conditions;
-    if conditions.is(ConditionType::Ready, Status::True) {
-        return vec![Observation::new(None, Shows::Proof(Proof::ReportedReady))];
+    let Some(service) = facts.scope.service.llm_service() else { return Vec::new() };
+    if service.status.conditions.is(ConditionType::Ready, Status::True) {
+        return vec![Observation::new(None, Health::Proof(Proof::ReportedReady))];
     }
-    // `Ready` only sums up the other conditions, whose messages say more.
-    let unmet = conditions.iter().filter(|condition| condition.status != Status::True);
-    let decisive = unmet.max_by_key(|condition| {
-        (
-            condition.status == Status::False,
-            !condition.message.is_empty(),
-            condition.type_ != ConditionType::Ready,
-        )
-    });
-    let finding = not_ready(&facts.scope, service, decisive);
-    let is_reported = decisive.is_some_and(|condition| {
-        condition.status == Status::False && condition.reason != Reason::MinimumReplicasUnavailable
-    });
-    if is_reported {
-        return vec![Observation {
-            finding: Some(finding),
-            ..Observation::new(None, Shows::ReportedFalse)
-        }];
-    }
-    // A normal start is False too. A workload that fails or starts has a finding of its own.
-    if facts.revisions.iter().any(|workload| workload.fault.is_some() || workload.is_starting()) {
-        return Vec::new();
-    }
-    let start = decisive.and_then(Condition::since).or(service.metadata.created());
-    vec![
-        finding
-            .until(start.map(|time| time.plus(PATIENCE)), &facts.scope)
-            .with_impact(Impact::Part),
-    ]
+    let failure = decisive(service).filter(|condition| is_failure(condition));
+    let finding = failure.map(|condition| not_ready(&facts.scope, service, Some(condition)));
+    finding.map(|finding| finding.reported_false(None)).into_iter().collect()
 }
 
-fn not_ready(scope: &ServiceScope<'_>, service: &Plain, condition: Option<&Condition>) -> Finding {
+/// Observes a service that is not ready, and reports no failure.
+pub fn stall(facts: &Facts<'_>) -> Vec<Observation> {
+    let Some(service) = facts.scope.service.llm_service() else { return Vec::new() };
+    let condition = decisive(service);
+    if service.status.conditions.is(ConditionType::Ready, Status::True)
+        || condition.is_some_and(is_failure)
+    {
+        return Vec::new();
+    }
+    let start = condition.and_then(Condition::since).or(service.metadata.created());
+    let finding = not_ready(&facts.scope, service, condition);
+    vec![finding.until(start.map(|it| it.plus(PATIENCE)), &facts.scope).with_impact(Impact::Part)]
+}
+
+/// `Ready` only sums up the other conditions, whose messages say more.
+fn decisive(service: &Plain) -> Option<&Condition> {
+    let unmet = service.status.conditions.iter().filter(|it| it.status != Status::True);
+    unmet.max_by_key(|it| {
+        (it.status == Status::False, !it.message.is_empty(), it.type_ != ConditionType::Ready)
+    })
+}
+
+/// A normal start is False too.
+fn is_failure(condition: &Condition) -> bool {
+    condition.status == Status::False && condition.reason != Reason::MinimumReplicasUnavailable
+}
+
+fn not_ready(scope: &ServiceScope<'_>, service: &Plain, condition: Option<&Condition>) -> Problem {
     let meta = &service.metadata;
     let (headline, evidence) = match condition {
         Some(condition) => (
@@ -62,12 +62,12 @@ fn not_ready(scope: &ServiceScope<'_>, service: &Plain, condition: Option<&Condi
         ),
     };
     let describe = scope.kubectl().command("describe llmisvc {}", &[&meta.name]);
-    let finding = Finding::new(
+    let finding = Problem::new(
         Code::ReportedFailure,
         headline,
         format!("KServe reports that {} is not ready", meta.name),
     );
-    Finding { link: Link::Route, ..finding }
+    Problem { link: Link::Route, ..finding }
         .evidence([evidence])
         .help_with("see its other conditions and its Events", describe)
 }

@@ -9,12 +9,12 @@ use crate::rules::cause::{
     requests_failing,
 };
 use crate::rules::facts::Facts;
-use crate::rules::finding::Finding;
-use crate::rules::link::Link;
+use crate::rules::finding::Problem;
+use crate::rules::finding::health::{Doubt, Health};
+use crate::rules::finding::link::Link;
+use crate::rules::observation::revision::RevisionFacts;
 use crate::rules::observation::{Impact, Observation};
-use crate::rules::revision::RevisionFacts;
 use crate::rules::scope::ServiceScope;
-use crate::rules::shows::{Doubt, Shows};
 use crate::rules::signs::recurring;
 
 pub fn refusals(facts: &Facts<'_>) -> Vec<Observation> {
@@ -65,7 +65,7 @@ pub fn own(facts: &Facts<'_>) -> Vec<Observation> {
     let logged = facts.platform.workload(tree).and_then(|workload| {
         let outage = workload.outage.as_ref().filter(|outage| outage.is_logged)?;
         let finding = platform_down::finding(workload, "")?;
-        Some(Finding { headline: outage.why.clone(), link: Link::Pod, ..finding })
+        Some(Problem { link: Link::Pod, ..finding.with_headline(&outage.why) })
     });
     let impact = if tree.has_status() { Impact::Everything } else { Impact::Part };
     logged.map(|finding| finding.with_impact(impact)).into_iter().collect()
@@ -77,7 +77,7 @@ pub fn error_lines(facts: &Facts<'_>) -> Vec<Observation> {
     let tree = facts.scope.service;
     let Some(finding) = reported_failure::of_error_lines(&facts.scope) else { return Vec::new() };
     let impact = if tree.shows(Detail::EveryField) { Impact::Nothing } else { Impact::Part };
-    let finding = Finding { shows: Shows::Unclear(Doubt::UnknownError), ..finding };
+    let finding = Problem { health: Health::Unclear(Doubt::UnknownError), ..finding };
     vec![Observation { link: None, ..finding.with_impact(impact) }]
 }
 
@@ -100,7 +100,7 @@ fn likely_cause(scope: &ServiceScope<'_>) -> Option<Observation> {
     )
 }
 
-fn of_program(scope: &ServiceScope<'_>) -> Option<Finding> {
+fn of_program(scope: &ServiceScope<'_>) -> Option<Problem> {
     let output = scope.service.all_log_entries().find(|log_entry| log_entry.is_program_output)?;
     Some(
         container_start_failed::by_log(scope, output)
@@ -108,7 +108,7 @@ fn of_program(scope: &ServiceScope<'_>) -> Option<Finding> {
     )
 }
 
-fn of_platform(scope: &ServiceScope<'_>) -> Option<Finding> {
+fn of_platform(scope: &ServiceScope<'_>) -> Option<Problem> {
     let lines = scope.service.all_log_entries().filter_map(LogEntry::known);
     let lines = lines.filter(|(log_entry, _)| log_entry.refuses.is_none());
     // Probes fail at every start, so any other line says more.

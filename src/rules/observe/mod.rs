@@ -1,6 +1,5 @@
 //! The sources of observations. Each is given the facts, and never what another has observed.
 
-mod advice;
 mod conditions;
 mod deletion;
 mod deploy_requests;
@@ -12,16 +11,17 @@ mod logs;
 mod outages;
 mod policy;
 mod reads;
+mod remarks;
 mod requests;
 mod responses;
 mod revision;
 mod rollout;
 mod route;
 
-pub use self::advice::advice;
-use super::entry::Source;
 use super::facts::Facts;
+use super::observation::entry::Source;
 use super::observation::{Backend, Observation};
+use crate::graph::ServiceKind;
 
 type Sources = &'static [(Source, fn(&Facts<'_>) -> Vec<Observation>)];
 
@@ -34,6 +34,8 @@ const OF_ANY_WORKLOAD: Sources = &[
     (Source::Revision, revision::edits),
     (Source::Change, route::change),
     (Source::Route, route::faults),
+    (Source::Ingress, route::ingress),
+    (Source::Route, route::others),
     (Source::Stall, route::stall),
     (Source::Conditions, conditions::observe),
     (Source::Refusal, logs::refusals),
@@ -69,11 +71,17 @@ const OF_AN_INFERENCE_SERVICE: Sources = &[
 ];
 const OF_AN_LLM_SERVICE: Sources = &[
     (Source::Conditions, llm::conditions),
+    (Source::Stall, llm::stall),
     (Source::Try, responses::tried),
     (Source::Reads, reads::observe),
 ];
-const OF_ALL: Sources =
-    &[(Source::ErrorLine, logs::error_lines), (Source::Rollout, rollout::observe)];
+const OF_ALL: Sources = &[
+    (Source::ErrorLine, logs::error_lines),
+    (Source::Rollout, rollout::observe),
+    (Source::Advice, remarks::advice),
+    (Source::Replaced, remarks::replaced),
+    (Source::Status, remarks::status),
+];
 
 /// All that the sources show of one service, and of its components if it has any.
 pub struct Observed<'a> {
@@ -106,17 +114,17 @@ impl<'a> Observed<'a> {
 
 fn sources(facts: &Facts<'_>) -> &'static [Sources] {
     let tree = facts.scope.service;
-    if tree.inference_service.is_some() {
-        &[OF_AN_INFERENCE_SERVICE, OF_ALL]
-    } else if tree.is_bare_component() {
-        &[OF_A_BARE_COMPONENT, OF_ALL]
-    } else if tree.llm_service.is_some() {
-        &[OF_ANY_WORKLOAD, OF_AN_LLM_SERVICE, OF_ALL]
-    } else if tree.component.is_some() {
-        &[OF_A_PLATFORM_PART, OF_ANY_WORKLOAD, OF_ALL]
-    } else if (tree.is_knative() || tree.part_of.is_some()) && !tree.is_cloud_run() {
-        &[OF_THE_PLATFORM, OF_ANY_WORKLOAD, OF_REQUESTS, OF_ALL]
-    } else {
-        &[OF_ANY_WORKLOAD, OF_ALL]
+    let is_judged_by_requests = tree.part_of.is_some() || tree.is_knative();
+    match tree.kind {
+        ServiceKind::InferenceService(_) => &[OF_AN_INFERENCE_SERVICE, OF_ALL],
+        _ if tree.is_bare_component() => &[OF_A_BARE_COMPONENT, OF_ALL],
+        ServiceKind::LlmInferenceService(_) => &[OF_ANY_WORKLOAD, OF_AN_LLM_SERVICE, OF_ALL],
+        ServiceKind::Platform(_) => &[OF_A_PLATFORM_PART, OF_ANY_WORKLOAD, OF_ALL],
+        _ if is_judged_by_requests && !tree.is_cloud_run() => {
+            &[OF_THE_PLATFORM, OF_ANY_WORKLOAD, OF_REQUESTS, OF_ALL]
+        }
+        ServiceKind::Ksvc | ServiceKind::Workload | ServiceKind::Domain(_) => {
+            &[OF_ANY_WORKLOAD, OF_ALL]
+        }
     }
 }

@@ -3,8 +3,8 @@
 use crate::model::{Component, ConditionType, Layer, Meta, Mode, Status};
 use crate::rules::cause::platform_down::{self, Workload};
 use crate::rules::facts::Facts;
+use crate::rules::observation::revision::RevisionFacts;
 use crate::rules::observation::{Impact, Observation};
-use crate::rules::revision::RevisionFacts;
 
 /// What a service needs of the platform right now.
 #[derive(Debug, Clone, Copy)]
@@ -178,9 +178,7 @@ impl<'f, 'a> Dependencies<'f, 'a> {
         for workload in self.components().into_iter().filter_map(|component| self.down(component)) {
             let is_down = |wanted| faults.iter().any(|(workload, _)| workload.component == wanted);
             let effect = match workload.component {
-                told if is_down(told) => continue,
-                // The activator turns unready when it cannot reach the autoscaler.
-                Component::Activator if is_down(Component::Autoscaler) => continue,
+                known if is_down(known) => continue,
                 Component::Activator if needs.is_proxied && is_down(Component::Controller) => (
                     Impact::Everything,
                     "no request gets to its pod: the controller, which would \
@@ -202,6 +200,10 @@ impl<'f, 'a> Dependencies<'f, 'a> {
         });
         let mut observations = Vec::new();
         for &(workload, (impact, effect)) in faults {
+            let observe = |effect, impact| {
+                let observation = platform_down::finding(workload, effect)?.with_impact(impact);
+                Some(Observation { outage: Some(workload.component), ..observation })
+            };
             let sleeping =
                 facts.backends().filter(|(_, revision)| wakes(workload) && revision.sleeps());
             observations.extend(sleeping.filter_map(|(backend, revision)| {
@@ -210,16 +212,12 @@ impl<'f, 'a> Dependencies<'f, 'a> {
                 } else {
                     "nothing wakes it from zero"
                 };
-                let finding = platform_down::finding(workload, effect)?;
-                Some(finding.with_impact(Impact::Everything).of(backend))
+                Some(observe(effect, Impact::Everything)?.of(backend))
             }));
             let effect =
                 if is_cut && impact == Impact::Nothing { "it needs repair too" } else { effect };
-            observations.extend(
-                platform_down::finding(workload, effect).map(|finding| finding.with_impact(impact)),
-            );
+            observations.extend(observe(effect, impact));
         }
-
         observations
     }
 
@@ -236,7 +234,7 @@ impl<'f, 'a> Dependencies<'f, 'a> {
 
 /// KServe's controller, for an InferenceService that it has made no component for.
 pub fn of_kserve(facts: &Facts<'_>) -> Vec<Observation> {
-    let parent = facts.scope.service.inference_service.as_deref();
+    let parent = facts.scope.service.inference_service();
     if !parent.is_some_and(|parent| parent.parts.is_empty() && !parent.object.is_model_mesh()) {
         return Vec::new();
     }

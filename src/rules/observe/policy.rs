@@ -4,13 +4,13 @@ use crate::messages::platform_log::LogTopic;
 use crate::model::{Direction, Kind, Mode, RequestSource};
 use crate::rules::cause::network_blocked;
 use crate::rules::facts::Facts;
-use crate::rules::finding::{Evidence, Finding};
+use crate::rules::finding::health::{Doubt, Health};
+use crate::rules::finding::{Evidence, Problem};
+use crate::rules::observation::revision::RevisionFacts;
 use crate::rules::observation::{Impact, Observation};
-use crate::rules::revision::RevisionFacts;
-use crate::rules::shows::{Doubt, Shows};
-use crate::rules::signs::outcome::RequestOutcome;
+use crate::rules::requests::outcome::RequestOutcome;
+use crate::rules::requests::seen::Seen;
 use crate::rules::signs::policy::{Blocked, Connection};
-use crate::rules::signs::seen::Seen;
 
 pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
     if facts.scope.cluster.namespaces_with(Kind::NetworkPolicy).next().is_none()
@@ -93,7 +93,7 @@ fn of_revision(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> Option<Observ
     let finding =
         finding.likely().note("not every network enforces policies; a request would show it");
     is_whole.then(|| match revision.ready_pods() {
-        0 => Finding { shows: Shows::Unclear(Doubt::MayBeUnenforced), ..finding }
+        0 => Problem { health: Health::Unclear(Doubt::MayBeUnenforced), ..finding }
             .with_impact(Impact::Part),
         _ => finding.with_impact(Impact::Nothing),
     })

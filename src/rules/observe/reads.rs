@@ -6,13 +6,13 @@ use std::slice;
 use crate::model::{ApiRead, Component, ReadOutcome, RequestSource};
 use crate::rules::cause::platform_down::Workload;
 use crate::rules::facts::Facts;
-use crate::rules::link::Link;
+use crate::rules::finding::health::Health;
+use crate::rules::finding::link::Link;
 use crate::rules::observation::Observation;
+use crate::rules::observation::revision::RevisionFacts;
 use crate::rules::reads::lacking;
-use crate::rules::revision::RevisionFacts;
-use crate::rules::shows::Shows;
-use crate::rules::signs::outcome::RequestOutcome;
-use crate::rules::signs::seen::Seen;
+use crate::rules::requests::outcome::RequestOutcome;
+use crate::rules::requests::seen::Seen;
 
 pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
     let (cluster, service) = (facts.scope.cluster, facts.scope.service);
@@ -35,15 +35,15 @@ pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
 /// kdiag does not follow an Ingress or an HTTPRoute, so only a request through them shows that
 /// they work.
 fn way_in_without_knative(facts: &Facts<'_>) -> [Observation; 3] {
-    let shows = |request_source| match facts.requests.response(request_source) {
-        Some(seen) if seen.outcome == RequestOutcome::Answered => Shows::Sound,
-        _ => Shows::Unseen,
+    let health = |request_source| match facts.requests.response(request_source) {
+        Some(seen) if seen.outcome == RequestOutcome::Answered => Health::Sound,
+        _ => Health::Unseen,
     };
     let requests =
-        if facts.requests.has_answered_a_client() { Shows::Sound } else { Shows::Unseen };
+        if facts.requests.has_answered_a_client() { Health::Sound } else { Health::Unseen };
     [
-        Observation::new(Link::Gateway, shows(RequestSource::Try)),
-        Observation::new(Link::Route, shows(RequestSource::Try)),
+        Observation::new(Link::Gateway, health(RequestSource::Try)),
+        Observation::new(Link::Route, health(RequestSource::Try)),
         Observation::new(Link::Requests, requests),
     ]
 }
@@ -51,9 +51,10 @@ fn way_in_without_knative(facts: &Facts<'_>) -> [Observation; 3] {
 /// Observes a link as sound, or else as unseen for each read that is lacking.
 fn link(link: Link, lacking: Vec<ApiRead>) -> Vec<Observation> {
     if lacking.is_empty() {
-        return vec![Observation::new(link, Shows::Sound)];
+        return vec![Observation::new(link, Health::Sound)];
     }
-    let unseen = |read| Observation { unread: Some(read), ..Observation::new(link, Shows::Unseen) };
+    let unseen =
+        |read| Observation { unread: Some(read), ..Observation::new(link, Health::Unseen) };
     lacking.into_iter().map(unseen).collect()
 }
 
@@ -63,7 +64,7 @@ fn component(facts: &Facts<'_>, own: Link, workloads: &[&Workload<'_>]) -> Vec<O
     let found_in = workloads.first().map(|workload| &*workload.namespace);
     let lacking = lacking(own, facts.scope.cluster, facts.scope.service, &[], found_in);
     if lacking.is_empty() && workloads.iter().all(|workload| workload.outage.is_some()) {
-        return vec![Observation::new(own, Shows::Unseen)];
+        return vec![Observation::new(own, Health::Unseen)];
     }
     link(own, lacking)
 }
@@ -81,7 +82,7 @@ fn requests(facts: &Facts<'_>) -> Vec<Observation> {
     let unread = facts.unread_access_log().filter(|read| {
         !is_tried || !matches!(read.outcome, ReadOutcome::NoAccessLog | ReadOutcome::UnknownFormat)
     });
-    let unseen = || Observation::new(Link::Requests, Shows::Unseen);
+    let unseen = || Observation::new(Link::Requests, Health::Unseen);
     let has_proof = (requests.all.counts.answered > 0 || is_tried) && !facts.speaks_h2c();
     let whole = if has_proof || unread.is_some() {
         link(Link::Requests, Vec::from_iter(unread))

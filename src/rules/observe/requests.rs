@@ -6,12 +6,12 @@ use crate::messages::platform_log::LogTopic;
 use crate::rules::cause::network_blocked;
 use crate::rules::cause::requests_failing::{self, Failing};
 use crate::rules::facts::Facts;
-use crate::rules::finding::Finding;
+use crate::rules::finding::Problem;
+use crate::rules::finding::health::{Doubt, Health, Proof};
 use crate::rules::observation::{Impact, Observation};
-use crate::rules::shows::{Doubt, Proof, Shows};
-use crate::rules::signs::outcome::RequestOutcome;
-use crate::rules::signs::requests::{Spread, Tally};
-use crate::rules::signs::seen::{Owner, Seen};
+use crate::rules::requests::outcome::RequestOutcome;
+use crate::rules::requests::seen::{Owner, Seen};
+use crate::rules::requests::tally::{Spread, Tally};
 
 /// The thresholds apply to each revision's requests, and to those of all the shares together.
 pub fn access_log(facts: &Facts<'_>) -> Vec<Observation> {
@@ -27,7 +27,7 @@ pub fn access_log(facts: &Facts<'_>) -> Vec<Observation> {
         let observation = of_tally(facts, tally, owner).zip(facts.backend(index));
         all.extend(observation.map(|(observation, backend)| observation.of(backend)));
     }
-    let proof = Observation::new(None, Shows::Proof(Proof::AnsweredRequest));
+    let proof = Observation::new(None, Health::Proof(Proof::AnsweredRequest));
     all.extend((requests.all.counts.answered > 0).then_some(proof));
     all
 }
@@ -96,7 +96,7 @@ fn of_trouble(
         since: tally.with(outcome).next()?.request.at.time(),
         owner,
     };
-    let finding = failing.explain();
+    let mut finding = failing.explain();
     Some(match spread {
         Spread::All => finding.with_impact(Impact::Everything),
         // A request that kills the program is no accident, however few there were.
@@ -105,11 +105,12 @@ fn of_trouble(
         Spread::Unsettled => {
             let command = facts.scope.kubectl().kdiag("why {} --try", &[facts.scope.service.name]);
             let finding = finding.likely().help_with("send a request that should succeed", command);
-            Finding { shows: Shows::Unclear(Doubt::MayBeChance), ..finding }
+            Problem { health: Health::Unclear(Doubt::MayBeChance), ..finding }
                 .with_impact(Impact::Part)
         }
         Spread::Few => {
-            Finding { summary: finding.headline.clone(), ..finding }.with_impact(Impact::Nothing)
+            finding.summary = finding.headline.clone();
+            finding.with_impact(Impact::Nothing)
         }
     })
 }

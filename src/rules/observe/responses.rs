@@ -4,18 +4,18 @@ use crate::messages::answers::Stop;
 use crate::model::RequestSource;
 use crate::rules::cause::requests_failing::{self, Failing};
 use crate::rules::facts::Facts;
-use crate::rules::finding::Finding;
-use crate::rules::link::Link;
+use crate::rules::finding::Problem;
+use crate::rules::finding::health::{Doubt, Health, Proof};
+use crate::rules::finding::link::Link;
 use crate::rules::observation::{Impact, Observation};
-use crate::rules::shows::{Doubt, Proof, Shows};
-use crate::rules::signs::outcome::RequestOutcome;
-use crate::rules::signs::seen::Seen;
+use crate::rules::requests::outcome::RequestOutcome;
+use crate::rules::requests::seen::Seen;
 
 fn answered() -> Observation {
-    Observation::new(None, Shows::Proof(Proof::AnsweredRequest))
+    Observation::new(None, Health::Proof(Proof::AnsweredRequest))
 }
 
-fn explain<'a>(facts: &Facts<'a>, last: Seen<'a>, subject: &str) -> Finding {
+fn explain<'a>(facts: &Facts<'a>, last: Seen<'a>, subject: &str) -> Problem {
     let what = format!("{subject} got {}", last.got());
     let (proxies, since) = (facts.proxy_log(last.owner.revision()), last.request.at.time());
     let logged = facts.requests.all.seen.last().filter(|seen| seen.outcome.is_failure());
@@ -24,8 +24,8 @@ fn explain<'a>(facts: &Facts<'a>, last: Seen<'a>, subject: &str) -> Finding {
     finding.evidence(logged.map(Seen::evidence))
 }
 
-fn unsettled(finding: Finding) -> Observation {
-    let finding = Finding { shows: Shows::Unclear(Doubt::MayBeChance), ..finding.likely() };
+fn unsettled(finding: Problem) -> Observation {
+    let finding = Problem { health: Health::Unclear(Doubt::MayBeChance), ..finding.likely() };
     finding.with_impact(Impact::Part)
 }
 

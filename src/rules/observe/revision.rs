@@ -3,12 +3,12 @@
 use crate::model::{ConditionType, Detail, Kind, Pod, Serving, Status, Write};
 use crate::rules::Code;
 use crate::rules::facts::Facts;
-use crate::rules::finding::Finding;
-use crate::rules::link::Link;
+use crate::rules::finding::Problem;
+use crate::rules::finding::health::{Doubt, Health, Proof, Wait};
+use crate::rules::finding::link::Link;
+use crate::rules::observation::revision::RevisionFacts;
 use crate::rules::observation::{Backend, Impact, Observation, Traffic};
-use crate::rules::revision::RevisionFacts;
 use crate::rules::scope::RevisionScope;
-use crate::rules::shows::{Doubt, Proof, Shows, Wait};
 use crate::rules::signs::edits;
 
 /// Which revisions may get requests, also those that the input only hints at.
@@ -24,7 +24,7 @@ pub fn traffic(facts: &Facts<'_>) -> Vec<Observation> {
         .then_some(Backend { index: facts.revisions.len(), traffic: Traffic::Perhaps });
     let named = facts.backends().map(|(backend, _)| backend);
     let backends = named.filter(|backend| backend.traffic != Traffic::None).chain(unnamed);
-    backends.map(|backend| Observation::new(None, Shows::Unseen).of(backend)).collect()
+    backends.map(|backend| Observation::new(None, Health::Unseen).of(backend)).collect()
 }
 
 pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
@@ -43,8 +43,8 @@ pub fn edits(facts: &Facts<'_>) -> Vec<Observation> {
         let finding = edits::since_last_pod(&revision.scope)?
             .help_with("or see whether a pod starts", command())
             .about(revision.name());
-        let shows = Shows::Unclear(Doubt::MayNotStart);
-        Some(Finding { shows, ..finding }.with_impact(Impact::Part).of(backend))
+        let health = Health::Unclear(Doubt::MayNotStart);
+        Some(Problem { health, ..finding }.with_impact(Impact::Part).of(backend))
     })
     .collect()
 }
@@ -59,18 +59,18 @@ fn of_one(facts: &Facts<'_>, revision: &RevisionFacts<'_>) -> impl Iterator<Item
     });
     let deleted = scope.is_deleted().then(|| Observation {
         impact: Impact::Everything,
-        ..Observation::new(None, Shows::Broken)
+        ..Observation::new(None, Health::Broken)
     });
     let is_placed = |pod: &&Pod| pod.is_ready() || pod.is_live() && !pod.spec.node_name.is_empty();
-    let node = scope.tree.pods.iter().any(is_placed).then_some((Some(Link::Node), Shows::Sound));
-    let ready = is_reported_ready(scope).then_some((None, Shows::Proof(Proof::ReportedReady)));
-    let of_pods = pods(revision).into_iter().flatten().map(|shows| (Some(Link::Pod), shows));
+    let node = scope.tree.pods.iter().any(is_placed).then_some((Some(Link::Node), Health::Sound));
+    let ready = is_reported_ready(scope).then_some((None, Health::Proof(Proof::ReportedReady)));
+    let of_pods = pods(revision).into_iter().flatten().map(|health| (Some(Link::Pod), health));
     let others = of_pods.chain(node).chain(ready);
-    faults.chain(deleted).chain(others.map(|(link, shows)| Observation::new(link, shows)))
+    faults.chain(deleted).chain(others.map(|(link, health)| Observation::new(link, health)))
 }
 
 /// Whether a fault stops only new pods, and the input cannot show whether the old ones still run.
-fn may_keep_its_pods(scope: &RevisionScope<'_>, fault: &Finding) -> bool {
+fn may_keep_its_pods(scope: &RevisionScope<'_>, fault: &Problem) -> bool {
     let has_been_ready = scope
         .service
         .upper()
@@ -92,7 +92,7 @@ fn is_reported_ready(scope: &RevisionScope<'_>) -> bool {
 }
 
 /// What a revision's pods show, and what speaks against that.
-fn pods(revision: &RevisionFacts<'_>) -> [Option<Shows>; 2] {
+fn pods(revision: &RevisionFacts<'_>) -> [Option<Health>; 2] {
     let scope = &revision.scope;
     let replicas = scope.tree.replicas();
     let short = replicas.filter(|count| count.ready < count.wanted);
@@ -101,26 +101,26 @@ fn pods(revision: &RevisionFacts<'_>) -> [Option<Shows>; 2] {
             .conditions()
             .is_some_and(|conditions| conditions.is(ConditionType::Active, Status::False));
     let doubt = match short {
-        Some(count) if is_unaccounted(scope) => Some(Shows::Unclear(Doubt::Short(count))),
+        Some(count) if is_unaccounted(scope) => Some(Health::Unclear(Doubt::Short(count))),
         _ => None,
     };
-    let waits = |wait| Some(Shows::Waiting(wait));
-    match revision.shows {
-        Shows::Proof(_) => {
+    let waits = |wait| Some(Health::Waiting(wait));
+    match revision.health {
+        Health::Proof(_) => {
             let against = match short {
                 _ if scope.reports(Status::Unknown) => waits(Wait::Starting),
                 Some(replicas) => doubt.or(waits(Wait::Short(replicas))),
                 None => None,
             };
-            [Some(revision.shows), against]
+            [Some(revision.health), against]
         }
-        Shows::Waiting(_) if revision.fault.is_some() => [Some(Shows::Unseen), None],
-        Shows::Waiting(_) if lacks_pods(scope) => [waits(Wait::PodsUnseen), doubt],
-        Shows::Waiting(_) if scope.reports(Status::True) => [waits(Wait::Waking), doubt],
-        Shows::Waiting(_) => [waits(Wait::Starting), doubt],
-        Shows::Sound if is_at_zero => [Some(Shows::Sound), None],
-        Shows::Broken => [None, None],
-        _ => [Some(Shows::Unseen), None],
+        Health::Waiting(_) if revision.fault.is_some() => [Some(Health::Unseen), None],
+        Health::Waiting(_) if lacks_pods(scope) => [waits(Wait::PodsUnseen), doubt],
+        Health::Waiting(_) if scope.reports(Status::True) => [waits(Wait::Waking), doubt],
+        Health::Waiting(_) => [waits(Wait::Starting), doubt],
+        Health::Sound if is_at_zero => [Some(Health::Sound), None],
+        Health::Broken => [None, None],
+        _ => [Some(Health::Unseen), None],
     }
 }
 

@@ -7,16 +7,16 @@ use crate::model::{
     Time, Transition,
 };
 use crate::rules::facts::Facts;
+use crate::rules::finding::health::{Health, Hold, KSERVE_SETTLES, Wait};
 use crate::rules::observation::Observation;
-use crate::rules::shows::{Hold, KSERVE_SETTLES, Shows, Wait};
 
 /// The name under which KServe's controller adds its finalizer.
 const KSERVE_FIELD_MANAGER: &str = "manager";
 
 pub fn observe(facts: &Facts<'_>) -> Vec<Observation> {
     let tree = facts.scope.service;
-    let holds = |hold| Observation::new(None, Shows::Waiting(Wait::Deploy(hold)));
-    let own = match &tree.inference_service {
+    let holds = |hold| Observation::new(None, Health::Waiting(Wait::Deploy(hold)));
+    let own = match tree.inference_service() {
         Some(parent) => of_inference_service(facts, parent),
         None => of_service(tree),
     };
@@ -46,19 +46,19 @@ fn of_service(tree: &ServiceTree<'_>) -> Option<Hold> {
 }
 
 fn of_workloads(tree: &ServiceTree<'_>) -> Option<Hold> {
-    if let Some(Plain { metadata, status, .. }) = tree.llm_service
+    if let Some(Plain { metadata, status, .. }) = tree.llm_service()
         && status.observed_generation < metadata.generation
     {
         return Some(Hold::Generation(metadata.generation));
     }
     let mut deployments =
         tree.revisions.iter().filter_map(|revision| revision.deployment).peekable();
-    if tree.is_plain_workload && deployments.peek().is_some() {
+    if tree.is_plain_workload() && deployments.peek().is_some() {
         return deployments
             .any(|deployment| !deployment.is_rolled_out())
             .then_some(Hold::DeploymentRollsOut);
     }
-    (tree.lone_domain().is_none() && tree.llm_service.is_none()).then_some(Hold::ServiceUnseen)
+    (tree.lone_domain().is_none() && tree.llm_service().is_none()).then_some(Hold::ServiceUnseen)
 }
 
 fn of_revision(service: &Serving, revision: &RevisionTree<'_>) -> Option<Hold> {
@@ -109,7 +109,7 @@ fn of_inference_service(facts: &Facts<'_>, parent: &InferenceTree<'_>) -> Option
         let mut trees = parent
             .parts
             .iter()
-            .filter(|tree| !tree.has_stand_in() && tree.metas().next().is_some());
+            .filter(|tree| !tree.lacks_own_ksvc() && tree.metas().next().is_some());
         trees.any(|tree| tree.part_of.is_some_and(|membership| membership.part == part))
     };
     let mut wanted = Part::ALL

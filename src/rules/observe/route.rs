@@ -5,11 +5,11 @@ use crate::model::{ConditionType, Reason, Status};
 use crate::rules::advice::not_exposed;
 use crate::rules::cause;
 use crate::rules::facts::Facts;
-use crate::rules::finding::Finding;
-use crate::rules::link::Link;
+use crate::rules::finding::Problem;
+use crate::rules::finding::health::Health;
+use crate::rules::finding::link::Link;
 use crate::rules::observation::{Impact, Observation};
 use crate::rules::scope::{ServiceScope, Stated, unmet};
-use crate::rules::shows::Shows;
 use crate::rules::traffic_move::TrafficTarget;
 
 fn clash<'a>(service: &ServiceTree<'a>) -> Option<Stated<'a>> {
@@ -25,48 +25,51 @@ pub fn change(facts: &Facts<'_>) -> Vec<Observation> {
     let scope = &facts.scope;
     let clash = clash(scope.service).filter(is_a_revisions);
     let taken = clash.map(|stated| cause::resource_not_owned::of_service(scope, stated));
-    // The Configuration reports a name that is taken as a Revision that it cannot create.
-    let is_told = clash.is_some_and(|(_, condition)| condition.reason == Reason::RevisionNameTaken);
-    let refused = if is_told { None } else { cause::revision_create_failed::of_service(scope) };
+    let refused = cause::revision_create_failed::of_service(scope);
     taken.into_iter().chain(refused).map(|finding| finding.with_impact(Impact::Part)).collect()
 }
 
+/// What keeps the Route from getting its targets or its host.
 pub fn faults(facts: &Facts<'_>) -> Vec<Observation> {
     let scope = &facts.scope;
-    let service = scope.service;
-    let held_back = |finding| facts.with_controller_error(finding).with_impact(Impact::Part);
+    let clash = clash(scope.service).filter(|it| !is_a_revisions(it));
+    let taken =
+        clash.map(|it| at_the_gate(facts, cause::resource_not_owned::of_service(scope, it)));
+    let end_canary = || TrafficTarget::latest(facts)?.unpin();
+    let missing =
+        cause::traffic_target_missing::find(scope, end_canary).map(|it| held_back(facts, it));
+    let host = cause::domain_not_ready::of_host(scope).map(|it| at_the_gate(facts, it));
+    [taken, missing, host].into_iter().flatten().collect()
+}
+
+pub fn ingress(facts: &Facts<'_>) -> Vec<Observation> {
+    let ingress = cause::ingress_not_ready::find(&facts.scope).map(|it| at_the_gate(facts, it));
+    cause::certificate_not_ready::find(&facts.scope).into_iter().chain(ingress).collect()
+}
+
+/// A service that the controller has not touched, and its custom domains.
+pub fn others(facts: &Facts<'_>) -> Vec<Observation> {
+    let scope = &facts.scope;
+    let untouched = cause::not_reconciled::of_service(scope).map(|it| held_back(facts, it));
+    let domains = scope.service.domains.iter();
+    let domains = domains.filter_map(|domain| cause::domain_not_ready::of_mapping(scope, domain));
+    untouched.into_iter().chain(domains).collect()
+}
+
+/// Observes a fault that holds a change back, while what served before still does.
+fn held_back(facts: &Facts<'_>, finding: Problem) -> Observation {
+    facts.with_controller_error(finding).with_impact(Impact::Part)
+}
+
+/// Observes a fault that keeps all requests out, unless the service has been routed before.
+fn at_the_gate(facts: &Facts<'_>, finding: Problem) -> Observation {
     // The Route writes `status.traffic` before it has an ingress, so that alone proves no serving.
-    let was_routed = service.ingress.is_some_and(|ingress| {
+    let was_routed = facts.scope.service.ingress.is_some_and(|ingress| {
         (1..ingress.metadata.generation).contains(&ingress.status.observed_generation)
             || ingress.status.conditions.is(ConditionType::Ready, Status::True)
     });
-    let at_the_gate = |finding: Finding| {
-        let impact = if was_routed { Impact::Part } else { Impact::Everything };
-        Finding { link: Link::Route, ..facts.with_controller_error(finding) }.with_impact(impact)
-    };
-
-    let mut faults = Vec::new();
-    let clash = clash(service).filter(|it| !is_a_revisions(it));
-    faults.extend(clash.map(|it| at_the_gate(cause::resource_not_owned::of_service(scope, it))));
-    let end_canary = || TrafficTarget::latest(facts)?.unpin();
-    faults.extend(cause::traffic_target_missing::find(scope, end_canary).map(held_back));
-    faults.extend(cause::domain_not_ready::of_host(scope).map(at_the_gate));
-    if faults.is_empty() {
-        let certificate = cause::certificate_not_ready::find(scope);
-        let is_blocked = certificate.as_ref().is_some_and(|fault| fault.impact != Impact::Nothing);
-        faults.extend(certificate);
-        if !is_blocked {
-            faults.extend(cause::ingress_not_ready::find(scope).map(at_the_gate));
-        }
-    }
-    faults.extend(cause::not_reconciled::of_service(scope).map(held_back));
-    faults.extend(
-        service
-            .domains
-            .iter()
-            .filter_map(|domain| cause::domain_not_ready::of_mapping(scope, domain)),
-    );
-    faults
+    let impact = if was_routed { Impact::Part } else { Impact::Everything };
+    Problem { link: Link::Route, ..facts.with_controller_error(finding) }.with_impact(impact)
 }
 
 pub fn exposure(facts: &Facts<'_>) -> Vec<Observation> {
@@ -83,7 +86,7 @@ pub fn stall(facts: &Facts<'_>) -> Vec<Observation> {
     finding.map(|finding| finding.with_impact(Impact::Part)).into_iter().collect()
 }
 
-fn stalled(scope: &ServiceScope<'_>) -> Option<Finding> {
+fn stalled(scope: &ServiceScope<'_>) -> Option<Problem> {
     let service = scope.service;
     if let Some(finding) = cause::reported_failure::of_repeated_targets(scope) {
         return Some(finding);
@@ -99,5 +102,5 @@ fn stalled(scope: &ServiceScope<'_>) -> Option<Finding> {
     } else {
         cause::not_reconciled::stalled(scope, stated)
     };
-    matches!(finding.shows, Shows::Broken | Shows::Unclear(_)).then_some(finding)
+    matches!(finding.health, Health::Broken | Health::Unclear(_)).then_some(finding)
 }

@@ -7,7 +7,7 @@ use crate::model::{
     Component, ConditionType, DNS_NAMESPACE, KNATIVE_NAMESPACE, Kind, Label, Layer, Meta, Reason,
     Status, Text,
 };
-use crate::rules::signs::outcome::has_failed_request;
+use crate::rules::requests::outcome::has_failed_request;
 
 fn layer_of(cluster: &Cluster<'_>, tree: &ServiceTree<'_>) -> Option<Layer> {
     tree.ingress_class().and_then(Layer::of_class).or_else(|| cluster.layers().first().copied())
@@ -99,7 +99,7 @@ pub fn depends_on_nodes(cluster: &Cluster<'_>, tree: &ServiceTree<'_>) -> bool {
 }
 
 pub fn is_autoscaler(_: &Cluster<'_>, workload: &ServiceTree<'_>) -> bool {
-    workload.component == Some(Component::Autoscaler)
+    workload.component() == Some(Component::Autoscaler)
 }
 
 pub fn has_trouble(cluster: &Cluster<'_>, workload: &ServiceTree<'_>) -> bool {
@@ -108,7 +108,7 @@ pub fn has_trouble(cluster: &Cluster<'_>, workload: &ServiceTree<'_>) -> bool {
 }
 
 pub fn is_dns(workload: &ServiceTree<'_>) -> bool {
-    workload.component == Some(Component::Dns)
+    workload.component() == Some(Component::Dns)
 }
 
 pub fn has_no_kube_dns(cluster: &Cluster<'_>, _: &ServiceTree<'_>) -> bool {

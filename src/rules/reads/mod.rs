@@ -1,11 +1,12 @@
 //! The one table of what kdiag reads of a cluster: each kind, where and when it is needed, and
 //! which link of a request's path it bears on. What `why` and the gate ask for, and which links a
-//! report lists as unchecked, both follow from it. A test holds the manual's ClusterRole against it.
+//! report lists as unchecked, both follow from it. A test holds the manual's ClusterRole against
+//! it.
 
 mod conditions;
 
 use self::conditions::*;
-use super::link::Link;
+use super::finding::link::Link;
 use crate::graph::{Cluster, RevisionTree, ServiceTree};
 use crate::model::{
     ApiRead, DNS_APP, DNS_NAMESPACE, KNATIVE_NAMESPACE, KSERVE_CONTROLLER, Kind, Label,
@@ -289,7 +290,8 @@ fn shortfall(
     }
 }
 
-/// The namespace of a webhook of which the input lacks the Service or the pods, whichever `kind` is.
+/// The namespace of a webhook of which the input lacks the Service or the pods, whichever `kind`
+/// is.
 fn unread_webhook(
     kind: Kind,
     cluster: &Cluster<'_>,

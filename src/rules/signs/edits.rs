@@ -4,9 +4,9 @@ use crate::model::{
     Condition, ConditionType, Container, Detail, Edit, Label, Meta, PodSpec, Revision, Status, Time,
 };
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding, Help};
-use crate::rules::link::Link;
-use crate::rules::rule::Setting;
+use crate::rules::finding::link::Link;
+use crate::rules::finding::rule::Setting;
+use crate::rules::finding::{Evidence, Help, Problem};
 use crate::rules::scope::RevisionScope;
 
 /// The most edited ConfigMaps that a finding names.
@@ -15,7 +15,7 @@ const MOST_CONFIG_MAPS: usize = 3;
 const HARMLESS_MANAGERS: [&str; 3] = ["kubectl-rollout", "kubectl-annotate", "kubectl-label"];
 
 /// Adds the evidence and the help for a paused Deployment. None if it is not paused.
-pub fn with_pause(scope: &RevisionScope<'_>, finding: Finding) -> Option<Finding> {
+pub fn with_pause(scope: &RevisionScope<'_>, finding: Problem) -> Option<Problem> {
     let meta = &scope.tree.own_deployment().filter(|deployment| deployment.spec.paused)?.metadata;
     let resume = scope.kubectl().command("rollout resume deployment/{}", &[&meta.name]);
     let evidence = Evidence::field(meta, "spec.paused", "it is paused");
@@ -98,7 +98,7 @@ fn container_difference(
 }
 
 /// Names the changes without a deploy that can have brought a pod's fault about.
-pub fn with_edits(scope: &RevisionScope<'_>, finding: Finding) -> Finding {
+pub fn with_edits(scope: &RevisionScope<'_>, finding: Problem) -> Problem {
     let settings = finding.code.rule().follows_from;
     if settings.is_empty() || finding.link == Link::NextPod {
         return finding;
@@ -116,18 +116,18 @@ pub fn with_edits(scope: &RevisionScope<'_>, finding: Finding) -> Finding {
 /// to correct it is dropped.
 fn with_difference(
     scope: &RevisionScope<'_>,
-    finding: Finding,
+    finding: Problem,
     difference: &Difference<'_>,
-) -> Finding {
+) -> Problem {
     let deployment = difference.deployment;
     let headline = format!("its Deployment was changed, and {}", finding.headline);
-    let mut finding = Finding { headline, help: vec![restore(scope, deployment)], ..finding };
+    let mut finding = finding.with_headline(headline).only_help(vec![restore(scope, deployment)]);
     finding.evidence.insert(0, difference.evidence());
     finding.notes(edit_by_kubectl(deployment))
 }
 
 /// Reports a Deployment that kubectl has changed in a field which kdiag does not keep.
-fn with_editor(scope: &RevisionScope<'_>, mut finding: Finding) -> Finding {
+fn with_editor(scope: &RevisionScope<'_>, mut finding: Problem) -> Problem {
     let Some(deployment) = scope.tree.own_deployment() else { return finding };
     match edit_by_kubectl(&deployment.metadata) {
         Some(note) if scope.service.is_knative() => {
@@ -143,7 +143,7 @@ fn with_editor(scope: &RevisionScope<'_>, mut finding: Finding) -> Finding {
 
 /// The finding for an idle revision whose Deployment was edited after its last pod. Its `Ready`
 /// then says nothing of its next pod.
-pub fn since_last_pod(scope: &RevisionScope<'_>) -> Option<Finding> {
+pub fn since_last_pod(scope: &RevisionScope<'_>) -> Option<Problem> {
     let deployment = &scope.tree.own_deployment()?.metadata;
     let idle_since = scope.conditions()?.with(ConditionType::Active, Status::False)?.since()?;
     let edited_at = deployment.last_edit()?.time.time()?;
@@ -156,9 +156,10 @@ pub fn since_last_pod(scope: &RevisionScope<'_>) -> Option<Finding> {
         None => Evidence::field(deployment, "metadata.managedFields", &edit),
     };
     let summary = format!("no pod of {} has run since {edit}", scope.subject());
-    let finding = Finding::new(Code::NotReconciled, "its Deployment was edited by hand", summary);
+    let finding = Problem::new(Code::NotReconciled, "its Deployment was edited by hand", summary);
     Some(
-        Finding { help: vec![restore(scope, deployment)], link: Link::NextPod, ..finding }
+        Problem { link: Link::NextPod, ..finding }
+            .only_help(vec![restore(scope, deployment)])
             .evidence([evidence])
             .likely(),
     )
@@ -186,7 +187,7 @@ fn restore(scope: &RevisionScope<'_>, deployment: &Meta) -> Help {
     }
 }
 
-fn with_config_maps(scope: &RevisionScope<'_>, mut finding: Finding) -> Finding {
+fn with_config_maps(scope: &RevisionScope<'_>, mut finding: Problem) -> Problem {
     let Some(worked) = last_good_start(scope) else { return finding };
     let read = scope.tree.needs().filter_map(|need| scope.cluster.config_map(&need));
     let mut edited: Vec<_> = read

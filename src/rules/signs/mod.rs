@@ -3,22 +3,16 @@
 pub mod containers;
 pub mod edits;
 pub mod events;
+pub mod gather;
 pub mod model_failure;
 pub mod needs;
 pub mod node;
 pub mod obstacle;
-pub mod outcome;
 pub mod pod;
 pub mod policy;
-pub mod proxy_log;
 pub mod quota;
 pub mod recurring;
-pub mod requests;
-pub mod routing;
-pub mod seen;
-pub mod service_requests;
 pub mod stored;
-pub mod suspect;
 pub mod wake;
 pub mod workload;
 

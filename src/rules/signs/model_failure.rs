@@ -18,7 +18,7 @@ pub fn sign<'a>(scope: &RevisionScope<'a>) -> Option<Sign<'a>> {
         failure.reason == Reason::ModelLoadFailed
             && (failure.exit_code != 0 || !object.metadata.shows(Detail::Present))
     })?;
-    let latest = object.stand_in(Part::Predictor).status.latest_created_revision_name.filled();
+    let latest = object.status_of(Part::Predictor).status.latest_created_revision_name.filled();
     let latest = latest.or(scope.service.revisions.first().map(|revision| revision.name));
     if latest != Some(scope.tree.name) || scope.reports(Status::True) {
         return None;

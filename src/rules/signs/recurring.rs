@@ -3,7 +3,7 @@
 use crate::graph::ServiceTree;
 use crate::messages::platform_log::LogTopic;
 use crate::model::{Component, Event, Kind, LogEntry, Reason, Seconds, Time};
-use crate::rules::finding::{Evidence, Finding};
+use crate::rules::finding::{Evidence, Problem};
 use crate::rules::scope::{RevisionScope, ServiceScope};
 
 /// An error that has come this often is no passing race.
@@ -35,7 +35,7 @@ impl RecurringError<'_> {
 }
 
 /// Puts the error that `component` keeps running into first in the evidence, if there is one.
-pub fn quote(scope: &ServiceScope<'_>, component: Component, mut finding: Finding) -> Finding {
+pub fn quote(scope: &ServiceScope<'_>, component: Component, mut finding: Problem) -> Problem {
     let Some(error) = of_service(scope, component) else { return finding };
     finding.evidence.retain(|evidence| !evidence.value.ends_with(error.text));
     let note = format!("the {} keeps failing with: {}", component.noun(), error.gist());

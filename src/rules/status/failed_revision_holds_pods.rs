@@ -1,8 +1,8 @@
 use super::StatusScope;
 use crate::knative::{Teardown, teardown};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding, Severity, count};
-use crate::rules::rule::Rule;
+use crate::rules::finding::rule::Rule;
+use crate::rules::finding::{Evidence, Problem, count};
 
 pub const RULE: Rule = Rule {
     title: "a failed revision still has pods",
@@ -18,7 +18,7 @@ pub const RULE: Rule = Rule {
     ..Rule::STATUS
 };
 
-pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
+pub fn find(status: &StatusScope<'_>) -> Option<Problem> {
     let scope = &status.scope;
     status.fault()?;
     if scope.reached_initial_scale() != Some(false) || status.facts.ready_pods() > 0 {
@@ -42,7 +42,7 @@ pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
         count(1 + live.count(), "pod")
     );
     let finding =
-        Finding::new(Code::FailedRevisionHoldsPods, "a failed revision still has pods", summary)
+        Problem::new(Code::FailedRevisionHoldsPods, "a failed revision still has pods", summary)
             .evidence([Evidence::field(
                 &first.metadata,
                 "status.phase",
@@ -62,5 +62,5 @@ pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
     } else {
         finding.help("save the logs that you need before then")
     };
-    Some(Finding { severity: Severity::Info, ..finding })
+    Some(finding.info())
 }

@@ -8,7 +8,7 @@ pub mod status_lost_cause;
 pub mod status_not_refreshed;
 pub mod status_stuck_failed;
 
-use super::{Evidence, Finding, RevisionFacts, RevisionScope};
+use super::{Evidence, Problem, RevisionFacts, RevisionScope};
 use crate::knative::{Defect, Mark, RevisionReplay, Versions};
 use crate::model::{Condition, Reason, Status};
 
@@ -19,7 +19,7 @@ pub struct StatusScope<'a> {
     pub replay: Option<&'a RevisionReplay>,
 }
 
-pub fn status_findings(status: &StatusScope<'_>) -> Vec<Finding> {
+pub fn findings(status: &StatusScope<'_>) -> Vec<Problem> {
     let rules = [
         serving_revision_unreachable::find,
         status_stuck_failed::after_refusal,
@@ -29,16 +29,12 @@ pub fn status_findings(status: &StatusScope<'_>) -> Vec<Finding> {
         failed_revision_holds_pods::find,
         status_depends_on_pod_order::find,
     ];
-    rules
-        .iter()
-        .filter_map(|rule| rule(status))
-        .map(|finding| finding.about(status.scope.tree.name))
-        .collect()
+    rules.iter().filter_map(|rule| rule(status)).collect()
 }
 
 impl StatusScope<'_> {
     /// The workload's own fault, once it is more than a wait.
-    fn fault(&self) -> Option<&Finding> {
+    fn fault(&self) -> Option<&Problem> {
         self.facts
             .fault
             .as_ref()
@@ -46,7 +42,7 @@ impl StatusScope<'_> {
     }
 
     /// The fault, if the dump shows what it is.
-    fn known_cause(&self) -> Option<&Finding> {
+    fn known_cause(&self) -> Option<&Problem> {
         self.fault().filter(|finding| !finding.code.rule().is_vague)
     }
 
@@ -67,7 +63,7 @@ fn state_of(mark: &Mark) -> String {
 }
 
 /// Adds which releases have `defect`, and the release to upgrade to.
-fn with_upgrade(finding: Finding, defect: Defect, versions: &Versions) -> Finding {
+fn with_upgrade(finding: Problem, defect: Defect, versions: &Versions) -> Problem {
     let mut fixed: Vec<_> = versions
         .candidates
         .iter()

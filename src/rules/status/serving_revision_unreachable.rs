@@ -2,8 +2,8 @@ use super::{StatusScope, with_upgrade};
 use crate::knative::Defect;
 use crate::model::{ConditionType, Reachability, Reason, RoutingState, Status};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding};
-use crate::rules::rule::{Brief, Rule};
+use crate::rules::finding::rule::{Brief, Rule};
+use crate::rules::finding::{Evidence, Problem};
 
 pub const RULE: Rule = Rule {
     title: "a refused pod made the autoscaler give up a serving revision",
@@ -43,7 +43,7 @@ pub fn given_up(status: &StatusScope<'_>) -> Option<Evidence> {
         .then(|| Evidence::condition(&revision.metadata, refusal))
 }
 
-pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
+pub fn find(status: &StatusScope<'_>) -> Option<Problem> {
     let scope = &status.scope;
     let unreachable = scope
         .tree
@@ -63,7 +63,7 @@ pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
          (knative/serving#14660)",
         scope.subject()
     );
-    let finding = Finding::new(
+    let finding = Problem::new(
         Code::ServingRevisionUnreachable,
         "Knative gave up a serving revision",
         summary,

@@ -1,8 +1,8 @@
 use super::{StatusScope, state_of};
 use crate::model::ConditionType;
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding, Severity};
-use crate::rules::rule::Rule;
+use crate::rules::finding::rule::Rule;
+use crate::rules::finding::{Evidence, Problem};
 
 pub const RULE: Rule = Rule {
     title: "Knative's answer depends on which pod it reads",
@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule {
     ..Rule::STATUS
 };
 
-pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
+pub fn find(status: &StatusScope<'_>) -> Option<Problem> {
     let replay = status.replay?;
     let (name, other) = replay.with_other_pod.as_ref()?;
     let ready = replay.conditions.get(ConditionType::Ready)?;
@@ -27,7 +27,7 @@ pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
          (knative/serving#15487)",
         status.scope.subject()
     );
-    let finding = Finding::new(
+    let finding = Problem::new(
         Code::StatusDependsOnPodOrder,
         "Knative's status depends on pod order",
         summary,
@@ -37,5 +37,5 @@ pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
     }))
     .note("every release reads one pod; there is no fix to upgrade to")
     .help("go by kdiag's cause, which is from all the pods");
-    Some(Finding { severity: Severity::Info, ..finding })
+    Some(finding.info())
 }

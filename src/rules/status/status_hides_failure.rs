@@ -2,8 +2,8 @@ use super::StatusScope;
 use crate::knative::{Teardown, teardown};
 use crate::model::{ConditionType, Status};
 use crate::rules::Code;
-use crate::rules::finding::Finding;
-use crate::rules::rule::{Brief, Rule};
+use crate::rules::finding::Problem;
+use crate::rules::finding::rule::{Brief, Rule};
 
 pub const RULE: Rule = Rule {
     title: "a revision reports Ready and cannot serve",
@@ -19,7 +19,7 @@ pub const RULE: Rule = Rule {
     ..Rule::STATUS
 };
 
-pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
+pub fn find(status: &StatusScope<'_>) -> Option<Problem> {
     let (_, evidence) = status
         .reported()
         .filter(|(ready, _)| ready.status == Status::True && status.facts.ready_pods() == 0)?;
@@ -45,7 +45,7 @@ pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
         )),
         Some(Teardown::Never) | None => None,
     };
-    let finding = Finding::new(Code::StatusHidesFailure, "Knative says Ready=True", summary)
+    let finding = Problem::new(Code::StatusHidesFailure, "Knative says Ready=True", summary)
         .evidence([evidence])
         .notes(removal)
         .note(if will_notice {

@@ -1,8 +1,8 @@
 use super::StatusScope;
 use crate::model::Status;
 use crate::rules::Code;
-use crate::rules::finding::Finding;
-use crate::rules::rule::Rule;
+use crate::rules::finding::Problem;
+use crate::rules::finding::rule::Rule;
 use crate::rules::signs::stored::is_generic;
 
 pub const RULE: Rule = Rule {
@@ -18,7 +18,7 @@ pub const RULE: Rule = Rule {
     ..Rule::STATUS
 };
 
-pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
+pub fn find(status: &StatusScope<'_>) -> Option<Problem> {
     let (ready, evidence) = status
         .reported()
         .filter(|(ready, _)| ready.status == Status::False && is_generic(&ready.message))?;
@@ -27,7 +27,7 @@ pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
     let says = if says.is_empty() { "an empty message".into() } else { format!("only `{says}`") };
     let summary =
         format!("Knative's status lacks the cause and has {says} (knative/serving#15326)");
-    let finding = Finding::new(Code::StatusLostCause, "Knative's status lacks the cause", summary)
+    let finding = Problem::new(Code::StatusLostCause, "Knative's status lacks the cause", summary)
         .evidence([evidence])
         .note("every release loses it; there is no fix to upgrade to")
         .help("go by the cause above, and keep this dump: Events expire after an hour");

@@ -1,8 +1,8 @@
 use super::{StatusScope, state, state_of};
 use crate::model::{ConditionType, Status};
 use crate::rules::Code;
-use crate::rules::finding::Finding;
-use crate::rules::rule::Rule;
+use crate::rules::finding::Problem;
+use crate::rules::finding::rule::Rule;
 
 pub const RULE: Rule = Rule {
     title: "Knative has not looked at a revision since it changed",
@@ -19,7 +19,7 @@ pub const RULE: Rule = Rule {
     ..Rule::STATUS
 };
 
-pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
+pub fn find(status: &StatusScope<'_>) -> Option<Problem> {
     let (reported, evidence) = status.reported()?;
     let replayed = status.replay.filter(|it| it.complete || status.fault().is_some())?;
     let ready = replayed.conditions.get(ConditionType::Ready)?;
@@ -42,7 +42,7 @@ pub fn find(status: &StatusScope<'_>) -> Option<Finding> {
         .kubectl()
         .command("annotate --overwrite revision {} refreshed=\"$(date +%s)\"", &[scope.tree.name]);
     let finding =
-        Finding::new(Code::StatusNotRefreshed, "Knative's status is out of date", summary)
+        Problem::new(Code::StatusNotRefreshed, "Knative's status is out of date", summary)
             .evidence([evidence])
             .note(
                 "no release watches pods (knative/serving#12691); the status moves when the \

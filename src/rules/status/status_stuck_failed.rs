@@ -3,8 +3,8 @@ use crate::graph::deployment_name;
 use crate::knative::Defect;
 use crate::model::{ConditionType, Status};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding, count};
-use crate::rules::rule::{Brief, Rule};
+use crate::rules::finding::rule::{Brief, Rule};
+use crate::rules::finding::{Evidence, Problem, count};
 use crate::rules::scope::{RevisionScope, ServiceScope, Stated, unmet};
 use crate::rules::signs::events::served_to_the_end;
 
@@ -23,7 +23,7 @@ pub const RULE: Rule = Rule {
     ..Rule::STATUS
 };
 
-fn with_way_out(finding: Finding, scope: &RevisionScope<'_>) -> Finding {
+fn with_way_out(finding: Problem, scope: &RevisionScope<'_>) -> Problem {
     finding.help_with(
         "until then, have Knative replace the Deployment, which restarts its pods",
         scope.kubectl().command("delete deployment {}", &[&deployment_name(scope.tree.name)]),
@@ -31,7 +31,7 @@ fn with_way_out(finding: Finding, scope: &RevisionScope<'_>) -> Finding {
 }
 
 /// `ContainerHealthy` is False although a pod has been ready since.
-pub fn after_recovery(scope: &RevisionScope<'_>, ready_pods: u32) -> Option<Finding> {
+pub fn after_recovery(scope: &RevisionScope<'_>, ready_pods: u32) -> Option<Problem> {
     let (defect, versions) = (Defect::LatchedContainerHealth, scope.versions);
     let revision = scope.tree.revision.filter(|spec| spec.digests_are_resolved())?;
     let latched =
@@ -55,7 +55,7 @@ pub fn after_recovery(scope: &RevisionScope<'_>, ready_pods: u32) -> Option<Find
         scope.subject(),
         latched.reason
     );
-    let finding = Finding::new(
+    let finding = Problem::new(
         Code::StatusStuckFailed,
         "it has recovered, but this Knative release keeps it marked as failed",
         summary,
@@ -74,13 +74,13 @@ pub fn after_recovery(scope: &RevisionScope<'_>, ready_pods: u32) -> Option<Find
 }
 
 /// `FailedCreate` outlives the refusal, because the revision was scaled to zero in between.
-pub fn after_refusal(status: &StatusScope<'_>) -> Option<Finding> {
+pub fn after_refusal(status: &StatusScope<'_>) -> Option<Problem> {
     let evidence = serving_revision_unreachable::given_up(status)?;
     let summary = format!(
         "{} stays failed even when pods are accepted again (knative/serving#14660)",
         status.scope.subject()
     );
-    let finding = Finding::new(
+    let finding = Problem::new(
         Code::StatusStuckFailed,
         "this Knative release keeps it marked as failed",
         summary,
@@ -93,7 +93,7 @@ pub fn after_refusal(status: &StatusScope<'_>) -> Option<Finding> {
 }
 
 /// The service's False is about a revision that has ready pods or reports ready itself.
-pub fn of_service(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Option<Finding> {
+pub fn of_service(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Option<Problem> {
     let named =
         unmet(scope.service).find_map(|(_, condition)| Some(condition.revision_mention()?.0))?;
     let revision = scope.revisions().find(|it| it.tree.name == named)?;
@@ -101,7 +101,7 @@ pub fn of_service(scope: &ServiceScope<'_>, (meta, condition): Stated<'_>) -> Op
         || revision.tree.pods.iter().any(|pod| pod.is_ready())
         || revision.tree.replicas().is_some_and(|count| count.ready > 0);
     let summary = format!("{} shows no fault, but Knative still reports one", revision.subject());
-    let finding = Finding::new(
+    let finding = Problem::new(
         Code::StatusStuckFailed,
         "Knative reports a failure that seems to be over",
         summary,

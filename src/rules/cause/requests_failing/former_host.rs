@@ -3,13 +3,13 @@
 use crate::messages::answers::Stop;
 use crate::model::Label;
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding, count};
-use crate::rules::link::Link;
+use crate::rules::finding::link::Link;
+use crate::rules::finding::{Evidence, Problem, count};
 use crate::rules::observation::{Impact, Observation};
+use crate::rules::requests::outcome::RequestOutcome;
+use crate::rules::requests::seen::Seen;
+use crate::rules::requests::tally::{FEWEST_FAILURES, MEMORY, Tally};
 use crate::rules::scope::ServiceScope;
-use crate::rules::signs::outcome::RequestOutcome;
-use crate::rules::signs::requests::{FEWEST_FAILURES, MEMORY, Tally};
-use crate::rules::signs::seen::Seen;
 
 /// Anybody can send a wrong `Host` header. So the requests are a fault only if their host has
 /// been answered before, or if the route has changed and all callers have stayed behind.
@@ -33,13 +33,13 @@ pub fn observe(scope: &ServiceScope<'_>, tally: &Tally<'_>) -> Option<Observatio
     Some(finding.with_impact(if is_fault { Impact::Part } else { Impact::Nothing }))
 }
 
-fn explain(scope: &ServiceScope<'_>, last: Seen<'_>, number: u64) -> Option<Finding> {
+fn explain(scope: &ServiceScope<'_>, last: Seen<'_>, number: u64) -> Option<Problem> {
     let (url, host) = (scope.service.url()?, &last.log.host);
     let headline =
         format!("{} for {host} found no route; its URL is {url}", count(number, "request"));
     let finding =
-        Finding::new(Code::RequestsFailing, &headline, &headline).evidence([last.evidence()]);
-    let finding = Finding { link: Link::Domain, ..finding };
+        Problem::new(Code::RequestsFailing, &headline, &headline).evidence([last.evidence()]);
+    let finding = Problem { link: Link::Domain, ..finding };
     if let Some(labelled) = scope.cluster.labelled_cluster_local(scope.service) {
         let (key, resource) = (Label::Visibility.key(), labelled.kind.qualified_plural());
         let unlabel =

@@ -14,17 +14,17 @@ use crate::messages::{Audience, Signature};
 use crate::model::{Answerer, Component, Label, LogEntry, RequestSource, Seconds, Time};
 use crate::rules::Code;
 use crate::rules::advice::not_exposed;
-use crate::rules::finding::{Evidence, Finding, count, labelled};
-use crate::rules::link::Link;
-use crate::rules::revision::RevisionFacts;
-use crate::rules::rule::{Brief, Rule, Setting};
+use crate::rules::finding::link::Link;
+use crate::rules::finding::rule::{Brief, Rule, Setting};
+use crate::rules::finding::wording::Wording;
+use crate::rules::finding::{Evidence, Problem, count};
+use crate::rules::observation::revision::RevisionFacts;
+use crate::rules::requests::outcome::{RequestOutcome, duration, flag_of, row_of};
+use crate::rules::requests::proxy_log::ProxyLog;
+use crate::rules::requests::seen::{Owner, Seen};
+use crate::rules::requests::tally::Tally;
 use crate::rules::scope::ServiceScope;
-use crate::rules::signs::outcome::{RequestOutcome, duration, flag_of, row_of};
-use crate::rules::signs::proxy_log::ProxyLog;
-use crate::rules::signs::requests::Tally;
-use crate::rules::signs::seen::{Owner, Seen};
 use crate::rules::signs::{containers, recurring, wake};
-use crate::rules::wording::Wording;
 
 pub const RULE: Rule = Rule {
     title: "its requests fail, and no pod does",
@@ -58,13 +58,13 @@ pub struct Failing<'f, 'a> {
 }
 
 /// A finding whose headline is the reason.
-fn because(scope: &ServiceScope<'_>, reason: String) -> Finding {
+fn because(scope: &ServiceScope<'_>, reason: String) -> Problem {
     let summary = format!("requests for {} fail: {reason}", scope.service.name);
-    Finding::new(Code::RequestsFailing, reason, summary)
+    Problem::new(Code::RequestsFailing, reason, summary)
 }
 
 impl Failing<'_, '_> {
-    pub fn explain(&self) -> Finding {
+    pub fn explain(&self) -> Problem {
         let scope = self.proxies.scope;
         let reason = match self.last.outcome {
             RequestOutcome::Denied | RequestOutcome::Redirected => Some(self.by_the_gateway()),
@@ -75,9 +75,7 @@ impl Failing<'_, '_> {
             && self.last.log.request_source != RequestSource::Gateway;
         let mut finding = match reason {
             Some(finding) if is_curls_error => finding,
-            Some(finding) => {
-                Finding { headline: labelled(&self.what, &finding.headline), ..finding }
-            }
+            Some(finding) => finding.led_by(&format!("{}: ", self.what)),
             None => program::explain(&self.proxies, &self.what, self.last.request.status),
         };
         if matches!(self.last.outcome, RequestOutcome::Lost | RequestOutcome::Abandoned) {
@@ -88,7 +86,7 @@ impl Failing<'_, '_> {
     }
 
     /// Names the revision at fault, which brings what it has changed and the rollback.
-    fn blamed(&self, finding: Finding) -> Finding {
+    fn blamed(&self, finding: Problem) -> Problem {
         let (Some(_), [revision]) = (self.owner.revision(), &self.proxies.routed[..]) else {
             return finding;
         };
@@ -102,7 +100,7 @@ impl Failing<'_, '_> {
         if let Owner::Likely(_) = self.owner { finding.likely() } else { finding }
     }
 
-    fn of_the_lost(&self) -> Option<Finding> {
+    fn of_the_lost(&self) -> Option<Problem> {
         let (scope, request) = (self.proxies.scope, self.last.request);
         let stop = self.last.stop();
         let has_arrived = matches!(stop, None | Some(Stop::Pod(_)));
@@ -143,7 +141,7 @@ impl Failing<'_, '_> {
         routed.find_map(|revision| Timeout::that_ended(revision.scope.tree, self.last.request))
     }
 
-    fn by_slow_start(&self) -> Option<Finding> {
+    fn by_slow_start(&self) -> Option<Problem> {
         let (scope, mut routed) = (self.proxies.scope, self.proxies.routed.iter());
         let start =
             routed.find_map(|revision| wake::awaited_by(&revision.scope, self.last.request))?;
@@ -156,7 +154,7 @@ impl Failing<'_, '_> {
         Some(because(scope, reason).evidence([start.evidence]).help(help))
     }
 
-    fn by_scale_limit(&self) -> Option<Finding> {
+    fn by_scale_limit(&self) -> Option<Problem> {
         let is_full = self.last.stop() == Some(Stop::Pod(Some(RequestFailure::Overload)))
             || self
                 .proxies
@@ -172,7 +170,7 @@ impl Failing<'_, '_> {
         Some(limit.advise(finding))
     }
 
-    fn by_timeout(&self) -> Option<Finding> {
+    fn by_timeout(&self) -> Option<Problem> {
         let (scope, timeout) = (self.proxies.scope, self.timeout()?);
         let field = scope.pod_field(timeout.field);
         let help = format!("find what the program waits for, or raise {field}");
@@ -188,7 +186,7 @@ impl Failing<'_, '_> {
         Some(finding.evidence([timeout.evidence()]).help(help))
     }
 
-    fn by_the_gateway(&self) -> Finding {
+    fn by_the_gateway(&self) -> Problem {
         let scope = self.proxies.scope;
         let flag = flag_of(self.last.request, self.last.log.request_source);
         let (reason, help) = match (self.last.outcome, flag) {
@@ -201,7 +199,7 @@ impl Failing<'_, '_> {
                 "check the gateway's authorization: its policies, and any service that it asks",
             ),
         };
-        Finding { link: Link::Gateway, ..because(scope, reason.into()).help(help) }
+        Problem { link: Link::Gateway, ..because(scope, reason.into()).help(help) }
     }
 }
 
@@ -210,13 +208,12 @@ fn keep_a_pod() -> String {
 }
 
 /// The last exit of a container that is ready again.
-fn crash(proxies: &ProxyLog<'_, '_>) -> Option<Finding> {
+fn crash(proxies: &ProxyLog<'_, '_>) -> Option<Problem> {
     proxies.routed.iter().find_map(|RevisionFacts { scope, .. }| {
         let sign =
             scope.tree.pods.iter().find_map(|pod| containers::last_run(pod, proxies.start))?;
         let finding = super::explain(scope, &sign, &[]).about(scope.tree.name);
-        let headline = format!("on a request, {}", finding.headline);
-        Some(Finding { headline, ..finding }.note("it is ready again between two crashes"))
+        Some(finding.led_by("on a request, ").note("it is ready again between two crashes"))
     })
 }
 
@@ -225,7 +222,7 @@ pub fn by_log(
     scope: &ServiceScope<'_>,
     log_entry: &LogEntry,
     row: &Signature<LogTopic>,
-) -> Finding {
+) -> Problem {
     let timeout = timeout::overall(scope.service);
     let values = [("timeout", &*timeout)];
     let wording = Wording::new(scope, &values);
@@ -235,7 +232,7 @@ pub fn by_log(
 }
 
 /// The finding for proxies that keep logging failures, where nothing else shows the requests.
-pub fn by_proxies(proxies: &ProxyLog<'_, '_>) -> Option<Finding> {
+pub fn by_proxies(proxies: &ProxyLog<'_, '_>) -> Option<Problem> {
     let (scope, (failure, (log_entry, row))) = (proxies.scope, proxies.failure()?);
     if failure == RequestFailure::Dropped
         && log_entry.count > 1
@@ -250,7 +247,7 @@ pub fn by_proxies(proxies: &ProxyLog<'_, '_>) -> Option<Finding> {
 }
 
 /// The finding for a flag, an error or a body that shows where a request has ended.
-fn by_answer(scope: &ServiceScope<'_>, seen: Seen<'_>) -> Option<Finding> {
+fn by_answer(scope: &ServiceScope<'_>, seen: Seen<'_>) -> Option<Problem> {
     let (request_source, timeout) = (seen.log.request_source, timeout::overall(scope.service));
     let host = seen.log.host.filled().unwrap_or("its host");
     let audiences = [
@@ -265,7 +262,7 @@ fn by_answer(scope: &ServiceScope<'_>, seen: Seen<'_>) -> Option<Finding> {
         match (row_of(seen.request, request_source), flag_of(seen.request, request_source)) {
             (Some(row), _) => {
                 let finding = wording.advise(because(scope, wording.text(row.headline)), Some(row));
-                Finding { link: link_of(row.meaning), ..finding }
+                Problem { link: link_of(row.meaning), ..finding }
             }
             (None, Some(flag)) => {
                 let finding = because(scope, flag.meaning.into());
@@ -276,7 +273,7 @@ fn by_answer(scope: &ServiceScope<'_>, seen: Seen<'_>) -> Option<Finding> {
                 .help(
                     "check that the host leads to the gateway's address, and not to another server",
                 );
-                Finding { link: Link::Domain, ..finding }
+                Problem { link: Link::Domain, ..finding }
             }
             (None, None) => return None,
         };
@@ -285,6 +282,7 @@ fn by_answer(scope: &ServiceScope<'_>, seen: Seen<'_>) -> Option<Finding> {
     if let Some(pending) = not_exposed::without_address(scope)
         && is_unreached
     {
+        let pending = pending.finding;
         finding.help.splice(..0, pending.help);
         finding = finding.note(pending.summary).evidence(pending.evidence);
     }
@@ -303,7 +301,7 @@ fn link_of(stop: Stop) -> Link {
 
 /// The finding for a `direct` request that has not reached the gateway, while a `forwarded` one
 /// has.
-pub fn way_in(scope: &ServiceScope<'_>, direct: Seen<'_>, forwarded: Seen<'_>) -> Finding {
+pub fn way_in(scope: &ServiceScope<'_>, direct: Seen<'_>, forwarded: Seen<'_>) -> Problem {
     let unknown = || {
         because(scope, format!("{} does not lead to the gateway", direct.log.host))
             .help("check the host's DNS record, and what lies before the gateway")
@@ -311,13 +309,14 @@ pub fn way_in(scope: &ServiceScope<'_>, direct: Seen<'_>, forwarded: Seen<'_>) -
     let finding = by_answer(scope, direct).unwrap_or_else(unknown);
     let works = forwarded.outcome == RequestOutcome::Answered;
     let lead = if works { "the service works, and" } else { "besides," };
-    let headline = format!("{lead} its URL does not work from here: {}", finding.headline);
-    let evidence = [direct.evidence()].into_iter().chain(finding.evidence).collect();
-    Finding { summary: headline.clone(), headline, evidence, link: Link::Domain, ..finding }
+    let mut finding = finding.led_by(&format!("{lead} its URL does not work from here: "));
+    finding.summary = finding.headline.clone();
+    finding.evidence.insert(0, direct.evidence());
+    Problem { link: Link::Domain, ..finding }
 }
 
 /// Clients that have left, each while the service was starting from zero.
-pub fn left_while_waking(tally: &Tally<'_>, routed: &[&RevisionFacts<'_>]) -> Option<Finding> {
+pub fn left_while_waking(tally: &Tally<'_>, routed: &[&RevisionFacts<'_>]) -> Option<Problem> {
     let start_of = |seen: &Seen<'_>| {
         routed.iter().find_map(|revision| wake::awaited_by(&revision.scope, seen.request))
     };
@@ -327,14 +326,14 @@ pub fn left_while_waking(tally: &Tally<'_>, routed: &[&RevisionFacts<'_>]) -> Op
     let headline =
         format!("{clients} left during a start from zero, which takes {}", start.length());
     tally.with(RequestOutcome::Abandoned).all(|seen| start_of(seen).is_some()).then(|| {
-        Finding::new(Code::RequestsFailing, &headline, &headline)
+        Problem::new(Code::RequestsFailing, &headline, &headline)
             .evidence([start.evidence, last.evidence()])
             .help(keep_a_pod())
     })
 }
 
 /// Requests that are answered, after a wait for a pod that may not be added.
-pub fn queueing(tally: &Tally<'_>, routed: &[&RevisionFacts<'_>]) -> Option<Finding> {
+pub fn queueing(tally: &Tally<'_>, routed: &[&RevisionFacts<'_>]) -> Option<Problem> {
     let limit = routed.iter().find_map(|revision| ScaleLimit::reached_by(revision))?;
     let plain = || tally.with(RequestOutcome::Answered).filter(|seen| !seen.request.is_upgraded());
     let durations = || plain().map(|seen| seen.request.millis);
@@ -342,12 +341,12 @@ pub fn queueing(tally: &Tally<'_>, routed: &[&RevisionFacts<'_>]) -> Option<Find
     limit.is_exceeded_by(tally.most_at_once()).then(|| {
         let wait = duration(slowest - fastest);
         let headline = format!("{limit}, so requests queue for up to {wait}");
-        limit.advise(Finding::new(Code::RequestsFailing, &headline, &headline))
+        limit.advise(Problem::new(Code::RequestsFailing, &headline, &headline))
     })
 }
 
 /// WebSockets that have all been ended by a revision's timeout.
-pub fn cut_sockets(tally: &Tally<'_>, routed: &[&RevisionFacts<'_>]) -> Option<Finding> {
+pub fn cut_sockets(tally: &Tally<'_>, routed: &[&RevisionFacts<'_>]) -> Option<Problem> {
     let sockets = || tally.seen.iter().filter(|seen| seen.request.is_upgraded());
     let timeout_of = |seen: &Seen<'_>| {
         routed.iter().find_map(|revision| Timeout::that_ended(revision.scope.tree, seen.request))
@@ -356,7 +355,7 @@ pub fn cut_sockets(tally: &Tally<'_>, routed: &[&RevisionFacts<'_>]) -> Option<F
     let (timeout, scope) = (timeout_of(last)?, routed.first()?.scope);
     let headline = format!("each WebSocket is ended by {timeout}");
     sockets().all(|seen| timeout_of(seen).is_some()).then(|| {
-        Finding::new(Code::RequestsFailing, &headline, &headline)
+        Problem::new(Code::RequestsFailing, &headline, &headline)
             .evidence([last.evidence(), timeout.evidence()])
             .help(format!(
                 "raise {}, or have the clients reconnect",

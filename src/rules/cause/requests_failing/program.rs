@@ -3,13 +3,13 @@
 use crate::messages::log_tail::{Complaint, complaint};
 use crate::model::{Kind, Label, Log, LogName, Meta, ObjectRef};
 use crate::rules::Code;
-use crate::rules::finding::{Evidence, Finding};
-use crate::rules::revision::RevisionFacts;
-use crate::rules::signs::proxy_log::ProxyLog;
-use crate::rules::signs::suspect::running_logs;
+use crate::rules::finding::{Evidence, Problem};
+use crate::rules::observation::revision::RevisionFacts;
+use crate::rules::requests::proxy_log::ProxyLog;
+use crate::rules::requests::suspect::running_logs;
 
 /// Quotes each revision that logs an error. `what` says what the requests got.
-pub fn explain(proxies: &ProxyLog<'_, '_>, what: &str, status: Option<u32>) -> Finding {
+pub fn explain(proxies: &ProxyLog<'_, '_>, what: &str, status: Option<u32>) -> Problem {
     let scope = proxies.scope;
     let mut complaints: Vec<_> =
         proxies.routed.iter().filter_map(|revision| of_revision(revision)).collect();
@@ -24,11 +24,11 @@ pub fn explain(proxies: &ProxyLog<'_, '_>, what: &str, status: Option<u32>) -> F
     let logs = scope.kubectl().command("logs -l {} --all-containers", &[&selector]);
     let summary = format!("requests for {} fail", scope.service.name);
     if matches!(status, Some(..500)) {
-        let finding = Finding::new(Code::RequestsFailing, what, summary);
+        let finding = Problem::new(Code::RequestsFailing, what, summary);
         return finding.help("check that the program serves this path to a GET");
     }
     let Some((revision, _, Complaint { gist, .. })) = complaints.first() else {
-        let finding = Finding::new(Code::RequestsFailing, what, summary);
+        let finding = Problem::new(Code::RequestsFailing, what, summary);
         return finding.help_with("look for the reason in the program's log", logs);
     };
     let is_one_of_several = complaints.len() == 1 && proxies.routed.len() > 1;
@@ -43,7 +43,7 @@ pub fn explain(proxies: &ProxyLog<'_, '_>, what: &str, status: Option<u32>) -> F
         )
     });
     let summary = format!("{summary}, and {who} logs an error");
-    Finding::new(Code::RequestsFailing, format!("{what}: {who} logs: {gist}"), summary)
+    Problem::new(Code::RequestsFailing, format!("{what}: {who} logs: {gist}"), summary)
         .evidence(evidence)
         .help_with("fix what the program's log names", logs)
 }

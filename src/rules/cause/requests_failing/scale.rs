@@ -1,8 +1,8 @@
 //! The limit on scale that a revision has reached, and where it is set.
 
 use crate::model::{ConfigMap, Kind, Label, Meta};
-use crate::rules::finding::{Evidence, Finding};
-use crate::rules::revision::RevisionFacts;
+use crate::rules::finding::{Evidence, Problem};
+use crate::rules::observation::revision::RevisionFacts;
 use crate::rules::scope::RevisionScope;
 
 pub struct ScaleLimit<'a> {
@@ -42,7 +42,7 @@ impl<'a> ScaleLimit<'a> {
         self.set_in.kind == Kind::ConfigMap
     }
 
-    pub fn advise(&self, finding: Finding) -> Finding {
+    pub fn advise(&self, finding: Problem) -> Problem {
         let (key, value) = (Label::MaxScale.key(), format!("max-scale is {}", self.pods));
         let finding = if self.is_for_all() {
             finding.evidence([Evidence::field(self.set_in, "data", value)]).help_with(
