@@ -5,12 +5,12 @@
 
 mod api;
 mod context;
-mod curl;
 mod failure;
 mod kubectl;
 mod locate;
 mod logs;
 mod plan;
+mod private;
 mod process;
 mod proxy;
 mod request;
@@ -19,10 +19,10 @@ mod socket;
 mod trial;
 
 pub use self::api::ApiServer;
-pub use self::curl::{Header, TestRequest};
 pub use self::failure::Failure;
 pub use self::kubectl::Kubectl;
 pub use self::locate::ServiceName;
 pub use self::plan::Target;
 pub use self::session::Session;
+pub use self::trial::{Header, TestRequest};
 pub use crate::messages::kubectl::Trouble;

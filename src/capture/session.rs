@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::api::{AT_ONCE, ApiServer, Content};
 use super::failure::Failure;
 use super::plan::{self, Target};
+use super::private::PrivateParts;
 use super::request::{Answer, Depth, Request};
 use crate::graph::{Current, link};
 use crate::input::{DEFAULT_MAX_SIZE, Loader};
@@ -32,10 +33,10 @@ pub struct Session {
     answers: BTreeMap<Request, Result<Answer, Failure>>,
     /// Whether discovery has shown an API group's version not to be installed.
     absent_apis: BTreeMap<String, bool>,
-    /// What the last request of `--try` got.
+    /// What each step of the last `--try` got.
     pub(super) responses: Vec<Object>,
-    /// The parts of that request which must not reach any output, also if a program logs them.
-    pub(super) private: Vec<String>,
+    /// The parts of its request which must not reach any output, also if a program logs them.
+    pub(super) private: PrivateParts,
 }
 
 impl Session {
@@ -47,7 +48,7 @@ impl Session {
             answers: BTreeMap::new(),
             absent_apis: BTreeMap::new(),
             responses: Vec::new(),
-            private: Vec::new(),
+            private: PrivateParts::default(),
         }
     }
 
@@ -203,7 +204,7 @@ impl Session {
                             .iter()
                             .cloned()
                             .chain(logs)
-                            .map(|object| self.scrubbed(object)),
+                            .map(|object| self.private.withhold(object)),
                     )?;
                     if dump.losses.is_empty() {
                         capture.asked.extend(request.covers());
@@ -242,7 +243,7 @@ impl Session {
         });
         warnings.dedup();
         capture.pod_counts = self.pod_counts();
-        loader.add(self.responses.iter().cloned().map(|object| self.scrubbed(object)))?;
+        loader.add(self.responses.iter().cloned().map(|object| self.private.withhold(object)))?;
         loader.add([Object::Capture(Box::new(capture))])?;
         let mut dump = loader.finish_anyway();
         dump.warnings
@@ -264,17 +265,6 @@ impl Session {
         };
         matches!(read.outcome, ReadOutcome::NoAccessLog | ReadOutcome::UnknownFormat)
             && self.answers.iter().any(has_requests)
-    }
-
-    fn scrubbed(&self, mut object: Object) -> Object {
-        for private in &self.private {
-            object.visit_free_text(&mut |text| {
-                if text.contains(private.as_str()) {
-                    *text = text.replace(private.as_str(), "[withheld]").into();
-                }
-            });
-        }
-        object
     }
 
     /// How many pods take room in the quotas of each namespace whose pods were all listed.

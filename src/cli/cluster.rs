@@ -225,7 +225,7 @@ impl Subject {
             dump.warnings.extend(warning.map(|message| Warning {
                 file: String::new(),
                 line: 0,
-                message,
+                message: message.into(),
             }));
             options.at = dump.taken_by_the_clock();
         }

@@ -10,13 +10,13 @@ use crate::capture::{Header, TestRequest};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Sending a request")]
 pub struct Trial {
-    /// Send one GET through curl, which wakes an idle service, and judge what it gets [default: /]
-    #[arg(long = "try", value_name = "PATH", num_args = 0..=1, default_missing_value = "/")]
-    path: Option<String>,
+    /// Send a GET through curl, which wakes an idle service, and follow it to the hop that fails
+    #[arg(long = "try", value_name = "PATH")]
+    path: Option<Option<String>>,
     /// A header for that request, such as a credential; @FILE has one on each line
     #[arg(long, value_name = "NAME: VALUE", requires = "path")]
     header: Vec<String>,
-    /// How long that request may take, a start from zero included
+    /// How long all its steps may take, a start from zero included
     #[arg(long, value_name = "TIME", default_value = "2m", value_parser = duration)]
     #[arg(requires = "path")]
     try_timeout: Duration,
@@ -35,11 +35,11 @@ impl Trial {
     pub fn request(&self) -> Result<Option<TestRequest>> {
         let Some(path) = self.path.clone() else { return Ok(None) };
         ensure!(
-            path.starts_with('/'),
+            path.as_ref().is_none_or(|path| path.starts_with('/')),
             "the path after --try must start with `/`\nhelp: the service's name goes before --try"
         );
         ensure!(
-            !path.contains(|c: char| c.is_whitespace() || c.is_control()),
+            !path.iter().flat_map(|path| path.chars()).any(|c| c.is_whitespace() || c.is_control()),
             "the path after --try has a space or a control character\nhelp: write a space as %20"
         );
         let mut headers = Vec::new();

@@ -156,6 +156,10 @@ impl<'a> ServiceTree<'a> {
         self.inference_service().map_or(std::slice::from_ref(self), |parent| &parent.parts)
     }
 
+    pub fn part(&self, wanted: Part) -> Option<&Self> {
+        self.parts().iter().find(|tree| tree.part_of.is_some_and(|it| it.part == wanted))
+    }
+
     /// The objects above the revisions.
     pub fn upper(&self) -> impl Iterator<Item = &'a Serving> + use<'a> {
         [self.service, self.configuration, self.route].into_iter().flatten()

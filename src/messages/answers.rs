@@ -20,6 +20,9 @@ pub enum Stop {
 /// The flag of a request for which Envoy has no route.
 pub const NO_ROUTE: &str = "NR";
 
+/// What stands for the error of a client that has made no connection, however it words that.
+pub const NO_CONNECTION: &str = "curl: (7)";
+
 /// True for a body that only a gateway or the activator sends, so that it is evidence without a
 /// request around it.
 pub fn is_known_body(line: &str) -> bool {
@@ -51,19 +54,29 @@ pub static ANSWERS: Table<Stop> = Table(&[
             address with a `Host` header",
         )
         .examples(&["curl: (6) Could not resolve host: cart.shop.example.com"]),
-    row(Stop::Gateway, &["^curl: (7)", "connection timed out", "^curl: (52)", "^curl: (56)"])
-        .says("nothing takes a connection for {host}")
-        .help(
-            "check that the host leads to the gateway's address, and that the gateway has a \
+    row(
+        Stop::Gateway,
+        &[
+            "^curl: (7)",
+            "connection timed out",
+            "^curl: (28) failed to connect",
+            "^curl: (52)",
+            "^curl: (56)",
+        ],
+    )
+    .says("nothing takes a connection for {host}")
+    .help(
+        "check that the host leads to the gateway's address, and that the gateway has a \
             ready pod",
-        )
-        .run(Cluster("get svc -A"))
-        .examples(&[
-            "curl: (7) Failed to connect to cart.shop.example.org port 80: Connection refused",
-            "curl: (28) Connection timed out after 10001 milliseconds",
-            "curl: (52) Empty reply from server",
-            "curl: (56) Recv failure: Connection reset by peer",
-        ]),
+    )
+    .run(Cluster("get svc -A"))
+    .examples(&[
+        "curl: (7) Failed to connect to cart.shop.example.org port 80: Connection refused",
+        "curl: (28) Connection timed out after 10001 milliseconds",
+        "curl: (28) Failed to connect to cart.shop.example.org port 80: Timeout was reached",
+        "curl: (52) Empty reply from server",
+        "curl: (56) Recv failure: Connection reset by peer",
+    ]),
     row(Stop::Gateway, &["^curl: (35)", "^curl: (60)"])
         .says("TLS with {host} fails")
         .help(

@@ -120,3 +120,8 @@ pub static ERRORS: Table<Trouble> = Table(&[
             "The connection to the server 192.0.2.1:6443 was refused",
         ]),
 ]);
+
+/// True if a port forward has reached the pod, and nothing listens on the port there.
+pub fn is_port_closed(said: &str) -> bool {
+    said.contains("an error occurred forwarding") && said.contains("connection refused")
+}

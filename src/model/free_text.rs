@@ -25,6 +25,7 @@ impl Object {
             Self::Event(event) => visit(&mut event.message),
             Self::LogEntry(log_entry) => visit(&mut log_entry.text),
             Self::Requests(requests) => {
+                visit(&mut requests.not_sent);
                 requests.latest.iter_mut().for_each(|request| visit(&mut request.said))
             }
             Self::Log(log) => visit(&mut log.tail),

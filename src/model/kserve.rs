@@ -95,6 +95,7 @@ record! {
         model_format: Reference,
         runtime: Text,
         storage_uri: Text,
+        protocol_version: Text,
     }
 }
 

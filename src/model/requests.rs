@@ -37,6 +37,12 @@ record! {
         log_has_only_errors: bool,
         /// When the first request in that access log ended, for whichever host.
         log_start: Stamp,
+        /// For a step of `--try`, the Service or the pod that the port was forwarded to.
+        forwarded_to: Text,
+        /// For a step of `--try` that was left out, the reason.
+        not_sent: Text,
+        /// True if `--try` had no path, so that any status below 500 from the program is an answer.
+        has_no_path: bool,
     }
 }
 
@@ -53,10 +59,14 @@ pub enum RequestSource {
     Try,
     /// The request of `--try`, sent through `kubectl port-forward` to the gateway.
     Forward,
+    /// The request of `--try`, sent through `kubectl port-forward` to a pod.
+    Pod,
 }
 
 impl RequestSource {
-    pub const CLIENTS: [Self; 3] = [Self::Client, Self::Try, Self::Forward];
+    pub const CLIENTS: [Self; 4] = [Self::Client, Self::Try, Self::Forward, Self::Pod];
+    /// The steps of `--try`, from the outside in.
+    pub const STEPS: [Self; 3] = [Self::Try, Self::Forward, Self::Pod];
 }
 
 record! {
@@ -69,11 +79,14 @@ record! {
         /// Envoy's flags, the client's error, or a body that kdiag knows.
         said: Text,
         answerer: Answerer,
+        /// True if the client is known to have made no connection.
+        is_unconnected: bool,
         /// How long the slowest of the requests took.
         millis: u32,
         /// How many requests there were besides the first.
         repeats: u32,
-        /// The Service that Istio's gateway passed the request to.
+        /// The Service that Istio's gateway passed the request to, or the revision whose pod
+        /// `--try` has asked.
         upstream: Text,
         /// The IP address of the activator or the pod that the gateway passed the request to.
         address: Text,
@@ -131,6 +144,8 @@ pub enum Answerer {
     Upstream,
     /// A server that does not say that it is Envoy.
     Stranger,
+    /// The proxy through which the client reaches other hosts.
+    Proxy,
 }
 
 impl Answerer {
@@ -138,6 +153,7 @@ impl Answerer {
     pub fn after_header(self, name: &str, value: &str) -> Self {
         match (&*name.to_ascii_lowercase(), self) {
             ("x-envoy-upstream-service-time", _) | (_, Self::Upstream) => Self::Upstream,
+            ("proxy-authenticate" | "x-squid-error", _) | (_, Self::Proxy) => Self::Proxy,
             ("server", _) if value.contains("envoy") => Self::Gateway,
             (_, Self::Unknown) => Self::Stranger,
             (_, known) => known,
@@ -164,6 +180,18 @@ impl Request {
         let magnitude = (self.millis / 1000).checked_ilog2();
         let outcome = (self.status, self.answerer, &self.said);
         (self.at.time(), magnitude, outcome, &self.upstream, &self.address)
+    }
+
+    /// True for a redirect, a 401 or a 403, which a login on the way gives as well as a program.
+    pub fn may_want_login(&self) -> bool {
+        matches!(self.status, Some(300..=399 | 401 | 403)) && self.answerer != Answerer::Proxy
+    }
+
+    /// True if no hop before the program gives such an answer.
+    pub fn is_clearly_the_programs(&self) -> bool {
+        self.answerer == Answerer::Upstream
+            && !self.may_want_login()
+            && !matches!(self.status, None | Some(404 | 502..=504))
     }
 
     /// True for a connection that was upgraded, as that of a WebSocket is.

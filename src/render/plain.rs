@@ -45,7 +45,10 @@ pub fn service(report: &Report, service: &ServiceReport, quoting: Quoting) -> Ve
         .iter()
         .cloned()
         .chain(time_note(report, service))
-        .chain(service.request_lines.iter().cloned())
+        .chain(service.request_line.clone())
+        .chain(
+            service.tried.iter().map(|step| format!("--try, {}: {}", step.to.noun(), step.result)),
+        )
         .chain(path(service).map(|it| format!("path: {it}")));
     let notes = notes.map(|note| format!("note: {}", safe::line(&note))).collect();
     let blocks = first.into_iter().chain(surface).chain(findings).chain([notes]);

@@ -58,7 +58,7 @@ fn nouns(links: BTreeSet<Unchecked>) -> String {
         Unchecked::Gateway => "the gateway",
         Unchecked::Activator => "the activator",
         Unchecked::Autoscaler => "the autoscaler",
-        Unchecked::Network => "NetworkPolicies",
+        Unchecked::Network => "the network",
         Unchecked::Pods => "pods",
         Unchecked::NextPod => "what a new pod needs (Secrets, quotas, webhooks)",
         Unchecked::Requests => "requests",

@@ -18,6 +18,7 @@ mod settings;
 mod shared;
 mod surface;
 mod trace;
+mod trial;
 mod types;
 mod unchecked;
 mod views;

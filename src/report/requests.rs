@@ -1,6 +1,6 @@
 //! What a report says of requests, whatever the state.
 
-use crate::model::{Layer, ReadOutcome, RequestSource};
+use crate::model::{Layer, ReadOutcome};
 use crate::rules::{Facts, Help, Judgement, RequestCounts, State, count};
 
 /// The counts of requests. None if no access log was read.
@@ -13,9 +13,9 @@ pub fn counts(judgement: &Judgement<'_, '_>) -> Option<RequestCounts> {
     (is_read || !facts.requests.all.seen.is_empty()).then_some(facts.requests.all.counts)
 }
 
-pub fn lines(judgement: &Judgement<'_, '_>) -> Vec<String> {
+pub fn line(judgement: &Judgement<'_, '_>) -> Option<String> {
     let facts = judgement.facts();
-    let logged = counts(judgement).map(|counts| {
+    counts(judgement).map(|counts| {
         let mut line = facts.requests.all.line();
         if counts.total() > 0 {
             line.extend(of_chosen(judgement).map(|part| format!("; {part}")));
@@ -24,17 +24,7 @@ pub fn lines(judgement: &Judgement<'_, '_>) -> Vec<String> {
             line += "; a gRPC call that fails is logged as 200 too";
         }
         line
-    });
-    let forward = if facts.scope.service.is_knative() {
-        ", through a port forward to the gateway"
-    } else {
-        ", through a port forward to its Service"
-    };
-    let ways = [(RequestSource::Try, ""), (RequestSource::Forward, forward)];
-    let tried = ways.into_iter().filter_map(|(request_source, way)| {
-        Some(format!("--try{way}: {}", facts.requests.response(request_source)?.evidence().value))
-    });
-    logged.into_iter().chain(tried).collect()
+    })
 }
 
 /// How many of the requests were for the revision in question, unless they all were.
@@ -58,7 +48,7 @@ fn of_chosen(judgement: &Judgement<'_, '_>) -> Option<String> {
 pub fn hints(judgement: &Judgement<'_, '_>) -> Vec<Help> {
     let facts = judgement.facts();
     let (tree, requests) = (facts.scope.service, &facts.requests);
-    let is_answered = requests.all.counts.answered > 0 || requests.has_answered_a_client();
+    let is_answered = requests.all.counts.answered > 0 || requests.responses().next().is_some();
     if judgement.decision.state != State::Healthy || !tree.is_knative() || is_answered {
         return Vec::new();
     }

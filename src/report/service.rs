@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::changes::{Baselines, point_at_change};
 use super::{
     Options, RevisionReport, ServiceReport, State, Views, chain, findings, inference, requests,
-    rollback, surface, unchecked, views,
+    rollback, surface, trial, unchecked, views,
 };
 use crate::graph::{ServiceKind, ServiceTree};
 use crate::model::{Conditions, Kind, Time};
@@ -63,7 +63,8 @@ pub(super) fn report(judgement: &Judgement<'_, '_>, options: &Options) -> Servic
         unchecked: unchecked::links(&path),
         unread: unchecked::reads(entries),
         requests: all().find_map(requests::counts),
-        request_lines: all().map(requests::lines).find(|it| !it.is_empty()).unwrap_or_default(),
+        request_line: all().find_map(requests::line),
+        tried: trial::steps(tree),
         request_hints: if state == State::Healthy { requests::hints(lead) } else { Vec::new() },
         trace: Vec::new(),
         path,

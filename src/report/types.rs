@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::gate::Gate;
 use super::trace::TraceRow;
+use super::trial::TriedStep;
 use super::unchecked::{Unchecked, Unread};
 use crate::messages::knative::revision_named;
 use crate::model::{
@@ -91,9 +92,12 @@ pub struct ServiceReport {
     pub(crate) unread: Vec<Unread>,
     /// What became of the service's requests. Null if no access log was read.
     pub(crate) requests: Option<RequestCounts>,
-    /// The requests in words, and then what the request of `--try` got.
+    /// The requests of the access log, in words.
     #[serde(skip)]
-    pub(crate) request_lines: Vec<String>,
+    pub(crate) request_line: Option<String>,
+    /// The steps of `--try`, from the outside in. Left out without that flag.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) tried: Vec<TriedStep>,
     /// How to find out what requests get, where nothing shows that.
     #[serde(skip)]
     pub(crate) request_hints: Vec<Help>,

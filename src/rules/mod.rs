@@ -37,7 +37,7 @@ pub use self::observation::{Impact, Traffic};
 pub use self::observe::Observed;
 pub use self::reads::{Filter, PARTS, Place, READS, Read, When};
 pub use self::requests::outcome::{
-    RequestOutcome, has_failed_request, needs_program_logs, what_it_got,
+    RequestOutcome, duration, has_failed_request, needs_program_logs, what_it_got,
 };
 pub use self::requests::tally::{MEMORY, RequestCounts};
 pub use self::scope::kubectl::{Kubectl, Reach};

@@ -84,7 +84,7 @@ enum Progress {
     BrokenForGood,
     Pinned,
     Untried,
-    /// The service's requests have failed, and are too few to tell.
+    /// The service's requests do not show whether the deploy answers.
     Unsettled,
     /// The failures so far could be all of the revision's requests.
     Suspected,
@@ -334,11 +334,14 @@ impl Watched {
             {
                 it.progress
             }
-            (State::Unknown, ..) if service.cause_link == Some(Link::Requests) => {
+            (State::Unknown, ..)
+                if service.cause_link == Some(Link::Requests) || !service.tried.is_empty() =>
+            {
                 Progress::Unsettled
             }
             (_, Some(Hold::Pinned), _) => Progress::Pinned,
             (_, Some(Hold::NeverRan), _) => Progress::Untried,
+            (_, Some(Hold::PodNotAsked), _) => Progress::Unsettled,
             (_, Some(Hold::MayFailRequests), _) => Progress::Suspected,
             (_, Some(Hold::AccessLog), _) => Progress::Unobserved,
             (State::Unknown | State::Progressing, ..) => Progress::Underway,

@@ -13,6 +13,7 @@ case "$*" in
     echo $$ > "$STAND_IN/proxy"
     echo "Starting to serve on $socket"
     exec sleep 120 ;;
+  *port-forward*service/*) echo 'Forwarding from 127.0.0.1:41998 -> 8080'; exec sleep 20 ;;
   *port-forward*) echo 'Forwarding from 127.0.0.1:41999 -> 8080'; exec sleep 20 ;;
   *) cat "$STAND_IN/dump" ;;
 esac

@@ -38,6 +38,7 @@ pub fn read(line: &str, number: u32) -> Option<AccessEntry<'_>> {
     let address = fields.upstream.and_then(|upstream| upstream.parse::<SocketAddr>().ok());
     let id = fields.id.as_deref().filter(|id| !is_unset(id));
     let request = Request {
+        is_unconnected: false,
         at: fields.start,
         status: Some(fields.status.parse().ok()?).filter(|status| *status > 0),
         said: flags.into(),

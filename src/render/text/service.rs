@@ -18,9 +18,10 @@ pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: 
     if let Some(path) = path(service) {
         page.paragraph("  ", Style::new(), 4, &path, usize::MAX);
     }
-    for line in &service.request_lines {
+    if let Some(line) = &service.request_line {
         page.paragraph("  ", Style::new(), 4, line, usize::MAX);
     }
+    tried(page, service, detail);
     findings(page, service, detail);
     should_surface(page, service, detail);
     chain::write(page, service, detail);
@@ -56,6 +57,17 @@ pub fn write(page: &mut Page, report: &Report, service: &ServiceReport, detail: 
         let colon = if command.is_some() { ":" } else { "" };
         page.paragraph("note: ", Style::new().bold(), 6, &format!("{text}{colon}"), usize::MAX);
         command.iter().for_each(|command| page.command(8, command));
+    }
+}
+
+/// The steps of `--try`, as a table. A name that does not fit its row is left to `-v`.
+fn tried(page: &mut Page, service: &ServiceReport, detail: Detail) {
+    for (at, step) in service.tried.iter().enumerate() {
+        let label = format!("  {:7}{:9}", if at == 0 { "--try" } else { "" }, step.to.noun());
+        let named = format!("{} ({})", step.result, step.name);
+        let fits = label.len() + named.len() <= page.width || detail == Detail::Full;
+        let text = if fits && !step.name.is_empty() { &named } else { &step.result };
+        page.paragraph(&label, Style::new(), label.len(), text, 3);
     }
 }
 

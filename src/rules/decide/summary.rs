@@ -105,6 +105,9 @@ fn hold(hold: Hold, facts: &Facts<'_>, revision: Option<&RevisionFacts<'_>>) -> 
         Hold::MayFailRequests => {
             format!("the requests that have failed could be all of those that {name} got")
         }
+        Hold::PodNotAsked => {
+            format!("another revision may have answered --try, and no pod of {name} could be asked")
+        }
         Hold::AccessLog => "it is routed, and reading the access log has failed".into(),
     }
 }

@@ -73,6 +73,8 @@ pub enum Hold {
     FewRequests(Seconds),
     /// The failures so far could be all of the revision's requests.
     MayFailRequests,
+    /// The request of `--try` may have gone to another revision, and no pod of this one was asked.
+    PodNotAsked,
     /// Reading the access log has failed.
     AccessLog,
 }

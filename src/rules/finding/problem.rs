@@ -168,6 +168,12 @@ impl Problem {
         self
     }
 
+    /// Keeps only the summary, for a warning that asks for nothing.
+    pub fn in_one_line(mut self) -> Self {
+        (self.notes, self.help, self.evidence) = Default::default();
+        self
+    }
+
     pub fn info(mut self) -> Self {
         self.severity = Severity::Info;
         self

@@ -1,6 +1,6 @@
 //! Whether the access log has shown what a deploy does with its requests.
 
-use crate::model::Seconds;
+use crate::model::{RequestSource, Seconds};
 use crate::rules::facts::Facts;
 use crate::rules::finding::health::Hold;
 use crate::rules::observation::revision::RevisionFacts;
@@ -30,7 +30,14 @@ pub fn holds(
     let is_reached = revision.share.matters;
     let few = is_reached.then(|| wait_for_more(facts, index, percent)).flatten();
     let may_fail = is_reached && requests.may_all_fail(index, percent);
-    few.map(Hold::FewRequests).into_iter().chain(may_fail.then_some(Hold::MayFailRequests))
+    let is_own = |seen: &Seen<'_>| seen.owner.revision() == Some(index);
+    let is_unasked = (1..100).contains(&percent)
+        && requests.response(RequestSource::Try).is_some()
+        && !requests.responses().any(is_own)
+        && requests.of_revision(index).is_none_or(|own| own.counts.answered == 0);
+    let holds = [(is_unasked, Hold::PodNotAsked), (may_fail, Hold::MayFailRequests)];
+    let holds = holds.into_iter().filter_map(|(applies, hold)| applies.then_some(hold));
+    few.map(Hold::FewRequests).into_iter().chain(holds)
 }
 
 /// How long to wait for more requests. None if there are enough, or if none are expected.

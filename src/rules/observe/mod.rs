@@ -17,6 +17,7 @@ mod responses;
 mod revision;
 mod rollout;
 mod route;
+mod trial;
 
 use super::facts::Facts;
 use super::observation::entry::Source;
@@ -55,7 +56,7 @@ const OF_REQUESTS: Sources = &[
     (Source::FormerHost, requests::former_host),
     (Source::ProxyLog, requests::proxy_log),
     (Source::Response, responses::pasted),
-    (Source::Try, responses::tried),
+    (Source::Try, trial::observe),
     (Source::Reads, reads::observe),
 ];
 const OF_A_PLATFORM_PART: Sources = &[(Source::OwnLog, logs::own)];
@@ -72,7 +73,7 @@ const OF_AN_INFERENCE_SERVICE: Sources = &[
 const OF_AN_LLM_SERVICE: Sources = &[
     (Source::Conditions, llm::conditions),
     (Source::Stall, llm::stall),
-    (Source::Try, responses::tried),
+    (Source::Try, trial::observe),
     (Source::Reads, reads::observe),
 ];
 const OF_ALL: Sources = &[

@@ -10,7 +10,7 @@ use crate::rules::finding::Problem;
 use crate::rules::finding::health::{Doubt, Health, Proof};
 use crate::rules::observation::{Impact, Observation};
 use crate::rules::requests::outcome::RequestOutcome;
-use crate::rules::requests::seen::{Owner, Seen};
+use crate::rules::requests::seen::Owner;
 use crate::rules::requests::tally::{Spread, Tally};
 
 /// The thresholds apply to each revision's requests, and to those of all the shares together.
@@ -43,12 +43,10 @@ fn is_about_one_revision(tally: &Tally<'_>) -> bool {
 
 fn of_tally(facts: &Facts<'_>, tally: &Tally<'_>, owner: Owner) -> Option<Observation> {
     let routed = facts.proxy_log(owner.revision()).routed;
-    let is_own_answer = |seen: &Seen<'_>| {
-        let is_anothers =
-            seen.owner.revision().zip(owner.revision()).is_some_and(|(its, own)| its != own);
-        seen.outcome == RequestOutcome::Answered && !is_anothers
-    };
-    let trouble = tally.trouble(&facts.scope, facts.requests.responses().any(is_own_answer));
+    let has_own_answer = facts.requests.answers_to_clients().any(|seen| {
+        seen.owner.revision().zip(owner.revision()).is_none_or(|(its, own)| its == own)
+    });
+    let trouble = tally.trouble(&facts.scope, has_own_answer);
     let slow_start = requests_failing::left_while_waking(tally, &routed);
     let of_trouble = trouble
         .filter(|(outcome, _)| *outcome != RequestOutcome::Abandoned || slow_start.is_none())

@@ -2,7 +2,7 @@
 
 use crate::graph::ServiceTree;
 use crate::messages::Signature;
-use crate::messages::answers::{ANSWERS, NO_ROUTE, Stop, is_known_body};
+use crate::messages::answers::{ANSWERS, NO_CONNECTION, NO_ROUTE, Stop, is_known_body};
 use crate::messages::envoy::{Effect, Flag, main_flag};
 use crate::model::{Answerer, Request, RequestSource, Serving, Text};
 
@@ -24,9 +24,7 @@ impl RequestOutcome {
     pub fn of(request: &Request, request_source: RequestSource) -> Self {
         match request_source {
             RequestSource::Gateway => Self::of_logged(request),
-            RequestSource::Client | RequestSource::Try | RequestSource::Forward => {
-                Self::of_response(request)
-            }
+            _ => Self::of_response(request),
         }
     }
 
@@ -53,6 +51,7 @@ impl RequestOutcome {
     fn of_response(request: &Request) -> Self {
         let stop = row_of(request, RequestSource::Client).map(|row| row.meaning);
         match request.status {
+            _ if request.answerer == Answerer::Proxy => Self::Denied,
             None | Some(502..=504) => Self::Lost,
             Some(500..) if stop.is_some() => Self::Lost,
             Some(500..) => Self::ProgramError,
@@ -85,7 +84,9 @@ pub fn row_of(
         && request.answerer == Answerer::Gateway
         && request_source != RequestSource::Gateway;
     let known = flag_of(request, request_source).map(|flag| flag.code).or(request.said.filled());
-    ANSWERS.find(known.or(is_unrouted.then_some(NO_ROUTE))?)
+    let row = known.or(is_unrouted.then_some(NO_ROUTE)).and_then(|text| ANSWERS.find(text));
+    let is_explained = row.is_some_and(|row| matches!(row.meaning, Stop::Domain | Stop::Gateway));
+    if request.is_unconnected && !is_explained { ANSWERS.find(NO_CONNECTION) } else { row }
 }
 
 /// `504`, `no answer`, or `503 (the backend closed the connection)`.
@@ -93,6 +94,7 @@ pub fn what_it_got(request: &Request, request_source: RequestSource) -> String {
     let status = match request.status {
         Some(status) => status.to_string(),
         None if is_known_body(&request.said) => "an error".into(),
+        None if request.is_unconnected => "no connection".into(),
         None => "no answer".into(),
     };
     match flag_of(request, request_source) {

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::outcome::RequestOutcome::{Answered, ProgramError};
+use super::outcome::RequestOutcome::{Answered, Denied, ProgramError, Redirected};
 use super::routing::{self, Routing};
 use super::seen::{Owner, Seen, sum};
 use super::suspect;
 use super::tally::{MEMORY, Tally, Window};
+use crate::graph::ServiceTree;
 use crate::messages::answers::Stop;
 use crate::model::{Layer, RequestSource};
 use crate::rules::observation::revision::RevisionFacts;
@@ -61,7 +62,7 @@ impl<'a> ServiceRequests<'a> {
         let unassigned = sum(current.iter().filter(is_unassigned));
         blame_by_logs(&mut current, &routing, revisions, unassigned);
         let responses = RequestSource::CLIENTS.into_iter().filter_map(|source| {
-            let last = Seen::by(source, service).last()?;
+            let last = unless_of_a_login(Seen::by(source, service).last()?, service);
             let mut response = [Seen { owner: routing.owner(&last), ..last }];
             blame_by_logs(&mut response, &routing, revisions, 1);
             Some(response[0])
@@ -138,14 +139,33 @@ impl<'a> ServiceRequests<'a> {
         self.responses.iter()
     }
 
-    /// Whether a client has just had an answer, which the access log may not show yet.
+    /// The requests that a client has just had answered, which the access log may not show yet. One
+    /// that went straight to a pod does not show that others get there.
+    pub fn answers_to_clients(&self) -> impl Iterator<Item = &Seen<'a>> {
+        let answers = self.responses().filter(|seen| seen.outcome == Answered);
+        answers.filter(|seen| seen.log.request_source != RequestSource::Pod)
+    }
+
     pub fn has_answered_a_client(&self) -> bool {
-        self.responses().any(|seen| seen.outcome == Answered)
+        self.answers_to_clients().next().is_some()
     }
 
     pub fn has_failed_a_client(&self) -> bool {
         self.responses().any(|seen| seen.outcome == ProgramError)
     }
+}
+
+/// A redirect, a 401 or a 403 that `--try` got is the program's only if its pod gives that too.
+fn unless_of_a_login<'a>(seen: Seen<'a>, service: &ServiceTree<'a>) -> Seen<'a> {
+    let is_tried = seen.log.request_source != RequestSource::Client;
+    let mut of_pod = Seen::by(RequestSource::Pod, service);
+    let outcome = match seen.request.status {
+        _ if !is_tried || !seen.request.may_want_login() => seen.outcome,
+        status if of_pod.any(|pod| pod.request.status == status) => Answered,
+        Some(..400) => Redirected,
+        _ => Denied,
+    };
+    Seen { outcome, ..seen }
 }
 
 /// By how many requests a revision's part can differ from the `expected` one by chance: two and a

@@ -4,6 +4,7 @@ pub mod former_host;
 mod program;
 mod scale;
 mod timeout;
+pub mod way;
 
 use self::scale::ScaleLimit;
 use self::timeout::Timeout;
@@ -44,6 +45,12 @@ pub const RULE: Rule = Rule {
 
 /// The failures of a revision that is older than this are unlikely to come from its deploy.
 const RECENT: Seconds = Seconds(3600);
+
+/// The reason and the help for a request that has not left the user's own network.
+const OWN_PROXY: (&str, &str) = (
+    "your own proxy does not let it through",
+    "give the proxy a credential, or add the host to `no_proxy`",
+);
 
 /// Requests that have failed alike.
 pub struct Failing<'f, 'a> {
@@ -113,16 +120,11 @@ impl Failing<'_, '_> {
             RequestFailure::Overload => false,
             RequestFailure::NoRevision => has_arrived,
         });
-        let unreachable = || {
-            let probe = self.proxies.unreachable();
-            let (log_entry, row) =
-                probe.filter(|(_, row)| row.meaning == LogTopic::PodUnreachable)?;
-            Some(network_blocked::by_log(scope, log_entry, row))
-        };
+        let unreachable = || self.by_failed_probes();
         let of_slowness = || {
             self.by_slow_start()
-                .or_else(|| self.by_scale_limit())
                 .or_else(unreachable)
+                .or_else(|| self.by_scale_limit())
                 .or_else(|| self.by_timeout())
         };
         (is_dropped.then(|| crash(&self.proxies)).flatten())
@@ -130,6 +132,12 @@ impl Failing<'_, '_> {
             .or_else(|| logged.map(|(_, (log_entry, row))| by_log(scope, log_entry, row)))
             .or_else(unreachable)
             .or_else(|| by_answer(scope, self.last))
+    }
+
+    fn by_failed_probes(&self) -> Option<Problem> {
+        let probe = self.proxies.unreachable();
+        let (log_entry, row) = probe.filter(|(_, row)| row.meaning == LogTopic::PodUnreachable)?;
+        Some(network_blocked::by_log(self.proxies.scope, log_entry, row))
     }
 
     fn timeout(&self) -> Option<Timeout<'_>> {
@@ -190,8 +198,9 @@ impl Failing<'_, '_> {
         let scope = self.proxies.scope;
         let flag = flag_of(self.last.request, self.last.log.request_source);
         let (reason, help) = match (self.last.outcome, flag) {
+            _ if self.last.request.answerer == Answerer::Proxy => OWN_PROXY,
             (RequestOutcome::Redirected, _) => (
-                "the gateway redirects, and no request reaches the program",
+                "it is redirected, and nothing shows that it reaches the program",
                 "ask the address that it redirects to",
             ),
             (_, flag) => (
@@ -297,22 +306,6 @@ fn link_of(stop: Stop) -> Link {
         Stop::Network => Link::Network,
         Stop::Pod(_) => Link::Requests,
     }
-}
-
-/// The finding for a `direct` request that has not reached the gateway, while a `forwarded` one
-/// has.
-pub fn way_in(scope: &ServiceScope<'_>, direct: Seen<'_>, forwarded: Seen<'_>) -> Problem {
-    let unknown = || {
-        because(scope, format!("{} does not lead to the gateway", direct.log.host))
-            .help("check the host's DNS record, and what lies before the gateway")
-    };
-    let finding = by_answer(scope, direct).unwrap_or_else(unknown);
-    let works = forwarded.outcome == RequestOutcome::Answered;
-    let lead = if works { "the service works, and" } else { "besides," };
-    let mut finding = finding.led_by(&format!("{lead} its URL does not work from here: "));
-    finding.summary = finding.headline.clone();
-    finding.evidence.insert(0, direct.evidence());
-    Problem { link: Link::Domain, ..finding }
 }
 
 /// Clients that have left, each while the service was starting from zero.

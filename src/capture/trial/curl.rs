@@ -4,22 +4,25 @@ use std::io;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use super::failure::Failure;
-use super::process::{Output, Process};
+use crate::capture::failure::Failure;
+use crate::capture::private::PrivateParts;
+use crate::capture::process::{Output, Process};
 use crate::messages::kubectl::Trouble;
 use crate::model::{Answerer, Request, Time};
 use crate::pattern::pattern;
 
 /// The most bytes that are read of a response's status line and headers.
 const MOST_HEAD_BYTES: usize = 256 << 10;
-/// If curl cannot connect within this time, kdiag tries a port forward.
-const CONNECT_SECONDS: &str = "5";
+/// How long a connection may take, unless that is more than a third of the time that is left.
+const TO_CONNECT: Duration = Duration::from_secs(5);
+/// What curl prints when it ends: the time to connect, and a proxy's answer to CONNECT.
+const FIGURES: &str = "\\nfigures %{time_connect} %{http_connect}\\n";
 const NOWHERE: &str = if cfg!(windows) { "NUL" } else { "/dev/null" };
 
 /// The request that `--try` names.
 #[derive(Clone)]
 pub struct TestRequest {
-    pub path: String,
+    pub path: Option<String>,
     pub headers: Vec<Header>,
     pub time_limit: Duration,
 }
@@ -31,12 +34,18 @@ pub struct Header {
     value: String,
 }
 
-/// Where a service answers.
+/// Where one step sends the request.
 #[derive(Clone)]
 pub struct Address {
     pub is_tls: bool,
     pub host: String,
     pub port: String,
+    /// The path of the service's URL, without a final slash.
+    pub prefix: String,
+    /// The port on loopback that leads there, for a port forward.
+    pub forwarded: Option<u16>,
+    /// True to speak HTTP/2 without TLS.
+    pub is_h2c: bool,
 }
 
 impl Header {
@@ -49,49 +58,55 @@ impl Header {
 }
 
 impl Address {
-    /// The URL comes from the cluster, so anything but a plain http or https host is refused.
+    /// The URL comes from the cluster, so anything but a plain http or https URL is refused.
     pub fn parse(url: &str) -> Option<Self> {
-        let plain = pattern!(r"^http(s?)://([0-9A-Za-z][-.0-9A-Za-z]*)((?::[0-9]{1,5})?)/?$");
-        let [tls, host, port] = plain.groups(url)?;
-        Some(Self { is_tls: !tls.is_empty(), host: host.into(), port: port.into() })
+        let plain = pattern!(
+            r"^http(s?)://([0-9A-Za-z][-.0-9A-Za-z]*)((?::[0-9]{1,5})?)",
+            r"((?:/[-._~0-9A-Za-z]+)*)/?$",
+        );
+        let [tls, host, port, prefix] = plain.groups(url)?;
+        Some(Self {
+            is_tls: !tls.is_empty(),
+            host: host.into(),
+            port: port.into(),
+            prefix: prefix.into(),
+            forwarded: None,
+            is_h2c: false,
+        })
     }
 }
 
 impl TestRequest {
-    /// The parts of the path and the headers that no output may repeat. Very short ones are left
-    /// out, since they would match ordinary words.
-    pub fn private_parts(&self) -> Vec<String> {
+    pub fn private_parts(&self) -> PrivateParts {
         let values = self.headers.iter().map(|header| header.value.as_str());
-        let whole = values.chain([self.path.as_str()]);
-        // A program may log a token without its scheme, or a path without its query.
-        let pieces = whole.clone().flat_map(|text| text.split([' ', '?', '&', '/', '=']));
-        whole
-            .chain(pieces.filter(|it| it.len() >= 8))
-            .filter(|it| it.len() >= 4)
-            .map(String::from)
-            .collect()
+        PrivateParts::of(values.chain(self.path.as_deref()))
     }
 
-    /// Starts curl. If `forwarded` has a port, curl connects to that port on loopback.
+    /// Starts curl, which gives up after `time_left`.
     pub fn start(
         &self,
         address: &Address,
-        forwarded: Option<u16>,
+        path: &str,
+        time_left: Duration,
         at: Time,
     ) -> Result<Exchange, Failure> {
+        let seconds = |time: Duration| format!("{:.1}", time.as_secs_f32().max(0.1));
         let mut command = Command::new("curl");
-        command.args(["--silent", "--show-error", "--globoff", "--no-location"]);
+        // A `.curlrc` could change the method, follow redirects or repeat the request.
+        command.args(["--disable", "--silent", "--show-error", "--globoff"]);
         command.args(["--suppress-connect-headers", "--proto", "=http,https"]);
-        command.args(["--connect-timeout", CONNECT_SECONDS]);
-        command.arg("--max-time").arg(self.time_limit.as_secs().max(1).to_string());
+        command.args(["--connect-timeout", &seconds(TO_CONNECT.min(time_left / 3))]);
+        command.args(["--max-time", &seconds(time_left), "--write-out", FIGURES]);
         command.args(["--dump-header", "-", "--output", NOWHERE, "--config", "-"]);
-        if let Some(port) = forwarded {
+        command.args(address.is_h2c.then_some("--http2-prior-knowledge"));
+        if let Some(port) = address.forwarded {
             // The API server vouches for the other end, whatever certificate that has.
             command.args(["--noproxy", "*", "--insecure", "--connect-to"]);
             command.arg(format!("::127.0.0.1:{port}"));
         }
-        let Address { is_tls, host, port } = address;
-        let url = format!("{}://{host}{port}{}", if *is_tls { "https" } else { "http" }, self.path);
+        let Address { is_tls, host, port, prefix, .. } = address;
+        let url =
+            format!("{}://{host}{port}{prefix}{path}", if *is_tls { "https" } else { "http" });
         // Anybody on the machine can read a command line, so these go through standard input.
         let headers =
             self.headers.iter().map(|it| setting("header", &format!("{}: {}", it.name, it.value)));
@@ -106,7 +121,7 @@ impl TestRequest {
             };
             Failure::new(Trouble::Lasting, message)
         })?;
-        Ok(Exchange { process, head: Vec::new(), start: Instant::now(), at })
+        Ok(Exchange { process, head: Vec::new(), start: Instant::now(), at, got: None })
     }
 }
 
@@ -120,6 +135,7 @@ pub struct Exchange {
     head: Vec<u8>,
     start: Instant,
     at: Time,
+    got: Option<Request>,
 }
 
 impl Exchange {
@@ -127,32 +143,52 @@ impl Exchange {
         self.start.elapsed()
     }
 
-    /// What to record if the request never gets an answer.
-    pub fn unanswered(&self) -> Request {
-        let millis = self.elapsed().as_millis().try_into().unwrap_or(u32::MAX);
-        Request { at: self.at.into(), millis, ..Request::default() }
+    pub fn has_ended(&self) -> bool {
+        self.got.is_some()
     }
 
-    /// Waits for a moment, and returns what the request got if that is known by then.
-    pub fn poll(&mut self) -> Option<Request> {
+    /// What the request has got so far, which may be no answer.
+    pub fn got(&self) -> Request {
+        let millis = self.elapsed().as_millis().try_into().unwrap_or(u32::MAX);
+        let unanswered = || Request { at: self.at.into(), millis, ..Request::default() };
+        self.got.clone().unwrap_or_else(unanswered)
+    }
+
+    /// Waits for a moment, unless the exchange has ended.
+    pub fn poll(&mut self) {
+        if self.got.is_none() {
+            self.got = self.read();
+        }
+    }
+
+    fn read(&mut self) -> Option<Request> {
         match self.process.read() {
             Output::Bytes(bytes) if self.head.len() < MOST_HEAD_BYTES => self.head.extend(bytes),
             Output::Bytes(_) | Output::NothingYet => return None,
             Output::End => {
-                let said = self
-                    .process
-                    .try_finish()
-                    .map(|end| Some(end?.1))
-                    .unwrap_or(Some(String::new()))?;
-                let error = said.lines().find(|line| line.starts_with("curl: "));
-                return Some(Request {
-                    said: error.unwrap_or_default().into(),
-                    ..self.unanswered()
-                });
+                let end = self.process.try_finish().map(|end| Some(end?.1));
+                return Some(self.failed(&end.unwrap_or(Some(String::new()))?));
             }
         }
         let (status, answerer) = read_head(&String::from_utf8_lossy(&self.head))?;
-        Some(Request { status: Some(status), answerer, ..self.unanswered() })
+        Some(Request { status: Some(status), answerer, ..self.got() })
+    }
+
+    /// What a request got for which curl has ended without an answer.
+    fn failed(&self, errors: &str) -> Request {
+        let said = errors.lines().find(|line| line.starts_with("curl: ")).unwrap_or_default();
+        let printed = String::from_utf8_lossy(&self.head);
+        let figures = pattern!(r"figures ([\d.,]+) (\d+)").groups(&printed);
+        let of_proxy = figures.and_then(|[_, status]| status.parse().ok()).filter(|it| *it >= 300);
+        let is_proxys = of_proxy.is_some() || said.starts_with("curl: (5)");
+        Request {
+            status: of_proxy,
+            said: said.into(),
+            answerer: if is_proxys { Answerer::Proxy } else { Answerer::Unknown },
+            is_unconnected: figures
+                .is_some_and(|[time, _]| time.chars().all(|c| "0.,".contains(c))),
+            ..self.got()
+        }
     }
 }
 
@@ -162,8 +198,9 @@ fn read_head(text: &str) -> Option<(u32, Answerer)> {
     complete.split("\r\n\r\n").find_map(|head| {
         let [status] = pattern!(r"^HTTP/\S+ ([2-5]\d\d)").groups(head)?;
         let headers = head.lines().filter_map(|line| line.split_once(':'));
-        let answerer = headers
-            .fold(Answerer::Stranger, |so_far, (name, value)| so_far.after_header(name, value));
+        let first = if status == "407" { Answerer::Proxy } else { Answerer::Stranger };
+        let answerer =
+            headers.fold(first, |so_far, (name, value)| so_far.after_header(name, value));
         Some((status.parse().ok()?, answerer))
     })
 }
@@ -173,10 +210,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_plain_http_host_is_an_address() {
+    fn only_a_plain_http_url_is_an_address() {
         assert_eq!(
             Address::parse("https://cart.shop.example.com:8443").unwrap().host,
             "cart.shop.example.com"
+        );
+        assert_eq!(
+            Address::parse("http://example.com/serving/a/b/").unwrap().prefix,
+            "/serving/a/b"
         );
         for url in [
             "file:///etc/passwd",
@@ -184,7 +225,7 @@ mod tests {
             "http://-K",
             "http://a@b",
             "http://a\"\nurl=x",
-            "http://a/b",
+            "http://a/b?c",
         ] {
             assert!(Address::parse(url).is_none(), "{url}");
         }
