@@ -73,7 +73,8 @@ fn damage_in_another_namespace_changes_no_verdict() {
 
 #[test]
 fn a_status_fragment_is_explained() {
-    let fragment = "status:\n  conditions:\n  - type: ContainerHealthy\n    status: \"False\"\n    reason: \
+    let fragment = "status:\n  conditions:\n  - type: ContainerHealthy\n    status: \"False\"\n  \
+          reason: \
          ExitCode1\n    message: 'Container failed with: boom'\n";
     assert_eq!(service(fragment)["cause"]["code"], "container-crashed");
 }

@@ -67,7 +67,8 @@ fn of_platform(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request
     };
     let has_trouble = trees.iter().any(|tree| has_failed_request(tree) || has_policies(tree));
     let is_wanted = |workload: &&ServiceTree<'_>| match workload.component() {
-        Some(Component::Activator) => has_trouble,
+        // Only its log shows that it cannot reach a ready pod.
+        Some(Component::Activator) => has_trouble || trees.iter().any(|it| !it.has_no_ready_pod()),
         Some(Component::Autoscaler) => has_trouble || trees.iter().any(awaits),
         Some(Component::Controller) => trees.iter().any(awaits),
         Some(Component::KServe) => {
@@ -76,11 +77,13 @@ fn of_platform(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> Vec<Request
                 !parent.object.status.conditions.is(ConditionType::Ready, Status::True)
             })
         }
-        Some(Component::IngressController(_)) => trees.iter().any(|tree| {
-            tree.ingress.is_some_and(|object| {
-                !object.status.conditions.is(ConditionType::Ready, Status::True)
+        Some(Component::IngressController(_) | Component::ControlPlane(_)) => {
+            trees.iter().any(|tree| {
+                tree.ingress.is_some_and(|object| {
+                    !object.status.conditions.is(ConditionType::Ready, Status::True)
+                })
             })
-        }),
+        }
         _ => false,
     };
     let mut logs = Vec::new();

@@ -83,7 +83,10 @@ pub fn plan(target: &Target, cluster: Option<&Cluster<'_>>) -> Plan {
         plan.add_up_to(most, new);
     }
     let Some(cluster) = cluster.filter(|_| !trees.is_empty()) else { return plan };
-    plan.add_up_to(MOST_SECRETS, secrets(&trees));
+    let searches = pods_of_gateways(cluster, &trees).into_iter();
+    let searches: Vec<_> = searches.filter(|request| !plan.covers(request)).collect();
+    plan.requests.extend(searches);
+    plan.add_up_to(MOST_SECRETS, secrets(cluster, &trees));
     plan.add_up_to(MOST_GATEWAY_LOGS, super::logs::of_gateways(cluster));
     let logs = super::logs::wanted(cluster, &trees);
     if logs.len() > MOST_LOGS {
@@ -95,11 +98,11 @@ pub fn plan(target: &Target, cluster: Option<&Cluster<'_>>) -> Plan {
 }
 
 /// The lists that one row asks for.
-fn lists(
+fn lists<'a>(
     row: &Read,
     target: &Target,
-    cluster: Option<&Cluster<'_>>,
-    trees: &[&ServiceTree<'_>],
+    cluster: Option<&Cluster<'a>>,
+    trees: &[&ServiceTree<'a>],
 ) -> Vec<Request> {
     let is_allowed = match row.when {
         When::NotPolled(_) => !target.is_narrow,
@@ -117,7 +120,7 @@ fn lists(
         Place::Service | Place::Namespace => Some(target.namespace.clone()),
         Place::Named(name) => Some(Some(name.into())),
         Place::Cluster => Some(None),
-        Place::Gateways | Place::Webhooks | Place::Platform(_) => None,
+        Place::Gateways | Place::Referenced(_) | Place::Webhooks | Place::Platform(_) => None,
     };
     let mut wanted = BTreeSet::new();
     // Secrets are never listed.
@@ -192,9 +195,20 @@ fn narrow(target: &Target, cluster: Option<&Cluster<'_>>) -> Vec<Request> {
     requests
 }
 
-/// The Secrets that the revisions need. Those of idle revisions come first, since no pod shows that
-/// one of them is gone.
-fn secrets(trees: &[&ServiceTree<'_>]) -> IndexSet<Request> {
+/// A Gateway selects pods in all namespaces, so those are searched if it fits none of the known
+/// ones.
+fn pods_of_gateways(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> IndexSet<Request> {
+    let way_in = &cluster.shared.way_in;
+    let gateways = trees.iter().flat_map(|tree| way_in.gateways_of(tree));
+    let lonely =
+        gateways.filter(|it| way_in.pod_of(it).is_none() && !it.spec.selector.0.is_empty());
+    let filters = lonely.map(|gateway| Filter::Selector(gateway.spec.selector.clone()));
+    filters.map(|filter| Request::List { kind: Kind::Pod, namespace: None, filter }).collect()
+}
+
+/// The Secrets that the Gateways and the revisions need. Those of idle revisions come before those
+/// of running ones, since no pod shows that one of them is gone.
+fn secrets(cluster: &Cluster<'_>, trees: &[&ServiceTree<'_>]) -> IndexSet<Request> {
     let mut revisions: Vec<_> = trees.iter().flat_map(|tree| &tree.revisions).collect();
     revisions.sort_by_key(|revision| !revision.pods.is_empty());
     let needs = revisions.into_iter().flat_map(RevisionTree::needs);
@@ -202,7 +216,12 @@ fn secrets(trees: &[&ServiceTree<'_>]) -> IndexSet<Request> {
         namespace: need.named_by.namespace.clone(),
         name: need.name.into(),
     });
-    secrets.collect()
+    let of_gateways = trees.iter().flat_map(|tree| cluster.shared.way_in.secrets_of(tree));
+    let of_gateways = of_gateways.map(|(namespace, name)| Request::Secret {
+        namespace: namespace.into(),
+        name: name.into(),
+    });
+    of_gateways.chain(secrets).collect()
 }
 
 impl Plan {

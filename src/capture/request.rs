@@ -16,7 +16,7 @@ use crate::messages::kubectl::Trouble;
 use crate::messages::log_tail::{complaint, only_complaint};
 use crate::messages::program::without_model;
 use crate::model::{
-    ApiRead, Asked, Dump, Kind, Label, Log, Meta, Named, Object, ReadOutcome, Text, Time,
+    ApiRead, Asked, Dump, Kind, Label, Log, Meta, Named, Object, Pairs, ReadOutcome, Text, Time,
 };
 use crate::pattern::pattern;
 use crate::rules::{Filter, MEMORY};
@@ -93,6 +93,15 @@ impl Request {
                 Some(Asked { kind: Kind::Secret, namespace: Some(namespace.clone()) })
             }
             Self::List { .. } | Self::Log(..) => None,
+        }
+    }
+
+    /// The selector whose pods this request lists in all namespaces, if it does.
+    pub fn searches(&self) -> Option<&Pairs> {
+        if let Self::List { filter: Filter::Selector(selector), .. } = self {
+            Some(selector)
+        } else {
+            None
         }
     }
 
@@ -280,6 +289,7 @@ fn query(filter: &Filter) -> String {
             ("label", format!("!{},!{}", Label::Revision.key(), Label::InferenceService.key()))
         }
         Filter::Name(name) => ("field", format!("metadata.name={name}")),
+        Filter::Selector(selector) => ("label", selector.to_string()),
         Filter::Labelled(label, values) => {
             let values: Vec<_> = values.iter().map(Text::as_str).collect();
             ("label", format!("{} in ({})", label.key(), values.join(",")))

@@ -208,6 +208,7 @@ impl Session {
                     )?;
                     if dump.losses.is_empty() {
                         capture.asked.extend(request.covers());
+                        capture.searched.extend(request.searches().cloned());
                     }
                     capture.losses.extend(dump.losses.iter().cloned());
                     warnings.extend(dump.warnings.iter().map(|warning| warning.message.clone()));
@@ -294,6 +295,8 @@ impl Session {
 fn to_record(request: &Request, answer: &Result<Answer, Failure>) -> Option<ReadOutcome> {
     let is_access_log = matches!(request, Request::Log(_, Depth::AccessLog));
     match answer {
+        // A search that fails says nothing about the pods that were listed.
+        _ if request.searches().is_some() => None,
         Ok(answer) if answer.shortfall.is_some() => answer.shortfall,
         Ok(answer) if !answer.dump.losses.is_empty() => Some(ReadOutcome::Failed),
         Ok(_) => is_access_log.then_some(ReadOutcome::Whole),

@@ -134,6 +134,15 @@ impl<'a> Cluster<'a> {
                 || self.shared.was_asked(need.kind, need.named_by.namespace.as_str()))
     }
 
+    pub fn secret(&self, namespace: &str, name: &str) -> Option<&'a Meta> {
+        self.needed(Kind::Secret, namespace, name)
+    }
+
+    /// An object of a kind that pods can need.
+    pub fn needed(&self, kind: Kind, namespace: &str, name: &str) -> Option<&'a Meta> {
+        self.needs.get(&(kind, namespace, name)).copied().map(Object::meta)
+    }
+
     /// The ConfigMap that a need names, if the dump has it.
     pub fn config_map(&self, need: &Need<'a>) -> Option<&'a ConfigMap> {
         match self.needs.get(&(need.kind, &need.named_by.namespace, need.name))? {

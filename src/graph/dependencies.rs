@@ -24,21 +24,26 @@ impl<'a> Cluster<'a> {
         self.shared.unread_webhooks = unread;
     }
 
-    /// Whether the Service of a webhook has a ready pod, if the dump shows that.
-    fn has_ready_pod(&self, namespace: &str, service: Option<&CoreService>) -> Option<bool> {
+    /// Whether a Service has a ready pod, if the dump shows that.
+    pub fn has_ready_pod(&self, namespace: &str, service: Option<&CoreService>) -> Option<bool> {
         let shared = &self.shared;
-        let Some(selector) = service.map(|service| &service.spec.selector) else {
+        let Some(service) = service else {
             return shared.was_asked(Kind::CoreService, namespace).then_some(false);
         };
         // A Service without a selector gets its endpoints from elsewhere.
-        if selector.0.is_empty() {
+        if service.spec.selector.0.is_empty() {
             return Some(true);
         }
-        let mut ready = shared.ready_pods.get(namespace).into_iter().flatten();
-        let may_serve = |pod: &&Pod| {
-            !pod.metadata.shows(Detail::Labels) || selector.selects(&pod.metadata.labels)
-        };
-        self.has(Kind::Pod, namespace).then(|| ready.any(may_serve))
+        self.has(Kind::Pod, namespace).then(|| self.ready_pods_of(service).next().is_some())
+    }
+
+    /// The ready pods that a Service may select.
+    pub fn ready_pods_of(&self, service: &CoreService) -> impl Iterator<Item = &'a Pod> {
+        let ready = self.shared.ready_pods.get(&*service.metadata.namespace).into_iter().flatten();
+        ready.copied().filter(|pod| {
+            !pod.metadata.shows(Detail::Labels)
+                || service.spec.selector.selects(&pod.metadata.labels)
+        })
     }
 
     /// A node that fits a revision's selector. It is cordoned only if all that fit are.
@@ -89,7 +94,9 @@ impl<'a> Cluster<'a> {
             metas.push(dead.configuration);
             metas.extend(dead.service.map(|service| &service.metadata));
         }
-        if !metas.is_empty() {
+        let of_mesh = tree.parts().iter().flat_map(|part| self.mesh_objects(part));
+        metas.extend(of_mesh.map(|(_, object)| &object.metadata));
+        if !metas.is_empty() || !shared.mesh.is_empty() || self.uses_istio(tree) {
             let names = self.platform.iter().map(|tree| tree.namespace).chain([namespace]);
             metas.extend(names.filter_map(|name| shared.namespaces.get(name)));
         }
@@ -102,6 +109,7 @@ impl<'a> Cluster<'a> {
             let named = part.gateway_addresses().filter_map(|address| shared.service(&address));
             metas.extend(named.chain(self.gateway_service(part)).map(|service| &service.metadata));
             metas.extend(self.labelled_cluster_local(part));
+            metas.extend(self.way_in_dependencies(part));
         }
         metas
     }

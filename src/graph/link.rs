@@ -253,6 +253,8 @@ impl<'a> Linker<'a> {
     fn finish(mut self) -> Cluster<'a> {
         self.hand_out_domains();
         self.cluster.find_dead_webhooks();
+        let shared = &mut self.cluster.shared;
+        shared.way_in.find_pods(&shared.ready_pods);
         self.homes.retain(|(kind, ..), _| *kind == Kind::InferenceService);
         self.homes.shrink_to_fit();
         (self.stems, self.revision_index, self.service_index) = Default::default();

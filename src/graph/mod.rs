@@ -11,13 +11,16 @@ mod journal;
 mod kserve;
 mod link;
 mod listing;
+mod mesh;
 mod names;
 mod object_set;
 mod policies;
 mod shared;
 mod tree;
+mod way_in;
 mod workloads;
 
+pub use self::mesh::{Station, Stop};
 pub use cluster::Cluster;
 pub use current::Current;
 pub use link::link;

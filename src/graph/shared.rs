@@ -2,10 +2,12 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::mesh::MeshIndex;
 use super::policies::PolicyIndex;
+use super::way_in::WayInIndex;
 use crate::model::{
-    Capture, CoreService, Kind, Label, Labelled, LimitRange, Meta, NetworkPolicy, Object, Pod,
-    ReadOutcome, ResourceQuota, ServiceAddress, Webhook, Webhooks,
+    Capture, CoreService, Kind, Label, Labelled, LimitRange, Meta, NetworkPolicy, Object, Pairs,
+    Pod, ReadOutcome, ResourceQuota, ServiceAddress, Webhook, Webhooks,
 };
 
 /// Every node has this label, unless a tool has dropped them all.
@@ -19,9 +21,12 @@ pub struct SharedObjects<'a> {
     failed: HashSet<Kind>,
     pod_counts: HashMap<&'a str, u32>,
     pub(super) services: HashMap<(&'a str, &'a str), &'a CoreService>,
+    services_by_ip: HashMap<&'a str, &'a CoreService>,
     pub(super) namespaces: HashMap<&'a str, &'a Meta>,
     policies: HashMap<&'a str, Vec<&'a NetworkPolicy>>,
     pub policy_index: PolicyIndex<'a>,
+    pub mesh: MeshIndex<'a>,
+    pub way_in: WayInIndex<'a>,
     limit_ranges: HashMap<&'a str, Vec<&'a LimitRange>>,
     quotas: HashMap<&'a str, Vec<&'a ResourceQuota>>,
     /// The ready pods that belong to no revision, by namespace.
@@ -48,7 +53,11 @@ impl<'a> SharedObjects<'a> {
         let meta = object.meta();
         let (namespace, name) = (&*meta.namespace, &*meta.name);
         match object {
-            Object::CoreService(service) => _ = self.services.insert((namespace, name), service),
+            Object::CoreService(service) => {
+                self.services.insert((namespace, name), service);
+                self.services_by_ip
+                    .extend(service.spec.cluster_ip.filled().map(|ip| (ip, &**service)));
+            }
             Object::Namespace(_) => _ = self.namespaces.insert(name, meta),
             Object::NetworkPolicy(policy) => {
                 self.policies.entry(namespace).or_default().push(policy);
@@ -84,7 +93,8 @@ impl<'a> SharedObjects<'a> {
                     .map(|count| (&*count.namespace, count.pods))
                     .collect();
             }
-            _ => {}
+            _ if let Some(object) = object.as_mesh_object() => self.mesh.add(object),
+            _ => self.way_in.add(object),
         }
     }
 
@@ -115,6 +125,12 @@ impl<'a> SharedObjects<'a> {
         self.pod_counts.get(namespace).copied()
     }
 
+    /// Whether the input has every pod that a selector fits, in whichever namespace.
+    pub fn was_searched(&self, selector: &Pairs) -> bool {
+        self.was_asked(Kind::Pod, None)
+            || self.capture.is_some_and(|capture| capture.searched.contains(selector))
+    }
+
     pub fn is_fetched(&self) -> bool {
         self.capture.is_some_and(|capture| capture.is_fetched)
     }
@@ -124,7 +140,15 @@ impl<'a> SharedObjects<'a> {
     }
 
     pub fn service(&self, address: &ServiceAddress) -> Option<&'a CoreService> {
-        self.services.get(&(&*address.namespace, &*address.name)).copied()
+        self.service_named(&address.namespace, &address.name)
+    }
+
+    pub fn service_named(&self, namespace: &str, name: &str) -> Option<&'a CoreService> {
+        self.services.get(&(namespace, name)).copied()
+    }
+
+    pub fn service_at(&self, cluster_ip: &str) -> Option<&'a CoreService> {
+        self.services_by_ip.get(cluster_ip).copied()
     }
 
     pub fn policies(&self, namespace: &str) -> &[&'a NetworkPolicy] {

@@ -19,6 +19,8 @@ pub const ARCHIVE_HEADER_BYTES: u64 = 1 << 20;
 /// The most bytes that are held in memory: of a zip that cannot be read in place, or of items whose
 /// kind is not known yet.
 pub const BUFFERED_BYTES: usize = 256 << 20;
+/// Below this limit on size, prose is held in memory until its size is known.
+pub const HELD_PROSE: u64 = 64 << 20;
 /// The most bytes of other text between two snapshots.
 pub const BETWEEN_SNAPSHOTS: usize = 16 << 20;
 

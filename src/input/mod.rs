@@ -44,12 +44,12 @@ use std::io::Read;
 use std::path::Path;
 
 use self::batch::Batches;
-use self::chunk::{Chunk, Chunker};
+use self::chunk::{Chunk, ChunkKind, Chunker};
 use self::error::NotADump;
 pub use self::error::{ReadError, ReadErrorKind, capture_command};
 pub use self::journal::{lack_of_requests, requests};
 pub use self::limits::DEFAULT_MAX_SIZE;
-use self::limits::{ARCHIVE_ENTRIES, DOCUMENTS, LINES, Limit, Meter, OBJECTS};
+use self::limits::{ARCHIVE_ENTRIES, DOCUMENTS, HELD_PROSE, LINES, Limit, Meter, OBJECTS};
 use self::logs::Section;
 use self::site::{Item, Source};
 pub use self::snapshots::{Snapshot, snapshots};
@@ -189,12 +189,33 @@ impl<S: Sink> Loader<S> {
     fn cut(&mut self, log: Option<Section>, text: impl Read) -> Result<(), ReadError> {
         let file = self.store.source.file.clone();
         let mut chunks = Chunker::new(log).cut(&file, text, self.lines.clone());
-        let end = chunks.try_for_each(|chunk| self.submit(chunk?));
+        let prose = self.leading_prose(&mut chunks);
+        self.bytes.expect_room(0).map_err(|limit| ReadError::past(limit, &file, 0))?;
+        let end = prose.into_iter().chain(chunks).try_for_each(|chunk| self.submit(chunk?));
         match end {
             Err(error) if error.kind() == ReadErrorKind::Limit => Err(error),
             // What came before a read error still counts.
             end => self.store.take(self.batches.drain(&self.store.source)).and(end),
         }
+    }
+
+    /// Prose is slow to search, so under a small limit it is first read to its end.
+    fn leading_prose(
+        &self,
+        chunks: &mut impl Iterator<Item = Result<Chunk, ReadError>>,
+    ) -> Vec<Result<Chunk, ReadError>> {
+        let mut held = Vec::new();
+        if self.bytes.expect_room(HELD_PROSE).is_ok() {
+            return held;
+        }
+        for chunk in chunks {
+            let is_prose = chunk.as_ref().is_ok_and(|chunk| matches!(chunk.kind, ChunkKind::Prose));
+            held.push(chunk);
+            if !is_prose {
+                break;
+            }
+        }
+        held
     }
 
     fn submit(&mut self, chunk: Chunk) -> Result<(), ReadError> {

@@ -2,12 +2,12 @@
 //! objects whose start is missing.
 
 use super::error::NotADump;
-use super::journal::{Exchanges, Journal, LineKind, refusal, unknown_error};
+use super::journal::{Exchanges, Journal, LineKind, refusal, response_in, unknown_error};
 use super::lone_log;
 use super::prompt::TypedCommand;
 use super::site::{Item, Site};
 use super::text::messages;
-use crate::messages::knative::find_in;
+use crate::messages::knative::{EXIT_LEAD, REVISION_FAILED, find_in};
 use crate::messages::log_tail::reports_error;
 use crate::messages::model_store::is_model_log;
 use crate::messages::wrapping::{Prefixed, prefixed};
@@ -31,14 +31,33 @@ pub fn read(site: &mut Site<'_>) {
     }
     let rest = without_remains(&read_journal(site));
     let has_messages = read_messages(&mut Site { text: &rest, out: site.out, ..*site });
-    if has_messages || !site.source.reads_messages {
+    if has_messages {
+        // A message that quotes a program's output has taken the lines after it.
+        if !rest.contains(EXIT_LEAD) {
+            let others = rest.lines().map(|line| if is_knatives(line) { "" } else { line });
+            read_errors(&mut Site {
+                text: &Vec::from_iter(others).join("\n"),
+                out: site.out,
+                ..*site
+            });
+        }
+        return;
+    }
+    if !site.source.reads_messages {
         return;
     }
     let logs = lone_log::in_prose(&rest, site.line);
-    if logs.is_empty() || !is_model_log(&rest) {
+    let lines = (site.line..u32::MAX).zip(rest.lines()).filter(|_| logs.is_empty());
+    if let Some(response) = lines.filter_map(|(number, line)| response_in(line, number)).last() {
+        site.add_all([response]);
+    } else if logs.is_empty() || !is_model_log(&rest) {
         read_errors(&mut Site { text: &rest, out: site.out, ..*site });
     }
     site.add_all(logs);
+}
+
+fn is_knatives(line: &str) -> bool {
+    line.contains(REVISION_FAILED) || find_in(line).is_some()
 }
 
 /// Whether a text has keys that only a whole object from a cluster has.

@@ -84,6 +84,31 @@ pub static REFUSALS: Table<()> = Table(&[
         .help_for(SecureDefaults, "or turn on `secure-pod-defaults` in config-features")
         .examples(&["violates PodSecurity \"restricted:latest\": allowPrivilegeEscalation != \
                      false"]),
+    row((), &["violates podsecurity"])
+        .and(&["\"istio-init\""])
+        .says("Pod Security forbids Istio's `istio-init` in {object}")
+        .shared("Pod Security forbids `istio-init` in {namespace}")
+        .help(
+            "install Istio's CNI plugin, which sets the pod's network up without that container; \
+             no field of the service changes it",
+        )
+        .help(
+            "or, if the service needs no mesh, give its template the label \
+             `sidecar.istio.io/inject: \"false\"`",
+        )
+        .examples(&[
+            "violates PodSecurity \"baseline:latest\": non-default capabilities (container \
+                     \"istio-init\" must not include \"NET_ADMIN\")",
+        ]),
+    row((), &["startupprobe"])
+        .and(&["invalid value: 0"])
+        .says("the `startupProbe` of {object} has no port")
+        .help(
+            "give {container.startupProbe} the port that the program listens on; Knative fills \
+            in only the ports of the other probes",
+        )
+        .examples(&["containers[0].startupProbe.httpGet.port: Invalid value: 0: must be between \
+            1 and 65535, inclusive"]),
     row((), &["security context constraint"])
         .says("no security context constraint allows {object}")
         .help(

@@ -5,6 +5,7 @@ use super::platform_log::{DROPPED_CONNECTION, OVERLOAD, RequestFailure, TIMEOUT,
 use super::signature::Audience::{Placeholder, Private};
 use super::signature::HelpCommand::{Cluster, System};
 use super::signature::{Table, row};
+use crate::pattern::pattern;
 
 /// Where a request has ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,8 +24,8 @@ pub const NO_ROUTE: &str = "NR";
 /// What stands for the error of a client that has made no connection, however it words that.
 pub const NO_CONNECTION: &str = "curl: (7)";
 
-/// True for a body that only a gateway or the activator sends, so that it is evidence without a
-/// request around it.
+/// True for a body that only a gateway, the activator or a model server sends, so that it is
+/// evidence without a request around it.
 pub fn is_known_body(line: &str) -> bool {
     let bodies = [
         "no healthy upstream",
@@ -34,6 +35,7 @@ pub fn is_known_body(line: &str) -> bool {
         "Error getting active endpoint",
     ];
     bodies.iter().any(|body| line.starts_with(body))
+        || pattern!(r"^(?:\{|<?html>|404).*Model with name \S+ does not exist").fits(line)
 }
 
 pub static ANSWERS: Table<Stop> = Table(&[
@@ -54,6 +56,19 @@ pub static ANSWERS: Table<Stop> = Table(&[
             address with a `Host` header",
         )
         .examples(&["curl: (6) Could not resolve host: cart.shop.example.com"]),
+    row(Stop::Domain, &["could not resolve host"])
+        .and(&["sslip.io", "nip.io"])
+        .says("its host {host} does not resolve")
+        .help(
+            "this name has the gateway's address in it, so the client's resolver is at fault: \
+            it has no way out, or it drops private addresses; use another, or send the request \
+            to that address with a `Host` header",
+        )
+        .examples(&[
+            "curl: (6) Could not resolve host: a.b.10.0.0.7.sslip.io",
+            "curl: (6) Could \
+            not resolve host: a.b.10.0.0.7.nip.io",
+        ]),
     row(
         Stop::Gateway,
         &[
@@ -135,6 +150,22 @@ pub static ANSWERS: Table<Stop> = Table(&[
         .says("the activator does not find its revision")
         .help("route the traffic to a revision that exists")
         .examples(&["Error getting active endpoint: revision \"cart-1\" not found"]),
+    row(Stop::Pod(None), &["^error getting active endpoint"])
+        .and(&["\"\" not found"])
+        .says("it has come to the activator without the name of a revision")
+        .help(
+            "ask the service's URL: the gateway adds the header `Knative-Serving-Revision`, \
+            and a request that goes round it has none",
+        )
+        .examples(&["Error getting active endpoint: revision.serving.knative.dev \"\" not found"]),
+    row(Stop::Pod(None), &["model with name"])
+        .and(&["does not exist"])
+        .says("the model server has no model of the name in the request")
+        .help(
+            "check that name against `/v1/models` or `/v2/models`; if it is right, the \
+            server's log says why it has not loaded the model",
+        )
+        .examples(&["{\"error\":\"Model with name iris does not exist.\"}"]),
     row(
         Stop::Pod(Some(RequestFailure::Overload)),
         &["^pending request queue full", "^context deadline exceeded"],

@@ -162,8 +162,14 @@ pub static MESSAGES: Table<(&Reason, Context)> =
             .examples(&["standard_init_linux.go:228: exec user process caused: exec format error"]),
         row((&RunContainerError, InCondition), &["container create failed"])
             .examples(&["container create failed: open executable: Is a directory"]),
-        row((&CrashLoopBackOff, Anywhere(0)), &["back-off restarting failed container"])
-            .examples(&["Back-off restarting failed container user-container"]),
+        row(
+            (&CrashLoopBackOff, Anywhere(0)),
+            &["back-off restarting failed container", "restarting failed container=*"],
+        )
+        .examples(&[
+            "Back-off restarting failed container user-container",
+            "back-off 5m0s restarting failed container=queue-proxy pod=a",
+        ]),
         row((&Killing, Anywhere(4)), &["probe, will be restarted"])
             .examples(&["Container app failed liveness probe, will be restarted"]),
         row((&Killing, Anywhere(0)), &["liveness probe failed:"])

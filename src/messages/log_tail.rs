@@ -1,151 +1,16 @@
 //! Finds what matters in the end of a program's output.
 
+use std::borrow::Cow;
+
 use super::log_line::{Level, ParsedLine};
+pub use super::log_rank::is_access_line;
+use super::log_rank::{Rank, error_index, is_pointer, ranked};
 use crate::pattern::pattern;
 
-/// The most characters of a line that a headline takes.
-const HEADLINE: usize = 140;
-
-/// How surely a line names the error. The later a variant, the surer.
-#[derive(PartialEq, Eq, PartialOrd, Ord, Clone, Copy)]
-enum Rank {
-    /// A stack frame, or what a package manager or a launcher adds.
-    Noise,
-    /// A banner, or a line that its logger marks as no error.
-    Routine,
-    Other,
-    /// An error that only points at an earlier one.
-    Pointer,
-    Complaint,
-    /// An exception with its type, a panic, or a line that calls itself fatal.
-    Fatal,
-}
-
-const NOISE: &[&str] = &[
-    "at ",
-    "File \"",
-    "from /",
-    "... ",
-    "goroutine ",
-    "panic({",
-    "created by ",
-    "Traceback (",
-    "raise ",
-    "throw ",
-    "During handling of",
-    "The above exception",
-    "stack backtrace",
-    "note: run with",
-    "[signal ",
-    "npm ERR!",
-    "npm error",
-    "npm notice",
-    "npm warn",
-    "ELIFECYCLE",
-    "> ",
-    "error Command failed",
-    "info Visit ",
-    "Node.js v",
-    "exit status ",
-    "make: ***",
-    "Require stack",
-    "- /",
-];
-const BANNERS: &[&str] = &[
-    "starting",
-    "started",
-    "listening",
-    "serving",
-    "running",
-    "booting",
-    "loading",
-    "loaded",
-    "initializing",
-    "using",
-    "welcome",
-    "version",
-    "ready",
-    "connected",
-    "shutting",
-];
-const COMPLAINTS: [&str; 14] = [
-    "error",
-    "exception",
-    "fail",
-    "cannot",
-    "can't",
-    "could not",
-    "unable",
-    "invalid",
-    "denied",
-    "refused",
-    "missing",
-    "not found",
-    "not set",
-    "no such",
-];
-
-/// Ranks a line. `above` is the line before it, which shows whether this one is code that a
-/// traceback quotes.
-fn rank(entry: &ParsedLine<'_>, above: &str) -> Rank {
-    let (line, text) = (&*entry.text, entry.text.trim());
-    let is_call = !text.contains(": ")
-        && text.ends_with(')')
-        && text.split_once('(').is_some_and(|(name, _)| name.contains('.') && !name.contains(' '));
-    let is_frame = is_call
-        || (line.starts_with([' ', '\t'])
-            && (text.starts_with('/') || above.trim().starts_with("File \"")));
-    if !text.contains(char::is_alphanumeric)
-        || is_frame
-        || NOISE.iter().any(|it| text.starts_with(it))
-        || is_access_line(text)
-    {
-        return Rank::Noise;
-    }
-    let is_exception = |word: &str| {
-        ["Error", "Exception"].iter().any(|it| word.trim_end_matches(':').ends_with(it))
-    };
-    let lower = text.to_lowercase();
-    let words = || lower.split(|c: char| !c.is_alphabetic());
-    let starts_with_exception = || text.split(' ').take(5).any(is_exception);
-    // Rust prints the message of a panic on the line below its place.
-    let follows_panic = above.contains(" panicked at ") && above.ends_with(':');
-    let is_called_fatal =
-        || words().any(|word| ["panic", "panicked", "fatal", "critical", "emerg"].contains(&word));
-    let is_banner = || words().filter(|it| !it.is_empty()).take(3).any(|it| BANNERS.contains(&it));
-    if entry.level == Some(Level::Info) {
-        Rank::Routine
-    } else if entry.level == Some(Level::Warning) {
-        Rank::Other
-    } else if is_pointer(text) {
-        Rank::Pointer
-    } else if entry.level == Some(Level::Fatal)
-        || starts_with_exception()
-        || follows_panic
-        || is_called_fatal()
-    {
-        Rank::Fatal
-    } else if entry.level == Some(Level::Error) || COMPLAINTS.iter().any(|it| lower.contains(it)) {
-        Rank::Complaint
-    } else if is_banner() {
-        Rank::Routine
-    } else {
-        Rank::Other
-    }
-}
-
-/// Whether a line is from a program's own access log, which has clients' addresses and queries.
-pub fn is_access_line(line: &str) -> bool {
-    let request = pattern!(
-        r#""(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) \S+ HTTP/[\d.]+"? [1-5]\d\d\b"#,
-        r#"|(?:^|[\]>|] +|\d +)(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) +"#,
-        r#"/\S* +(?:- |-> )?[1-5]\d\d\b"#,
-        r#"|\| *[1-5]\d\d *\|.*\| *(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) "#,
-        r#"|(?i:method)"?[=:] ?"?(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)\b"#,
-        r#".*(?i:status\w*)"?[=:] ?"?[1-5]\d\d\b"#,
-    );
-    request.fits(line)
-}
+/// A headline takes this many characters from the start of a long line, and from its end, where a
+/// chain of errors has its cause.
+const HEAD: usize = 110;
+const END: usize = 70;
 
 /// Whether any line calls itself an error.
 pub fn has_error(tail: &str) -> bool {
@@ -165,14 +30,6 @@ pub fn around_error(tail: &str, most: usize) -> Vec<usize> {
     near.retain(|at| at.abs_diff(error) == 1 || lines[*at].0 > Rank::Other);
     near.sort_by_key(|at| (lines[*at].0 <= Rank::Other, at.abs_diff(error)));
     [error].into_iter().chain(near.into_iter().take(most)).collect()
-}
-
-fn is_pointer(line: &str) -> bool {
-    let pointer = pattern!(
-        r"(?i)\b(?:see|check|refer to)\b[\w ']{0,30}\b(?:above|earlier|previous)\b",
-        r"|see stack trace for (?:the )?(?:root|original) cause",
-    );
-    pointer.fits(line)
 }
 
 /// Whether the best that a text has is a line that points at an earlier error.
@@ -196,39 +53,52 @@ pub fn needs_earlier(tail: &str, earlier: &[u8]) -> bool {
     only_points_back(tail) || (is_go_panic(earlier) && is_of_stacks())
 }
 
-/// Each line without its logger's prefix.
-fn ranked(tail: &str) -> Vec<(Rank, ParsedLine<'_>)> {
-    let mut lines: Vec<(Rank, ParsedLine<'_>)> = Vec::new();
-    for entry in tail.lines().map(ParsedLine::of) {
-        lines.push((rank(&entry, lines.last().map_or("", |(_, above)| &above.text)), entry));
-    }
-    lines
-}
-
-/// The index of the last line of the highest rank. In a chain of errors, that is the root cause.
-fn error_index(lines: &[(Rank, ParsedLine<'_>)]) -> Option<usize> {
-    let best = lines.iter().enumerate().max_by_key(|(_, (rank, _))| *rank);
-    best.filter(|(_, (rank, _))| *rank > Rank::Routine).map(|(at, _)| at)
-}
-
 /// The line that names the error, short enough for a headline.
 pub fn error_line(tail: &str) -> Option<String> {
-    let lines = ranked(tail);
-    Some(headline(&lines.get(error_index(&lines)?)?.1))
+    whole_error_line(tail).map(|line| headline(&line))
 }
 
-fn headline(entry: &ParsedLine<'_>) -> String {
-    let line = entry.text.trim();
-    match line.char_indices().nth(HEADLINE) {
-        Some((end, _)) => format!("{}…", &line[..end]),
+pub fn whole_error_line(tail: &str) -> Option<String> {
+    let lines = ranked(tail);
+    let at = error_index(&lines)?;
+    let line = lines[at].1.text.trim();
+    // An inner exception of .NET often makes no sense without the one that it has caused.
+    let is_inner = |line: &str| line.trim().starts_with("---> ");
+    let outer = lines[..at].iter().rfind(|(rank, it)| *rank == Rank::Fatal && !is_inner(&it.text));
+    Some(match outer.filter(|_| is_inner(line)) {
+        Some((_, outer)) => {
+            format!("{} {line}", outer.text.trim().trim_start_matches("Unhandled exception. "))
+        }
         None => line.into(),
+    })
+}
+
+fn headline(line: &str) -> String {
+    // Ruby starts an error with its place.
+    let place = pattern!(r"^\S+\.rb:\d+:in [`'][^']*': ");
+    let line = place.split::<0>(line.trim()).map_or(line.trim(), |(_, rest)| rest);
+    let offset = |(at, _): (usize, char)| at;
+    match (line.char_indices().nth(HEAD).map(offset), line.char_indices().nth_back(END).map(offset))
+    {
+        (Some(head), Some(end)) if head < end => {
+            let start = line[..head].rsplit_once(' ').map_or(&line[..head], |(words, _)| words);
+            let end = line[end..].split_once(' ').map_or(&line[end..], |(_, words)| words);
+            format!("{start} … {end}")
+        }
+        _ => line.into(),
     }
+}
+
+/// Whether a logger's lines show only that the program was at work.
+pub fn is_routine(tail: &str) -> bool {
+    let lines = ranked(tail);
+    error_index(&lines).is_none() && lines.iter().any(|(_, line)| line.level == Some(Level::Info))
 }
 
 /// What a program that is still running has logged about its failing requests.
 pub struct Complaint<'t> {
-    /// The line as it stands in the log.
-    pub line: &'t str,
+    /// The line as it stands in the log, or only its error if it also has a request's path.
+    pub line: Cow<'t, str>,
     pub gist: String,
     /// False for a line that does not call itself an error, and only keeps coming.
     pub is_error: bool,
@@ -236,25 +106,32 @@ pub struct Complaint<'t> {
     pub alike: Vec<usize>,
 }
 
-/// The line that best explains failed requests. A line with a request's path is never the one.
+/// The line that best explains failed requests. A request's path is never part of it.
 pub fn complaint(tail: &str) -> Option<Complaint<'_>> {
     let has_path = pattern!(
-        r#"\b(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)\b[\s",:]+(?:\w+"?[=:]\s*"?)?/"#,
+        r#"\b(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)\b[\s",:]+(?:\w+"?[=:]\s*"?)?/(?:[^/]|$)"#,
         r#"|\b(?:path|uri|url)"?[=:]\s*"?/"#,
     );
     let lines = ranked(tail);
     let mut repeats = foldhash::HashMap::<_, usize>::default();
     lines.iter().for_each(|(_, entry)| *repeats.entry(&entry.text).or_default() += 1);
-    let is_candidate = |(_, (line, (rank, entry))): &(usize, (&str, &(Rank, ParsedLine<'_>)))| {
+    let is_candidate = |(_, (_, (rank, entry))): &(usize, (&str, &(Rank, ParsedLine<'_>)))| {
         let keeps_coming = entry.level.is_none() && repeats.get(&entry.text) > Some(&1);
-        (*rank > Rank::Other || *rank == Rank::Other && keeps_coming) && !has_path.fits(line)
+        (*rank > Rank::Other || *rank == Rank::Other && keeps_coming)
+            && !has_path.fits(&*entry.text)
     };
     let candidates: Vec<_> = tail.lines().zip(&lines).enumerate().filter(is_candidate).collect();
     let (_, (line, (best, entry))) = candidates.iter().max_by_key(|(_, (_, (rank, _)))| *rank)?;
     let is_error = *best > Rank::Other;
     let alike = candidates.iter().filter(|(_, (_, (rank, _)))| (*rank > Rank::Other) == is_error);
     let alike = alike.map(|(index, _)| *index).collect();
-    Some(Complaint { line, gist: headline(entry), is_error, alike })
+    let line = if has_path.fits(line) {
+        let level = if is_error { "error" } else { "" };
+        serde_json::json!({"level": level, "msg": entry.text}).to_string().into()
+    } else {
+        Cow::Borrowed(*line)
+    };
+    Some(Complaint { line, gist: headline(&entry.text), is_error, alike })
 }
 
 /// A log cut down to its complaint, in a form that gives the same complaint again.
@@ -263,9 +140,14 @@ pub fn only_complaint(tail: &str) -> Option<String> {
     Some(if is_error { line.into() } else { format!("{line}\n{line}") })
 }
 
-/// Whether a line calls itself an error, by its level or by the type of an exception.
+/// Whether a line calls itself an error, by its level, by the type of an exception, or by the
+/// status in the row of a pod.
 pub fn reports_error(line: &str) -> bool {
-    let lead = pattern!(r"^\s*(?:[\w.]*(?:Error|Exception)|panic|(?i:fatal)(?: error)?): \S");
+    let lead = pattern!(
+        r"^\s*(?:[\w.]*(?:Error|Exception)|panic|(?i:fatal)(?: error)?): \S",
+        r#"|^\s*\{?"error": ?"[^"]"#,
+        r"|^\S.*\s\d+/\d+\s+(?:Init:)?(?:\w+BackOff|\w*Error|ErrImagePull|OOMKilled)\s"
+    );
     lead.fits(line) || matches!(ParsedLine::of(line).level, Some(Level::Error | Level::Fatal))
 }
 
@@ -347,6 +229,31 @@ mod tests {
                 "2026-01-05T08:00:00Z ERROR 1 --- [main] o.s.b.SpringApplication : run failed",
                 "run failed",
             ),
+            (
+                r#"{"level":50,"msg":"request failed","err":{"message":"no db"}}"#,
+                "request failed: no db",
+            ),
+            (
+                r#"{"msg":"run failed","stack":"a.BError: x\nCaused by: a.CException: y"}"#,
+                "run failed: a.CException: y",
+            ),
+            (
+                "unknown flag: -x\nUsage of app:\n  -a int\n    \tfail fast\nSee 'app --help'.",
+                "unknown flag: -x",
+            ),
+            ("Could not find rack\nbundler: failed to load command: puma", "Could not find rack"),
+            (
+                "npm error Missing script: \"a\"\nnpm error To see a list, run:",
+                "npm error Missing script: \"a\"",
+            ),
+            (
+                "Unhandled exception. A.BException: no\n ---> A.CException: why",
+                "A.BException: no ---> A.CException: why",
+            ),
+            (
+                "/app/a.rb:3:in `fetch': key not found (KeyError)\nExiting",
+                "key not found (KeyError)",
+            ),
             ("F0105 08:00:00.000001       1 main.go:12] no key", "no key"),
             ("time=\"2026-01-05T08:00:00Z\" level=error msg=\"no db\" error=EOF", "no db: EOF"),
             ("\x1b[31mno such port\n\x1b[0m", "no such port"),
@@ -355,10 +262,12 @@ mod tests {
             ("2026/01/05 08:00:00 cannot open db\nshutting down", "cannot open db"),
         ] {
             assert_eq!(error_line(tail).as_deref(), Some(line));
-            assert!(excerpt(tail, 1).is_none_or(|it| it.contains(line)), "{tail}");
+            let end = line.rsplit("---> ").next().unwrap();
+            assert!(excerpt(tail, 1).is_none_or(|it| it.contains(end)), "{tail}");
         }
         assert_eq!(error_line("Starting server v2\nINFO: GPU KV cache size: 9,584 tokens"), None);
         assert_eq!(errors("WARNING metadata: Connection refused\nNotFound: 404"), "NotFound: 404");
+        assert!(is_routine("no cache\n08:00:01\tinfo\tready\n08:00:02\tinfo\tconnected"));
         assert_eq!(error_line("\n    at a (b.js:1)\n"), None);
     }
 }

@@ -1,6 +1,7 @@
 //! What other programs say: one file of signatures for each speaker, and one matcher.
 //! This layer knows no object and no verdict.
 
+pub mod addresses;
 pub mod admission;
 pub mod answers;
 pub mod colours;
@@ -12,7 +13,9 @@ pub mod kserve;
 pub mod kubectl;
 pub mod kubelet;
 pub mod log_line;
+mod log_rank;
 pub mod log_tail;
+pub mod mesh;
 pub mod model_store;
 pub mod platform_log;
 pub mod program;
@@ -41,6 +44,7 @@ mod tests {
             kubectl::ERRORS.flaws(&[]),
             platform_log::LINES.flaws(&["timeout", "status"]),
             platform_log::ROUTINE.flaws(&[]),
+            mesh::SYMPTOMS.flaws(&[]),
             validation::REFUSALS.flaws(&["fields", "webhook", "certificate", "version"]),
             kserve::ERRORS.flaws(&["part", "fields", "name"]),
             kubelet::CONFIGURATION.flaws(&["kind", "resource", "name", "key", "user"]),

@@ -159,6 +159,9 @@ pub static LINES: Table<LogTopic> = Table(&[
         .and(&["rejected"])
         .explained(REFUSED_CONFIG)
         .examples(&["gRPC config for type.googleapis.com/envoy.config.Listener rejected:"]),
+    row(GatewayConfig, &["ack error"]).explained(REFUSED_CONFIG).examples(&[
+        "ADS:RDS: ACK ERROR gateway-5c-x.istio-system-1 Internal:Not supported field in StreamInfo",
+    ]),
     row(Ingress, &["probing of"])
         .and(&["abandoned"])
         .says("the gateway answers the probe with a status that Knative does not expect")
@@ -255,6 +258,7 @@ pub static LINES: Table<LogTopic> = Table(&[
         &[
             "websocket connection could not be established",
             "autoscaler is not reachable from activator",
+            "connection has not yet been established",
         ],
     )
     .says("it cannot reach the autoscaler")
@@ -265,6 +269,7 @@ pub static LINES: Table<LogTopic> = Table(&[
     .examples(&[
         "Websocket connection could not be established: dial tcp 10.96.0.7:8080: i/o timeout",
         "Autoscaler is not reachable from activator. Stats were not sent.",
+        "Healthcheck failed: connection has not yet been established",
     ]),
     row(Forbidden, &["^reconcile error"])
         .and(&["is forbidden: user"])
@@ -402,6 +407,18 @@ pub fn probe_result(line: &str) -> Option<String> {
     } else {
         None
     }
+}
+
+/// The index of the line that says best what the probe gets. queue-proxy ends each round of probes
+/// with its own deadline, so a result just before that line wins over it.
+pub fn last_probe_result(lines: &[&str]) -> Option<usize> {
+    const LINES_OF_A_ROUND: usize = 4;
+    let mut results = (0..lines.len()).rev().filter(|at| probe_result(lines[*at]).is_some());
+    let last = results.next()?;
+    let mut round = [last].into_iter().chain(results).take(LINES_OF_A_ROUND);
+    round
+        .find(|at| probe_status(lines[*at]).is_some() || lines[*at].ends_with(REFUSED))
+        .or(Some(last))
 }
 
 pub fn probe_status(line: &str) -> Option<&str> {

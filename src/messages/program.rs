@@ -106,6 +106,9 @@ pub static ERRORS: Table<Error> = Table(&[
     row(Error::NoModelLoaded, &["from model repository"])
         .and(&["model with name"])
         .examples(&["trying loading from model repository.\nModel with name iris does not exist."]),
+    row(Error::NoModelFile, &["fail to load model"])
+        .and(&["no such file or directory"])
+        .examples(&["fail to load model iris from dir /mnt/models. No such file or directory"]),
     row(Error::NoModelFile, &["from model repository"])
         .examples(&["failed to locate model file for model iris, trying loading from model \
              repository."]),
@@ -134,7 +137,7 @@ pub fn without_model(log: &str) -> Option<String> {
 /// Whether a text has an error that only a model server has.
 pub fn is_model_servers(text: &str) -> bool {
     pattern!("(?i)cuda|kv cache|cache blocks|/mnt/models").fits(text)
-        && find(text).is_some_and(|row| row.meaning == Error::ModelServer)
+        && find(text).is_some_and(|row| !matches!(row.meaning, Error::NoModelFolder | Error::Other))
 }
 
 /// The port that a line of a program's log says that it listens on.

@@ -116,7 +116,7 @@ fn lines_that_rules_read(lines: &[&str]) -> Vec<usize> {
         lines.first().and_then(|first| runtime::start_failure(first)).map(|_| 0),
         last(|line| program::listening_port(line).is_some()),
         lines.iter().position(|line| program::listening_port(line).is_some()),
-        last(|line| platform_log::probe_result(line).is_some()),
+        platform_log::last_probe_result(lines),
     ];
     places.into_iter().flatten().collect()
 }

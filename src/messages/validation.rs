@@ -66,7 +66,10 @@ pub fn detail(message: &str) -> &str {
 /// The paths of the fields that a refusal names.
 pub fn fields(message: &str) -> Vec<&str> {
     let words = message.split([' ', ',', '"']).map(|word| word.trim_end_matches([':', '.']));
-    words.filter(|word| word.starts_with("spec.") || word.starts_with("metadata.")).collect()
+    let paths: Vec<_> =
+        words.filter(|word| word.starts_with("spec.") || word.starts_with("metadata.")).collect();
+    // A webhook names a field that it does not know without its path.
+    if paths.is_empty() { Vec::from_iter(quoted_after(message, "unknown field")) } else { paths }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -108,8 +111,8 @@ pub static REFUSALS: Table<Refusal> = Table(&[
         .help("check that the webhook has a ready pod")
         .run(System("get pods -l app=webhook"))
         .help(
-            "if it has, let the API server reach that pod on port 8443: check firewalls and \
-            the pod network",
+            "if it has, let the API server reach that pod on port 8443: check firewalls, the pod \
+             network, and that no HTTP proxy of the API server takes `.svc` hosts",
         )
         .examples(&["failed calling webhook \"webhook.serving.knative.dev\": EOF"]),
     row(Other, &["failed calling webhook"])
@@ -218,7 +221,7 @@ pub static REFUSALS: Table<Refusal> = Table(&[
             "multi-container support is off, but found 2 containers",
         ]),
     row(Other, &["unknown field"])
-        .says("its kind has no field {fields}")
+        .says("its kind does not have {fields}")
         .help("correct the field's name, or its indentation")
         .examples(&["strict decoding error: unknown field \"spec.template.spec.container\""]),
 ]);
@@ -228,7 +231,8 @@ pub static REFUSALS: Table<Refusal> = Table(&[
 pub fn may_be_refusal(line: &str) -> bool {
     let service = pattern!(
         r"serving\.knative\.dev|kserve|serving\.kubeflow",
-        r"|cannot be handled as a Service.*spec\.template"
+        r"|cannot be handled as a Service.*spec\.template",
+        r#"|\b(?:(?:LLM)?InferenceService|DomainMapping) (?:in version|"[^"]*" is invalid)"#
     );
     let passed_on = pattern!(
         r#"failed with message|InternalError |fails to reconcile"#,
@@ -244,6 +248,7 @@ pub fn is_refusal(message: &str) -> bool {
     let refused = pattern!(
         "error when (?:creating|patching|replacing)|Error: Internal error occurred",
         "|^Internal error occurred: failed calling webhook",
+        r#"|The (?:(?:LLM)?InferenceService|DomainMapping) "[^"]*" is invalid"#,
         "|deployer failed|denied the request|no matches for kind",
         r#"|cannot (?:create|patch|update) resource "\w+" in API group "serving\."#,
         r#"|serving\.(?:knative\.dev|kserve\.io) "[^"]*" is (?:invalid|forbidden: exceeded quota)"#,

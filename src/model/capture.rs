@@ -1,6 +1,6 @@
 //! What a dump records of itself.
 
-use super::{Kind, Meta, Stamp, Text};
+use super::{Kind, Meta, Pairs, Stamp, Text};
 
 record! {
     /// What is known about objects that were lost to damage.
@@ -30,6 +30,8 @@ record! {
         /// The lists that the cluster has answered in full, so that an object which is not in them
         /// does not exist.
         asked: Vec<Asked>,
+        /// The selectors of Gateways whose pods were listed in all namespaces.
+        searched: Vec<Pairs>,
         /// The reads that gave less than a whole answer, and those of the gateways' logs.
         reads: Vec<ApiRead>,
         /// The pods that take room in a quota, in each namespace that has one. A capture keeps
@@ -73,7 +75,7 @@ pub enum EventListing {
 }
 
 record! {
-    /// A kind that was listed. Of Secrets, those that a revision needs.
+    /// A kind that was listed. Of Secrets, those that a revision or a Gateway needs.
     #[derive(Eq, PartialOrd, Ord)]
     Asked {
         kind: Kind,

@@ -38,7 +38,7 @@ impl<'de> Deserialize<'de> for Status {
 open_enum! {
     /// A condition's `type`.
     ConditionType {
-        Ready, ConfigurationsReady, RoutesReady, AllTrafficAssigned, IngressReady,
+        Accepted, Ready, ConfigurationsReady, RoutesReady, AllTrafficAssigned, IngressReady,
         CertificateProvisioned, ResourcesAvailable, ContainerHealthy, Active,
         ScaleTargetInitialized, SKSReady, Available, Progressing, ReplicaFailure, PodScheduled,
         DisruptionTarget, ContainersReady, ScalingActive, LoadBalancerReady, NetworkConfigured,

@@ -79,6 +79,10 @@ impl PodSpec {
         self.all_containers().find(|container| container.name == name)
     }
 
+    pub fn has_mesh_proxy(&self) -> bool {
+        self.all_containers().any(|container| container.role() == ContainerRole::MeshProxy)
+    }
+
     /// The container that takes requests: the first with a port, else the first.
     pub fn serving_container(&self) -> Option<&Container> {
         let mut own = self.containers.iter().filter(|container| !container.role().is_queue_proxy());
@@ -274,7 +278,7 @@ record! {
 }
 
 /// A small mapping, sorted by key.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
 #[serde(from = "BTreeMap<Text, Text>", into = "BTreeMap<Text, Text>")]
 pub struct Pairs(pub Box<[(Text, Text)]>);
 

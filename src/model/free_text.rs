@@ -57,6 +57,16 @@ impl Object {
             | Self::LimitRange(_)
             | Self::MutatingWebhooks(_)
             | Self::ValidatingWebhooks(_)
+            | Self::VirtualService(_)
+            | Self::IstioGateway(_)
+            | Self::CoreIngress(_)
+            | Self::HttpRoute(_)
+            | Self::IngressClass(_)
+            | Self::AuthorizationPolicy(_)
+            | Self::PeerAuthentication(_)
+            | Self::DestinationRule(_)
+            | Self::Sidecar(_)
+            | Self::EnvoyFilter(_)
             | Self::Capture(_) => {}
         }
     }

@@ -104,6 +104,24 @@ macro_rules! with_kinds {
         ResourceQuota(ResourceQuota): Shared 0, "" "v1" "ResourceQuota" "resourcequotas"
             "quota";
         LimitRange(LimitRange): Shared 0, "" "v1" "LimitRange" "limitranges" "limitrange";
+        VirtualService(VirtualService): Shared 0, "networking.istio.io" "v1" "VirtualService"
+            "virtualservices" "virtualservice";
+        IstioGateway(IstioGateway): Shared 0, "networking.istio.io" "v1" "Gateway" "gateways"
+            "gateways.networking.istio.io";
+        CoreIngress(CoreIngress): Shared 0, "networking.k8s.io" "v1" "Ingress" "ingresses" "ing";
+        HttpRoute(HttpRoute): Shared 0, "gateway.networking.k8s.io" "v1" "HTTPRoute" "httproutes"
+            "httproute";
+        AuthorizationPolicy(MeshObject): Shared 0, "security.istio.io" "v1" "AuthorizationPolicy"
+            "authorizationpolicies" "authorizationpolicy";
+        PeerAuthentication(MeshObject): Shared 0, "security.istio.io" "v1" "PeerAuthentication"
+            "peerauthentications" "peerauthentication";
+        DestinationRule(MeshObject): Shared 0, "networking.istio.io" "v1" "DestinationRule"
+            "destinationrules" "destinationrule";
+        Sidecar(MeshObject): Shared 0, "networking.istio.io" "v1" "Sidecar" "sidecars" "sidecar";
+        EnvoyFilter(MeshObject): Shared 0, "networking.istio.io" "v1alpha3" "EnvoyFilter"
+            "envoyfilters" "envoyfilter";
+        IngressClass(Named): ClusterWide 0, "networking.k8s.io" "v1" "IngressClass"
+            "ingressclasses" "ingressclass";
         Definition(Plain): ClusterWide 0, "apiextensions.k8s.io" "v1" "CustomResourceDefinition"
             "customresourcedefinitions" "crd";
         Node(Node): ClusterWide 0, "" "v1" "Node" "nodes" "nodes";
@@ -181,7 +199,8 @@ impl Kind {
 
     /// True if a CustomResourceDefinition provides the kind, so that a cluster may lack it.
     pub fn is_custom(self) -> bool {
-        [".knative.dev", ".kserve.io"].iter().any(|domain| self.facts().group.ends_with(domain))
+        let domains = [".knative.dev", ".kserve.io", ".istio.io", "gateway.networking.k8s.io"];
+        domains.iter().any(|domain| self.facts().group.ends_with(domain))
     }
 
     pub fn plural(self) -> &'static str {

@@ -147,6 +147,11 @@ record! {
 }
 
 impl InferenceService {
+    pub fn has_status(&self) -> bool {
+        !self.status.conditions.is_empty()
+            || self.status.model_status.transition_status != Transition::Unset
+    }
+
     pub fn model(&self) -> Option<&Model> {
         self.spec.predictor.as_ref()?.model.as_ref()
     }

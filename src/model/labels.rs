@@ -61,6 +61,19 @@ labels! {
     DataplaneMode = "istio.io/dataplane-mode",
     Istio = "istio",
     IstioManaged = "gateway.istio.io/managed",
+    IstioInjection = "istio-injection",
+    IstioRevision = "istio.io/rev",
+    SidecarInject = "sidecar.istio.io/inject",
+    ProxyImage = "sidecar.istio.io/proxyImage",
+    ProxyCpu = "sidecar.istio.io/proxyCPU",
+    ProxyCpuLimit = "sidecar.istio.io/proxyCPULimit",
+    ProxyMemory = "sidecar.istio.io/proxyMemory",
+    ProxyMemoryLimit = "sidecar.istio.io/proxyMemoryLimit",
+    /// Either of these can let a port pass by the sidecar.
+    InboundPorts = "traffic.sidecar.istio.io/excludeInboundPorts"
+        | "traffic.sidecar.istio.io/includeInboundPorts",
+    DryRun = "istio.io/dry-run",
+    LegacyIngressClass = "kubernetes.io/ingress.class",
     GatewayName = "gateway.networking.k8s.io/gateway-name",
     EnvoyGatewayName = "gateway.envoyproxy.io/owning-gateway-name",
     MinScale = "autoscaling.knative.dev/min-scale" | "autoscaling.knative.dev/minScale",
@@ -106,6 +119,10 @@ impl<const ALL: bool> Labels<ALL> {
 
     pub fn value(&self, wanted: &str) -> Option<&str> {
         self.0.iter().map(pair).find(|(key, _)| *key == wanted).map(|(_, value)| value)
+    }
+
+    pub fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(pair)
     }
 
     /// Drops the unknown labels whose keys are not `wanted`.

@@ -22,6 +22,7 @@ mod kind;
 mod kind_guess;
 mod kserve;
 mod labels;
+mod mesh;
 mod meta;
 mod network;
 mod object;
@@ -37,6 +38,7 @@ mod serving;
 mod text;
 mod time;
 mod tolerant;
+mod way_in;
 mod workload;
 
 pub use admission::{LimitRange, QuotaSpec, ResourceQuota, ServiceAddress, Webhook, Webhooks};
@@ -57,6 +59,7 @@ pub use journal::{Log, LogEntry, StoredLog, Write};
 pub use kind::{Kind, Role};
 pub use kserve::{InferenceService, LLM_PART_OF, ModelFailure, Transition};
 pub use labels::{AllLabels, Label, Labels};
+pub use mesh::{ISTIO_NAMESPACE, MESH_KINDS, MeshObject};
 pub use meta::{Edit, Meta, NO_NAMESPACE, Origin, Resource, UNNAMED, is_uuid};
 pub use network::{
     CoreService, Direction, LoadBalancerEntry, Mode, NetworkPolicy, Networking, Peer, PolicyPort,
@@ -81,4 +84,7 @@ pub use serving::{
 pub use text::Text;
 pub use time::{Seconds, Stamp, Time};
 pub use tolerant::Tolerant;
+pub use way_in::{
+    Binding, CoreIngress, HttpRoute, IstioGateway, Server, VirtualService, host_fits,
+};
 pub use workload::{Deployment, Named, Node, ReplicaSet, WorkloadStatus};

@@ -83,14 +83,8 @@ record! {
 }
 
 impl LoadBalancerEntry {
-    /// The Service in `SERVICE.NAMESPACE.svc`.
     pub fn service(&self) -> Option<ServiceAddress> {
-        match self.domain_internal.splitn(4, '.').collect::<Vec<_>>()[..] {
-            [name, namespace, "svc", ..] => {
-                Some(ServiceAddress { namespace: namespace.into(), name: name.into() })
-            }
-            _ => None,
-        }
+        ServiceAddress::of_host(&self.domain_internal)
     }
 }
 
@@ -110,6 +104,17 @@ record! {
         selector: Pairs,
         #[serde(rename = "externalIPs")]
         external_ips: Box<[Text]>,
+        #[serde(rename = "clusterIP")]
+        cluster_ip: Text,
+        ports: Box<[ServicePort]>,
+    }
+}
+
+record! {
+    ServicePort {
+        port: u32,
+        /// A number, or the name of a container's port.
+        target_port: Text,
     }
 }
 

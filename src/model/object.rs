@@ -5,10 +5,11 @@ use serde::de::DeserializeOwned;
 
 use super::kind::with_kinds;
 use super::{
-    Autoscaler, Capture, Conditions, ConfigMap, CoreService, Deployment, DomainMapping, Event,
-    InferenceService, Keep, Key, Kind, Label, LimitRange, LogEntry, Meta, Named, NetworkPolicy,
-    Networking, Node, Plain, Pod, ReplicaSet, Requests, ResourceQuota, Revision, Seconds, Serving,
-    Stamp, StoredLog, Text, Time, Webhook, Webhooks,
+    Autoscaler, Capture, Conditions, ConfigMap, CoreIngress, CoreService, Deployment,
+    DomainMapping, Event, HttpRoute, InferenceService, IstioGateway, Keep, Key, Kind, Label,
+    LimitRange, LogEntry, MeshObject, Meta, Named, NetworkPolicy, Networking, Node, Plain, Pod,
+    ReplicaSet, Requests, ResourceQuota, Revision, Seconds, Serving, Stamp, StoredLog, Text, Time,
+    VirtualService, Webhook, Webhooks,
 };
 
 /// A parser that is ready to produce one object, once it is told the type.
@@ -113,6 +114,8 @@ impl Object {
                 event.correct_clock();
             }
             Self::ConfigMap(config_map) => config_map.trim(),
+            // Knative writes each route twice, and only a header tells the two apart.
+            Self::VirtualService(object) => object.spec.http.dedup(),
             _ => {}
         }
     }
@@ -131,8 +134,31 @@ impl Object {
             Self::MutatingWebhooks(webhooks) | Self::ValidatingWebhooks(webhooks) => {
                 !webhooks.webhooks.is_empty()
             }
+            Self::VirtualService(object) => {
+                self.route_owner().is_some() && !object.bindings().is_empty()
+            }
+            Self::CoreIngress(_) | Self::HttpRoute(_) => self.route_owner().is_some(),
             Self::Definition(object) => object.metadata.name.ends_with(".serving.knative.dev"),
             _ => true,
+        }
+    }
+
+    /// The KIngress or the InferenceService that has made this object.
+    pub fn route_owner(&self) -> Option<Key<'_>> {
+        let meta = self.meta();
+        let mut owners = [Kind::Ingress, Kind::InferenceService].into_iter();
+        owners.find_map(|kind| Some((kind, &*meta.namespace, meta.controller_name(kind)?)))
+    }
+
+    /// The object, if it is of one of the kinds that govern a mesh's proxies.
+    pub fn as_mesh_object(&self) -> Option<&MeshObject> {
+        match self {
+            Self::AuthorizationPolicy(object)
+            | Self::PeerAuthentication(object)
+            | Self::DestinationRule(object)
+            | Self::Sidecar(object)
+            | Self::EnvoyFilter(object) => Some(object),
+            _ => None,
         }
     }
 

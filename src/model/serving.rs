@@ -69,6 +69,11 @@ record! {
 
 impl Revision {
     /// True if its port is named `h2c`, as that of a gRPC server is.
+    /// The port on which queue-proxy takes the revision's requests.
+    pub fn serving_port(&self) -> u32 {
+        if self.speaks_h2c() { 8013 } else { 8012 }
+    }
+
     pub fn speaks_h2c(&self) -> bool {
         let mut ports = self.spec.containers.iter().flat_map(|container| &container.ports);
         ports.any(|port| port.name == "h2c")

@@ -16,10 +16,11 @@ use crate::messages::log_tail::only_complaint;
 use crate::messages::program::without_model;
 use crate::messages::quotes::Quoting;
 use crate::model::{
-    ApiRead, Asked, Capture, ContainerRole, Dump, EventListing, Hidden, Kind, Log, Meta, Object,
-    PodSpec, ReadOutcome, Selector, Time,
+    ApiRead, Asked, Capture, ContainerRole, Dump, EventListing, Hidden, Kind, Log, MESH_KINDS,
+    Meta, Object, Pairs, PodSpec, ReadOutcome, Selector, Time,
 };
 use crate::report::Options;
+use crate::rules::calls::{self, Call, Fault};
 use crate::rules::needs_program_logs;
 
 /// The items of a Kubernetes List that gets the same states, causes and findings as its original.
@@ -43,6 +44,7 @@ pub fn redact<'a>(
     let (mut linked, mut logs, mut asked) = (HashSet::default(), BTreeSet::new(), BTreeSet::new());
     let (mut is_fetched, mut reads, mut pod_counts) = (false, BTreeSet::new(), BTreeSet::new());
     let (mut keeps_local_gateway, mut gateway_has_requests) = (true, false);
+    let mut searched = BTreeSet::new();
     let (mut access_log_start, mut events) = (None, EventListing::NoEvents);
     for cluster in dump.clusters().map(|objects| link(objects, &dump.logs)) {
         let trees: Vec<_> = cluster.services.iter().filter(|tree| options.selects(tree)).collect();
@@ -51,6 +53,19 @@ pub fn redact<'a>(
         }
         for tree in &trees {
             linked.extend(tree.all_metas().chain(cluster.dependencies(tree)).map(Meta::key));
+            for error in calls::errors(tree) {
+                let Some(Call::Plain(service, fault)) = calls::in_error(&cluster, tree, &error)
+                else {
+                    continue;
+                };
+                let namespace = Some(service.metadata.namespace.clone());
+                linked.insert(service.metadata.key());
+                linked.extend(cluster.ready_pods_of(service).take(1).map(|pod| pod.metadata.key()));
+                asked.extend(
+                    matches!(fault, Fault::NoReadyPod)
+                        .then_some(Asked { kind: Kind::Pod, namespace }),
+                );
+            }
         }
         linked.extend(cluster.common().filter(|meta| meta.kind != Kind::Capture).map(Meta::key));
         for tree in trees.iter().copied().chain(&cluster.platform) {
@@ -61,6 +76,7 @@ pub fn redact<'a>(
         }
         asked.extend(asked_of(&cluster));
         reads.extend(reads_of(&cluster));
+        searched.extend(cluster.shared.capture.iter().flat_map(|capture| capture.searched.clone()));
         pod_counts
             .extend(cluster.shared.capture.iter().flat_map(|capture| capture.pod_counts.clone()));
         keeps_local_gateway &= cluster.shared.keeps_local_gateway();
@@ -81,6 +97,7 @@ pub fn redact<'a>(
     let capture = Capture {
         losses: dump.losses.clone(),
         asked: asked.into_iter().collect(),
+        searched: searched.into_iter().collect(),
         reads: reads.into_iter().collect(),
         pod_counts: pod_counts.into_iter().collect(),
         is_fetched,
@@ -137,10 +154,15 @@ fn asked_of(cluster: &Cluster<'_>) -> Vec<Asked> {
     let pods = of_webhooks
         .map(|dead| Asked { kind: Kind::Pod, namespace: Some(dead.address.namespace.clone()) });
     let nodes = shared.lists_nodes().then_some(Asked { kind: Kind::Node, namespace: None });
+    let of_mesh = MESH_KINDS.into_iter().flat_map(|kind| {
+        let namespaces = cluster.namespaces_with(kind).filter(|_| !shared.is_fetched());
+        namespaces.map(move |name| Asked { kind, namespace: Some(name.into()) })
+    });
     shared
         .capture
         .iter()
         .flat_map(|capture| capture.asked.clone())
+        .chain(of_mesh)
         .chain(pods)
         .chain(nodes)
         .collect()
@@ -161,7 +183,11 @@ fn selected_labels(object: &Object) -> Vec<&str> {
                 .flat_map(|webhook| [&webhook.namespace_selector, &webhook.object_selector]);
             selectors.flat_map(Selector::keys).collect()
         }
-        _ => Vec::new(),
+        Object::IstioGateway(gateway) => gateway.spec.selector.keys().collect(),
+        _ => {
+            let selector = object.as_mesh_object().and_then(|object| object.pod_selector());
+            selector.into_iter().flat_map(Pairs::keys).collect()
+        }
     }
 }
 

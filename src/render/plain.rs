@@ -12,6 +12,7 @@ use crate::rules::{Confidence, Evidence, Finding, Hop, Link, LinkState, labelled
 
 /// The most services that are named where one cause hits many.
 const MOST_NAMED: usize = 50;
+const MOST_FOLDED: usize = 12;
 
 /// Why a service is in its state, and whether Knative says otherwise.
 pub fn why(service: &ServiceReport) -> String {
@@ -93,7 +94,8 @@ pub fn changes(good: &str, all: &[FieldChange], most: usize) -> Vec<String> {
         return vec![format!("no setting that kdiag compares has changed since {good}")];
     }
     let shown = &all[..all.len().min(most)];
-    let column = shown.iter().map(|change| change.field.len()).max().unwrap_or(0).min(32);
+    let column =
+        shown.iter().map(|change| change.field.len()).filter(|it| *it <= 32).max().unwrap_or(0);
     let lines = shown.iter().map(|FieldChange { field, change, from, to, .. }| {
         let values = match (change, from, to) {
             (_, Some(from), Some(to)) => format!("{from} → {to}"),
@@ -105,7 +107,13 @@ pub fn changes(good: &str, all: &[FieldChange], most: usize) -> Vec<String> {
         };
         format!("{field:column$}  {values}")
     });
-    let rest = (all.len() > most).then(|| format!("… and {} more; -v shows all", all.len() - most));
+    // A change that can have caused the fault keeps its name.
+    let bearing = all.iter().skip(most).filter(|change| change.bears_on_cause).take(MOST_FOLDED);
+    let names: Vec<_> = bearing.map(|change| &*change.field).collect();
+    let rest = (all.len() > most).then(|| {
+        let count = format!("… and {} more", all.len() - most);
+        format!("{}; -v shows all", labelled(&count, &names.join(", ")))
+    });
     [format!("changed since {good}:")].into_iter().chain(lines).chain(rest).collect()
 }
 

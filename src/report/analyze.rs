@@ -6,13 +6,13 @@ use rayon::iter::{IntoParallelRefIterator, ParallelExtend, ParallelIterator};
 
 use super::missing::Gaps;
 use super::{
-    Missing, Options, Report, SCHEMA_VERSION, ServiceReport, TimeSource, counts, service, shared,
-    trace,
+    Missing, Options, Report, SCHEMA_VERSION, ServiceReport, TimeSource, called, counts, service,
+    shared, trace,
 };
 use crate::graph::{Cluster, ServiceTree, link};
 use crate::knative::Versions;
 use crate::model::{ConditionType, Dump, Log, Origin, Text, Warning};
-use crate::rules::{ClusterScope, Facts, Judgement, Observed, Platform, labelled};
+use crate::rules::{ClusterScope, Facts, Judgement, Kubectl, Observed, Platform, labelled};
 use crate::threads;
 
 /// A thread is started only for at least this many objects.
@@ -176,6 +176,15 @@ impl<'a> Analysis<'a> {
     }
 
     pub fn diagnose(&self, tree: &ServiceTree<'_>) -> ServiceReport {
+        let (mut report, cluster) = (self.judge(tree), self.scope.cluster);
+        if report.cause.is_some() {
+            let kubectl = Kubectl::of(cluster, tree, self.scope.reach);
+            called::add(&mut report, (cluster, tree), kubectl, |other| self.judge(other));
+        }
+        report
+    }
+
+    fn judge(&self, tree: &ServiceTree<'_>) -> ServiceReport {
         let Self { scope, options, platform } = self;
         let versions_of = |tree: &ServiceTree<'_>| match tree.inference_service() {
             Some(_) => Versions::default(),

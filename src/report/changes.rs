@@ -85,7 +85,7 @@ fn between(
         old.remove(dropped);
         new.remove(dropped);
     }
-    let (likely, said) = (fault.code.rule().follows_from, &fault.evidence);
+    let (likely, said) = (fault.code.rule().follows_from, Said::by(fault));
     let mut changes: Vec<_> = fields
         .into_iter()
         .filter_map(|field| {
@@ -99,11 +99,7 @@ fn between(
                 _ => return None,
             };
             let rank = likely.iter().position(|it| *it == setting);
-            let is_named = rank.is_some()
-                && field
-                    .rsplit('.')
-                    .next()
-                    .is_some_and(|name| said.iter().any(|evidence| evidence.value.contains(name)));
+            let is_named = rank.is_some() && said.names(&field);
             let [from, to] = [from, to].map(|it| it?.shown);
             let order = (!is_named, rank.unwrap_or(usize::MAX), setting);
             Some((order, FieldChange { field, change, from, to, bears_on_cause: rank.is_some() }))
@@ -121,10 +117,37 @@ pub fn point_at_change(facts: &Facts<'_>, baselines: &Baselines<'_, '_>, cause: 
         .find(|revision| Some(revision.scope.tree.name) == cause.revision.as_deref());
     let suspect = failing.and_then(|failing| {
         let (good, changes) = baselines.compare(failing)?;
-        let change = changes?.into_iter().find(|change| change.bears_on_cause)?;
-        Some((change.field, failing.scope.short_name(good.scope.tree.name)))
+        let mut bearing = changes?.into_iter().filter(|change| change.bears_on_cause);
+        let field = bearing.next()?.field;
+        // Any variable can cause a crash, so one of several is a suspect only if it is named.
+        let is_variable = field.split('.').any(|part| part == "env");
+        let is_suspect = !is_variable || bearing.next().is_none() || Said::by(cause).names(&field);
+        is_suspect.then(|| (field, failing.scope.short_name(good.scope.tree.name)))
     });
     if let Some(((field, good), first)) = suspect.zip(cause.help.first_mut()) {
         first.text = format!("`{field}` has changed since {good}; undo that, or {}", first.text);
     }
+}
+
+/// The words of a finding's evidence and help, each between spaces.
+struct Said(String);
+
+impl Said {
+    fn by(finding: &Finding) -> Self {
+        let evidence = finding.evidence.iter().map(|evidence| &*evidence.value);
+        // Help names a setting in backquotes.
+        let settings = finding.help.iter().flat_map(|help| help.text.split('`').skip(1).step_by(2));
+        Self(evidence.chain(settings).map(words).collect())
+    }
+
+    /// Whether the last part of a field is among them: `db.host` and `dbHost` name `env.DB_HOST`.
+    fn names(&self, field: &str) -> bool {
+        let name = words(field.rsplit(['.', '/']).next().unwrap_or(field));
+        self.0.contains(&name) || self.0.contains(&format!(" {} ", name.replace(' ', "")))
+    }
+}
+
+fn words(text: &str) -> String {
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.fold(" ".into(), |all: String, word| all + &word.to_lowercase() + " ")
 }

@@ -1,6 +1,7 @@
 //! The report: findings, changes, counts, and the status that should have surfaced.
 
 mod analyze;
+mod called;
 mod chain;
 mod changes;
 mod counts;

@@ -63,7 +63,9 @@ pub fn hints(judgement: &Judgement<'_, '_>) -> Vec<Help> {
     let trial = if is_idle {
         to_try("nothing has tried to wake it; a request would show whether a pod starts")
     } else {
-        setting.as_ref().and_then(|_| to_try("a request would show whether it is answered"))
+        let is_governed = !facts.scope.cluster.mesh_objects(tree).is_empty();
+        to_try("a request would show whether it is answered")
+            .filter(|_| is_governed || setting.is_some())
     };
     setting.into_iter().chain(trial).collect()
 }

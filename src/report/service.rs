@@ -62,6 +62,7 @@ pub(super) fn report(judgement: &Judgement<'_, '_>, options: &Options) -> Servic
         holds: entries.iter().filter(|entry| entry.is_in_effect()).filter_map(hold_of).collect(),
         unchecked: unchecked::links(&path),
         unread: unchecked::reads(entries),
+        unevaluated: unchecked::objects(entries),
         requests: all().find_map(requests::counts),
         request_line: all().find_map(requests::line),
         tried: trial::steps(tree),

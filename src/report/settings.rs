@@ -25,14 +25,20 @@ pub struct Settings {
     prefix: String,
 }
 
-const SCALING: [Label; 7] = [
-    Label::MinScale,
-    Label::MaxScale,
-    Label::InitialScale,
-    Label::AutoscalerClass,
-    Label::ScaleMetric,
-    Label::ScaleTarget,
-    Label::ProgressDeadline,
+const ANNOTATIONS: [(Setting, Label); 13] = [
+    (Setting::Scaling, Label::MinScale),
+    (Setting::Scaling, Label::MaxScale),
+    (Setting::Scaling, Label::InitialScale),
+    (Setting::Scaling, Label::AutoscalerClass),
+    (Setting::Scaling, Label::ScaleMetric),
+    (Setting::Scaling, Label::ScaleTarget),
+    (Setting::Scaling, Label::ProgressDeadline),
+    (Setting::Resources, Label::ProxyCpu),
+    (Setting::Resources, Label::ProxyCpuLimit),
+    (Setting::Resources, Label::ProxyMemory),
+    (Setting::Resources, Label::ProxyMemoryLimit),
+    (Setting::Image, Label::ProxyImage),
+    (Setting::Security, Label::SidecarInject),
 ];
 
 impl Settings {
@@ -110,8 +116,9 @@ impl Settings {
         self.add_security("pod's securityContext", &spec.security_context);
         self.show_all(Scaling, "containerConcurrency", unless(spec.container_concurrency, 0));
         self.show_all(Scaling, "timeoutSeconds", unless(spec.timeout_seconds, 300));
-        for label in SCALING {
-            self.show(Scaling, label.key(), metadata.annotations.get(label).unwrap_or_default());
+        for (setting, label) in ANNOTATIONS {
+            let value = metadata.annotations.get(label).or(metadata.labels.get(label));
+            self.show(setting, label.key(), value.unwrap_or_default());
         }
         self.show(
             Variables,

@@ -103,7 +103,7 @@ fn outcome(outcome: ReadOutcome) -> &'static str {
 fn noun(source: Source) -> &'static str {
     match source {
         Source::Input | Source::Reads => "the evidence",
-        Source::Traffic | Source::Route | Source::Ingress => "the route",
+        Source::Traffic | Source::Route | Source::Ingress | Source::WayIn => "the route",
         Source::Revision => "the status and pods",
         Source::AccessLog | Source::Response | Source::Try => "the requests",
         Source::Rollout => "the rollout",

@@ -90,6 +90,10 @@ pub struct ServiceReport {
     pub(crate) unchecked: Vec<Unchecked>,
     /// The reads that were forbidden, have failed or were cut, and that left those unchecked.
     pub(crate) unread: Vec<Unread>,
+    /// The objects of a mesh that apply to the path, and that leave `network` unchecked until a
+    /// request is answered, as `Kind/namespace/name`. Left out if there are none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) unevaluated: Vec<String>,
     /// What became of the service's requests. Null if no access log was read.
     pub(crate) requests: Option<RequestCounts>,
     /// The requests of the access log, in words.

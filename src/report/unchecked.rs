@@ -1,10 +1,12 @@
 //! What was not checked, and why.
 
+use std::collections::BTreeSet;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::model::{ApiRead, Kind, ReadOutcome};
-use crate::rules::{Entry, Hop, Link, LinkState};
+use crate::rules::{Entry, Health, Hop, Link, LinkState, Source};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -60,5 +62,13 @@ pub fn reads(entries: &[Entry<'_>]) -> Vec<Unread> {
             outcome: *outcome,
         })
     });
-    reads.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    reads.collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+/// The objects that govern a link, and that kdiag does not evaluate.
+pub fn objects(entries: &[Entry<'_>]) -> Vec<String> {
+    let unseen = entries.iter().filter(|it| it.is_in_effect() && it.health == Health::Unseen);
+    let objects =
+        unseen.filter(|it| it.source == Source::Policy).filter_map(|it| it.object.as_ref());
+    objects.map(ToString::to_string).collect::<BTreeSet<_>>().into_iter().collect()
 }

@@ -26,7 +26,7 @@ pub use self::decide::judgement::Judgement;
 pub use self::decide::state::State;
 pub use self::decide::summary::{in_words, summary};
 pub use self::decide::{path, ranked};
-pub use self::facts::{Facts, Platform};
+pub use self::facts::{Facts, Platform, calls};
 pub use self::finding::health::{Health, Hold, KSERVE_SETTLES, Wait};
 pub use self::finding::link::{Hop, Link, LinkState};
 pub use self::finding::rule::{Brief, Group, Rule, Setting};

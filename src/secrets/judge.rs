@@ -24,9 +24,10 @@ impl Candidate<'_> {
         self.groups.name("secret").map_or(&[], |secret| &self.text[secret.end()..])
     }
 
-    /// The text before the match.
-    fn before(&self) -> &[u8] {
-        self.groups.get(0).map_or(&[], |whole| &self.text[..whole.start()])
+    /// The last hundred bytes before the match.
+    fn just_before(&self) -> &[u8] {
+        let start = self.groups.get(0).map_or(0, |whole| whole.start());
+        &self.text[start.saturating_sub(100)..start]
     }
 
     /// Whether one of the dump's objects has or mentions this name.
@@ -175,7 +176,15 @@ pub fn is_innocent_value(found: &Candidate<'_>) -> bool {
     let is_known = found.is_known(word) && !is_in_url && !is_weak_password;
     let is_scheme =
         name.eq_ignore_ascii_case("authorization") && found.after().starts_with(b" REDACTED");
+    // An error or a bean can be named after a credential, and a sentence follows its name.
+    let starts_sentence = sign.ends_with(": ")
+        && !is_quoted
+        && pattern!(r"^(?:[A-Z][a-z]+)+$").fits(value)
+        && pattern!(r"^ [a-z]+ ").fits(found.after());
+    let is_in_arn = pattern!(r"arn:aws[\w:-]*$").fits(found.just_before());
     if is_known
+        || starts_sentence
+        || is_in_arn
         || is_scheme
         || is_reference(value)
         || is_error_type(word)
@@ -195,12 +204,13 @@ pub fn is_innocent_value(found: &Candidate<'_>) -> bool {
         && (value.ends_with(':')
             || value.len() <= 3
             || (is_name(word) && !word.contains(|c: char| c.is_ascii_digit())));
-    let is_of_a_parser = found.before().ends_with(b"nexpected ") && !looks_random(word);
+    let is_of_a_parser = found.just_before().ends_with(b"nexpected ") && !looks_random(word);
     match kind {
         Name::Password => name.contains('/') && is_prose,
         Name::Credential => {
             is_prose || is_of_a_parser || (found.is_said_to_be_absent() && is_name(word))
         }
+        Name::Weak if is_in_url && name == "key" => false,
         Name::Weak => !looks_random(word) || word.len() < 16 || word.contains('/'),
         Name::About => true,
     }

@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexSet;
 
+use super::looks::SHORTEST;
 use super::{MASK, Names, mask, mask_sparing};
 use crate::model::{Hidden, Log, Object, PodSpec, Role, Text, ValueSource};
 
@@ -101,6 +102,10 @@ fn names_in(objects: &[Object]) -> Names {
             _ => {}
         }
     }
+    // A token is judged piece by piece, and a name can have a hash among its pieces.
+    let pieces = names.iter().flat_map(|name| name.split(|c: char| !c.is_ascii_alphanumeric()));
+    let long: Vec<_> = pieces.filter(|piece| piece.len() >= SHORTEST).map(Text::from).collect();
+    names.extend(long);
     names
 }
 

@@ -2,11 +2,13 @@
 
 mod decode;
 mod judge;
+mod looks;
 mod masker;
 mod shapes;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::sync::{LazyLock, OnceLock};
 
 use aho_corasick::{AhoCorasick, MatchKind};
@@ -14,7 +16,7 @@ use regex::bytes::{Regex, RegexBuilder, RegexSet, RegexSetBuilder};
 
 use self::judge::{Candidate, is_word};
 pub use self::masker::Masker;
-use self::shapes::{MARKED, RANDOM, Shape, may_look_random};
+use self::shapes::{MARKED, Shape};
 use crate::messages::colours::without_colours;
 use crate::model::Text;
 
@@ -30,8 +32,8 @@ type Compiled<T> = Result<T, &'static regex::Error>;
 static ANY: LazyLock<Result<RegexSet, regex::Error>> = LazyLock::new(|| {
     RegexSetBuilder::new(MARKED.iter().map(|shape| shape.pattern)).unicode(false).build()
 });
-static EACH: [OnceLock<Result<Regex, regex::Error>>; MARKED.len() + RANDOM.len()] =
-    [const { OnceLock::new() }; MARKED.len() + RANDOM.len()];
+static EACH: [OnceLock<Result<Regex, regex::Error>>; MARKED.len()] =
+    [const { OnceLock::new() }; MARKED.len()];
 
 fn compile(pattern: &str) -> Result<Regex, regex::Error> {
     RegexBuilder::new(pattern).unicode(false).build()
@@ -78,27 +80,26 @@ struct Search<'n> {
 impl Search<'_> {
     fn mask_shapes(&mut self, text: &str) -> Compiled<Option<String>> {
         let (any, bytes) = (ANY.as_ref()?, text.as_bytes());
-        let mut places = Vec::new();
+        let mut masked = Cow::Borrowed(bytes);
         if any.is_match(bytes) {
-            places.extend(any.matches(bytes));
-        }
-        if may_look_random(bytes) {
-            places.extend(MARKED.len()..EACH.len());
-        }
-        if places.is_empty() {
-            return Ok(None);
-        }
-        let mut masked = bytes.to_vec();
-        for (place, (shape, regex)) in MARKED.iter().chain(RANDOM).zip(&EACH).enumerate() {
-            if places.contains(&place) {
-                masked = self.mask_shape(
-                    shape,
-                    regex.get_or_init(|| compile(shape.pattern)).as_ref()?,
-                    &masked,
-                );
+            for place in any.matches(bytes) {
+                let shape = &MARKED[place];
+                let regex = EACH[place].get_or_init(|| compile(shape.pattern)).as_ref()?;
+                masked = self.mask_shape(shape, regex, &masked).into();
             }
         }
-        Ok((masked != bytes).then(|| String::from_utf8_lossy(&masked).into()))
+        let masked = self.mask_generated(masked);
+        Ok((*masked != *bytes).then(|| String::from_utf8_lossy(&masked).into()))
+    }
+
+    fn mask_generated<'t>(&mut self, text: Cow<'t, [u8]>) -> Cow<'t, [u8]> {
+        let (mut masked, mut done) = (Vec::new(), 0);
+        for token in looks::generated_tokens(&text, self.names) {
+            masked.extend([&text[done..token.start], MASK.as_bytes()].concat());
+            done = token.end;
+            self.found.push(text[token].into());
+        }
+        if done == 0 { text } else { [&masked, &text[done..]].concat().into() }
     }
 
     fn mask_shape(&mut self, shape: &Shape, regex: &Regex, text: &[u8]) -> Vec<u8> {

@@ -1,4 +1,4 @@
-//! The kinds of credential, and the look-alikes that a fix needs to see.
+//! The places in which a value is a credential, even if a person has chosen it.
 
 use super::judge::{
     Candidate, is_innocent_beside, is_innocent_neighbour, is_innocent_value, is_word,
@@ -47,8 +47,6 @@ pub const MARKED: &[Shape] = &[
         r#"(?x)://[^\s:/\[]*:(?<secret>[0-9]*[^0-9\s/"\\][^\s"]*|[^\s/"]+)
             @(?<digest>sha256:)?"#,
     ),
-    // A token in the place of a URL's user.
-    unless(is_digest, r"://(?<secret>[\w.~%-]{16,})@(?<digest>sha256:)?"),
     // The data source names of MySQL's and Oracle's drivers.
     always(r"\w:(?<secret>[^\s:]+)@(?:tcp|unix)\("),
     always(r":thin:\w+/(?<secret>[^\s@]+)@"),
@@ -70,7 +68,6 @@ pub const MARKED: &[Shape] = &[
         ),
     ),
     // A parameter of a URL, which ends at the next.
-    always(r#"[?&]key=(?<secret>[^\s"'&]+)"#),
     unless(
         is_innocent_value,
         concat!(r"(?xi)[?&](?:", name!(), r#"|sig|code)=(?<secret>[^\s"'&]+)"#),
@@ -132,68 +129,20 @@ pub const MARKED: &[Shape] = &[
         is_innocent_value,
         concat!(r"(?xi)value:?\ (?<secret>", quoted!(), r")\ for\ (?:\w+\ )?['`-]*", name!()),
     ),
-    // A sentence that names a credential, and then has a word that can only be one.
+    // A sentence that names a password, and then has a word that can only be one.
     unless(
         is_innocent_beside,
-        r#"(?xi)\b(?<name>pass(?:word|phrase)|token|key|secret|credentials?)\b
+        r#"(?xi)\b(?<name>pass(?:word|phrase))\b
     (?:\ (?:is|was|provided|given|used|value|of|to|set|for|user|found|received))*
     :?\ +["'`(]?(?<secret>[^\s"'`)]*[^\s"'`).,:])"#,
     ),
     // A user and a password before a host, with no scheme.
     unless(
         is_innocent_beside,
-        r"(?:^|[ '=(])(?<name>[\w.-]+):(?<secret>[^\s:/@]{6,})@[\w-]+[.:][\w.:-]+",
+        r"(?:^|[ '=(])(?<name>[\w.-]+):(?<secret>[^\s:/]{6,})@[\w-]+[.:][\w.:-]+",
     ),
-    always(r"hooks\.slack\.com/services/\w+/\w+/(?<secret>\w+)"),
-    // Tokens that their issuers mark.
-    always(
-        r"(?x)\b(?<secret>eyJ[\w-]{8,}\.[\w-]{8,}(?:\.[\w-]*)?
-        |(?:gh[pousr]_|github_pat_|gl(?:pat|rt|dt)-|dckr_pat_|xox[abeprs]-|xapp-|GOCSPX-|pypi-A
-            |[sr]k_(?:live|test)_|whsec_|shp(?:at|ss)_|do[opr]_v1_|glsa_|hv[sb]\.|sha256~
-            |AGE-SECRET-KEY-|sk-(?:proj|ant)-)[\w-]{16,}
-        |(?:hf_|npm_|sk-|dapi)[A-Za-z0-9]{28,}|SG\.[\w-]{16,}\.[\w-]{16,}
-        |(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{30,}|ya29\.[\w.-]{20,})",
-    ),
-];
-
-/// Anything else that looks drawn at random, in base 64 or without its slashes.
-pub const RANDOM: &[Shape] = &[
-    unless(is_made_of_words, r"(?:^|[^\w./+-])(?<secret>[A-Za-z0-9+/]{40,}={0,2})"),
-    unless(is_made_of_words, r"(?<secret>[\w+-]{24,}={0,2})"),
 ];
 
 fn is_digest(found: &Candidate<'_>) -> bool {
     found.groups.name("digest").is_some()
-}
-
-/// False for nearly all names and digests, which fit the random shapes and are slow to rule out.
-pub fn may_look_random(text: &[u8]) -> bool {
-    let is_break =
-        |byte: &u8| !byte.is_ascii_alphanumeric() && !matches!(byte, b'_' | b'+' | b'/' | b'-');
-    let has_capitals =
-        |text: &[u8]| text.iter().filter(|byte| byte.is_ascii_uppercase()).count() >= 3;
-    has_capitals(text) && text.split(is_break).any(|run| run.len() >= 24 && has_capitals(run))
-}
-
-/// True for a name such as a model's, a path, a hash in hexadecimal or a symbol of C++.
-fn is_made_of_words(found: &Candidate<'_>) -> bool {
-    if found.is_known(&found.group("secret")) {
-        return true;
-    }
-    let text = &found.groups["secret"];
-    let is_rare =
-        |case: fn(&u8) -> bool| text.iter().filter(|byte| case(byte)).count() * 8 < text.len();
-    let runs = text.chunk_by(|a, b| {
-        a.is_ascii_lowercase() && b.is_ascii_lowercase()
-            || a.is_ascii_uppercase() && b.is_ascii_uppercase()
-    });
-    let in_words: usize = runs
-        .filter(|run| run.len() > 2 + usize::from(run[0].is_ascii_uppercase()))
-        .map(<[u8]>::len)
-        .sum();
-    is_rare(u8::is_ascii_uppercase)
-        || is_rare(u8::is_ascii_lowercase)
-        || in_words * 2 > text.len()
-        || text.starts_with(b"_Z")
-        || text.split(|byte| b"-_/".contains(byte)).all(|part| part.len() <= 12)
 }

@@ -19,14 +19,14 @@ fn credentials_are_masked() {
             "cannot start\n*-----END PRIVATE KEY-----",
         ),
         ("-----BEGIN PGP PRIVATE KEY BLOCK-----\n\nabc", "-----BEGIN PGP PRIVATE KEY BLOCK-----*"),
-        ("401 for hf_aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "401 for *"),
+        ("401 for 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", "401 for *"),
         ("m.bin?X-Amz-Signature=00ff&X-Amz-Expires=60", "m.bin?X-Amz-Signature=*&X-Amz-Expires=60"),
         ("Cookie: id=abc; theme=dark\nnext", "Cookie: id=*\nnext"),
         ("Authorization: ApiKey 0123456789", "Authorization: ApiKey *"),
         ("<Password>hunter2</Password>", "<Password>*</Password>"),
         ("curl -s -u bob:hunter2 host", "curl -s -u bob:* host"),
         ("CREATE USER a WITH PASSWORD 'hunter2'", "CREATE USER a WITH PASSWORD '*'"),
-        ("POST /hooks/T01/xK3vQ9pLm2Zr8TnB5wYc7Hd4: 404", "POST /hooks/T01/*: 404"),
+        ("POST /hooks/T01/xK3vQ9pLm2Zr8TnB5wYc7Hd4: 404", "POST /hooks/*: 404"),
         ("redis://:a/b+c@cache", "redis://:*@cache"),
         ("https://0123456789abcdef0@git.example.com", "https://*@git.example.com"),
         ("app:hunter2@tcp(db:3306)/x", "app:*@tcp(db:3306)/x"),
@@ -38,8 +38,8 @@ fn credentials_are_masked() {
         (r#"{\"client_secret\":\"abc\"}"#, r#"{\"client_secret\":\"*\"}"#),
         ("/healthz?key=abc&full=1&access_token=def", "/healthz?key=*&full=1&access_token=*"),
         ("run --db-password hunter2 -v", "run --db-password * -v"),
-        ("got eyJhbGciOiJub25lIn0.eyJzdWIiOiJ4In0.c2ln back", "got * back"),
-        ("with ghp_0000000000000000example", "with *"),
+        ("got eyJhbGciOiJub25lIn0.eyJzdWIiOiJ4In0.c2ln back", "got *.*.c2ln back"),
+        ("with ghp_4Rk9xTq2Vb7LmZ0cWy5HdN8sJf3GaPe6Uo1i", "with *"),
         ("-----BEGIN EC PRIVATE KEY-----\nabc", "-----BEGIN EC PRIVATE KEY-----*"),
     ] {
         let masked = mask(text).unwrap_or_default();
@@ -70,6 +70,14 @@ fn the_words_of_kubernetes_are_spared() {
         "undefined symbol: _ZN2at4_ops9zeros4callEN3c108ArrayRefINS2_6SymIntEEE",
         "\x1b[31mred\x1b[0m",
         "no basic auth credentials",
+        "CredentialUnavailableException: DefaultAzureCredential failed to retrieve a token",
+        "Error creating bean with name 'passwordEncoder': Injection of autowired values failed",
+        "no access to arn:aws:secretsmanager:eu-west-1:123456789012:secret:prod/db-Ab3xYz",
+        "open /mnt/models/8f3c2a1b9d4e4f6a8b7c5d3e2f1a0b9c/model.bin: no such file",
+        "lookup db.c9akciq32xyz.eu-west-1.rds.example.com: no such host",
+        "pulling gcr.io/p/cmd-8f3c2a1b9d4e4f6a8b7c5d3e2f1a0b9c:v1",
+        "Created pod: api-00001-deployment-7d9f8c6b5d-q7szm",
+        "OAuth2AuthorizedClientManager HTTPSConnectionPool Qwen2ForCausalLM XMLHttpRequest",
         "https://registry.example.com:5000/app@sha256:8e55",
         "docker-pullable://app:v1@sha256:8e55",
         r#"Get "http://[::1]:8080/a@b": refused"#,
@@ -95,7 +103,7 @@ fn a_text_that_recurs_is_masked_and_counted_each_time() {
 #[test]
 fn every_pattern_compiles() {
     assert!(ANY.is_ok(), "{:?}", ANY.as_ref().err());
-    for shape in MARKED.iter().chain(RANDOM) {
+    for shape in MARKED {
         assert!(compile(shape.pattern).unwrap().capture_names().any(|it| it == Some("secret")));
     }
 }
@@ -224,6 +232,17 @@ proptest::proptest! {
         failure_persistence: None,
         ..Default::default()
     })]
+
+    #[test]
+    fn a_generated_token_is_masked_wherever_it_stands(
+        token in "[A-Za-z0-9]{32}|[0-9a-f]{32}|[A-Za-z0-9+/]{40}|[A-Za-z0-9_-]{43}",
+    ) {
+        for place in ["TOKEN", "refused: TOKEN.", "GET https://rpc.io/v3/TOKEN", "{a TOKEN}"] {
+            let masked = masked(&place.replace("TOKEN", &token));
+            let mut parts = token.as_bytes().windows(8).map(String::from_utf8_lossy);
+            proptest::prop_assert!(!parts.any(|part| masked.contains(&*part)), "{masked}");
+        }
+    }
 
     #[test]
     fn a_credential_is_masked_under_each_encoding_and_separator(

@@ -151,8 +151,10 @@ fn a_pipe_is_live_unless_its_newest_event_would_have_expired() {
 fn an_age_is_the_length_of_a_wait_and_a_name_is_never_taken_for_a_made_up_one() {
     let table = |age| {
         format!(
-            "NAME       URL                                LATEST           AGE   CONDITIONS   READY     REASON\n\
-         fragment   http://fragment.shop.example.com   fragment-00001   {age}   1 OK / 3     Unknown   IngressNotConfigured : Ingress has not yet been reconciled.\n"
+            "NAME       URL                                LATEST           AGE   CONDITIONS   \
+                READY     REASON\n\
+         fragment   http://fragment.shop.example.com   fragment-00001   {age}   1 OK / 3     \
+         Unknown   IngressNotConfigured : Ingress has not yet been reconciled.\n"
         )
     };
     piped(&[], &table("20s")).assert(0, &["progressing", "has waited 20s"]);

@@ -96,10 +96,35 @@ fn a_refusal_or_a_line_alone_is_explained_in_each_form() {
     let denied =
         r#"admission webhook "validation.webhook.serving.knative.dev" denied the request:"#;
     let pastes = [
-        (format!("$ kn service create cart\nError: {denied} must not set the field(s): spec.template.spec.tolerations"), "failed  cart"),
-        (format!("deploy error: {denied} Persistent volume claim support is disabled"), "podspec-persistent-volume-claim"),
-        (format!("{:#}", json!({"logger": "activator", "message": "Failed probing pods", "knative.dev/key": "shop/cart-00001"})), "network-blocked"),
-        ("E0304 10:15:17.935700 1 reflector.go:150] knative.dev/pkg: Failed to watch *v1.Gateway: the server could not find the requested resource".into(), "is not installed"),
+        (
+            format!(
+                "$ kn service create cart\nError: {denied} must not set the field(s): \
+            spec.template.spec.tolerations"
+            ),
+            "failed  cart",
+        ),
+        (
+            format!(
+                "deploy error: {denied} Persistent volume claim support is \
+            disabled"
+            ),
+            "podspec-persistent-volume-claim",
+        ),
+        (
+            format!(
+                "{:#}",
+                json!({"logger": "activator", "message": "Failed probing \
+            pods", "knative.dev/key": "shop/cart-00001"})
+            ),
+            "network-blocked",
+        ),
+        (
+            "E0304 10:15:17.935700 1 reflector.go:150] knative.dev/pkg: Failed to watch \
+            *v1.Gateway: the server could not find the requested resource"
+                .into(),
+            "is not \
+            installed",
+        ),
     ];
     for (paste, phrase) in pastes {
         let run = piped(&["explain"], &paste);

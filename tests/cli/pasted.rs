@@ -63,7 +63,8 @@ proptest! {
             worst(&tail.concat());
             let passes = |text: &str| matches!(worst(text), Some(State::Healthy | State::Progressing));
             let shows_failure = head.iter().any(|it| it.contains("failed with message"));
-            prop_assert!(!shows_failure || passes(&whole) || !passes(&head.concat()), "{:?}: {}", folder, head.len());
+            prop_assert!(!shows_failure || passes(&whole) || !passes(&head.concat()), "{:?}: \
+                {}", folder, head.len());
         }
     }
 }

@@ -147,7 +147,8 @@ fn a_closed_readiness_gate_in_a_wide_table() {
 #[test]
 fn a_row_of_kubectl_events_without_its_header() {
     let row = format!(
-        "53s (x3 over 119s)   Warning   Failed   Pod/{POD}   Failed to pull image \"cart\": not found"
+        "53s (x3 over 119s)   Warning   Failed   Pod/{POD}   Failed to pull image \"cart\": not \
+            found"
     );
     assert_eq!(verdicts(&row), ["Service cart failed image-pull-failed"]);
 }

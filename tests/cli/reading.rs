@@ -57,7 +57,8 @@ proptest! {
 
     #[test]
     fn no_value_of_a_secret_is_shown(
-        words in select(&["Readiness probe failed: ", "Revision \"a-00001\" failed with message: ", "x\nError from server: ", "x\n\nNAME READY\n", "{[: "][..]),
+        words in select(&["Readiness probe failed: ", "Revision \"a-00001\" failed with message: \
+            ", "x\nError from server: ", "x\n\nNAME READY\n", "{[: "][..]),
         key in select(&["data", "stringData"][..]),
         beside in select(&["", "broken: [\n", "  : : :\n"][..]),
         (is_json, is_listed, is_typed) in any::<(bool, bool, bool)>(),
@@ -77,7 +78,9 @@ proptest! {
     fn valid_yaml_is_never_repaired(width in 60_usize..130, copies in 1_usize..4) {
         let message = |at| format!("{at}").repeat(width);
         let document = |at| format!(
-            "apiVersion: serving.knative.dev/v1\nkind: Service\nstatus:\n  conditions:\n  - type: Ready\n    status: 'False'\n    message: x{}\nextra: 1\nmetadata:\n  name: s{at}\n", message(at)
+            "apiVersion: serving.knative.dev/v1\nkind: Service\nstatus:\n  conditions:\n  - \
+                type: Ready\n    status: 'False'\n    message: x{}\nextra: 1\nmetadata:\n  name: \
+                s{at}\n", message(at)
         );
         let text = (0..copies).map(document).collect::<Vec<_>>().join("---\n");
         let report = report(&text, Format::Json);
@@ -114,7 +117,9 @@ fn rows_without_their_header_are_read() {
             "shop/cart",
         ),
         (
-            "Warning  InternalError  2s (x12 over 14s)  revision-controller  failed to create deployment \"cart-00001-deployment\": Deployment.apps \"cart-00001-deployment\" is invalid: spec.template: Required value",
+            "Warning  InternalError  2s (x12 over 14s)  revision-controller  failed to create \
+                deployment \"cart-00001-deployment\": Deployment.apps \"cart-00001-deployment\" \
+                is invalid: spec.template: Required value",
             "revision-create-failed",
         ),
     ] {

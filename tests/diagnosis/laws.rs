@@ -177,7 +177,8 @@ proptest! {
         let (whole, blocks) = which.get(&TEXTS);
         let chosen = blocks.iter().enumerate().filter(|(at, _)| kept >> (at % 64) & 1 == 1);
         let text: String = chosen.map(|(_, block)| block.as_str()).collect();
-        let is_false_row = |row: &str| row.starts_with("service.serving") && row.contains(" False ");
+        let is_false_row = |row: &str| row.starts_with("service.serving") && row.contains(" \
+            False ");
         for entry in explain_text(&text).iter().filter(|it| it["kind"] == "Service") {
             let passes = entry["state"] == "healthy" || entry["state"] == "progressing";
             prop_assert!(!(passes && text.lines().any(is_false_row)), "{text}");
@@ -193,7 +194,8 @@ proptest! {
     #[test]
     fn an_error_beside_a_service_that_seems_fine_is_quoted(which: Index, at: Index) {
         let mut blocks = which.get(&TEXTS).1.clone();
-        blocks.insert(at.index(blocks.len()), "\n$ ./run\nZeroDivisionError: shard 7 is empty\n\n".into());
+        blocks.insert(at.index(blocks.len()), "\n$ ./run\nZeroDivisionError: shard 7 is \
+            empty\n\n".into());
         let entries = explain_text(&blocks.concat());
         if let [entry] = &entries[..] && !is_broken(&entry["state"]) {
             prop_assert!(entry["findings"].to_string().contains("shard 7 is empty"), "{entry}");

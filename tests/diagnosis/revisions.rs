@@ -22,7 +22,8 @@ fn lines(cluster: &Cluster, number: u32, status: &str, upstream: &str) -> String
         let (time, id) =
             (time.as_str().unwrap(), format!("{status}{upstream}{at}").replace('"', ""));
         format!(
-            "[{time}] \"GET / HTTP/1.1\" {status} 0 3 5 4 \"-\" \"curl\" \"{id}\" \"{HOST}\" {upstream}\n"
+            "[{time}] \"GET / HTTP/1.1\" {status} 0 3 5 4 \"-\" \"curl\" \"{id}\" \"{HOST}\" \
+                {upstream}\n"
         )
     };
     (0..number).map(line).collect()

@@ -8,9 +8,6 @@ use crate::messages::kubectl::Trouble;
 use crate::model::{Kind, MODEL_SERVER, Part, Target, Text};
 use crate::report::Options;
 
-/// The ports of queue-proxy, and the usual one of a model server.
-const QUEUE_PROXY_PORT: u32 = 8012;
-const QUEUE_PROXY_H2C_PORT: u32 = 8013;
 const MODEL_SERVER_PORT: u32 = 8080;
 
 pub struct Destination {
@@ -100,7 +97,7 @@ impl Destination {
                 1..100 => Reach::Some,
                 _ => Reach::All,
             };
-            Chosen::of(part, revision, reach)
+            Chosen::of(revision, reach)
         });
         Ok(Some(Self { url, gateway, is_knative: part.is_knative(), revision }))
     }
@@ -115,16 +112,14 @@ impl Destination {
 }
 
 impl Chosen {
-    fn of(service: &ServiceTree<'_>, revision: &RevisionTree<'_>, reach: Reach) -> Self {
+    fn of(revision: &RevisionTree<'_>, reach: Reach) -> Self {
         let is_h2c = revision.revision.is_some_and(|object| object.speaks_h2c());
         let ready = revision.pods.iter().filter(|pod| pod.is_ready());
         let ready_pod = ready.max_by_key(|pod| pod.metadata.created()).map(|pod| {
             let server = pod.spec.container(MODEL_SERVER).or(pod.spec.serving_container());
-            let number = match server.and_then(|container| container.ports.first()) {
-                _ if is_h2c => QUEUE_PROXY_H2C_PORT,
-                _ if service.is_knative() => QUEUE_PROXY_PORT,
-                port => port.map_or(MODEL_SERVER_PORT, |port| port.container_port),
-            };
+            let declared = server.and_then(|container| container.ports.first());
+            let own = declared.map_or(MODEL_SERVER_PORT, |port| port.container_port);
+            let number = revision.revision.map_or(own, |object| object.serving_port());
             let (namespace, name) = (pod.metadata.namespace.clone(), pod.metadata.name.clone());
             Port { kind: Kind::Pod, namespace, name, number }
         });

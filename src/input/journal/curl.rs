@@ -31,7 +31,9 @@ impl Exchanges {
             self.end();
             self.host = arguments.and_then(host_in).unwrap_or_default().into();
             return false;
-        } else if let Some([status]) = pattern!(r"^HTTP/\S* ([1-5]\d\d)(?: |$)").groups(line) {
+        } else if let Some([status]) =
+            pattern!(r"^\**HTTP/\S* \**([1-5]\d\d)(?:[ *]|$)").groups(line)
+        {
             // After a redirect or a `100 Continue`, the last response is the answer.
             self.open = Some(Request { status: status.parse().ok(), ..bare("") });
             self.in_body = false;
@@ -60,7 +62,10 @@ impl Exchanges {
     fn go_on(&mut self, line: &str) {
         let Some(request) = &mut self.open else { return };
         let header = line.split_once(':').filter(|(name, _)| !self.in_body && !name.contains(' '));
-        if line.is_empty() || !self.in_body && line.starts_with(['*', '{', '}']) {
+        if line.is_empty()
+            || line.starts_with("* ")
+            || !self.in_body && line.starts_with(['*', '{', '}'])
+        {
             self.in_body |= line.is_empty();
         } else if let Some((name, value)) = header {
             request.answerer = request.answerer.after_header(name, value);
@@ -91,4 +96,24 @@ fn host_in(words: &[String]) -> Option<&str> {
     let bare = words.iter().rfind(|word| word.contains('.') && !word.starts_with(['-', '@']));
     let url = url.or(bare.map(String::as_str));
     header.map(|[host]| host).or_else(|| url?.split(['/', '?', '#']).next()?.rsplit('@').next())
+}
+
+/// A line in which any client reports a status with its URL. A line about an image, a webhook or a
+/// model's files is of another server than the service.
+pub fn response_in(line: &str, number: u32) -> Option<Object> {
+    let [host] = pattern!(r#"https?://(?:[^\s/@]*@)?([\w.:-]+)"#).groups(line)?;
+    let status = pattern!(
+        r"(?i)\b(?:status(?:[ _]?code)?|HTTP(?: error|/[\d.]+)?|response|returned)",
+        r"\W{1,4}([45]\d\d)\b",
+        r"|\b([45]\d\d):? \(?(?:(?:client|server) error|unauthorized|forbidden|not found|bad \w+",
+        r"|service unavailable|gateway time-?out|internal server error)",
+    );
+    let of_another = pattern!(
+        r"(?i)\b(?:pull\w*|images?|registry|webhook|manifests|blobs|download\w*|probe)\b",
+        r"|huggingface|amazonaws|googleapis|github|\.blob\.core",
+    );
+    let [after_label, before_reason] = status.groups(line).filter(|_| !of_another.fits(line))?;
+    let status = after_label.parse().or(before_reason.parse()).ok();
+    let request = Request { status, line: number, ..Request::default() };
+    Some(Object::Requests(Box::new(super::requests(host, RequestSource::Client, request))))
 }

@@ -13,7 +13,7 @@ use indexmap::map::Entry;
 
 use self::access::AccessEntry;
 pub use self::access::lack_of_requests;
-pub use self::curl::Exchanges;
+pub use self::curl::{Exchanges, response_in};
 pub use self::entry::unknown_error;
 pub use self::fields::is_structured;
 pub use self::refusal::refusal;

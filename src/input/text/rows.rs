@@ -50,8 +50,8 @@ fn columns_of(words: &[&str]) -> Option<Header<'static>> {
     // `kubectl events` has `53s (x3 over 119s)`.
     let after_age = if second.starts_with("(x") { 4 } else { 1 };
     let event = if is_age { words.get(after_age..) } else { None };
-    let is_pod =
-        third.starts_with(char::is_uppercase) && is(Kind::Pod, name.contains("-deployment-"));
+    let is_pods_name = pattern!("-(?:deployment|predictor|transformer|explainer)-").fits(name);
+    let is_pod = third.starts_with(char::is_uppercase) && is(Kind::Pod, is_pods_name);
     let is_revision = name.strip_prefix(second).is_some_and(|rest| rest.starts_with('-'));
     header(
         if matches!(event, Some(["Normal" | "Warning", _, object, ..]) if object.contains('/')) {

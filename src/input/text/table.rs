@@ -44,7 +44,7 @@ fn kind_of(row: &Row<'_>) -> Option<Kind> {
         _ if has("CLUSTER-IP") => Kind::CoreService,
         _ if has("NODE SELECTOR") => return None,
         Some((kind, _)) => Kind::called(kind).filter(|kind| kind.role() != Role::Shared)?,
-        _ if has("PREVROLLEDOUTREVISION") => Kind::InferenceService,
+        _ if has("PREV") => Kind::InferenceService,
         _ if has("CONFIG NAME") || has("TAGS") => Kind::Revision,
         _ if has("URL") && (has("LATESTCREATED") || has("LATEST")) => Kind::Service,
         _ if has("LATESTCREATED") => Kind::Configuration,

@@ -1,7 +1,7 @@
 use crate::model::Detail;
 use crate::rules::Code;
 use crate::rules::finding::link::Link;
-use crate::rules::finding::rule::Rule;
+use crate::rules::finding::rule::{Brief, Rule};
 use crate::rules::finding::{Evidence, Problem};
 use crate::rules::scope::ServiceScope;
 
@@ -12,6 +12,7 @@ pub const RULE: Rule = Rule {
     knative: "`Ready=True`.",
     fix: "Set a domain in `config-domain`, and give the gateway's Service an address.",
     link: Link::Domain,
+    brief: Brief::Summary,
     ..Rule::ADVICE
 };
 
@@ -35,8 +36,7 @@ fn without_domain(scope: &ServiceScope<'_>) -> Option<Problem> {
     let service = scope.service;
     // Only labels show whether somebody has asked for a private service.
     let top = service.upper().find(|object| object.metadata.shows(Detail::Labels))?;
-    let summary =
-        format!("{} answers only inside the cluster, since no domain is set up", service.name);
+    let summary = "no domain is set up, so it answers only inside the cluster";
     Some(
         Problem::new(Code::NotExposed, "no domain is set up", summary)
             .evidence(
@@ -58,10 +58,7 @@ pub fn without_address(scope: &ServiceScope<'_>) -> Option<Problem> {
         .gateway_service(scope.service)
         .filter(|service| service.is_pending())?
         .metadata;
-    let summary = format!(
-        "the gateway's Service `{}` has no outside address: its LoadBalancer is pending",
-        gateway.name
-    );
+    let summary = format!("the LoadBalancer `{}` is pending: it has no address", gateway.name);
     Some(
         Problem::new(Code::NotExposed, "the gateway has no outside address", summary)
             .evidence([Evidence::field(gateway, "status.loadBalancer", "it has no address")])

@@ -1,5 +1,5 @@
 use super::FailedStep;
-use crate::model::{ConditionType, Reason};
+use crate::model::{ConditionType, ContainerRole, Label, Reason};
 use crate::rules::Code;
 use crate::rules::finding::Problem;
 use crate::rules::finding::rule::{Rule, Setting};
@@ -49,6 +49,10 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
             "raise `queue-sidecar-memory-limit`",
             step.scope.system().command("edit configmap config-deployment", &[]),
         ),
+        _ if sign.container_role() == Some(ContainerRole::MeshProxy) => finding.help(format!(
+            "raise {}; Istio injects this container, and takes its memory from there",
+            step.scope.annotation_field(Label::ProxyMemoryLimit)
+        )),
         Some(limit) => finding.help(format!(
             "raise {} above {limit}, or make the program need less (heap size, concurrency)",
             step.scope.container_field("resources.limits.memory")

@@ -53,7 +53,10 @@ fn finding(scope: &RevisionScope<'_>, evidence: Vec<Evidence>) -> Problem {
 }
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
-    finding(step.scope, step.sign.evidence.clone())
+    let has_init = step.sign.reason == Reason::PodInitializing;
+    finding(step.scope, step.sign.evidence.clone()).notes(
+        has_init.then_some("its pod was still at an init container, such as a model's download"),
+    )
 }
 
 /// A start that shows no fault and has outlasted the deadline.

@@ -185,6 +185,9 @@ impl<'s, 'a: 's> FailedStep<'s, 'a> {
 
     /// The lines of that output which belong in a message that should surface.
     pub fn error_lines(&self) -> String {
+        if log_tail::is_routine(&self.output()) {
+            return String::new();
+        }
         without_leading_gap(&Quoting::ErrorLines.of_output(&self.output())).into()
     }
 

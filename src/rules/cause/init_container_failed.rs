@@ -1,6 +1,6 @@
-use super::FailedStep;
 use super::container_crashed::with_signal;
 use super::probe_failed::target;
+use super::{FailedStep, container_oom_killed};
 use crate::model::{ConditionType, Container, ContainerRole, Reason};
 use crate::rules::Code;
 use crate::rules::finding::rule::{Rule, Setting};
@@ -21,6 +21,9 @@ pub const RULE: Rule = Rule {
 
 pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
     let sign = step.sign;
+    if sign.reason == Reason::OOMKilled && sign.container_role() == Some(ContainerRole::MeshProxy) {
+        return container_oom_killed::explain(step);
+    }
     let is_slow = sign.read_from == ReadFrom::State && sign.reason == Reason::PodInitializing;
     // A native sidecar runs on, and holds the application back until it passes this probe.
     let probe = if is_slow {
@@ -77,6 +80,10 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
         Some(ContainerRole::MeshInit) => finding.help(
             "check that Istio's CNI plugin runs on the node, or grant the privileges that \
              istio-init needs",
+        ),
+        Some(ContainerRole::MeshProxy) => finding.help(
+            "Istio injects this container: check the template's `sidecar.istio.io` and \
+             `proxy.istio.io` annotations, and else Istio's installation",
         ),
         _ => finding,
     };

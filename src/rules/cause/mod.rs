@@ -15,6 +15,7 @@ pub mod image_pull_failed;
 pub mod image_unresolved;
 pub mod ingress_not_ready;
 pub mod init_container_failed;
+pub mod mesh_suspects;
 pub mod model_download_failed;
 pub mod model_not_loaded;
 pub mod network_blocked;

@@ -1,5 +1,6 @@
-use super::FailedStep;
+use super::{FailedStep, mesh_suspects};
 use crate::graph::Membership;
+use crate::messages::mesh::{MeshSymptom, is_bad_gateway};
 use crate::messages::model_store::{DOWNLOADS, Store};
 use crate::messages::{Audience, log_tail};
 use crate::model::{ConditionType, ContainerRole, Event, INITIALIZER, Reason};
@@ -33,11 +34,11 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Option<Problem> {
     let has_initializer =
         sign.container.is_some() || uri.is_none_or(|it| Store::of(it) != Store::Image);
     if sign.symptom == Symptom::Deadline {
-        return out_of_time(step, membership, uri);
+        return out_of_time(step, uri);
     } else if !is_own(sign) || !has_initializer {
         return None;
     } else if sign.reason == Reason::PodInitializing && sign.read_from == ReadFrom::State {
-        return Some(slow(step, membership, uri, sign.evidence.clone()));
+        return Some(slow(step, uri, sign.evidence.clone()));
     }
     // Events show only that the initializer ended, and KServe's status has its message.
     let told = if sign.exit_code.is_none() {
@@ -98,8 +99,14 @@ fn failed(step: &FailedStep<'_, '_>, membership: Membership<'_>, uri: Option<&st
     let finding = finding(step, headline, &format!("cannot download {place}"))
         .evidence(step.sign.evidence.clone())
         .surface(step.exit_reason(), message);
-    let finding =
-        step.with_output(if log.is_empty() { finding } else { wording.advise(finding, row) });
+    let may_be_mesh = is_bad_gateway(&log_tail::errors(&log));
+    let has_advice = !log.is_empty() && (row.is_some() || !may_be_mesh);
+    let finding = step.with_output(if has_advice { wording.advise(finding, row) } else { finding });
+    let finding = if may_be_mesh {
+        mesh_suspects::name(step.scope, MeshSymptom::NoWayOut, finding)
+    } else {
+        finding
+    };
     match row {
         Some(_) if uri.is_some() => finding,
         Some(_) => finding.culprit(None),
@@ -108,11 +115,7 @@ fn failed(step: &FailedStep<'_, '_>, membership: Membership<'_>, uri: Option<&st
 }
 
 /// A revision that timed out, whose last pod never got past the initializer.
-fn out_of_time(
-    step: &FailedStep<'_, '_>,
-    membership: Membership<'_>,
-    uri: Option<&str>,
-) -> Option<Problem> {
+fn out_of_time(step: &FailedStep<'_, '_>, uri: Option<&str>) -> Option<Problem> {
     let mut starts = step
         .scope
         .tree
@@ -133,7 +136,7 @@ fn out_of_time(
         .into_iter()
         .chain(step.sign.evidence.clone())
         .collect();
-    let finding = slow(step, membership, uri, evidence).likely();
+    let finding = slow(step, uri, evidence).likely();
     if is_downloading {
         Some(finding)
     } else if is_implied {
@@ -143,12 +146,7 @@ fn out_of_time(
     }
 }
 
-fn slow(
-    step: &FailedStep<'_, '_>,
-    membership: Membership<'_>,
-    uri: Option<&str>,
-    evidence: Vec<Evidence>,
-) -> Problem {
+fn slow(step: &FailedStep<'_, '_>, uri: Option<&str>, evidence: Vec<Evidence>) -> Problem {
     let (scope, place) = (step.scope, uri.unwrap_or("its model"));
     let (headline, predicate) = match step.sign.running_grace(scope.now) {
         Some(grace) => (
@@ -171,7 +169,7 @@ fn slow(
                  Knative removes the pod",
                 scope.deadline()
             ))
-            .help(format!("for a large model, raise {}, say to 30m", membership.deadline_field()))
+            .help(format!("for a large model, raise {}, say to 30m", scope.deadline_field()))
     } else {
         finding.note("the Deployment's deadline removes no pod, so the download goes on")
     };

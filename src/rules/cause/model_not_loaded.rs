@@ -1,13 +1,14 @@
 use crate::messages::log_line::ParsedLine;
-use crate::messages::program::{ERRORS, Error, without_model};
-use crate::model::{Kind, LogName, Meta, ObjectRef};
+use crate::messages::log_tail;
+use crate::messages::program::{self, ERRORS, Error, without_model};
+use crate::model::{Kind, LogEntry, LogName, Meta, ObjectRef};
 use crate::rules::Code;
 use crate::rules::finding::health::{Doubt, Health};
 use crate::rules::finding::link::Link;
 use crate::rules::finding::rule::Rule;
-use crate::rules::finding::{Evidence, Problem};
+use crate::rules::finding::{Evidence, Problem, labelled};
 use crate::rules::observation::{Impact, Observation};
-use crate::rules::scope::RevisionScope;
+use crate::rules::scope::{RevisionScope, ServiceScope};
 
 pub const RULE: Rule = Rule {
     title: "the model server runs without its model",
@@ -55,5 +56,26 @@ pub fn find(scope: &RevisionScope<'_>) -> Option<Observation> {
     Some(
         Problem { health: Health::Unclear(Doubt::MayBeChance), ..finding }
             .with_impact(Impact::Part),
+    )
+}
+
+/// The finding for the log of a model server that has come without any object.
+pub fn by_log(scope: &ServiceScope<'_>, output: &LogEntry) -> Option<Problem> {
+    let row = program::find(&output.text)?;
+    if !matches!(row.meaning, Error::NoModelFile | Error::NoModelLoaded) {
+        return None;
+    }
+    let error = log_tail::error_line(&output.text).unwrap_or_default();
+    let headline = labelled("its server has not loaded its model", &error);
+    let evidence =
+        Evidence { gist: Some(log_tail::errors(&output.text)), ..Evidence::log_entry(output) };
+    let finding =
+        Problem::new(Code::ModelNotLoaded, headline, "the model server has found no model file");
+    let help = "point `storageUri` at the folder that holds the model, under the file name that \
+        the server loads";
+    Some(
+        finding
+            .evidence([evidence])
+            .help_with(help, scope.kubectl().command("get isvc -o yaml", &[])),
     )
 }

@@ -1,6 +1,9 @@
+use super::mesh_suspects;
+use crate::graph::Station;
 use crate::messages::Signature;
+use crate::messages::mesh::SYMPTOMS;
 use crate::messages::platform_log::LogTopic;
-use crate::model::{Direction, LogEntry};
+use crate::model::{Direction, LogEntry, MeshObject};
 use crate::rules::Code;
 use crate::rules::finding::link::Link;
 use crate::rules::finding::rule::{Brief, Rule};
@@ -13,10 +16,13 @@ pub const RULE: Rule = Rule {
     title: "one hop cannot reach the next",
     detects: "NetworkPolicies leave a request no way from the gateway to the revision's pods, \
         either directly or through the activator. Or the activator keeps failing to reach pods \
-        that are ready. Not every network enforces policies, so without a failed request or probe \
-        a policy is a warning on a running service, and makes an idle one unknown.",
+        that are ready. Or Istio is sure to stop every request: no ALLOW policy has a rule, or \
+        mutual TLS is STRICT and the activator has no sidecar. Not every network enforces \
+        policies, so without a failed request or probe a policy is a warning on a running service, \
+        and makes an idle one unknown.",
     knative: "`Ready=True`.",
-    fix: "Allow ingress from Knative's namespace and the gateway's.",
+    fix: "Allow ingress from Knative's namespace and the gateway's. In a mesh, the finding names \
+        the objects that can cause the fault.",
     brief: Brief::WayOut,
     link: Link::Network,
     ..Rule::CAUSE
@@ -82,6 +88,58 @@ pub fn by_policy(scope: &ServiceScope<'_>, blocked: &[Blocked<'_>]) -> Option<Pr
     Some(finding)
 }
 
+/// The finding for a `policy` that allows nothing, where no other one allows anything.
+pub fn by_empty_policy(scope: &ServiceScope<'_>, station: Station, policy: &MeshObject) -> Problem {
+    let name = mesh_suspects::in_words(scope, policy);
+    let value = "it has no rule, and no other ALLOW policy that applies has one";
+    by_mesh(
+        scope,
+        format!("{name} lets no request reach {}", station.noun()),
+        policy,
+        "spec",
+        value,
+    )
+    .help_with(
+        "add a rule, or another ALLOW policy, for the requests that should pass. The \
+             activator's have no identity unless it has a sidecar, so allow them by their port",
+        mesh_suspects::edit(scope, policy),
+    )
+}
+
+/// The finding for a `policy` that demands mutual TLS of an activator without a proxy.
+pub fn by_strict_tls(scope: &ServiceScope<'_>, policy: &MeshObject, port: u32) -> Problem {
+    let name = mesh_suspects::in_words(scope, policy);
+    let headline = format!("{name} demands mutual TLS, and the activator has no sidecar");
+    by_mesh(scope, headline, policy, "spec.mtls", &format!("the mode is STRICT on port {port}"))
+        .help_with(
+            "set the mode to PERMISSIVE, which lets plain text in too",
+            mesh_suspects::edit(scope, policy),
+        )
+        .help(
+            "or give the activator and the autoscaler sidecars: label their namespace \
+             `istio-injection=enabled`, and restart them",
+        )
+}
+
+fn by_mesh(
+    scope: &ServiceScope<'_>,
+    headline: String,
+    policy: &MeshObject,
+    field: &str,
+    value: &str,
+) -> Problem {
+    let meta = &policy.metadata;
+    let summary = format!("requests for {} are blocked by Istio", scope.service.name);
+    Problem::new(Code::NetworkBlocked, headline, summary)
+        .evidence([Evidence::field(meta, field, value).at(0, meta.created())])
+        .culprit(format!(
+            "the {} {}/{} blocks requests",
+            meta.kind.name(),
+            meta.namespace,
+            meta.name
+        ))
+}
+
 pub fn by_log(
     scope: &ServiceScope<'_>,
     log_entry: &LogEntry,
@@ -95,7 +153,11 @@ pub fn by_log(
     .evidence([Evidence::log_entry(log_entry)])
     .likely();
     if row.advice().next().is_some() {
-        return Wording::new(scope, &[]).advise(finding, Some(row));
+        let finding = Wording::new(scope, &[]).advise(finding, Some(row));
+        return match SYMPTOMS.meaning(&log_entry.text) {
+            Some(symptom) => mesh_suspects::name(scope, symptom, finding),
+            None => finding,
+        };
     }
     let finding = finding.help(
         "check what lies between Knative's pods and these: NetworkPolicies, a mesh's mTLS, \

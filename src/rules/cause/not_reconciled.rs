@@ -1,8 +1,8 @@
 use crate::messages::Signature;
 use crate::messages::platform_log::{LINES, LogTopic};
 use crate::model::{
-    Component, Condition, ConditionType, Conditions, Label, LogEntry, Meta, Reason, Seconds,
-    Status, Time,
+    Component, Condition, ConditionType, Conditions, Detail, Label, LogEntry, Meta, Reason,
+    Seconds, Status, Time,
 };
 use crate::rules::Code;
 use crate::rules::finding::health::{Health, Wait};
@@ -114,7 +114,11 @@ pub fn of_revision(scope: &RevisionScope<'_>, ready_pods: u32) -> Option<Problem
         // With no PodAutoscaler in the dump, the Revision's `Active` shows that it has no status.
         None => {
             let active = revision.status.conditions.with(ConditionType::Active, Status::Unknown);
+            // A table has only `Ready`.
+            let is_terse = !revision.metadata.shows(Detail::WholeStatus);
+            let ready = revision.status.conditions.with(ConditionType::Ready, Status::Unknown);
             let active = active
+                .or(ready.filter(|_| is_terse))
                 .filter(|condition| condition.reason == Reason::Deploying && ready_pods > 0)?;
             (active.since(), Evidence::condition(&revision.metadata, active))
         }

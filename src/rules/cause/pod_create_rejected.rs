@@ -1,6 +1,6 @@
 use super::FailedStep;
 use crate::messages::{Audience, admission};
-use crate::model::{Container, Reason};
+use crate::model::{Container, Event, Kind, Reason};
 use crate::rules::Code;
 use crate::rules::finding::rule::{Rule, Setting};
 use crate::rules::finding::wording::Wording;
@@ -31,6 +31,12 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
         .gist(labelled("FailedCreate", detail))
         .surface(step.reason_or(Reason::FailedCreate), format!("Pods cannot be created: {detail}"))
         .notes(ready.then_some("it has ready pods, but none can be added or replaced"));
+    let finding = finding.notes(mended(step, detail).map(|what| {
+        format!(
+            "{what} since this refusal, and Kubernetes has not tried again yet; its wait doubles \
+             with each refusal, up to about 17 minutes"
+        )
+    }));
     let Some(setting) = proxy_setting(step, detail) else {
         return refused(step.scope, finding, object, detail);
     };
@@ -43,6 +49,24 @@ pub fn explain(step: &FailedStep<'_, '_>) -> Problem {
             ),
             step.scope.system().command("edit configmap config-deployment", &[]),
         )
+}
+
+/// The object behind a refusal, if it has changed after the last attempt.
+fn mended(step: &FailedStep<'_, '_>, detail: &str) -> Option<String> {
+    let (cluster, namespace) = (step.scope.cluster, step.scope.service.namespace);
+    let refusals = step.scope.tree.events_about(Kind::ReplicaSet);
+    let last =
+        refusals.filter(|it| it.reason == Reason::FailedCreate).filter_map(Event::last).max()?;
+    let quotas = cluster.shared.quotas(namespace).iter().map(|quota| &quota.metadata);
+    let quotas = quotas.filter(|meta| admission::quota_named(detail) == Some(&meta.name));
+    let ranges = cluster.shared.limit_ranges(namespace).iter().map(|range| &range.metadata);
+    let ranges = ranges
+        .filter(|_| detail.contains("must specify") || admission::out_of_range(detail).is_some());
+    let account = admission::account_named(detail)
+        .and_then(|name| cluster.needed(Kind::ServiceAccount, namespace, name));
+    let meta = quotas.chain(ranges).chain(account).find(|meta| meta.changed() > Some(last))?;
+    let verb = if meta.created() > Some(last) { "been created" } else { "changed" };
+    Some(format!("the {} `{}` has {verb}", meta.kind.name(), meta.name))
 }
 
 /// The setting behind a value that a LimitRange forbids, if only queue-proxy has that value.

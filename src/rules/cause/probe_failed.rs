@@ -221,8 +221,9 @@ fn unready_finding(step: &FailedStep<'_, '_>, port: &str) -> Problem {
 /// Adds what the probe got. queue-proxy runs the probe, and reports that only in its own log.
 fn with_probe_result(step: &FailedStep<'_, '_>, mut finding: Problem) -> Problem {
     let Some(log) = step.log(QUEUE_PROXY) else { return finding };
-    let last = log.value.lines().rev().find_map(|line| Some((line, probe_result(line)?)));
-    if let Some((line, result)) = last {
+    let lines: Vec<_> = log.value.lines().collect();
+    let last = messages::platform_log::last_probe_result(&lines).map(|at| lines[at]);
+    if let Some((line, result)) = last.zip(last.and_then(probe_result)) {
         finding.headline += &format!(", which {result}");
         let line = line.to_owned();
         finding.evidence.insert(0, Evidence { value: line, gist: None, ..log });
@@ -375,7 +376,9 @@ pub fn explain_kill(step: &FailedStep<'_, '_>) -> Problem {
     let deadline = step.scope.deadline_field();
     let slow = match step.scope.versions.is_at_least(15) {
         _ if is_startup => format!("raise the probe's `failureThreshold`, and {deadline} with it"),
-        Some(true) => format!("add a `startupProbe`, and raise {deadline} with it"),
+        Some(true) => {
+            format!("add a `startupProbe` that names its port, and raise {deadline} with it")
+        }
         Some(false) | None => "raise the probe's `initialDelaySeconds`".into(),
     };
     step.with_log_help(finding.help(format!("if it is only slow to start, {slow}")))

@@ -1,5 +1,6 @@
 //! What several sources need to know of a service. It is worked out once, before any of them runs.
 
+pub mod calls;
 mod gateway;
 mod platform;
 mod revision;

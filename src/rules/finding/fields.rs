@@ -33,9 +33,14 @@ impl ServiceScope<'_> {
         if !self.service.is_knative() {
             return "`progressDeadlineSeconds`".into();
         }
+        self.annotation_field(Label::ProgressDeadline)
+    }
+
+    /// Where an annotation of the pods is set.
+    pub fn annotation_field(&self, annotation: Label) -> String {
         match self.service.part_of {
-            Some(membership) => membership.deadline_field(),
-            None => format!("the template's `{}` annotation", Label::ProgressDeadline.key()),
+            Some(membership) => membership.annotation_field(annotation),
+            None => format!("the template's `{}` annotation", annotation.key()),
         }
     }
 
@@ -109,8 +114,8 @@ impl Membership<'_> {
         }
     }
 
-    pub fn deadline_field(self) -> String {
-        format!("`{}` in {}", Label::ProgressDeadline.key(), self.pod_field("annotations"))
+    pub fn annotation_field(self, annotation: Label) -> String {
+        format!("`{}` in {}", annotation.key(), self.pod_field("annotations"))
     }
 
     pub fn edit(self, kubectl: Kubectl<'_>) -> Option<String> {

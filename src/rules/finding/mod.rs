@@ -148,6 +148,14 @@ pub struct Evidence {
 }
 
 impl Evidence {
+    /// The part of the value that a program has printed.
+    pub fn program_output(&self) -> Option<&str> {
+        match self.object {
+            ObjectRef::Log(_) => Some(&self.value),
+            _ => self.value.get(self.output_start?..),
+        }
+    }
+
     pub fn field(meta: &Meta, field: impl Into<String>, value: impl Into<String>) -> Self {
         Self {
             object: meta.reference(),

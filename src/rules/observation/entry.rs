@@ -19,6 +19,8 @@ pub enum Source {
     Route,
     /// The KIngress and its certificates.
     Ingress,
+    /// The VirtualServices, Gateways, Ingresses and HTTPRoutes that lead to the service.
+    WayIn,
     /// What keeps Knative from making the newest revision.
     Change,
     /// A condition that stays Unknown.
@@ -26,6 +28,7 @@ pub enum Source {
     /// The service's own conditions.
     Conditions,
     Refusal,
+    /// NetworkPolicies, and the objects of a mesh.
     Policy,
     AccessLog,
     /// The logs of queue-proxy and the activator.

@@ -2,7 +2,7 @@
 
 use super::Traffic;
 use super::entry::Fate;
-use crate::model::Status;
+use crate::model::{Mode, Status};
 use crate::rules::finding::Problem;
 use crate::rules::finding::health::{Health, Proof};
 use crate::rules::scope::RevisionScope;
@@ -72,6 +72,12 @@ impl<'a> RevisionFacts<'a> {
     pub fn sleeps(&self) -> bool {
         let was_ready = self.share.is_routed() || self.scope.reports(Status::True);
         was_ready && self.ready_pods() == 0 && !self.is_down()
+    }
+
+    /// True if each request is known to go through the activator, as all do at zero.
+    pub fn is_behind_activator(&self) -> bool {
+        let serverless = self.scope.tree.serverless;
+        self.ready_pods() == 0 || serverless.is_some_and(|it| it.spec.mode == Mode::Proxy)
     }
 
     /// True if the revision can take requests, as far as the dump shows.

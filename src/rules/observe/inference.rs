@@ -16,7 +16,7 @@ pub fn doubts(facts: &Facts<'_>) -> Vec<Observation> {
     let Some(tree @ InferenceTree { object, parts, .. }) = parent(facts) else { return Vec::new() };
     let is_manifest = object.metadata.uid.is_empty()
         && object.metadata.shows(Detail::EveryField)
-        && object.status.conditions.is_empty()
+        && !object.has_status()
         && parts.is_empty()
         && inference_status::own_fault(&facts.scope, tree).is_none();
     let doubt = if object.metadata.is_deleting() {
@@ -57,6 +57,7 @@ pub fn conditions(facts: &Facts<'_>) -> Vec<Observation> {
             .push(inference_status::reported_false(&facts.scope, tree, ready).reported_false(None)),
         _ => {}
     }
+    all.extend(inference_status::earlier_failure(&facts.scope, object));
     if parts.is_empty() {
         let has_served =
             !object.status_of(Part::Predictor).status.latest_ready_revision_name.is_empty();

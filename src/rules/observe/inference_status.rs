@@ -7,6 +7,7 @@ use crate::model::{
     Component, Condition, ConditionType, InferenceService, Label, Part, Phase, Reason, Status,
     Time, Transition,
 };
+use crate::rules::finding::health::{Doubt, Health};
 use crate::rules::finding::wording::Wording;
 use crate::rules::finding::{Evidence, Problem, labelled};
 use crate::rules::observation::{Impact, Observation};
@@ -43,6 +44,29 @@ fn reported(
     .surface(Reason::Failed, &evidence.value)
     .evidence([evidence])
     .help_with("the cause is in its pods and their logs", pods)
+}
+
+/// A failure that KServe has got over, in a piece of a status that shows nothing else.
+pub fn earlier_failure(scope: &ServiceScope<'_>, object: &InferenceService) -> Option<Observation> {
+    let failure = &object.status.model_status.last_failure_info;
+    if !object.status.conditions.is_empty()
+        || failure.reason == Reason::Unset
+        || object.failure().is_some()
+    {
+        return None;
+    }
+    let mut what = "its model has failed to load before".to_owned();
+    if failure.exit_code != 0 {
+        what += &format!(
+            ", with exit code {}",
+            cause::container_crashed::with_signal(failure.exit_code)
+        );
+    }
+    let finding = reported(scope, object, &what, failure_evidence(object, failure)).likely();
+    Some(
+        Problem { health: Health::Unclear(Doubt::UnknownError), ..finding }
+            .with_impact(Impact::Part),
+    )
 }
 
 /// The fault or the wait of a component without Knative, of which the dump has no object.
@@ -104,7 +128,9 @@ fn not_ready(
 pub fn unsettled(scope: &ServiceScope<'_>, parent: &InferenceTree<'_>) -> Option<Observation> {
     let (object, conditions) = (parent.object, &parent.object.status.conditions);
     let (meta, ready) = (&object.metadata, conditions.get(ConditionType::Ready));
-    if ready.is_some_and(|condition| condition.status == Status::True) {
+    // A piece of a status can have the model's state, and no condition.
+    let is_loaded = object.status.model_status.transition_status == Transition::UpToDate;
+    if ready.map_or(is_loaded && !meta.is_listed(), |condition| condition.status == Status::True) {
         return None;
     }
     if let Some(unmet) = ready

@@ -104,6 +104,7 @@ fn of_program(scope: &ServiceScope<'_>) -> Option<Problem> {
     let output = scope.service.all_log_entries().find(|log_entry| log_entry.is_program_output)?;
     Some(
         container_start_failed::by_log(scope, output)
+            .or_else(|| model_not_loaded::by_log(scope, output))
             .unwrap_or_else(|| container_crashed::by_log(scope, output)),
     )
 }

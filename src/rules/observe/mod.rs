@@ -8,6 +8,7 @@ mod inference;
 mod inference_status;
 mod llm;
 mod logs;
+mod mesh;
 mod outages;
 mod policy;
 mod reads;
@@ -18,6 +19,7 @@ mod revision;
 mod rollout;
 mod route;
 mod trial;
+mod way_in;
 
 use super::facts::Facts;
 use super::observation::entry::Source;
@@ -48,10 +50,12 @@ const OF_THE_PLATFORM: Sources = &[
     (Source::Platform, outages::observe),
     (Source::ControllerLog, logs::controller),
     (Source::ControllerLog, logs::autoscaler),
+    (Source::WayIn, way_in::observe),
 ];
 const OF_REQUESTS: Sources = &[
     (Source::ModelServer, logs::model_server),
     (Source::Policy, policy::observe),
+    (Source::Policy, mesh::observe),
     (Source::AccessLog, requests::access_log),
     (Source::FormerHost, requests::former_host),
     (Source::ProxyLog, requests::proxy_log),
@@ -66,6 +70,7 @@ const OF_AN_INFERENCE_SERVICE: Sources = &[
     (Source::Input, inference::doubts),
     (Source::InferenceSpec, inference::own_fault),
     (Source::Platform, outages::of_kserve),
+    (Source::WayIn, way_in::observe),
     (Source::InferenceStatus, inference::unsettled),
     (Source::Conditions, inference::conditions),
     (Source::Deletion, deletion::observe),

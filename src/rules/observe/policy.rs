@@ -1,7 +1,7 @@
 //! What NetworkPolicies show of the way to a service's pods.
 
 use crate::messages::platform_log::LogTopic;
-use crate::model::{Direction, Kind, Mode, RequestSource};
+use crate::model::{Direction, Kind, RequestSource};
 use crate::rules::cause::network_blocked;
 use crate::rules::facts::Facts;
 use crate::rules::finding::health::{Doubt, Health};
@@ -43,10 +43,8 @@ fn blocked_hops<'f>(
             blocked(Connection::to_activator(scope, gateway, activator), Direction::Ingress)
         });
     let direct = blocked(Connection::to_pods(scope, gateway), Direction::Ingress);
-    // At zero, every request goes through the activator.
-    let is_proxied = revision.ready_pods() == 0
-        || scope.tree.serverless.is_some_and(|serverless| serverless.spec.mode == Mode::Proxy);
-    let is_whole = through_activator.is_some() && (is_proxied || direct.is_some());
+    let is_whole =
+        through_activator.is_some() && (revision.is_behind_activator() || direct.is_some());
     (through_activator.into_iter().chain(direct).collect(), is_whole)
 }
 

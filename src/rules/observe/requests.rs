@@ -130,5 +130,7 @@ pub fn proxy_log(facts: &Facts<'_>) -> Vec<Observation> {
     });
     let failing = is_alone.then(|| requests_failing::by_proxies(&log)).flatten();
     let failing = failing.map(|finding| finding.likely().with_impact(Impact::Part));
-    failing.or(blocked).into_iter().collect()
+    // The activator holds requests for a pod that it cannot reach, which looks like overload.
+    let best = if is_cut_off { blocked } else { failing.or(blocked) };
+    best.into_iter().collect()
 }

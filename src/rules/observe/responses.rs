@@ -41,9 +41,10 @@ pub fn unsettled(finding: Problem) -> Observation {
 pub fn pasted(facts: &Facts<'_>) -> Vec<Observation> {
     let Some(last) = facts.requests.response(RequestSource::Client) else { return Vec::new() };
     let is_known_failure = last.stop().is_some() || last.request.status >= Some(500);
+    let is_success = matches!(last.request.status, Some(200..300)) || last.request.is_upgraded();
     let finding = || explain(facts, last, "the request");
     let observation = match last.outcome {
-        RequestOutcome::Answered => answered(),
+        RequestOutcome::Answered if is_success => answered(),
         outcome if outcome.is_failure() && is_known_failure => {
             finding().likely().with_impact(Impact::Part)
         }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::graph::{Cluster, RevisionTree, ServiceTree};
 use crate::model::{
-    Component, ConditionType, DNS_NAMESPACE, KNATIVE_NAMESPACE, Kind, Label, Layer, Meta, Reason,
-    Status, Text,
+    Component, ConditionType, DNS_NAMESPACE, KNATIVE_NAMESPACE, Kind, Label, Layer, Meta, Object,
+    Reason, Status, Text,
 };
 use crate::rules::requests::outcome::has_failed_request;
 
@@ -35,6 +35,39 @@ pub fn has_knative_elsewhere(cluster: &Cluster<'_>, tree: &ServiceTree<'_>) -> b
         && !gateway_namespaces(cluster, tree).is_empty()
 }
 
+pub fn is_routed_by_istio(cluster: &Cluster<'_>, tree: &ServiceTree<'_>) -> bool {
+    tree.is_knative() && layer_of(cluster, tree) == Some(Layer::Istio)
+}
+
+pub fn uses_istio<'a>(cluster: &Cluster<'a>, tree: &ServiceTree<'a>) -> bool {
+    cluster.uses_istio(tree)
+}
+
+pub fn namespaces_of_istio_gateways(cluster: &Cluster<'_>, tree: &ServiceTree<'_>) -> Vec<Text> {
+    cluster.shared.way_in.gateways_named_by(tree).into_iter().map(|it| it.namespace).collect()
+}
+
+pub fn namespaces_of_destinations(cluster: &Cluster<'_>, tree: &ServiceTree<'_>) -> Vec<Text> {
+    let routes = cluster.shared.way_in.virtual_services_to(tree).into_iter();
+    routes.flat_map(|route| route.foreign_destinations()).map(|it| it.namespace).collect()
+}
+
+/// The root of the mesh, and where the gateway and the activator have their proxies.
+pub fn namespaces_of_proxies(cluster: &Cluster<'_>, tree: &ServiceTree<'_>) -> Vec<Text> {
+    let proxies = cluster.stops_before(tree).into_iter().filter(|it| it.has_proxy == Some(true));
+    proxies.map(|stop| stop.namespace).chain([cluster.mesh_root()]).map(Text::from).collect()
+}
+
+pub fn is_in_standard_mode(_: &Cluster<'_>, tree: &ServiceTree<'_>) -> bool {
+    is_kserves(tree) && !tree.is_knative()
+}
+
+pub fn has_ingress_without_address(cluster: &Cluster<'_>, tree: &ServiceTree<'_>) -> bool {
+    cluster.shared.way_in.routes_to(tree).into_iter().any(|route| {
+        matches!(route, Object::CoreIngress(it) if it.status.load_balancer.ingress.is_empty())
+    })
+}
+
 pub fn is_kserves(tree: &ServiceTree<'_>) -> bool {
     tree.part_of.is_some()
 }
@@ -58,6 +91,7 @@ pub fn awaits_certificate(_: &Cluster<'_>, tree: &ServiceTree<'_>) -> bool {
 pub fn may_be_in_proxy_mode(cluster: &Cluster<'_>, tree: &ServiceTree<'_>) -> bool {
     let mut revisions = tree.revisions.iter().filter_map(|revision| revision.revision);
     cluster.workloads_of(Component::Activator).any(ServiceTree::has_no_ready_pod)
+        || !cluster.shared.mesh.is_empty()
         || revisions.any(|it| it.status.conditions.is(ConditionType::Ready, Status::Unknown))
 }
 
@@ -84,6 +118,7 @@ pub fn may_queue(_: &Cluster<'_>, tree: &ServiceTree<'_>) -> bool {
 
 pub fn may_select_namespace(cluster: &Cluster<'_>, tree: &ServiceTree<'_>) -> bool {
     !cluster.shared.webhooks.is_empty()
+        || is_routed_by_istio(cluster, tree)
         || cluster.namespaces_with(Kind::NetworkPolicy).next().is_some()
         || tree.metas().next().is_some_and(Meta::is_deleting)
 }

@@ -6,11 +6,12 @@
 mod conditions;
 
 use self::conditions::*;
+use super::facts::calls;
 use super::finding::link::Link;
 use crate::graph::{Cluster, RevisionTree, ServiceTree};
 use crate::model::{
-    ApiRead, DNS_APP, DNS_NAMESPACE, KNATIVE_NAMESPACE, KSERVE_CONTROLLER, Kind, Label,
-    OPENSHIFT_DNS_NAMESPACE, ReadOutcome, Text,
+    ApiRead, DNS_APP, DNS_NAMESPACE, ISTIO_NAMESPACE, KNATIVE_NAMESPACE, KSERVE_CONTROLLER, Kind,
+    Label, MESH_KINDS, OPENSHIFT_DNS_NAMESPACE, Pairs, ReadOutcome, Text,
 };
 
 /// Which objects of a list are asked for.
@@ -21,6 +22,7 @@ pub enum Filter {
     Others,
     Name(Text),
     Labelled(Label, Vec<Text>),
+    Selector(Pairs),
 }
 
 pub struct Read {
@@ -42,6 +44,8 @@ pub enum Place {
     Named(&'static str),
     /// The namespaces of the service's gateways.
     Gateways,
+    /// The namespaces that the objects on the service's path name.
+    Referenced(for<'a> fn(&Cluster<'a>, &ServiceTree<'a>) -> Vec<Text>),
     /// The namespaces of the webhooks that the service's pods may have to pass.
     Webhooks,
     /// The namespaces of the platform's workloads for which this holds.
@@ -53,7 +57,7 @@ pub enum Place {
 #[derive(Clone, Copy)]
 pub enum When {
     Always,
-    Service(fn(&Cluster<'_>, &ServiceTree<'_>) -> bool),
+    Service(for<'a> fn(&Cluster<'a>, &ServiceTree<'a>) -> bool),
     Revision(fn(&RevisionTree<'_>) -> bool),
     /// A revision's next pod needs an object of the kind.
     Needed,
@@ -155,6 +159,25 @@ pub static READS: &[Read] = {
         read(&[ConfigMap], Place::Platform(is_autoscaler), When::Service(may_queue))
             .only(|| Filter::Name(crate::model::ConfigMap::AUTOSCALER.into())),
 
+        read(&[VirtualService], Place::Namespace, When::Service(is_routed_by_istio))
+            .bears_on(&[Link::Gateway], Listed),
+        read(&[IstioGateway], Place::Referenced(namespaces_of_istio_gateways), When::Always)
+            .bears_on(&[Link::Gateway], Listed),
+        read(&[CoreService], Place::Referenced(namespaces_of_destinations), When::Always)
+            .of_others().bears_on(&[Link::Gateway], Listed),
+        read(&[CoreIngress, HttpRoute], Place::Namespace, When::Service(is_in_standard_mode)),
+        read(&[IngressClass], Place::Cluster, When::Service(has_ingress_without_address)),
+        read(WORKLOADS, Place::Named(ISTIO_NAMESPACE), When::Service(uses_istio)).of_others(),
+        read(&MESH_KINDS, Place::Namespace, When::Service(uses_istio))
+            .bears_on(&[Link::Network], Listed),
+        read(&MESH_KINDS, Place::Referenced(namespaces_of_proxies), When::Service(uses_istio))
+            .bears_on(&[Link::Network], Listed),
+
+        // The Services that a program's error names.
+        read(&[CoreService, Pod], Place::Referenced(calls::namespaces), When::Always).of_others(),
+        read(&[CoreService], Place::Cluster, When::Service(calls::names_address_elsewhere))
+            .of_others(),
+
         // The DNS shares its namespace with many pods that do not matter here.
         read(&[Deployment], Place::Named(DNS_NAMESPACE), When::Always)
             .only(|| labelled(Label::K8sApp, DNS_APP)),
@@ -189,11 +212,11 @@ fn labelled(label: Label, value: &str) -> Filter {
 
 impl Read {
     /// Whether these revisions of a service need `kind`, as far as that depends on them alone.
-    pub fn is_needed(
+    pub fn is_needed<'a>(
         &self,
         kind: Kind,
-        cluster: &Cluster<'_>,
-        service: &ServiceTree<'_>,
+        cluster: &Cluster<'a>,
+        service: &ServiceTree<'a>,
         revisions: &[RevisionTree<'_>],
     ) -> bool {
         match self.when {
@@ -211,10 +234,10 @@ impl Read {
     }
 
     /// Where the read is needed for a service. None stands for all namespaces.
-    pub fn namespaces(
+    pub fn namespaces<'a>(
         &self,
-        cluster: &Cluster<'_>,
-        service: &ServiceTree<'_>,
+        cluster: &Cluster<'a>,
+        service: &ServiceTree<'a>,
     ) -> Vec<Option<Text>> {
         let named = |name: &str| Some(Text::from(name));
         match self.place {
@@ -222,6 +245,7 @@ impl Read {
             Place::Named(name) => vec![named(name)],
             Place::Cluster => vec![None],
             Place::Gateways => gateway_namespaces(cluster, service).into_iter().map(Some).collect(),
+            Place::Referenced(named) => named(cluster, service).into_iter().map(Some).collect(),
             Place::Platform(holds) => {
                 let workloads = cluster.platform.iter().filter(|tree| holds(cluster, tree));
                 workloads.map(|tree| named(tree.namespace)).collect()
@@ -240,10 +264,10 @@ impl Read {
 
 /// The reads that a link depends on, and that the input lacks. `found_in` is the namespace in which
 /// the input has the link's workload, which need not be the usual one.
-pub fn lacking(
+pub fn lacking<'a>(
     link: Link,
-    cluster: &Cluster<'_>,
-    service: &ServiceTree<'_>,
+    cluster: &Cluster<'a>,
+    service: &ServiceTree<'a>,
     revisions: &[RevisionTree<'_>],
     found_in: Option<&str>,
 ) -> Vec<ApiRead> {
@@ -255,8 +279,10 @@ pub fn lacking(
             }
             let namespaces = match (row.check, found_in) {
                 (Check::WebhooksKnown, _) => unread_webhook(kind, cluster, service),
-                (_, Some(namespace)) => vec![Some(namespace.into())],
-                (_, None) => row.namespaces(cluster, service),
+                (_, Some(namespace)) if matches!(row.place, Place::Gateways | Place::Named(_)) => {
+                    vec![Some(namespace.into())]
+                }
+                _ => row.namespaces(cluster, service),
             };
             let reads = namespaces.into_iter().filter_map(|namespace| {
                 let namespace = namespace.filter(|name| !name.is_empty());

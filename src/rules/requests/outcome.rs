@@ -24,6 +24,14 @@ impl RequestOutcome {
     pub fn of(request: &Request, request_source: RequestSource) -> Self {
         match request_source {
             RequestSource::Gateway => Self::of_logged(request),
+            // Nothing shows whether a login or the program has given a pasted response.
+            RequestSource::Client if request.may_want_login() && request.said.is_empty() => {
+                if request.status < Some(400) {
+                    Self::Redirected
+                } else {
+                    Self::Denied
+                }
+            }
             _ => Self::of_response(request),
         }
     }

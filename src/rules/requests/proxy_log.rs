@@ -1,7 +1,7 @@
 //! What queue-proxy and the activator log about the requests of the routed revisions.
 
 use crate::messages::platform_log::{LogTopic, RequestFailure};
-use crate::model::Time;
+use crate::model::{Seconds, Time};
 use crate::rules::observation::revision::RevisionFacts;
 use crate::rules::scope::ServiceScope;
 use crate::rules::scope::known_line::KnownLine;
@@ -34,9 +34,14 @@ impl<'a> ProxyLog<'_, 'a> {
 
     /// A probe that keeps failing, long after each of the pods has turned ready.
     pub fn unreachable(&self) -> Option<KnownLine<'a>> {
+        self.failed_probe(SETTLING)
+    }
+
+    /// A probe that keeps failing, from `delay` after each of the pods has turned ready.
+    pub fn failed_probe(&self, delay: Seconds) -> Option<KnownLine<'a>> {
         let pods = self.routed.iter().flat_map(|revision| &revision.scope.tree.pods);
         let ready = pods.map(|pod| if pod.is_ready() { pod.last_change() } else { None });
-        let settled = ready.collect::<Option<Vec<_>>>()?.into_iter().max()?.plus(SETTLING);
+        let settled = ready.collect::<Option<Vec<_>>>()?.into_iter().max()?.plus(delay);
         let probes = self.lines().filter(|(log_entry, row)| {
             matches!(row.meaning, LogTopic::PodUnreachable | LogTopic::MetricsUnreachable)
                 && self.scope.keeps_coming(log_entry, self.start.max(Some(settled)))

@@ -7,9 +7,9 @@ use super::routing::{self, Routing};
 use super::seen::{Owner, Seen, sum};
 use super::suspect;
 use super::tally::{MEMORY, Tally, Window};
-use crate::graph::ServiceTree;
+use crate::graph::{ServiceTree, Station};
 use crate::messages::answers::Stop;
-use crate::model::{Layer, RequestSource};
+use crate::model::{Kind, Layer, RequestSource};
 use crate::rules::observation::revision::RevisionFacts;
 use crate::rules::scope::ServiceScope;
 
@@ -51,6 +51,14 @@ impl<'a> ServiceRequests<'a> {
             // The public gateway is right to have no route to a private service, whoever tries it.
             let is_strangers = seen.stop() == Some(Stop::NoRoute) && service.is_private();
             !is_strangers && seen.request.ended().is_none_or(|end| Some(end) > window.oldest)
+        });
+        // The gateway logs the 403 of a sidecar like one of the program.
+        let has_policy = scope.cluster.mesh_objects(service).iter().any(|(station, object)| {
+            *station != Station::Gateway && object.metadata.kind == Kind::AuthorizationPolicy
+        });
+        let recent = recent.map(|seen| match seen.request.status {
+            Some(403) if has_policy => Seen { outcome: Denied, ..seen },
+            _ => seen,
         });
         let (mut current, mut earlier): (Vec<_>, Vec<_>) = recent.partition(is_current);
         earlier.iter_mut().for_each(|seen| seen.owner = routing.by_upstream(seen));

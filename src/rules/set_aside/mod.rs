@@ -72,6 +72,23 @@ static RULES: &[SetAside] = &[
         follows: |it, _, _| it.outage == Some(Component::Activator),
     },
     SetAside {
+        justification: overruled("outage-explains-way-in", "the gateway has no ready pod at all"),
+        within: Within::Service,
+        is_cause: |it, _| it.is_fault() && matches!(it.outage, Some(Component::Gateway(_))),
+        follows: |it, _, _| it.source == Source::WayIn,
+    },
+    SetAside {
+        justification: overruled("way-in-explains-route", "a reference on its way leads nowhere"),
+        within: Within::Service,
+        is_cause: |it, _| it.source == Source::WayIn && it.is_fault(),
+        follows: |it, _, cause| match it.source {
+            Source::Ingress | Source::Stall | Source::InferenceStatus => true,
+            Source::WayIn => has(it, |own| has(cause, |first| first.culprit == own.culprit)),
+            Source::Policy => false,
+            source => source.is_about_requests() && it.finding.is_some() && cause.cuts_the_path(),
+        },
+    },
+    SetAside {
         justification: overruled(
             "incomplete-input-outranks-fault",
             "the input is too incomplete to judge this component",
@@ -212,7 +229,7 @@ static RULES: &[SetAside] = &[
     SetAside {
         justification: overruled(
             "policy-explains-requests",
-            "a NetworkPolicy keeps the requests from the pods",
+            "a policy keeps the requests from the pods",
         ),
         within: Within::Component,
         is_cause: |entry, _| entry.source == Source::Policy && entry.finding.is_some(),

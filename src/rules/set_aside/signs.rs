@@ -30,7 +30,14 @@ struct Revision<'r, 'a> {
 pub(super) static RULES: &[SignRule] = &[
     SignRule {
         justification: overruled("ready-pod-outdates-sign", "the revision has ready pods now"),
-        applies: |it| Box::new(|sign| it.pods.ready > 0 && it.is_outdated_by_ready_pods(sign)),
+        applies: |it| {
+            // A pod that its Deployment does not count has not ended the wait for it.
+            let is_uncounted = it.scope.tree.replicas().is_some_and(|count| count.ready == 0);
+            Box::new(move |sign| {
+                let stands = is_uncounted && is_stored(sign) && sign.symptom == Symptom::Deadline;
+                it.pods.ready > 0 && !stands && it.is_outdated_by_ready_pods(sign)
+            })
+        },
     },
     SignRule {
         justification: overruled("live-pod-outdates-status", "a pod shows how things are now"),

@@ -81,6 +81,12 @@ fn cases() -> Vec<(&'static str, Row, Row)> {
         ("certificate-explains-ingress", fault(Ingress, CertificateNotReady), ingress()),
         ("autoscaler-explains-activator", down(Component::Autoscaler), down(Component::Activator)),
         (
+            "outage-explains-way-in",
+            down(Component::Gateway(crate::model::Layer::Istio)),
+            fault(WayIn, IngressNotReady),
+        ),
+        ("way-in-explains-route", fault(WayIn, IngressNotReady), ingress()),
+        (
             "incomplete-input-outranks-fault",
             of_component((Input, None, unusable)),
             of_component(crash()),

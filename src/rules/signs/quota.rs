@@ -25,14 +25,9 @@ pub fn demands_resources<'a>(scope: &RevisionScope<'a>) -> Option<Obstacle<'a>> 
     if !cluster.has(Kind::LimitRange, namespace) || scope.may_have_lost(Kind::LimitRange) {
         return None;
     }
-    let has_default = |resource: &str| {
-        let ranges = cluster.shared.limit_ranges(namespace).iter();
-        let mut defaults = ranges.flat_map(|range| &range.spec.limits);
-        defaults.any(|limits| amount(resource, &limits.default_request, &limits.default).is_some())
-    };
     unscoped(scope).filter(|quota| !has_admitted_a_pod(scope, quota)).find_map(|quota| {
         let (resource, container) =
-            unstated(scope, quota).find(|(resource, _)| !has_default(resource))?;
+            unstated(scope, quota).find(|(resource, _)| default_of(scope, resource).is_none())?;
         let name = &quota.metadata.name;
         let message = format!("failed quota: {name}: must specify {resource} for: {container}");
         let value = format!(
@@ -45,6 +40,13 @@ pub fn demands_resources<'a>(scope: &RevisionScope<'a>) -> Option<Obstacle<'a>> 
             sign: Obstacle::sign(Symptom::PodRefused, Reason::FailedCreate, message, evidence),
         })
     })
+}
+
+/// What a LimitRange gives a container that does not state a quota's resource.
+fn default_of<'a>(scope: &RevisionScope<'a>, resource: &str) -> Option<&'a str> {
+    let ranges = scope.cluster.shared.limit_ranges(scope.service.namespace).iter();
+    let mut defaults = ranges.flat_map(|range| &range.spec.limits);
+    defaults.find_map(|limits| amount(resource, &limits.default_request, &limits.default))
 }
 
 /// Each resource that a quota demands, with the name of a container that does not state it.
@@ -100,7 +102,8 @@ pub fn is_full<'a>(scope: &RevisionScope<'a>) -> Option<Obstacle<'a>> {
         let lags = disagrees_with_the_pods(scope, quota);
         let (resource, hard, used, wanted) =
             quota.status.hard.0.iter().find_map(|(resource, hard)| {
-                let (used, wanted) = (quota.status.used.get(resource)?, demand(spec, resource)?);
+                let (used, wanted) =
+                    (quota.status.used.get(resource)?, demand(scope, spec, resource)?);
                 let taken = Quantity::parse(used)?;
                 let needed = if lags { taken.max(wanted) } else { taken.plus(wanted) };
                 let is_over = needed > Quantity::parse(hard)?;
@@ -147,12 +150,13 @@ fn may_count_its_last_pod(scope: &RevisionScope<'_>) -> Option<Grace> {
 }
 
 /// The least that a pod takes of a quota's resource, if it takes any.
-fn demand(spec: &PodSpec, resource: &str) -> Option<Quantity> {
+fn demand(scope: &RevisionScope<'_>, spec: &PodSpec, resource: &str) -> Option<Quantity> {
     if ["pods", "count/pods"].contains(&resource) {
         return Some(Quantity::ONE);
     }
     let amounts = spec.containers.iter().filter_map(|Container { resources, .. }| {
-        Quantity::parse(amount(resource, &resources.requests, &resources.limits)?)
+        let stated = amount(resource, &resources.requests, &resources.limits);
+        Quantity::parse(stated.or_else(|| default_of(scope, resource))?)
     });
     amounts.reduce(Quantity::plus).filter(|sum| *sum > Quantity::default())
 }

@@ -8,8 +8,9 @@ pub mod way;
 
 use self::scale::ScaleLimit;
 use self::timeout::Timeout;
-use super::network_blocked;
+use super::{mesh_suspects, network_blocked};
 use crate::messages::answers::Stop;
+use crate::messages::mesh::MeshSymptom;
 use crate::messages::platform_log::{LogTopic, RequestFailure};
 use crate::messages::{Audience, Signature};
 use crate::model::{Answerer, Component, Label, LogEntry, RequestSource, Seconds, Time};
@@ -87,6 +88,9 @@ impl Failing<'_, '_> {
         };
         if matches!(self.last.outcome, RequestOutcome::Lost | RequestOutcome::Abandoned) {
             finding = recurring::quote(scope, Component::Activator, finding);
+        }
+        if finding.code == Code::RequestsFailing && finding.link <= Link::Network {
+            finding = with_mesh_suspects(scope, self.last, finding);
         }
         finding.evidence.push(Evidence { since: self.since, ..self.last.evidence() });
         self.blamed(finding)
@@ -201,15 +205,33 @@ impl Failing<'_, '_> {
             _ if self.last.request.answerer == Answerer::Proxy => OWN_PROXY,
             (RequestOutcome::Redirected, _) => (
                 "it is redirected, and nothing shows that it reaches the program",
-                "ask the address that it redirects to",
+                "if that leads to a login, send its cookie or token; else ask the new address",
+            ),
+            (_, None) if self.last.request.answerer != Answerer::Gateway => (
+                "a login, a policy or the program itself refuses it",
+                "send a credential, and check the authorization at the gateway and in the mesh",
             ),
             (_, flag) => (
-                flag.map_or("the gateway lets no request through", |flag| flag.meaning),
+                flag.map_or("the gateway or a sidecar lets no request through", |flag| {
+                    flag.meaning
+                }),
                 "check the gateway's authorization: its policies, and any service that it asks",
             ),
         };
         Problem { link: Link::Gateway, ..because(scope, reason.into()).help(help) }
     }
+}
+
+/// Names the objects of a mesh that can end a request on its way as this one has ended.
+fn with_mesh_suspects(scope: &ServiceScope<'_>, seen: Seen<'_>, finding: Problem) -> Problem {
+    let symptom = match seen.request.status {
+        _ if seen.request.answerer == Answerer::Proxy => return finding,
+        Some(401 | 403) => MeshSymptom::Denied,
+        Some(404) => MeshSymptom::NoRoute,
+        Some(502 | 503) => MeshSymptom::Reset,
+        _ => return finding,
+    };
+    mesh_suspects::name(scope, symptom, finding)
 }
 
 fn keep_a_pod() -> String {

@@ -25,7 +25,14 @@ pub fn explain(proxies: &ProxyLog<'_, '_>, what: &str, status: Option<u32>) -> P
     let summary = format!("requests for {} fail", scope.service.name);
     if matches!(status, Some(..500)) {
         let finding = Problem::new(Code::RequestsFailing, what, summary);
-        return finding.help("check that the program serves this path to a GET");
+        let finding = finding.help("check that the program serves this path and this method");
+        return match status {
+            Some(404) => finding.help(
+                "check the `Host` header, since a gateway on the way \
+                answers so for a host that it does not know",
+            ),
+            _ => finding,
+        };
     }
     let Some((revision, _, Complaint { gist, .. })) = complaints.first() else {
         let finding = Problem::new(Code::RequestsFailing, what, summary);

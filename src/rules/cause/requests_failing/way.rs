@@ -1,8 +1,11 @@
 //! A fault between two steps of `--try`: the inner one was answered, and the outer one was not.
 
-use super::{Failing, OWN_PROXY, because, by_answer, crash};
+use super::{Failing, OWN_PROXY, because, by_answer, crash, with_mesh_suspects};
 use crate::messages::answers::Stop;
-use crate::model::{Answerer, RequestSource};
+use crate::messages::platform_log::LogTopic;
+use crate::model::{Answerer, RequestSource, Seconds};
+use crate::rules::Code;
+use crate::rules::cause::network_blocked;
 use crate::rules::finding::Problem;
 use crate::rules::finding::link::Link;
 use crate::rules::requests::seen::Seen;
@@ -39,7 +42,10 @@ pub fn to_pod(failing: &Failing<'_, '_>, pod: Seen<'_>) -> Problem {
         return failing.explain();
     }
     let is_on_the_way = !matches!(outer.stop(), Some(Stop::Pod(_)));
-    let reason = failing.by_failed_probes();
+    // The pod has answered, so it need not have been ready for long.
+    let probe =
+        proxies.failed_probe(Seconds(2)).filter(|(_, row)| row.meaning == LogTopic::PodUnreachable);
+    let reason = probe.map(|(line, row)| network_blocked::by_log(scope, line, row));
     let reason = reason.or_else(|| by_answer(scope, outer).filter(|_| is_on_the_way));
     let from =
         if outer.log.request_source == RequestSource::Forward { "the gateway" } else { "its URL" };
@@ -55,6 +61,9 @@ pub fn to_pod(failing: &Failing<'_, '_>, pod: Seen<'_>) -> Problem {
              mesh's policies",
         ),
     };
+    if finding.code == Code::RequestsFailing {
+        finding = with_mesh_suspects(scope, outer, finding);
+    }
     finding.summary = format!("requests for {} end between {from} and the pod", scope.service.name);
     finding.evidence([outer.evidence()])
 }

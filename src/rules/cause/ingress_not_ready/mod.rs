@@ -1,25 +1,33 @@
+pub mod references;
+
+use super::mesh_suspects;
 use crate::graph::ServiceTree;
 use crate::messages;
 use crate::messages::Signature;
+use crate::messages::mesh::{MeshSymptom, SYMPTOMS};
 use crate::messages::platform_log::{LINES, LogTopic};
 use crate::model::{
     Component, Condition, ConditionType, Event, Kind, Label, Layer, LogEntry, Meta, Reason,
     Seconds, Status, Time,
 };
 use crate::rules::Code;
+use crate::rules::finding::health::Health;
 use crate::rules::finding::link::Link;
 use crate::rules::finding::rule::Rule;
 use crate::rules::finding::wording::Wording;
 use crate::rules::finding::{Evidence, Problem, labelled};
 use crate::rules::scope::known_line::KnownLine;
 use crate::rules::scope::{PATIENCE, ServiceScope, Stated, lasting_error, unmet};
+use crate::rules::signs::SETTLING;
 
 pub const RULE: Rule = Rule {
     title: "the revision is fine and the ingress is not ready",
     detects: "Traffic is assigned, and the KIngress is not ready: no controller has taken it, or \
               the controller's probe through the gateway fails. Slow and stuck look the same, so \
               this is a wait for 600 s, unless an Event names a lasting error or the dump shows \
-              that no controller serves its class.",
+              that no controller serves its class. On Istio and for KServe, also a reference that \
+              leads nowhere: a Gateway, its pods, its server for the host, its certificate, a \
+              destination, or the controller of an Ingress or an HTTPRoute.",
     knative: "`RoutesReady` stays Unknown for ever, with `IngressNotConfigured` or \
               `Uninitialized`.",
     fix: "Install the networking layer whose class the KIngress names, or match `ingress-class` \
@@ -72,13 +80,24 @@ pub fn find(scope: &ServiceScope<'_>) -> Option<Problem> {
     let ingress = UnreadyIngress::of(scope)?;
     let mut finding = ingress.finding(scope);
     if let Some((log_entry, row)) = logged(scope, ingress.start) {
+        let is_rejected = row.meaning == LogTopic::GatewayConfig;
+        // A route that the gateway takes is there within seconds.
+        if is_rejected && ingress.start.is_some_and(|start| Some(start) < scope.ago(SETTLING)) {
+            finding.notes.clear();
+            finding = Problem { health: Health::Broken, deadline: None, ..finding };
+        }
         let lead = if finding.is_waiting() { "waiting for its ingress: " } else { "" };
         finding.headline = format!("{lead}{}", row.headline);
         finding.evidence.insert(0, Evidence::log_entry(log_entry));
         if ingress.waits_for_contour(scope) {
             finding = with_httpproxy_help(scope, finding);
         }
-        return Some(Wording::new(scope, &[]).advise(finding, Some(row)));
+        let finding = Wording::new(scope, &[]).advise(finding, Some(row));
+        return Some(match SYMPTOMS.meaning(&log_entry.text) {
+            _ if is_rejected => mesh_suspects::name(scope, MeshSymptom::NoRoute, finding),
+            Some(symptom) => mesh_suspects::name(scope, symptom, finding),
+            None => finding,
+        });
     }
     if let Some(row) = ingress.error.and_then(|event| LINES.find(event.text()))
         && row.meaning == LogTopic::Ingress
@@ -266,12 +285,16 @@ fn controller<'a>(scope: &ServiceScope<'a>) -> Option<&'a ServiceTree<'a>> {
 
 /// The last thing that the ingress controller has logged since `start`, of this service or of all.
 fn logged<'a>(scope: &ServiceScope<'a>, start: Option<Time>) -> Option<KnownLine<'a>> {
-    let gateways = scope
-        .layer()
-        .into_iter()
-        .flat_map(|layer| scope.cluster.workloads_of(Component::Gateway(layer)));
-    let of_all =
-        controller(scope).into_iter().chain(gateways).flat_map(ServiceTree::all_log_entries);
+    let layer = scope.layer().into_iter();
+    let components = layer.flat_map(|it| [Component::Gateway(it), Component::ControlPlane(it)]);
+    let gateways: Vec<_> = components.flat_map(|it| scope.cluster.workloads_of(it)).collect();
+    let workloads = controller(scope).into_iter().chain(gateways.iter().copied());
+    // istiod also logs what sidecars reject.
+    let of_all = workloads.flat_map(|tree| {
+        let is_control_plane = matches!(tree.component(), Some(Component::ControlPlane(_)));
+        let names_gateway = |line: &LogEntry| gateways.iter().any(|it| line.text.contains(it.name));
+        tree.all_log_entries().filter(move |line| !is_control_plane || names_gateway(line))
+    });
     let log_entries = scope.service.log_entries.iter().copied().chain(of_all);
     let current = log_entries
         .filter(|log_entry| log_entry.times_since(start.map(|time| time.plus(Seconds(-1)))) > 0);
@@ -283,7 +306,7 @@ fn logged<'a>(scope: &ServiceScope<'a>, start: Option<Time>) -> Option<KnownLine
                 LogTopic::Ingress | LogTopic::GatewayConfig | LogTopic::CannotWork
             )
         })
-        .max_by_key(|(log_entry, _)| log_entry.last())
+        .max_by_key(|(log_entry, row)| (row.meaning == LogTopic::GatewayConfig, log_entry.last()))
 }
 
 /// The finding for a log line that has come without any object.
