@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::ObjectSet;
+use super::kserve::named_after;
 use super::names::configuration_in;
 use crate::model::{
     ConditionType, Detail, Event, Form, Kind, Label, Meta, Object, ObjectCopy, Role, Status, Text,
@@ -34,8 +35,11 @@ fn adopt_namespace(objects: &mut [Object]) {
     let placed = || objects.iter().map(Object::meta).filter(|meta| !meta.namespace.is_empty());
     let by_name: HashMap<_, _> =
         placed().map(|meta| ((meta.kind, meta.name.clone()), meta.namespace.clone())).collect();
-    let knatives = placed()
-        .filter(|meta| meta.kind.role() < Role::Workload || meta.labels.has(Label::Revision));
+    let knatives = placed().filter(|meta| {
+        meta.kind.role() < Role::Workload
+            || meta.labels.has(Label::Revision)
+            || named_after(&meta.name).next().is_some()
+    });
     let usual = only(knatives.map(|meta| meta.namespace.clone()));
     let of_service = |meta: &Meta| {
         let revision =

@@ -265,8 +265,11 @@ impl<'a> Linker<'a> {
         ) {
             return Some(at.0);
         }
-        let is_distinctive =
-            |request: &Request| !request.said.is_empty() || request.answerer == Answerer::Gateway;
+        let is_distinctive = |request: &Request| {
+            !request.said.is_empty()
+                || request.answerer == Answerer::Gateway
+                || request.status >= Some(400)
+        };
         (is_alone && requests.latest.iter().any(is_distinctive)).then(|| self.nameless(UNNAMED))
     }
 

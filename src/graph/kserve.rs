@@ -7,7 +7,7 @@ use super::{Membership, RevisionTree, ServiceKind, ServiceTree};
 use crate::model::{Detail, InferenceService, Kind, Label, Meta, Part};
 
 /// The InferenceService and the component that `NAME-predictor` and its children are named after.
-fn named_after(name: &str) -> impl Iterator<Item = (&str, Part)> {
+pub(super) fn named_after(name: &str) -> impl Iterator<Item = (&str, Part)> {
     Part::ALL.into_iter().filter_map(move |part| {
         let (head, rest) = name.rsplit_once(part.name())?;
         (rest.is_empty() || rest.starts_with('-')).then_some((head.strip_suffix('-')?, part))

@@ -100,7 +100,7 @@ pub static REFUSALS: Table<()> = Table(&[
             "violates PodSecurity \"baseline:latest\": non-default capabilities (container \
                      \"istio-init\" must not include \"NET_ADMIN\")",
         ]),
-    row((), &["startupprobe"])
+    row((), &[".startupprobe."])
         .and(&["invalid value: 0"])
         .says("the `startupProbe` of {object} has no port")
         .help(

@@ -34,8 +34,13 @@ pub fn is_known_body(line: &str) -> bool {
         "RBAC: access denied",
         "Error getting active endpoint",
     ];
-    bodies.iter().any(|body| line.starts_with(body))
-        || pattern!(r"^(?:\{|<?html>|404).*Model with name \S+ does not exist").fits(line)
+    bodies.iter().any(|body| line.starts_with(body)) || is_model_absent(line.as_bytes())
+}
+
+/// True for the body with which a model server refuses a name that it does not have.
+pub fn is_model_absent(line: &[u8]) -> bool {
+    pattern!(r#"^(?:\{"(?:error|detail)": ?"|<?html>.{0,40}|404: )Model with name \S+ does not"#)
+        .fits(line)
 }
 
 pub static ANSWERS: Table<Stop> = Table(&[
@@ -159,7 +164,7 @@ pub static ANSWERS: Table<Stop> = Table(&[
         )
         .examples(&["Error getting active endpoint: revision.serving.knative.dev \"\" not found"]),
     row(Stop::Pod(None), &["model with name"])
-        .and(&["does not exist"])
+        .and(&["does not exist."])
         .says("the model server has no model of the name in the request")
         .help(
             "check that name against `/v1/models` or `/v2/models`; if it is right, the \

@@ -15,6 +15,7 @@ use crate::input::lines::Line;
 use crate::input::logs::Section;
 use crate::input::prefix::Prefix;
 use crate::input::prompt::TypedCommand;
+use crate::messages::answers::is_model_absent;
 use crate::messages::knative::find_in;
 use crate::messages::kubectl;
 use crate::pattern::pattern;
@@ -214,7 +215,9 @@ impl Chunker {
                     has_ended.then_some(blank)
                 }
                 None => {
-                    self.open = opened_by(line, &self.prose.bytes);
+                    // The body of a response may be JSON, and belongs with its status.
+                    let is_body = line.ends && is_model_absent(line.body);
+                    self.open = opened_by(line, &self.prose.bytes).filter(|_| !is_body);
                     if self.open.is_none() {
                         return self.push_prose(line);
                     }

@@ -14,11 +14,17 @@ pub fn read<'t>(text: &'t str, namespace: &'t str) -> impl Iterator<Item = Draft
         namespace_in(words.next()?, words.next()?)
     });
     let in_urls = urls.next().filter(|first| urls.all(|other| other == *first));
-    let (mut header, mut tables) = (None, 0);
+    let (mut header, mut tables, mut is_after_blank) = (None, 0, false);
     (0..).zip(text.lines().map(str::trim)).filter_map(move |(number, line)| {
         if let Some(own) = rows::header(line) {
             (header, tables) = (Some(own), tables + 1);
             return None;
+        }
+        // Rows that were picked out with grep can follow a table.
+        if std::mem::replace(&mut is_after_blank, line.is_empty())
+            && rows::usual_header(line).is_some()
+        {
+            header = None;
         }
         let usual = header.is_none().then(|| rows::usual_header(line)).flatten();
         let row = Row::new(header.as_ref().or(usual.as_ref())?, rows::unquoted(line));

@@ -120,7 +120,10 @@ pub fn of_revision(scope: &RevisionScope<'_>, ready_pods: u32) -> Option<Problem
             let active = active
                 .or(ready.filter(|_| is_terse))
                 .filter(|condition| condition.reason == Reason::Deploying && ready_pods > 0)?;
-            (active.since(), Evidence::condition(&revision.metadata, active))
+            (
+                scope.unmet_since(&revision.metadata, active),
+                Evidence::condition(&revision.metadata, active),
+            )
         }
     };
     let has_hpa = scope.tree.metas().any(Meta::has_hpa_class);

@@ -115,7 +115,7 @@ pub fn is_full<'a>(scope: &RevisionScope<'a>) -> Option<Obstacle<'a>> {
         let message = format!("exceeded quota: {name}, {value}");
         let evidence = Evidence::field(&quota.metadata, "status.used", value);
         let sign = Obstacle::sign(Symptom::PodRefused, Reason::FailedCreate, message, evidence);
-        let grace = may_count_its_last_pod(scope);
+        let grace = may_count_its_last_pod(scope, quota);
         Some(Obstacle {
             what: format!("the quota `{name}` is used up"),
             remedy: format!("raise `{resource}` in the quota `{name}`"),
@@ -138,12 +138,13 @@ fn disagrees_with_the_pods(scope: &RevisionScope<'_>, quota: &ResourceQuota) -> 
 
 /// Until when a quota may still count the revision's own last pod, where the input does not show
 /// what else takes the room.
-fn may_count_its_last_pod(scope: &RevisionScope<'_>) -> Option<Grace> {
+fn may_count_its_last_pod(scope: &RevisionScope<'_>, quota: &ResourceQuota) -> Option<Grace> {
     let (cluster, namespace) = (scope.cluster, scope.service.namespace);
     let shows_pods = cluster.shared.pod_count(namespace).is_some()
         || cluster.namespaces_with(Kind::Pod).any(|it| it == namespace);
     let inactive = scope.conditions()?.with(ConditionType::Active, Status::False)?;
-    if shows_pods {
+    // A quota that is younger than the scale to zero has made its first count since.
+    if shows_pods || quota.metadata.created() > inactive.since() {
         return None;
     }
     inactive.since().map(|left| Grace::of(QUOTA_RESYNC, Some(left)))

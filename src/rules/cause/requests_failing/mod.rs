@@ -271,6 +271,18 @@ pub fn by_proxies(proxies: &ProxyLog<'_, '_>) -> Option<Problem> {
     {
         return Some(crash);
     }
+    // Without a limit on concurrency, the activator holds a request only for lack of a pod that it
+    // can reach.
+    if failure == RequestFailure::Overload
+        && let Some((line, row)) = proxies.failed_probe(Seconds(2))
+        && row.meaning == LogTopic::PodUnreachable
+        && proxies
+            .routed
+            .iter()
+            .all(|it| it.scope.tree.revision.is_some_and(|it| it.spec.container_concurrency == 0))
+    {
+        return Some(network_blocked::by_log(scope, line, row));
+    }
     // Requests that were given up while the pods started say nothing about now.
     let pods = proxies.routed.iter().flat_map(|revision| &revision.scope.tree.pods);
     let ready = pods.filter_map(|pod| pod.last_change()).min();
