@@ -17,7 +17,7 @@ use crate::report::{Options, TimeSource};
 pub const NOT_COVERED: &str = concat!(
     "Names of objects, namespaces, nodes, images, hosts and variables stay, as do IP addresses ",
     "and the text of messages. Without --strict that can hold lines of a container's log, where ",
-    "only credentials of a known shape are masked. Read the result before you share it."
+    "a password in a sentence can get through. Read the result before you share it."
 );
 
 #[derive(Debug, clap::Args)]

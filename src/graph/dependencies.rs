@@ -2,7 +2,7 @@
 
 use super::shared::DeadWebhook;
 use super::{Cluster, RevisionTree, ServiceTree};
-use crate::model::{Component, CoreService, Detail, Kind, Meta, NO_NAMESPACE, Node, Pod};
+use crate::model::{Component, CoreService, Detail, Kind, Meta, NO_NAMESPACE, Node, Object, Pod};
 
 impl<'a> Cluster<'a> {
     pub(super) fn find_dead_webhooks(&mut self) {
@@ -111,6 +111,25 @@ impl<'a> Cluster<'a> {
             metas.extend(self.labelled_cluster_local(part));
             metas.extend(self.way_in_dependencies(part));
         }
+        metas
+    }
+
+    /// The objects that the way into a service consists of.
+    fn way_in_dependencies(&self, tree: &ServiceTree<'a>) -> Vec<&'a Meta> {
+        let way_in = &self.shared.way_in;
+        let mut metas: Vec<_> = way_in.routes_to(tree).into_iter().map(Object::meta).collect();
+        if metas.iter().any(|meta| meta.kind == Kind::CoreIngress) {
+            metas.extend(&way_in.ingress_classes);
+        }
+        for gateway in way_in.gateways_of(tree) {
+            metas.push(&gateway.metadata);
+            metas.extend(way_in.pod_of(gateway).map(|pod| &pod.metadata));
+        }
+        let destinations =
+            way_in.virtual_services_to(tree).into_iter().flat_map(|it| it.foreign_destinations());
+        metas.extend(destinations.filter_map(|it| Some(&self.shared.service(&it)?.metadata)));
+        let secrets = way_in.secrets_of(tree).into_iter();
+        metas.extend(secrets.filter_map(|(namespace, name)| self.secret(namespace, name)));
         metas
     }
 }

@@ -1,26 +1,10 @@
 //! Which of a mesh's objects apply to the proxies on a service's path.
 
-use foldhash::HashMap;
-
+use super::mesh_index::{Filed, selects};
 use super::{Cluster, RevisionTree, ServiceTree};
 use crate::model::{
-    AllLabels, Component, Detail, ISTIO_NAMESPACE, Kind, Label, Labelled, Layer, MeshObject,
-    host_fits,
+    Component, Detail, ISTIO_NAMESPACE, Kind, Label, Labelled, Layer, MeshObject, host_fits,
 };
-
-/// The objects of each namespace, by what a pod or a host must have for them to apply.
-#[derive(Debug, Default)]
-pub struct MeshIndex<'a>(HashMap<(&'a str, Filed<'a>), Vec<&'a MeshObject>>);
-
-#[derive(Debug, PartialEq, Eq, Hash)]
-enum Filed<'a> {
-    AnyPod,
-    /// The first label of a selector.
-    Label((&'a str, &'a str)),
-    AnyService,
-    /// The name of the Service in a DestinationRule's host.
-    Service(&'a str),
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Station {
@@ -47,39 +31,6 @@ impl Station {
             Self::Pods => "its pods",
         }
     }
-}
-
-impl<'a> MeshIndex<'a> {
-    pub(super) fn add(&mut self, object: &'a MeshObject) {
-        let host = &*object.spec.host;
-        let filed = match object.pod_selector().and_then(|selector| selector.0.first()) {
-            _ if host.starts_with('*') => Filed::AnyService,
-            _ if !host.is_empty() => Filed::Service(host.split('.').next().unwrap_or(host)),
-            Some((key, value)) => Filed::Label((key, value)),
-            None => Filed::AnyPod,
-        };
-        if !object.is_dry_run() {
-            self.0.entry((&object.metadata.namespace, filed)).or_default().push(object);
-        }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    fn filed(&self, namespace: &str, filed: Filed<'_>) -> Vec<&'a MeshObject> {
-        self.0.get(&(namespace, filed)).cloned().unwrap_or_default()
-    }
-
-    fn selecting(&self, namespace: &str, labels: Option<&AllLabels>) -> Vec<&'a MeshObject> {
-        let pairs = labels.into_iter().flat_map(AllLabels::pairs).map(Filed::Label);
-        let filed = pairs.chain([Filed::AnyPod]).flat_map(|it| self.filed(namespace, it));
-        filed.filter(|object| selects(object, labels)).collect()
-    }
-}
-
-fn selects(object: &MeshObject, labels: Option<&AllLabels>) -> bool {
-    object.pod_selector().is_none_or(|selector| labels.is_some_and(|it| selector.selects(it)))
 }
 
 impl<'a> Cluster<'a> {

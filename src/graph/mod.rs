@@ -12,6 +12,7 @@ mod kserve;
 mod link;
 mod listing;
 mod mesh;
+mod mesh_index;
 mod names;
 mod object_set;
 mod policies;

@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::mesh::MeshIndex;
+use super::mesh_index::MeshIndex;
 use super::policies::PolicyIndex;
 use super::way_in::WayInIndex;
 use crate::model::{

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::{Cluster, ServiceTree};
+use super::ServiceTree;
 use crate::model::{
     Detail, IstioGateway, Key, Kind, Meta, Object, Pairs, Pod, ServiceAddress, VirtualService,
 };
@@ -99,26 +99,5 @@ impl<'a> WayInIndex<'a> {
             }
         }
         secrets
-    }
-}
-
-impl<'a> Cluster<'a> {
-    /// The objects that the way into a service consists of.
-    pub(super) fn way_in_dependencies(&self, tree: &ServiceTree<'a>) -> Vec<&'a Meta> {
-        let way_in = &self.shared.way_in;
-        let mut metas: Vec<_> = way_in.routes_to(tree).into_iter().map(Object::meta).collect();
-        if metas.iter().any(|meta| meta.kind == Kind::CoreIngress) {
-            metas.extend(&way_in.ingress_classes);
-        }
-        for gateway in way_in.gateways_of(tree) {
-            metas.push(&gateway.metadata);
-            metas.extend(way_in.pod_of(gateway).map(|pod| &pod.metadata));
-        }
-        let destinations =
-            way_in.virtual_services_to(tree).into_iter().flat_map(|it| it.foreign_destinations());
-        metas.extend(destinations.filter_map(|it| Some(&self.shared.service(&it)?.metadata)));
-        let secrets = way_in.secrets_of(tree).into_iter();
-        metas.extend(secrets.filter_map(|(namespace, name)| self.secret(namespace, name)));
-        metas
     }
 }

@@ -40,22 +40,44 @@ pub const SHORTEST: usize = 10;
 /// Kubernetes puts ten characters in a pod's name, and a short ID has twelve hexadecimal digits.
 const SHORTEST_IN_ONE_CASE: usize = 12;
 const SHORTEST_LIKE_AN_ID: usize = 16;
+/// The marks that the two alphabets of base 64 have besides letters and digits.
+const JOINTS: &[u8] = b"+/_-";
 /// How much text on each side of a token can show what it is.
 const CONTEXT: usize = 200;
 
 /// The places of the generated tokens in `text`, in order.
 pub fn generated_tokens(text: &[u8], names: &Names) -> Vec<Range<usize>> {
-    let (mut tokens, mut at) = (Vec::<Range<usize>>::new(), 0);
+    let (mut tokens, mut at, mut judged) = (Vec::<Range<usize>>::new(), 0, 0);
     while at < text.len() {
         let piece = at..at + length_of_piece(text[at..].iter());
         at = piece.end + 1;
-        if looks_generated(text, &piece) && !is_spared(text, &piece, names) {
-            let token = whole_token(text, piece, tokens.last().map_or(0, |last| last.end));
+        let is_generated = looks_generated(text, &piece);
+        // The marks of base 64 can cut a token into pieces that are each too short to tell.
+        let may_be_part = || piece.start >= judged && is_odd_part(&text[piece.clone()]);
+        if !(is_generated || may_be_part()) || is_spared(text, &piece, names) {
+            continue;
+        }
+        let token = whole_token(text, piece, tokens.last().map_or(0, |last| last.end));
+        judged = token.end;
+        if is_generated || is_odd_run(&text[token.clone()]) {
             at = token.end + 1;
             tokens.push(token);
         }
     }
     tokens
+}
+
+fn has_both_cases(piece: &[u8]) -> bool {
+    piece.iter().any(u8::is_ascii_lowercase) && piece.iter().any(u8::is_ascii_uppercase)
+}
+
+fn is_odd_part(piece: &[u8]) -> bool {
+    piece.len() > 3 && has_both_cases(piece) && odd_pairs(piece) >= 3.max(piece.len() / 2)
+}
+
+fn is_odd_run(run: &[u8]) -> bool {
+    let odd: usize = run.split(|byte| JOINTS.contains(byte)).map(odd_pairs).sum();
+    run.len() >= 2 * SHORTEST && odd >= 2 + run.len() / 3
 }
 
 /// A piece is a run of letters, digits and the marks that generators of passwords add.
@@ -82,7 +104,7 @@ fn looks_generated(text: &[u8], place: &Range<usize>) -> bool {
     if piece.len() < SHORTEST || !piece.iter().any(u8::is_ascii_alphabetic) {
         return false;
     }
-    if piece.iter().any(u8::is_ascii_lowercase) && piece.iter().any(u8::is_ascii_uppercase) {
+    if has_both_cases(piece) {
         // Each word of a name in camel case adds one odd pair.
         return odd_pairs(piece) >= 3 + piece.len() / 4;
     }
@@ -137,15 +159,16 @@ fn is_spared(text: &[u8], place: &Range<usize>, names: &Names) -> bool {
 /// A generated piece with its neighbours, as far as the marks of base 64 join them to it and they
 /// are no words. The text before `from` is taken.
 fn whole_token(text: &[u8], mut token: Range<usize>, from: usize) -> Range<usize> {
-    let joins = |at: usize| text.get(at).is_some_and(|byte| b"+/_-".contains(byte));
+    let joins = |at: usize| text.get(at).is_some_and(|byte| JOINTS.contains(byte));
     let is_word = |piece: &[u8]| {
         piece.len() > 2 && piece.iter().all(u8::is_ascii_lowercase) && odd_pairs(piece) < 2
     };
     while token.start > from && joins(token.start - 1) {
         let end = token.start - 1;
         let start = end - length_of_piece(text[from..end].iter().rev());
-        // A dot before it makes it the end of a host.
-        if is_word(&text[start..end]) || text[..start].ends_with(b".") {
+        // The end of a host, and the slashes after a scheme, are no part of it.
+        let before = &text[..start];
+        if is_word(&text[start..end]) || before.ends_with(b".") || before.ends_with(b":/") {
             break;
         }
         token.start = start;

@@ -39,7 +39,7 @@ fn credentials_are_masked() {
         ("/healthz?key=abc&full=1&access_token=def", "/healthz?key=*&full=1&access_token=*"),
         ("run --db-password hunter2 -v", "run --db-password * -v"),
         ("got eyJhbGciOiJub25lIn0.eyJzdWIiOiJ4In0.c2ln back", "got *.*.c2ln back"),
-        ("with ghp_4Rk9xTq2Vb7LmZ0cWy5HdN8sJf3GaPe6Uo1i", "with *"),
+        ("with ghp_4Rk9xTq2Vb7LmZ0cWy5HdN8sJf3GaPe6Uo1i", "with ghp_*"),
         ("-----BEGIN EC PRIVATE KEY-----\nabc", "-----BEGIN EC PRIVATE KEY-----*"),
     ] {
         let masked = mask(text).unwrap_or_default();
@@ -235,8 +235,13 @@ proptest::proptest! {
 
     #[test]
     fn a_generated_token_is_masked_wherever_it_stands(
-        token in "[A-Za-z0-9]{32}|[0-9a-f]{32}|[A-Za-z0-9+/]{40}|[A-Za-z0-9_-]{43}",
+        draws in proptest::collection::vec(0..64_usize, 32..44),
+        alphabet in 0..3_usize,
     ) {
+        let letters = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+        let alphabets = [letters[..16].into(), format!("{letters}+/"), format!("{letters}-_")];
+        let alphabet: &[u8] = alphabets[alphabet].as_bytes();
+        let token: String = draws.iter().map(|at| char::from(alphabet[at % alphabet.len()])).collect();
         for place in ["TOKEN", "refused: TOKEN.", "GET https://rpc.io/v3/TOKEN", "{a TOKEN}"] {
             let masked = masked(&place.replace("TOKEN", &token));
             let mut parts = token.as_bytes().windows(8).map(String::from_utf8_lossy);

@@ -42,7 +42,7 @@ fn the_fixtures_meet_their_expectations() {
 
 #[test]
 fn files_of_every_format_version_are_still_read() {
-    kdiag(&["check", "tests/cli/stored"]).assert(0, &["4 dumps: 4 as expected"]);
+    kdiag(&["check", "tests/cli/stored"]).assert(0, &["6 dumps: 6 as expected"]);
 }
 
 #[test]

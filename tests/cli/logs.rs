@@ -43,8 +43,8 @@ fn a_response_says_which_hop_has_answered() {
         ("HTTP/1.1 404 Not Found\nserver: envoy\n\n", 1, "has no route"),
         (
             "HTTP/1.1 404 Not Found\nserver: envoy\nx-envoy-upstream-service-time: 1\n\n",
-            0,
-            "healthy",
+            3,
+            "got 404",
         ),
         ("< HTTP/2 503\n< server: istio-envoy\n<\nno healthy upstream\n", 1, "neither a pod"),
         ("upstream request timeout\n", 1, "does not answer"),

@@ -81,7 +81,7 @@ fn the_readme_shows_real_output() {
             DEGRADED
         };
         let cluster = stand_in::StandIn::of(fixture);
-        cluster.write("response", "HTTP/1.1 500 X\r\nx-envoy-upstream-service-time: 1\r\n\r\n");
+        cluster.write("url", "HTTP/1.1 500 X\r\nx-envoy-upstream-service-time: 1\r\n\r\n");
         let output = shell(line, &cluster);
         for part in shown.split("\n…") {
             assert!(output.contains(part), "`{line}` should show:\n{output}");

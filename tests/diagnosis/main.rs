@@ -10,6 +10,7 @@ mod laws;
 mod layers;
 mod order;
 mod platform;
+mod programs;
 mod registry;
 mod requests;
 mod revisions;

@@ -57,7 +57,8 @@ fn each_layers_gateway_is_known_by_its_labels() {
             cluster.items.extend(has_service.then(|| service.clone()));
             cluster.is("healthy", "").0["unchecked"][0] == "gateway"
         };
-        assert!(!is_unchecked(layer, 1, true));
+        // On Istio the link also needs the VirtualServices.
+        assert_eq!(is_unchecked(layer, 1, true), layer == "istio");
         assert!(is_unchecked(layer, 1, false));
         assert!(is_unchecked("kourier", 0, true));
     }

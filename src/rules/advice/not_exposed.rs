@@ -36,7 +36,7 @@ fn without_domain(scope: &ServiceScope<'_>) -> Option<Problem> {
     let service = scope.service;
     // Only labels show whether somebody has asked for a private service.
     let top = service.upper().find(|object| object.metadata.shows(Detail::Labels))?;
-    let summary = "no domain is set up, so it answers only inside the cluster";
+    let summary = "it is cluster-local, since config-domain has no domain";
     Some(
         Problem::new(Code::NotExposed, "no domain is set up", summary)
             .evidence(
@@ -58,7 +58,7 @@ pub fn without_address(scope: &ServiceScope<'_>) -> Option<Problem> {
         .gateway_service(scope.service)
         .filter(|service| service.is_pending())?
         .metadata;
-    let summary = format!("the LoadBalancer `{}` is pending: it has no address", gateway.name);
+    let summary = format!("the LoadBalancer `{}` is pending", gateway.name);
     Some(
         Problem::new(Code::NotExposed, "the gateway has no outside address", summary)
             .evidence([Evidence::field(gateway, "status.loadBalancer", "it has no address")])

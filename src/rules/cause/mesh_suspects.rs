@@ -25,6 +25,10 @@ fn causes(symptom: MeshSymptom) -> &'static [(Kind, &'static str)] {
                  too",
             ),
             (
+                Kind::Sidecar,
+                "let the activator reach the service's namespace, in `egress.hosts` of the Sidecar",
+            ),
+            (
                 Kind::PeerAuthentication,
                 "under STRICT, whatever sends the requests needs a sidecar, the activator included",
             ),
@@ -42,6 +46,11 @@ fn causes(symptom: MeshSymptom) -> &'static [(Kind, &'static str)] {
 /// Adds the objects that apply to the service's path and can cause `symptom`, if there are any.
 pub fn name(scope: &ServiceScope<'_>, symptom: MeshSymptom, mut finding: Problem) -> Problem {
     let mut applying = scope.cluster.mesh_objects(scope.service);
+    // A Sidecar limits only what a pod sends.
+    let is_outbound = symptom == MeshSymptom::NoWayOut;
+    applying.retain(|(station, object)| {
+        object.metadata.kind != Kind::Sidecar || (*station == Station::Pods) == is_outbound
+    });
     // What applies to the pods is nearest to the symptom.
     applying.sort_by_key(|(station, _)| *station != Station::Pods);
     let suspects = causes(symptom).iter().flat_map(|(kind, help)| {
