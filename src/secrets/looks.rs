@@ -150,7 +150,12 @@ fn is_spared(text: &[u8], place: &Range<usize>, names: &Names) -> bool {
         r"^[\w-]*(?:\.[a-z0-9-]+)*\.[a-z]{2,12}(?:[:/]|\.?$)",
         r"|^-(?:deployment|private|\d{5}\b)",
     );
+    // Knative and Kubernetes shorten a name with a hash, so that it has just this length.
+    let name = word.rsplit(|byte| *byte == b'/').next().unwrap_or_default();
+    let is_shortened =
+        pattern!(r"^[a-z][a-z0-9-]{62}(?:[:._]|$)").fits(name) && name.contains(&b'-');
     is_digest
+        || is_shortened
         || is_place.fits(&word)
         || is_name.fits(tail)
         || names.contains(&String::from_utf8_lossy(piece).as_ref().into())

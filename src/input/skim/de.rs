@@ -6,6 +6,7 @@ use serde_json::Error;
 
 use super::{Node, Shape};
 use crate::input::limits::BOUNDS;
+use crate::input::lines::leading_spaces;
 use crate::yaml;
 
 /// The error with which the quick parser gives up. The full parser then gives the answer, or an
@@ -42,7 +43,6 @@ impl<'de> Deserializer<'de> for Skimmed<'de> {
         let (node, below) = self.0.split_first().ok_or_else(doubt)?;
         let raw = node.raw;
         let unquoted = || raw.get(1..raw.len() - 1).ok_or_else(doubt);
-        let is_one_line = || !raw.contains('\n');
         match node.shape {
             Shape::Mapping => visitor.visit_map(MapDeserializer::new(
                 children(below).map(|child| (child[0].key, Skimmed(child))),
@@ -50,14 +50,19 @@ impl<'de> Deserializer<'de> for Skimmed<'de> {
             Shape::Sequence => {
                 SeqDeserializer::new(children(below).map(Skimmed)).deserialize_any(visitor)
             }
-            Shape::Plain if is_one_line() => plain(raw, visitor),
-            Shape::Plain if let Some(text) = fold(raw) => visitor.visit_str(&text),
+            Shape::Plain => plain(raw, visitor),
+            Shape::Folded if let Some(text) = fold(raw) => visitor.visit_str(&text),
             Shape::SingleQuoted if let Some(text) = fold(unquoted()?) => {
                 visitor.visit_str(&text.replace("''", "'"))
             }
             Shape::DoubleQuoted if memchr::memchr2(b'\\', b'\n', raw.as_bytes()).is_none() => {
                 visitor.visit_str(unquoted()?)
             }
+            // On one line, the escapes that JSON has mean the same in YAML.
+            Shape::DoubleQuoted if let Ok(text) = serde_json::from_str::<String>(raw) => {
+                visitor.visit_str(&text)
+            }
+            Shape::Literal if let Some(text) = literal(raw) => visitor.visit_str(&text),
             _ => in_full(raw, visitor),
         }
     }
@@ -117,6 +122,17 @@ fn fold(raw: &str) -> Option<String> {
         text.push(' ');
         text.push_str(Some(line.trim_start_matches(' ')).filter(|line| !line.is_empty())?);
     }
+    Some(text)
+}
+
+/// The text of a block scalar that starts with `|` or `|-`, and ends with a line break.
+fn literal(raw: &str) -> Option<String> {
+    let (head, body) = raw.strip_suffix('\n')?.split_once('\n')?;
+    let indent = leading_spaces(body.as_bytes());
+    let lines = body.split('\n').map(|line| line.get(indent..).unwrap_or_default());
+    let mut text = Vec::from_iter(lines).join("\n");
+    text.truncate(text.trim_end_matches('\n').len());
+    text.extend((head == "|").then_some('\n'));
     Some(text)
 }
 

@@ -25,6 +25,8 @@ enum Shape {
     Mapping,
     Sequence,
     Plain,
+    /// A plain scalar of several lines.
+    Folded,
     SingleQuoted,
     DoubleQuoted,
     Literal,

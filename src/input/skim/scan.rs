@@ -1,6 +1,6 @@
 //! Outlines block YAML. Every function returns `None` for text outside the subset.
 
-use memchr::{memchr, memchr2};
+use memchr::memchr;
 
 use super::{Node, Shape};
 use crate::input::lines::leading_spaces;
@@ -69,6 +69,29 @@ impl<'a> Scanner<'a> {
         self.indent == indent && self.line().starts_with(b"- ")
     }
 
+    /// How far from `from` the line has either of two bytes. A key or a value is too short for a
+    /// call of `memchr2` to pay, so this looks at eight bytes at a time.
+    #[inline]
+    fn next_of(&self, from: usize, wanted: [u8; 2]) -> Option<usize> {
+        const ONES: u64 = u64::from_le_bytes([1; 8]);
+        let (bytes, mut at) = (self.text.as_bytes(), from);
+        while at < self.end {
+            let Some(word) = bytes[at..].first_chunk().map(|it| u64::from_le_bytes(*it)) else {
+                let rest = bytes[at..self.end].iter().position(|byte| wanted.contains(byte));
+                return rest.map(|length| at + length - from);
+            };
+            // The lowest byte that is zero gets its top bit set.
+            let zeros = |word: u64| word.wrapping_sub(ONES) & !word & (ONES << 7);
+            let [one, other] = wanted.map(|byte| zeros(word ^ (ONES * u64::from(byte))));
+            if one | other != 0 {
+                at += (one | other).trailing_zeros() as usize / 8;
+                return (at < self.end).then_some(at - from);
+            }
+            at += 8;
+        }
+        None
+    }
+
     /// The length of the key that the line starts with.
     fn key_length(&self) -> Option<usize> {
         let line = self.line();
@@ -78,7 +101,7 @@ impl<'a> Scanner<'a> {
         }
         let mut at = 0;
         loop {
-            at += line[at..].iter().position(|byte| matches!(byte, b':' | b' '))?;
+            at += self.next_of(self.start + at, *b": ")?;
             match &line[at..] {
                 [b':'] | [b':', b' ', ..] => return (at < 1000).then_some(at),
                 [b':', ..] => at += 1,
@@ -172,7 +195,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn plain(&mut self, key: &'a str, parent: usize) -> Option<()> {
-        let from = self.start;
+        let (from, mut shape) = (self.start, Shape::Plain);
         loop {
             let line = self.line();
             let is_syntax = |at: usize| match line[at] {
@@ -180,16 +203,17 @@ impl<'a> Scanner<'a> {
                 _ => at == 0 || line[at - 1] == b' ',
             };
             let mut next = 0;
-            while let Some(length) = memchr2(b':', b'#', &line[next..]) {
+            while let Some(length) = self.next_of(self.start + next, *b":#") {
                 (!is_syntax(next + length)).then_some(())?;
                 next += length + 1;
             }
             let to = self.start + line.trim_ascii_end().len();
             self.advance();
             if !self.is_below(parent) {
-                self.open(key, Shape::Plain, self.text.get(from..to)?);
+                self.open(key, shape, self.text.get(from..to)?);
                 return Some(());
             }
+            shape = Shape::Folded;
         }
     }
 
