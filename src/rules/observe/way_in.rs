@@ -40,7 +40,7 @@ fn of_virtual_service(scope: &ServiceScope<'_>, route: &VirtualService) -> Vec<O
         let is_shut = ends.iter().all(|end| matches!(end, End::Dead(_)));
         // A host needs a server in only one of its Gateways.
         let dead_end = ends.iter().find_map(|end| match end {
-            End::Dead(DeadEnd::NoServer(_)) if !is_shut => None,
+            End::Dead(DeadEnd::Server(_)) if !is_shut => None,
             End::Dead(dead_end) | End::PartlyDead(dead_end) => Some(dead_end),
             End::Open | End::Unknown => None,
         });
@@ -94,7 +94,7 @@ fn follow<'a>(scope: &ServiceScope<'a>, route: &VirtualService, binding: &Bindin
         let Some(gateway) = way_in.gateway(address) else {
             let is_absent = cluster.lists_of_istio(Kind::IstioGateway, &address.namespace);
             return if is_absent {
-                End::Dead(DeadEnd::NoGateway(address.clone()))
+                End::Dead(DeadEnd::Gateway(address.clone()))
             } else {
                 End::Unknown
             };
@@ -102,7 +102,7 @@ fn follow<'a>(scope: &ServiceScope<'a>, route: &VirtualService, binding: &Bindin
         let Some(pod) = way_in.pod_of(gateway) else {
             let is_only = binding.gateways.len() == 1;
             let is_sure = selects_no_pod(scope, gateway, is_only);
-            return if is_sure { End::Dead(DeadEnd::NoPod(gateway)) } else { End::Unknown };
+            return if is_sure { End::Dead(DeadEnd::Pod(gateway)) } else { End::Unknown };
         };
         // Knative binds a local host by its shortest name.
         let is_bound = |host: &&Text| {
@@ -140,9 +140,9 @@ fn of_servers<'a>(
         server.secret().filter(|name| cluster.secret(namespace, name).is_none())
     };
     let Some(name) = servers.iter().find_map(lacks) else {
-        return if servers.is_empty() { End::Dead(DeadEnd::NoServer(gateway)) } else { End::Open };
+        return if servers.is_empty() { End::Dead(DeadEnd::Server(gateway)) } else { End::Open };
     };
-    let dead_end = DeadEnd::NoSecret { gateway, namespace, name };
+    let dead_end = DeadEnd::Secret { gateway, namespace, name };
     if !cluster.shared.was_asked(Kind::Secret, namespace) {
         End::Unknown
     } else if servers.iter().any(|server| lacks(server).is_none() && !server.tls.https_redirect) {
@@ -158,7 +158,7 @@ fn absent_destination<'a>(scope: &ServiceScope<'a>, route: &VirtualService) -> O
         cluster.has(Kind::CoreService, &*address.namespace)
             && cluster.shared.service(address).is_none()
     });
-    absent.map(DeadEnd::NoDestination)
+    absent.map(DeadEnd::Destination)
 }
 
 fn of_ingress(scope: &ServiceScope<'_>, ingress: &CoreIngress) -> Option<Observation> {

@@ -6,11 +6,11 @@ use crate::rules::finding::{Evidence, Problem};
 use crate::rules::scope::ServiceScope;
 
 pub enum DeadEnd<'a> {
-    NoGateway(ServiceAddress),
-    NoPod(&'a IstioGateway),
-    NoServer(&'a IstioGateway),
-    NoSecret { gateway: &'a IstioGateway, namespace: &'a str, name: &'a str },
-    NoDestination(ServiceAddress),
+    Gateway(ServiceAddress),
+    Pod(&'a IstioGateway),
+    Server(&'a IstioGateway),
+    Secret { gateway: &'a IstioGateway, namespace: &'a str, name: &'a str },
+    Destination(ServiceAddress),
 }
 
 /// A host whose VirtualService leads nowhere.
@@ -25,7 +25,7 @@ impl Unrouted<'_> {
     pub fn explain(&self, dead_end: &DeadEnd<'_>) -> Problem {
         let (scope, host) = (self.scope, self.host);
         let (reason, evidence, setting_help) = match dead_end {
-            DeadEnd::NoGateway(gateway) => (
+            DeadEnd::Gateway(gateway) => (
                 format!("its Gateway {gateway} does not exist"),
                 Evidence::field(
                     self.virtual_service,
@@ -34,20 +34,20 @@ impl Unrouted<'_> {
                 ),
                 format!("create that Gateway, or name one that exists in {}", self.setting()),
             ),
-            DeadEnd::NoDestination(service) => (
+            DeadEnd::Destination(service) => (
                 format!("its requests are sent to the Service {service}, which does not exist"),
                 Evidence::field(self.virtual_service, "spec.http", format!("it names {service}")),
                 "name the local gateway's Service in `localGatewayService` of \
                  inferenceservice-config, and in `knativeLocalGatewayService` if that is set"
                     .into(),
             ),
-            DeadEnd::NoPod(gateway) => {
+            DeadEnd::Pod(gateway) => {
                 let value = format!("no ready pod has {}", gateway.spec.selector);
                 let help = "make the selector fit the labels of the gateway's pods".into();
                 let reason = "has a selector that fits no ready pod";
                 return self.of_gateway(gateway, reason, "spec.selector", value, help);
             }
-            DeadEnd::NoServer(gateway) => {
+            DeadEnd::Server(gateway) => {
                 let hosts = gateway.spec.servers.iter().flat_map(|server| &server.hosts);
                 let hosts: Vec<_> = hosts.map(|host| host.as_str()).take(8).collect();
                 let value = format!("its hosts are {}", hosts.join(", "));
@@ -55,7 +55,7 @@ impl Unrouted<'_> {
                 let reason = format!("has no server for {host}");
                 return self.of_gateway(gateway, &reason, "spec.servers", value, help);
             }
-            DeadEnd::NoSecret { gateway, namespace, name } => {
+            DeadEnd::Secret { gateway, namespace, name } => {
                 let value = format!("its `credentialName` is {name}");
                 let help = format!(
                     "create the TLS Secret `{name}` in {namespace}, where the gateway's pods are, \
