@@ -95,7 +95,7 @@ pub fn changes(good: &str, all: &[FieldChange], most: usize) -> Vec<String> {
     }
     let shown = &all[..all.len().min(most)];
     let column =
-        shown.iter().map(|change| change.field.len()).filter(|it| *it <= 32).max().unwrap_or(0);
+        shown.iter().map(|change| change.field.len()).filter(|it| *it <= 36).max().unwrap_or(0);
     let lines = shown.iter().map(|FieldChange { field, change, from, to, .. }| {
         let values = match (change, from, to) {
             (_, Some(from), Some(to)) => format!("{from} → {to}"),

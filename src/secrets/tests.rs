@@ -241,7 +241,8 @@ proptest::proptest! {
         let letters = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
         let alphabets = [letters[..16].into(), format!("{letters}+/"), format!("{letters}-_")];
         let alphabet: &[u8] = alphabets[alphabet].as_bytes();
-        let token: String = draws.iter().map(|at| char::from(alphabet[at % alphabet.len()])).collect();
+        let token = draws.iter().map(|at| char::from(alphabet[at % alphabet.len()]));
+        let token = String::from_iter(token);
         for place in ["TOKEN", "refused: TOKEN.", "GET https://rpc.io/v3/TOKEN", "{a TOKEN}"] {
             let masked = masked(&place.replace("TOKEN", &token));
             let mut parts = token.as_bytes().windows(8).map(String::from_utf8_lossy);

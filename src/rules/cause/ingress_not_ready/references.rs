@@ -66,10 +66,19 @@ impl Unrouted<'_> {
             }
         };
         let finding = unrouted(scope, self.headline(&reason), evidence).culprit(reason);
+        let finding = finding.evidence(self.controllers_error(dead_end));
         if scope.service.inference_service().is_some() {
             return with_kserve_setting(scope, finding, setting_help);
         }
         finding.help_with(setting_help, scope.system().command("edit configmap config-istio", &[]))
+    }
+
+    /// The line in which the ingress controller has run into the same absent Gateway.
+    fn controllers_error(&self, dead_end: &DeadEnd<'_>) -> Option<Evidence> {
+        let DeadEnd::Gateway(gateway) = dead_end else { return None };
+        let name = gateway.to_string();
+        let mut lines = self.scope.service.all_log_entries();
+        lines.find(|line| line.text.contains(&name)).map(Evidence::log_entry)
     }
 
     fn headline(&self, reason: &str) -> String {
