@@ -177,7 +177,10 @@ pub fn is_innocent_value(found: &Candidate<'_>) -> bool {
     let is_scheme =
         name.eq_ignore_ascii_case("authorization") && found.after().starts_with(b" REDACTED");
     // An error or a bean can be named after a credential, and a sentence follows its name.
+    let names_the_value =
+        pattern!(r"(?i)(?:pass(?:word|wd|phrase|code)?|pwd?|pin|secret|token|key)$").fits(&name);
     let starts_sentence = sign.ends_with(": ")
+        && !names_the_value
         && !is_quoted
         && pattern!(r"^(?:[A-Z][a-z]+)+$").fits(value)
         && pattern!(r"^ [a-z]+ ").fits(found.after());

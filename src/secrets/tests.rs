@@ -33,6 +33,8 @@ fn credentials_are_masked() {
         ("Authorization: Bearer abc.DEF-123", "Authorization: Bearer *"),
         ("DB_PASSWORD=hunter2 PORT=80", "DB_PASSWORD=* PORT=80"),
         ("password: hunter", "password: *"),
+        ("password: Sunshine was not taken", "password: * was not taken"),
+        ("token: Sunshine was not taken", "token: * was not taken"),
         ("token: a1b2c3d4", "token: *"),
         (r#"{"apiKey": "two words", "a": 1}"#, r#"{"apiKey": "*", "a": 1}"#),
         (r#"{\"client_secret\":\"abc\"}"#, r#"{\"client_secret\":\"*\"}"#),
